@@ -1,0 +1,46 @@
+import { type ComponentProps, type ReactNode, useId } from "react";
+import { classNames } from "@/lib/class-names";
+
+type Props = Omit<ComponentProps<"input">, "size" | "className"> & {
+  label: string;
+  hideLabel?: boolean;
+  size?: "medium" | "large";
+  hint?: ReactNode;
+  /** Takes the place of the hint. */
+  error?: string;
+};
+
+export function TextField({ label, hideLabel, size = "medium", hint, error, ...input }: Props) {
+  const id = useId();
+  const note = error ?? hint;
+  return (
+    <div className="flex min-w-0 flex-1 flex-col gap-1.5">
+      <label htmlFor={id} className={hideLabel ? "sr-only" : "font-medium"}>
+        {label}
+      </label>
+      <input
+        id={id}
+        aria-invalid={error ? true : undefined}
+        aria-describedby={note ? `${id}-note` : undefined}
+        // iOS zooms in on a field whose text is smaller than 16 px.
+        className={classNames(
+          "w-full min-w-0 rounded-control border border-line-strong bg-surface px-3 text-lead -outline-offset-1",
+          "aria-invalid:border-danger aria-invalid:outline-danger",
+          size === "large" ? "h-11" : "h-10 sm:text-body",
+        )}
+        {...input}
+      />
+      {note && (
+        <p
+          // A new element, because screen readers announce an alert when it appears.
+          key={error ? "error" : "hint"}
+          id={`${id}-note`}
+          role={error ? "alert" : undefined}
+          className={classNames("wrap-anywhere text-caption", error ? "text-danger" : "text-ink-subtle")}
+        >
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { Toast } from "@base-ui/react/toast";
+import { X } from "lucide-react";
+import { buttonClass } from "./button";
+
+const manager = Toast.createToastManager();
+
+/** Reports something that has no place of its own on the page. */
+export function showToast(title: string, description?: string): void {
+  manager.add({ title, description });
+}
+
+export function Toasts() {
+  return (
+    <Toast.Provider toastManager={manager} timeout={8_000}>
+      <Toast.Viewport className="fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96">
+        <ToastList />
+      </Toast.Viewport>
+    </Toast.Provider>
+  );
+}
+
+function ToastList() {
+  return Toast.useToastManager().toasts.map((toast) => (
+    <Toast.Root
+      key={toast.id}
+      toast={toast}
+      className="flex items-start gap-2 rounded-card border bg-surface p-2 ps-4 shadow-overlay transition-opacity data-limited:hidden data-ending-style:opacity-0 data-starting-style:opacity-0"
+    >
+      <div className="wrap-anywhere min-w-0 flex-1 py-1.5">
+        <Toast.Title className="font-medium" />
+        <Toast.Description className="text-ink-muted" />
+      </div>
+      <Toast.Close
+        aria-label="Dismiss"
+        aria-hidden={false}
+        className={buttonClass({ variant: "ghost", size: "icon" })}
+      >
+        <X className="size-4" />
+      </Toast.Close>
+    </Toast.Root>
+  ));
+}

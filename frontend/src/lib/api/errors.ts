@@ -1,0 +1,30 @@
+import type { CombinedError } from "urql";
+
+export function hasCode(error: CombinedError | undefined, code: string): boolean {
+  return error?.graphQLErrors.some((each) => each.extensions.code === code) ?? false;
+}
+
+/** A sentence for the person. The server's messages are written to be shown; the browser's are not. */
+export function describeError(error: CombinedError | undefined): string {
+  if (error?.networkError) return "The server cannot be reached. Check your connection and try again.";
+  return error?.graphQLErrors[0]?.message ?? "Something went wrong. Try again.";
+}
+
+/** Messages by field; `form` holds the one that belongs to no field on the screen. */
+export type FormErrors<Field extends string> = Partial<Record<Field | "form", string>>;
+
+type UserError = { field: string | null; message: string };
+
+/** Sorts the failure of a mutation to the fields of its form. */
+export function formErrors<Field extends string>(
+  fields: readonly Field[],
+  userErrors: readonly UserError[] | undefined,
+  error: CombinedError | undefined,
+): FormErrors<Field> {
+  const errors: FormErrors<Field> = {};
+  for (const { field, message } of userErrors ?? []) {
+    errors[fields.find((name) => name === field) ?? "form"] ??= message;
+  }
+  if (!userErrors?.length) errors.form = describeError(error);
+  return errors;
+}

@@ -1,0 +1,35 @@
+const count = new Intl.NumberFormat();
+const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// English, as it stands inside English sentences.
+const relative = new Intl.RelativeTimeFormat("en");
+
+const minute = 60_000;
+const day = 24 * 60 * minute;
+const units = [
+  ["year", 365 * day],
+  ["month", 30 * day],
+  ["day", day],
+  ["hour", 60 * minute],
+  ["minute", minute],
+] as const;
+
+export function formatCount(value: number): string {
+  return count.format(value);
+}
+
+export function formatDateTime(instant: string): string {
+  return dateTime.format(new Date(instant));
+}
+
+export function formatRelative(instant: string, now: number): string {
+  const distance = Date.parse(instant) - now;
+  for (const [unit, length] of units) {
+    if (Math.abs(distance) >= length) return relative.format(Math.round(distance / length), unit);
+  }
+  return "just now";
+}
+
+/** Drops what every web address has. Other schemes stay, as they say what the link does. */
+export function displayUrl(url: string): string {
+  return url.replace(/^https?:\/\//i, "").replace(/^([^/?#]+)\/$/, "$1");
+}
