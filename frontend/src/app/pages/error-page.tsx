@@ -1,0 +1,22 @@
+import { CloudAlert } from "lucide-react";
+import { CombinedError } from "urql";
+import { Button } from "@/components/button";
+import { EmptyState } from "@/components/empty-state";
+import { describeError } from "@/lib/api/errors";
+
+export function ErrorPage({ error }: { error: unknown }) {
+  const description = describeError(error instanceof CombinedError ? error : undefined);
+  return (
+    <div role="alert" className="pt-[10dvh]">
+      <EmptyState
+        icon={CloudAlert}
+        heading="h1"
+        title="This page could not be loaded"
+        description={description}
+      >
+        {/* A full reload also cures scripts that an upgrade has removed. */}
+        <Button onClick={() => location.reload()}>Reload</Button>
+      </EmptyState>
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import { getRouteApi } from "@tanstack/react-router";
+import { useEnter } from "@/app/use-enter";
+import { SignUp } from "@/features/auth/sign-up";
+
+const route = getRouteApi("/guest/sign-up");
+
+export function SignUpPage() {
+  const { instance } = route.useRouteContext();
+  const { invitation } = route.useSearch();
+  return <SignUp instance={instance} invitation={invitation} onSignedIn={useEnter()} />;
+}

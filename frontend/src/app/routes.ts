@@ -1,0 +1,63 @@
+import {
+  createRootRouteWithContext,
+  createRoute,
+  lazyRouteComponent,
+  redirect,
+} from "@tanstack/react-router";
+import { admission } from "@/features/auth/admission";
+import { parseListSearch } from "@/features/link-list/list-search";
+import { localPath, optionalText } from "@/lib/search-params";
+import type { SessionScope } from "./session-scope";
+
+const root = createRootRouteWithContext<{ scope: SessionScope }>()();
+
+const guest = createRoute({
+  getParentRoute: () => root,
+  id: "guest",
+  validateSearch: (raw): { next?: string; invitation?: string } => ({
+    next: localPath(raw.next),
+    invitation: optionalText(raw.invitation),
+  }),
+  async beforeLoad({ context, search }) {
+    const { api, viewer, instance } = await context.scope.load();
+    if (viewer) throw redirect({ href: search.next ?? "/", replace: true });
+    return { api, instance };
+  },
+  component: lazyRouteComponent(() => import("./layouts/guest-layout"), "GuestLayout"),
+});
+
+const signIn = createRoute({
+  getParentRoute: () => guest,
+  path: "sign-in",
+  component: lazyRouteComponent(() => import("./pages/sign-in-page"), "SignInPage"),
+});
+
+const signUp = createRoute({
+  getParentRoute: () => guest,
+  path: "sign-up",
+  component: lazyRouteComponent(() => import("./pages/sign-up-page"), "SignUpPage"),
+});
+
+const member = createRoute({
+  getParentRoute: () => root,
+  id: "member",
+  async beforeLoad({ context, location }) {
+    const { api, viewer, instance } = await context.scope.load();
+    if (viewer) return { api, viewer, instance };
+    throw redirect({
+      to: admission(instance) === "first-run" ? "/sign-up" : "/sign-in",
+      search: { next: location.href === "/" ? undefined : location.href },
+      replace: true,
+    });
+  },
+  component: lazyRouteComponent(() => import("./layouts/member-layout"), "MemberLayout"),
+});
+
+const links = createRoute({
+  getParentRoute: () => member,
+  path: "/",
+  validateSearch: parseListSearch,
+  component: lazyRouteComponent(() => import("./pages/links-page"), "LinksPage"),
+});
+
+export const routeTree = root.addChildren([guest.addChildren([signIn, signUp]), member.addChildren([links])]);

@@ -1,0 +1,9 @@
+import type { Admission } from "./admission";
+
+/** What to tell a visitor who cannot sign up. */
+export const refusals: Partial<Record<Admission, string>> = {
+  "needs-admin-link":
+    "This server has no admin yet. The link that creates the first account is in the server’s log.",
+  "needs-invitation": "New accounts need an invitation. Ask this server’s admin for a link.",
+  closed: "This server does not take new accounts.",
+};

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { admission } from "./admission";
+
+test.each([
+  ["OPEN", true, undefined, "first-run"],
+  ["OPEN", false, undefined, "open"],
+  ["INVITE", true, undefined, "needs-admin-link"],
+  ["CLOSED", true, undefined, "needs-admin-link"],
+  ["INVITE", false, undefined, "needs-invitation"],
+  ["CLOSED", false, undefined, "closed"],
+  ["CLOSED", true, "token", "invited"],
+] as const)("%s, needsAdmin %s, invitation %s: %s", (signUp, needsAdmin, invitation, expected) => {
+  expect(admission({ signUp, needsAdmin }, invitation)).toBe(expected);
+});

@@ -1,0 +1,20 @@
+import type { ResultOf } from "gql.tada";
+import type { Client, RequestPolicy } from "urql";
+import { graphql } from "@/lib/api/graphql";
+
+const SessionQuery = graphql(`
+  query Session {
+    viewer { id username admin }
+    instance { publicUrl signUp needsAdmin }
+  }
+`);
+
+export type Session = ResultOf<typeof SessionQuery>;
+export type Instance = Session["instance"];
+
+export async function loadSession(client: Client, requestPolicy?: RequestPolicy): Promise<Session> {
+  const { data, error } = await client.query(SessionQuery, {}, { requestPolicy });
+  // A viewer that is null because of an error does not mean "signed out".
+  if (error || !data) throw error ?? new Error("the session query returned nothing");
+  return data;
+}

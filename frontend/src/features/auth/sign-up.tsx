@@ -1,0 +1,62 @@
+import { Link } from "@tanstack/react-router";
+import { useMutation } from "urql";
+import { Notice } from "@/components/notice";
+import { formErrors } from "@/lib/api/errors";
+import { graphql } from "@/lib/api/graphql";
+import { type Admission, admission } from "./admission";
+import { refusals } from "./admission-copy";
+import { AuthCard } from "./auth-card";
+import { type Credentials, CredentialsForm, credentialFields } from "./credentials-form";
+import type { Instance } from "./session";
+
+const SignUpMutation = graphql(`
+  mutation SignUp($input: SignUpInput!) {
+    signUp(input: $input) {
+      user { id }
+      userErrors { field message }
+    }
+  }
+`);
+
+const descriptions: Partial<Record<Admission, string>> = {
+  "first-run": "Linnet is running. Create an account to shorten your first link.",
+  open: "Short links that last, with live click counts.",
+  invited: "You are invited. Choose a username and a password.",
+};
+
+type Props = { instance: Instance; invitation?: string; onSignedIn: () => Promise<void> };
+
+export function SignUp({ instance, invitation, onSignedIn }: Props) {
+  const [, signUp] = useMutation(SignUpMutation);
+  const way = admission(instance, invitation);
+  const refusal = refusals[way];
+
+  async function submit(credentials: Credentials) {
+    const { data, error } = await signUp({ input: { ...credentials, invitation } });
+    if (!data?.signUp.user) return formErrors(credentialFields, data?.signUp.userErrors, error);
+    await onSignedIn();
+  }
+
+  const footer = (
+    <>
+      Already have an account?{" "}
+      <Link to="/sign-in" search={true} className="text-link">
+        Sign in
+      </Link>
+    </>
+  );
+
+  return (
+    <AuthCard
+      title={way === "first-run" ? "Welcome to Linnet" : "Create an account"}
+      description={descriptions[way]}
+      footer={footer}
+    >
+      {refusal ? (
+        <Notice>{refusal}</Notice>
+      ) : (
+        <CredentialsForm action="Create account" newAccount onSubmit={submit} />
+      )}
+    </AuthCard>
+  );
+}

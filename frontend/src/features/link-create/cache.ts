@@ -1,0 +1,13 @@
+import type { UpdateResolver } from "@urql/exchange-graphcache";
+
+/** Only the server knows where a new link falls in each order and page, so all lists are asked again. */
+export const afterLinkCreate: UpdateResolver<{ linkCreate?: { created?: boolean } }> = (
+  result,
+  _args,
+  cache,
+) => {
+  if (!result.linkCreate?.created) return;
+  for (const field of cache.inspectFields("Query")) {
+    if (field.fieldName === "links") cache.invalidate("Query", field.fieldKey);
+  }
+};

@@ -1,0 +1,28 @@
+import { CircleCheck, History } from "lucide-react";
+import { Button } from "@/components/button";
+import { ShortLink } from "@/components/short-link";
+import type { Outcome } from "./use-create-link";
+
+type Props = { outcome: Outcome; busy: boolean; onCreateAnother: () => void };
+
+export function CreateOutcome({ outcome: { link, created, copied }, busy, onCreateAnother }: Props) {
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-3 py-2.5 sm:px-4">
+      <p className="flex items-center gap-2 font-medium">
+        {created ? (
+          <CircleCheck className="size-4 shrink-0 text-success" />
+        ) : (
+          <History className="size-4 shrink-0 text-warning" />
+        )}
+        {created ? "Link created." : "You already have a link to this."}
+        {copied && " Copied."}
+      </p>
+      <ShortLink shortUrl={link.shortUrl} code={link.code} />
+      {!created && (
+        <Button size="small" busy={busy} className="sm:ms-auto" onClick={onCreateAnother}>
+          Create a new link
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { VariablesOf } from "gql.tada";
+import { useState } from "react";
+import { useMutation } from "urql";
+import { type FormErrors, formErrors } from "@/lib/api/errors";
+import { graphql } from "@/lib/api/graphql";
+import { copyText } from "@/lib/clipboard";
+import { type DraftField, draftFields } from "./draft";
+
+const LinkCreateMutation = graphql(`
+  mutation LinkCreate($input: LinkCreateInput!) {
+    linkCreate(input: $input) {
+      created
+      link { id code shortUrl }
+      userErrors { field message }
+    }
+  }
+`);
+
+export type CreateInput = VariablesOf<typeof LinkCreateMutation>["input"];
+
+export type Outcome = {
+  input: CreateInput;
+  link: { code: string; shortUrl: string };
+  created: boolean;
+  copied: boolean;
+};
+
+export function useCreateLink() {
+  const [{ fetching }, mutate] = useMutation(LinkCreateMutation);
+  const [outcome, setOutcome] = useState<Outcome>();
+
+  /** Shortens and copies. It resolves to the errors, if there are any. */
+  async function create(input: CreateInput): Promise<FormErrors<DraftField> | undefined> {
+    const request = mutate({ input });
+    const copying = copyText(request.then(({ data }) => data?.linkCreate.link?.shortUrl));
+    const { data, error } = await request;
+    const payload = data?.linkCreate;
+    if (!payload?.link) {
+      setOutcome(undefined);
+      return formErrors(draftFields, payload?.userErrors, error);
+    }
+
+    const next = { input, link: payload.link, created: payload.created, copied: false };
+    setOutcome(next);
+    // The browser may be asking for permission, which must not hold up the form.
+    void copying.then((copied) =>
+      setOutcome((current) => (current === next ? { ...next, copied } : current)),
+    );
+  }
+
+  return { create, outcome, busy: fetching };
+}

@@ -1,0 +1,41 @@
+import { type FragmentOf, readFragment } from "gql.tada";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { Button } from "@/components/button";
+import { graphql } from "@/lib/api/graphql";
+import { firstPage, type ListSearch } from "./list-search";
+
+export const PagerFragment = graphql(`
+  fragment Pager on PageInfo {
+    hasPreviousPage hasNextPage startCursor endCursor
+  }
+`);
+
+type Props = {
+  pageInfo: FragmentOf<typeof PagerFragment>;
+  search: ListSearch;
+  /** The cursors still belong to the list that is being replaced. */
+  outdated: boolean;
+  onChange: (search: ListSearch) => void;
+};
+
+export function Pager({ pageInfo, search, outdated, onChange }: Props) {
+  const { hasPreviousPage, hasNextPage, startCursor, endCursor } = readFragment(PagerFragment, pageInfo);
+  if (!startCursor || !endCursor || !(hasPreviousPage || hasNextPage)) return null;
+
+  function turn(cursor: Pick<ListSearch, "after" | "before">) {
+    if (!outdated) onChange({ ...firstPage(search), ...cursor });
+  }
+
+  return (
+    <nav aria-label="Pages" className="flex justify-between gap-2 sm:justify-end">
+      <Button disabled={!hasPreviousPage} onClick={() => turn({ before: startCursor })}>
+        <ChevronLeft className="size-4" />
+        Previous
+      </Button>
+      <Button disabled={!hasNextPage} onClick={() => turn({ after: endCursor })}>
+        Next
+        <ChevronRight className="size-4" />
+      </Button>
+    </nav>
+  );
+}
