@@ -7,6 +7,7 @@ import {
 import { admission } from "@/features/auth/admission";
 import { parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
+import { LayoutErrorPage } from "./pages/error-page";
 import type { SessionScope } from "./session-scope";
 
 const root = createRootRouteWithContext<{ scope: SessionScope }>()();
@@ -24,6 +25,7 @@ const guest = createRoute({
     return { api, instance };
   },
   component: lazyRouteComponent(() => import("./layouts/guest-layout"), "GuestLayout"),
+  errorComponent: LayoutErrorPage,
 });
 
 const signIn = createRoute({
@@ -51,6 +53,7 @@ const member = createRoute({
     });
   },
   component: lazyRouteComponent(() => import("./layouts/member-layout"), "MemberLayout"),
+  errorComponent: LayoutErrorPage,
 });
 
 const links = createRoute({

@@ -20,3 +20,12 @@ export function ErrorPage({ error }: { error: unknown }) {
     </div>
   );
 }
+
+/** For a layout that failed, and so gives the page no <main>. */
+export function LayoutErrorPage({ error }: { error: unknown }) {
+  return (
+    <main>
+      <ErrorPage error={error} />
+    </main>
+  );
+}
