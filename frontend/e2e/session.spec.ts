@@ -1,0 +1,50 @@
+import { expect } from "@playwright/test";
+import { test } from "./support/fixtures";
+import {
+  connection,
+  expectAccessible,
+  mutate,
+  shorten,
+  signUp,
+  submitCredentials,
+  urlField,
+} from "./support/steps";
+
+test("an ended session leads to sign-in and back, with the typed text", async ({ page }) => {
+  await signUp(page);
+  await shorten(page, "https://example.com/");
+  await page.getByLabel("Order").selectOption("Oldest");
+  await expect(connection(page)).toHaveText("Live");
+  await urlField(page).fill("example.com/unfinished");
+
+  await mutate(page, "mutation { signOut { __typename } }");
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await submitCredentials(page);
+  await expect(page).toHaveURL("/app/?order=oldest");
+  await expect(urlField(page)).toHaveValue("example.com/unfinished");
+});
+
+test("the next account sees nothing of the one before", async ({ page }) => {
+  await signUp(page);
+  await shorten(page, "https://example.com/");
+  await urlField(page).fill("example.com/private");
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByRole("link", { name: "Create an account" }).click();
+  await expect(page.getByRole("heading", { name: "Create an account" })).toBeVisible();
+  await submitCredentials(page, "grace");
+  await expect(page.getByText("No links yet")).toBeVisible();
+  await expect(urlField(page)).toHaveValue("");
+});
+
+test("without open sign-up, the first admin comes by the link in the log", async ({ page, linnet }) => {
+  await linnet.restart({ LINNET_SIGNUP: "invite" });
+  await page.goto("/app/sign-up");
+  await expect(page.getByText("in the server’s log")).toBeVisible();
+  await expectAccessible(page);
+
+  const invitation = () => linnet.log.match(/\/app\/sign-up\?invitation=[\w.%-]+/g)?.at(-1) ?? "";
+  await expect.poll(invitation).not.toBe("");
+  await page.goto(invitation());
+  await submitCredentials(page);
+  await expect(page.getByText("No links yet")).toBeVisible();
+});
