@@ -1,0 +1,36 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+)
+
+// Code is a path that leads to a link.
+type Code struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Code) Fields() []ent.Field {
+	return []ent.Field{
+		field.String("text"),
+		field.String("family").Comment("shortcode.Family of text: shared by all codes that one address could mean."),
+		field.Bool("any_case").Comment("Whether it also matches in another letter case."),
+		field.Int64("link_id").Optional(),
+		field.Int64("clicks").Default(0),
+		field.Time("last_clicked_at").Optional().Nillable(),
+	}
+}
+
+// Edges implements ent.Interface.
+func (Code) Edges() []ent.Edge {
+	return []ent.Edge{edge.From("link", Link.Type).Ref("codes").Field("link_id").Unique()}
+}
+
+// Indexes implements ent.Interface.
+func (Code) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("family", "text").Unique().StorageKey("codes_by_family"),
+		index.Fields("link_id").StorageKey("codes_by_link"),
+	}
+}

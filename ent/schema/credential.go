@@ -1,0 +1,33 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+)
+
+// Credential is what a JWT stands for. Deleting the row revokes the JWT.
+type Credential struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Credential) Fields() []ent.Field {
+	return []ent.Field{
+		field.String("id").Immutable().Comment("Random, so that no restored database can issue it again."),
+		field.Int64("user_id").Immutable(),
+		field.Time("created_at").Immutable(),
+		field.Time("expires_at").Optional().Nillable().Immutable(),
+	}
+}
+
+// Edges implements ent.Interface.
+func (Credential) Edges() []ent.Edge {
+	return []ent.Edge{
+		edge.From("user", User.Type).Ref("credentials").Field("user_id").Unique().Required().Immutable(),
+	}
+}
+
+// Indexes implements ent.Interface.
+func (Credential) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("user_id")}
+}

@@ -1,0 +1,19 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/field"
+)
+
+// Instance is the one row that all nodes of an installation share.
+type Instance struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Instance) Fields() []ent.Field {
+	return []ent.Field{
+		field.Bytes("jwt_key").Sensitive(),
+		field.Bytes("code_key").Sensitive(),
+		field.String("admin_invitation").Sensitive().Comment("Lets the first admin sign up; empty once there is one."),
+		field.Int64("next_code").Default(0).Comment("The first number that no node has reserved."),
+	}
+}

@@ -1,0 +1,49 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+)
+
+// Link is a destination with its settings and totals.
+type Link struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Link) Fields() []ent.Field {
+	return []ent.Field{
+		field.Int64("owner_id").Immutable(),
+		field.String("primary_code").Comment("Repeats one of the link's codes, so that a list needs no join."),
+		field.Bool("enabled").Default(true),
+		field.Time("expires_at").Optional().Nillable(),
+		field.Int64("clicks").Default(0),
+		field.Int64("bot_clicks").Default(0),
+		field.Time("last_clicked_at").Comment("The Unix epoch for never, because keyset paging cannot compare NULL."),
+		field.Time("created_at").Immutable(),
+		field.Time("updated_at"),
+		field.Int64("url_hash").Comment("Indexed in place of url, which can be too long for an index."),
+		field.String("title").Default(""),
+		// Last, so that SQLite reads the other columns without walking a long URL's overflow pages.
+		field.Text("url"),
+	}
+}
+
+// Edges implements ent.Interface.
+func (Link) Edges() []ent.Edge {
+	return []ent.Edge{
+		edge.From("owner", User.Type).Ref("links").Field("owner_id").Unique().Required().Immutable(),
+		edge.To("codes", Code.Type).Annotations(entsql.OnDelete(entsql.SetNull)),
+	}
+}
+
+// Indexes implements ent.Interface.
+func (Link) Indexes() []ent.Index {
+	return []ent.Index{
+		index.Fields("owner_id", "created_at", "id").StorageKey("links_by_age"),
+		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
+		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
+		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
+	}
+}

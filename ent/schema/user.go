@@ -1,0 +1,32 @@
+// Package schema declares Linnet's tables. After a change here, `make generate`
+// rebuilds the client, and the drift test prints the SQL that a migration lacks.
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+)
+
+// User is an account.
+type User struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (User) Fields() []ent.Field {
+	return []ent.Field{
+		field.String("username"),
+		field.String("username_key").Unique().Comment("The username with its letter case folded."),
+		field.String("password_hash").Sensitive(),
+		field.Bool("admin").Default(false),
+		field.Time("created_at").Immutable(),
+	}
+}
+
+// Edges implements ent.Interface.
+func (User) Edges() []ent.Edge {
+	return []ent.Edge{
+		edge.To("credentials", Credential.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+		edge.To("links", Link.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+	}
+}

@@ -1,0 +1,78 @@
+// Package database opens SQLite or PostgreSQL, brings it up to date, and hides
+// the few places where the two differ.
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+)
+
+// Location says where the data is: at URL if that is set, or else in Dir.
+type Location struct {
+	URL string
+	Dir string
+}
+
+// DB is an open database. Query through Read, and change through Write.
+type DB struct {
+	// Read sees everything that has been committed.
+	Read *ent.Client
+	// Instance holds the secrets that all nodes share.
+	Instance *ent.Instance
+
+	dialect   string
+	readers   *sql.DB
+	writers   *sql.DB
+	listeners map[Topic][]func(keys []string)
+}
+
+// Open connects, migrates, and makes the shared secrets if this is the first start.
+func Open(ctx context.Context, at Location) (*DB, error) {
+	db, err := connect(ctx, at)
+	if err != nil {
+		return nil, err
+	}
+	db.listeners = map[Topic][]func([]string){}
+	db.Read = ent.NewClient(ent.Driver(entsql.OpenDB(db.dialect, db.readers)))
+	if db.Instance, err = db.loadInstance(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+func connect(ctx context.Context, at Location) (*DB, error) {
+	if at.URL != "" {
+		return openPostgres(ctx, at.URL)
+	}
+	return openSQLite(ctx, at.Dir)
+}
+
+// Postgres reports whether the engine is PostgreSQL.
+func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
+
+// Close closes every connection.
+func (db *DB) Close() error {
+	return errors.Join(db.readers.Close(), db.writers.Close())
+}
+
+// Instant returns t as both engines give it back: in UTC, to the microsecond.
+func Instant(t time.Time) time.Time { return t.UTC().Truncate(time.Microsecond) }
+
+// Never stands for "no time yet" in a column that must sort, and so cannot be NULL.
+var Never = time.Unix(0, 0).UTC()
+
+// UnlessNever returns t, or nil if it is Never.
+func UnlessNever(t time.Time) *time.Time {
+	if t.Equal(Never) {
+		return nil
+	}
+	return &t
+}

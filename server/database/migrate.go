@@ -1,0 +1,38 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// migrate applies the pending files of migrations/dir and returns how many there were.
+func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect, dir string) (int, error) {
+	files, err := fs.Sub(migrations, "migrations/"+dir)
+	if err != nil {
+		return 0, err
+	}
+	provider, err := goose.NewProvider(dialect, pool, files, goose.WithTableName("migrations"))
+	if err != nil {
+		return 0, err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return 0, fmt.Errorf("read the format version: %w", err)
+	}
+	if stored > known {
+		return 0, fmt.Errorf("the database has format %d, but this Linnet knows formats up to %d: run a newer Linnet", stored, known)
+	}
+	applied, err := provider.Up(ctx)
+	if err != nil {
+		return 0, fmt.Errorf("migrate: %w", err)
+	}
+	return len(applied), nil
+}

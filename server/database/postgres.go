@@ -1,0 +1,66 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"entgo.io/ent/dialect"
+	"github.com/lib/pq"
+	"github.com/pressly/goose/v3"
+)
+
+// Reads and writes have a pool each, so that writers queueing for a lock
+// cannot starve lookups.
+const (
+	postgresReaders = 10
+	postgresWriters = 6
+)
+
+// IsPostgresURL reports whether raw has the form of a PostgreSQL URL.
+func IsPostgresURL(raw string) bool {
+	parsed, err := url.Parse(raw)
+	return err == nil && (parsed.Scheme == "postgres" || parsed.Scheme == "postgresql")
+}
+
+func openPostgres(ctx context.Context, address string) (*DB, error) {
+	connector, err := pq.NewConnector(address)
+	if err != nil {
+		return nil, fmt.Errorf("PostgreSQL: %w", err)
+	}
+	db := &DB{
+		dialect: dialect.Postgres,
+		readers: postgresPool(connector, postgresReaders),
+		writers: postgresPool(connector, postgresWriters),
+	}
+	if err := migratePostgres(ctx, db.writers); err != nil {
+		return nil, errors.Join(fmt.Errorf("PostgreSQL: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+func postgresPool(connector *pq.Connector, size int) *sql.DB {
+	pool := sql.OpenDB(connector)
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	pool.SetConnMaxIdleTime(5 * time.Minute)
+	return pool
+}
+
+// migratePostgres makes nodes that start together take turns. The lock belongs
+// to a transaction and not to a session, so it also holds behind PgBouncer.
+func migratePostgres(ctx context.Context, pool *sql.DB) error {
+	turn, err := pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer turn.Rollback()
+	if _, err := turn.ExecContext(ctx, advisoryLock, lockKey("migrations")); err != nil {
+		return err
+	}
+	_, err = migrate(ctx, pool, goose.DialectPostgres, "postgres")
+	return err
+}

@@ -1,0 +1,49 @@
+package database
+
+import (
+	"database/sql"
+	"encoding/json"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
+	"github.com/lib/pq"
+)
+
+// In is the predicate "column is one of values". The values travel as one
+// parameter, so that there can be any number of them.
+func In[T int64 | string](column string, values []T) func(*entsql.Selector) {
+	return func(s *entsql.Selector) {
+		s.Where(entsql.P(func(b *entsql.Builder) {
+			b.Ident(s.C(column))
+			switch {
+			case len(values) == 1:
+				b.WriteString(" = ").Arg(values[0])
+			case s.Dialect() == dialect.Postgres:
+				b.WriteString(" = ANY(").Arg(pq.Array(values)).WriteString(")")
+			default:
+				list, _ := json.Marshal(append([]T{}, values...)) // Numbers and strings always encode.
+				b.WriteString(" IN (SELECT value FROM json_each(").Arg(string(list)).WriteString("))")
+			}
+		}))
+	}
+}
+
+// Builder builds statements in the engine's dialect.
+func (db *DB) Builder() *entsql.DialectBuilder { return entsql.Dialect(db.dialect) }
+
+// Column collects the result of a query for one column.
+func Column[T any](rows *sql.Rows, err error) ([]T, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var values []T
+	for rows.Next() {
+		var value T
+		if err := rows.Scan(&value); err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, rows.Err()
+}

@@ -1,0 +1,110 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"entgo.io/ent/dialect"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // Registers the driver.
+)
+
+// FileName is the SQLite file in the data folder.
+const FileName = "linnet.db"
+
+func openSQLite(ctx context.Context, dir string) (*DB, error) {
+	path, err := createPrivately(dir)
+	if err != nil {
+		return nil, fmt.Errorf("prepare the data folder: %w", err)
+	}
+	if err := migrateSQLite(ctx, path); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	// SQLite has one writer at a time. Queueing for the one connection is
+	// fairer and faster than polling its lock.
+	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-16000)")
+	if err != nil {
+		return nil, err
+	}
+	readers, err := sqlitePool(path, max(4, runtime.GOMAXPROCS(0)), "query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writers.Close())
+	}
+	return &DB{dialect: dialect.SQLite, readers: readers, writers: writers}, nil
+}
+
+// createPrivately makes the file before SQLite would, because it holds secrets
+// and SQLite gives its side files the mode of the main one.
+func createPrivately(dir string) (string, error) {
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", err
+	}
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return path, nil
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, file.Close()
+}
+
+func sqlitePool(path string, size int, pragmas ...string) (*sql.DB, error) {
+	options := url.Values{
+		"_pragma": append([]string{
+			"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "journal_size_limit(67108864)",
+		}, pragmas...),
+		// A transaction that reads first and writes later fails at once, without
+		// waiting, unless it takes the write lock from the start.
+		"_txlock": {"immediate"},
+		// Integers compare and sort correctly, which the default text form does not.
+		"_time_integer_format": {"unix_micro"},
+		"_inttotime":           {"1"},
+	}
+	dsn := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: options.Encode(),
+	}
+	pool, err := sql.Open("sqlite", dsn.String())
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return pool, nil
+}
+
+// migrateSQLite works with foreign keys off: SQLite alters a table by dropping
+// and rebuilding it, and the drop would otherwise cascade into its children.
+func migrateSQLite(ctx context.Context, path string) error {
+	pool, err := sqlitePool(path, 1, "foreign_keys(0)")
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	applied, err := migrate(ctx, pool, goose.DialectSQLite3, "sqlite")
+	if err != nil || applied == 0 {
+		return err
+	}
+	var table string
+	err = pool.QueryRowContext(ctx, `SELECT "table" FROM pragma_foreign_key_check LIMIT 1`).Scan(&table)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("check foreign keys: %w", err)
+	}
+	return fmt.Errorf("after migrating, table %s refers to rows that do not exist", table)
+}

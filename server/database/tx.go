@@ -1,0 +1,75 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"hash/fnv"
+
+	entsql "entgo.io/ent/dialect/sql"
+	"github.com/lib/pq"
+
+	"github.com/linnetlinks/linnet/ent"
+)
+
+// Tx is a write transaction.
+type Tx struct {
+	*ent.Client
+	// SQL is the same transaction, for statements that ent cannot express or makes too slow.
+	SQL *sql.Tx
+
+	db      *DB
+	changes map[Topic][]string
+}
+
+// Write runs change in a transaction and commits unless it fails. After a
+// deadlock change runs again, so it must start from scratch each time.
+func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	for attempt := 1; ; attempt++ {
+		err := db.writeOnce(ctx, change)
+		if failure, ok := errors.AsType[*pq.Error](err); !ok || failure.Code != deadlockDetected || attempt == 3 {
+			return err
+		}
+	}
+}
+
+const deadlockDetected = "40P01"
+
+func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
+	raw, err := db.writers.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer raw.Rollback()
+	tx := &Tx{
+		Client:  ent.NewClient(ent.Driver(txDriver{entsql.Conn{ExecQuerier: raw}, db.dialect})),
+		SQL:     raw,
+		db:      db,
+		changes: map[Topic][]string{},
+	}
+	if err := change(tx); err != nil {
+		return err
+	}
+	err = raw.Commit()
+	// Also after an error: a commit can take effect without being acknowledged.
+	db.deliver(tx.changes)
+	return err
+}
+
+const advisoryLock = `SELECT pg_advisory_xact_lock($1)`
+
+// Lock keeps every other transaction that locks the same name waiting until
+// this one ends. On SQLite a write transaction excludes all others anyway.
+func (tx *Tx) Lock(ctx context.Context, name string) error {
+	if !tx.db.Postgres() {
+		return nil
+	}
+	_, err := tx.SQL.ExecContext(ctx, advisoryLock, lockKey(name))
+	return err
+}
+
+func lockKey(name string) int64 {
+	hash := fnv.New64a()
+	hash.Write([]byte("linnet " + name))
+	return int64(hash.Sum64())
+}
