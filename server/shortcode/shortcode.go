@@ -1,0 +1,87 @@
+// Package shortcode makes codes, checks aliases, and decides which stored code
+// an address means.
+package shortcode
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linnetlinks/linnet/server/text"
+)
+
+// maxBytes is longer than any code, so longer addresses need no lookup.
+const maxBytes = 1024
+
+// Possible reports whether the address could mean a code at all.
+func Possible(address string) bool {
+	return len(address) <= maxBytes && trim(address) != "" && text.Storable(address)
+}
+
+// trim drops the punctuation that sticks to a link at the end of a sentence.
+func trim(address string) string { return strings.TrimRight(address, "/.,)]!;:") }
+
+// Family returns what an address has in common with every code that it could
+// mean. One lookup by family therefore finds all the candidates.
+func Family(address string) string { return text.Fold(trim(address)) }
+
+// AppendFamily appends Family(address) to buf, without allocating if it is ASCII.
+func AppendFamily(buf []byte, address string) []byte {
+	if !text.IsASCII(address) {
+		return append(buf, Family(address)...)
+	}
+	for _, c := range []byte(trim(address)) {
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		buf = append(buf, c)
+	}
+	return buf
+}
+
+// Spelling is a code as it is stored.
+type Spelling struct {
+	Text    string
+	AnyCase bool
+}
+
+// Match returns the index of the member of the address's family that it means,
+// or -1: the exact code, else the code without trailing punctuation, else the
+// one that matches in any letter case.
+func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
+	composed := address
+	if !text.IsASCII(address) {
+		composed = norm.NFC.String(address)
+	}
+	trimmed, anyCase := -1, -1
+	for i := range family {
+		switch code := spelling(&family[i]); {
+		case code.Text == composed:
+			return i
+		case code.Text == trim(composed):
+			trimmed = i
+		case code.AnyCase:
+			anyCase = i
+		}
+	}
+	if trimmed >= 0 {
+		return trimmed
+	}
+	return anyCase
+}
+
+// Clashes reports whether adding the new code beside an old one of its family
+// would take over an address that reaches the old one.
+func Clashes(added, old Spelling) bool { return old.AnyCase || old.Text == added.Text }
+
+// Reserved reports whether the code begins with one of Linnet's own routes. The
+// list never grows, so that no release can shadow somebody's alias.
+func Reserved(code string) bool {
+	first, _, _ := strings.Cut(Family(code), "/")
+	switch first {
+	case "app", "api", "graphql", "l", "-", "robots.txt", "favicon.ico":
+		return true
+	default:
+		return false
+	}
+}
