@@ -1,0 +1,80 @@
+package account
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/fault"
+)
+
+// Caller is who makes a request. The zero value is nobody.
+type Caller struct {
+	User       *ent.User
+	Credential *ent.Credential
+}
+
+// ErrSignedOut is the answer to a request that needs a valid credential and has none.
+var ErrSignedOut = fault.New(fault.Unauthenticated, "Sign in, or send a valid token as Authorization: Bearer.")
+
+// SignedIn returns ErrSignedOut if the caller is nobody.
+func (c Caller) SignedIn() error {
+	if c.User == nil {
+		return ErrSignedOut
+	}
+	return nil
+}
+
+// BearerToken returns the token in the value of an Authorization header, or "".
+func BearerToken(authorization string) string {
+	scheme, token, _ := strings.Cut(authorization, " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+var signingMethod = jwt.SigningMethodHS256
+
+func (s *Service) sign(credential *ent.Credential) (string, error) {
+	claims := jwt.RegisteredClaims{
+		ID:       credential.ID,
+		Subject:  strconv.FormatInt(credential.UserID, 10),
+		IssuedAt: jwt.NewNumericDate(credential.CreatedAt),
+	}
+	if credential.ExpiresAt != nil {
+		claims.ExpiresAt = jwt.NewNumericDate(*credential.ExpiresAt)
+	}
+	return jwt.NewWithClaims(signingMethod, claims).SignedString(s.db.Instance.JwtKey)
+}
+
+// Authenticate returns who the token stands for: nobody, if it is missing,
+// forged, expired or revoked. It asks the database every time, so that a
+// revocation holds on all nodes at once.
+func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error) {
+	id, ok := s.verify(token)
+	if !ok {
+		return Caller{}, nil
+	}
+	credential, err := s.db.Read.Credential.Get(ctx, id)
+	if err != nil {
+		return Caller{}, ent.MaskNotFound(err)
+	}
+	user, err := s.db.Read.User.Get(ctx, credential.UserID)
+	if err != nil {
+		return Caller{}, ent.MaskNotFound(err)
+	}
+	return Caller{User: user, Credential: credential}, nil
+}
+
+// verify returns the id of the credential that a genuine, unexpired token names.
+func (s *Service) verify(token string) (id string, ok bool) {
+	var claims jwt.RegisteredClaims
+	_, err := jwt.ParseWithClaims(token, &claims,
+		func(*jwt.Token) (any, error) { return s.db.Instance.JwtKey, nil },
+		jwt.WithValidMethods([]string{signingMethod.Alg()}), jwt.WithTimeFunc(s.now), jwt.WithStrictDecoding())
+	return claims.ID, err == nil
+}

@@ -1,0 +1,68 @@
+package account
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// Watch authenticates a token for something that stays open. The context that
+// it returns ends with the cause ErrSignedOut when the credential expires or is
+// revoked. It holds resources until ctx ends.
+func (s *Service) Watch(ctx context.Context, token string) (context.Context, error) {
+	id, ok := s.verify(token)
+	if !ok {
+		return ctx, ErrSignedOut
+	}
+	// Watching starts before the database is asked, so no revocation falls between the two.
+	watched, end := context.WithCancelCause(ctx)
+	s.watchers.add(watched, id, end)
+	caller, err := s.Authenticate(ctx, token)
+	if err == nil {
+		err = caller.SignedIn()
+	}
+	if err != nil {
+		end(err)
+		return ctx, err
+	}
+	if expires := caller.Credential.ExpiresAt; expires != nil {
+		timer := time.AfterFunc(expires.Sub(s.now()), func() { end(ErrSignedOut) })
+		context.AfterFunc(watched, func() { timer.Stop() })
+	}
+	return watched, nil
+}
+
+// watchers knows what each credential holds open.
+type watchers struct {
+	mu   sync.Mutex
+	open map[string]map[context.Context]context.CancelCauseFunc
+}
+
+func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFunc) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.open == nil {
+		w.open = map[string]map[context.Context]context.CancelCauseFunc{}
+	}
+	if w.open[id] == nil {
+		w.open[id] = map[context.Context]context.CancelCauseFunc{}
+	}
+	w.open[id][ctx] = end
+	context.AfterFunc(ctx, func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if delete(w.open[id], ctx); len(w.open[id]) == 0 {
+			delete(w.open, id)
+		}
+	})
+}
+
+func (w *watchers) revoke(ids []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, id := range ids {
+		for _, end := range w.open[id] {
+			end(ErrSignedOut)
+		}
+	}
+}

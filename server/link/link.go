@@ -1,0 +1,122 @@
+// Package link creates, changes and lists links. Every method takes the caller
+// and reaches only that caller's links; somebody else's is answered like a
+// missing one.
+package link
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/destination"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/shortcode"
+)
+
+// Service manages links.
+type Service struct {
+	db           *database.DB
+	minter       *shortcode.Minter
+	destinations destination.Policy
+	publicURL    string
+	clock        func() time.Time
+}
+
+// Options are a server's settings for links.
+type Options struct {
+	PublicURL    string
+	ExtraSchemes []string
+	Codes        shortcode.Format
+	Now          func() time.Time
+}
+
+// NewService returns the links of db.
+func NewService(db *database.DB, options Options) (*Service, error) {
+	minter, err := shortcode.NewMinter(db, options.Codes)
+	if err != nil {
+		return nil, err
+	}
+	destinations, err := destination.NewPolicy(options.PublicURL, options.ExtraSchemes)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{db: db, minter: minter, destinations: destinations, publicURL: options.PublicURL, clock: options.Now}, nil
+}
+
+func (s *Service) now() time.Time { return database.Instant(s.clock()) }
+
+// ShortURL returns the address to share. Letters of other scripts stay readable;
+// browsers encode them.
+func (s *Service) ShortURL(code string) string { return s.publicURL + "/" + code }
+
+var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
+
+// ownedBy is the one place that says which links a caller may reach.
+func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.User.ID) }
+
+// write runs change while no other change to the caller's links runs, on any
+// node. That one rule is what makes reuse hold under concurrency.
+func (s *Service) write(ctx context.Context, caller account.Caller, change func(*database.Tx) error) error {
+	return s.minter.Write(ctx, func(tx *database.Tx) error {
+		if err := tx.Lock(ctx, "links of "+strconv.FormatInt(caller.User.ID, 10)); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// Get returns the link, or nil.
+func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
+	if err := caller.SignedIn(); err != nil {
+		return nil, err
+	}
+	found, err := s.db.Read.Link.Query().Where(ownedBy(caller), entlink.ID(id)).Only(ctx)
+	return found, ent.MaskNotFound(err)
+}
+
+// ByCode returns the link that a visitor would reach at the address, or nil.
+func (s *Service) ByCode(ctx context.Context, caller account.Caller, address string) (*ent.Link, error) {
+	if err := caller.SignedIn(); err != nil || !shortcode.Possible(address) {
+		return nil, err
+	}
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(address))).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	i := shortcode.Match(address, family, func(c **ent.Code) shortcode.Spelling { return spelling(*c) })
+	if i < 0 {
+		return nil, nil
+	}
+	return s.Get(ctx, caller, family[i].LinkID)
+}
+
+// SetEnabled switches redirecting on or off.
+func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, id int64, enabled bool) (*ent.Link, error) {
+	if err := caller.SignedIn(); err != nil {
+		return nil, err
+	}
+	var changed *ent.Link
+	err := s.write(ctx, caller, func(tx *database.Tx) (err error) {
+		changed, err = tx.Link.UpdateOneID(id).Where(ownedBy(caller)).SetEnabled(enabled).SetUpdatedAt(s.now()).Save(ctx)
+		if ent.IsNotFound(err) {
+			return errNotFound
+		}
+		if err != nil {
+			return err
+		}
+		families, err := tx.Code.Query().Where(entcode.LinkID(id)).Select(entcode.FieldFamily).Strings(ctx)
+		tx.Announce(database.Codes, families...)
+		return err
+	})
+	return changed, err
+}
+
+func spelling(code *ent.Code) shortcode.Spelling {
+	return shortcode.Spelling{Text: code.Text, AnyCase: code.AnyCase}
+}

@@ -1,0 +1,66 @@
+package link
+
+import (
+	"context"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+// Order is how a list is sorted.
+type Order string
+
+// The orders. Each has an index.
+const (
+	OrderNewest          Order = "NEWEST"
+	OrderOldest          Order = "OLDEST"
+	OrderMostClicked     Order = "MOST_CLICKED"
+	OrderRecentlyClicked Order = "RECENTLY_CLICKED"
+)
+
+func (o Order) keyset() page.Order[ent.Link] {
+	keyset := page.Order[ent.Link]{
+		Name:       string(o),
+		Columns:    []string{entlink.FieldCreatedAt, entlink.FieldID},
+		Descending: o != OrderOldest,
+		Key:        func(l *ent.Link) []any { return []any{l.CreatedAt, l.ID} },
+	}
+	switch o {
+	case OrderMostClicked:
+		keyset.Columns = append([]string{entlink.FieldClicks}, keyset.Columns...)
+		keyset.Key = func(l *ent.Link) []any { return []any{l.Clicks, l.CreatedAt, l.ID} }
+	case OrderRecentlyClicked:
+		keyset.Columns = append([]string{entlink.FieldLastClickedAt}, keyset.Columns...)
+		keyset.Key = func(l *ent.Link) []any { return []any{l.LastClickedAt, l.CreatedAt, l.ID} }
+	case OrderNewest, OrderOldest:
+	}
+	return keyset
+}
+
+// List is a page of links.
+type List struct {
+	page.Page[ent.Link]
+	all *ent.LinkQuery
+}
+
+// TotalCount counts the links on all pages.
+func (l *List) TotalCount(ctx context.Context) (int64, error) {
+	n, err := l.all.Clone().Count(ctx)
+	return int64(n), err
+}
+
+// List returns a page of the caller's links.
+func (s *Service) List(ctx context.Context, caller account.Caller, order Order, request page.Request) (*List, error) {
+	if err := caller.SignedIn(); err != nil {
+		return nil, err
+	}
+	all := s.db.Read.Link.Query().Where(ownedBy(caller))
+	p, err := page.Read(order.keyset(), request, func(window func(*entsql.Selector)) ([]*ent.Link, error) {
+		return all.Clone().Modify(window).All(ctx)
+	})
+	return &List{Page: p, all: all}, err
+}
