@@ -1,0 +1,142 @@
+// Package lookup finds where an address leads. It answers from memory when it
+// can, and what it has learnt stays usable for as long as the database is away.
+// It knows no HTTP library.
+package lookup
+
+import (
+	"context"
+	"errors"
+	"hash/maphash"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/shortcode"
+)
+
+const (
+	// patience is how long a visitor waits for the database.
+	patience = 1500 * time.Millisecond
+	// Unknown codes have a cache of their own, so a flood of them evicts no link.
+	maxUnknown = 50_000
+	unknownTTL = 10 * time.Second
+)
+
+// ErrUnavailable means that it is not known whether the code exists.
+var ErrUnavailable = errors.New("the code cannot be looked up just now")
+
+// Target is what a code leads to. It is shared, and never modified.
+type Target struct {
+	shortcode.Spelling
+	CodeID, LinkID int64
+	// Location holds the destination in the shape of a header value, which saves
+	// an allocation on every redirect.
+	Location  [1]string
+	Enabled   bool
+	ExpiresAt time.Time // Zero for never.
+}
+
+// family is the unit of caching: all the codes that share a shortcode.Family.
+// Every spelling of an address therefore hits the same entry, and one
+// invalidation covers them all.
+type family struct {
+	name    string
+	targets []Target
+}
+
+func (f *family) bytes() uint32 {
+	const overhead = 160 // The cache's own node and table slot.
+	size := overhead + len(f.name)
+	for _, t := range f.targets {
+		size += int(unsafe.Sizeof(t)) + len(t.Text) + len(t.Location[0])
+	}
+	return uint32(size)
+}
+
+// Resolver answers lookups.
+type Resolver struct {
+	db  *database.DB
+	log *slog.Logger
+
+	// The caches are keyed by a hash of the family's name, which can be computed
+	// without allocating.
+	seed     maphash.Seed
+	capacity uint64
+	known    *otter.Cache[uint64, *family]
+	unknown  *otter.Cache[uint64, struct{}]
+
+	mu      sync.Mutex
+	flights map[string]*flight
+	queries atomic.Int64
+	failing atomic.Bool
+}
+
+// NewResolver returns a resolver that caches about cacheBytes of links.
+func NewResolver(db *database.DB, cacheBytes uint64, log *slog.Logger) *Resolver {
+	r := &Resolver{
+		db:       db,
+		log:      log,
+		seed:     maphash.MakeSeed(),
+		capacity: cacheBytes,
+		known: otter.Must(&otter.Options[uint64, *family]{
+			MaximumWeight: cacheBytes,
+			Weigher:       func(_ uint64, f *family) uint32 { return f.bytes() },
+		}),
+		unknown: otter.Must(&otter.Options[uint64, struct{}]{
+			MaximumSize:      maxUnknown,
+			ExpiryCalculator: otter.ExpiryWriting[uint64, struct{}](unknownTTL),
+		}),
+		flights: map[string]*flight{},
+	}
+	db.Listen(database.Codes, r.refresh)
+	return r
+}
+
+// Resolve returns the address's target, or nil if it has none. The only error
+// is ErrUnavailable.
+func (r *Resolver) Resolve(address string) (*Target, error) {
+	if !shortcode.Possible(address) {
+		return nil, nil
+	}
+	var buf [64]byte
+	name := shortcode.AppendFamily(buf[:0], address)
+	key := maphash.Bytes(r.seed, name)
+	found, ok := r.known.GetIfPresent(key)
+	if !ok || found.name != string(name) {
+		var err error
+		if found, err = r.await(string(name)); found == nil {
+			return nil, err
+		}
+	}
+	i := shortcode.Match(address, found.targets, func(t *Target) shortcode.Spelling { return t.Spelling })
+	if i < 0 {
+		return nil, nil
+	}
+	return &found.targets[i], nil
+}
+
+// Queries returns how often the database has been asked.
+func (r *Resolver) Queries() int64 { return r.queries.Load() }
+
+// Warm fills the cache with the most clicked links.
+func (r *Resolver) Warm(ctx context.Context) error {
+	const typicalBytes, maxLinks = 512, 100_000
+	names, err := r.mostClicked(ctx, min(maxLinks, r.capacity/typicalBytes))
+	for len(names) > 0 && err == nil {
+		n := min(len(names), fillSize)
+		err = r.fill(ctx, names[:n])
+		names = names[n:]
+	}
+	return err
+}
+
+// Close stops the caches' housekeeping.
+func (r *Resolver) Close() {
+	r.known.StopAllGoroutines()
+	r.unknown.StopAllGoroutines()
+}

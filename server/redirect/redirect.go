@@ -1,0 +1,53 @@
+// Package redirect answers visitors. A redirect for a cached link takes no lock
+// that is held across I/O, and never touches the database.
+package redirect
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/lookup"
+)
+
+// Handler serves /{code} and /l/{code}.
+type Handler struct {
+	Resolver *lookup.Resolver
+	Counter  *click.Counter
+	// ExpiredStatus is the HTTP status of an expired link.
+	ExpiredStatus int
+	Now           func() time.Time
+}
+
+var noStore = []string{"no-store"}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		wrongMethodPage.write(w, http.StatusMethodNotAllowed)
+		return
+	}
+	address, ok := strings.CutPrefix(r.URL.Path, "/l/")
+	if !ok {
+		address = strings.TrimPrefix(r.URL.Path, "/")
+	}
+	target, err := h.Resolver.Resolve(address)
+	now := h.Now()
+	switch {
+	case err != nil:
+		w.Header().Set("Retry-After", "5")
+		unavailablePage.write(w, http.StatusServiceUnavailable)
+	case target == nil || !target.Enabled:
+		notFoundPage.write(w, http.StatusNotFound)
+	case !target.ExpiresAt.IsZero() && !now.Before(target.ExpiresAt):
+		expiredPage.write(w, h.ExpiredStatus)
+	default:
+		h.Counter.Record(click.Click{LinkID: target.LinkID, CodeID: target.CodeID, At: now, Bot: r.Method == http.MethodHead})
+		// Set by hand, because http.Redirect would clean the destination's path.
+		header := w.Header()
+		header["Location"] = target.Location[:]
+		header["Cache-Control"] = noStore
+		w.WriteHeader(http.StatusFound)
+	}
+}
