@@ -1,0 +1,68 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/fault"
+)
+
+// present is the one way by which an error leaves the API.
+func (h *Handler) present(ctx context.Context, err error) *gqlerror.Error {
+	original, _ := errors.AsType[*gqlerror.Error](err)
+	if original == nil {
+		original = gqlerror.WrapPath(graphql.GetPath(ctx), err)
+	}
+	if fault.As(err) == nil && inRequest(ctx) {
+		err = fault.New(fault.BadRequest, "%s", withoutValues(ctx, original))
+	}
+	shown := h.explain(ctx, err)
+	shown.Path, shown.Locations = original.Path, original.Locations
+	return shown
+}
+
+func (h *Handler) explain(ctx context.Context, err error) *gqlerror.Error {
+	f := database.Explain(ctx, h.Log, err)
+	code := f.Code
+	if f.Correctable() {
+		code = fault.BadRequest // A query has no payload to carry it.
+	}
+	return &gqlerror.Error{Message: f.Message, Extensions: map[string]any{"code": code}}
+}
+
+// inRequest reports whether an error arose in reading the document, its
+// variables or a field's arguments, and so before any code of ours ran.
+func inRequest(ctx context.Context) bool {
+	field := graphql.GetFieldContext(ctx)
+	if field == nil || field.Field.Field == nil {
+		return true
+	}
+	return field.Args == nil && len(field.Field.Definition.Arguments) > 0
+}
+
+// withoutValues returns the parser's message, unless that could quote a password.
+func withoutValues(ctx context.Context, err *gqlerror.Error) string {
+	if !graphql.HasOperationContext(ctx) || !strings.Contains(strings.ToLower(graphql.GetOperationContext(ctx).RawQuery), "password") {
+		return err.Message
+	}
+	switch {
+	case err.Extensions["code"] == errcode.ParseFailed:
+		return "The document has a syntax error at the given location."
+	case err.Rule == "ValuesOfCorrectType" && !strings.HasPrefix(err.Message, "Field "):
+		return "The value at the given location has the wrong type."
+	default:
+		return err.Message
+	}
+}
+
+func recovered(_ context.Context, cause any) error {
+	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}

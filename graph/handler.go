@@ -1,0 +1,76 @@
+package graph
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/99designs/gqlgen/graphql/handler/extension"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/linnetlinks/linnet/graph/generated"
+)
+
+// operationTime bounds a query or mutation.
+const operationTime = 30 * time.Second
+
+// Handler serves /graphql.
+type Handler struct {
+	*Parts
+	executor *executor.Executor
+	// streams ends when the server stops, and takes sockets and event streams with it.
+	streams context.Context
+	// EndStreams closes every socket and event stream, which would otherwise never finish.
+	EndStreams context.CancelFunc
+}
+
+// NewHandler returns the API.
+func NewHandler(parts Parts) *Handler {
+	h := &Handler{Parts: &parts}
+	h.streams, h.EndStreams = context.WithCancel(context.Background())
+	h.executor = executor.New(generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Parts}}))
+	h.executor.SetQueryCache(newQueryCache())
+	h.executor.SetErrorPresenter(h.present)
+	h.executor.SetRecoverFunc(recovered)
+	h.executor.Use(extension.Introspection{})
+	h.executor.AroundOperations(h.authenticate)
+	return h
+}
+
+func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx := context.WithValue(graphql.StartOperationTrace(r.Context()), clientKey{}, newClient(w, r, h.Config))
+	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		h.serveSocket(w, r.WithContext(ctx))
+	} else {
+		h.serveRequest(w, r.WithContext(ctx))
+	}
+}
+
+// authenticate runs for each operation, so one on an old socket is checked like a new request.
+func (h *Handler) authenticate(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
+	caller, err := h.Accounts.Authenticate(ctx, clientOf(ctx).token)
+	if err != nil {
+		return h.refuse(ctx, err)
+	}
+	respond := next(context.WithValue(ctx, callerKey{}, caller))
+	if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
+		return respond
+	}
+	return func(ctx context.Context) *graphql.Response {
+		ctx, cancel := context.WithTimeout(ctx, operationTime)
+		defer cancel()
+		return respond(ctx)
+	}
+}
+
+func (h *Handler) refuse(ctx context.Context, err error) graphql.ResponseHandler {
+	return graphql.OneShot(h.failure(ctx, err))
+}
+
+func (h *Handler) failure(ctx context.Context, err error) *graphql.Response {
+	return &graphql.Response{Errors: gqlerror.List{h.explain(ctx, err)}}
+}

@@ -1,0 +1,82 @@
+// Package graph serves the GraphQL API. Its resolvers only translate: the rules,
+// and who may do what, belong to the packages that they call.
+package graph
+
+//go:generate go tool gqlgen generate
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/linnetlinks/linnet/graph/generated"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/link"
+)
+
+// Parts is what the API is made of.
+type Parts struct {
+	Config   config.Config
+	Accounts *account.Service
+	Links    *link.Service
+	Live     *click.Live
+	Log      *slog.Logger
+}
+
+type (
+	root         struct{ *Parts }
+	query        struct{ *Parts }
+	mutation     struct{ *Parts }
+	subscription struct{ *Parts }
+)
+
+func (r root) Query() generated.QueryResolver               { return query(r) }
+func (r root) Mutation() generated.MutationResolver         { return mutation(r) }
+func (r root) Subscription() generated.SubscriptionResolver { return subscription(r) }
+func (r root) Link() generated.LinkResolver                 { return linkFields(r) }
+func (r root) LinkClicks() generated.LinkClicksResolver     { return linkFields(r) }
+
+var signUpModes = map[account.SignUpMode]model.SignUpMode{
+	account.SignUpOpen:   model.SignUpModeOpen,
+	account.SignUpInvite: model.SignUpModeInvite,
+	account.SignUpClosed: model.SignUpModeClosed,
+}
+
+func (q query) Instance(ctx context.Context) (*model.Instance, error) {
+	invitation, err := q.Accounts.AdminInvitation(ctx)
+	return &model.Instance{
+		PublicURL:  q.Config.PublicURL,
+		SignUp:     signUpModes[q.Accounts.SignUpMode(clientOf(ctx).trial)],
+		NeedsAdmin: invitation != "",
+	}, err
+}
+
+// orZero reads an optional input whose zero value means the same as leaving it out.
+func orZero[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
+}
+
+// orNull turns a zero value into null.
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+func rowIDs(ids []string) []int64 {
+	if ids == nil {
+		return nil
+	}
+	numbers := make([]int64, len(ids))
+	for i, id := range ids {
+		numbers[i] = model.RowID(id)
+	}
+	return numbers
+}

@@ -1,0 +1,88 @@
+package graph
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/linnetlinks/linnet/server/account"
+)
+
+// heartbeat keeps proxies from closing a quiet stream, and finds clients that are gone.
+const heartbeat = 20 * time.Second
+
+// serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE.
+func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operation *graphql.OperationContext) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(h.streams, cancel)()
+	ctx, err := h.Accounts.Watch(ctx, clientOf(ctx).token)
+	if err != nil {
+		response := h.failure(ctx, err)
+		writeResponse(w, eventStream, statusOf(response), response)
+		return
+	}
+
+	respond, operationCtx := h.executor.DispatchOperation(ctx, operation)
+	responses := make(chan *graphql.Response)
+	go func() {
+		defer close(responses)
+		for response := respond(operationCtx); response != nil; response = respond(operationCtx) {
+			responses <- response
+		}
+	}()
+	events := startEvents(w)
+	ticker := time.NewTicker(heartbeat)
+	defer ticker.Stop()
+	for open := true; open; {
+		var response *graphql.Response
+		select {
+		case <-ticker.C:
+			events.write(":\n\n")
+		case response, open = <-responses:
+		}
+		if response != nil {
+			events.next(response)
+		}
+		if events.broken {
+			cancel()
+		}
+	}
+	if cause := context.Cause(ctx); errors.Is(cause, account.ErrSignedOut) {
+		events.next(h.failure(ctx, cause))
+	}
+	// A stream that ends without "complete" makes its client reconnect.
+	if h.streams.Err() == nil {
+		events.complete()
+	}
+}
+
+type events struct {
+	w      http.ResponseWriter
+	broken bool
+}
+
+func startEvents(w http.ResponseWriter) *events {
+	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
+	w.Header().Set("X-Accel-Buffering", "no") // Or nginx holds events back.
+	e := &events{w: w}
+	e.write(":\n\n")
+	return e
+}
+
+func (e *events) next(response *graphql.Response) {
+	e.write("event: next\ndata: " + string(encode(response)) + "\n\n")
+}
+
+func (e *events) complete() { e.write("event: complete\ndata:\n\n") }
+
+func (e *events) write(event string) {
+	control := http.NewResponseController(e.w)
+	deadlineErr := control.SetWriteDeadline(time.Now().Add(2 * heartbeat))
+	_, writeErr := io.WriteString(e.w, event)
+	e.broken = errors.Join(deadlineErr, writeErr, control.Flush()) != nil
+}

@@ -1,0 +1,153 @@
+// Package app builds a Linnet server from its parts, starts them, and stops them
+// in order. A server is a value, so that a test can run one.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/linnetlinks/linnet/graph"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/lookup"
+	"github.com/linnetlinks/linnet/server/redirect"
+	"github.com/linnetlinks/linnet/server/web"
+)
+
+// App is a running server.
+type App struct {
+	// Config has its URLs filled in.
+	Config   config.Config
+	Addr     net.Addr
+	DB       *database.DB
+	Resolver *lookup.Resolver
+	// Failed receives an error if the listener breaks.
+	Failed chan error
+
+	log      *slog.Logger
+	accounts *account.Service
+	live     *click.Live
+	counter  *click.Counter
+	api      *graph.Handler
+	server   *http.Server
+
+	ready       atomic.Bool
+	workers     sync.WaitGroup
+	stopWorkers context.CancelFunc
+}
+
+// Start returns once the server accepts requests.
+func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
+	}
+	a := &App{Addr: listener.Addr(), Failed: make(chan error, 1), log: log}
+	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
+	if a.DB, err = database.Open(ctx, cfg.Database); err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	if err = a.build(now); err == nil {
+		err = a.inviteAdmin(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, listener.Close(), a.DB.Close())
+	}
+
+	work, stop := context.WithCancel(context.WithoutCancel(ctx))
+	a.stopWorkers = stop
+	a.workers.Go(func() { a.counter.Run(work) })
+	a.workers.Go(func() { a.live.Run(work) })
+	a.workers.Go(func() { a.warm(work) })
+	go func() {
+		if err := a.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			a.Failed <- err
+		}
+	}()
+	return a, nil
+}
+
+func (a *App) build(now func() time.Time) error {
+	cfg := a.Config
+	links, err := link.NewService(a.DB, link.Options{PublicURL: cfg.PublicURL, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes, Now: now})
+	if err != nil {
+		return err
+	}
+	a.accounts = account.NewService(a.DB, cfg.SignUp, now)
+	a.Resolver = lookup.NewResolver(a.DB, cfg.CacheBytes, a.log)
+	a.live = click.NewLive(a.DB)
+	a.counter = click.NewCounter(a.DB, a.live, a.log)
+	a.api = graph.NewHandler(graph.Parts{Config: cfg, Accounts: a.accounts, Links: links, Live: a.live, Log: a.log})
+	a.server, err = web.NewServer(web.Parts{
+		Visitors: &redirect.Handler{Resolver: a.Resolver, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
+		GraphQL:  a.api,
+		Accounts: a.accounts,
+		Links:    links,
+		Ready:    a.ready.Load,
+		Log:      a.log,
+	})
+	return err
+}
+
+func (a *App) inviteAdmin(ctx context.Context) error {
+	invitation, err := a.accounts.AdminInvitation(ctx)
+	if invitation != "" {
+		a.log.Info("there is no admin yet; this link makes one, once", "link", a.Config.AppURL+"/app/sign-up?invitation="+invitation)
+	}
+	return err
+}
+
+// warm fills the cache, trying until it succeeds, and then reports ready.
+func (a *App) warm(ctx context.Context) {
+	for {
+		err := a.Resolver.Warm(ctx)
+		if err == nil || ctx.Err() != nil {
+			a.ready.Store(err == nil)
+			return
+		}
+		a.log.Warn("cannot warm the cache yet", "error", err)
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+// The time that each step of stopping may take.
+const (
+	drainTime = 10 * time.Second
+	storeTime = 15 * time.Second
+)
+
+// Stop finishes the requests in progress, and then stores their clicks.
+func (a *App) Stop(ctx context.Context) error {
+	a.ready.Store(false)
+	a.api.EndStreams()
+	draining, cancel := context.WithTimeout(ctx, drainTime)
+	defer cancel()
+	if a.server.Shutdown(draining) != nil {
+		a.log.Warn("cutting off requests that did not finish in time")
+		a.server.Close()
+	}
+
+	a.stopWorkers()
+	a.workers.Wait()
+	storing, cancel := context.WithTimeout(ctx, storeTime)
+	defer cancel()
+	err := a.counter.Flush(storing)
+	if err != nil {
+		err = fmt.Errorf("store the last clicks: %w", err)
+	}
+	a.Resolver.Close()
+	return errors.Join(err, a.DB.Close())
+}

@@ -1,0 +1,50 @@
+// Package cli holds Linnet's commands.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Run the server: redirects, the API and the web app."`
+	User    userCommands   `cmd:"" help:"Manage accounts."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+const description = `Linnet is a self-hosted link shortener.
+
+To try it, run "linnet serve" and open the address that it prints.
+Every setting is a flag and an environment variable; the flag wins.`
+
+// Run runs the command in args and returns the exit code: 0 for success, 1 for
+// failure, and 2 for a command line that makes no sense.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parser := kong.Must(&commands{}, kong.Name("linnet"), kong.Description(description),
+		kong.Writers(streams.Out, streams.Err), kong.Bind(streams), kong.BindTo(ctx, (*context.Context)(nil)))
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(streams.Err, "linnet: %v\nRun \"linnet --help\" for usage.\n", err)
+		return 2
+	}
+	if err := command.Run(); err != nil {
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			fmt.Fprintln(streams.Err, "linnet:", line)
+		}
+		return 1
+	}
+	return 0
+}

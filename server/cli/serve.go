@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/config"
+)
+
+type serveCommand struct {
+	config.Settings `embed:""`
+}
+
+func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
+	cfg, err := c.Check()
+	if err != nil {
+		return err
+	}
+	log := newLogger(streams.Err, cfg)
+	server, err := app.Start(ctx, cfg, log, time.Now)
+	if err != nil {
+		return err
+	}
+	log.Info("serving", "version", version(), "listen", server.Addr.String(), "public_url", server.Config.PublicURL)
+	if cfg.PublicURL == "" && !cfg.Trial {
+		log.Warn("set LINNET_PUBLIC_URL to the address that visitors use, or short URLs will work only on this machine")
+	}
+	fmt.Fprintf(streams.Out, "Linnet is running. Open %s/app/\n", server.Config.AppURL)
+
+	select {
+	case <-ctx.Done():
+	case err = <-server.Failed:
+	}
+	log.Info("stopping")
+	return errors.Join(err, server.Stop(context.WithoutCancel(ctx)))
+}
+
+func newLogger(out io.Writer, cfg config.Config) *slog.Logger {
+	options := &slog.HandlerOptions{Level: cfg.LogLevel}
+	if cfg.LogJSON {
+		return slog.New(slog.NewJSONHandler(out, options))
+	}
+	return slog.New(slog.NewTextHandler(out, options))
+}

@@ -1,0 +1,153 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/destination"
+	"github.com/linnetlinks/linnet/server/shortcode"
+)
+
+// Config is settings that have been checked.
+type Config struct {
+	Listen string
+	// PublicURL and AppURL have no trailing slash. Unless set, they are empty until Bind.
+	PublicURL, AppURL string
+	// Trial is true for a loopback listener with no public URL.
+	Trial         bool
+	Database      database.Location
+	SignUp        account.SignUpMode
+	Codes         shortcode.Format
+	ExtraSchemes  []string
+	ExpiredStatus int
+	CacheBytes    uint64
+	LogLevel      slog.Level
+	LogJSON       bool
+}
+
+// problems gathers every bad setting, so that one start names them all.
+type problems []error
+
+func (p *problems) add(flag, format string, args ...any) {
+	variable := "LINNET_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+	*p = append(*p, fmt.Errorf("%s (--%s): %s", variable, flag, fmt.Sprintf(format, args...)))
+}
+
+func oneOf[T comparable](p *problems, flag string, value T, allowed ...T) T {
+	if !slices.Contains(allowed, value) {
+		p.add(flag, "%#v is not one of %v", value, allowed)
+	}
+	return value
+}
+
+func between(p *problems, flag string, value, least, most int) int {
+	if value < least || value > most {
+		p.add(flag, "%d is not between %d and %d", value, least, most)
+	}
+	return value
+}
+
+// Check returns the database's location, or names what is wrong.
+func (s Storage) Check() (database.Location, error) {
+	var p problems
+	if s.DataDir == "" {
+		p.add("data-dir", "the folder's name is empty")
+	}
+	if s.DatabaseURL != "" && !database.IsPostgresURL(s.DatabaseURL) {
+		// The value is not repeated, as it may hold a password.
+		p.add("database-url", "expected postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
+	}
+	return database.Location{URL: s.DatabaseURL, Dir: s.DataDir}, errors.Join(p...)
+}
+
+// Check returns the configuration, or names everything that is wrong.
+func (s Settings) Check() (Config, error) {
+	location, err := s.Storage.Check()
+	p := problems{err}
+	c := Config{
+		Listen:        s.Listen,
+		PublicURL:     baseURL(&p, "public-url", s.PublicURL),
+		AppURL:        baseURL(&p, "app-url", s.AppURL),
+		Trial:         IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
+		Database:      location,
+		Codes:         shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
+		ExpiredStatus: oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498),
+		CacheBytes:    uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20,
+		LogJSON:       oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json",
+	}
+	if s.Signup != "" {
+		c.SignUp = oneOf(&p, "signup", account.SignUpMode(s.Signup), account.SignUpOpen, account.SignUpInvite, account.SignUpClosed)
+	}
+	if oneOf(&p, "code-alphabet", s.CodeAlphabet, "base62", "base36") == "base36" {
+		c.Codes.Alphabet = shortcode.Base36
+	}
+	if c.LogLevel.UnmarshalText([]byte(s.LogLevel)) != nil {
+		p.add("log-level", "%q is not one of [debug info warn error]", s.LogLevel)
+	}
+	for _, scheme := range s.ExtraSchemes {
+		scheme = strings.TrimSpace(scheme)
+		if err := destination.CheckScheme(scheme); err != nil {
+			p.add("extra-schemes", "%v", err)
+		}
+		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
+	}
+	return c, errors.Join(p...)
+}
+
+func listenHost(p *problems, flag, address string) string {
+	host, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		p.add(flag, "%q is not HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
+	}
+	return host
+}
+
+func baseURL(p *problems, flag, raw string) string {
+	if raw == "" {
+		return ""
+	}
+	url, err := whatwg.Parse(raw)
+	if err != nil || (url.Scheme() != "http" && url.Scheme() != "https") {
+		p.add(flag, "%q is not an http or https URL, such as https://s.example.com", raw)
+		return ""
+	}
+	origin := url.Scheme() + "://" + url.Host()
+	if url.Href(false) != origin+"/" {
+		p.add(flag, "give only the scheme and host, as in %s", origin)
+	}
+	return origin
+}
+
+// Bind fills in the URLs that follow from the port that the server really got.
+func (c Config) Bind(port int) Config {
+	if c.PublicURL == "" {
+		host, _, _ := net.SplitHostPort(c.Listen)
+		if ip, err := netip.ParseAddr(host); host == "" || (err == nil && ip.IsUnspecified()) {
+			host = "localhost"
+		}
+		c.PublicURL = strings.TrimSuffix("http://"+net.JoinHostPort(host, strconv.Itoa(port)), ":80")
+	}
+	if c.AppURL == "" {
+		c.AppURL = c.PublicURL
+	}
+	return c
+}
+
+// IsLoopback reports whether a host name or address can only mean this machine.
+func IsLoopback(host string) bool {
+	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return strings.EqualFold(host, "localhost") || (err == nil && ip.IsLoopback())
+}

@@ -1,0 +1,92 @@
+// Package web routes HTTP requests, and serves the REST endpoint, the probes and
+// the web app.
+package web
+
+import (
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/link"
+)
+
+// Parts is what the routes lead to.
+type Parts struct {
+	Visitors http.Handler
+	GraphQL  http.Handler
+	Accounts *account.Service
+	Links    *link.Service
+	Ready    func() bool
+	Log      *slog.Logger
+}
+
+// NewServer returns the server of the main listener.
+func NewServer(parts Parts) (*http.Server, error) {
+	own, err := ownRoutes(parts)
+	if err != nil {
+		return nil, err
+	}
+	return &http.Server{
+		// Visitors pass neither middleware nor the mux, which would clean their paths.
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if isOwn(r.URL.Path) {
+				own.ServeHTTP(w, r)
+			} else {
+				parts.Visitors.ServeHTTP(w, r)
+			}
+		}),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      60 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(parts.Log.Handler(), slog.LevelWarn),
+	}, nil
+}
+
+func isOwn(path string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	switch first {
+	case "", "app", "api", "graphql", "-", "robots.txt", "favicon.ico":
+		return true
+	default:
+		return false
+	}
+}
+
+func ownRoutes(parts Parts) (http.Handler, error) {
+	app, err := newApp()
+	if err != nil {
+		return nil, err
+	}
+	api := &rest{accounts: parts.Accounts, links: parts.Links, log: parts.Log}
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", http.RedirectHandler("/app/", http.StatusFound))
+	mux.Handle("GET /app/", http.StripPrefix("/app/", app))
+	mux.Handle("GET /favicon.ico", http.RedirectHandler("/app/favicon.svg", http.StatusFound))
+	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
+		// Short links stay open to crawlers, or link previews would break.
+		plain(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
+	})
+	mux.Handle("/graphql", parts.GraphQL)
+	mux.Handle("/api/", api.routes())
+	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
+	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
+		if parts.Ready() {
+			plain(w, http.StatusOK, "ready")
+		} else {
+			plain(w, http.StatusServiceUnavailable, "not ready")
+		}
+	})
+	return identify(parts.Log, mux), nil
+}
+
+func plain(w http.ResponseWriter, status int, line string) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.WriteHeader(status)
+	io.WriteString(w, line+"\n")
+}
