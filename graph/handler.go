@@ -32,7 +32,9 @@ type Handler struct {
 func NewHandler(parts Parts) *Handler {
 	h := &Handler{Parts: &parts}
 	h.streams, h.EndStreams = context.WithCancel(context.Background())
-	h.executor = executor.New(generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Parts}}))
+	schema := generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Parts}})
+	h.executor = executor.New(schema)
+	h.executor.Use(exactEnums{schema.Schema()})
 	h.executor.SetQueryCache(newQueryCache())
 	h.executor.SetErrorPresenter(h.present)
 	h.executor.SetRecoverFunc(recovered)
