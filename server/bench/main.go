@@ -1,0 +1,87 @@
+// Command bench measures bin/linnet. It needs Linux with two cores, wrk and nginx,
+// and sends requests only to servers that it starts on loopback.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/apptest/pgtest"
+)
+
+var (
+	runTime = flag.Duration("time", 20*time.Second, "length of one run of wrk")
+	rounds  = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
+	only    = flag.String("engine", "", "sqlite or postgres; both by default")
+)
+
+var benchmarks = []struct {
+	name string
+	run  func(*lab)
+}{
+	{"redirects", redirects},
+}
+
+func main() {
+	flag.Parse()
+	for _, benchmark := range benchmarks {
+		for _, engine := range []string{"sqlite", "postgres"} {
+			if (flag.NArg() == 0 || slices.Contains(flag.Args(), benchmark.name)) && (*only == "" || *only == engine) {
+				fmt.Printf("\n== %s on %s\n", benchmark.name, engine)
+				inLab(engine, benchmark.run)
+			}
+		}
+	}
+}
+
+// lab is an empty folder and database, and the processes that a benchmark starts.
+type lab struct {
+	dir, databaseURL string
+	cleanups         []func()
+}
+
+func inLab(engine string, run func(*lab)) {
+	l := &lab{dir: must(os.MkdirTemp("", "linnet-bench-"))}
+	defer os.RemoveAll(l.dir)
+	defer func() {
+		for _, cleanup := range slices.Backward(l.cleanups) {
+			cleanup()
+		}
+	}()
+	if engine == "postgres" {
+		server := must(pgtest.Start())
+		l.cleanups = append(l.cleanups, server.Stop)
+		l.databaseURL = must(server.NewDatabase())
+	}
+	run(l)
+}
+
+// A benchmark that cannot go on panics, which still stops what it started.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func median[T ~int64 | ~float64](values []T) T {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
+
+// await polls until done, and returns how long that took.
+func await(what string, done func() bool) time.Duration {
+	start := time.Now()
+	for ; !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > 3*time.Minute {
+			panic("gave up waiting for " + what)
+		}
+	}
+	return time.Since(start)
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/linnetlinks/linnet/server/apptest/pgtest"
+)
+
+// server is a process that answers HTTP on loopback.
+type server struct {
+	url   string
+	token string
+	stop  func()
+}
+
+type vars = map[string]any
+
+// start runs a server on the given cores until the benchmark ends.
+func (l *lab) start(cores string, port int, probe string, command ...string) *server {
+	cmd := exec.Command("taskset", append([]string{"-c", cores}, command...)...)
+	cmd.Stderr = os.Stderr
+	check(cmd.Start())
+	s := &server{url: fmt.Sprint("http://127.0.0.1:", port)}
+	s.stop = sync.OnceFunc(func() {
+		check(cmd.Process.Signal(syscall.SIGTERM))
+		check(cmd.Wait())
+	})
+	l.cleanups = append(l.cleanups, s.stop)
+	await(command[0], func() bool {
+		response, err := http.Get(s.url + probe)
+		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+	})
+	return s
+}
+
+// linnet starts bin/linnet, signed in to the lab's one account.
+func (l *lab) linnet(cores string) *server {
+	port := must(pgtest.FreePort())
+	s := l.start(cores, port, "/-/ready", "bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
+		"--data-dir="+filepath.Join(l.dir, "data"), "--database-url="+l.databaseURL, "--log-level=warn")
+	const account = `(input: {username: "bench", password: "benchmark"}) { token }`
+	s.token = s.call(`mutation { signUp`+account+` signIn`+account+` }`, nil).Get("signIn.token").Str
+	return s
+}
+
+// call runs a GraphQL operation and returns its data.
+func (s *server) call(query string, variables vars) gjson.Result {
+	body := must(json.Marshal(vars{"query": query, "variables": variables}))
+	request := must(http.NewRequest(http.MethodPost, s.url+"/graphql", bytes.NewReader(body)))
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Authorization", "Bearer "+s.token)
+	response, err := http.DefaultClient.Do(request)
+	check(err)
+	defer response.Body.Close()
+	answer := gjson.ParseBytes(must(io.ReadAll(response.Body)))
+	if answer.Get("errors").Exists() {
+		panic(answer.Get("errors").Raw)
+	}
+	return answer.Get("data")
+}
+
+// create makes n links and returns their codes.
+func (s *server) create(n int, input func(i int) vars) []string {
+	codes := make([]string, n)
+	for i := range codes {
+		codes[i] = s.call(`mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { code } } }`,
+			vars{"input": input(i)}).Get("linkCreate.link.code").Str
+	}
+	return codes
+}
+
+// storedClicks adds up the totals of all links.
+func (s *server) storedClicks() (sum int64) {
+	for after, more := any(nil), true; more; {
+		page := s.call(`query($after: String) { links(first: 200, after: $after) {
+			nodes { clicks botClicks } pageInfo { endCursor hasNextPage } } }`, vars{"after": after}).Get("links")
+		for _, link := range page.Get("nodes").Array() {
+			sum += link.Get("clicks").Int() + link.Get("botClicks").Int()
+		}
+		after, more = page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
+	}
+	return sum
+}
