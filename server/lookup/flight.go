@@ -77,7 +77,11 @@ func (r *Resolver) fly(ctx context.Context, flights []*flight) error {
 		names[i] = f.name
 	}
 	found, err := r.query(ctx, names)
+	r.land(flights, found, err)
+	return err
+}
 
+func (r *Resolver) land(flights []*flight, found map[string]*family, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, f := range flights {
@@ -92,7 +96,6 @@ func (r *Resolver) fly(ctx context.Context, flights []*flight) error {
 		}
 		close(f.landed)
 	}
-	return err
 }
 
 func (r *Resolver) remember(f *flight) {

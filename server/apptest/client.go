@@ -1,0 +1,139 @@
+package apptest
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/tidwall/gjson"
+)
+
+// Password is the password of every account that SignUp makes.
+const Password = "correct horse battery"
+
+// Vars are an operation's variables, or an input object.
+type Vars = map[string]any
+
+// Client calls the API with one credential.
+type Client struct {
+	*Site
+	Token   string
+	headers []string
+}
+
+// As returns a client with a bearer token, or with none for "", and any further headers.
+func (s *Site) As(token string, headers ...string) *Client {
+	if token != "" {
+		headers = append([]string{"Authorization", "Bearer " + token}, headers...)
+	}
+	return &Client{Site: s, Token: token, headers: append([]string{"Content-Type", "application/json"}, headers...)}
+}
+
+// SignUp returns a client for a new account.
+func (s *Site) SignUp(username string) *Client { return s.session("signUp", "SignUpInput", username) }
+
+// SignIn returns a client with a new session of an account.
+func (s *Site) SignIn(username string) *Client { return s.session("signIn", "SignInInput", username) }
+
+func (s *Site) session(mutation, input, username string) *Client {
+	s.t.Helper()
+	payload := s.As("").Do(`mutation($input: `+input+`!) { `+mutation+`(input: $input) { token userErrors { message } } }`,
+		Vars{"input": Vars{"username": username, "password": Password}})
+	Equal(s.t, payload.Get("userErrors").Raw, "[]")
+	return s.As(payload.Get("token").Str)
+}
+
+// Response is the answer to a GraphQL request.
+type Response struct {
+	Answer
+	gjson.Result
+}
+
+// Code returns the code of the first top-level error, or "".
+func (r Response) Code() string { return r.Get("errors.0.extensions.code").Str }
+
+func (c *Client) body(query string, vars []Vars) string {
+	request := Vars{"query": query}
+	if len(vars) > 0 {
+		request["variables"] = vars[0]
+	}
+	body, err := json.Marshal(request)
+	Must(c.t, err)
+	return string(body)
+}
+
+// Try runs an operation and returns the whole response.
+func (c *Client) Try(query string, vars ...Vars) Response {
+	c.t.Helper()
+	answer := c.Send(http.MethodPost, "/graphql", c.body(query, vars), c.headers...)
+	return Response{answer, gjson.Parse(answer.Body)}
+}
+
+// Do runs an operation that must have no top-level error, and returns its first field.
+func (c *Client) Do(query string, vars ...Vars) gjson.Result {
+	c.t.Helper()
+	response := c.Try(query, vars...)
+	if response.Status != http.StatusOK || response.Get("errors").Exists() {
+		c.t.Fatalf("%s\n%d %.1000s", query, response.Status, response.Body)
+	}
+	return response.Get("data.*")
+}
+
+// Link is a link that a test made.
+type Link struct{ ID, Code string }
+
+// Path is where visitors find the link.
+func (l Link) Path() string { return "/" + l.Code }
+
+// TryCreate calls linkCreate and returns its payload.
+func (c *Client) TryCreate(input Vars) gjson.Result {
+	c.t.Helper()
+	return c.Do(`mutation($input: LinkCreateInput!) { linkCreate(input: $input) {
+		created link { id code shortUrl url title } userErrors { code field message } } }`, Vars{"input": input})
+}
+
+// Create makes or reuses a link, and fails the test if it is refused.
+func (c *Client) Create(input Vars) Link {
+	c.t.Helper()
+	payload := c.TryCreate(input)
+	Equal(c.t, payload.Get("userErrors").Raw, "[]")
+	return Link{ID: payload.Get("link.id").Str, Code: payload.Get("link.code").Str}
+}
+
+// Read returns fields of a link.
+func (c *Client) Read(l Link, fields string) gjson.Result {
+	c.t.Helper()
+	return c.Do(`query($id: ID!) { link(id: $id) { `+fields+` } }`, Vars{"id": l.ID})
+}
+
+// Change calls a mutation on a link with further arguments as written, and returns its payload.
+func (c *Client) Change(l Link, mutation, arguments string) gjson.Result {
+	c.t.Helper()
+	return c.Do(`mutation { ` + mutation + `(id: "` + l.ID + `" ` + arguments + `) { link { code status } userErrors { code field message } } }`)
+}
+
+// AwaitClicks waits until the link has exactly these totals.
+func (c *Client) AwaitClicks(l Link, clicks, botClicks int64) {
+	c.t.Helper()
+	Eventually(c.t, func() [2]int64 {
+		totals := c.Read(l, "clicks botClicks")
+		return [2]int64{totals.Get("clicks").Int(), totals.Get("botClicks").Int()}
+	}, [2]int64{clicks, botClicks})
+}
+
+// Mistake returns a payload's first user error as "CODE field", or "".
+func Mistake(payload gjson.Result) string {
+	mistake := payload.Get("userErrors.0")
+	if field := mistake.Get("field").Str; field != "" {
+		return mistake.Get("code").Str + " " + field
+	}
+	return mistake.Get("code").Str
+}
+
+// Strings returns the elements of a JSON array.
+func Strings(array gjson.Result) []string {
+	values := []string{}
+	for _, element := range array.Array() {
+		values = append(values, element.String())
+	}
+	return values
+}

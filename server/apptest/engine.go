@@ -1,0 +1,39 @@
+// Package apptest runs the real app on a real database for a test, and talks to
+// it as its users do.
+package apptest
+
+import (
+	"errors"
+	"sync"
+	"testing"
+
+	"github.com/linnetlinks/linnet/server/apptest/needs"
+	"github.com/linnetlinks/linnet/server/apptest/pgtest"
+	"github.com/linnetlinks/linnet/server/config"
+)
+
+// One server serves a whole test binary, and goes when that exits.
+var postgres = sync.OnceValues(func() (*pgtest.Server, error) { return pgtest.Start("-c", "fsync=off") })
+
+// OnEachEngine runs test with an empty database of each engine.
+func OnEachEngine(t *testing.T, test func(*testing.T, config.Storage)) {
+	t.Helper()
+	t.Parallel()
+	t.Run("sqlite", func(t *testing.T) { test(t, config.Storage{DataDir: t.TempDir()}) })
+	t.Run("postgres", func(t *testing.T) {
+		server, err := postgres()
+		if errors.Is(err, pgtest.ErrMissing) {
+			needs.Skip(t, "the PostgreSQL half of the Go tests: "+err.Error())
+		}
+		Must(t, err)
+		url, err := server.NewDatabase()
+		Must(t, err)
+		test(t, config.Storage{DataDir: t.TempDir(), DatabaseURL: url})
+	})
+}
+
+// Run runs test against a new server on each engine. The flags are those of "linnet serve".
+func Run(t *testing.T, test func(*testing.T, *Server), flags ...string) {
+	t.Helper()
+	OnEachEngine(t, func(t *testing.T, storage config.Storage) { test(t, Start(t, storage, flags...)) })
+}

@@ -1,0 +1,124 @@
+// Package pgtest runs a throw-away PostgreSQL server on loopback, for tests and benchmarks.
+package pgtest
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	_ "github.com/lib/pq" // Registers the driver.
+)
+
+// ErrMissing means that PostgreSQL's server programs are not installed.
+var ErrMissing = errors.New("PostgreSQL is not installed")
+
+// Server is a running PostgreSQL.
+type Server struct {
+	port      int
+	admin     *sql.DB
+	keeper    *exec.Cmd
+	leash     io.Closer
+	databases atomic.Int64
+}
+
+// keeper runs the server until its own standard input closes, which also
+// happens when the process that started it crashes, and then cleans up.
+const keeper = `
+bin=$1 dir=$2 port=$3; shift 3
+cd "$dir" && "$bin/initdb" -D data -U linnet -A trust -E UTF8 --locale=C --no-sync >log 2>&1 || exit 1
+"$bin/postgres" -D data -p "$port" -h 127.0.0.1 -k "" -c max_connections=300 "$@" >>log 2>&1 </dev/null &
+server=$!
+trap '' INT TERM
+read -r _
+kill -QUIT "$server"; wait "$server"; cd / && rm -rf "$dir"`
+
+// Start starts a server with the given extra arguments, such as "-c", "fsync=off".
+func Start(args ...string) (*Server, error) {
+	bin, err := binDir()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "linnet-postgres-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{}
+	if s.port, err = FreePort(); err != nil {
+		return nil, err
+	}
+	command := append([]string{"sh", "-c", keeper, "sh", bin, dir, strconv.Itoa(s.port)}, args...)
+	if os.Geteuid() == 0 {
+		// PostgreSQL refuses to run as root.
+		const nobody = 65534
+		if err := os.Chown(dir, nobody, nobody); err != nil {
+			return nil, err
+		}
+		command = append([]string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, command...)
+	}
+	s.keeper = exec.Command(command[0], command[1:]...)
+	if s.leash, err = s.keeper.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err := s.keeper.Start(); err != nil {
+		return nil, err
+	}
+	if s.admin, err = sql.Open("postgres", s.url("postgres")); err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(time.Minute); s.admin.Ping() != nil; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			log, _ := os.ReadFile(filepath.Join(dir, "log"))
+			s.Stop()
+			return nil, fmt.Errorf("PostgreSQL did not start:\n%s", log)
+		}
+	}
+	return s, nil
+}
+
+func binDir() (string, error) {
+	if initdb, err := exec.LookPath("initdb"); err == nil {
+		return filepath.Dir(initdb), nil
+	}
+	out, err := exec.Command("pg_config", "--bindir").Output()
+	bin := strings.TrimSpace(string(out))
+	if _, statErr := os.Stat(filepath.Join(bin, "initdb")); err != nil || statErr != nil {
+		return "", ErrMissing
+	}
+	return bin, nil
+}
+
+// FreePort returns a loopback port that nothing listens on.
+func FreePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+}
+
+func (s *Server) url(database string) string {
+	return fmt.Sprintf("postgres://linnet@127.0.0.1:%d/%s?sslmode=disable", s.port, database)
+}
+
+// NewDatabase returns the URL of a new, empty database.
+func (s *Server) NewDatabase() (string, error) {
+	name := fmt.Sprintf("linnet_%d", s.databases.Add(1))
+	_, err := s.admin.Exec("CREATE DATABASE " + name + " TEMPLATE template0")
+	return s.url(name), err
+}
+
+// Stop stops the server and removes its files.
+func (s *Server) Stop() {
+	s.admin.Close()
+	s.leash.Close()
+	_ = s.keeper.Wait() // It fails only if the server never started.
+}

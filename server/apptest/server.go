@@ -1,0 +1,97 @@
+package apptest
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/database"
+)
+
+// Server is the app, running in this process.
+type Server struct {
+	*app.App
+	*Site
+	Storage config.Storage
+	Log     *Log
+	// Stop stops it as a signal would. That also happens when the test ends.
+	Stop func()
+
+	offset atomic.Int64
+}
+
+// Start starts a server and waits until it is ready. An error in its log fails the test.
+func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
+	t.Helper()
+	var settings config.Settings
+	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0"}, flags...))
+	Must(t, err)
+	settings.Storage = storage
+	cfg, err := settings.Check()
+	Must(t, err)
+
+	s := &Server{Storage: storage, Log: &Log{}}
+	log := slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	s.App, err = app.Start(context.Background(), cfg, log, s.Now)
+	Must(t, err)
+	s.Site = NewSite(t, "http://"+s.Addr.String())
+	s.Stop = sync.OnceFunc(func() {
+		s.http.CloseIdleConnections()
+		if err := s.App.Stop(context.Background()); err != nil {
+			t.Errorf("stop: %v", err)
+		}
+		for line := range strings.Lines(s.Log.String()) {
+			if strings.Contains(line, "level=ERROR") {
+				t.Errorf("the server logged: %s", line)
+			}
+		}
+	})
+	t.Cleanup(s.Stop)
+	s.AwaitReady()
+	return s
+}
+
+// Now is the server's clock.
+func (s *Server) Now() time.Time { return time.Now().Add(time.Duration(s.offset.Load())) }
+
+// Advance moves the server's clock.
+func (s *Server) Advance(by time.Duration) { s.offset.Add(int64(by)) }
+
+// In returns the time that lies d ahead on the server's clock, as the API takes it.
+func (s *Server) In(d time.Duration) string { return s.Now().Add(d).UTC().Format(time.RFC3339) }
+
+// Exec changes the database behind the server's back.
+func (s *Server) Exec(statement string, args ...any) {
+	s.t.Helper()
+	Must(s.t, s.DB.Write(s.t.Context(), func(tx *database.Tx) error {
+		_, err := tx.SQL.ExecContext(s.t.Context(), statement, args...)
+		return err
+	}))
+}
+
+// Log collects what a server writes.
+type Log struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buf.Write(p)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buf.String()
+}

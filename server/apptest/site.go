@@ -1,0 +1,73 @@
+package apptest
+
+import (
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+)
+
+// Browser is the user agent of requests that do not name one.
+const Browser = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
+
+// Site is a running Linnet, seen from outside.
+type Site struct {
+	URL  string
+	t    testing.TB
+	http *http.Transport
+}
+
+// NewSite returns the Linnet at url.
+func NewSite(t testing.TB, url string) *Site {
+	// A bare transport, as a client would follow or refuse some redirects.
+	transport := &http.Transport{MaxIdleConnsPerHost: 64}
+	t.Cleanup(transport.CloseIdleConnections)
+	return &Site{URL: url, t: t, http: transport}
+}
+
+// Answer is an HTTP response that has been read.
+type Answer struct {
+	Status int
+	Header http.Header
+	Body   string
+}
+
+// Location returns where the answer redirects to.
+func (a Answer) Location() string { return a.Header.Get("Location") }
+
+func (s *Site) request(method, path, body string, headers []string) *http.Request {
+	s.t.Helper()
+	request, err := http.NewRequest(method, s.URL+path, strings.NewReader(body))
+	Must(s.t, err)
+	request.Header.Set("User-Agent", Browser)
+	for i := 0; i < len(headers); i += 2 {
+		if headers[i] == "Host" {
+			request.Host = headers[i+1]
+		}
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	return request
+}
+
+// Send makes a request. Headers are pairs of name and value.
+func (s *Site) Send(method, path, body string, headers ...string) Answer {
+	s.t.Helper()
+	response, err := s.http.RoundTrip(s.request(method, path, body, headers))
+	Must(s.t, err)
+	defer response.Body.Close()
+	content, err := io.ReadAll(response.Body)
+	Must(s.t, err)
+	return Answer{Status: response.StatusCode, Header: response.Header, Body: string(content)}
+}
+
+// Visit opens a path as a visitor, without following the redirect.
+func (s *Site) Visit(path string, headers ...string) Answer {
+	s.t.Helper()
+	return s.Send(http.MethodGet, path, "", headers...)
+}
+
+// AwaitReady waits for the readiness probe.
+func (s *Site) AwaitReady() {
+	s.t.Helper()
+	Eventually(s.t, func() int { return s.Visit("/-/ready").Status }, http.StatusOK)
+}
