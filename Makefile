@@ -1,0 +1,37 @@
+export CGO_ENABLED := 0
+
+GOLANGCI_LINT := v2.15.0
+NODE_MODULES := frontend/node_modules/.package-lock.json
+NPM := npm --prefix frontend --silent
+
+.PHONY: run build test lint generate frontend bench
+
+run: build ## Start Linnet on SQLite
+	@bin/linnet serve
+
+build: ## Build bin/linnet; needs only Go
+	go build -o bin/linnet ./server/cmd/linnet
+
+test: build $(NODE_MODULES) ## Run every test, and name those that were skipped
+	@scripts/test.sh
+
+lint: bin/golangci-lint $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
+	bin/golangci-lint run
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+generate: $(NODE_MODULES) ## Regenerate the ent client, the GraphQL server and the app's types
+	go generate ./ent ./graph
+	$(NPM) run generate
+
+frontend: $(NODE_MODULES) ## Rebuild frontend/dist
+	$(NPM) run build
+
+bench: build ## Measure; BENCH=NAME picks one benchmark
+	go run ./server/bench $(BENCH)
+
+$(NODE_MODULES): frontend/package-lock.json
+	$(NPM) ci --no-audit --no-fund
+
+bin/golangci-lint:
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Runs every suite against bin/linnet, and names those that had to be skipped.
+# With LINNET_TEST_STRICT=1, only tests of absent public data may be.
+set -eu
+cd "$(dirname "$0")/.."
+
+LINNET_TEST_SKIPS=$(mktemp)
+LINNET_BIN=${LINNET_BIN:-$PWD/bin/linnet}
+export LINNET_TEST_SKIPS LINNET_BIN
+trap 'rm -f "$LINNET_TEST_SKIPS"' EXIT
+
+go test -count=1 ./...
+npm --prefix frontend --silent test
+if [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then
+  npm --prefix frontend --silent run e2e
+else
+  echo "the browser tests: Chromium is neither on PATH nor in CHROMIUM" >>"$LINNET_TEST_SKIPS"
+fi
+
+sort -u "$LINNET_TEST_SKIPS" | sed 's/^/SKIPPED /'
+if [ -n "${LINNET_TEST_STRICT:-}" ] && grep -qv '^public test data' "$LINNET_TEST_SKIPS"; then
+  echo "A suite was skipped that must run here." >&2
+  exit 1
+fi
