@@ -1,18 +1,56 @@
-import type { CacheExchangeOpts } from "@urql/exchange-graphcache";
+import type { CacheExchangeOpts, UpdateResolver } from "@urql/exchange-graphcache";
 import { afterLinkCreate } from "@/features/link-create/cache";
 import { optimisticLinkSetEnabled } from "@/features/link-list/cache";
 
 const embedded = () => null;
 
+/** Drops every cached answer of these queries: only the server knows what a change does to filters and counts. */
+function outdates(...queries: string[]): UpdateResolver {
+  return (_result, _args, cache) => {
+    for (const field of cache.inspectFields("Query")) {
+      if (queries.includes(field.fieldName)) cache.invalidate("Query", field.fieldKey);
+    }
+  };
+}
+
+const afterLinkChange = outdates("links", "tags", "aliasCheck");
+const afterTagChange = outdates("links", "link", "tags");
+
 /** What the features teach the normalised cache. */
 export const cache: CacheExchangeOpts = {
   keys: {
+    AliasCheck: embedded,
+    File: embedded,
     Instance: embedded,
+    LinkChange: embedded,
     LinkClicks: embedded,
     LinkConnection: embedded,
+    LinkEventConnection: embedded,
     PageInfo: embedded,
+    ShortCode: embedded,
+    Tag: embedded,
+    TagConnection: embedded,
     UserError: embedded,
   },
-  updates: { Mutation: { linkCreate: afterLinkCreate } },
+  updates: {
+    Mutation: {
+      linkCreate: afterLinkCreate,
+      linkUpdate: afterLinkChange,
+      linkTrash: afterLinkChange,
+      linkRestore: afterLinkChange,
+      linkRevert: afterLinkChange,
+      linkAliasAdd: afterLinkChange,
+      linkPrimaryCodeSet: afterLinkChange,
+      linkChannelsAdd: afterLinkChange,
+      linkPurge: outdates("links", "link", "tags", "aliasCheck"),
+      tagRename: afterTagChange,
+      tagMerge: afterTagChange,
+      tagDelete: afterTagChange,
+      apiTokenCreate: outdates("apiTokens"),
+      apiTokenRevoke: outdates("apiTokens"),
+      sessionEnd: outdates("sessions"),
+      passwordChange: outdates("sessions"),
+    },
+  },
   optimistic: { linkSetEnabled: optimisticLinkSetEnabled },
 };

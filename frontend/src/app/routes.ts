@@ -63,4 +63,32 @@ const links = createRoute({
   component: lazyRouteComponent(() => import("./pages/links-page"), "LinksPage"),
 });
 
-export const routeTree = root.addChildren([guest.addChildren([signIn, signUp]), member.addChildren([links])]);
+/** The open tab. Each page knows its own, and takes any other for its first. */
+const tabSearch = (raw: Record<string, unknown>): { tab?: string } => ({ tab: optionalText(raw.tab) });
+
+const link = createRoute({
+  getParentRoute: () => member,
+  path: "links/$linkId",
+  validateSearch: tabSearch,
+  component: lazyRouteComponent(() => import("./pages/link-page"), "LinkPage"),
+});
+
+const settings = createRoute({
+  getParentRoute: () => member,
+  path: "settings",
+  validateSearch: tabSearch,
+  component: lazyRouteComponent(() => import("./pages/settings-page"), "SettingsPage"),
+});
+
+const explorer = createRoute({
+  getParentRoute: () => root,
+  path: "explorer",
+  component: lazyRouteComponent(() => import("./pages/explorer-page"), "ExplorerPage"),
+  errorComponent: LayoutErrorPage,
+});
+
+export const routeTree = root.addChildren([
+  guest.addChildren([signIn, signUp]),
+  member.addChildren([links, link, settings]),
+  explorer,
+]);

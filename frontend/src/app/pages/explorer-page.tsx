@@ -1,0 +1,3 @@
+export function ExplorerPage() {
+  return <h1 className="text-title">API explorer</h1>;
+}

@@ -1,0 +1,55 @@
+import { Dialog as Base } from "@base-ui/react/dialog";
+import { X } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { classNames } from "@/lib/class-names";
+import { buttonClass } from "./button";
+
+type Props = Pick<ComponentProps<typeof Base.Popup>, "initialFocus" | "finalFocus"> & {
+  open: boolean;
+  onClose: () => void;
+  title: string;
+  description?: ReactNode;
+  wide?: boolean;
+  /** A stray click beside it does not close it, for content that cannot be had again. */
+  insistent?: boolean;
+  /** Mounted only while it is open, so its state starts afresh. */
+  children: ReactNode;
+};
+
+export function Dialog({ open, onClose, title, description, wide, insistent, children, ...focus }: Props) {
+  return (
+    <Base.Root open={open} onOpenChange={(next) => next || onClose()} disablePointerDismissal={insistent}>
+      <Base.Portal>
+        <Base.Backdrop className="fixed inset-0 z-40 bg-[rgb(20_18_17/0.55)]" />
+        <Base.Viewport className="fixed inset-0 z-40 flex flex-col items-center overflow-y-auto p-3 sm:pt-[12dvh]">
+          <Base.Popup
+            className={classNames(
+              "relative w-full rounded-card border bg-surface p-5 shadow-overlay outline-none max-sm:mt-auto sm:p-6",
+              wide ? "max-w-2xl" : "max-w-md",
+            )}
+            {...focus}
+          >
+            <Base.Title className="wrap-anywhere pe-8 text-heading">{title}</Base.Title>
+            {description && (
+              <Base.Description className="wrap-anywhere mt-1.5 text-ink-muted">
+                {description}
+              </Base.Description>
+            )}
+            <div className="mt-5">{children}</div>
+            {/* Last, so that the focus starts in the content. */}
+            <div className="absolute end-4 top-4 flex sm:top-5">
+              <Base.Close aria-label="Close" className={buttonClass({ variant: "ghost", size: "icon" })}>
+                <X className="size-4" />
+              </Base.Close>
+            </div>
+          </Base.Popup>
+        </Base.Viewport>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
+
+/** The row of buttons that ends a dialog. */
+export function DialogActions({ children }: { children: ReactNode }) {
+  return <div className="mt-1 flex flex-wrap justify-end gap-2">{children}</div>;
+}

@@ -1,0 +1,12 @@
+/** The schema's `File`. */
+export type ApiFile = { name: string; mediaType: string; base64: string };
+
+export function saveFile({ name, mediaType, base64 }: ApiFile): void {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes], { type: mediaType }));
+  link.download = name;
+  link.click();
+  // Safari reads the address only after the person has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
