@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 import { classNames } from "@/lib/class-names";
+import { FieldNote } from "./field-note";
 
 type Props = Omit<ComponentProps<"input">, "size" | "className"> & {
   label: string;
@@ -30,17 +31,7 @@ export function TextField({ label, hideLabel, size = "medium", hint, error, ...i
         )}
         {...input}
       />
-      {note && (
-        <p
-          // A new element, because screen readers announce an alert when it appears.
-          key={error ? "error" : "hint"}
-          id={`${id}-note`}
-          role={error ? "alert" : undefined}
-          className={classNames("wrap-anywhere text-caption", error ? "text-danger" : "text-ink-subtle")}
-        >
-          {note}
-        </p>
-      )}
+      <FieldNote id={`${id}-note`} hint={hint} error={error} />
     </div>
   );
 }

@@ -1,0 +1,62 @@
+import { Check } from "lucide-react";
+import type { ComponentProps } from "react";
+import { useQuery } from "urql";
+import { graphql } from "@/lib/api/graphql";
+import { displayUrl } from "@/lib/format";
+import { useDebounced } from "@/lib/use-debounced";
+import { TextField } from "./text-field";
+
+const AliasCheckQuery = graphql(`
+  query AliasCheck($alias: String!, $linkId: ID) {
+    aliasCheck(alias: $alias, linkId: $linkId) { available userErrors { message } }
+  }
+`);
+
+type Props = Omit<ComponentProps<typeof TextField>, "label" | "value" | "onChange"> & {
+  label?: string;
+  value: string;
+  onChange: (alias: string) => void;
+  /** The link that would get the alias; absent for a new one. */
+  linkId?: string;
+  /** Lets the field show the whole address. */
+  publicUrl?: string;
+};
+
+/** Says whether the alias is free while it is typed. That is advice: the mutation decides. */
+export function AliasField({ value, onChange, linkId, publicUrl, hint, error, ...field }: Props) {
+  const alias = useDebounced(value);
+  const [{ data, fetching, operation }] = useQuery({
+    query: AliasCheckQuery,
+    variables: { alias, linkId },
+    pause: alias === "",
+    requestPolicy: "network-only",
+  });
+  const check = !fetching && operation?.variables.alias === value ? data?.aliasCheck : undefined;
+  const address = publicUrl ? `${displayUrl(publicUrl)}/${value}` : value;
+
+  return (
+    <TextField
+      label="Alias"
+      placeholder="spring-sale"
+      autoComplete="off"
+      autoCapitalize="none"
+      spellCheck={false}
+      {...field}
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+      error={error ?? check?.userErrors[0]?.message}
+      hint={
+        <span aria-live="polite">
+          {check?.available ? (
+            <span className="text-success">
+              <Check className="me-1 inline size-3.5 align-text-bottom" />
+              <bdi>{address}</bdi> is available.
+            </span>
+          ) : (
+            <bdi aria-live="off">{value ? address : hint}</bdi>
+          )}
+        </span>
+      }
+    />
+  );
+}

@@ -1,0 +1,26 @@
+import { useQuery } from "urql";
+import { graphql } from "@/lib/api/graphql";
+import { hasTag } from "@/lib/tags";
+import { useDebounced } from "@/lib/use-debounced";
+
+const TagSuggestionsQuery = graphql(`
+  query TagSuggestions($search: String) {
+    tags(first: 60, search: $search) { nodes { name linkCount } }
+  }
+`);
+
+/** The account's tags that contain the text and are not chosen yet. */
+export function useTagSuggestions(text: string, chosen: string[], wanted: boolean) {
+  const typed = text.trim();
+  const search = useDebounced(typed, 120);
+  const [{ data }] = useQuery({
+    query: TagSuggestionsQuery,
+    variables: { search: search || undefined },
+    pause: !wanted,
+    requestPolicy: "cache-and-network",
+  });
+  // The answer lags behind the keys, so it is narrowed here too.
+  return (data?.tags.nodes ?? [])
+    .filter(({ name }) => !hasTag(chosen, name) && name.toLowerCase().includes(typed.toLowerCase()))
+    .slice(0, 6);
+}

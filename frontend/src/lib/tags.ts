@@ -1,0 +1,13 @@
+/** Letter case does not tell tags apart. */
+export function hasTag(tags: readonly string[], name: string): boolean {
+  return tags.some((tag) => tag.toLowerCase() === name.toLowerCase());
+}
+
+/** Adds those of the names that are neither blank nor there already. */
+export function withTags(tags: readonly string[], names: readonly string[]): string[] {
+  const all = [...tags];
+  for (const name of names.map((each) => each.trim())) {
+    if (name && !hasTag(all, name)) all.push(name);
+  }
+  return all;
+}
