@@ -1,3 +1,102 @@
+import { getRouteApi, Link } from "@tanstack/react-router";
+import { ArrowLeft, Unlink } from "lucide-react";
+import { useQuery } from "urql";
+import { buttonClass } from "@/components/button";
+import { EmptyState } from "@/components/empty-state";
+import { Notice } from "@/components/notice";
+import { Pending } from "@/components/pending";
+import { currentTab, TabNav } from "@/components/tab-nav";
+import { ConnectionStatus } from "@/features/connection/connection-status";
+import { LinkCodes } from "@/features/link-codes/link-codes";
+import { EditLink } from "@/features/link-edit/edit-link";
+import { LinkHeader } from "@/features/link-header/link-header";
+import { useLiveTotals } from "@/features/link-header/use-live-totals";
+import { LinkHistory } from "@/features/link-history/link-history";
+import { LinkQr } from "@/features/link-qr/link-qr";
+import { graphql } from "@/lib/api/graphql";
+import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
+import { ErrorPage } from "./error-page";
+
+const route = getRouteApi("/member/links/$linkId");
+
+const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDetails } }`, [
+  LinkDetailsFragment,
+]);
+
+const tabs = [
+  { id: "details", label: "Details" },
+  { id: "codes", label: "Codes" },
+  { id: "qr", label: "QR code" },
+  { id: "history", label: "History" },
+] as const;
+
 export function LinkPage() {
-  return <h1 className="text-title">Link</h1>;
+  const { linkId } = route.useParams();
+  return <LinkLoader key={linkId} id={linkId} />;
+}
+
+function LinkLoader({ id }: { id: string }) {
+  const [{ data, error }, reload] = useQuery({
+    query: LinkQuery,
+    variables: { id },
+    requestPolicy: "cache-and-network",
+  });
+  if (data?.link) return <LinkView link={data.link} />;
+  if (error) return <ErrorPage error={error} />;
+  if (!data) return <Pending onRetry={reload} />;
+  return (
+    <>
+      <title>Link not found · Linnet</title>
+      <EmptyState
+        icon={Unlink}
+        heading="h1"
+        title="Link not found"
+        description="It was deleted for good, or it belongs to another account."
+      >
+        <Link to="/" className={buttonClass()}>
+          Go to your links
+        </Link>
+      </EmptyState>
+    </>
+  );
+}
+
+function LinkView({ link }: { link: LinkDetails }) {
+  const { api, instance } = route.useRouteContext();
+  const navigate = route.useNavigate();
+  const tab = currentTab(tabs, route.useSearch().tab);
+  const totals = useLiveTotals(link);
+  const trashed = link.trashedAt !== null;
+
+  return (
+    <>
+      <title>{`${link.title ?? link.code} · Linnet`}</title>
+      <div className="mb-3 flex h-6 items-center justify-between sm:-mt-3">
+        <Link
+          to="/"
+          className="flex items-center gap-1.5 rounded-sm font-medium text-ink-muted hover:text-ink"
+        >
+          <ArrowLeft className="size-4" />
+          All links
+        </Link>
+        <ConnectionStatus store={api.socketStatus} />
+      </div>
+      <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
+      <div className="mt-5 flex flex-col gap-6">
+        {trashed && (
+          <Notice>This link is in the trash and does not redirect. Restore it to change it.</Notice>
+        )}
+        <TabNav label="Link" tabs={tabs} current={tab} />
+        {/* Hidden, not removed: a look at another tab must not lose what was typed. */}
+        <fieldset hidden={tab.id !== "details"} disabled={trashed} className="min-w-0">
+          <EditLink link={link} />
+        </fieldset>
+        {tab.id === "codes" && (
+          <LinkCodes link={link} liveClicks={totals.clicks} publicUrl={instance.publicUrl} />
+        )}
+        {tab.id === "qr" && <LinkQr link={link} />}
+        {tab.id === "history" && <LinkHistory link={link} />}
+      </div>
+    </>
+  );
 }

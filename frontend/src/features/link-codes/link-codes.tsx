@@ -1,0 +1,70 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/button";
+import { Dialog } from "@/components/dialog";
+import { Section, SectionRows } from "@/components/section";
+import type { LinkDetails } from "@/lib/api/link-details";
+import { useNow } from "@/lib/use-now";
+import { AddAlias } from "./add-alias";
+import { AddChannels } from "./add-channels";
+import { CodeRow } from "./code-row";
+import { useLiveCodes } from "./use-live-codes";
+
+type Props = { link: LinkDetails; liveClicks: number; publicUrl: string };
+
+export function LinkCodes({ link, liveClicks, publicUrl }: Props) {
+  const now = useNow();
+  const [adding, setAdding] = useState<"alias" | "channels">();
+  const close = () => setAdding(undefined);
+  useLiveCodes(link, liveClicks);
+
+  const addButton = (what: "alias" | "channels") => (
+    <Button disabled={link.trashedAt !== null} onClick={() => setAdding(what)}>
+      <Plus className="size-4" />
+      Add {what}
+    </Button>
+  );
+  const rows = (entries: LinkDetails["codes"]) =>
+    entries.length > 0 && (
+      <SectionRows>
+        {entries.map((entry) => (
+          <CodeRow key={entry.code} link={link} entry={entry} now={now} />
+        ))}
+      </SectionRows>
+    );
+
+  return (
+    <div className="flex flex-col gap-6">
+      <Section
+        title="Codes"
+        description="All of them lead to the destination. The primary one is shown and copied."
+        action={addButton("alias")}
+      >
+        {rows(link.codes.filter(({ channel }) => channel === null))}
+      </Section>
+      <Section
+        title="Channels"
+        description="Give each place where you share the link its own code, and see which one brings the clicks."
+        action={addButton("channels")}
+      >
+        {rows(link.codes.filter(({ channel }) => channel !== null))}
+      </Section>
+      <Dialog
+        open={adding === "alias"}
+        onClose={close}
+        title="Add an alias"
+        description="It becomes the primary code. The earlier codes keep working."
+      >
+        <AddAlias id={link.id} publicUrl={publicUrl} onClose={close} />
+      </Dialog>
+      <Dialog
+        open={adding === "channels"}
+        onClose={close}
+        title="Add channels"
+        description="Each one gets its own code and its own count."
+      >
+        <AddChannels link={link} onClose={close} />
+      </Dialog>
+    </div>
+  );
+}

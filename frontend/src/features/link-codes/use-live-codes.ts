@@ -1,0 +1,33 @@
+import { useEffect, useRef } from "react";
+import { useClient } from "urql";
+import { graphql } from "@/lib/api/graphql";
+import type { LinkDetails } from "@/lib/api/link-details";
+
+const CodeCountsQuery = graphql(`
+  query CodeCounts($id: ID!) {
+    link(id: $id) { id codes { code shortUrl channel utmSource clicks lastClickedAt } }
+  }
+`);
+
+const pause = 1_000;
+const attemptsPerClick = 5;
+
+/** Live messages carry only a link's total. While its codes add up to less, they are asked for once a second. */
+export function useLiveCodes({ id, codes }: LinkDetails, total: number): void {
+  const client = useClient();
+  const behind = codes.reduce((sum, { clicks }) => sum + clicks, 0) < total;
+  const askedAt = useRef(0);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a new total renews the attempts.
+  useEffect(() => {
+    if (!behind) return;
+    let attempts = attemptsPerClick;
+    let timer = setTimeout(ask, askedAt.current + pause - Date.now());
+    function ask() {
+      askedAt.current = Date.now();
+      void client.query(CodeCountsQuery, { id }, { requestPolicy: "network-only" }).toPromise();
+      if (--attempts > 0) timer = setTimeout(ask, pause);
+    }
+    return () => clearTimeout(timer);
+  }, [client, id, behind, total]);
+}

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { changes, savedValues } from "./edits";
+
+const saved = savedValues({
+  url: "https://example.com/",
+  title: "Launch",
+  tags: ["a", "b"],
+  expiresAt: "2040-07-01T10:00:30Z",
+  redirectStatus: 302,
+});
+
+test("the expiry is shown in local time, and sent in UTC", () => {
+  expect(saved.expiresAt).toBe("2040-07-01T12:00");
+  expect(changes(saved, { ...saved, expiresAt: "2040-01-01T12:00" })).toEqual({
+    expiresAt: "2040-01-01T11:00:00.000Z",
+  });
+});
+
+test("untouched fields and reordered tags are not sent", () => {
+  expect(changes(saved, { ...saved, tags: ["b", "a"] })).toStrictEqual({});
+});
+
+test("emptied fields are cleared", () => {
+  expect(changes(saved, { ...saved, title: " ", tags: [], expiresAt: "" })).toStrictEqual({
+    title: null,
+    tags: [],
+    expiresAt: null,
+  });
+});

@@ -1,0 +1,95 @@
+import { ArchiveRestore, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useClient } from "urql";
+import { Button } from "@/components/button";
+import { ConfirmDialog } from "@/components/confirm-dialog";
+import { Switch } from "@/components/switch";
+import { showToast } from "@/components/toasts";
+import { graphql } from "@/lib/api/graphql";
+import type { LinkDetails } from "@/lib/api/link-details";
+import { failureOf } from "@/lib/api/use-submit";
+
+const SwitchMutation = graphql(`
+  mutation SwitchLink($id: ID!, $enabled: Boolean!) {
+    payload: linkSetEnabled(id: $id, enabled: $enabled) {
+      link { id enabled status updatedAt }
+      userErrors { field message }
+    }
+  }
+`);
+
+const TrashMutation = graphql(`
+  mutation TrashLink($id: ID!) {
+    payload: linkTrash(id: $id) { link { id status trashedAt updatedAt } userErrors { field message } }
+  }
+`);
+
+const RestoreMutation = graphql(`
+  mutation RestoreLink($id: ID!) {
+    payload: linkRestore(id: $id) { link { id status trashedAt updatedAt } userErrors { field message } }
+  }
+`);
+
+const PurgeMutation = graphql(`
+  mutation PurgeLink($id: ID!) {
+    payload: linkPurge(id: $id) { userErrors { field message } }
+  }
+`);
+
+export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: () => void }) {
+  const client = useClient();
+  const [moving, setMoving] = useState(false);
+  const [confirming, setConfirming] = useState(false);
+  const { id, code } = link;
+  const trashed = link.trashedAt !== null;
+  const MoveIcon = trashed ? ArchiveRestore : Trash2;
+
+  async function setEnabled(enabled: boolean) {
+    const failure = failureOf(await client.mutation(SwitchMutation, { id, enabled }));
+    if (failure) showToast(`Could not switch ${code} ${enabled ? "on" : "off"}`, failure);
+  }
+
+  async function move() {
+    setMoving(true);
+    const failure = failureOf(await client.mutation(trashed ? RestoreMutation : TrashMutation, { id }));
+    setMoving(false);
+    if (failure) showToast(trashed ? `Could not restore ${code}` : `Could not trash ${code}`, failure);
+  }
+
+  async function purge() {
+    const failure = failureOf(await client.mutation(PurgeMutation, { id }));
+    if (!failure) onPurged();
+    return failure;
+  }
+
+  return (
+    <div className="flex flex-wrap items-center gap-2">
+      {!trashed && (
+        <div className="me-3 flex items-center gap-2.5 font-medium">
+          <Switch label={`Enable ${code}`} checked={link.enabled} onChange={setEnabled} />
+          <span aria-hidden className="w-6">
+            {link.enabled ? "On" : "Off"}
+          </span>
+        </div>
+      )}
+      {/* One button for both ways, so that it keeps the focus and undoes itself. */}
+      <Button busy={moving} onClick={move}>
+        <MoveIcon className="size-4" />
+        {trashed ? "Restore" : "Move to trash"}
+      </Button>
+      {trashed && (
+        <Button className="text-danger" onClick={() => setConfirming(true)}>
+          Delete for good
+        </Button>
+      )}
+      <ConfirmDialog
+        open={confirming}
+        onClose={() => setConfirming(false)}
+        title={`Delete ${code} for good?`}
+        description="Its clicks and history go with it, and this cannot be undone. Only you can use its codes again."
+        action="Delete for good"
+        onConfirm={purge}
+      />
+    </div>
+  );
+}

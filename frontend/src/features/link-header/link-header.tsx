@@ -1,0 +1,70 @@
+import { CornerDownRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/badge";
+import { RelativeTime } from "@/components/relative-time";
+import { ShortLink } from "@/components/short-link";
+import type { LinkDetails } from "@/lib/api/link-details";
+import { displayUrl, formatCount } from "@/lib/format";
+import { useNow } from "@/lib/use-now";
+import { LinkActions } from "./link-actions";
+import type { Totals } from "./use-live-totals";
+
+type Props = { link: LinkDetails; totals: Totals; onPurged: () => void };
+
+export function LinkHeader({ link, totals, onPurged }: Props) {
+  const now = useNow();
+  const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
+  return (
+    <>
+      <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
+        <div className="min-w-0 flex-1 basis-96">
+          <h1 title={link.title ?? undefined} className="wrap-anywhere line-clamp-2 text-title">
+            <bdi>{link.title ?? link.code}</bdi>
+          </h1>
+          <div className="mt-1 flex items-center gap-1 text-lead">
+            <ShortLink shortUrl={link.shortUrl} code={link.code} />
+            <StateBadge link={link} expired={expired} />
+          </div>
+          <p className="flex items-center gap-1.5 text-ink-subtle">
+            <CornerDownRight className="size-3.5 shrink-0" />
+            <a
+              href={link.url}
+              title={link.url}
+              target="_blank"
+              rel="noreferrer"
+              className="truncate rounded-sm py-0.5 hover:underline"
+            >
+              {displayUrl(link.url)}
+            </a>
+          </p>
+        </div>
+        <LinkActions link={link} onPurged={onPurged} />
+      </div>
+      <dl className="mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-card border bg-line shadow-card sm:grid-cols-4">
+        <Figure label="Clicks">{formatCount(totals.clicks)}</Figure>
+        <Figure label="Bots and previews">{formatCount(totals.botClicks)}</Figure>
+        <Figure label="Last click">
+          {totals.lastClickedAt ? <RelativeTime instant={totals.lastClickedAt} now={now} /> : "Never"}
+        </Figure>
+        <Figure label="Created">
+          <RelativeTime instant={link.createdAt} now={now} />
+        </Figure>
+      </dl>
+    </>
+  );
+}
+
+function StateBadge({ link, expired }: { link: LinkDetails; expired: boolean }) {
+  if (link.trashedAt) return <Badge tone="warning">In the trash</Badge>;
+  if (!link.enabled) return <Badge>Off</Badge>;
+  return expired && <Badge tone="warning">Expired</Badge>;
+}
+
+function Figure({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="bg-surface px-4 py-3 sm:px-6">
+      <dt className="text-caption text-ink-subtle">{label}</dt>
+      <dd className="mt-0.5 text-heading tabular-nums first-letter:uppercase">{children}</dd>
+    </div>
+  );
+}

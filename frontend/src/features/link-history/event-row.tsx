@@ -1,0 +1,101 @@
+import type { ResultOf } from "gql.tada";
+import { ArchiveRestore, type LucideIcon, Pencil, Plus, Split, Trash2, Undo2 } from "lucide-react";
+import { Button } from "@/components/button";
+import { RelativeTime } from "@/components/relative-time";
+import { graphql } from "@/lib/api/graphql";
+import { formatDateTime } from "@/lib/format";
+
+export const EventFragment = graphql(`
+  fragment HistoryEvent on LinkEvent @_unmask {
+    id kind at username tokenName
+    changes { field before after }
+  }
+`);
+
+export type LinkEvent = ResultOf<typeof EventFragment>;
+
+const kinds: Record<LinkEvent["kind"], { icon: LucideIcon; label: string }> = {
+  CREATED: { icon: Plus, label: "Created" },
+  UPDATED: { icon: Pencil, label: "Edited" },
+  CODES_ADDED: { icon: Split, label: "Codes added" },
+  TRASHED: { icon: Trash2, label: "Moved to the trash" },
+  RESTORED: { icon: ArchiveRestore, label: "Restored" },
+  REVERTED: { icon: Undo2, label: "Reverted" },
+};
+
+const fields: Record<string, string> = {
+  url: "Destination",
+  title: "Title",
+  tags: "Tags",
+  expiresAt: "Expires",
+  redirectStatus: "Redirect",
+  enabled: "Switch",
+  code: "Primary code",
+  channels: "Channels",
+};
+
+function readable(field: string, value: string): string {
+  if (field === "expiresAt") return formatDateTime(value);
+  if (field === "enabled") return value === "true" ? "On" : "Off";
+  return value;
+}
+
+type Props = { event: LinkEvent; now: number; onRevert?: () => void };
+
+export function EventRow({ event, now, onRevert }: Props) {
+  // A newer server may know more kinds.
+  const { icon: Icon, label } = kinds[event.kind] ?? kinds.UPDATED;
+  return (
+    <li className="grid grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-3">
+      <span className="grid size-8 place-items-center rounded-full bg-sunken text-ink-muted">
+        <Icon className="size-4" />
+      </span>
+      <div className="wrap-anywhere">
+        <p className="font-medium">{label}</p>
+        <p className="text-caption text-ink-subtle">
+          <RelativeTime instant={event.at} now={now} /> by <bdi>{event.username}</bdi>
+          {event.tokenName && (
+            <>
+              {" "}
+              with the token <bdi className="font-medium">{event.tokenName}</bdi>
+            </>
+          )}
+        </p>
+      </div>
+      {onRevert && (
+        <Button size="small" onClick={onRevert}>
+          <span>
+            Revert<span className="max-sm:sr-only"> to this</span>
+          </span>
+        </Button>
+      )}
+      {event.changes.length > 0 && (
+        <dl className="col-span-2 col-start-2 mt-2 flex flex-col gap-1.5">
+          {event.changes.map((change) => (
+            <Change key={change.field} {...change} />
+          ))}
+        </dl>
+      )}
+    </li>
+  );
+}
+
+function Change({ field, before, after }: LinkEvent["changes"][number]) {
+  return (
+    <div className="flex flex-col gap-x-3 sm:flex-row">
+      <dt className="shrink-0 text-ink-subtle sm:w-28">{fields[field] ?? field}</dt>
+      <dd className="wrap-anywhere flex min-w-0 flex-wrap gap-x-2">
+        {before && (
+          <del title={before} className="line-clamp-3 text-ink-subtle">
+            <span className="sr-only">from </span>
+            <bdi>{readable(field, before)}</bdi>
+            <span className="sr-only"> to </span>
+          </del>
+        )}
+        <bdi title={after ?? undefined} className="line-clamp-3">
+          {after ? readable(field, after) : <i>None</i>}
+        </bdi>
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import { useEffect, useRef, useState } from "react";
+import { useClient, useQuery } from "urql";
+import { ConfirmDialog } from "@/components/confirm-dialog";
+import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
+import { Pending } from "@/components/pending";
+import { Section, SectionRows } from "@/components/section";
+import { graphql } from "@/lib/api/graphql";
+import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
+import { failureOf } from "@/lib/api/use-submit";
+import { formatDateTime } from "@/lib/format";
+import { useNow } from "@/lib/use-now";
+import { EventFragment, EventRow, type LinkEvent } from "./event-row";
+
+const HistoryQuery = graphql(
+  `query LinkHistory($id: ID!, $first: Int, $after: String, $last: Int, $before: String) {
+    link(id: $id) {
+      id
+      history(first: $first, after: $after, last: $last, before: $before) {
+        nodes { ...HistoryEvent }
+        pageInfo { hasPreviousPage hasNextPage startCursor endCursor }
+      }
+    }
+  }`,
+  [EventFragment],
+);
+
+const RevertMutation = graphql(
+  `mutation RevertLink($id: ID!, $eventId: ID!) {
+    payload: linkRevert(id: $id, eventId: $eventId) { link { ...LinkDetails } userErrors { field message } }
+  }`,
+  [LinkDetailsFragment],
+);
+
+const pageSize = 20;
+
+export function LinkHistory({ link }: { link: LinkDetails }) {
+  const client = useClient();
+  const now = useNow();
+  const [cursor, setCursor] = useState<Cursor>({});
+  const [target, setTarget] = useState<LinkEvent>();
+  const [{ data, error }, reload] = useQuery({
+    query: HistoryQuery,
+    variables: { id: link.id, ...pageArguments(cursor, pageSize) },
+    requestPolicy: "cache-and-network",
+  });
+  const history = data?.link?.history;
+
+  // The header can change the link while its history is open.
+  const seen = useRef(link.updatedAt);
+  useEffect(() => {
+    if (seen.current !== link.updatedAt) reload();
+    seen.current = link.updatedAt;
+  }, [link.updatedAt, reload]);
+
+  async function revert(eventId: string) {
+    const failure = failureOf(await client.mutation(RevertMutation, { id: link.id, eventId }));
+    if (!failure) setCursor({});
+    return failure;
+  }
+
+  const newest = history?.pageInfo.hasPreviousPage ? undefined : history?.nodes[0];
+  return (
+    <Section title="History" description="Who changed what, and when. The latest 1,000 changes are kept.">
+      {history && !error ? (
+        <>
+          <SectionRows>
+            {history.nodes.map((event) => (
+              <EventRow
+                key={event.id}
+                event={event}
+                now={now}
+                onRevert={event === newest || link.trashedAt ? undefined : () => setTarget(event)}
+              />
+            ))}
+          </SectionRows>
+          <CursorPager label="History pages" pageInfo={history.pageInfo} onTurn={setCursor} />
+        </>
+      ) : (
+        <Pending error={error} onRetry={reload} />
+      )}
+      {target && (
+        <ConfirmDialog
+          open
+          onClose={() => setTarget(undefined)}
+          title="Revert to this state?"
+          description={`The link gets back the destination, title, tags, expiry, redirect, primary code and switch that it had on ${formatDateTime(target.at)}. Codes added since keep working.`}
+          action="Revert"
+          onConfirm={() => revert(target.id)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,31 @@
+import { useEffect } from "react";
+import { useMutation } from "urql";
+import { Notice } from "@/components/notice";
+import { failureOf } from "@/lib/api/use-submit";
+import { displayUrl } from "@/lib/format";
+import { type Correction, QrCodeMutation } from "./qr-code";
+
+type Props = { id: string; shortUrl: string; errorCorrection: Correction };
+
+/** Only for a link that has its `qr` channel: drawing would otherwise add it. */
+export function QrPreview({ id, shortUrl, errorCorrection }: Props) {
+  const [result, draw] = useMutation(QrCodeMutation);
+  useEffect(() => {
+    void draw({ id, input: { format: "SVG", size: 512, errorCorrection } });
+  }, [draw, id, errorCorrection]);
+
+  const file = result.data?.payload.file;
+  const failure = (result.data || result.error) && failureOf(result);
+  if (failure) return <Notice tone="danger">{failure}</Notice>;
+  return (
+    <div className="aspect-square overflow-hidden rounded-card border bg-sunken">
+      {file && (
+        <img
+          src={`data:${file.mediaType};base64,${file.base64}`}
+          alt={`QR code of ${displayUrl(shortUrl)}`}
+          className="size-full"
+        />
+      )}
+    </div>
+  );
+}
