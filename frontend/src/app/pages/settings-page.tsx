@@ -1,3 +1,45 @@
+import { getRouteApi } from "@tanstack/react-router";
+import { currentTab, TabNav } from "@/components/tab-nav";
+import { ChangePassword } from "@/features/account/change-password";
+import { DeleteAccount } from "@/features/account/delete-account";
+import { Sessions } from "@/features/account/sessions";
+import { ApiTokens } from "@/features/api-tokens/api-tokens";
+import { Tags } from "@/features/tags/tags";
+
+const route = getRouteApi("/member/settings");
+
+const tabs = [
+  { id: "account", label: "Account" },
+  { id: "tokens", label: "API tokens" },
+  { id: "tags", label: "Tags" },
+] as const;
+
 export function SettingsPage() {
-  return <h1 className="text-title">Settings</h1>;
+  const { scope, viewer, instance } = route.useRouteContext();
+  const navigate = route.useNavigate();
+  const tab = currentTab(tabs, route.useSearch().tab);
+
+  function leave() {
+    scope.renew();
+    void navigate({ to: "/sign-in" });
+  }
+
+  return (
+    <>
+      <title>{`${tab.label} · Settings · Linnet`}</title>
+      <h1 className="mb-3 text-title">Settings</h1>
+      <div className="flex flex-col gap-6">
+        <TabNav label="Settings" tabs={tabs} current={tab} />
+        {tab.id === "account" && (
+          <>
+            <ChangePassword username={viewer.username} />
+            <Sessions />
+            <DeleteAccount username={viewer.username} onDeleted={leave} />
+          </>
+        )}
+        {tab.id === "tokens" && <ApiTokens publicUrl={instance.publicUrl} />}
+        {tab.id === "tags" && <Tags />}
+      </div>
+    </>
+  );
 }

@@ -1,0 +1,75 @@
+import { MonitorSmartphone } from "lucide-react";
+import { useClient, useQuery } from "urql";
+import { Badge } from "@/components/badge";
+import { Button } from "@/components/button";
+import { Pending } from "@/components/pending";
+import { RelativeTime } from "@/components/relative-time";
+import { focusSection, Section, SectionRows } from "@/components/section";
+import { showToast } from "@/components/toasts";
+import { graphql } from "@/lib/api/graphql";
+import { failureOf } from "@/lib/api/use-submit";
+import { useNow } from "@/lib/use-now";
+
+const SessionsQuery = graphql(`
+  query Sessions {
+    sessions { id client current createdAt lastUsedAt }
+  }
+`);
+
+const EndSessionMutation = graphql(`
+  mutation EndSession($id: ID!) {
+    payload: sessionEnd(id: $id) { userErrors { field message } }
+  }
+`);
+
+export function Sessions() {
+  const client = useClient();
+  const now = useNow();
+  const [{ data, error }, reload] = useQuery({ query: SessionsQuery, requestPolicy: "cache-and-network" });
+
+  async function end(button: Element, id: string) {
+    focusSection(button);
+    const failure = failureOf(await client.mutation(EndSessionMutation, { id }));
+    if (failure) showToast("Could not end the session", failure);
+  }
+
+  return (
+    <Section title="Sessions" description="Where you are signed in. A session lasts 30 days.">
+      {data && !error ? (
+        <SectionRows>
+          {data.sessions.map((session) => (
+            <li key={session.id} className="flex items-center gap-3">
+              <span className="grid size-9 shrink-0 place-items-center rounded-control bg-sunken text-ink-muted max-sm:hidden">
+                <MonitorSmartphone className="size-4" />
+              </span>
+              <div id={`session-${session.id}`} className="min-w-0 flex-1">
+                <p className="truncate font-medium">{session.client ?? "Unknown browser or program"}</p>
+                <p className="text-caption text-ink-subtle">
+                  Signed in <RelativeTime instant={session.createdAt} now={now} />
+                  {session.lastUsedAt && !session.current && (
+                    <>
+                      , last used <RelativeTime instant={session.lastUsedAt} now={now} />
+                    </>
+                  )}
+                </p>
+              </div>
+              {session.current ? (
+                <Badge tone="accent">This session</Badge>
+              ) : (
+                <Button
+                  size="small"
+                  aria-describedby={`session-${session.id}`}
+                  onClick={(event) => end(event.currentTarget, session.id)}
+                >
+                  End session
+                </Button>
+              )}
+            </li>
+          ))}
+        </SectionRows>
+      ) : (
+        <Pending error={error} onRetry={reload} />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,97 @@
+import { useId, useState } from "react";
+import { useClient } from "urql";
+import { Button } from "@/components/button";
+import { Checkbox } from "@/components/checkbox";
+import { DialogActions } from "@/components/dialog";
+import { FieldNote } from "@/components/field-note";
+import { Form } from "@/components/form";
+import { SelectField } from "@/components/select-field";
+import { TextField } from "@/components/text-field";
+import { graphql } from "@/lib/api/graphql";
+import { useSubmit } from "@/lib/api/use-submit";
+import { type Scope, scopes } from "./scopes";
+
+const CreateTokenMutation = graphql(`
+  mutation CreateToken($input: ApiTokenCreateInput!) {
+    payload: apiTokenCreate(input: $input) { token userErrors { field message } }
+  }
+`);
+
+const day = 86_400_000;
+const lifetimes = [
+  { value: 0, label: "Never" },
+  { value: 7, label: "In 7 days" },
+  { value: 30, label: "In 30 days" },
+  { value: 90, label: "In 90 days" },
+  { value: 365, label: "In a year" },
+];
+
+export type NewToken = { token: string; scopes: Scope[] };
+
+export function TokenForm({
+  onCreated,
+  onCancel,
+}: {
+  onCreated: (made: NewToken) => void;
+  onCancel: () => void;
+}) {
+  const client = useClient();
+  const noteId = useId();
+  const [name, setName] = useState("");
+  const [chosen, setChosen] = useState<Scope[]>(["CREATE"]);
+  const [days, setDays] = useState(0);
+  const { errors, busy, submit } = useSubmit(["name", "scopes", "expiresAt"]);
+
+  async function create() {
+    const expiresAt = days > 0 ? new Date(Date.now() + days * day).toISOString() : null;
+    const payload = await submit(
+      client.mutation(CreateTokenMutation, { input: { name, scopes: chosen, expiresAt } }),
+    );
+    if (payload?.token) onCreated({ token: payload.token, scopes: chosen });
+  }
+
+  return (
+    <Form label="New token" errors={errors} onSubmit={create} className="flex flex-col gap-5">
+      <TextField
+        label="Name"
+        placeholder="Newsletter script"
+        autoComplete="off"
+        dir="auto"
+        required
+        hint="Shown in the history of the links that it changes."
+        value={name}
+        error={errors.name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <fieldset aria-describedby={errors.scopes && noteId} className="flex flex-col gap-2.5">
+        <legend className="mb-2 font-medium">What it may do</legend>
+        {scopes.map(({ value, label, description }) => (
+          <Checkbox
+            key={value}
+            label={
+              <>
+                {label} <span className="block text-caption text-ink-subtle">{description}</span>
+              </>
+            }
+            checked={chosen.includes(value)}
+            onChange={(on) => setChosen(on ? [...chosen, value] : chosen.filter((scope) => scope !== value))}
+          />
+        ))}
+        <FieldNote id={noteId} error={errors.scopes} />
+      </fieldset>
+      <SelectField
+        label="Expires"
+        options={lifetimes}
+        value={days}
+        error={errors.expiresAt}
+        onChange={setDays}
+      />
+      <DialogActions>
+        <Button onClick={onCancel}>Cancel</Button>
+        <Button type="submit" variant="primary" busy={busy}>
+          Create token
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ResultOf } from "gql.tada";
+import { Badge } from "@/components/badge";
+import { Button } from "@/components/button";
+import { RelativeTime } from "@/components/relative-time";
+import { graphql } from "@/lib/api/graphql";
+import { scopes } from "./scopes";
+
+export const TokenFragment = graphql(`
+  fragment TokenRow on ApiToken @_unmask { id name scopes createdAt expiresAt lastUsedAt }
+`);
+
+export type Token = ResultOf<typeof TokenFragment>;
+
+export function TokenRow({ token, now, onRevoke }: { token: Token; now: number; onRevoke: () => void }) {
+  const expired = token.expiresAt !== null && Date.parse(token.expiresAt) <= now;
+  const time = (instant: string) => <RelativeTime instant={instant} now={now} />;
+  return (
+    <li className="flex items-center gap-3">
+      <div className="min-w-0 flex-1">
+        <p className="flex flex-wrap items-center gap-1.5">
+          <bdi className="me-1 truncate font-medium">{token.name}</bdi>
+          {scopes.map(
+            ({ value, label }) => token.scopes.includes(value) && <Badge key={value}>{label}</Badge>,
+          )}
+          {expired && <Badge tone="warning">Expired</Badge>}
+        </p>
+        <p className="mt-1 text-caption text-ink-subtle">
+          Created {time(token.createdAt)} ·{" "}
+          {token.lastUsedAt ? <>Last used {time(token.lastUsedAt)}</> : "Never used"}
+          {token.expiresAt && !expired && <> · Expires {time(token.expiresAt)}</>}
+        </p>
+      </div>
+      <Button size="small" aria-label={`Revoke ${token.name}`} onClick={onRevoke}>
+        Revoke
+      </Button>
+    </li>
+  );
+}

@@ -1,0 +1,115 @@
+import { Merge, Pencil, Tag, Trash2 } from "lucide-react";
+import { useRef, useState } from "react";
+import { useQuery } from "urql";
+import { IconButton } from "@/components/button";
+import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
+import { EmptyState } from "@/components/empty-state";
+import { Pending } from "@/components/pending";
+import { Section, SectionRows } from "@/components/section";
+import { TextField } from "@/components/text-field";
+import { graphql } from "@/lib/api/graphql";
+import { formatCount } from "@/lib/format";
+import { useDebounced } from "@/lib/use-debounced";
+import { TagDialog, type TagTask } from "./tag-dialog";
+
+const TagsQuery = graphql(`
+  query ManageTags($search: String, $first: Int, $after: String, $last: Int, $before: String) {
+    tags(search: $search, first: $first, after: $after, last: $last, before: $before) {
+      nodes { name linkCount }
+      pageInfo { hasPreviousPage hasNextPage startCursor endCursor }
+    }
+  }
+`);
+
+const pageSize = 50;
+
+export function Tags() {
+  const searchField = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState("");
+  const [cursor, setCursor] = useState<Cursor>({});
+  const [task, setTask] = useState<TagTask>();
+  const search = useDebounced(typed.trim());
+  const [{ data, error }, reload] = useQuery({
+    query: TagsQuery,
+    variables: { search: search || undefined, ...pageArguments(cursor, pageSize) },
+    requestPolicy: "cache-and-network",
+  });
+  // The last tag of a later page was deleted.
+  if (data?.tags.nodes.length === 0 && (cursor.after || cursor.before)) setCursor({});
+
+  function find(text: string) {
+    setTyped(text);
+    setCursor({});
+  }
+
+  return (
+    <Section
+      title="Tags"
+      description="A tag exists while a link has it. Links in the trash are not counted."
+      action={
+        <div className="w-full sm:w-56">
+          <TextField
+            ref={searchField}
+            label="Find a tag"
+            hideLabel
+            type="search"
+            placeholder="Find a tag"
+            value={typed}
+            onChange={(event) => find(event.target.value)}
+          />
+        </div>
+      }
+    >
+      {!data || error ? (
+        <Pending error={error} onRetry={reload} />
+      ) : data.tags.nodes.length === 0 ? (
+        <div className="border-t">
+          <EmptyState
+            icon={Tag}
+            title={search ? "No tag matches" : "No tags yet"}
+            description={search ? "Try a part of its name." : "Add them when you shorten or edit a link."}
+          />
+        </div>
+      ) : (
+        <>
+          <SectionRows>
+            {data.tags.nodes.map((tag) => (
+              <TagRow key={tag.name} {...tag} onTask={setTask} />
+            ))}
+          </SectionRows>
+          <CursorPager label="Tag pages" pageInfo={data.tags.pageInfo} onTurn={setCursor} />
+        </>
+      )}
+      {task && <TagDialog {...task} fallback={searchField} onClose={() => setTask(undefined)} />}
+    </Section>
+  );
+}
+
+type RowProps = { name: string; linkCount: number; onTask: (task: TagTask) => void };
+
+function TagRow({ name, linkCount, onTask }: RowProps) {
+  return (
+    <li className="flex items-center gap-3">
+      <Tag className="size-4 shrink-0 text-ink-subtle max-sm:hidden" />
+      <bdi title={name} className="truncate font-medium">
+        {name}
+      </bdi>{" "}
+      <span className="ms-auto shrink-0 text-ink-subtle tabular-nums sm:me-3">
+        {formatCount(linkCount)} {linkCount === 1 ? "link" : "links"}
+      </span>
+      <span className="-my-1 -me-2 flex">
+        <IconButton
+          icon={Pencil}
+          label={`Rename ${name}`}
+          onClick={() => onTask({ action: "rename", name })}
+        />
+        <IconButton icon={Merge} label={`Merge ${name}`} onClick={() => onTask({ action: "merge", name })} />
+        <IconButton
+          icon={Trash2}
+          label={`Delete ${name}`}
+          onClick={() => onTask({ action: "delete", name })}
+        />
+      </span>
+    </li>
+  );
+}
