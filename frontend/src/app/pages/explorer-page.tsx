@@ -1,3 +1,41 @@
+import { getRouteApi, Link } from "@tanstack/react-router";
+import { buttonClass } from "@/components/button";
+import { Logo } from "@/components/logo";
+import { Toasts } from "@/components/toasts";
+import { Explorer } from "@/features/explorer/explorer";
+import { ThemePicker } from "@/features/theme/theme-picker";
+import { addresses } from "@/lib/addresses";
+
+const route = getRouteApi("/explorer");
+const width = "mx-auto w-full max-w-384 px-4 sm:px-6";
+
+/** Outside both layouts, as it serves people with and without a session. */
 export function ExplorerPage() {
-  return <h1 className="text-title">API explorer</h1>;
+  const { scope } = route.useRouteContext();
+  return (
+    <>
+      <title>API explorer · Linnet</title>
+      <header className="border-b bg-surface">
+        <div className={`${width} flex h-14 items-center gap-2`}>
+          <Link to="/" className="me-auto shrink-0 rounded-control">
+            <Logo />
+          </Link>
+          <ThemePicker />
+          <Link to="/" className={buttonClass({ size: "small" })}>
+            Your links
+          </Link>
+        </div>
+      </header>
+      <main className={`${width} py-6`}>
+        <h1 className="text-title">API explorer</h1>
+        <p className="wrap-anywhere mt-1 mb-5 text-ink-muted">
+          Requests go to <code className="text-caption text-ink">{addresses(document.baseURI).endpoint}</code>{" "}
+          and act on your real links.
+        </p>
+        {/* A mutation may change anything that the app has cached, even who is signed in. */}
+        <Explorer onMutation={scope.renew} />
+      </main>
+      <Toasts />
+    </>
+  );
 }

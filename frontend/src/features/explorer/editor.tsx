@@ -1,0 +1,47 @@
+import { type KeyboardEvent, useId } from "react";
+import { FieldNote } from "@/components/field-note";
+
+type Props = {
+  label: string;
+  rows: number;
+  value: string;
+  placeholder?: string;
+  error?: string;
+  onChange: (text: string) => void;
+};
+
+/** Tab is left alone, so that the keyboard can leave. Enter keeps the indentation instead. */
+export function Editor({ label, error, onChange, ...area }: Props) {
+  const id = useId();
+
+  function indent(event: KeyboardEvent<HTMLTextAreaElement>) {
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
+    const { value, selectionStart } = event.currentTarget;
+    const line = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
+    const depth = line.length - line.trimStart().length + (/[{([]\s*$/.test(line) ? 2 : 0);
+    // Deprecated, but the only way to insert text that Undo knows of.
+    if (document.execCommand("insertText", false, `\n${" ".repeat(depth)}`)) event.preventDefault();
+  }
+
+  return (
+    <div className="flex flex-col gap-1.5">
+      <label htmlFor={id} className="font-medium">
+        {label}
+      </label>
+      <textarea
+        id={id}
+        wrap="off"
+        autoCapitalize="none"
+        autoCorrect="off"
+        spellCheck={false}
+        aria-invalid={error ? true : undefined}
+        aria-describedby={error && `${id}-note`}
+        className="rounded-control border border-line-strong bg-surface p-3 font-mono text-lead -outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption"
+        onChange={(event) => onChange(event.target.value)}
+        onKeyDown={indent}
+        {...area}
+      />
+      <FieldNote id={`${id}-note`} error={error} />
+    </div>
+  );
+}

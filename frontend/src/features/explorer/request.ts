@@ -1,0 +1,30 @@
+import { gql } from "urql";
+
+export type Operation = { kind: string; name?: string };
+
+/** The operations in a document. One that does not parse has none: the server will say what is wrong. */
+export function operationsIn(query: string): Operation[] {
+  try {
+    return gql(query).definitions.flatMap((node) =>
+      node.kind === "OperationDefinition" ? [{ kind: node.operation, name: node.name?.value }] : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined if the text is neither blank nor a JSON object. */
+export function parseVariables(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim() || "{}");
+    return typeof value === "object" && value !== null && !Array.isArray(value) ? { ...value } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The value of the Authorization header. A token pasted with its scheme is taken as well. */
+export function authorization(token: string): string | undefined {
+  const bare = token.trim().replace(/^bearer\s+/i, "");
+  return bare ? `Bearer ${bare}` : undefined;
+}

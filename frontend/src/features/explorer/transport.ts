@@ -1,0 +1,53 @@
+import { createClient } from "graphql-ws";
+import { addresses } from "@/lib/addresses";
+
+// The explorer bypasses the app's client: it must show answers as they are, uncached and never retried.
+
+export type Request = { query: string; variables?: Record<string, unknown>; operationName?: string };
+
+/** With `authorization` the session's cookie is not sent, so the answer is the one that a program would get. */
+export function post(request: Request, authorization?: string, signal?: AbortSignal): Promise<Response> {
+  return fetch(addresses(document.baseURI).endpoint, {
+    method: "POST",
+    credentials: authorization ? "omit" : "same-origin",
+    headers: {
+      accept: "application/graphql-response+json, application/json",
+      "content-type": "application/json",
+      ...(authorization && { authorization }),
+    },
+    body: JSON.stringify(request),
+    signal,
+  });
+}
+
+type Listener = {
+  onOpen: () => void;
+  onMessage: (message: unknown) => void;
+  onEnd: (reason: string) => void;
+};
+
+export function listen(
+  request: Request,
+  authorization: string | undefined,
+  signal: AbortSignal,
+  to: Listener,
+) {
+  const client = createClient({
+    url: addresses(document.baseURI).socket,
+    connectionParams: authorization ? { Authorization: authorization } : undefined,
+    retryAttempts: 0,
+    on: { connected: to.onOpen },
+  });
+  const stop = client.subscribe(request, {
+    next: to.onMessage,
+    complete: () => to.onEnd("Ended by the server"),
+    error(error) {
+      if (Array.isArray(error)) {
+        to.onMessage({ errors: error });
+        to.onEnd("Refused");
+      } else if (error instanceof CloseEvent) to.onEnd(`Closed with ${error.code} ${error.reason}`);
+      else to.onEnd("The server cannot be reached");
+    },
+  });
+  signal.addEventListener("abort", stop);
+}

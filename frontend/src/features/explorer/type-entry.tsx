@@ -1,0 +1,81 @@
+import { type Member, namedType, printType, type SchemaType } from "./schema";
+
+type OnOpen = { onOpen: (typeName: string) => void };
+
+export function TypeEntry({ type, onOpen }: { type: SchemaType } & OnOpen) {
+  return (
+    <div className="p-4">
+      <h3 className="flex items-baseline justify-between gap-2">
+        <button
+          type="button"
+          className="truncate rounded-sm font-mono font-semibold"
+          onClick={() => onOpen(type.name)}
+        >
+          {type.name}
+        </button>{" "}
+        <span className="shrink-0 text-caption text-ink-subtle">
+          {type.kind.replace("_", " ").toLowerCase()}
+        </span>
+      </h3>
+      <Description text={type.description} />
+      <ul className="mt-3 flex flex-col gap-3.5 empty:hidden">
+        {type.members.map((member) => (
+          <MemberEntry key={member.name} member={member} onOpen={onOpen} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function MemberEntry({ member, onOpen }: { member: Member } & OnOpen) {
+  const { name, type, args = [], defaultValue, description } = member;
+  return (
+    <li>
+      <p className="wrap-anywhere font-mono text-caption leading-6">
+        <span className="font-semibold">{name}</span>
+        {type && (
+          <>
+            :{" "}
+            <button
+              type="button"
+              className="rounded-sm text-accent-ink hover:underline"
+              onClick={() => onOpen(namedType(type))}
+            >
+              {printType(type)}
+            </button>
+          </>
+        )}
+        {defaultValue && ` = ${defaultValue}`}
+      </p>
+      <Description text={description} />
+      {args.length > 0 && (
+        <ul
+          aria-label={`Arguments of ${name}`}
+          className="mt-1 border-s-2 ps-3 text-ink-muted [&_span]:font-normal"
+        >
+          {args.map((argument) => (
+            <MemberEntry key={argument.name} member={argument} onOpen={onOpen} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+/** The schema's descriptions use one piece of Markdown: code between backticks. */
+function Description({ text }: { text: string | null }) {
+  if (!text) return null;
+  return (
+    <p className="wrap-anywhere text-caption text-ink-muted">
+      {[...text.matchAll(/`([^`]*)`|[^`]+/g)].map((part) =>
+        part[1] === undefined ? (
+          part[0]
+        ) : (
+          <code key={part.index} className="rounded-sm bg-sunken px-0.5">
+            {part[1]}
+          </code>
+        ),
+      )}
+    </p>
+  );
+}
