@@ -26,6 +26,12 @@ type Code struct {
 	AnyCase bool `json:"any_case,omitempty"`
 	// LinkID holds the value of the "link_id" field.
 	LinkID int64 `json:"link_id,omitempty"`
+	// Who may use a tombstone again. User ids are never reused.
+	FormerOwnerID int64 `json:"former_owner_id,omitempty"`
+	// Channel holds the value of the "channel" field.
+	Channel *string `json:"channel,omitempty"`
+	// UtmSource holds the value of the "utm_source" field.
+	UtmSource bool `json:"utm_source,omitempty"`
 	// Clicks holds the value of the "clicks" field.
 	Clicks int64 `json:"clicks,omitempty"`
 	// LastClickedAt holds the value of the "last_clicked_at" field.
@@ -61,11 +67,11 @@ func (*Code) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case code.FieldAnyCase:
+		case code.FieldAnyCase, code.FieldUtmSource:
 			values[i] = new(sql.NullBool)
-		case code.FieldID, code.FieldLinkID, code.FieldClicks:
+		case code.FieldID, code.FieldLinkID, code.FieldFormerOwnerID, code.FieldClicks:
 			values[i] = new(sql.NullInt64)
-		case code.FieldText, code.FieldFamily:
+		case code.FieldText, code.FieldFamily, code.FieldChannel:
 			values[i] = new(sql.NullString)
 		case code.FieldLastClickedAt:
 			values[i] = new(sql.NullTime)
@@ -113,6 +119,25 @@ func (_m *Code) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field link_id", values[i])
 			} else if value.Valid {
 				_m.LinkID = value.Int64
+			}
+		case code.FieldFormerOwnerID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field former_owner_id", values[i])
+			} else if value.Valid {
+				_m.FormerOwnerID = value.Int64
+			}
+		case code.FieldChannel:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field channel", values[i])
+			} else if value.Valid {
+				_m.Channel = new(string)
+				*_m.Channel = value.String
+			}
+		case code.FieldUtmSource:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field utm_source", values[i])
+			} else if value.Valid {
+				_m.UtmSource = value.Bool
 			}
 		case code.FieldClicks:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -179,6 +204,17 @@ func (_m *Code) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("link_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LinkID))
+	builder.WriteString(", ")
+	builder.WriteString("former_owner_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.FormerOwnerID))
+	builder.WriteString(", ")
+	if v := _m.Channel; v != nil {
+		builder.WriteString("channel=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	builder.WriteString("utm_source=")
+	builder.WriteString(fmt.Sprintf("%v", _m.UtmSource))
 	builder.WriteString(", ")
 	builder.WriteString("clicks=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Clicks))

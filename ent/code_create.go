@@ -55,6 +55,48 @@ func (_c *CodeCreate) SetNillableLinkID(v *int64) *CodeCreate {
 	return _c
 }
 
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (_c *CodeCreate) SetFormerOwnerID(v int64) *CodeCreate {
+	_c.mutation.SetFormerOwnerID(v)
+	return _c
+}
+
+// SetNillableFormerOwnerID sets the "former_owner_id" field if the given value is not nil.
+func (_c *CodeCreate) SetNillableFormerOwnerID(v *int64) *CodeCreate {
+	if v != nil {
+		_c.SetFormerOwnerID(*v)
+	}
+	return _c
+}
+
+// SetChannel sets the "channel" field.
+func (_c *CodeCreate) SetChannel(v string) *CodeCreate {
+	_c.mutation.SetChannel(v)
+	return _c
+}
+
+// SetNillableChannel sets the "channel" field if the given value is not nil.
+func (_c *CodeCreate) SetNillableChannel(v *string) *CodeCreate {
+	if v != nil {
+		_c.SetChannel(*v)
+	}
+	return _c
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (_c *CodeCreate) SetUtmSource(v bool) *CodeCreate {
+	_c.mutation.SetUtmSource(v)
+	return _c
+}
+
+// SetNillableUtmSource sets the "utm_source" field if the given value is not nil.
+func (_c *CodeCreate) SetNillableUtmSource(v *bool) *CodeCreate {
+	if v != nil {
+		_c.SetUtmSource(*v)
+	}
+	return _c
+}
+
 // SetClicks sets the "clicks" field.
 func (_c *CodeCreate) SetClicks(v int64) *CodeCreate {
 	_c.mutation.SetClicks(v)
@@ -123,6 +165,10 @@ func (_c *CodeCreate) ExecX(ctx context.Context) {
 
 // defaults sets the default values of the builder before save.
 func (_c *CodeCreate) defaults() {
+	if _, ok := _c.mutation.UtmSource(); !ok {
+		v := code.DefaultUtmSource
+		_c.mutation.SetUtmSource(v)
+	}
 	if _, ok := _c.mutation.Clicks(); !ok {
 		v := code.DefaultClicks
 		_c.mutation.SetClicks(v)
@@ -139,6 +185,9 @@ func (_c *CodeCreate) check() error {
 	}
 	if _, ok := _c.mutation.AnyCase(); !ok {
 		return &ValidationError{Name: "any_case", err: errors.New(`ent: missing required field "Code.any_case"`)}
+	}
+	if _, ok := _c.mutation.UtmSource(); !ok {
+		return &ValidationError{Name: "utm_source", err: errors.New(`ent: missing required field "Code.utm_source"`)}
 	}
 	if _, ok := _c.mutation.Clicks(); !ok {
 		return &ValidationError{Name: "clicks", err: errors.New(`ent: missing required field "Code.clicks"`)}
@@ -181,6 +230,18 @@ func (_c *CodeCreate) createSpec() (*Code, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.AnyCase(); ok {
 		_spec.SetField(code.FieldAnyCase, field.TypeBool, value)
 		_node.AnyCase = value
+	}
+	if value, ok := _c.mutation.FormerOwnerID(); ok {
+		_spec.SetField(code.FieldFormerOwnerID, field.TypeInt64, value)
+		_node.FormerOwnerID = value
+	}
+	if value, ok := _c.mutation.Channel(); ok {
+		_spec.SetField(code.FieldChannel, field.TypeString, value)
+		_node.Channel = &value
+	}
+	if value, ok := _c.mutation.UtmSource(); ok {
+		_spec.SetField(code.FieldUtmSource, field.TypeBool, value)
+		_node.UtmSource = value
 	}
 	if value, ok := _c.mutation.Clicks(); ok {
 		_spec.SetField(code.FieldClicks, field.TypeInt64, value)
@@ -310,6 +371,60 @@ func (u *CodeUpsert) UpdateLinkID() *CodeUpsert {
 // ClearLinkID clears the value of the "link_id" field.
 func (u *CodeUpsert) ClearLinkID() *CodeUpsert {
 	u.SetNull(code.FieldLinkID)
+	return u
+}
+
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (u *CodeUpsert) SetFormerOwnerID(v int64) *CodeUpsert {
+	u.Set(code.FieldFormerOwnerID, v)
+	return u
+}
+
+// UpdateFormerOwnerID sets the "former_owner_id" field to the value that was provided on create.
+func (u *CodeUpsert) UpdateFormerOwnerID() *CodeUpsert {
+	u.SetExcluded(code.FieldFormerOwnerID)
+	return u
+}
+
+// AddFormerOwnerID adds v to the "former_owner_id" field.
+func (u *CodeUpsert) AddFormerOwnerID(v int64) *CodeUpsert {
+	u.Add(code.FieldFormerOwnerID, v)
+	return u
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (u *CodeUpsert) ClearFormerOwnerID() *CodeUpsert {
+	u.SetNull(code.FieldFormerOwnerID)
+	return u
+}
+
+// SetChannel sets the "channel" field.
+func (u *CodeUpsert) SetChannel(v string) *CodeUpsert {
+	u.Set(code.FieldChannel, v)
+	return u
+}
+
+// UpdateChannel sets the "channel" field to the value that was provided on create.
+func (u *CodeUpsert) UpdateChannel() *CodeUpsert {
+	u.SetExcluded(code.FieldChannel)
+	return u
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (u *CodeUpsert) ClearChannel() *CodeUpsert {
+	u.SetNull(code.FieldChannel)
+	return u
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (u *CodeUpsert) SetUtmSource(v bool) *CodeUpsert {
+	u.Set(code.FieldUtmSource, v)
+	return u
+}
+
+// UpdateUtmSource sets the "utm_source" field to the value that was provided on create.
+func (u *CodeUpsert) UpdateUtmSource() *CodeUpsert {
+	u.SetExcluded(code.FieldUtmSource)
 	return u
 }
 
@@ -449,6 +564,69 @@ func (u *CodeUpsertOne) UpdateLinkID() *CodeUpsertOne {
 func (u *CodeUpsertOne) ClearLinkID() *CodeUpsertOne {
 	return u.Update(func(s *CodeUpsert) {
 		s.ClearLinkID()
+	})
+}
+
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (u *CodeUpsertOne) SetFormerOwnerID(v int64) *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetFormerOwnerID(v)
+	})
+}
+
+// AddFormerOwnerID adds v to the "former_owner_id" field.
+func (u *CodeUpsertOne) AddFormerOwnerID(v int64) *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.AddFormerOwnerID(v)
+	})
+}
+
+// UpdateFormerOwnerID sets the "former_owner_id" field to the value that was provided on create.
+func (u *CodeUpsertOne) UpdateFormerOwnerID() *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateFormerOwnerID()
+	})
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (u *CodeUpsertOne) ClearFormerOwnerID() *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.ClearFormerOwnerID()
+	})
+}
+
+// SetChannel sets the "channel" field.
+func (u *CodeUpsertOne) SetChannel(v string) *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetChannel(v)
+	})
+}
+
+// UpdateChannel sets the "channel" field to the value that was provided on create.
+func (u *CodeUpsertOne) UpdateChannel() *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateChannel()
+	})
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (u *CodeUpsertOne) ClearChannel() *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.ClearChannel()
+	})
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (u *CodeUpsertOne) SetUtmSource(v bool) *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetUtmSource(v)
+	})
+}
+
+// UpdateUtmSource sets the "utm_source" field to the value that was provided on create.
+func (u *CodeUpsertOne) UpdateUtmSource() *CodeUpsertOne {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateUtmSource()
 	})
 }
 
@@ -758,6 +936,69 @@ func (u *CodeUpsertBulk) UpdateLinkID() *CodeUpsertBulk {
 func (u *CodeUpsertBulk) ClearLinkID() *CodeUpsertBulk {
 	return u.Update(func(s *CodeUpsert) {
 		s.ClearLinkID()
+	})
+}
+
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (u *CodeUpsertBulk) SetFormerOwnerID(v int64) *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetFormerOwnerID(v)
+	})
+}
+
+// AddFormerOwnerID adds v to the "former_owner_id" field.
+func (u *CodeUpsertBulk) AddFormerOwnerID(v int64) *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.AddFormerOwnerID(v)
+	})
+}
+
+// UpdateFormerOwnerID sets the "former_owner_id" field to the value that was provided on create.
+func (u *CodeUpsertBulk) UpdateFormerOwnerID() *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateFormerOwnerID()
+	})
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (u *CodeUpsertBulk) ClearFormerOwnerID() *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.ClearFormerOwnerID()
+	})
+}
+
+// SetChannel sets the "channel" field.
+func (u *CodeUpsertBulk) SetChannel(v string) *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetChannel(v)
+	})
+}
+
+// UpdateChannel sets the "channel" field to the value that was provided on create.
+func (u *CodeUpsertBulk) UpdateChannel() *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateChannel()
+	})
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (u *CodeUpsertBulk) ClearChannel() *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.ClearChannel()
+	})
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (u *CodeUpsertBulk) SetUtmSource(v bool) *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.SetUtmSource(v)
+	})
+}
+
+// UpdateUtmSource sets the "utm_source" field to the value that was provided on create.
+func (u *CodeUpsertBulk) UpdateUtmSource() *CodeUpsertBulk {
+	return u.Update(func(s *CodeUpsert) {
+		s.UpdateUtmSource()
 	})
 }
 

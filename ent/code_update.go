@@ -92,6 +92,67 @@ func (_u *CodeUpdate) ClearLinkID() *CodeUpdate {
 	return _u
 }
 
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (_u *CodeUpdate) SetFormerOwnerID(v int64) *CodeUpdate {
+	_u.mutation.ResetFormerOwnerID()
+	_u.mutation.SetFormerOwnerID(v)
+	return _u
+}
+
+// SetNillableFormerOwnerID sets the "former_owner_id" field if the given value is not nil.
+func (_u *CodeUpdate) SetNillableFormerOwnerID(v *int64) *CodeUpdate {
+	if v != nil {
+		_u.SetFormerOwnerID(*v)
+	}
+	return _u
+}
+
+// AddFormerOwnerID adds value to the "former_owner_id" field.
+func (_u *CodeUpdate) AddFormerOwnerID(v int64) *CodeUpdate {
+	_u.mutation.AddFormerOwnerID(v)
+	return _u
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (_u *CodeUpdate) ClearFormerOwnerID() *CodeUpdate {
+	_u.mutation.ClearFormerOwnerID()
+	return _u
+}
+
+// SetChannel sets the "channel" field.
+func (_u *CodeUpdate) SetChannel(v string) *CodeUpdate {
+	_u.mutation.SetChannel(v)
+	return _u
+}
+
+// SetNillableChannel sets the "channel" field if the given value is not nil.
+func (_u *CodeUpdate) SetNillableChannel(v *string) *CodeUpdate {
+	if v != nil {
+		_u.SetChannel(*v)
+	}
+	return _u
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (_u *CodeUpdate) ClearChannel() *CodeUpdate {
+	_u.mutation.ClearChannel()
+	return _u
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (_u *CodeUpdate) SetUtmSource(v bool) *CodeUpdate {
+	_u.mutation.SetUtmSource(v)
+	return _u
+}
+
+// SetNillableUtmSource sets the "utm_source" field if the given value is not nil.
+func (_u *CodeUpdate) SetNillableUtmSource(v *bool) *CodeUpdate {
+	if v != nil {
+		_u.SetUtmSource(*v)
+	}
+	return _u
+}
+
 // SetClicks sets the "clicks" field.
 func (_u *CodeUpdate) SetClicks(v int64) *CodeUpdate {
 	_u.mutation.ResetClicks()
@@ -199,6 +260,24 @@ func (_u *CodeUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AnyCase(); ok {
 		_spec.SetField(code.FieldAnyCase, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.FormerOwnerID(); ok {
+		_spec.SetField(code.FieldFormerOwnerID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFormerOwnerID(); ok {
+		_spec.AddField(code.FieldFormerOwnerID, field.TypeInt64, value)
+	}
+	if _u.mutation.FormerOwnerIDCleared() {
+		_spec.ClearField(code.FieldFormerOwnerID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.Channel(); ok {
+		_spec.SetField(code.FieldChannel, field.TypeString, value)
+	}
+	if _u.mutation.ChannelCleared() {
+		_spec.ClearField(code.FieldChannel, field.TypeString)
+	}
+	if value, ok := _u.mutation.UtmSource(); ok {
+		_spec.SetField(code.FieldUtmSource, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Clicks(); ok {
 		_spec.SetField(code.FieldClicks, field.TypeInt64, value)
@@ -322,6 +401,67 @@ func (_u *CodeUpdateOne) SetNillableLinkID(v *int64) *CodeUpdateOne {
 // ClearLinkID clears the value of the "link_id" field.
 func (_u *CodeUpdateOne) ClearLinkID() *CodeUpdateOne {
 	_u.mutation.ClearLinkID()
+	return _u
+}
+
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (_u *CodeUpdateOne) SetFormerOwnerID(v int64) *CodeUpdateOne {
+	_u.mutation.ResetFormerOwnerID()
+	_u.mutation.SetFormerOwnerID(v)
+	return _u
+}
+
+// SetNillableFormerOwnerID sets the "former_owner_id" field if the given value is not nil.
+func (_u *CodeUpdateOne) SetNillableFormerOwnerID(v *int64) *CodeUpdateOne {
+	if v != nil {
+		_u.SetFormerOwnerID(*v)
+	}
+	return _u
+}
+
+// AddFormerOwnerID adds value to the "former_owner_id" field.
+func (_u *CodeUpdateOne) AddFormerOwnerID(v int64) *CodeUpdateOne {
+	_u.mutation.AddFormerOwnerID(v)
+	return _u
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (_u *CodeUpdateOne) ClearFormerOwnerID() *CodeUpdateOne {
+	_u.mutation.ClearFormerOwnerID()
+	return _u
+}
+
+// SetChannel sets the "channel" field.
+func (_u *CodeUpdateOne) SetChannel(v string) *CodeUpdateOne {
+	_u.mutation.SetChannel(v)
+	return _u
+}
+
+// SetNillableChannel sets the "channel" field if the given value is not nil.
+func (_u *CodeUpdateOne) SetNillableChannel(v *string) *CodeUpdateOne {
+	if v != nil {
+		_u.SetChannel(*v)
+	}
+	return _u
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (_u *CodeUpdateOne) ClearChannel() *CodeUpdateOne {
+	_u.mutation.ClearChannel()
+	return _u
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (_u *CodeUpdateOne) SetUtmSource(v bool) *CodeUpdateOne {
+	_u.mutation.SetUtmSource(v)
+	return _u
+}
+
+// SetNillableUtmSource sets the "utm_source" field if the given value is not nil.
+func (_u *CodeUpdateOne) SetNillableUtmSource(v *bool) *CodeUpdateOne {
+	if v != nil {
+		_u.SetUtmSource(*v)
+	}
 	return _u
 }
 
@@ -462,6 +602,24 @@ func (_u *CodeUpdateOne) sqlSave(ctx context.Context) (_node *Code, err error) {
 	}
 	if value, ok := _u.mutation.AnyCase(); ok {
 		_spec.SetField(code.FieldAnyCase, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.FormerOwnerID(); ok {
+		_spec.SetField(code.FieldFormerOwnerID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedFormerOwnerID(); ok {
+		_spec.AddField(code.FieldFormerOwnerID, field.TypeInt64, value)
+	}
+	if _u.mutation.FormerOwnerIDCleared() {
+		_spec.ClearField(code.FieldFormerOwnerID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.Channel(); ok {
+		_spec.SetField(code.FieldChannel, field.TypeString, value)
+	}
+	if _u.mutation.ChannelCleared() {
+		_spec.ClearField(code.FieldChannel, field.TypeString)
+	}
+	if value, ok := _u.mutation.UtmSource(); ok {
+		_spec.SetField(code.FieldUtmSource, field.TypeBool, value)
 	}
 	if value, ok := _u.mutation.Clicks(); ok {
 		_spec.SetField(code.FieldClicks, field.TypeInt64, value)

@@ -30,6 +30,38 @@ func (_c *CredentialCreate) SetUserID(v int64) *CredentialCreate {
 	return _c
 }
 
+// SetSession sets the "session" field.
+func (_c *CredentialCreate) SetSession(v bool) *CredentialCreate {
+	_c.mutation.SetSession(v)
+	return _c
+}
+
+// SetName sets the "name" field.
+func (_c *CredentialCreate) SetName(v string) *CredentialCreate {
+	_c.mutation.SetName(v)
+	return _c
+}
+
+// SetScopes sets the "scopes" field.
+func (_c *CredentialCreate) SetScopes(v []string) *CredentialCreate {
+	_c.mutation.SetScopes(v)
+	return _c
+}
+
+// SetLastUsedAt sets the "last_used_at" field.
+func (_c *CredentialCreate) SetLastUsedAt(v time.Time) *CredentialCreate {
+	_c.mutation.SetLastUsedAt(v)
+	return _c
+}
+
+// SetNillableLastUsedAt sets the "last_used_at" field if the given value is not nil.
+func (_c *CredentialCreate) SetNillableLastUsedAt(v *time.Time) *CredentialCreate {
+	if v != nil {
+		_c.SetLastUsedAt(*v)
+	}
+	return _c
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (_c *CredentialCreate) SetCreatedAt(v time.Time) *CredentialCreate {
 	_c.mutation.SetCreatedAt(v)
@@ -98,6 +130,15 @@ func (_c *CredentialCreate) check() error {
 	if _, ok := _c.mutation.UserID(); !ok {
 		return &ValidationError{Name: "user_id", err: errors.New(`ent: missing required field "Credential.user_id"`)}
 	}
+	if _, ok := _c.mutation.Session(); !ok {
+		return &ValidationError{Name: "session", err: errors.New(`ent: missing required field "Credential.session"`)}
+	}
+	if _, ok := _c.mutation.Name(); !ok {
+		return &ValidationError{Name: "name", err: errors.New(`ent: missing required field "Credential.name"`)}
+	}
+	if _, ok := _c.mutation.Scopes(); !ok {
+		return &ValidationError{Name: "scopes", err: errors.New(`ent: missing required field "Credential.scopes"`)}
+	}
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "Credential.created_at"`)}
 	}
@@ -139,6 +180,22 @@ func (_c *CredentialCreate) createSpec() (*Credential, *sqlgraph.CreateSpec) {
 	if id, ok := _c.mutation.ID(); ok {
 		_node.ID = id
 		_spec.ID.Value = id
+	}
+	if value, ok := _c.mutation.Session(); ok {
+		_spec.SetField(credential.FieldSession, field.TypeBool, value)
+		_node.Session = value
+	}
+	if value, ok := _c.mutation.Name(); ok {
+		_spec.SetField(credential.FieldName, field.TypeString, value)
+		_node.Name = value
+	}
+	if value, ok := _c.mutation.Scopes(); ok {
+		_spec.SetField(credential.FieldScopes, field.TypeJSON, value)
+		_node.Scopes = value
+	}
+	if value, ok := _c.mutation.LastUsedAt(); ok {
+		_spec.SetField(credential.FieldLastUsedAt, field.TypeTime, value)
+		_node.LastUsedAt = &value
 	}
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(credential.FieldCreatedAt, field.TypeTime, value)
@@ -217,6 +274,24 @@ type (
 	}
 )
 
+// SetLastUsedAt sets the "last_used_at" field.
+func (u *CredentialUpsert) SetLastUsedAt(v time.Time) *CredentialUpsert {
+	u.Set(credential.FieldLastUsedAt, v)
+	return u
+}
+
+// UpdateLastUsedAt sets the "last_used_at" field to the value that was provided on create.
+func (u *CredentialUpsert) UpdateLastUsedAt() *CredentialUpsert {
+	u.SetExcluded(credential.FieldLastUsedAt)
+	return u
+}
+
+// ClearLastUsedAt clears the value of the "last_used_at" field.
+func (u *CredentialUpsert) ClearLastUsedAt() *CredentialUpsert {
+	u.SetNull(credential.FieldLastUsedAt)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create except the ID field.
 // Using this option is equivalent to using:
 //
@@ -236,6 +311,15 @@ func (u *CredentialUpsertOne) UpdateNewValues() *CredentialUpsertOne {
 		}
 		if _, exists := u.create.mutation.UserID(); exists {
 			s.SetIgnore(credential.FieldUserID)
+		}
+		if _, exists := u.create.mutation.Session(); exists {
+			s.SetIgnore(credential.FieldSession)
+		}
+		if _, exists := u.create.mutation.Name(); exists {
+			s.SetIgnore(credential.FieldName)
+		}
+		if _, exists := u.create.mutation.Scopes(); exists {
+			s.SetIgnore(credential.FieldScopes)
 		}
 		if _, exists := u.create.mutation.CreatedAt(); exists {
 			s.SetIgnore(credential.FieldCreatedAt)
@@ -272,6 +356,27 @@ func (u *CredentialUpsertOne) Update(set func(*CredentialUpsert)) *CredentialUps
 		set(&CredentialUpsert{UpdateSet: update})
 	}))
 	return u
+}
+
+// SetLastUsedAt sets the "last_used_at" field.
+func (u *CredentialUpsertOne) SetLastUsedAt(v time.Time) *CredentialUpsertOne {
+	return u.Update(func(s *CredentialUpsert) {
+		s.SetLastUsedAt(v)
+	})
+}
+
+// UpdateLastUsedAt sets the "last_used_at" field to the value that was provided on create.
+func (u *CredentialUpsertOne) UpdateLastUsedAt() *CredentialUpsertOne {
+	return u.Update(func(s *CredentialUpsert) {
+		s.UpdateLastUsedAt()
+	})
+}
+
+// ClearLastUsedAt clears the value of the "last_used_at" field.
+func (u *CredentialUpsertOne) ClearLastUsedAt() *CredentialUpsertOne {
+	return u.Update(func(s *CredentialUpsert) {
+		s.ClearLastUsedAt()
+	})
 }
 
 // Exec executes the query.
@@ -459,6 +564,15 @@ func (u *CredentialUpsertBulk) UpdateNewValues() *CredentialUpsertBulk {
 			if _, exists := b.mutation.UserID(); exists {
 				s.SetIgnore(credential.FieldUserID)
 			}
+			if _, exists := b.mutation.Session(); exists {
+				s.SetIgnore(credential.FieldSession)
+			}
+			if _, exists := b.mutation.Name(); exists {
+				s.SetIgnore(credential.FieldName)
+			}
+			if _, exists := b.mutation.Scopes(); exists {
+				s.SetIgnore(credential.FieldScopes)
+			}
 			if _, exists := b.mutation.CreatedAt(); exists {
 				s.SetIgnore(credential.FieldCreatedAt)
 			}
@@ -495,6 +609,27 @@ func (u *CredentialUpsertBulk) Update(set func(*CredentialUpsert)) *CredentialUp
 		set(&CredentialUpsert{UpdateSet: update})
 	}))
 	return u
+}
+
+// SetLastUsedAt sets the "last_used_at" field.
+func (u *CredentialUpsertBulk) SetLastUsedAt(v time.Time) *CredentialUpsertBulk {
+	return u.Update(func(s *CredentialUpsert) {
+		s.SetLastUsedAt(v)
+	})
+}
+
+// UpdateLastUsedAt sets the "last_used_at" field to the value that was provided on create.
+func (u *CredentialUpsertBulk) UpdateLastUsedAt() *CredentialUpsertBulk {
+	return u.Update(func(s *CredentialUpsert) {
+		s.UpdateLastUsedAt()
+	})
+}
+
+// ClearLastUsedAt clears the value of the "last_used_at" field.
+func (u *CredentialUpsertBulk) ClearLastUsedAt() *CredentialUpsertBulk {
+	return u.Update(func(s *CredentialUpsert) {
+		s.ClearLastUsedAt()
+	})
 }
 
 // Exec executes the query.

@@ -16,6 +16,9 @@ import (
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
+	"github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -81,6 +84,9 @@ func checkColumn(t, c string) error {
 			credential.Table: credential.ValidColumn,
 			instance.Table:   instance.ValidColumn,
 			link.Table:       link.ValidColumn,
+			linkevent.Table:  linkevent.ValidColumn,
+			tag.Table:        tag.ValidColumn,
+			tagging.Table:    tagging.ValidColumn,
 			user.Table:       user.ValidColumn,
 		})
 	})

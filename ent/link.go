@@ -3,6 +3,7 @@
 package ent
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
@@ -26,6 +27,14 @@ type Link struct {
 	Enabled bool `json:"enabled,omitempty"`
 	// ExpiresAt holds the value of the "expires_at" field.
 	ExpiresAt *time.Time `json:"expires_at,omitempty"`
+	// TrashedAt holds the value of the "trashed_at" field.
+	TrashedAt *time.Time `json:"trashed_at,omitempty"`
+	// RedirectStatus holds the value of the "redirect_status" field.
+	RedirectStatus int `json:"redirect_status,omitempty"`
+	// That of its latest event.
+	Revision int64 `json:"revision,omitempty"`
+	// The id of the API token that made it, if one did.
+	MadeBy string `json:"made_by,omitempty"`
 	// Clicks holds the value of the "clicks" field.
 	Clicks int64 `json:"clicks,omitempty"`
 	// BotClicks holds the value of the "bot_clicks" field.
@@ -40,6 +49,8 @@ type Link struct {
 	URLHash int64 `json:"url_hash,omitempty"`
 	// Title holds the value of the "title" field.
 	Title string `json:"title,omitempty"`
+	// Repeats its tags, sorted, so that a list needs no join.
+	TagNames []string `json:"tag_names,omitempty"`
 	// URL holds the value of the "url" field.
 	URL string `json:"url,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -52,11 +63,17 @@ type Link struct {
 type LinkEdges struct {
 	// Owner holds the value of the owner edge.
 	Owner *User `json:"owner,omitempty"`
+	// Tags holds the value of the tags edge.
+	Tags []*Tag `json:"tags,omitempty"`
+	// Events holds the value of the events edge.
+	Events []*LinkEvent `json:"events,omitempty"`
 	// Codes holds the value of the codes edge.
 	Codes []*Code `json:"codes,omitempty"`
+	// Taggings holds the value of the taggings edge.
+	Taggings []*Tagging `json:"taggings,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [2]bool
+	loadedTypes [5]bool
 }
 
 // OwnerOrErr returns the Owner value or an error if the edge
@@ -70,13 +87,40 @@ func (e LinkEdges) OwnerOrErr() (*User, error) {
 	return nil, &NotLoadedError{edge: "owner"}
 }
 
+// TagsOrErr returns the Tags value or an error if the edge
+// was not loaded in eager-loading.
+func (e LinkEdges) TagsOrErr() ([]*Tag, error) {
+	if e.loadedTypes[1] {
+		return e.Tags, nil
+	}
+	return nil, &NotLoadedError{edge: "tags"}
+}
+
+// EventsOrErr returns the Events value or an error if the edge
+// was not loaded in eager-loading.
+func (e LinkEdges) EventsOrErr() ([]*LinkEvent, error) {
+	if e.loadedTypes[2] {
+		return e.Events, nil
+	}
+	return nil, &NotLoadedError{edge: "events"}
+}
+
 // CodesOrErr returns the Codes value or an error if the edge
 // was not loaded in eager-loading.
 func (e LinkEdges) CodesOrErr() ([]*Code, error) {
-	if e.loadedTypes[1] {
+	if e.loadedTypes[3] {
 		return e.Codes, nil
 	}
 	return nil, &NotLoadedError{edge: "codes"}
+}
+
+// TaggingsOrErr returns the Taggings value or an error if the edge
+// was not loaded in eager-loading.
+func (e LinkEdges) TaggingsOrErr() ([]*Tagging, error) {
+	if e.loadedTypes[4] {
+		return e.Taggings, nil
+	}
+	return nil, &NotLoadedError{edge: "taggings"}
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -84,13 +128,15 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case link.FieldTagNames:
+			values[i] = new([]byte)
 		case link.FieldEnabled:
 			values[i] = new(sql.NullBool)
-		case link.FieldID, link.FieldOwnerID, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
+		case link.FieldID, link.FieldOwnerID, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
 			values[i] = new(sql.NullInt64)
-		case link.FieldPrimaryCode, link.FieldTitle, link.FieldURL:
+		case link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldURL:
 			values[i] = new(sql.NullString)
-		case link.FieldExpiresAt, link.FieldLastClickedAt, link.FieldCreatedAt, link.FieldUpdatedAt:
+		case link.FieldExpiresAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldCreatedAt, link.FieldUpdatedAt:
 			values[i] = new(sql.NullTime)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -138,6 +184,31 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 				_m.ExpiresAt = new(time.Time)
 				*_m.ExpiresAt = value.Time
 			}
+		case link.FieldTrashedAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field trashed_at", values[i])
+			} else if value.Valid {
+				_m.TrashedAt = new(time.Time)
+				*_m.TrashedAt = value.Time
+			}
+		case link.FieldRedirectStatus:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field redirect_status", values[i])
+			} else if value.Valid {
+				_m.RedirectStatus = int(value.Int64)
+			}
+		case link.FieldRevision:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field revision", values[i])
+			} else if value.Valid {
+				_m.Revision = value.Int64
+			}
+		case link.FieldMadeBy:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field made_by", values[i])
+			} else if value.Valid {
+				_m.MadeBy = value.String
+			}
 		case link.FieldClicks:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
 				return fmt.Errorf("unexpected type %T for field clicks", values[i])
@@ -180,6 +251,14 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Title = value.String
 			}
+		case link.FieldTagNames:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field tag_names", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.TagNames); err != nil {
+					return fmt.Errorf("unmarshal field tag_names: %w", err)
+				}
+			}
 		case link.FieldURL:
 			if value, ok := values[i].(*sql.NullString); !ok {
 				return fmt.Errorf("unexpected type %T for field url", values[i])
@@ -204,9 +283,24 @@ func (_m *Link) QueryOwner() *UserQuery {
 	return NewLinkClient(_m.config).QueryOwner(_m)
 }
 
+// QueryTags queries the "tags" edge of the Link entity.
+func (_m *Link) QueryTags() *TagQuery {
+	return NewLinkClient(_m.config).QueryTags(_m)
+}
+
+// QueryEvents queries the "events" edge of the Link entity.
+func (_m *Link) QueryEvents() *LinkEventQuery {
+	return NewLinkClient(_m.config).QueryEvents(_m)
+}
+
 // QueryCodes queries the "codes" edge of the Link entity.
 func (_m *Link) QueryCodes() *CodeQuery {
 	return NewLinkClient(_m.config).QueryCodes(_m)
+}
+
+// QueryTaggings queries the "taggings" edge of the Link entity.
+func (_m *Link) QueryTaggings() *TaggingQuery {
+	return NewLinkClient(_m.config).QueryTaggings(_m)
 }
 
 // Update returns a builder for updating this Link.
@@ -246,6 +340,20 @@ func (_m *Link) String() string {
 		builder.WriteString(v.Format(time.ANSIC))
 	}
 	builder.WriteString(", ")
+	if v := _m.TrashedAt; v != nil {
+		builder.WriteString("trashed_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("redirect_status=")
+	builder.WriteString(fmt.Sprintf("%v", _m.RedirectStatus))
+	builder.WriteString(", ")
+	builder.WriteString("revision=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Revision))
+	builder.WriteString(", ")
+	builder.WriteString("made_by=")
+	builder.WriteString(_m.MadeBy)
+	builder.WriteString(", ")
 	builder.WriteString("clicks=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Clicks))
 	builder.WriteString(", ")
@@ -266,6 +374,9 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("title=")
 	builder.WriteString(_m.Title)
+	builder.WriteString(", ")
+	builder.WriteString("tag_names=")
+	builder.WriteString(fmt.Sprintf("%v", _m.TagNames))
 	builder.WriteString(", ")
 	builder.WriteString("url=")
 	builder.WriteString(_m.URL)

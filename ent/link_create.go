@@ -13,6 +13,8 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
+	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -60,6 +62,62 @@ func (_c *LinkCreate) SetExpiresAt(v time.Time) *LinkCreate {
 func (_c *LinkCreate) SetNillableExpiresAt(v *time.Time) *LinkCreate {
 	if v != nil {
 		_c.SetExpiresAt(*v)
+	}
+	return _c
+}
+
+// SetTrashedAt sets the "trashed_at" field.
+func (_c *LinkCreate) SetTrashedAt(v time.Time) *LinkCreate {
+	_c.mutation.SetTrashedAt(v)
+	return _c
+}
+
+// SetNillableTrashedAt sets the "trashed_at" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableTrashedAt(v *time.Time) *LinkCreate {
+	if v != nil {
+		_c.SetTrashedAt(*v)
+	}
+	return _c
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (_c *LinkCreate) SetRedirectStatus(v int) *LinkCreate {
+	_c.mutation.SetRedirectStatus(v)
+	return _c
+}
+
+// SetNillableRedirectStatus sets the "redirect_status" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableRedirectStatus(v *int) *LinkCreate {
+	if v != nil {
+		_c.SetRedirectStatus(*v)
+	}
+	return _c
+}
+
+// SetRevision sets the "revision" field.
+func (_c *LinkCreate) SetRevision(v int64) *LinkCreate {
+	_c.mutation.SetRevision(v)
+	return _c
+}
+
+// SetNillableRevision sets the "revision" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableRevision(v *int64) *LinkCreate {
+	if v != nil {
+		_c.SetRevision(*v)
+	}
+	return _c
+}
+
+// SetMadeBy sets the "made_by" field.
+func (_c *LinkCreate) SetMadeBy(v string) *LinkCreate {
+	_c.mutation.SetMadeBy(v)
+	return _c
+}
+
+// SetNillableMadeBy sets the "made_by" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableMadeBy(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetMadeBy(*v)
 	}
 	return _c
 }
@@ -130,6 +188,12 @@ func (_c *LinkCreate) SetNillableTitle(v *string) *LinkCreate {
 	return _c
 }
 
+// SetTagNames sets the "tag_names" field.
+func (_c *LinkCreate) SetTagNames(v []string) *LinkCreate {
+	_c.mutation.SetTagNames(v)
+	return _c
+}
+
 // SetURL sets the "url" field.
 func (_c *LinkCreate) SetURL(v string) *LinkCreate {
 	_c.mutation.SetURL(v)
@@ -139,6 +203,36 @@ func (_c *LinkCreate) SetURL(v string) *LinkCreate {
 // SetOwner sets the "owner" edge to the User entity.
 func (_c *LinkCreate) SetOwner(v *User) *LinkCreate {
 	return _c.SetOwnerID(v.ID)
+}
+
+// AddTagIDs adds the "tags" edge to the Tag entity by IDs.
+func (_c *LinkCreate) AddTagIDs(ids ...int64) *LinkCreate {
+	_c.mutation.AddTagIDs(ids...)
+	return _c
+}
+
+// AddTags adds the "tags" edges to the Tag entity.
+func (_c *LinkCreate) AddTags(v ...*Tag) *LinkCreate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddTagIDs(ids...)
+}
+
+// AddEventIDs adds the "events" edge to the LinkEvent entity by IDs.
+func (_c *LinkCreate) AddEventIDs(ids ...int64) *LinkCreate {
+	_c.mutation.AddEventIDs(ids...)
+	return _c
+}
+
+// AddEvents adds the "events" edges to the LinkEvent entity.
+func (_c *LinkCreate) AddEvents(v ...*LinkEvent) *LinkCreate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddEventIDs(ids...)
 }
 
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
@@ -195,6 +289,14 @@ func (_c *LinkCreate) defaults() {
 		v := link.DefaultEnabled
 		_c.mutation.SetEnabled(v)
 	}
+	if _, ok := _c.mutation.RedirectStatus(); !ok {
+		v := link.DefaultRedirectStatus
+		_c.mutation.SetRedirectStatus(v)
+	}
+	if _, ok := _c.mutation.Revision(); !ok {
+		v := link.DefaultRevision
+		_c.mutation.SetRevision(v)
+	}
 	if _, ok := _c.mutation.Clicks(); !ok {
 		v := link.DefaultClicks
 		_c.mutation.SetClicks(v)
@@ -219,6 +321,12 @@ func (_c *LinkCreate) check() error {
 	}
 	if _, ok := _c.mutation.Enabled(); !ok {
 		return &ValidationError{Name: "enabled", err: errors.New(`ent: missing required field "Link.enabled"`)}
+	}
+	if _, ok := _c.mutation.RedirectStatus(); !ok {
+		return &ValidationError{Name: "redirect_status", err: errors.New(`ent: missing required field "Link.redirect_status"`)}
+	}
+	if _, ok := _c.mutation.Revision(); !ok {
+		return &ValidationError{Name: "revision", err: errors.New(`ent: missing required field "Link.revision"`)}
 	}
 	if _, ok := _c.mutation.Clicks(); !ok {
 		return &ValidationError{Name: "clicks", err: errors.New(`ent: missing required field "Link.clicks"`)}
@@ -286,6 +394,22 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec.SetField(link.FieldExpiresAt, field.TypeTime, value)
 		_node.ExpiresAt = &value
 	}
+	if value, ok := _c.mutation.TrashedAt(); ok {
+		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
+		_node.TrashedAt = &value
+	}
+	if value, ok := _c.mutation.RedirectStatus(); ok {
+		_spec.SetField(link.FieldRedirectStatus, field.TypeInt, value)
+		_node.RedirectStatus = value
+	}
+	if value, ok := _c.mutation.Revision(); ok {
+		_spec.SetField(link.FieldRevision, field.TypeInt64, value)
+		_node.Revision = value
+	}
+	if value, ok := _c.mutation.MadeBy(); ok {
+		_spec.SetField(link.FieldMadeBy, field.TypeString, value)
+		_node.MadeBy = value
+	}
 	if value, ok := _c.mutation.Clicks(); ok {
 		_spec.SetField(link.FieldClicks, field.TypeInt64, value)
 		_node.Clicks = value
@@ -314,6 +438,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
 		_node.Title = value
 	}
+	if value, ok := _c.mutation.TagNames(); ok {
+		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
+		_node.TagNames = value
+	}
 	if value, ok := _c.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
 		_node.URL = value
@@ -333,6 +461,38 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 			edge.Target.Nodes = append(edge.Target.Nodes, k)
 		}
 		_node.OwnerID = nodes[0]
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.TagsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.EventsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
 		_spec.Edges = append(_spec.Edges, edge)
 	}
 	if nodes := _c.mutation.CodesIDs(); len(nodes) > 0 {
@@ -445,6 +605,60 @@ func (u *LinkUpsert) ClearExpiresAt() *LinkUpsert {
 	return u
 }
 
+// SetTrashedAt sets the "trashed_at" field.
+func (u *LinkUpsert) SetTrashedAt(v time.Time) *LinkUpsert {
+	u.Set(link.FieldTrashedAt, v)
+	return u
+}
+
+// UpdateTrashedAt sets the "trashed_at" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateTrashedAt() *LinkUpsert {
+	u.SetExcluded(link.FieldTrashedAt)
+	return u
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (u *LinkUpsert) ClearTrashedAt() *LinkUpsert {
+	u.SetNull(link.FieldTrashedAt)
+	return u
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (u *LinkUpsert) SetRedirectStatus(v int) *LinkUpsert {
+	u.Set(link.FieldRedirectStatus, v)
+	return u
+}
+
+// UpdateRedirectStatus sets the "redirect_status" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateRedirectStatus() *LinkUpsert {
+	u.SetExcluded(link.FieldRedirectStatus)
+	return u
+}
+
+// AddRedirectStatus adds v to the "redirect_status" field.
+func (u *LinkUpsert) AddRedirectStatus(v int) *LinkUpsert {
+	u.Add(link.FieldRedirectStatus, v)
+	return u
+}
+
+// SetRevision sets the "revision" field.
+func (u *LinkUpsert) SetRevision(v int64) *LinkUpsert {
+	u.Set(link.FieldRevision, v)
+	return u
+}
+
+// UpdateRevision sets the "revision" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateRevision() *LinkUpsert {
+	u.SetExcluded(link.FieldRevision)
+	return u
+}
+
+// AddRevision adds v to the "revision" field.
+func (u *LinkUpsert) AddRevision(v int64) *LinkUpsert {
+	u.Add(link.FieldRevision, v)
+	return u
+}
+
 // SetClicks sets the "clicks" field.
 func (u *LinkUpsert) SetClicks(v int64) *LinkUpsert {
 	u.Set(link.FieldClicks, v)
@@ -535,6 +749,24 @@ func (u *LinkUpsert) UpdateTitle() *LinkUpsert {
 	return u
 }
 
+// SetTagNames sets the "tag_names" field.
+func (u *LinkUpsert) SetTagNames(v []string) *LinkUpsert {
+	u.Set(link.FieldTagNames, v)
+	return u
+}
+
+// UpdateTagNames sets the "tag_names" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateTagNames() *LinkUpsert {
+	u.SetExcluded(link.FieldTagNames)
+	return u
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (u *LinkUpsert) ClearTagNames() *LinkUpsert {
+	u.SetNull(link.FieldTagNames)
+	return u
+}
+
 // SetURL sets the "url" field.
 func (u *LinkUpsert) SetURL(v string) *LinkUpsert {
 	u.Set(link.FieldURL, v)
@@ -560,6 +792,9 @@ func (u *LinkUpsertOne) UpdateNewValues() *LinkUpsertOne {
 	u.create.conflict = append(u.create.conflict, sql.ResolveWith(func(s *sql.UpdateSet) {
 		if _, exists := u.create.mutation.OwnerID(); exists {
 			s.SetIgnore(link.FieldOwnerID)
+		}
+		if _, exists := u.create.mutation.MadeBy(); exists {
+			s.SetIgnore(link.FieldMadeBy)
 		}
 		if _, exists := u.create.mutation.CreatedAt(); exists {
 			s.SetIgnore(link.FieldCreatedAt)
@@ -641,6 +876,69 @@ func (u *LinkUpsertOne) UpdateExpiresAt() *LinkUpsertOne {
 func (u *LinkUpsertOne) ClearExpiresAt() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearExpiresAt()
+	})
+}
+
+// SetTrashedAt sets the "trashed_at" field.
+func (u *LinkUpsertOne) SetTrashedAt(v time.Time) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetTrashedAt(v)
+	})
+}
+
+// UpdateTrashedAt sets the "trashed_at" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateTrashedAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateTrashedAt()
+	})
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (u *LinkUpsertOne) ClearTrashedAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearTrashedAt()
+	})
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (u *LinkUpsertOne) SetRedirectStatus(v int) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRedirectStatus(v)
+	})
+}
+
+// AddRedirectStatus adds v to the "redirect_status" field.
+func (u *LinkUpsertOne) AddRedirectStatus(v int) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddRedirectStatus(v)
+	})
+}
+
+// UpdateRedirectStatus sets the "redirect_status" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateRedirectStatus() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRedirectStatus()
+	})
+}
+
+// SetRevision sets the "revision" field.
+func (u *LinkUpsertOne) SetRevision(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRevision(v)
+	})
+}
+
+// AddRevision adds v to the "revision" field.
+func (u *LinkUpsertOne) AddRevision(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddRevision(v)
+	})
+}
+
+// UpdateRevision sets the "revision" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateRevision() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRevision()
 	})
 }
 
@@ -746,6 +1044,27 @@ func (u *LinkUpsertOne) SetTitle(v string) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateTitle() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateTitle()
+	})
+}
+
+// SetTagNames sets the "tag_names" field.
+func (u *LinkUpsertOne) SetTagNames(v []string) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetTagNames(v)
+	})
+}
+
+// UpdateTagNames sets the "tag_names" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateTagNames() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateTagNames()
+	})
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (u *LinkUpsertOne) ClearTagNames() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearTagNames()
 	})
 }
 
@@ -942,6 +1261,9 @@ func (u *LinkUpsertBulk) UpdateNewValues() *LinkUpsertBulk {
 			if _, exists := b.mutation.OwnerID(); exists {
 				s.SetIgnore(link.FieldOwnerID)
 			}
+			if _, exists := b.mutation.MadeBy(); exists {
+				s.SetIgnore(link.FieldMadeBy)
+			}
 			if _, exists := b.mutation.CreatedAt(); exists {
 				s.SetIgnore(link.FieldCreatedAt)
 			}
@@ -1023,6 +1345,69 @@ func (u *LinkUpsertBulk) UpdateExpiresAt() *LinkUpsertBulk {
 func (u *LinkUpsertBulk) ClearExpiresAt() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearExpiresAt()
+	})
+}
+
+// SetTrashedAt sets the "trashed_at" field.
+func (u *LinkUpsertBulk) SetTrashedAt(v time.Time) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetTrashedAt(v)
+	})
+}
+
+// UpdateTrashedAt sets the "trashed_at" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateTrashedAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateTrashedAt()
+	})
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (u *LinkUpsertBulk) ClearTrashedAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearTrashedAt()
+	})
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (u *LinkUpsertBulk) SetRedirectStatus(v int) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRedirectStatus(v)
+	})
+}
+
+// AddRedirectStatus adds v to the "redirect_status" field.
+func (u *LinkUpsertBulk) AddRedirectStatus(v int) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddRedirectStatus(v)
+	})
+}
+
+// UpdateRedirectStatus sets the "redirect_status" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateRedirectStatus() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRedirectStatus()
+	})
+}
+
+// SetRevision sets the "revision" field.
+func (u *LinkUpsertBulk) SetRevision(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRevision(v)
+	})
+}
+
+// AddRevision adds v to the "revision" field.
+func (u *LinkUpsertBulk) AddRevision(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddRevision(v)
+	})
+}
+
+// UpdateRevision sets the "revision" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateRevision() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRevision()
 	})
 }
 
@@ -1128,6 +1513,27 @@ func (u *LinkUpsertBulk) SetTitle(v string) *LinkUpsertBulk {
 func (u *LinkUpsertBulk) UpdateTitle() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateTitle()
+	})
+}
+
+// SetTagNames sets the "tag_names" field.
+func (u *LinkUpsertBulk) SetTagNames(v []string) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetTagNames(v)
+	})
+}
+
+// UpdateTagNames sets the "tag_names" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateTagNames() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateTagNames()
+	})
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (u *LinkUpsertBulk) ClearTagNames() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearTagNames()
 	})
 }
 

@@ -15,20 +15,26 @@ import (
 	"entgo.io/ent/schema/field"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
 // LinkQuery is the builder for querying Link entities.
 type LinkQuery struct {
 	config
-	ctx        *QueryContext
-	order      []link.OrderOption
-	inters     []Interceptor
-	predicates []predicate.Link
-	withOwner  *UserQuery
-	withCodes  *CodeQuery
-	modifiers  []func(*sql.Selector)
+	ctx          *QueryContext
+	order        []link.OrderOption
+	inters       []Interceptor
+	predicates   []predicate.Link
+	withOwner    *UserQuery
+	withTags     *TagQuery
+	withEvents   *LinkEventQuery
+	withCodes    *CodeQuery
+	withTaggings *TaggingQuery
+	modifiers    []func(*sql.Selector)
 	// intermediate query (i.e. traversal path).
 	sql  *sql.Selector
 	path func(context.Context) (*sql.Selector, error)
@@ -87,6 +93,50 @@ func (_q *LinkQuery) QueryOwner() *UserQuery {
 	return query
 }
 
+// QueryTags chains the current query on the "tags" edge.
+func (_q *LinkQuery) QueryTags() *TagQuery {
+	query := (&TagClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(link.Table, link.FieldID, selector),
+			sqlgraph.To(tag.Table, tag.FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, link.TagsTable, link.TagsPrimaryKey...),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryEvents chains the current query on the "events" edge.
+func (_q *LinkQuery) QueryEvents() *LinkEventQuery {
+	query := (&LinkEventClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(link.Table, link.FieldID, selector),
+			sqlgraph.To(linkevent.Table, linkevent.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, link.EventsTable, link.EventsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
 // QueryCodes chains the current query on the "codes" edge.
 func (_q *LinkQuery) QueryCodes() *CodeQuery {
 	query := (&CodeClient{config: _q.config}).Query()
@@ -102,6 +152,28 @@ func (_q *LinkQuery) QueryCodes() *CodeQuery {
 			sqlgraph.From(link.Table, link.FieldID, selector),
 			sqlgraph.To(code.Table, code.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, link.CodesTable, link.CodesColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryTaggings chains the current query on the "taggings" edge.
+func (_q *LinkQuery) QueryTaggings() *TaggingQuery {
+	query := (&TaggingClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(link.Table, link.FieldID, selector),
+			sqlgraph.To(tagging.Table, tagging.LinkColumn),
+			sqlgraph.Edge(sqlgraph.O2M, true, link.TaggingsTable, link.TaggingsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -296,13 +368,16 @@ func (_q *LinkQuery) Clone() *LinkQuery {
 		return nil
 	}
 	return &LinkQuery{
-		config:     _q.config,
-		ctx:        _q.ctx.Clone(),
-		order:      append([]link.OrderOption{}, _q.order...),
-		inters:     append([]Interceptor{}, _q.inters...),
-		predicates: append([]predicate.Link{}, _q.predicates...),
-		withOwner:  _q.withOwner.Clone(),
-		withCodes:  _q.withCodes.Clone(),
+		config:       _q.config,
+		ctx:          _q.ctx.Clone(),
+		order:        append([]link.OrderOption{}, _q.order...),
+		inters:       append([]Interceptor{}, _q.inters...),
+		predicates:   append([]predicate.Link{}, _q.predicates...),
+		withOwner:    _q.withOwner.Clone(),
+		withTags:     _q.withTags.Clone(),
+		withEvents:   _q.withEvents.Clone(),
+		withCodes:    _q.withCodes.Clone(),
+		withTaggings: _q.withTaggings.Clone(),
 		// clone intermediate query.
 		sql:       _q.sql.Clone(),
 		path:      _q.path,
@@ -321,6 +396,28 @@ func (_q *LinkQuery) WithOwner(opts ...func(*UserQuery)) *LinkQuery {
 	return _q
 }
 
+// WithTags tells the query-builder to eager-load the nodes that are connected to
+// the "tags" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *LinkQuery) WithTags(opts ...func(*TagQuery)) *LinkQuery {
+	query := (&TagClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTags = query
+	return _q
+}
+
+// WithEvents tells the query-builder to eager-load the nodes that are connected to
+// the "events" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *LinkQuery) WithEvents(opts ...func(*LinkEventQuery)) *LinkQuery {
+	query := (&LinkEventClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withEvents = query
+	return _q
+}
+
 // WithCodes tells the query-builder to eager-load the nodes that are connected to
 // the "codes" edge. The optional arguments are used to configure the query builder of the edge.
 func (_q *LinkQuery) WithCodes(opts ...func(*CodeQuery)) *LinkQuery {
@@ -329,6 +426,17 @@ func (_q *LinkQuery) WithCodes(opts ...func(*CodeQuery)) *LinkQuery {
 		opt(query)
 	}
 	_q.withCodes = query
+	return _q
+}
+
+// WithTaggings tells the query-builder to eager-load the nodes that are connected to
+// the "taggings" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *LinkQuery) WithTaggings(opts ...func(*TaggingQuery)) *LinkQuery {
+	query := (&TaggingClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withTaggings = query
 	return _q
 }
 
@@ -410,9 +518,12 @@ func (_q *LinkQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Link, e
 	var (
 		nodes       = []*Link{}
 		_spec       = _q.querySpec()
-		loadedTypes = [2]bool{
+		loadedTypes = [5]bool{
 			_q.withOwner != nil,
+			_q.withTags != nil,
+			_q.withEvents != nil,
 			_q.withCodes != nil,
+			_q.withTaggings != nil,
 		}
 	)
 	_spec.ScanValues = func(columns []string) ([]any, error) {
@@ -442,10 +553,31 @@ func (_q *LinkQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Link, e
 			return nil, err
 		}
 	}
+	if query := _q.withTags; query != nil {
+		if err := _q.loadTags(ctx, query, nodes,
+			func(n *Link) { n.Edges.Tags = []*Tag{} },
+			func(n *Link, e *Tag) { n.Edges.Tags = append(n.Edges.Tags, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withEvents; query != nil {
+		if err := _q.loadEvents(ctx, query, nodes,
+			func(n *Link) { n.Edges.Events = []*LinkEvent{} },
+			func(n *Link, e *LinkEvent) { n.Edges.Events = append(n.Edges.Events, e) }); err != nil {
+			return nil, err
+		}
+	}
 	if query := _q.withCodes; query != nil {
 		if err := _q.loadCodes(ctx, query, nodes,
 			func(n *Link) { n.Edges.Codes = []*Code{} },
 			func(n *Link, e *Code) { n.Edges.Codes = append(n.Edges.Codes, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withTaggings; query != nil {
+		if err := _q.loadTaggings(ctx, query, nodes,
+			func(n *Link) { n.Edges.Taggings = []*Tagging{} },
+			func(n *Link, e *Tagging) { n.Edges.Taggings = append(n.Edges.Taggings, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -481,6 +613,97 @@ func (_q *LinkQuery) loadOwner(ctx context.Context, query *UserQuery, nodes []*L
 	}
 	return nil
 }
+func (_q *LinkQuery) loadTags(ctx context.Context, query *TagQuery, nodes []*Link, init func(*Link), assign func(*Link, *Tag)) error {
+	edgeIDs := make([]driver.Value, len(nodes))
+	byID := make(map[int64]*Link)
+	nids := make(map[int64]map[*Link]struct{})
+	for i, node := range nodes {
+		edgeIDs[i] = node.ID
+		byID[node.ID] = node
+		if init != nil {
+			init(node)
+		}
+	}
+	query.Where(func(s *sql.Selector) {
+		joinT := sql.Table(link.TagsTable)
+		s.Join(joinT).On(s.C(tag.FieldID), joinT.C(link.TagsPrimaryKey[0]))
+		s.Where(sql.InValues(joinT.C(link.TagsPrimaryKey[1]), edgeIDs...))
+		columns := s.SelectedColumns()
+		s.Select(joinT.C(link.TagsPrimaryKey[1]))
+		s.AppendSelect(columns...)
+		s.SetDistinct(false)
+	})
+	if err := query.prepareQuery(ctx); err != nil {
+		return err
+	}
+	qr := QuerierFunc(func(ctx context.Context, q Query) (Value, error) {
+		return query.sqlAll(ctx, func(_ context.Context, spec *sqlgraph.QuerySpec) {
+			assign := spec.Assign
+			values := spec.ScanValues
+			spec.ScanValues = func(columns []string) ([]any, error) {
+				values, err := values(columns[1:])
+				if err != nil {
+					return nil, err
+				}
+				return append([]any{new(sql.NullInt64)}, values...), nil
+			}
+			spec.Assign = func(columns []string, values []any) error {
+				outValue := values[0].(*sql.NullInt64).Int64
+				inValue := values[1].(*sql.NullInt64).Int64
+				if nids[inValue] == nil {
+					nids[inValue] = map[*Link]struct{}{byID[outValue]: {}}
+					return assign(columns[1:], values[1:])
+				}
+				nids[inValue][byID[outValue]] = struct{}{}
+				return nil
+			}
+		})
+	})
+	neighbors, err := withInterceptors[[]*Tag](ctx, query, qr, query.inters)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		nodes, ok := nids[n.ID]
+		if !ok {
+			return fmt.Errorf(`unexpected "tags" node returned %v`, n.ID)
+		}
+		for kn := range nodes {
+			assign(kn, n)
+		}
+	}
+	return nil
+}
+func (_q *LinkQuery) loadEvents(ctx context.Context, query *LinkEventQuery, nodes []*Link, init func(*Link), assign func(*Link, *LinkEvent)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[int64]*Link)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(linkevent.FieldLinkID)
+	}
+	query.Where(predicate.LinkEvent(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(link.EventsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.LinkID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "link_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
 func (_q *LinkQuery) loadCodes(ctx context.Context, query *CodeQuery, nodes []*Link, init func(*Link), assign func(*Link, *Code)) error {
 	fks := make([]driver.Value, 0, len(nodes))
 	nodeids := make(map[int64]*Link)
@@ -506,6 +729,36 @@ func (_q *LinkQuery) loadCodes(ctx context.Context, query *CodeQuery, nodes []*L
 		node, ok := nodeids[fk]
 		if !ok {
 			return fmt.Errorf(`unexpected referenced foreign-key "link_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *LinkQuery) loadTaggings(ctx context.Context, query *TaggingQuery, nodes []*Link, init func(*Link), assign func(*Link, *Tagging)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[int64]*Link)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(tagging.FieldLinkID)
+	}
+	query.Where(predicate.Tagging(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(link.TaggingsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.LinkID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "link_id" returned %v for node %v`, fk, n)
 		}
 		assign(node, n)
 	}

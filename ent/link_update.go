@@ -10,10 +10,13 @@ import (
 
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"entgo.io/ent/dialect/sql/sqljson"
 	"entgo.io/ent/schema/field"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/tag"
 )
 
 // LinkUpdate is the builder for updating Link entities.
@@ -75,6 +78,68 @@ func (_u *LinkUpdate) SetNillableExpiresAt(v *time.Time) *LinkUpdate {
 // ClearExpiresAt clears the value of the "expires_at" field.
 func (_u *LinkUpdate) ClearExpiresAt() *LinkUpdate {
 	_u.mutation.ClearExpiresAt()
+	return _u
+}
+
+// SetTrashedAt sets the "trashed_at" field.
+func (_u *LinkUpdate) SetTrashedAt(v time.Time) *LinkUpdate {
+	_u.mutation.SetTrashedAt(v)
+	return _u
+}
+
+// SetNillableTrashedAt sets the "trashed_at" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableTrashedAt(v *time.Time) *LinkUpdate {
+	if v != nil {
+		_u.SetTrashedAt(*v)
+	}
+	return _u
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (_u *LinkUpdate) ClearTrashedAt() *LinkUpdate {
+	_u.mutation.ClearTrashedAt()
+	return _u
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (_u *LinkUpdate) SetRedirectStatus(v int) *LinkUpdate {
+	_u.mutation.ResetRedirectStatus()
+	_u.mutation.SetRedirectStatus(v)
+	return _u
+}
+
+// SetNillableRedirectStatus sets the "redirect_status" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableRedirectStatus(v *int) *LinkUpdate {
+	if v != nil {
+		_u.SetRedirectStatus(*v)
+	}
+	return _u
+}
+
+// AddRedirectStatus adds value to the "redirect_status" field.
+func (_u *LinkUpdate) AddRedirectStatus(v int) *LinkUpdate {
+	_u.mutation.AddRedirectStatus(v)
+	return _u
+}
+
+// SetRevision sets the "revision" field.
+func (_u *LinkUpdate) SetRevision(v int64) *LinkUpdate {
+	_u.mutation.ResetRevision()
+	_u.mutation.SetRevision(v)
+	return _u
+}
+
+// SetNillableRevision sets the "revision" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableRevision(v *int64) *LinkUpdate {
+	if v != nil {
+		_u.SetRevision(*v)
+	}
+	return _u
+}
+
+// AddRevision adds value to the "revision" field.
+func (_u *LinkUpdate) AddRevision(v int64) *LinkUpdate {
+	_u.mutation.AddRevision(v)
 	return _u
 }
 
@@ -183,6 +248,24 @@ func (_u *LinkUpdate) SetNillableTitle(v *string) *LinkUpdate {
 	return _u
 }
 
+// SetTagNames sets the "tag_names" field.
+func (_u *LinkUpdate) SetTagNames(v []string) *LinkUpdate {
+	_u.mutation.SetTagNames(v)
+	return _u
+}
+
+// AppendTagNames appends value to the "tag_names" field.
+func (_u *LinkUpdate) AppendTagNames(v []string) *LinkUpdate {
+	_u.mutation.AppendTagNames(v)
+	return _u
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (_u *LinkUpdate) ClearTagNames() *LinkUpdate {
+	_u.mutation.ClearTagNames()
+	return _u
+}
+
 // SetURL sets the "url" field.
 func (_u *LinkUpdate) SetURL(v string) *LinkUpdate {
 	_u.mutation.SetURL(v)
@@ -195,6 +278,36 @@ func (_u *LinkUpdate) SetNillableURL(v *string) *LinkUpdate {
 		_u.SetURL(*v)
 	}
 	return _u
+}
+
+// AddTagIDs adds the "tags" edge to the Tag entity by IDs.
+func (_u *LinkUpdate) AddTagIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.AddTagIDs(ids...)
+	return _u
+}
+
+// AddTags adds the "tags" edges to the Tag entity.
+func (_u *LinkUpdate) AddTags(v ...*Tag) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddTagIDs(ids...)
+}
+
+// AddEventIDs adds the "events" edge to the LinkEvent entity by IDs.
+func (_u *LinkUpdate) AddEventIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.AddEventIDs(ids...)
+	return _u
+}
+
+// AddEvents adds the "events" edges to the LinkEvent entity.
+func (_u *LinkUpdate) AddEvents(v ...*LinkEvent) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEventIDs(ids...)
 }
 
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
@@ -215,6 +328,48 @@ func (_u *LinkUpdate) AddCodes(v ...*Code) *LinkUpdate {
 // Mutation returns the LinkMutation object of the builder.
 func (_u *LinkUpdate) Mutation() *LinkMutation {
 	return _u.mutation
+}
+
+// ClearTags clears all "tags" edges to the Tag entity.
+func (_u *LinkUpdate) ClearTags() *LinkUpdate {
+	_u.mutation.ClearTags()
+	return _u
+}
+
+// RemoveTagIDs removes the "tags" edge to Tag entities by IDs.
+func (_u *LinkUpdate) RemoveTagIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.RemoveTagIDs(ids...)
+	return _u
+}
+
+// RemoveTags removes "tags" edges to Tag entities.
+func (_u *LinkUpdate) RemoveTags(v ...*Tag) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveTagIDs(ids...)
+}
+
+// ClearEvents clears all "events" edges to the LinkEvent entity.
+func (_u *LinkUpdate) ClearEvents() *LinkUpdate {
+	_u.mutation.ClearEvents()
+	return _u
+}
+
+// RemoveEventIDs removes the "events" edge to LinkEvent entities by IDs.
+func (_u *LinkUpdate) RemoveEventIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.RemoveEventIDs(ids...)
+	return _u
+}
+
+// RemoveEvents removes "events" edges to LinkEvent entities.
+func (_u *LinkUpdate) RemoveEvents(v ...*LinkEvent) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEventIDs(ids...)
 }
 
 // ClearCodes clears all "codes" edges to the Code entity.
@@ -303,6 +458,27 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.ExpiresAtCleared() {
 		_spec.ClearField(link.FieldExpiresAt, field.TypeTime)
 	}
+	if value, ok := _u.mutation.TrashedAt(); ok {
+		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
+	}
+	if _u.mutation.TrashedAtCleared() {
+		_spec.ClearField(link.FieldTrashedAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.RedirectStatus(); ok {
+		_spec.SetField(link.FieldRedirectStatus, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedRedirectStatus(); ok {
+		_spec.AddField(link.FieldRedirectStatus, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.Revision(); ok {
+		_spec.SetField(link.FieldRevision, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedRevision(); ok {
+		_spec.AddField(link.FieldRevision, field.TypeInt64, value)
+	}
+	if _u.mutation.MadeByCleared() {
+		_spec.ClearField(link.FieldMadeBy, field.TypeString)
+	}
 	if value, ok := _u.mutation.Clicks(); ok {
 		_spec.SetField(link.FieldClicks, field.TypeInt64, value)
 	}
@@ -330,8 +506,109 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.Title(); ok {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
 	}
+	if value, ok := _u.mutation.TagNames(); ok {
+		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedTagNames(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, link.FieldTagNames, value)
+		})
+	}
+	if _u.mutation.TagNamesCleared() {
+		_spec.ClearField(link.FieldTagNames, field.TypeJSON)
+	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
+	}
+	if _u.mutation.TagsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedTagsIDs(); len(nodes) > 0 && !_u.mutation.TagsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TagsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EventsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEventsIDs(); len(nodes) > 0 && !_u.mutation.EventsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EventsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.CodesCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -448,6 +725,68 @@ func (_u *LinkUpdateOne) ClearExpiresAt() *LinkUpdateOne {
 	return _u
 }
 
+// SetTrashedAt sets the "trashed_at" field.
+func (_u *LinkUpdateOne) SetTrashedAt(v time.Time) *LinkUpdateOne {
+	_u.mutation.SetTrashedAt(v)
+	return _u
+}
+
+// SetNillableTrashedAt sets the "trashed_at" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableTrashedAt(v *time.Time) *LinkUpdateOne {
+	if v != nil {
+		_u.SetTrashedAt(*v)
+	}
+	return _u
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (_u *LinkUpdateOne) ClearTrashedAt() *LinkUpdateOne {
+	_u.mutation.ClearTrashedAt()
+	return _u
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (_u *LinkUpdateOne) SetRedirectStatus(v int) *LinkUpdateOne {
+	_u.mutation.ResetRedirectStatus()
+	_u.mutation.SetRedirectStatus(v)
+	return _u
+}
+
+// SetNillableRedirectStatus sets the "redirect_status" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableRedirectStatus(v *int) *LinkUpdateOne {
+	if v != nil {
+		_u.SetRedirectStatus(*v)
+	}
+	return _u
+}
+
+// AddRedirectStatus adds value to the "redirect_status" field.
+func (_u *LinkUpdateOne) AddRedirectStatus(v int) *LinkUpdateOne {
+	_u.mutation.AddRedirectStatus(v)
+	return _u
+}
+
+// SetRevision sets the "revision" field.
+func (_u *LinkUpdateOne) SetRevision(v int64) *LinkUpdateOne {
+	_u.mutation.ResetRevision()
+	_u.mutation.SetRevision(v)
+	return _u
+}
+
+// SetNillableRevision sets the "revision" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableRevision(v *int64) *LinkUpdateOne {
+	if v != nil {
+		_u.SetRevision(*v)
+	}
+	return _u
+}
+
+// AddRevision adds value to the "revision" field.
+func (_u *LinkUpdateOne) AddRevision(v int64) *LinkUpdateOne {
+	_u.mutation.AddRevision(v)
+	return _u
+}
+
 // SetClicks sets the "clicks" field.
 func (_u *LinkUpdateOne) SetClicks(v int64) *LinkUpdateOne {
 	_u.mutation.ResetClicks()
@@ -553,6 +892,24 @@ func (_u *LinkUpdateOne) SetNillableTitle(v *string) *LinkUpdateOne {
 	return _u
 }
 
+// SetTagNames sets the "tag_names" field.
+func (_u *LinkUpdateOne) SetTagNames(v []string) *LinkUpdateOne {
+	_u.mutation.SetTagNames(v)
+	return _u
+}
+
+// AppendTagNames appends value to the "tag_names" field.
+func (_u *LinkUpdateOne) AppendTagNames(v []string) *LinkUpdateOne {
+	_u.mutation.AppendTagNames(v)
+	return _u
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (_u *LinkUpdateOne) ClearTagNames() *LinkUpdateOne {
+	_u.mutation.ClearTagNames()
+	return _u
+}
+
 // SetURL sets the "url" field.
 func (_u *LinkUpdateOne) SetURL(v string) *LinkUpdateOne {
 	_u.mutation.SetURL(v)
@@ -565,6 +922,36 @@ func (_u *LinkUpdateOne) SetNillableURL(v *string) *LinkUpdateOne {
 		_u.SetURL(*v)
 	}
 	return _u
+}
+
+// AddTagIDs adds the "tags" edge to the Tag entity by IDs.
+func (_u *LinkUpdateOne) AddTagIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.AddTagIDs(ids...)
+	return _u
+}
+
+// AddTags adds the "tags" edges to the Tag entity.
+func (_u *LinkUpdateOne) AddTags(v ...*Tag) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddTagIDs(ids...)
+}
+
+// AddEventIDs adds the "events" edge to the LinkEvent entity by IDs.
+func (_u *LinkUpdateOne) AddEventIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.AddEventIDs(ids...)
+	return _u
+}
+
+// AddEvents adds the "events" edges to the LinkEvent entity.
+func (_u *LinkUpdateOne) AddEvents(v ...*LinkEvent) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddEventIDs(ids...)
 }
 
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
@@ -585,6 +972,48 @@ func (_u *LinkUpdateOne) AddCodes(v ...*Code) *LinkUpdateOne {
 // Mutation returns the LinkMutation object of the builder.
 func (_u *LinkUpdateOne) Mutation() *LinkMutation {
 	return _u.mutation
+}
+
+// ClearTags clears all "tags" edges to the Tag entity.
+func (_u *LinkUpdateOne) ClearTags() *LinkUpdateOne {
+	_u.mutation.ClearTags()
+	return _u
+}
+
+// RemoveTagIDs removes the "tags" edge to Tag entities by IDs.
+func (_u *LinkUpdateOne) RemoveTagIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.RemoveTagIDs(ids...)
+	return _u
+}
+
+// RemoveTags removes "tags" edges to Tag entities.
+func (_u *LinkUpdateOne) RemoveTags(v ...*Tag) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveTagIDs(ids...)
+}
+
+// ClearEvents clears all "events" edges to the LinkEvent entity.
+func (_u *LinkUpdateOne) ClearEvents() *LinkUpdateOne {
+	_u.mutation.ClearEvents()
+	return _u
+}
+
+// RemoveEventIDs removes the "events" edge to LinkEvent entities by IDs.
+func (_u *LinkUpdateOne) RemoveEventIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.RemoveEventIDs(ids...)
+	return _u
+}
+
+// RemoveEvents removes "events" edges to LinkEvent entities.
+func (_u *LinkUpdateOne) RemoveEvents(v ...*LinkEvent) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveEventIDs(ids...)
 }
 
 // ClearCodes clears all "codes" edges to the Code entity.
@@ -703,6 +1132,27 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	if _u.mutation.ExpiresAtCleared() {
 		_spec.ClearField(link.FieldExpiresAt, field.TypeTime)
 	}
+	if value, ok := _u.mutation.TrashedAt(); ok {
+		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
+	}
+	if _u.mutation.TrashedAtCleared() {
+		_spec.ClearField(link.FieldTrashedAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.RedirectStatus(); ok {
+		_spec.SetField(link.FieldRedirectStatus, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedRedirectStatus(); ok {
+		_spec.AddField(link.FieldRedirectStatus, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.Revision(); ok {
+		_spec.SetField(link.FieldRevision, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedRevision(); ok {
+		_spec.AddField(link.FieldRevision, field.TypeInt64, value)
+	}
+	if _u.mutation.MadeByCleared() {
+		_spec.ClearField(link.FieldMadeBy, field.TypeString)
+	}
 	if value, ok := _u.mutation.Clicks(); ok {
 		_spec.SetField(link.FieldClicks, field.TypeInt64, value)
 	}
@@ -730,8 +1180,109 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	if value, ok := _u.mutation.Title(); ok {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
 	}
+	if value, ok := _u.mutation.TagNames(); ok {
+		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedTagNames(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, link.FieldTagNames, value)
+		})
+	}
+	if _u.mutation.TagNamesCleared() {
+		_spec.ClearField(link.FieldTagNames, field.TypeJSON)
+	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
+	}
+	if _u.mutation.TagsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedTagsIDs(); len(nodes) > 0 && !_u.mutation.TagsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.TagsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.M2M,
+			Inverse: true,
+			Table:   link.TagsTable,
+			Columns: link.TagsPrimaryKey,
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(tag.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.EventsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedEventsIDs(); len(nodes) > 0 && !_u.mutation.EventsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.EventsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.EventsTable,
+			Columns: []string{link.EventsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
 	if _u.mutation.CodesCleared() {
 		edge := &sqlgraph.EdgeSpec{

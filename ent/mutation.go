@@ -15,7 +15,11 @@ import (
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/schema"
+	"github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -32,27 +36,34 @@ const (
 	TypeCredential = "Credential"
 	TypeInstance   = "Instance"
 	TypeLink       = "Link"
+	TypeLinkEvent  = "LinkEvent"
+	TypeTag        = "Tag"
+	TypeTagging    = "Tagging"
 	TypeUser       = "User"
 )
 
 // CodeMutation represents an operation that mutates the Code nodes in the graph.
 type CodeMutation struct {
 	config
-	op              Op
-	typ             string
-	id              *int64
-	text            *string
-	family          *string
-	any_case        *bool
-	clicks          *int64
-	addclicks       *int64
-	last_clicked_at *time.Time
-	clearedFields   map[string]struct{}
-	link            *int64
-	clearedlink     bool
-	done            bool
-	oldValue        func(context.Context) (*Code, error)
-	predicates      []predicate.Code
+	op                 Op
+	typ                string
+	id                 *int64
+	text               *string
+	family             *string
+	any_case           *bool
+	former_owner_id    *int64
+	addformer_owner_id *int64
+	channel            *string
+	utm_source         *bool
+	clicks             *int64
+	addclicks          *int64
+	last_clicked_at    *time.Time
+	clearedFields      map[string]struct{}
+	link               *int64
+	clearedlink        bool
+	done               bool
+	oldValue           func(context.Context) (*Code, error)
+	predicates         []predicate.Code
 }
 
 var _ ent.Mutation = (*CodeMutation)(nil)
@@ -310,6 +321,161 @@ func (m *CodeMutation) ResetLinkID() {
 	delete(m.clearedFields, code.FieldLinkID)
 }
 
+// SetFormerOwnerID sets the "former_owner_id" field.
+func (m *CodeMutation) SetFormerOwnerID(i int64) {
+	m.former_owner_id = &i
+	m.addformer_owner_id = nil
+}
+
+// FormerOwnerID returns the value of the "former_owner_id" field in the mutation.
+func (m *CodeMutation) FormerOwnerID() (r int64, exists bool) {
+	v := m.former_owner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFormerOwnerID returns the old "former_owner_id" field's value of the Code entity.
+// If the Code object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CodeMutation) OldFormerOwnerID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFormerOwnerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFormerOwnerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFormerOwnerID: %w", err)
+	}
+	return oldValue.FormerOwnerID, nil
+}
+
+// AddFormerOwnerID adds i to the "former_owner_id" field.
+func (m *CodeMutation) AddFormerOwnerID(i int64) {
+	if m.addformer_owner_id != nil {
+		*m.addformer_owner_id += i
+	} else {
+		m.addformer_owner_id = &i
+	}
+}
+
+// AddedFormerOwnerID returns the value that was added to the "former_owner_id" field in this mutation.
+func (m *CodeMutation) AddedFormerOwnerID() (r int64, exists bool) {
+	v := m.addformer_owner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearFormerOwnerID clears the value of the "former_owner_id" field.
+func (m *CodeMutation) ClearFormerOwnerID() {
+	m.former_owner_id = nil
+	m.addformer_owner_id = nil
+	m.clearedFields[code.FieldFormerOwnerID] = struct{}{}
+}
+
+// FormerOwnerIDCleared returns if the "former_owner_id" field was cleared in this mutation.
+func (m *CodeMutation) FormerOwnerIDCleared() bool {
+	_, ok := m.clearedFields[code.FieldFormerOwnerID]
+	return ok
+}
+
+// ResetFormerOwnerID resets all changes to the "former_owner_id" field.
+func (m *CodeMutation) ResetFormerOwnerID() {
+	m.former_owner_id = nil
+	m.addformer_owner_id = nil
+	delete(m.clearedFields, code.FieldFormerOwnerID)
+}
+
+// SetChannel sets the "channel" field.
+func (m *CodeMutation) SetChannel(s string) {
+	m.channel = &s
+}
+
+// Channel returns the value of the "channel" field in the mutation.
+func (m *CodeMutation) Channel() (r string, exists bool) {
+	v := m.channel
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldChannel returns the old "channel" field's value of the Code entity.
+// If the Code object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CodeMutation) OldChannel(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldChannel is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldChannel requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldChannel: %w", err)
+	}
+	return oldValue.Channel, nil
+}
+
+// ClearChannel clears the value of the "channel" field.
+func (m *CodeMutation) ClearChannel() {
+	m.channel = nil
+	m.clearedFields[code.FieldChannel] = struct{}{}
+}
+
+// ChannelCleared returns if the "channel" field was cleared in this mutation.
+func (m *CodeMutation) ChannelCleared() bool {
+	_, ok := m.clearedFields[code.FieldChannel]
+	return ok
+}
+
+// ResetChannel resets all changes to the "channel" field.
+func (m *CodeMutation) ResetChannel() {
+	m.channel = nil
+	delete(m.clearedFields, code.FieldChannel)
+}
+
+// SetUtmSource sets the "utm_source" field.
+func (m *CodeMutation) SetUtmSource(b bool) {
+	m.utm_source = &b
+}
+
+// UtmSource returns the value of the "utm_source" field in the mutation.
+func (m *CodeMutation) UtmSource() (r bool, exists bool) {
+	v := m.utm_source
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUtmSource returns the old "utm_source" field's value of the Code entity.
+// If the Code object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CodeMutation) OldUtmSource(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUtmSource is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUtmSource requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUtmSource: %w", err)
+	}
+	return oldValue.UtmSource, nil
+}
+
+// ResetUtmSource resets all changes to the "utm_source" field.
+func (m *CodeMutation) ResetUtmSource() {
+	m.utm_source = nil
+}
+
 // SetClicks sets the "clicks" field.
 func (m *CodeMutation) SetClicks(i int64) {
 	m.clicks = &i
@@ -476,7 +642,7 @@ func (m *CodeMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *CodeMutation) Fields() []string {
-	fields := make([]string, 0, 6)
+	fields := make([]string, 0, 9)
 	if m.text != nil {
 		fields = append(fields, code.FieldText)
 	}
@@ -488,6 +654,15 @@ func (m *CodeMutation) Fields() []string {
 	}
 	if m.link != nil {
 		fields = append(fields, code.FieldLinkID)
+	}
+	if m.former_owner_id != nil {
+		fields = append(fields, code.FieldFormerOwnerID)
+	}
+	if m.channel != nil {
+		fields = append(fields, code.FieldChannel)
+	}
+	if m.utm_source != nil {
+		fields = append(fields, code.FieldUtmSource)
 	}
 	if m.clicks != nil {
 		fields = append(fields, code.FieldClicks)
@@ -511,6 +686,12 @@ func (m *CodeMutation) Field(name string) (ent.Value, bool) {
 		return m.AnyCase()
 	case code.FieldLinkID:
 		return m.LinkID()
+	case code.FieldFormerOwnerID:
+		return m.FormerOwnerID()
+	case code.FieldChannel:
+		return m.Channel()
+	case code.FieldUtmSource:
+		return m.UtmSource()
 	case code.FieldClicks:
 		return m.Clicks()
 	case code.FieldLastClickedAt:
@@ -532,6 +713,12 @@ func (m *CodeMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldAnyCase(ctx)
 	case code.FieldLinkID:
 		return m.OldLinkID(ctx)
+	case code.FieldFormerOwnerID:
+		return m.OldFormerOwnerID(ctx)
+	case code.FieldChannel:
+		return m.OldChannel(ctx)
+	case code.FieldUtmSource:
+		return m.OldUtmSource(ctx)
 	case code.FieldClicks:
 		return m.OldClicks(ctx)
 	case code.FieldLastClickedAt:
@@ -573,6 +760,27 @@ func (m *CodeMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetLinkID(v)
 		return nil
+	case code.FieldFormerOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFormerOwnerID(v)
+		return nil
+	case code.FieldChannel:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetChannel(v)
+		return nil
+	case code.FieldUtmSource:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUtmSource(v)
+		return nil
 	case code.FieldClicks:
 		v, ok := value.(int64)
 		if !ok {
@@ -595,6 +803,9 @@ func (m *CodeMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *CodeMutation) AddedFields() []string {
 	var fields []string
+	if m.addformer_owner_id != nil {
+		fields = append(fields, code.FieldFormerOwnerID)
+	}
 	if m.addclicks != nil {
 		fields = append(fields, code.FieldClicks)
 	}
@@ -606,6 +817,8 @@ func (m *CodeMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *CodeMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case code.FieldFormerOwnerID:
+		return m.AddedFormerOwnerID()
 	case code.FieldClicks:
 		return m.AddedClicks()
 	}
@@ -617,6 +830,13 @@ func (m *CodeMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *CodeMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case code.FieldFormerOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddFormerOwnerID(v)
+		return nil
 	case code.FieldClicks:
 		v, ok := value.(int64)
 		if !ok {
@@ -634,6 +854,12 @@ func (m *CodeMutation) ClearedFields() []string {
 	var fields []string
 	if m.FieldCleared(code.FieldLinkID) {
 		fields = append(fields, code.FieldLinkID)
+	}
+	if m.FieldCleared(code.FieldFormerOwnerID) {
+		fields = append(fields, code.FieldFormerOwnerID)
+	}
+	if m.FieldCleared(code.FieldChannel) {
+		fields = append(fields, code.FieldChannel)
 	}
 	if m.FieldCleared(code.FieldLastClickedAt) {
 		fields = append(fields, code.FieldLastClickedAt)
@@ -654,6 +880,12 @@ func (m *CodeMutation) ClearField(name string) error {
 	switch name {
 	case code.FieldLinkID:
 		m.ClearLinkID()
+		return nil
+	case code.FieldFormerOwnerID:
+		m.ClearFormerOwnerID()
+		return nil
+	case code.FieldChannel:
+		m.ClearChannel()
 		return nil
 	case code.FieldLastClickedAt:
 		m.ClearLastClickedAt()
@@ -677,6 +909,15 @@ func (m *CodeMutation) ResetField(name string) error {
 		return nil
 	case code.FieldLinkID:
 		m.ResetLinkID()
+		return nil
+	case code.FieldFormerOwnerID:
+		m.ResetFormerOwnerID()
+		return nil
+	case code.FieldChannel:
+		m.ResetChannel()
+		return nil
+	case code.FieldUtmSource:
+		m.ResetUtmSource()
 		return nil
 	case code.FieldClicks:
 		m.ResetClicks()
@@ -768,6 +1009,11 @@ type CredentialMutation struct {
 	op            Op
 	typ           string
 	id            *string
+	session       *bool
+	name          *string
+	scopes        *[]string
+	appendscopes  []string
+	last_used_at  *time.Time
 	created_at    *time.Time
 	expires_at    *time.Time
 	clearedFields map[string]struct{}
@@ -918,6 +1164,178 @@ func (m *CredentialMutation) ResetUserID() {
 	m.user = nil
 }
 
+// SetSession sets the "session" field.
+func (m *CredentialMutation) SetSession(b bool) {
+	m.session = &b
+}
+
+// Session returns the value of the "session" field in the mutation.
+func (m *CredentialMutation) Session() (r bool, exists bool) {
+	v := m.session
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldSession returns the old "session" field's value of the Credential entity.
+// If the Credential object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CredentialMutation) OldSession(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldSession is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldSession requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldSession: %w", err)
+	}
+	return oldValue.Session, nil
+}
+
+// ResetSession resets all changes to the "session" field.
+func (m *CredentialMutation) ResetSession() {
+	m.session = nil
+}
+
+// SetName sets the "name" field.
+func (m *CredentialMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *CredentialMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the Credential entity.
+// If the Credential object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CredentialMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *CredentialMutation) ResetName() {
+	m.name = nil
+}
+
+// SetScopes sets the "scopes" field.
+func (m *CredentialMutation) SetScopes(s []string) {
+	m.scopes = &s
+	m.appendscopes = nil
+}
+
+// Scopes returns the value of the "scopes" field in the mutation.
+func (m *CredentialMutation) Scopes() (r []string, exists bool) {
+	v := m.scopes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldScopes returns the old "scopes" field's value of the Credential entity.
+// If the Credential object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CredentialMutation) OldScopes(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldScopes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldScopes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldScopes: %w", err)
+	}
+	return oldValue.Scopes, nil
+}
+
+// AppendScopes adds s to the "scopes" field.
+func (m *CredentialMutation) AppendScopes(s []string) {
+	m.appendscopes = append(m.appendscopes, s...)
+}
+
+// AppendedScopes returns the list of values that were appended to the "scopes" field in this mutation.
+func (m *CredentialMutation) AppendedScopes() ([]string, bool) {
+	if len(m.appendscopes) == 0 {
+		return nil, false
+	}
+	return m.appendscopes, true
+}
+
+// ResetScopes resets all changes to the "scopes" field.
+func (m *CredentialMutation) ResetScopes() {
+	m.scopes = nil
+	m.appendscopes = nil
+}
+
+// SetLastUsedAt sets the "last_used_at" field.
+func (m *CredentialMutation) SetLastUsedAt(t time.Time) {
+	m.last_used_at = &t
+}
+
+// LastUsedAt returns the value of the "last_used_at" field in the mutation.
+func (m *CredentialMutation) LastUsedAt() (r time.Time, exists bool) {
+	v := m.last_used_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastUsedAt returns the old "last_used_at" field's value of the Credential entity.
+// If the Credential object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *CredentialMutation) OldLastUsedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastUsedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastUsedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastUsedAt: %w", err)
+	}
+	return oldValue.LastUsedAt, nil
+}
+
+// ClearLastUsedAt clears the value of the "last_used_at" field.
+func (m *CredentialMutation) ClearLastUsedAt() {
+	m.last_used_at = nil
+	m.clearedFields[credential.FieldLastUsedAt] = struct{}{}
+}
+
+// LastUsedAtCleared returns if the "last_used_at" field was cleared in this mutation.
+func (m *CredentialMutation) LastUsedAtCleared() bool {
+	_, ok := m.clearedFields[credential.FieldLastUsedAt]
+	return ok
+}
+
+// ResetLastUsedAt resets all changes to the "last_used_at" field.
+func (m *CredentialMutation) ResetLastUsedAt() {
+	m.last_used_at = nil
+	delete(m.clearedFields, credential.FieldLastUsedAt)
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (m *CredentialMutation) SetCreatedAt(t time.Time) {
 	m.created_at = &t
@@ -1064,9 +1482,21 @@ func (m *CredentialMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *CredentialMutation) Fields() []string {
-	fields := make([]string, 0, 3)
+	fields := make([]string, 0, 7)
 	if m.user != nil {
 		fields = append(fields, credential.FieldUserID)
+	}
+	if m.session != nil {
+		fields = append(fields, credential.FieldSession)
+	}
+	if m.name != nil {
+		fields = append(fields, credential.FieldName)
+	}
+	if m.scopes != nil {
+		fields = append(fields, credential.FieldScopes)
+	}
+	if m.last_used_at != nil {
+		fields = append(fields, credential.FieldLastUsedAt)
 	}
 	if m.created_at != nil {
 		fields = append(fields, credential.FieldCreatedAt)
@@ -1084,6 +1514,14 @@ func (m *CredentialMutation) Field(name string) (ent.Value, bool) {
 	switch name {
 	case credential.FieldUserID:
 		return m.UserID()
+	case credential.FieldSession:
+		return m.Session()
+	case credential.FieldName:
+		return m.Name()
+	case credential.FieldScopes:
+		return m.Scopes()
+	case credential.FieldLastUsedAt:
+		return m.LastUsedAt()
 	case credential.FieldCreatedAt:
 		return m.CreatedAt()
 	case credential.FieldExpiresAt:
@@ -1099,6 +1537,14 @@ func (m *CredentialMutation) OldField(ctx context.Context, name string) (ent.Val
 	switch name {
 	case credential.FieldUserID:
 		return m.OldUserID(ctx)
+	case credential.FieldSession:
+		return m.OldSession(ctx)
+	case credential.FieldName:
+		return m.OldName(ctx)
+	case credential.FieldScopes:
+		return m.OldScopes(ctx)
+	case credential.FieldLastUsedAt:
+		return m.OldLastUsedAt(ctx)
 	case credential.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
 	case credential.FieldExpiresAt:
@@ -1118,6 +1564,34 @@ func (m *CredentialMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetUserID(v)
+		return nil
+	case credential.FieldSession:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetSession(v)
+		return nil
+	case credential.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case credential.FieldScopes:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetScopes(v)
+		return nil
+	case credential.FieldLastUsedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastUsedAt(v)
 		return nil
 	case credential.FieldCreatedAt:
 		v, ok := value.(time.Time)
@@ -1166,6 +1640,9 @@ func (m *CredentialMutation) AddField(name string, value ent.Value) error {
 // mutation.
 func (m *CredentialMutation) ClearedFields() []string {
 	var fields []string
+	if m.FieldCleared(credential.FieldLastUsedAt) {
+		fields = append(fields, credential.FieldLastUsedAt)
+	}
 	if m.FieldCleared(credential.FieldExpiresAt) {
 		fields = append(fields, credential.FieldExpiresAt)
 	}
@@ -1183,6 +1660,9 @@ func (m *CredentialMutation) FieldCleared(name string) bool {
 // error if the field is not defined in the schema.
 func (m *CredentialMutation) ClearField(name string) error {
 	switch name {
+	case credential.FieldLastUsedAt:
+		m.ClearLastUsedAt()
+		return nil
 	case credential.FieldExpiresAt:
 		m.ClearExpiresAt()
 		return nil
@@ -1196,6 +1676,18 @@ func (m *CredentialMutation) ResetField(name string) error {
 	switch name {
 	case credential.FieldUserID:
 		m.ResetUserID()
+		return nil
+	case credential.FieldSession:
+		m.ResetSession()
+		return nil
+	case credential.FieldName:
+		m.ResetName()
+		return nil
+	case credential.FieldScopes:
+		m.ResetScopes()
+		return nil
+	case credential.FieldLastUsedAt:
+		m.ResetLastUsedAt()
 		return nil
 	case credential.FieldCreatedAt:
 		m.ResetCreatedAt()
@@ -1808,32 +2300,46 @@ func (m *InstanceMutation) ResetEdge(name string) error {
 // LinkMutation represents an operation that mutates the Link nodes in the graph.
 type LinkMutation struct {
 	config
-	op              Op
-	typ             string
-	id              *int64
-	primary_code    *string
-	enabled         *bool
-	expires_at      *time.Time
-	clicks          *int64
-	addclicks       *int64
-	bot_clicks      *int64
-	addbot_clicks   *int64
-	last_clicked_at *time.Time
-	created_at      *time.Time
-	updated_at      *time.Time
-	url_hash        *int64
-	addurl_hash     *int64
-	title           *string
-	url             *string
-	clearedFields   map[string]struct{}
-	owner           *int64
-	clearedowner    bool
-	codes           map[int64]struct{}
-	removedcodes    map[int64]struct{}
-	clearedcodes    bool
-	done            bool
-	oldValue        func(context.Context) (*Link, error)
-	predicates      []predicate.Link
+	op                 Op
+	typ                string
+	id                 *int64
+	primary_code       *string
+	enabled            *bool
+	expires_at         *time.Time
+	trashed_at         *time.Time
+	redirect_status    *int
+	addredirect_status *int
+	revision           *int64
+	addrevision        *int64
+	made_by            *string
+	clicks             *int64
+	addclicks          *int64
+	bot_clicks         *int64
+	addbot_clicks      *int64
+	last_clicked_at    *time.Time
+	created_at         *time.Time
+	updated_at         *time.Time
+	url_hash           *int64
+	addurl_hash        *int64
+	title              *string
+	tag_names          *[]string
+	appendtag_names    []string
+	url                *string
+	clearedFields      map[string]struct{}
+	owner              *int64
+	clearedowner       bool
+	tags               map[int64]struct{}
+	removedtags        map[int64]struct{}
+	clearedtags        bool
+	events             map[int64]struct{}
+	removedevents      map[int64]struct{}
+	clearedevents      bool
+	codes              map[int64]struct{}
+	removedcodes       map[int64]struct{}
+	clearedcodes       bool
+	done               bool
+	oldValue           func(context.Context) (*Link, error)
+	predicates         []predicate.Link
 }
 
 var _ ent.Mutation = (*LinkMutation)(nil)
@@ -2089,6 +2595,216 @@ func (m *LinkMutation) ExpiresAtCleared() bool {
 func (m *LinkMutation) ResetExpiresAt() {
 	m.expires_at = nil
 	delete(m.clearedFields, link.FieldExpiresAt)
+}
+
+// SetTrashedAt sets the "trashed_at" field.
+func (m *LinkMutation) SetTrashedAt(t time.Time) {
+	m.trashed_at = &t
+}
+
+// TrashedAt returns the value of the "trashed_at" field in the mutation.
+func (m *LinkMutation) TrashedAt() (r time.Time, exists bool) {
+	v := m.trashed_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTrashedAt returns the old "trashed_at" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldTrashedAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTrashedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTrashedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTrashedAt: %w", err)
+	}
+	return oldValue.TrashedAt, nil
+}
+
+// ClearTrashedAt clears the value of the "trashed_at" field.
+func (m *LinkMutation) ClearTrashedAt() {
+	m.trashed_at = nil
+	m.clearedFields[link.FieldTrashedAt] = struct{}{}
+}
+
+// TrashedAtCleared returns if the "trashed_at" field was cleared in this mutation.
+func (m *LinkMutation) TrashedAtCleared() bool {
+	_, ok := m.clearedFields[link.FieldTrashedAt]
+	return ok
+}
+
+// ResetTrashedAt resets all changes to the "trashed_at" field.
+func (m *LinkMutation) ResetTrashedAt() {
+	m.trashed_at = nil
+	delete(m.clearedFields, link.FieldTrashedAt)
+}
+
+// SetRedirectStatus sets the "redirect_status" field.
+func (m *LinkMutation) SetRedirectStatus(i int) {
+	m.redirect_status = &i
+	m.addredirect_status = nil
+}
+
+// RedirectStatus returns the value of the "redirect_status" field in the mutation.
+func (m *LinkMutation) RedirectStatus() (r int, exists bool) {
+	v := m.redirect_status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRedirectStatus returns the old "redirect_status" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldRedirectStatus(ctx context.Context) (v int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRedirectStatus is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRedirectStatus requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRedirectStatus: %w", err)
+	}
+	return oldValue.RedirectStatus, nil
+}
+
+// AddRedirectStatus adds i to the "redirect_status" field.
+func (m *LinkMutation) AddRedirectStatus(i int) {
+	if m.addredirect_status != nil {
+		*m.addredirect_status += i
+	} else {
+		m.addredirect_status = &i
+	}
+}
+
+// AddedRedirectStatus returns the value that was added to the "redirect_status" field in this mutation.
+func (m *LinkMutation) AddedRedirectStatus() (r int, exists bool) {
+	v := m.addredirect_status
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRedirectStatus resets all changes to the "redirect_status" field.
+func (m *LinkMutation) ResetRedirectStatus() {
+	m.redirect_status = nil
+	m.addredirect_status = nil
+}
+
+// SetRevision sets the "revision" field.
+func (m *LinkMutation) SetRevision(i int64) {
+	m.revision = &i
+	m.addrevision = nil
+}
+
+// Revision returns the value of the "revision" field in the mutation.
+func (m *LinkMutation) Revision() (r int64, exists bool) {
+	v := m.revision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRevision returns the old "revision" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldRevision(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRevision is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRevision requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRevision: %w", err)
+	}
+	return oldValue.Revision, nil
+}
+
+// AddRevision adds i to the "revision" field.
+func (m *LinkMutation) AddRevision(i int64) {
+	if m.addrevision != nil {
+		*m.addrevision += i
+	} else {
+		m.addrevision = &i
+	}
+}
+
+// AddedRevision returns the value that was added to the "revision" field in this mutation.
+func (m *LinkMutation) AddedRevision() (r int64, exists bool) {
+	v := m.addrevision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRevision resets all changes to the "revision" field.
+func (m *LinkMutation) ResetRevision() {
+	m.revision = nil
+	m.addrevision = nil
+}
+
+// SetMadeBy sets the "made_by" field.
+func (m *LinkMutation) SetMadeBy(s string) {
+	m.made_by = &s
+}
+
+// MadeBy returns the value of the "made_by" field in the mutation.
+func (m *LinkMutation) MadeBy() (r string, exists bool) {
+	v := m.made_by
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMadeBy returns the old "made_by" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldMadeBy(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMadeBy is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMadeBy requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMadeBy: %w", err)
+	}
+	return oldValue.MadeBy, nil
+}
+
+// ClearMadeBy clears the value of the "made_by" field.
+func (m *LinkMutation) ClearMadeBy() {
+	m.made_by = nil
+	m.clearedFields[link.FieldMadeBy] = struct{}{}
+}
+
+// MadeByCleared returns if the "made_by" field was cleared in this mutation.
+func (m *LinkMutation) MadeByCleared() bool {
+	_, ok := m.clearedFields[link.FieldMadeBy]
+	return ok
+}
+
+// ResetMadeBy resets all changes to the "made_by" field.
+func (m *LinkMutation) ResetMadeBy() {
+	m.made_by = nil
+	delete(m.clearedFields, link.FieldMadeBy)
 }
 
 // SetClicks sets the "clicks" field.
@@ -2403,6 +3119,71 @@ func (m *LinkMutation) ResetTitle() {
 	m.title = nil
 }
 
+// SetTagNames sets the "tag_names" field.
+func (m *LinkMutation) SetTagNames(s []string) {
+	m.tag_names = &s
+	m.appendtag_names = nil
+}
+
+// TagNames returns the value of the "tag_names" field in the mutation.
+func (m *LinkMutation) TagNames() (r []string, exists bool) {
+	v := m.tag_names
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTagNames returns the old "tag_names" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldTagNames(ctx context.Context) (v []string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTagNames is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTagNames requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTagNames: %w", err)
+	}
+	return oldValue.TagNames, nil
+}
+
+// AppendTagNames adds s to the "tag_names" field.
+func (m *LinkMutation) AppendTagNames(s []string) {
+	m.appendtag_names = append(m.appendtag_names, s...)
+}
+
+// AppendedTagNames returns the list of values that were appended to the "tag_names" field in this mutation.
+func (m *LinkMutation) AppendedTagNames() ([]string, bool) {
+	if len(m.appendtag_names) == 0 {
+		return nil, false
+	}
+	return m.appendtag_names, true
+}
+
+// ClearTagNames clears the value of the "tag_names" field.
+func (m *LinkMutation) ClearTagNames() {
+	m.tag_names = nil
+	m.appendtag_names = nil
+	m.clearedFields[link.FieldTagNames] = struct{}{}
+}
+
+// TagNamesCleared returns if the "tag_names" field was cleared in this mutation.
+func (m *LinkMutation) TagNamesCleared() bool {
+	_, ok := m.clearedFields[link.FieldTagNames]
+	return ok
+}
+
+// ResetTagNames resets all changes to the "tag_names" field.
+func (m *LinkMutation) ResetTagNames() {
+	m.tag_names = nil
+	m.appendtag_names = nil
+	delete(m.clearedFields, link.FieldTagNames)
+}
+
 // SetURL sets the "url" field.
 func (m *LinkMutation) SetURL(s string) {
 	m.url = &s
@@ -2464,6 +3245,114 @@ func (m *LinkMutation) OwnerIDs() (ids []int64) {
 func (m *LinkMutation) ResetOwner() {
 	m.owner = nil
 	m.clearedowner = false
+}
+
+// AddTagIDs adds the "tags" edge to the Tag entity by ids.
+func (m *LinkMutation) AddTagIDs(ids ...int64) {
+	if m.tags == nil {
+		m.tags = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.tags[ids[i]] = struct{}{}
+	}
+}
+
+// ClearTags clears the "tags" edge to the Tag entity.
+func (m *LinkMutation) ClearTags() {
+	m.clearedtags = true
+}
+
+// TagsCleared reports if the "tags" edge to the Tag entity was cleared.
+func (m *LinkMutation) TagsCleared() bool {
+	return m.clearedtags
+}
+
+// RemoveTagIDs removes the "tags" edge to the Tag entity by IDs.
+func (m *LinkMutation) RemoveTagIDs(ids ...int64) {
+	if m.removedtags == nil {
+		m.removedtags = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.tags, ids[i])
+		m.removedtags[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedTags returns the removed IDs of the "tags" edge to the Tag entity.
+func (m *LinkMutation) RemovedTagsIDs() (ids []int64) {
+	for id := range m.removedtags {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// TagsIDs returns the "tags" edge IDs in the mutation.
+func (m *LinkMutation) TagsIDs() (ids []int64) {
+	for id := range m.tags {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetTags resets all changes to the "tags" edge.
+func (m *LinkMutation) ResetTags() {
+	m.tags = nil
+	m.clearedtags = false
+	m.removedtags = nil
+}
+
+// AddEventIDs adds the "events" edge to the LinkEvent entity by ids.
+func (m *LinkMutation) AddEventIDs(ids ...int64) {
+	if m.events == nil {
+		m.events = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.events[ids[i]] = struct{}{}
+	}
+}
+
+// ClearEvents clears the "events" edge to the LinkEvent entity.
+func (m *LinkMutation) ClearEvents() {
+	m.clearedevents = true
+}
+
+// EventsCleared reports if the "events" edge to the LinkEvent entity was cleared.
+func (m *LinkMutation) EventsCleared() bool {
+	return m.clearedevents
+}
+
+// RemoveEventIDs removes the "events" edge to the LinkEvent entity by IDs.
+func (m *LinkMutation) RemoveEventIDs(ids ...int64) {
+	if m.removedevents == nil {
+		m.removedevents = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.events, ids[i])
+		m.removedevents[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedEvents returns the removed IDs of the "events" edge to the LinkEvent entity.
+func (m *LinkMutation) RemovedEventsIDs() (ids []int64) {
+	for id := range m.removedevents {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// EventsIDs returns the "events" edge IDs in the mutation.
+func (m *LinkMutation) EventsIDs() (ids []int64) {
+	for id := range m.events {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetEvents resets all changes to the "events" edge.
+func (m *LinkMutation) ResetEvents() {
+	m.events = nil
+	m.clearedevents = false
+	m.removedevents = nil
 }
 
 // AddCodeIDs adds the "codes" edge to the Code entity by ids.
@@ -2554,7 +3443,7 @@ func (m *LinkMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkMutation) Fields() []string {
-	fields := make([]string, 0, 12)
+	fields := make([]string, 0, 17)
 	if m.owner != nil {
 		fields = append(fields, link.FieldOwnerID)
 	}
@@ -2566,6 +3455,18 @@ func (m *LinkMutation) Fields() []string {
 	}
 	if m.expires_at != nil {
 		fields = append(fields, link.FieldExpiresAt)
+	}
+	if m.trashed_at != nil {
+		fields = append(fields, link.FieldTrashedAt)
+	}
+	if m.redirect_status != nil {
+		fields = append(fields, link.FieldRedirectStatus)
+	}
+	if m.revision != nil {
+		fields = append(fields, link.FieldRevision)
+	}
+	if m.made_by != nil {
+		fields = append(fields, link.FieldMadeBy)
 	}
 	if m.clicks != nil {
 		fields = append(fields, link.FieldClicks)
@@ -2588,6 +3489,9 @@ func (m *LinkMutation) Fields() []string {
 	if m.title != nil {
 		fields = append(fields, link.FieldTitle)
 	}
+	if m.tag_names != nil {
+		fields = append(fields, link.FieldTagNames)
+	}
 	if m.url != nil {
 		fields = append(fields, link.FieldURL)
 	}
@@ -2607,6 +3511,14 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.Enabled()
 	case link.FieldExpiresAt:
 		return m.ExpiresAt()
+	case link.FieldTrashedAt:
+		return m.TrashedAt()
+	case link.FieldRedirectStatus:
+		return m.RedirectStatus()
+	case link.FieldRevision:
+		return m.Revision()
+	case link.FieldMadeBy:
+		return m.MadeBy()
 	case link.FieldClicks:
 		return m.Clicks()
 	case link.FieldBotClicks:
@@ -2621,6 +3533,8 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.URLHash()
 	case link.FieldTitle:
 		return m.Title()
+	case link.FieldTagNames:
+		return m.TagNames()
 	case link.FieldURL:
 		return m.URL()
 	}
@@ -2640,6 +3554,14 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldEnabled(ctx)
 	case link.FieldExpiresAt:
 		return m.OldExpiresAt(ctx)
+	case link.FieldTrashedAt:
+		return m.OldTrashedAt(ctx)
+	case link.FieldRedirectStatus:
+		return m.OldRedirectStatus(ctx)
+	case link.FieldRevision:
+		return m.OldRevision(ctx)
+	case link.FieldMadeBy:
+		return m.OldMadeBy(ctx)
 	case link.FieldClicks:
 		return m.OldClicks(ctx)
 	case link.FieldBotClicks:
@@ -2654,6 +3576,8 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldURLHash(ctx)
 	case link.FieldTitle:
 		return m.OldTitle(ctx)
+	case link.FieldTagNames:
+		return m.OldTagNames(ctx)
 	case link.FieldURL:
 		return m.OldURL(ctx)
 	}
@@ -2692,6 +3616,34 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetExpiresAt(v)
+		return nil
+	case link.FieldTrashedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTrashedAt(v)
+		return nil
+	case link.FieldRedirectStatus:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRedirectStatus(v)
+		return nil
+	case link.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRevision(v)
+		return nil
+	case link.FieldMadeBy:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMadeBy(v)
 		return nil
 	case link.FieldClicks:
 		v, ok := value.(int64)
@@ -2742,6 +3694,13 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetTitle(v)
 		return nil
+	case link.FieldTagNames:
+		v, ok := value.([]string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTagNames(v)
+		return nil
 	case link.FieldURL:
 		v, ok := value.(string)
 		if !ok {
@@ -2757,6 +3716,12 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *LinkMutation) AddedFields() []string {
 	var fields []string
+	if m.addredirect_status != nil {
+		fields = append(fields, link.FieldRedirectStatus)
+	}
+	if m.addrevision != nil {
+		fields = append(fields, link.FieldRevision)
+	}
 	if m.addclicks != nil {
 		fields = append(fields, link.FieldClicks)
 	}
@@ -2774,6 +3739,10 @@ func (m *LinkMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *LinkMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case link.FieldRedirectStatus:
+		return m.AddedRedirectStatus()
+	case link.FieldRevision:
+		return m.AddedRevision()
 	case link.FieldClicks:
 		return m.AddedClicks()
 	case link.FieldBotClicks:
@@ -2789,6 +3758,20 @@ func (m *LinkMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *LinkMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case link.FieldRedirectStatus:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRedirectStatus(v)
+		return nil
+	case link.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRevision(v)
+		return nil
 	case link.FieldClicks:
 		v, ok := value.(int64)
 		if !ok {
@@ -2821,6 +3804,15 @@ func (m *LinkMutation) ClearedFields() []string {
 	if m.FieldCleared(link.FieldExpiresAt) {
 		fields = append(fields, link.FieldExpiresAt)
 	}
+	if m.FieldCleared(link.FieldTrashedAt) {
+		fields = append(fields, link.FieldTrashedAt)
+	}
+	if m.FieldCleared(link.FieldMadeBy) {
+		fields = append(fields, link.FieldMadeBy)
+	}
+	if m.FieldCleared(link.FieldTagNames) {
+		fields = append(fields, link.FieldTagNames)
+	}
 	return fields
 }
 
@@ -2837,6 +3829,15 @@ func (m *LinkMutation) ClearField(name string) error {
 	switch name {
 	case link.FieldExpiresAt:
 		m.ClearExpiresAt()
+		return nil
+	case link.FieldTrashedAt:
+		m.ClearTrashedAt()
+		return nil
+	case link.FieldMadeBy:
+		m.ClearMadeBy()
+		return nil
+	case link.FieldTagNames:
+		m.ClearTagNames()
 		return nil
 	}
 	return fmt.Errorf("unknown Link nullable field %s", name)
@@ -2857,6 +3858,18 @@ func (m *LinkMutation) ResetField(name string) error {
 		return nil
 	case link.FieldExpiresAt:
 		m.ResetExpiresAt()
+		return nil
+	case link.FieldTrashedAt:
+		m.ResetTrashedAt()
+		return nil
+	case link.FieldRedirectStatus:
+		m.ResetRedirectStatus()
+		return nil
+	case link.FieldRevision:
+		m.ResetRevision()
+		return nil
+	case link.FieldMadeBy:
+		m.ResetMadeBy()
 		return nil
 	case link.FieldClicks:
 		m.ResetClicks()
@@ -2879,6 +3892,9 @@ func (m *LinkMutation) ResetField(name string) error {
 	case link.FieldTitle:
 		m.ResetTitle()
 		return nil
+	case link.FieldTagNames:
+		m.ResetTagNames()
+		return nil
 	case link.FieldURL:
 		m.ResetURL()
 		return nil
@@ -2888,9 +3904,15 @@ func (m *LinkMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *LinkMutation) AddedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 4)
 	if m.owner != nil {
 		edges = append(edges, link.EdgeOwner)
+	}
+	if m.tags != nil {
+		edges = append(edges, link.EdgeTags)
+	}
+	if m.events != nil {
+		edges = append(edges, link.EdgeEvents)
 	}
 	if m.codes != nil {
 		edges = append(edges, link.EdgeCodes)
@@ -2906,6 +3928,18 @@ func (m *LinkMutation) AddedIDs(name string) []ent.Value {
 		if id := m.owner; id != nil {
 			return []ent.Value{*id}
 		}
+	case link.EdgeTags:
+		ids := make([]ent.Value, 0, len(m.tags))
+		for id := range m.tags {
+			ids = append(ids, id)
+		}
+		return ids
+	case link.EdgeEvents:
+		ids := make([]ent.Value, 0, len(m.events))
+		for id := range m.events {
+			ids = append(ids, id)
+		}
+		return ids
 	case link.EdgeCodes:
 		ids := make([]ent.Value, 0, len(m.codes))
 		for id := range m.codes {
@@ -2918,7 +3952,13 @@ func (m *LinkMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *LinkMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 4)
+	if m.removedtags != nil {
+		edges = append(edges, link.EdgeTags)
+	}
+	if m.removedevents != nil {
+		edges = append(edges, link.EdgeEvents)
+	}
 	if m.removedcodes != nil {
 		edges = append(edges, link.EdgeCodes)
 	}
@@ -2929,6 +3969,18 @@ func (m *LinkMutation) RemovedEdges() []string {
 // the given name in this mutation.
 func (m *LinkMutation) RemovedIDs(name string) []ent.Value {
 	switch name {
+	case link.EdgeTags:
+		ids := make([]ent.Value, 0, len(m.removedtags))
+		for id := range m.removedtags {
+			ids = append(ids, id)
+		}
+		return ids
+	case link.EdgeEvents:
+		ids := make([]ent.Value, 0, len(m.removedevents))
+		for id := range m.removedevents {
+			ids = append(ids, id)
+		}
+		return ids
 	case link.EdgeCodes:
 		ids := make([]ent.Value, 0, len(m.removedcodes))
 		for id := range m.removedcodes {
@@ -2941,9 +3993,15 @@ func (m *LinkMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *LinkMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 4)
 	if m.clearedowner {
 		edges = append(edges, link.EdgeOwner)
+	}
+	if m.clearedtags {
+		edges = append(edges, link.EdgeTags)
+	}
+	if m.clearedevents {
+		edges = append(edges, link.EdgeEvents)
 	}
 	if m.clearedcodes {
 		edges = append(edges, link.EdgeCodes)
@@ -2957,6 +4015,10 @@ func (m *LinkMutation) EdgeCleared(name string) bool {
 	switch name {
 	case link.EdgeOwner:
 		return m.clearedowner
+	case link.EdgeTags:
+		return m.clearedtags
+	case link.EdgeEvents:
+		return m.clearedevents
 	case link.EdgeCodes:
 		return m.clearedcodes
 	}
@@ -2981,11 +4043,1840 @@ func (m *LinkMutation) ResetEdge(name string) error {
 	case link.EdgeOwner:
 		m.ResetOwner()
 		return nil
+	case link.EdgeTags:
+		m.ResetTags()
+		return nil
+	case link.EdgeEvents:
+		m.ResetEvents()
+		return nil
 	case link.EdgeCodes:
 		m.ResetCodes()
 		return nil
 	}
 	return fmt.Errorf("unknown Link edge %s", name)
+}
+
+// LinkEventMutation represents an operation that mutates the LinkEvent nodes in the graph.
+type LinkEventMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	revision      *int64
+	addrevision   *int64
+	kind          *string
+	at            *time.Time
+	username      *string
+	token_name    *string
+	changes       *[]schema.Change
+	appendchanges []schema.Change
+	clearedFields map[string]struct{}
+	link          *int64
+	clearedlink   bool
+	done          bool
+	oldValue      func(context.Context) (*LinkEvent, error)
+	predicates    []predicate.LinkEvent
+}
+
+var _ ent.Mutation = (*LinkEventMutation)(nil)
+
+// linkeventOption allows management of the mutation configuration using functional options.
+type linkeventOption func(*LinkEventMutation)
+
+// newLinkEventMutation creates new mutation for the LinkEvent entity.
+func newLinkEventMutation(c config, op Op, opts ...linkeventOption) *LinkEventMutation {
+	m := &LinkEventMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeLinkEvent,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withLinkEventID sets the ID field of the mutation.
+func withLinkEventID(id int64) linkeventOption {
+	return func(m *LinkEventMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *LinkEvent
+		)
+		m.oldValue = func(ctx context.Context) (*LinkEvent, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().LinkEvent.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withLinkEvent sets the old LinkEvent of the mutation.
+func withLinkEvent(node *LinkEvent) linkeventOption {
+	return func(m *LinkEventMutation) {
+		m.oldValue = func(context.Context) (*LinkEvent, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m LinkEventMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m LinkEventMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *LinkEventMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *LinkEventMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().LinkEvent.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetLinkID sets the "link_id" field.
+func (m *LinkEventMutation) SetLinkID(i int64) {
+	m.link = &i
+}
+
+// LinkID returns the value of the "link_id" field in the mutation.
+func (m *LinkEventMutation) LinkID() (r int64, exists bool) {
+	v := m.link
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLinkID returns the old "link_id" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldLinkID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLinkID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLinkID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLinkID: %w", err)
+	}
+	return oldValue.LinkID, nil
+}
+
+// ResetLinkID resets all changes to the "link_id" field.
+func (m *LinkEventMutation) ResetLinkID() {
+	m.link = nil
+}
+
+// SetRevision sets the "revision" field.
+func (m *LinkEventMutation) SetRevision(i int64) {
+	m.revision = &i
+	m.addrevision = nil
+}
+
+// Revision returns the value of the "revision" field in the mutation.
+func (m *LinkEventMutation) Revision() (r int64, exists bool) {
+	v := m.revision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRevision returns the old "revision" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldRevision(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRevision is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRevision requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRevision: %w", err)
+	}
+	return oldValue.Revision, nil
+}
+
+// AddRevision adds i to the "revision" field.
+func (m *LinkEventMutation) AddRevision(i int64) {
+	if m.addrevision != nil {
+		*m.addrevision += i
+	} else {
+		m.addrevision = &i
+	}
+}
+
+// AddedRevision returns the value that was added to the "revision" field in this mutation.
+func (m *LinkEventMutation) AddedRevision() (r int64, exists bool) {
+	v := m.addrevision
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetRevision resets all changes to the "revision" field.
+func (m *LinkEventMutation) ResetRevision() {
+	m.revision = nil
+	m.addrevision = nil
+}
+
+// SetKind sets the "kind" field.
+func (m *LinkEventMutation) SetKind(s string) {
+	m.kind = &s
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *LinkEventMutation) Kind() (r string, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldKind(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *LinkEventMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetAt sets the "at" field.
+func (m *LinkEventMutation) SetAt(t time.Time) {
+	m.at = &t
+}
+
+// At returns the value of the "at" field in the mutation.
+func (m *LinkEventMutation) At() (r time.Time, exists bool) {
+	v := m.at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldAt returns the old "at" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldAt: %w", err)
+	}
+	return oldValue.At, nil
+}
+
+// ResetAt resets all changes to the "at" field.
+func (m *LinkEventMutation) ResetAt() {
+	m.at = nil
+}
+
+// SetUsername sets the "username" field.
+func (m *LinkEventMutation) SetUsername(s string) {
+	m.username = &s
+}
+
+// Username returns the value of the "username" field in the mutation.
+func (m *LinkEventMutation) Username() (r string, exists bool) {
+	v := m.username
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUsername returns the old "username" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldUsername(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUsername is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUsername requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUsername: %w", err)
+	}
+	return oldValue.Username, nil
+}
+
+// ResetUsername resets all changes to the "username" field.
+func (m *LinkEventMutation) ResetUsername() {
+	m.username = nil
+}
+
+// SetTokenName sets the "token_name" field.
+func (m *LinkEventMutation) SetTokenName(s string) {
+	m.token_name = &s
+}
+
+// TokenName returns the value of the "token_name" field in the mutation.
+func (m *LinkEventMutation) TokenName() (r string, exists bool) {
+	v := m.token_name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldTokenName returns the old "token_name" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldTokenName(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldTokenName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldTokenName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldTokenName: %w", err)
+	}
+	return oldValue.TokenName, nil
+}
+
+// ClearTokenName clears the value of the "token_name" field.
+func (m *LinkEventMutation) ClearTokenName() {
+	m.token_name = nil
+	m.clearedFields[linkevent.FieldTokenName] = struct{}{}
+}
+
+// TokenNameCleared returns if the "token_name" field was cleared in this mutation.
+func (m *LinkEventMutation) TokenNameCleared() bool {
+	_, ok := m.clearedFields[linkevent.FieldTokenName]
+	return ok
+}
+
+// ResetTokenName resets all changes to the "token_name" field.
+func (m *LinkEventMutation) ResetTokenName() {
+	m.token_name = nil
+	delete(m.clearedFields, linkevent.FieldTokenName)
+}
+
+// SetChanges sets the "changes" field.
+func (m *LinkEventMutation) SetChanges(s []schema.Change) {
+	m.changes = &s
+	m.appendchanges = nil
+}
+
+// Changes returns the value of the "changes" field in the mutation.
+func (m *LinkEventMutation) Changes() (r []schema.Change, exists bool) {
+	v := m.changes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldChanges returns the old "changes" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldChanges(ctx context.Context) (v []schema.Change, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldChanges is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldChanges requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldChanges: %w", err)
+	}
+	return oldValue.Changes, nil
+}
+
+// AppendChanges adds s to the "changes" field.
+func (m *LinkEventMutation) AppendChanges(s []schema.Change) {
+	m.appendchanges = append(m.appendchanges, s...)
+}
+
+// AppendedChanges returns the list of values that were appended to the "changes" field in this mutation.
+func (m *LinkEventMutation) AppendedChanges() ([]schema.Change, bool) {
+	if len(m.appendchanges) == 0 {
+		return nil, false
+	}
+	return m.appendchanges, true
+}
+
+// ResetChanges resets all changes to the "changes" field.
+func (m *LinkEventMutation) ResetChanges() {
+	m.changes = nil
+	m.appendchanges = nil
+}
+
+// ClearLink clears the "link" edge to the Link entity.
+func (m *LinkEventMutation) ClearLink() {
+	m.clearedlink = true
+	m.clearedFields[linkevent.FieldLinkID] = struct{}{}
+}
+
+// LinkCleared reports if the "link" edge to the Link entity was cleared.
+func (m *LinkEventMutation) LinkCleared() bool {
+	return m.clearedlink
+}
+
+// LinkIDs returns the "link" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// LinkID instead. It exists only for internal usage by the builders.
+func (m *LinkEventMutation) LinkIDs() (ids []int64) {
+	if id := m.link; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetLink resets all changes to the "link" edge.
+func (m *LinkEventMutation) ResetLink() {
+	m.link = nil
+	m.clearedlink = false
+}
+
+// Where appends a list predicates to the LinkEventMutation builder.
+func (m *LinkEventMutation) Where(ps ...predicate.LinkEvent) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the LinkEventMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *LinkEventMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.LinkEvent, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *LinkEventMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *LinkEventMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (LinkEvent).
+func (m *LinkEventMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *LinkEventMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.link != nil {
+		fields = append(fields, linkevent.FieldLinkID)
+	}
+	if m.revision != nil {
+		fields = append(fields, linkevent.FieldRevision)
+	}
+	if m.kind != nil {
+		fields = append(fields, linkevent.FieldKind)
+	}
+	if m.at != nil {
+		fields = append(fields, linkevent.FieldAt)
+	}
+	if m.username != nil {
+		fields = append(fields, linkevent.FieldUsername)
+	}
+	if m.token_name != nil {
+		fields = append(fields, linkevent.FieldTokenName)
+	}
+	if m.changes != nil {
+		fields = append(fields, linkevent.FieldChanges)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *LinkEventMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case linkevent.FieldLinkID:
+		return m.LinkID()
+	case linkevent.FieldRevision:
+		return m.Revision()
+	case linkevent.FieldKind:
+		return m.Kind()
+	case linkevent.FieldAt:
+		return m.At()
+	case linkevent.FieldUsername:
+		return m.Username()
+	case linkevent.FieldTokenName:
+		return m.TokenName()
+	case linkevent.FieldChanges:
+		return m.Changes()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *LinkEventMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case linkevent.FieldLinkID:
+		return m.OldLinkID(ctx)
+	case linkevent.FieldRevision:
+		return m.OldRevision(ctx)
+	case linkevent.FieldKind:
+		return m.OldKind(ctx)
+	case linkevent.FieldAt:
+		return m.OldAt(ctx)
+	case linkevent.FieldUsername:
+		return m.OldUsername(ctx)
+	case linkevent.FieldTokenName:
+		return m.OldTokenName(ctx)
+	case linkevent.FieldChanges:
+		return m.OldChanges(ctx)
+	}
+	return nil, fmt.Errorf("unknown LinkEvent field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *LinkEventMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case linkevent.FieldLinkID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLinkID(v)
+		return nil
+	case linkevent.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRevision(v)
+		return nil
+	case linkevent.FieldKind:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case linkevent.FieldAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetAt(v)
+		return nil
+	case linkevent.FieldUsername:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUsername(v)
+		return nil
+	case linkevent.FieldTokenName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTokenName(v)
+		return nil
+	case linkevent.FieldChanges:
+		v, ok := value.([]schema.Change)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetChanges(v)
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *LinkEventMutation) AddedFields() []string {
+	var fields []string
+	if m.addrevision != nil {
+		fields = append(fields, linkevent.FieldRevision)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *LinkEventMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case linkevent.FieldRevision:
+		return m.AddedRevision()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *LinkEventMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case linkevent.FieldRevision:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddRevision(v)
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *LinkEventMutation) ClearedFields() []string {
+	var fields []string
+	if m.FieldCleared(linkevent.FieldTokenName) {
+		fields = append(fields, linkevent.FieldTokenName)
+	}
+	return fields
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *LinkEventMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *LinkEventMutation) ClearField(name string) error {
+	switch name {
+	case linkevent.FieldTokenName:
+		m.ClearTokenName()
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *LinkEventMutation) ResetField(name string) error {
+	switch name {
+	case linkevent.FieldLinkID:
+		m.ResetLinkID()
+		return nil
+	case linkevent.FieldRevision:
+		m.ResetRevision()
+		return nil
+	case linkevent.FieldKind:
+		m.ResetKind()
+		return nil
+	case linkevent.FieldAt:
+		m.ResetAt()
+		return nil
+	case linkevent.FieldUsername:
+		m.ResetUsername()
+		return nil
+	case linkevent.FieldTokenName:
+		m.ResetTokenName()
+		return nil
+	case linkevent.FieldChanges:
+		m.ResetChanges()
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *LinkEventMutation) AddedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.link != nil {
+		edges = append(edges, linkevent.EdgeLink)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *LinkEventMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case linkevent.EdgeLink:
+		if id := m.link; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *LinkEventMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 1)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *LinkEventMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *LinkEventMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 1)
+	if m.clearedlink {
+		edges = append(edges, linkevent.EdgeLink)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *LinkEventMutation) EdgeCleared(name string) bool {
+	switch name {
+	case linkevent.EdgeLink:
+		return m.clearedlink
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *LinkEventMutation) ClearEdge(name string) error {
+	switch name {
+	case linkevent.EdgeLink:
+		m.ClearLink()
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *LinkEventMutation) ResetEdge(name string) error {
+	switch name {
+	case linkevent.EdgeLink:
+		m.ResetLink()
+		return nil
+	}
+	return fmt.Errorf("unknown LinkEvent edge %s", name)
+}
+
+// TagMutation represents an operation that mutates the Tag nodes in the graph.
+type TagMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	name          *string
+	key           *string
+	link_count    *int64
+	addlink_count *int64
+	clearedFields map[string]struct{}
+	owner         *int64
+	clearedowner  bool
+	links         map[int64]struct{}
+	removedlinks  map[int64]struct{}
+	clearedlinks  bool
+	done          bool
+	oldValue      func(context.Context) (*Tag, error)
+	predicates    []predicate.Tag
+}
+
+var _ ent.Mutation = (*TagMutation)(nil)
+
+// tagOption allows management of the mutation configuration using functional options.
+type tagOption func(*TagMutation)
+
+// newTagMutation creates new mutation for the Tag entity.
+func newTagMutation(c config, op Op, opts ...tagOption) *TagMutation {
+	m := &TagMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeTag,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withTagID sets the ID field of the mutation.
+func withTagID(id int64) tagOption {
+	return func(m *TagMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Tag
+		)
+		m.oldValue = func(ctx context.Context) (*Tag, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Tag.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withTag sets the old Tag of the mutation.
+func withTag(node *Tag) tagOption {
+	return func(m *TagMutation) {
+		m.oldValue = func(context.Context) (*Tag, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m TagMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m TagMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *TagMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *TagMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Tag.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetOwnerID sets the "owner_id" field.
+func (m *TagMutation) SetOwnerID(i int64) {
+	m.owner = &i
+}
+
+// OwnerID returns the value of the "owner_id" field in the mutation.
+func (m *TagMutation) OwnerID() (r int64, exists bool) {
+	v := m.owner
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOwnerID returns the old "owner_id" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldOwnerID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOwnerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOwnerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOwnerID: %w", err)
+	}
+	return oldValue.OwnerID, nil
+}
+
+// ResetOwnerID resets all changes to the "owner_id" field.
+func (m *TagMutation) ResetOwnerID() {
+	m.owner = nil
+}
+
+// SetName sets the "name" field.
+func (m *TagMutation) SetName(s string) {
+	m.name = &s
+}
+
+// Name returns the value of the "name" field in the mutation.
+func (m *TagMutation) Name() (r string, exists bool) {
+	v := m.name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldName returns the old "name" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldName(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldName: %w", err)
+	}
+	return oldValue.Name, nil
+}
+
+// ResetName resets all changes to the "name" field.
+func (m *TagMutation) ResetName() {
+	m.name = nil
+}
+
+// SetKey sets the "key" field.
+func (m *TagMutation) SetKey(s string) {
+	m.key = &s
+}
+
+// Key returns the value of the "key" field in the mutation.
+func (m *TagMutation) Key() (r string, exists bool) {
+	v := m.key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKey returns the old "key" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldKey(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKey: %w", err)
+	}
+	return oldValue.Key, nil
+}
+
+// ResetKey resets all changes to the "key" field.
+func (m *TagMutation) ResetKey() {
+	m.key = nil
+}
+
+// SetLinkCount sets the "link_count" field.
+func (m *TagMutation) SetLinkCount(i int64) {
+	m.link_count = &i
+	m.addlink_count = nil
+}
+
+// LinkCount returns the value of the "link_count" field in the mutation.
+func (m *TagMutation) LinkCount() (r int64, exists bool) {
+	v := m.link_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLinkCount returns the old "link_count" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldLinkCount(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLinkCount is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLinkCount requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLinkCount: %w", err)
+	}
+	return oldValue.LinkCount, nil
+}
+
+// AddLinkCount adds i to the "link_count" field.
+func (m *TagMutation) AddLinkCount(i int64) {
+	if m.addlink_count != nil {
+		*m.addlink_count += i
+	} else {
+		m.addlink_count = &i
+	}
+}
+
+// AddedLinkCount returns the value that was added to the "link_count" field in this mutation.
+func (m *TagMutation) AddedLinkCount() (r int64, exists bool) {
+	v := m.addlink_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLinkCount resets all changes to the "link_count" field.
+func (m *TagMutation) ResetLinkCount() {
+	m.link_count = nil
+	m.addlink_count = nil
+}
+
+// ClearOwner clears the "owner" edge to the User entity.
+func (m *TagMutation) ClearOwner() {
+	m.clearedowner = true
+	m.clearedFields[tag.FieldOwnerID] = struct{}{}
+}
+
+// OwnerCleared reports if the "owner" edge to the User entity was cleared.
+func (m *TagMutation) OwnerCleared() bool {
+	return m.clearedowner
+}
+
+// OwnerIDs returns the "owner" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// OwnerID instead. It exists only for internal usage by the builders.
+func (m *TagMutation) OwnerIDs() (ids []int64) {
+	if id := m.owner; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetOwner resets all changes to the "owner" edge.
+func (m *TagMutation) ResetOwner() {
+	m.owner = nil
+	m.clearedowner = false
+}
+
+// AddLinkIDs adds the "links" edge to the Link entity by ids.
+func (m *TagMutation) AddLinkIDs(ids ...int64) {
+	if m.links == nil {
+		m.links = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.links[ids[i]] = struct{}{}
+	}
+}
+
+// ClearLinks clears the "links" edge to the Link entity.
+func (m *TagMutation) ClearLinks() {
+	m.clearedlinks = true
+}
+
+// LinksCleared reports if the "links" edge to the Link entity was cleared.
+func (m *TagMutation) LinksCleared() bool {
+	return m.clearedlinks
+}
+
+// RemoveLinkIDs removes the "links" edge to the Link entity by IDs.
+func (m *TagMutation) RemoveLinkIDs(ids ...int64) {
+	if m.removedlinks == nil {
+		m.removedlinks = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.links, ids[i])
+		m.removedlinks[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedLinks returns the removed IDs of the "links" edge to the Link entity.
+func (m *TagMutation) RemovedLinksIDs() (ids []int64) {
+	for id := range m.removedlinks {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// LinksIDs returns the "links" edge IDs in the mutation.
+func (m *TagMutation) LinksIDs() (ids []int64) {
+	for id := range m.links {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetLinks resets all changes to the "links" edge.
+func (m *TagMutation) ResetLinks() {
+	m.links = nil
+	m.clearedlinks = false
+	m.removedlinks = nil
+}
+
+// Where appends a list predicates to the TagMutation builder.
+func (m *TagMutation) Where(ps ...predicate.Tag) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the TagMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *TagMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Tag, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *TagMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *TagMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Tag).
+func (m *TagMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *TagMutation) Fields() []string {
+	fields := make([]string, 0, 4)
+	if m.owner != nil {
+		fields = append(fields, tag.FieldOwnerID)
+	}
+	if m.name != nil {
+		fields = append(fields, tag.FieldName)
+	}
+	if m.key != nil {
+		fields = append(fields, tag.FieldKey)
+	}
+	if m.link_count != nil {
+		fields = append(fields, tag.FieldLinkCount)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *TagMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case tag.FieldOwnerID:
+		return m.OwnerID()
+	case tag.FieldName:
+		return m.Name()
+	case tag.FieldKey:
+		return m.Key()
+	case tag.FieldLinkCount:
+		return m.LinkCount()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *TagMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case tag.FieldOwnerID:
+		return m.OldOwnerID(ctx)
+	case tag.FieldName:
+		return m.OldName(ctx)
+	case tag.FieldKey:
+		return m.OldKey(ctx)
+	case tag.FieldLinkCount:
+		return m.OldLinkCount(ctx)
+	}
+	return nil, fmt.Errorf("unknown Tag field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TagMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case tag.FieldOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOwnerID(v)
+		return nil
+	case tag.FieldName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetName(v)
+		return nil
+	case tag.FieldKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKey(v)
+		return nil
+	case tag.FieldLinkCount:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLinkCount(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Tag field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *TagMutation) AddedFields() []string {
+	var fields []string
+	if m.addlink_count != nil {
+		fields = append(fields, tag.FieldLinkCount)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *TagMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case tag.FieldLinkCount:
+		return m.AddedLinkCount()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TagMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case tag.FieldLinkCount:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLinkCount(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Tag numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *TagMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *TagMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *TagMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Tag nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *TagMutation) ResetField(name string) error {
+	switch name {
+	case tag.FieldOwnerID:
+		m.ResetOwnerID()
+		return nil
+	case tag.FieldName:
+		m.ResetName()
+		return nil
+	case tag.FieldKey:
+		m.ResetKey()
+		return nil
+	case tag.FieldLinkCount:
+		m.ResetLinkCount()
+		return nil
+	}
+	return fmt.Errorf("unknown Tag field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *TagMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.owner != nil {
+		edges = append(edges, tag.EdgeOwner)
+	}
+	if m.links != nil {
+		edges = append(edges, tag.EdgeLinks)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *TagMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case tag.EdgeOwner:
+		if id := m.owner; id != nil {
+			return []ent.Value{*id}
+		}
+	case tag.EdgeLinks:
+		ids := make([]ent.Value, 0, len(m.links))
+		for id := range m.links {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *TagMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.removedlinks != nil {
+		edges = append(edges, tag.EdgeLinks)
+	}
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *TagMutation) RemovedIDs(name string) []ent.Value {
+	switch name {
+	case tag.EdgeLinks:
+		ids := make([]ent.Value, 0, len(m.removedlinks))
+		for id := range m.removedlinks {
+			ids = append(ids, id)
+		}
+		return ids
+	}
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *TagMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.clearedowner {
+		edges = append(edges, tag.EdgeOwner)
+	}
+	if m.clearedlinks {
+		edges = append(edges, tag.EdgeLinks)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *TagMutation) EdgeCleared(name string) bool {
+	switch name {
+	case tag.EdgeOwner:
+		return m.clearedowner
+	case tag.EdgeLinks:
+		return m.clearedlinks
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *TagMutation) ClearEdge(name string) error {
+	switch name {
+	case tag.EdgeOwner:
+		m.ClearOwner()
+		return nil
+	}
+	return fmt.Errorf("unknown Tag unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *TagMutation) ResetEdge(name string) error {
+	switch name {
+	case tag.EdgeOwner:
+		m.ResetOwner()
+		return nil
+	case tag.EdgeLinks:
+		m.ResetLinks()
+		return nil
+	}
+	return fmt.Errorf("unknown Tag edge %s", name)
+}
+
+// TaggingMutation represents an operation that mutates the Tagging nodes in the graph.
+type TaggingMutation struct {
+	config
+	op            Op
+	typ           string
+	clearedFields map[string]struct{}
+	tag           *int64
+	clearedtag    bool
+	link          *int64
+	clearedlink   bool
+	done          bool
+	oldValue      func(context.Context) (*Tagging, error)
+	predicates    []predicate.Tagging
+}
+
+var _ ent.Mutation = (*TaggingMutation)(nil)
+
+// taggingOption allows management of the mutation configuration using functional options.
+type taggingOption func(*TaggingMutation)
+
+// newTaggingMutation creates new mutation for the Tagging entity.
+func newTaggingMutation(c config, op Op, opts ...taggingOption) *TaggingMutation {
+	m := &TaggingMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeTagging,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m TaggingMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m TaggingMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetTagID sets the "tag_id" field.
+func (m *TaggingMutation) SetTagID(i int64) {
+	m.tag = &i
+}
+
+// TagID returns the value of the "tag_id" field in the mutation.
+func (m *TaggingMutation) TagID() (r int64, exists bool) {
+	v := m.tag
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetTagID resets all changes to the "tag_id" field.
+func (m *TaggingMutation) ResetTagID() {
+	m.tag = nil
+}
+
+// SetLinkID sets the "link_id" field.
+func (m *TaggingMutation) SetLinkID(i int64) {
+	m.link = &i
+}
+
+// LinkID returns the value of the "link_id" field in the mutation.
+func (m *TaggingMutation) LinkID() (r int64, exists bool) {
+	v := m.link
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLinkID resets all changes to the "link_id" field.
+func (m *TaggingMutation) ResetLinkID() {
+	m.link = nil
+}
+
+// ClearTag clears the "tag" edge to the Tag entity.
+func (m *TaggingMutation) ClearTag() {
+	m.clearedtag = true
+	m.clearedFields[tagging.FieldTagID] = struct{}{}
+}
+
+// TagCleared reports if the "tag" edge to the Tag entity was cleared.
+func (m *TaggingMutation) TagCleared() bool {
+	return m.clearedtag
+}
+
+// TagIDs returns the "tag" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// TagID instead. It exists only for internal usage by the builders.
+func (m *TaggingMutation) TagIDs() (ids []int64) {
+	if id := m.tag; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetTag resets all changes to the "tag" edge.
+func (m *TaggingMutation) ResetTag() {
+	m.tag = nil
+	m.clearedtag = false
+}
+
+// ClearLink clears the "link" edge to the Link entity.
+func (m *TaggingMutation) ClearLink() {
+	m.clearedlink = true
+	m.clearedFields[tagging.FieldLinkID] = struct{}{}
+}
+
+// LinkCleared reports if the "link" edge to the Link entity was cleared.
+func (m *TaggingMutation) LinkCleared() bool {
+	return m.clearedlink
+}
+
+// LinkIDs returns the "link" edge IDs in the mutation.
+// Note that IDs always returns len(IDs) <= 1 for unique edges, and you should use
+// LinkID instead. It exists only for internal usage by the builders.
+func (m *TaggingMutation) LinkIDs() (ids []int64) {
+	if id := m.link; id != nil {
+		ids = append(ids, *id)
+	}
+	return
+}
+
+// ResetLink resets all changes to the "link" edge.
+func (m *TaggingMutation) ResetLink() {
+	m.link = nil
+	m.clearedlink = false
+}
+
+// Where appends a list predicates to the TaggingMutation builder.
+func (m *TaggingMutation) Where(ps ...predicate.Tagging) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the TaggingMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *TaggingMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Tagging, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *TaggingMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *TaggingMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Tagging).
+func (m *TaggingMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *TaggingMutation) Fields() []string {
+	fields := make([]string, 0, 2)
+	if m.tag != nil {
+		fields = append(fields, tagging.FieldTagID)
+	}
+	if m.link != nil {
+		fields = append(fields, tagging.FieldLinkID)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *TaggingMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case tagging.FieldTagID:
+		return m.TagID()
+	case tagging.FieldLinkID:
+		return m.LinkID()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *TaggingMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	return nil, errors.New("edge schema Tagging does not support getting old values")
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TaggingMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case tagging.FieldTagID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetTagID(v)
+		return nil
+	case tagging.FieldLinkID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLinkID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Tagging field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *TaggingMutation) AddedFields() []string {
+	var fields []string
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *TaggingMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *TaggingMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Tagging numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *TaggingMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *TaggingMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *TaggingMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Tagging nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *TaggingMutation) ResetField(name string) error {
+	switch name {
+	case tagging.FieldTagID:
+		m.ResetTagID()
+		return nil
+	case tagging.FieldLinkID:
+		m.ResetLinkID()
+		return nil
+	}
+	return fmt.Errorf("unknown Tagging field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *TaggingMutation) AddedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.tag != nil {
+		edges = append(edges, tagging.EdgeTag)
+	}
+	if m.link != nil {
+		edges = append(edges, tagging.EdgeLink)
+	}
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *TaggingMutation) AddedIDs(name string) []ent.Value {
+	switch name {
+	case tagging.EdgeTag:
+		if id := m.tag; id != nil {
+			return []ent.Value{*id}
+		}
+	case tagging.EdgeLink:
+		if id := m.link; id != nil {
+			return []ent.Value{*id}
+		}
+	}
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *TaggingMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 2)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *TaggingMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *TaggingMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 2)
+	if m.clearedtag {
+		edges = append(edges, tagging.EdgeTag)
+	}
+	if m.clearedlink {
+		edges = append(edges, tagging.EdgeLink)
+	}
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *TaggingMutation) EdgeCleared(name string) bool {
+	switch name {
+	case tagging.EdgeTag:
+		return m.clearedtag
+	case tagging.EdgeLink:
+		return m.clearedlink
+	}
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *TaggingMutation) ClearEdge(name string) error {
+	switch name {
+	case tagging.EdgeTag:
+		m.ClearTag()
+		return nil
+	case tagging.EdgeLink:
+		m.ClearLink()
+		return nil
+	}
+	return fmt.Errorf("unknown Tagging unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *TaggingMutation) ResetEdge(name string) error {
+	switch name {
+	case tagging.EdgeTag:
+		m.ResetTag()
+		return nil
+	case tagging.EdgeLink:
+		m.ResetLink()
+		return nil
+	}
+	return fmt.Errorf("unknown Tagging edge %s", name)
 }
 
 // UserMutation represents an operation that mutates the User nodes in the graph.
@@ -3003,6 +5894,9 @@ type UserMutation struct {
 	credentials        map[string]struct{}
 	removedcredentials map[string]struct{}
 	clearedcredentials bool
+	tags               map[int64]struct{}
+	removedtags        map[int64]struct{}
+	clearedtags        bool
 	links              map[int64]struct{}
 	removedlinks       map[int64]struct{}
 	clearedlinks       bool
@@ -3343,6 +6237,60 @@ func (m *UserMutation) ResetCredentials() {
 	m.removedcredentials = nil
 }
 
+// AddTagIDs adds the "tags" edge to the Tag entity by ids.
+func (m *UserMutation) AddTagIDs(ids ...int64) {
+	if m.tags == nil {
+		m.tags = make(map[int64]struct{})
+	}
+	for i := range ids {
+		m.tags[ids[i]] = struct{}{}
+	}
+}
+
+// ClearTags clears the "tags" edge to the Tag entity.
+func (m *UserMutation) ClearTags() {
+	m.clearedtags = true
+}
+
+// TagsCleared reports if the "tags" edge to the Tag entity was cleared.
+func (m *UserMutation) TagsCleared() bool {
+	return m.clearedtags
+}
+
+// RemoveTagIDs removes the "tags" edge to the Tag entity by IDs.
+func (m *UserMutation) RemoveTagIDs(ids ...int64) {
+	if m.removedtags == nil {
+		m.removedtags = make(map[int64]struct{})
+	}
+	for i := range ids {
+		delete(m.tags, ids[i])
+		m.removedtags[ids[i]] = struct{}{}
+	}
+}
+
+// RemovedTags returns the removed IDs of the "tags" edge to the Tag entity.
+func (m *UserMutation) RemovedTagsIDs() (ids []int64) {
+	for id := range m.removedtags {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// TagsIDs returns the "tags" edge IDs in the mutation.
+func (m *UserMutation) TagsIDs() (ids []int64) {
+	for id := range m.tags {
+		ids = append(ids, id)
+	}
+	return
+}
+
+// ResetTags resets all changes to the "tags" edge.
+func (m *UserMutation) ResetTags() {
+	m.tags = nil
+	m.clearedtags = false
+	m.removedtags = nil
+}
+
 // AddLinkIDs adds the "links" edge to the Link entity by ids.
 func (m *UserMutation) AddLinkIDs(ids ...int64) {
 	if m.links == nil {
@@ -3598,9 +6546,12 @@ func (m *UserMutation) ResetField(name string) error {
 
 // AddedEdges returns all edge names that were set/added in this mutation.
 func (m *UserMutation) AddedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.credentials != nil {
 		edges = append(edges, user.EdgeCredentials)
+	}
+	if m.tags != nil {
+		edges = append(edges, user.EdgeTags)
 	}
 	if m.links != nil {
 		edges = append(edges, user.EdgeLinks)
@@ -3618,6 +6569,12 @@ func (m *UserMutation) AddedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case user.EdgeTags:
+		ids := make([]ent.Value, 0, len(m.tags))
+		for id := range m.tags {
+			ids = append(ids, id)
+		}
+		return ids
 	case user.EdgeLinks:
 		ids := make([]ent.Value, 0, len(m.links))
 		for id := range m.links {
@@ -3630,9 +6587,12 @@ func (m *UserMutation) AddedIDs(name string) []ent.Value {
 
 // RemovedEdges returns all edge names that were removed in this mutation.
 func (m *UserMutation) RemovedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.removedcredentials != nil {
 		edges = append(edges, user.EdgeCredentials)
+	}
+	if m.removedtags != nil {
+		edges = append(edges, user.EdgeTags)
 	}
 	if m.removedlinks != nil {
 		edges = append(edges, user.EdgeLinks)
@@ -3650,6 +6610,12 @@ func (m *UserMutation) RemovedIDs(name string) []ent.Value {
 			ids = append(ids, id)
 		}
 		return ids
+	case user.EdgeTags:
+		ids := make([]ent.Value, 0, len(m.removedtags))
+		for id := range m.removedtags {
+			ids = append(ids, id)
+		}
+		return ids
 	case user.EdgeLinks:
 		ids := make([]ent.Value, 0, len(m.removedlinks))
 		for id := range m.removedlinks {
@@ -3662,9 +6628,12 @@ func (m *UserMutation) RemovedIDs(name string) []ent.Value {
 
 // ClearedEdges returns all edge names that were cleared in this mutation.
 func (m *UserMutation) ClearedEdges() []string {
-	edges := make([]string, 0, 2)
+	edges := make([]string, 0, 3)
 	if m.clearedcredentials {
 		edges = append(edges, user.EdgeCredentials)
+	}
+	if m.clearedtags {
+		edges = append(edges, user.EdgeTags)
 	}
 	if m.clearedlinks {
 		edges = append(edges, user.EdgeLinks)
@@ -3678,6 +6647,8 @@ func (m *UserMutation) EdgeCleared(name string) bool {
 	switch name {
 	case user.EdgeCredentials:
 		return m.clearedcredentials
+	case user.EdgeTags:
+		return m.clearedtags
 	case user.EdgeLinks:
 		return m.clearedlinks
 	}
@@ -3698,6 +6669,9 @@ func (m *UserMutation) ResetEdge(name string) error {
 	switch name {
 	case user.EdgeCredentials:
 		m.ResetCredentials()
+		return nil
+	case user.EdgeTags:
+		m.ResetTags()
 		return nil
 	case user.EdgeLinks:
 		m.ResetLinks()

@@ -7,6 +7,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/schema"
+	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -16,8 +17,12 @@ import (
 func init() {
 	codeFields := schema.Code{}.Fields()
 	_ = codeFields
+	// codeDescUtmSource is the schema descriptor for utm_source field.
+	codeDescUtmSource := codeFields[6].Descriptor()
+	// code.DefaultUtmSource holds the default value on creation for the utm_source field.
+	code.DefaultUtmSource = codeDescUtmSource.Default.(bool)
 	// codeDescClicks is the schema descriptor for clicks field.
-	codeDescClicks := codeFields[4].Descriptor()
+	codeDescClicks := codeFields[7].Descriptor()
 	// code.DefaultClicks holds the default value on creation for the clicks field.
 	code.DefaultClicks = codeDescClicks.Default.(int64)
 	instanceFields := schema.Instance{}.Fields()
@@ -32,18 +37,32 @@ func init() {
 	linkDescEnabled := linkFields[2].Descriptor()
 	// link.DefaultEnabled holds the default value on creation for the enabled field.
 	link.DefaultEnabled = linkDescEnabled.Default.(bool)
+	// linkDescRedirectStatus is the schema descriptor for redirect_status field.
+	linkDescRedirectStatus := linkFields[5].Descriptor()
+	// link.DefaultRedirectStatus holds the default value on creation for the redirect_status field.
+	link.DefaultRedirectStatus = linkDescRedirectStatus.Default.(int)
+	// linkDescRevision is the schema descriptor for revision field.
+	linkDescRevision := linkFields[6].Descriptor()
+	// link.DefaultRevision holds the default value on creation for the revision field.
+	link.DefaultRevision = linkDescRevision.Default.(int64)
 	// linkDescClicks is the schema descriptor for clicks field.
-	linkDescClicks := linkFields[4].Descriptor()
+	linkDescClicks := linkFields[8].Descriptor()
 	// link.DefaultClicks holds the default value on creation for the clicks field.
 	link.DefaultClicks = linkDescClicks.Default.(int64)
 	// linkDescBotClicks is the schema descriptor for bot_clicks field.
-	linkDescBotClicks := linkFields[5].Descriptor()
+	linkDescBotClicks := linkFields[9].Descriptor()
 	// link.DefaultBotClicks holds the default value on creation for the bot_clicks field.
 	link.DefaultBotClicks = linkDescBotClicks.Default.(int64)
 	// linkDescTitle is the schema descriptor for title field.
-	linkDescTitle := linkFields[10].Descriptor()
+	linkDescTitle := linkFields[14].Descriptor()
 	// link.DefaultTitle holds the default value on creation for the title field.
 	link.DefaultTitle = linkDescTitle.Default.(string)
+	tagFields := schema.Tag{}.Fields()
+	_ = tagFields
+	// tagDescLinkCount is the schema descriptor for link_count field.
+	tagDescLinkCount := tagFields[3].Descriptor()
+	// tag.DefaultLinkCount holds the default value on creation for the link_count field.
+	tag.DefaultLinkCount = tagDescLinkCount.Default.(int64)
 	userFields := schema.User{}.Fields()
 	_ = userFields
 	// userDescAdmin is the schema descriptor for admin field.

@@ -22,6 +22,12 @@ type Tx struct {
 	Instance *InstanceClient
 	// Link is the client for interacting with the Link builders.
 	Link *LinkClient
+	// LinkEvent is the client for interacting with the LinkEvent builders.
+	LinkEvent *LinkEventClient
+	// Tag is the client for interacting with the Tag builders.
+	Tag *TagClient
+	// Tagging is the client for interacting with the Tagging builders.
+	Tagging *TaggingClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
 
@@ -159,6 +165,9 @@ func (tx *Tx) init() {
 	tx.Credential = NewCredentialClient(tx.config)
 	tx.Instance = NewInstanceClient(tx.config)
 	tx.Link = NewLinkClient(tx.config)
+	tx.LinkEvent = NewLinkEventClient(tx.config)
+	tx.Tag = NewTagClient(tx.config)
+	tx.Tagging = NewTaggingClient(tx.config)
 	tx.User = NewUserClient(tx.config)
 }
 

@@ -20,6 +20,12 @@ const (
 	FieldAnyCase = "any_case"
 	// FieldLinkID holds the string denoting the link_id field in the database.
 	FieldLinkID = "link_id"
+	// FieldFormerOwnerID holds the string denoting the former_owner_id field in the database.
+	FieldFormerOwnerID = "former_owner_id"
+	// FieldChannel holds the string denoting the channel field in the database.
+	FieldChannel = "channel"
+	// FieldUtmSource holds the string denoting the utm_source field in the database.
+	FieldUtmSource = "utm_source"
 	// FieldClicks holds the string denoting the clicks field in the database.
 	FieldClicks = "clicks"
 	// FieldLastClickedAt holds the string denoting the last_clicked_at field in the database.
@@ -44,6 +50,9 @@ var Columns = []string{
 	FieldFamily,
 	FieldAnyCase,
 	FieldLinkID,
+	FieldFormerOwnerID,
+	FieldChannel,
+	FieldUtmSource,
 	FieldClicks,
 	FieldLastClickedAt,
 }
@@ -59,6 +68,8 @@ func ValidColumn(column string) bool {
 }
 
 var (
+	// DefaultUtmSource holds the default value on creation for the "utm_source" field.
+	DefaultUtmSource bool
 	// DefaultClicks holds the default value on creation for the "clicks" field.
 	DefaultClicks int64
 )
@@ -89,6 +100,21 @@ func ByAnyCase(opts ...sql.OrderTermOption) OrderOption {
 // ByLinkID orders the results by the link_id field.
 func ByLinkID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLinkID, opts...).ToFunc()
+}
+
+// ByFormerOwnerID orders the results by the former_owner_id field.
+func ByFormerOwnerID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFormerOwnerID, opts...).ToFunc()
+}
+
+// ByChannel orders the results by the channel field.
+func ByChannel(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldChannel, opts...).ToFunc()
+}
+
+// ByUtmSource orders the results by the utm_source field.
+func ByUtmSource(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldUtmSource, opts...).ToFunc()
 }
 
 // ByClicks orders the results by the clicks field.

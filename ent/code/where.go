@@ -75,6 +75,21 @@ func LinkID(v int64) predicate.Code {
 	return predicate.Code(sql.FieldEQ(FieldLinkID, v))
 }
 
+// FormerOwnerID applies equality check predicate on the "former_owner_id" field. It's identical to FormerOwnerIDEQ.
+func FormerOwnerID(v int64) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldFormerOwnerID, v))
+}
+
+// Channel applies equality check predicate on the "channel" field. It's identical to ChannelEQ.
+func Channel(v string) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldChannel, v))
+}
+
+// UtmSource applies equality check predicate on the "utm_source" field. It's identical to UtmSourceEQ.
+func UtmSource(v bool) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldUtmSource, v))
+}
+
 // Clicks applies equality check predicate on the "clicks" field. It's identical to ClicksEQ.
 func Clicks(v int64) predicate.Code {
 	return predicate.Code(sql.FieldEQ(FieldClicks, v))
@@ -253,6 +268,141 @@ func LinkIDIsNil() predicate.Code {
 // LinkIDNotNil applies the NotNil predicate on the "link_id" field.
 func LinkIDNotNil() predicate.Code {
 	return predicate.Code(sql.FieldNotNull(FieldLinkID))
+}
+
+// FormerOwnerIDEQ applies the EQ predicate on the "former_owner_id" field.
+func FormerOwnerIDEQ(v int64) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDNEQ applies the NEQ predicate on the "former_owner_id" field.
+func FormerOwnerIDNEQ(v int64) predicate.Code {
+	return predicate.Code(sql.FieldNEQ(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDIn applies the In predicate on the "former_owner_id" field.
+func FormerOwnerIDIn(vs ...int64) predicate.Code {
+	return predicate.Code(sql.FieldIn(FieldFormerOwnerID, vs...))
+}
+
+// FormerOwnerIDNotIn applies the NotIn predicate on the "former_owner_id" field.
+func FormerOwnerIDNotIn(vs ...int64) predicate.Code {
+	return predicate.Code(sql.FieldNotIn(FieldFormerOwnerID, vs...))
+}
+
+// FormerOwnerIDGT applies the GT predicate on the "former_owner_id" field.
+func FormerOwnerIDGT(v int64) predicate.Code {
+	return predicate.Code(sql.FieldGT(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDGTE applies the GTE predicate on the "former_owner_id" field.
+func FormerOwnerIDGTE(v int64) predicate.Code {
+	return predicate.Code(sql.FieldGTE(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDLT applies the LT predicate on the "former_owner_id" field.
+func FormerOwnerIDLT(v int64) predicate.Code {
+	return predicate.Code(sql.FieldLT(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDLTE applies the LTE predicate on the "former_owner_id" field.
+func FormerOwnerIDLTE(v int64) predicate.Code {
+	return predicate.Code(sql.FieldLTE(FieldFormerOwnerID, v))
+}
+
+// FormerOwnerIDIsNil applies the IsNil predicate on the "former_owner_id" field.
+func FormerOwnerIDIsNil() predicate.Code {
+	return predicate.Code(sql.FieldIsNull(FieldFormerOwnerID))
+}
+
+// FormerOwnerIDNotNil applies the NotNil predicate on the "former_owner_id" field.
+func FormerOwnerIDNotNil() predicate.Code {
+	return predicate.Code(sql.FieldNotNull(FieldFormerOwnerID))
+}
+
+// ChannelEQ applies the EQ predicate on the "channel" field.
+func ChannelEQ(v string) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldChannel, v))
+}
+
+// ChannelNEQ applies the NEQ predicate on the "channel" field.
+func ChannelNEQ(v string) predicate.Code {
+	return predicate.Code(sql.FieldNEQ(FieldChannel, v))
+}
+
+// ChannelIn applies the In predicate on the "channel" field.
+func ChannelIn(vs ...string) predicate.Code {
+	return predicate.Code(sql.FieldIn(FieldChannel, vs...))
+}
+
+// ChannelNotIn applies the NotIn predicate on the "channel" field.
+func ChannelNotIn(vs ...string) predicate.Code {
+	return predicate.Code(sql.FieldNotIn(FieldChannel, vs...))
+}
+
+// ChannelGT applies the GT predicate on the "channel" field.
+func ChannelGT(v string) predicate.Code {
+	return predicate.Code(sql.FieldGT(FieldChannel, v))
+}
+
+// ChannelGTE applies the GTE predicate on the "channel" field.
+func ChannelGTE(v string) predicate.Code {
+	return predicate.Code(sql.FieldGTE(FieldChannel, v))
+}
+
+// ChannelLT applies the LT predicate on the "channel" field.
+func ChannelLT(v string) predicate.Code {
+	return predicate.Code(sql.FieldLT(FieldChannel, v))
+}
+
+// ChannelLTE applies the LTE predicate on the "channel" field.
+func ChannelLTE(v string) predicate.Code {
+	return predicate.Code(sql.FieldLTE(FieldChannel, v))
+}
+
+// ChannelContains applies the Contains predicate on the "channel" field.
+func ChannelContains(v string) predicate.Code {
+	return predicate.Code(sql.FieldContains(FieldChannel, v))
+}
+
+// ChannelHasPrefix applies the HasPrefix predicate on the "channel" field.
+func ChannelHasPrefix(v string) predicate.Code {
+	return predicate.Code(sql.FieldHasPrefix(FieldChannel, v))
+}
+
+// ChannelHasSuffix applies the HasSuffix predicate on the "channel" field.
+func ChannelHasSuffix(v string) predicate.Code {
+	return predicate.Code(sql.FieldHasSuffix(FieldChannel, v))
+}
+
+// ChannelIsNil applies the IsNil predicate on the "channel" field.
+func ChannelIsNil() predicate.Code {
+	return predicate.Code(sql.FieldIsNull(FieldChannel))
+}
+
+// ChannelNotNil applies the NotNil predicate on the "channel" field.
+func ChannelNotNil() predicate.Code {
+	return predicate.Code(sql.FieldNotNull(FieldChannel))
+}
+
+// ChannelEqualFold applies the EqualFold predicate on the "channel" field.
+func ChannelEqualFold(v string) predicate.Code {
+	return predicate.Code(sql.FieldEqualFold(FieldChannel, v))
+}
+
+// ChannelContainsFold applies the ContainsFold predicate on the "channel" field.
+func ChannelContainsFold(v string) predicate.Code {
+	return predicate.Code(sql.FieldContainsFold(FieldChannel, v))
+}
+
+// UtmSourceEQ applies the EQ predicate on the "utm_source" field.
+func UtmSourceEQ(v bool) predicate.Code {
+	return predicate.Code(sql.FieldEQ(FieldUtmSource, v))
+}
+
+// UtmSourceNEQ applies the NEQ predicate on the "utm_source" field.
+func UtmSourceNEQ(v bool) predicate.Code {
+	return predicate.Code(sql.FieldNEQ(FieldUtmSource, v))
 }
 
 // ClicksEQ applies the EQ predicate on the "clicks" field.

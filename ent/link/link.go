@@ -20,6 +20,14 @@ const (
 	FieldEnabled = "enabled"
 	// FieldExpiresAt holds the string denoting the expires_at field in the database.
 	FieldExpiresAt = "expires_at"
+	// FieldTrashedAt holds the string denoting the trashed_at field in the database.
+	FieldTrashedAt = "trashed_at"
+	// FieldRedirectStatus holds the string denoting the redirect_status field in the database.
+	FieldRedirectStatus = "redirect_status"
+	// FieldRevision holds the string denoting the revision field in the database.
+	FieldRevision = "revision"
+	// FieldMadeBy holds the string denoting the made_by field in the database.
+	FieldMadeBy = "made_by"
 	// FieldClicks holds the string denoting the clicks field in the database.
 	FieldClicks = "clicks"
 	// FieldBotClicks holds the string denoting the bot_clicks field in the database.
@@ -34,12 +42,20 @@ const (
 	FieldURLHash = "url_hash"
 	// FieldTitle holds the string denoting the title field in the database.
 	FieldTitle = "title"
+	// FieldTagNames holds the string denoting the tag_names field in the database.
+	FieldTagNames = "tag_names"
 	// FieldURL holds the string denoting the url field in the database.
 	FieldURL = "url"
 	// EdgeOwner holds the string denoting the owner edge name in mutations.
 	EdgeOwner = "owner"
+	// EdgeTags holds the string denoting the tags edge name in mutations.
+	EdgeTags = "tags"
+	// EdgeEvents holds the string denoting the events edge name in mutations.
+	EdgeEvents = "events"
 	// EdgeCodes holds the string denoting the codes edge name in mutations.
 	EdgeCodes = "codes"
+	// EdgeTaggings holds the string denoting the taggings edge name in mutations.
+	EdgeTaggings = "taggings"
 	// Table holds the table name of the link in the database.
 	Table = "links"
 	// OwnerTable is the table that holds the owner relation/edge.
@@ -49,6 +65,18 @@ const (
 	OwnerInverseTable = "users"
 	// OwnerColumn is the table column denoting the owner relation/edge.
 	OwnerColumn = "owner_id"
+	// TagsTable is the table that holds the tags relation/edge. The primary key declared below.
+	TagsTable = "taggings"
+	// TagsInverseTable is the table name for the Tag entity.
+	// It exists in this package in order to avoid circular dependency with the "tag" package.
+	TagsInverseTable = "tags"
+	// EventsTable is the table that holds the events relation/edge.
+	EventsTable = "link_events"
+	// EventsInverseTable is the table name for the LinkEvent entity.
+	// It exists in this package in order to avoid circular dependency with the "linkevent" package.
+	EventsInverseTable = "link_events"
+	// EventsColumn is the table column denoting the events relation/edge.
+	EventsColumn = "link_id"
 	// CodesTable is the table that holds the codes relation/edge.
 	CodesTable = "codes"
 	// CodesInverseTable is the table name for the Code entity.
@@ -56,6 +84,13 @@ const (
 	CodesInverseTable = "codes"
 	// CodesColumn is the table column denoting the codes relation/edge.
 	CodesColumn = "link_id"
+	// TaggingsTable is the table that holds the taggings relation/edge.
+	TaggingsTable = "taggings"
+	// TaggingsInverseTable is the table name for the Tagging entity.
+	// It exists in this package in order to avoid circular dependency with the "tagging" package.
+	TaggingsInverseTable = "taggings"
+	// TaggingsColumn is the table column denoting the taggings relation/edge.
+	TaggingsColumn = "link_id"
 )
 
 // Columns holds all SQL columns for link fields.
@@ -65,6 +100,10 @@ var Columns = []string{
 	FieldPrimaryCode,
 	FieldEnabled,
 	FieldExpiresAt,
+	FieldTrashedAt,
+	FieldRedirectStatus,
+	FieldRevision,
+	FieldMadeBy,
 	FieldClicks,
 	FieldBotClicks,
 	FieldLastClickedAt,
@@ -72,8 +111,15 @@ var Columns = []string{
 	FieldUpdatedAt,
 	FieldURLHash,
 	FieldTitle,
+	FieldTagNames,
 	FieldURL,
 }
+
+var (
+	// TagsPrimaryKey and TagsColumn2 are the table columns denoting the
+	// primary key for the tags relation (M2M).
+	TagsPrimaryKey = []string{"tag_id", "link_id"}
+)
 
 // ValidColumn reports if the column name is valid (part of the table columns).
 func ValidColumn(column string) bool {
@@ -88,6 +134,10 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultEnabled holds the default value on creation for the "enabled" field.
 	DefaultEnabled bool
+	// DefaultRedirectStatus holds the default value on creation for the "redirect_status" field.
+	DefaultRedirectStatus int
+	// DefaultRevision holds the default value on creation for the "revision" field.
+	DefaultRevision int64
 	// DefaultClicks holds the default value on creation for the "clicks" field.
 	DefaultClicks int64
 	// DefaultBotClicks holds the default value on creation for the "bot_clicks" field.
@@ -122,6 +172,26 @@ func ByEnabled(opts ...sql.OrderTermOption) OrderOption {
 // ByExpiresAt orders the results by the expires_at field.
 func ByExpiresAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldExpiresAt, opts...).ToFunc()
+}
+
+// ByTrashedAt orders the results by the trashed_at field.
+func ByTrashedAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTrashedAt, opts...).ToFunc()
+}
+
+// ByRedirectStatus orders the results by the redirect_status field.
+func ByRedirectStatus(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRedirectStatus, opts...).ToFunc()
+}
+
+// ByRevision orders the results by the revision field.
+func ByRevision(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldRevision, opts...).ToFunc()
+}
+
+// ByMadeBy orders the results by the made_by field.
+func ByMadeBy(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMadeBy, opts...).ToFunc()
 }
 
 // ByClicks orders the results by the clicks field.
@@ -171,6 +241,34 @@ func ByOwnerField(field string, opts ...sql.OrderTermOption) OrderOption {
 	}
 }
 
+// ByTagsCount orders the results by tags count.
+func ByTagsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newTagsStep(), opts...)
+	}
+}
+
+// ByTags orders the results by tags terms.
+func ByTags(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTagsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByEventsCount orders the results by events count.
+func ByEventsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newEventsStep(), opts...)
+	}
+}
+
+// ByEvents orders the results by events terms.
+func ByEvents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newEventsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
 // ByCodesCount orders the results by codes count.
 func ByCodesCount(opts ...sql.OrderTermOption) OrderOption {
 	return func(s *sql.Selector) {
@@ -184,6 +282,20 @@ func ByCodes(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 		sqlgraph.OrderByNeighborTerms(s, newCodesStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
+
+// ByTaggingsCount orders the results by taggings count.
+func ByTaggingsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newTaggingsStep(), opts...)
+	}
+}
+
+// ByTaggings orders the results by taggings terms.
+func ByTaggings(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newTaggingsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
 func newOwnerStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
@@ -191,10 +303,31 @@ func newOwnerStep() *sqlgraph.Step {
 		sqlgraph.Edge(sqlgraph.M2O, true, OwnerTable, OwnerColumn),
 	)
 }
+func newTagsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TagsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.M2M, true, TagsTable, TagsPrimaryKey...),
+	)
+}
+func newEventsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(EventsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, EventsTable, EventsColumn),
+	)
+}
 func newCodesStep() *sqlgraph.Step {
 	return sqlgraph.NewStep(
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(CodesInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, CodesTable, CodesColumn),
+	)
+}
+func newTaggingsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(TaggingsInverseTable, TaggingsColumn),
+		sqlgraph.Edge(sqlgraph.O2M, true, TaggingsTable, TaggingsColumn),
 	)
 }

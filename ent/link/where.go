@@ -75,6 +75,26 @@ func ExpiresAt(v time.Time) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldExpiresAt, v))
 }
 
+// TrashedAt applies equality check predicate on the "trashed_at" field. It's identical to TrashedAtEQ.
+func TrashedAt(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldTrashedAt, v))
+}
+
+// RedirectStatus applies equality check predicate on the "redirect_status" field. It's identical to RedirectStatusEQ.
+func RedirectStatus(v int) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldRedirectStatus, v))
+}
+
+// Revision applies equality check predicate on the "revision" field. It's identical to RevisionEQ.
+func Revision(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldRevision, v))
+}
+
+// MadeBy applies equality check predicate on the "made_by" field. It's identical to MadeByEQ.
+func MadeBy(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldMadeBy, v))
+}
+
 // Clicks applies equality check predicate on the "clicks" field. It's identical to ClicksEQ.
 func Clicks(v int64) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldClicks, v))
@@ -258,6 +278,211 @@ func ExpiresAtIsNil() predicate.Link {
 // ExpiresAtNotNil applies the NotNil predicate on the "expires_at" field.
 func ExpiresAtNotNil() predicate.Link {
 	return predicate.Link(sql.FieldNotNull(FieldExpiresAt))
+}
+
+// TrashedAtEQ applies the EQ predicate on the "trashed_at" field.
+func TrashedAtEQ(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldTrashedAt, v))
+}
+
+// TrashedAtNEQ applies the NEQ predicate on the "trashed_at" field.
+func TrashedAtNEQ(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldTrashedAt, v))
+}
+
+// TrashedAtIn applies the In predicate on the "trashed_at" field.
+func TrashedAtIn(vs ...time.Time) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldTrashedAt, vs...))
+}
+
+// TrashedAtNotIn applies the NotIn predicate on the "trashed_at" field.
+func TrashedAtNotIn(vs ...time.Time) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldTrashedAt, vs...))
+}
+
+// TrashedAtGT applies the GT predicate on the "trashed_at" field.
+func TrashedAtGT(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldTrashedAt, v))
+}
+
+// TrashedAtGTE applies the GTE predicate on the "trashed_at" field.
+func TrashedAtGTE(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldTrashedAt, v))
+}
+
+// TrashedAtLT applies the LT predicate on the "trashed_at" field.
+func TrashedAtLT(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldTrashedAt, v))
+}
+
+// TrashedAtLTE applies the LTE predicate on the "trashed_at" field.
+func TrashedAtLTE(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldTrashedAt, v))
+}
+
+// TrashedAtIsNil applies the IsNil predicate on the "trashed_at" field.
+func TrashedAtIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldTrashedAt))
+}
+
+// TrashedAtNotNil applies the NotNil predicate on the "trashed_at" field.
+func TrashedAtNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldTrashedAt))
+}
+
+// RedirectStatusEQ applies the EQ predicate on the "redirect_status" field.
+func RedirectStatusEQ(v int) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldRedirectStatus, v))
+}
+
+// RedirectStatusNEQ applies the NEQ predicate on the "redirect_status" field.
+func RedirectStatusNEQ(v int) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldRedirectStatus, v))
+}
+
+// RedirectStatusIn applies the In predicate on the "redirect_status" field.
+func RedirectStatusIn(vs ...int) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldRedirectStatus, vs...))
+}
+
+// RedirectStatusNotIn applies the NotIn predicate on the "redirect_status" field.
+func RedirectStatusNotIn(vs ...int) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldRedirectStatus, vs...))
+}
+
+// RedirectStatusGT applies the GT predicate on the "redirect_status" field.
+func RedirectStatusGT(v int) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldRedirectStatus, v))
+}
+
+// RedirectStatusGTE applies the GTE predicate on the "redirect_status" field.
+func RedirectStatusGTE(v int) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldRedirectStatus, v))
+}
+
+// RedirectStatusLT applies the LT predicate on the "redirect_status" field.
+func RedirectStatusLT(v int) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldRedirectStatus, v))
+}
+
+// RedirectStatusLTE applies the LTE predicate on the "redirect_status" field.
+func RedirectStatusLTE(v int) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldRedirectStatus, v))
+}
+
+// RevisionEQ applies the EQ predicate on the "revision" field.
+func RevisionEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldRevision, v))
+}
+
+// RevisionNEQ applies the NEQ predicate on the "revision" field.
+func RevisionNEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldRevision, v))
+}
+
+// RevisionIn applies the In predicate on the "revision" field.
+func RevisionIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldRevision, vs...))
+}
+
+// RevisionNotIn applies the NotIn predicate on the "revision" field.
+func RevisionNotIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldRevision, vs...))
+}
+
+// RevisionGT applies the GT predicate on the "revision" field.
+func RevisionGT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldRevision, v))
+}
+
+// RevisionGTE applies the GTE predicate on the "revision" field.
+func RevisionGTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldRevision, v))
+}
+
+// RevisionLT applies the LT predicate on the "revision" field.
+func RevisionLT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldRevision, v))
+}
+
+// RevisionLTE applies the LTE predicate on the "revision" field.
+func RevisionLTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldRevision, v))
+}
+
+// MadeByEQ applies the EQ predicate on the "made_by" field.
+func MadeByEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldMadeBy, v))
+}
+
+// MadeByNEQ applies the NEQ predicate on the "made_by" field.
+func MadeByNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldMadeBy, v))
+}
+
+// MadeByIn applies the In predicate on the "made_by" field.
+func MadeByIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldMadeBy, vs...))
+}
+
+// MadeByNotIn applies the NotIn predicate on the "made_by" field.
+func MadeByNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldMadeBy, vs...))
+}
+
+// MadeByGT applies the GT predicate on the "made_by" field.
+func MadeByGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldMadeBy, v))
+}
+
+// MadeByGTE applies the GTE predicate on the "made_by" field.
+func MadeByGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldMadeBy, v))
+}
+
+// MadeByLT applies the LT predicate on the "made_by" field.
+func MadeByLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldMadeBy, v))
+}
+
+// MadeByLTE applies the LTE predicate on the "made_by" field.
+func MadeByLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldMadeBy, v))
+}
+
+// MadeByContains applies the Contains predicate on the "made_by" field.
+func MadeByContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldMadeBy, v))
+}
+
+// MadeByHasPrefix applies the HasPrefix predicate on the "made_by" field.
+func MadeByHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldMadeBy, v))
+}
+
+// MadeByHasSuffix applies the HasSuffix predicate on the "made_by" field.
+func MadeByHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldMadeBy, v))
+}
+
+// MadeByIsNil applies the IsNil predicate on the "made_by" field.
+func MadeByIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldMadeBy))
+}
+
+// MadeByNotNil applies the NotNil predicate on the "made_by" field.
+func MadeByNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldMadeBy))
+}
+
+// MadeByEqualFold applies the EqualFold predicate on the "made_by" field.
+func MadeByEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldMadeBy, v))
+}
+
+// MadeByContainsFold applies the ContainsFold predicate on the "made_by" field.
+func MadeByContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldMadeBy, v))
 }
 
 // ClicksEQ applies the EQ predicate on the "clicks" field.
@@ -565,6 +790,16 @@ func TitleContainsFold(v string) predicate.Link {
 	return predicate.Link(sql.FieldContainsFold(FieldTitle, v))
 }
 
+// TagNamesIsNil applies the IsNil predicate on the "tag_names" field.
+func TagNamesIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldTagNames))
+}
+
+// TagNamesNotNil applies the NotNil predicate on the "tag_names" field.
+func TagNamesNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldTagNames))
+}
+
 // URLEQ applies the EQ predicate on the "url" field.
 func URLEQ(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldURL, v))
@@ -653,6 +888,52 @@ func HasOwnerWith(preds ...predicate.User) predicate.Link {
 	})
 }
 
+// HasTags applies the HasEdge predicate on the "tags" edge.
+func HasTags() predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.M2M, true, TagsTable, TagsPrimaryKey...),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasTagsWith applies the HasEdge predicate on the "tags" edge with a given conditions (other predicates).
+func HasTagsWith(preds ...predicate.Tag) predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := newTagsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasEvents applies the HasEdge predicate on the "events" edge.
+func HasEvents() predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, EventsTable, EventsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasEventsWith applies the HasEdge predicate on the "events" edge with a given conditions (other predicates).
+func HasEventsWith(preds ...predicate.LinkEvent) predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := newEventsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
 // HasCodes applies the HasEdge predicate on the "codes" edge.
 func HasCodes() predicate.Link {
 	return predicate.Link(func(s *sql.Selector) {
@@ -668,6 +949,29 @@ func HasCodes() predicate.Link {
 func HasCodesWith(preds ...predicate.Code) predicate.Link {
 	return predicate.Link(func(s *sql.Selector) {
 		step := newCodesStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasTaggings applies the HasEdge predicate on the "taggings" edge.
+func HasTaggings() predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, true, TaggingsTable, TaggingsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasTaggingsWith applies the HasEdge predicate on the "taggings" edge with a given conditions (other predicates).
+func HasTaggingsWith(preds ...predicate.Tagging) predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := newTaggingsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

@@ -14,6 +14,9 @@ var (
 		{Name: "text", Type: field.TypeString},
 		{Name: "family", Type: field.TypeString},
 		{Name: "any_case", Type: field.TypeBool},
+		{Name: "former_owner_id", Type: field.TypeInt64, Nullable: true},
+		{Name: "channel", Type: field.TypeString, Nullable: true},
+		{Name: "utm_source", Type: field.TypeBool, Default: false},
 		{Name: "clicks", Type: field.TypeInt64, Default: 0},
 		{Name: "last_clicked_at", Type: field.TypeTime, Nullable: true},
 		{Name: "link_id", Type: field.TypeInt64, Nullable: true},
@@ -26,7 +29,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "codes_links_codes",
-				Columns:    []*schema.Column{CodesColumns[6]},
+				Columns:    []*schema.Column{CodesColumns[9]},
 				RefColumns: []*schema.Column{LinksColumns[0]},
 				OnDelete:   schema.SetNull,
 			},
@@ -40,13 +43,17 @@ var (
 			{
 				Name:    "codes_by_link",
 				Unique:  false,
-				Columns: []*schema.Column{CodesColumns[6]},
+				Columns: []*schema.Column{CodesColumns[9]},
 			},
 		},
 	}
 	// CredentialsColumns holds the columns for the "credentials" table.
 	CredentialsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeString},
+		{Name: "session", Type: field.TypeBool},
+		{Name: "name", Type: field.TypeString},
+		{Name: "scopes", Type: field.TypeJSON},
+		{Name: "last_used_at", Type: field.TypeTime, Nullable: true},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "expires_at", Type: field.TypeTime, Nullable: true},
 		{Name: "user_id", Type: field.TypeInt64},
@@ -59,7 +66,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "credentials_users_credentials",
-				Columns:    []*schema.Column{CredentialsColumns[3]},
+				Columns:    []*schema.Column{CredentialsColumns[7]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -68,7 +75,7 @@ var (
 			{
 				Name:    "credential_user_id",
 				Unique:  false,
-				Columns: []*schema.Column{CredentialsColumns[3]},
+				Columns: []*schema.Column{CredentialsColumns[7]},
 			},
 		},
 	}
@@ -92,6 +99,10 @@ var (
 		{Name: "primary_code", Type: field.TypeString},
 		{Name: "enabled", Type: field.TypeBool, Default: true},
 		{Name: "expires_at", Type: field.TypeTime, Nullable: true},
+		{Name: "trashed_at", Type: field.TypeTime, Nullable: true},
+		{Name: "redirect_status", Type: field.TypeInt, Default: 302},
+		{Name: "revision", Type: field.TypeInt64, Default: 1},
+		{Name: "made_by", Type: field.TypeString, Nullable: true},
 		{Name: "clicks", Type: field.TypeInt64, Default: 0},
 		{Name: "bot_clicks", Type: field.TypeInt64, Default: 0},
 		{Name: "last_clicked_at", Type: field.TypeTime},
@@ -99,6 +110,7 @@ var (
 		{Name: "updated_at", Type: field.TypeTime},
 		{Name: "url_hash", Type: field.TypeInt64},
 		{Name: "title", Type: field.TypeString, Default: ""},
+		{Name: "tag_names", Type: field.TypeJSON, Nullable: true},
 		{Name: "url", Type: field.TypeString, Size: 2147483647},
 		{Name: "owner_id", Type: field.TypeInt64},
 	}
@@ -110,7 +122,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[12]},
+				Columns:    []*schema.Column{LinksColumns[17]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -119,22 +131,120 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[12], LinksColumns[7], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[17], LinksColumns[11], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[12], LinksColumns[4], LinksColumns[7], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[17], LinksColumns[8], LinksColumns[11], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[12], LinksColumns[6], LinksColumns[7], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[17], LinksColumns[10], LinksColumns[11], LinksColumns[0]},
+			},
+			{
+				Name:    "links_by_status",
+				Unique:  false,
+				Columns: []*schema.Column{LinksColumns[17], LinksColumns[4], LinksColumns[2], LinksColumns[3]},
 			},
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[12], LinksColumns[9], LinksColumns[7]},
+				Columns: []*schema.Column{LinksColumns[17], LinksColumns[13], LinksColumns[11]},
+			},
+		},
+	}
+	// LinkEventsColumns holds the columns for the "link_events" table.
+	LinkEventsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "revision", Type: field.TypeInt64},
+		{Name: "kind", Type: field.TypeString},
+		{Name: "at", Type: field.TypeTime},
+		{Name: "username", Type: field.TypeString},
+		{Name: "token_name", Type: field.TypeString, Nullable: true},
+		{Name: "changes", Type: field.TypeJSON},
+		{Name: "link_id", Type: field.TypeInt64},
+	}
+	// LinkEventsTable holds the schema information for the "link_events" table.
+	LinkEventsTable = &schema.Table{
+		Name:       "link_events",
+		Columns:    LinkEventsColumns,
+		PrimaryKey: []*schema.Column{LinkEventsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "link_events_links_events",
+				Columns:    []*schema.Column{LinkEventsColumns[7]},
+				RefColumns: []*schema.Column{LinksColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "link_events_by_revision",
+				Unique:  true,
+				Columns: []*schema.Column{LinkEventsColumns[7], LinkEventsColumns[1]},
+			},
+		},
+	}
+	// TagsColumns holds the columns for the "tags" table.
+	TagsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "name", Type: field.TypeString},
+		{Name: "key", Type: field.TypeString},
+		{Name: "link_count", Type: field.TypeInt64, Default: 0},
+		{Name: "owner_id", Type: field.TypeInt64},
+	}
+	// TagsTable holds the schema information for the "tags" table.
+	TagsTable = &schema.Table{
+		Name:       "tags",
+		Columns:    TagsColumns,
+		PrimaryKey: []*schema.Column{TagsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "tags_users_tags",
+				Columns:    []*schema.Column{TagsColumns[4]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "tags_by_key",
+				Unique:  true,
+				Columns: []*schema.Column{TagsColumns[4], TagsColumns[2]},
+			},
+		},
+	}
+	// TaggingsColumns holds the columns for the "taggings" table.
+	TaggingsColumns = []*schema.Column{
+		{Name: "tag_id", Type: field.TypeInt64},
+		{Name: "link_id", Type: field.TypeInt64},
+	}
+	// TaggingsTable holds the schema information for the "taggings" table.
+	TaggingsTable = &schema.Table{
+		Name:       "taggings",
+		Columns:    TaggingsColumns,
+		PrimaryKey: []*schema.Column{TaggingsColumns[0], TaggingsColumns[1]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "taggings_tags_tag",
+				Columns:    []*schema.Column{TaggingsColumns[0]},
+				RefColumns: []*schema.Column{TagsColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+			{
+				Symbol:     "taggings_links_link",
+				Columns:    []*schema.Column{TaggingsColumns[1]},
+				RefColumns: []*schema.Column{LinksColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "taggings_by_link",
+				Unique:  false,
+				Columns: []*schema.Column{TaggingsColumns[1]},
 			},
 		},
 	}
@@ -159,6 +269,9 @@ var (
 		CredentialsTable,
 		InstancesTable,
 		LinksTable,
+		LinkEventsTable,
+		TagsTable,
+		TaggingsTable,
 		UsersTable,
 	}
 )
@@ -167,4 +280,8 @@ func init() {
 	CodesTable.ForeignKeys[0].RefTable = LinksTable
 	CredentialsTable.ForeignKeys[0].RefTable = UsersTable
 	LinksTable.ForeignKeys[0].RefTable = UsersTable
+	LinkEventsTable.ForeignKeys[0].RefTable = LinksTable
+	TagsTable.ForeignKeys[0].RefTable = UsersTable
+	TaggingsTable.ForeignKeys[0].RefTable = TagsTable
+	TaggingsTable.ForeignKeys[1].RefTable = LinksTable
 }

@@ -18,5 +18,14 @@ type Instance func(*sql.Selector)
 // Link is the predicate function for link builders.
 type Link func(*sql.Selector)
 
+// LinkEvent is the predicate function for linkevent builders.
+type LinkEvent func(*sql.Selector)
+
+// Tag is the predicate function for tag builders.
+type Tag func(*sql.Selector)
+
+// Tagging is the predicate function for tagging builders.
+type Tagging func(*sql.Selector)
+
 // User is the predicate function for user builders.
 type User func(*sql.Selector)

@@ -7,7 +7,7 @@ import (
 	"entgo.io/ent/schema/index"
 )
 
-// Code is a path that leads to a link.
+// Code is a path that leads to a link. Without a link it is a tombstone.
 type Code struct{ ent.Schema }
 
 // Fields implements ent.Interface.
@@ -17,6 +17,9 @@ func (Code) Fields() []ent.Field {
 		field.String("family").Comment("shortcode.Family of text: shared by all codes that one address could mean."),
 		field.Bool("any_case").Comment("Whether it also matches in another letter case."),
 		field.Int64("link_id").Optional(),
+		field.Int64("former_owner_id").Optional().Comment("Who may use a tombstone again. User ids are never reused."),
+		field.String("channel").Optional().Nillable(),
+		field.Bool("utm_source").Default(false),
 		field.Int64("clicks").Default(0),
 		field.Time("last_clicked_at").Optional().Nillable(),
 	}

@@ -7,7 +7,8 @@ import (
 	"entgo.io/ent/schema/index"
 )
 
-// Credential is what a JWT stands for. Deleting the row revokes the JWT.
+// Credential is a session or an API token: what a JWT stands for.
+// Deleting the row revokes the JWT.
 type Credential struct{ ent.Schema }
 
 // Fields implements ent.Interface.
@@ -15,6 +16,10 @@ func (Credential) Fields() []ent.Field {
 	return []ent.Field{
 		field.String("id").Immutable().Comment("Random, so that no restored database can issue it again."),
 		field.Int64("user_id").Immutable(),
+		field.Bool("session").Immutable(),
+		field.String("name").Immutable().Comment("A token's name, or the browser of a session."),
+		field.Strings("scopes").Immutable(),
+		field.Time("last_used_at").Optional().Nillable(),
 		field.Time("created_at").Immutable(),
 		field.Time("expires_at").Optional().Nillable().Immutable(),
 	}

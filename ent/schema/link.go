@@ -18,6 +18,10 @@ func (Link) Fields() []ent.Field {
 		field.String("primary_code").Comment("Repeats one of the link's codes, so that a list needs no join."),
 		field.Bool("enabled").Default(true),
 		field.Time("expires_at").Optional().Nillable(),
+		field.Time("trashed_at").Optional().Nillable(),
+		field.Int("redirect_status").Default(302),
+		field.Int64("revision").Default(1).Comment("That of its latest event."),
+		field.String("made_by").Optional().Immutable().Comment("The id of the API token that made it, if one did."),
 		field.Int64("clicks").Default(0),
 		field.Int64("bot_clicks").Default(0),
 		field.Time("last_clicked_at").Comment("The Unix epoch for never, because keyset paging cannot compare NULL."),
@@ -25,6 +29,7 @@ func (Link) Fields() []ent.Field {
 		field.Time("updated_at"),
 		field.Int64("url_hash").Comment("Indexed in place of url, which can be too long for an index."),
 		field.String("title").Default(""),
+		field.Strings("tag_names").Optional().Comment("Repeats its tags, sorted, so that a list needs no join."),
 		// Last, so that SQLite reads the other columns without walking a long URL's overflow pages.
 		field.Text("url"),
 	}
@@ -34,6 +39,8 @@ func (Link) Fields() []ent.Field {
 func (Link) Edges() []ent.Edge {
 	return []ent.Edge{
 		edge.From("owner", User.Type).Ref("links").Field("owner_id").Unique().Required().Immutable(),
+		edge.From("tags", Tag.Type).Ref("links").Through("taggings", Tagging.Type),
+		edge.To("events", LinkEvent.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 		edge.To("codes", Code.Type).Annotations(entsql.OnDelete(entsql.SetNull)),
 	}
 }
@@ -44,6 +51,7 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "created_at", "id").StorageKey("links_by_age"),
 		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
 		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
+		index.Fields("owner_id", "trashed_at", "enabled", "expires_at").StorageKey("links_by_status"),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 	}
 }

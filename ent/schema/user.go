@@ -27,6 +27,7 @@ func (User) Fields() []ent.Field {
 func (User) Edges() []ent.Edge {
 	return []ent.Edge{
 		edge.To("credentials", Credential.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+		edge.To("tags", Tag.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 		edge.To("links", Link.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 	}
 }

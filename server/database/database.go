@@ -7,10 +7,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"entgo.io/ent/dialect"
-	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
 )
@@ -31,6 +31,7 @@ type DB struct {
 	dialect   string
 	readers   *sql.DB
 	writers   *sql.DB
+	queries   atomic.Int64
 	listeners map[Topic][]func(keys []string)
 }
 
@@ -41,7 +42,7 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 		return nil, err
 	}
 	db.listeners = map[Topic][]func([]string){}
-	db.Read = ent.NewClient(ent.Driver(entsql.OpenDB(db.dialect, db.readers)))
+	db.Read = db.client(db.readers)
 	if db.Instance, err = db.loadInstance(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
 	}

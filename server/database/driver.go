@@ -2,17 +2,38 @@ package database
 
 import (
 	"context"
+	"database/sql"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
 )
 
-// txDriver lets ent work inside a transaction that this package began and will end.
-type txDriver struct {
+// client returns an ent client on a pool or a transaction that this package manages.
+func (db *DB) client(conn entsql.ExecQuerier) *ent.Client {
+	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: counted{conn, db}}, db.dialect}))
+}
+
+// Queries returns how many queries have been made through ent.
+func (db *DB) Queries() int64 { return db.queries.Load() }
+
+// entDriver leaves beginning, committing and closing to this package.
+type entDriver struct {
 	entsql.Conn
 	dialect string
 }
 
-func (d txDriver) Tx(context.Context) (dialect.Tx, error) { return dialect.NopTx(d), nil }
-func (d txDriver) Dialect() string                        { return d.dialect }
-func (txDriver) Close() error                             { return nil }
+func (d entDriver) Tx(context.Context) (dialect.Tx, error) { return dialect.NopTx(d), nil }
+func (d entDriver) Dialect() string                        { return d.dialect }
+func (entDriver) Close() error                             { return nil }
+
+type counted struct {
+	entsql.ExecQuerier
+	db *DB
+}
+
+func (c counted) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	c.db.queries.Add(1)
+	return c.ExecQuerier.QueryContext(ctx, query, args...)
+}

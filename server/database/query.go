@@ -3,6 +3,7 @@ package database
 import (
 	"database/sql"
 	"encoding/json"
+	"slices"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -46,4 +47,14 @@ func Column[T any](rows *sql.Rows, err error) ([]T, error) {
 		values = append(values, value)
 	}
 	return values, rows.Err()
+}
+
+// InChunks calls do with few enough rows at a time for one INSERT's parameters.
+func InChunks[T any](rows []T, do func([]T) error) error {
+	for chunk := range slices.Chunk(rows, 500) {
+		if err := do(chunk); err != nil {
+			return err
+		}
+	}
+	return nil
 }

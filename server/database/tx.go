@@ -6,7 +6,6 @@ import (
 	"errors"
 	"hash/fnv"
 
-	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -42,7 +41,7 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer raw.Rollback()
 	tx := &Tx{
-		Client:  ent.NewClient(ent.Driver(txDriver{entsql.Conn{ExecQuerier: raw}, db.dialect})),
+		Client:  db.client(raw),
 		SQL:     raw,
 		db:      db,
 		changes: map[Topic][]string{},
@@ -73,3 +72,6 @@ func lockKey(name string) int64 {
 	hash.Write([]byte("linnet " + name))
 	return int64(hash.Sum64())
 }
+
+// Postgres reports whether the engine is PostgreSQL.
+func (tx *Tx) Postgres() bool { return tx.db.Postgres() }

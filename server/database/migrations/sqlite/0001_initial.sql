@@ -22,6 +22,10 @@ CREATE UNIQUE INDEX users_username_key_key ON users (username_key);
 CREATE TABLE credentials (
   id text NOT NULL PRIMARY KEY,
   user_id integer NOT NULL,
+  session bool NOT NULL,
+  name text NOT NULL,
+  scopes json NOT NULL,
+  last_used_at datetime NULL,
   created_at datetime NOT NULL,
   expires_at datetime NULL,
   CONSTRAINT credentials_users_credentials FOREIGN KEY (user_id) REFERENCES users (id) ON DELETE CASCADE
@@ -34,6 +38,10 @@ CREATE TABLE links (
   primary_code text NOT NULL,
   enabled bool NOT NULL DEFAULT (true),
   expires_at datetime NULL,
+  trashed_at datetime NULL,
+  redirect_status integer NOT NULL DEFAULT (302),
+  revision integer NOT NULL DEFAULT (1),
+  made_by text NULL,
   clicks integer NOT NULL DEFAULT (0),
   bot_clicks integer NOT NULL DEFAULT (0),
   last_clicked_at datetime NOT NULL,
@@ -41,12 +49,14 @@ CREATE TABLE links (
   updated_at datetime NOT NULL,
   url_hash integer NOT NULL,
   title text NOT NULL DEFAULT (''),
+  tag_names json NULL,
   url text NOT NULL,
   CONSTRAINT links_users_links FOREIGN KEY (owner_id) REFERENCES users (id) ON DELETE CASCADE
 );
 CREATE INDEX links_by_age ON links (owner_id, created_at, id);
 CREATE INDEX links_by_clicks ON links (owner_id, clicks, created_at, id);
 CREATE INDEX links_by_last_click ON links (owner_id, last_clicked_at, created_at, id);
+CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at);
 CREATE INDEX links_by_url ON links (owner_id, url_hash, created_at);
 
 CREATE TABLE codes (
@@ -55,9 +65,90 @@ CREATE TABLE codes (
   family text NOT NULL,
   any_case bool NOT NULL,
   link_id integer NULL,
+  former_owner_id integer NULL,
+  channel text NULL,
+  utm_source bool NOT NULL DEFAULT (false),
   clicks integer NOT NULL DEFAULT (0),
   last_clicked_at datetime NULL,
   CONSTRAINT codes_links_codes FOREIGN KEY (link_id) REFERENCES links (id) ON DELETE SET NULL
 );
 CREATE UNIQUE INDEX codes_by_family ON codes (family, text);
 CREATE INDEX codes_by_link ON codes (link_id);
+
+CREATE TABLE tags (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  owner_id integer NOT NULL,
+  name text NOT NULL,
+  key text NOT NULL,
+  link_count integer NOT NULL DEFAULT (0),
+  CONSTRAINT tags_users_tags FOREIGN KEY (owner_id) REFERENCES users (id) ON DELETE CASCADE
+);
+CREATE UNIQUE INDEX tags_by_key ON tags (owner_id, key);
+
+CREATE TABLE taggings (
+  tag_id integer NOT NULL,
+  link_id integer NOT NULL,
+  PRIMARY KEY (tag_id, link_id),
+  CONSTRAINT taggings_tags_tag FOREIGN KEY (tag_id) REFERENCES tags (id) ON DELETE CASCADE,
+  CONSTRAINT taggings_links_link FOREIGN KEY (link_id) REFERENCES links (id) ON DELETE CASCADE
+);
+CREATE INDEX taggings_by_link ON taggings (link_id);
+
+CREATE TABLE link_events (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  link_id integer NOT NULL,
+  revision integer NOT NULL,
+  kind text NOT NULL,
+  at datetime NOT NULL,
+  username text NOT NULL,
+  token_name text NULL,
+  changes json NOT NULL,
+  CONSTRAINT link_events_links_events FOREIGN KEY (link_id) REFERENCES links (id) ON DELETE CASCADE
+);
+CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
+
+-- SQLite only, and outside the ent model.
+
+-- What a search looks through. One owner's rows lie together, for scanning.
+CREATE TABLE link_texts (
+  owner_id integer NOT NULL,
+  link_id integer NOT NULL,
+  trashed bool NOT NULL,
+  body text NOT NULL,
+  PRIMARY KEY (owner_id, link_id)
+) WITHOUT ROWID;
+
+-- Its rowid is owner_id << 40 | link_id, so that one owner is one range.
+CREATE VIRTUAL TABLE link_trigrams USING fts5 (
+  body, content = '', detail = none, columnsize = 0, tokenize = 'trigram case_sensitive 1'
+);
+
+-- +goose StatementBegin
+CREATE TRIGGER links_deleted AFTER DELETE ON links BEGIN
+  DELETE FROM link_texts WHERE owner_id = old.owner_id AND link_id = old.id;
+END;
+CREATE TRIGGER link_texts_inserted AFTER INSERT ON link_texts BEGIN
+  INSERT INTO link_trigrams (rowid, body) VALUES (new.owner_id << 40 | new.link_id, new.body);
+END;
+CREATE TRIGGER link_texts_updated AFTER UPDATE ON link_texts WHEN old.body <> new.body BEGIN
+  INSERT INTO link_trigrams (link_trigrams, rowid, body) VALUES ('delete', old.owner_id << 40 | old.link_id, old.body);
+  INSERT INTO link_trigrams (rowid, body) VALUES (new.owner_id << 40 | new.link_id, new.body);
+END;
+CREATE TRIGGER link_texts_deleted AFTER DELETE ON link_texts BEGIN
+  INSERT INTO link_trigrams (link_trigrams, rowid, body) VALUES ('delete', old.owner_id << 40 | old.link_id, old.body);
+END;
+-- +goose StatementEnd
+
+-- Fixed statistics, so that plans do not depend on when ANALYZE last ran. Without
+-- any, the planner takes an owner to have ten links, and walks them all.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
+  ('links', 'links_by_age', '1000000 100000 1 1'),
+  ('links', 'links_by_clicks', '1000000 100000 1000 1 1'),
+  ('links', 'links_by_last_click', '1000000 100000 1000 1 1'),
+  ('links', 'links_by_status', '1000000 100000 90000 80000 70000'),
+  ('links', 'links_by_url', '1000000 100000 1 1'),
+  ('link_texts', 'link_texts', '1000000 100000 1'),
+  ('tags', 'tags_by_key', '10000 1000 1'),
+  ('taggings', 'sqlite_autoindex_taggings_1', '1000000 10000 1'),
+  ('taggings', 'taggings_by_link', '1000000 2');
