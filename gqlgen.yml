@@ -36,6 +36,8 @@ models:
     fields:
       code: { fieldName: PrimaryCode }
       title: { resolver: true }
+      tags: { fieldName: TagNames }
+      codes: { resolver: true }
       lastClickedAt: { resolver: true }
   LinkClicks:
     model: github.com/linnetlinks/linnet/ent.Link
@@ -46,9 +48,49 @@ models:
     model: github.com/linnetlinks/linnet/server/link.Status
   LinkOrder:
     model: github.com/linnetlinks/linnet/server/link.Order
+  PageInfo:
+    model: github.com/linnetlinks/linnet/graph/model.PageInfo
   LinkConnection:
     model: github.com/linnetlinks/linnet/graph/model.LinkConnection
   LinkEdge:
     model: github.com/linnetlinks/linnet/graph/model.LinkEdge
-  PageInfo:
-    model: github.com/linnetlinks/linnet/graph/model.PageInfo
+  TagConnection:
+    model: github.com/linnetlinks/linnet/graph/model.TagConnection
+  TagEdge:
+    model: github.com/linnetlinks/linnet/graph/model.TagEdge
+  LinkEventConnection:
+    model: github.com/linnetlinks/linnet/graph/model.LinkEventConnection
+  LinkEventEdge:
+    model: github.com/linnetlinks/linnet/graph/model.LinkEventEdge
+  LinkFilter:
+    model: github.com/linnetlinks/linnet/server/link.Filter
+  Tag:
+    model: github.com/linnetlinks/linnet/ent.Tag
+  LinkEvent:
+    model: github.com/linnetlinks/linnet/ent.LinkEvent
+    fields:
+      kind: { resolver: true }
+      changes: { resolver: true }
+  LinkEventKind:
+    model: github.com/linnetlinks/linnet/server/link.EventKind
+  Scope:
+    model: github.com/linnetlinks/linnet/server/account.Scope
+  QrCodeInput:
+    model: github.com/linnetlinks/linnet/server/qr.Style
+  QrFormat:
+    model: github.com/linnetlinks/linnet/server/qr.Format
+  QrErrorCorrection:
+    model: github.com/linnetlinks/linnet/server/qr.Correction
+  File:
+    model: github.com/linnetlinks/linnet/server/qr.File
+  ShortCode:
+    model: github.com/linnetlinks/linnet/ent.Code
+    fields:
+      code: { fieldName: Text }
+  LinkUpdateInput:
+    fields:
+      url: { omittable: true }
+      title: { omittable: true }
+      tags: { omittable: true }
+      expiresAt: { omittable: true }
+      redirectStatus: { omittable: true }

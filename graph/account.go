@@ -6,9 +6,16 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
-func (query) Viewer(ctx context.Context) (*ent.User, error) { return callerOf(ctx).User, nil }
+func (query) Viewer(ctx context.Context) (*ent.User, error) {
+	caller := callerOf(ctx)
+	if caller.User == nil {
+		return nil, nil
+	}
+	return caller.User, caller.Needs(account.Read)
+}
 
 func (m mutation) SignUp(ctx context.Context, input model.SignUpInput) (*model.SessionPayload, error) {
 	grant, err := m.Accounts.SignUp(ctx, account.SignUp{
@@ -16,12 +23,13 @@ func (m mutation) SignUp(ctx context.Context, input model.SignUpInput) (*model.S
 		Password:   input.Password,
 		Invitation: orZero(input.Invitation),
 		Trial:      clientOf(ctx).trial,
+		Client:     visitor.Describe(clientOf(ctx).userAgent),
 	})
 	return sessionPayload(ctx, grant, err)
 }
 
 func (m mutation) SignIn(ctx context.Context, input model.SignInInput) (*model.SessionPayload, error) {
-	grant, err := m.Accounts.SignIn(ctx, input.Username, input.Password)
+	grant, err := m.Accounts.SignIn(ctx, input.Username, input.Password, visitor.Describe(clientOf(ctx).userAgent))
 	return sessionPayload(ctx, grant, err)
 }
 
@@ -40,4 +48,63 @@ func (m mutation) SignOut(ctx context.Context) (*model.SignOutPayload, error) {
 	}
 	clientOf(ctx).forgetSession()
 	return &model.SignOutPayload{}, nil
+}
+
+func (q query) Sessions(ctx context.Context) ([]*model.Session, error) {
+	caller := callerOf(ctx)
+	sessions, err := q.Accounts.Sessions(ctx, caller)
+	return each(sessions, func(s *ent.Credential) *model.Session {
+		return &model.Session{
+			ID: s.ID, Client: orNull(s.Name), Current: s.ID == caller.Credential.ID,
+			CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt, ExpiresAt: *s.ExpiresAt,
+		}
+	}), err
+}
+
+func (m mutation) SessionEnd(ctx context.Context, id string) (*model.AccountPayload, error) {
+	return accountPayload(m.Accounts.EndSession(ctx, callerOf(ctx), id))
+}
+
+func (m mutation) PasswordChange(ctx context.Context, currentPassword, newPassword string) (*model.AccountPayload, error) {
+	return accountPayload(m.Accounts.ChangePassword(ctx, callerOf(ctx), currentPassword, newPassword))
+}
+
+func (m mutation) AccountDelete(ctx context.Context, password string) (*model.AccountPayload, error) {
+	err := m.Accounts.Delete(ctx, callerOf(ctx), password)
+	if err == nil {
+		clientOf(ctx).forgetSession()
+	}
+	return accountPayload(err)
+}
+
+func accountPayload(err error) (*model.AccountPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.AccountPayload{UserErrors: mistakes}, err
+}
+
+func (q query) APITokens(ctx context.Context) ([]*model.APIToken, error) {
+	tokens, err := q.Accounts.Tokens(ctx, callerOf(ctx))
+	return each(tokens, apiToken), err
+}
+
+func (m mutation) APITokenCreate(ctx context.Context, input model.APITokenCreateInput) (*model.APITokenCreatePayload, error) {
+	grant, err := m.Accounts.CreateToken(ctx, callerOf(ctx), input.Name, input.Scopes, input.ExpiresAt)
+	mistakes, err := model.UserErrors(err)
+	return &model.APITokenCreatePayload{Token: orNull(grant.Token), APIToken: apiToken(grant.Credential), UserErrors: mistakes}, err
+}
+
+func (m mutation) APITokenRevoke(ctx context.Context, id string) (*model.APITokenPayload, error) {
+	revoked, err := m.Accounts.RevokeToken(ctx, callerOf(ctx), id)
+	mistakes, err := model.UserErrors(err)
+	return &model.APITokenPayload{APIToken: apiToken(revoked), UserErrors: mistakes}, err
+}
+
+func apiToken(token *ent.Credential) *model.APIToken {
+	if token == nil {
+		return nil
+	}
+	return &model.APIToken{
+		ID: token.ID, Name: token.Name, Scopes: each(token.Scopes, func(scope string) account.Scope { return account.Scope(scope) }),
+		CreatedAt: token.CreatedAt, ExpiresAt: token.ExpiresAt, LastUsedAt: token.LastUsedAt,
+	}
 }

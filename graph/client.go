@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/config"
@@ -15,8 +16,11 @@ const cookieName = "linnet_session"
 
 // client is what is known about the other end of a request or socket.
 type client struct {
-	token string
-	trial bool
+	token     string
+	trial     bool
+	userAgent string
+	// running counts the operations in progress on a socket.
+	running atomic.Int64
 	// cookies receives Set-Cookie. It is nil where the cookie is not to be touched.
 	cookies    http.ResponseWriter
 	secure     bool
@@ -34,7 +38,7 @@ func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}
 
 func newClient(w http.ResponseWriter, r *http.Request, cfg config.Config) *client {
 	authorization := r.Header.Get("Authorization")
-	c := &client{token: account.BearerToken(authorization), secure: strings.HasPrefix(cfg.AppURL, "https:")}
+	c := &client{userAgent: r.UserAgent(), token: account.BearerToken(authorization), secure: strings.HasPrefix(cfg.AppURL, "https:")}
 	// To another site's page, the cookie neither counts nor can be set.
 	if !fromOwnPage(r, cfg.AppURL) {
 		return c

@@ -34,11 +34,14 @@ func NewHandler(parts Parts) *Handler {
 	h.streams, h.EndStreams = context.WithCancel(context.Background())
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Parts}})
 	h.executor = executor.New(schema)
+	h.executor.SetParserTokenLimit(maxTokens)
 	h.executor.Use(exactEnums{schema.Schema()})
+	h.executor.Use(costLimit{})
 	h.executor.SetQueryCache(newQueryCache())
 	h.executor.SetErrorPresenter(h.present)
 	h.executor.SetRecoverFunc(recovered)
 	h.executor.Use(extension.Introspection{})
+	h.executor.AroundOperations(h.limitRunning)
 	h.executor.AroundOperations(h.authenticate)
 	return h
 }
@@ -58,7 +61,7 @@ func (h *Handler) authenticate(ctx context.Context, next graphql.OperationHandle
 	if err != nil {
 		return h.refuse(ctx, err)
 	}
-	respond := next(context.WithValue(ctx, callerKey{}, caller))
+	respond := next(withLoaders(context.WithValue(ctx, callerKey{}, caller)))
 	if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
 		return respond
 	}

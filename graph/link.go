@@ -2,11 +2,12 @@ package graph
 
 import (
 	"context"
-	"time"
+	"strconv"
+
+	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/page"
 )
@@ -19,54 +20,84 @@ func (q query) LinkByCode(ctx context.Context, code string) (*ent.Link, error) {
 	return q.Parts.Links.ByCode(ctx, callerOf(ctx), code)
 }
 
-func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, orderBy link.Order) (*model.LinkConnection, error) {
-	list, err := q.Parts.Links.List(ctx, callerOf(ctx), orderBy, page.Request{First: first, After: after, Last: last, Before: before})
-	if err != nil {
-		return nil, err
-	}
-	return model.Connect(list.Page, list.TotalCount), nil
+func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.LinkConnection, error) {
+	p, err := q.Parts.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, page.Request{First: first, After: after, Last: last, Before: before})
+	loadTogether(ctx, p.Rows)
+	return model.Connect(p, err)
 }
 
 func (m mutation) LinkCreate(ctx context.Context, input model.LinkCreateInput) (*model.LinkCreatePayload, error) {
-	made, created, err := m.Links.Create(ctx, callerOf(ctx), link.Draft{
-		URL:       input.URL,
-		Alias:     orZero(input.Alias),
-		Title:     orZero(input.Title),
-		ExpiresAt: input.ExpiresAt,
-		Reuse:     input.Reuse,
-	})
-	mistakes, err := model.UserErrors(err)
-	return &model.LinkCreatePayload{Link: made, Created: created, UserErrors: mistakes}, err
+	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), draft(&input))))
+}
+
+func draft(input *model.LinkCreateInput) link.Draft {
+	return link.Draft{
+		URL:            input.URL,
+		Alias:          orZero(input.Alias),
+		Title:          orZero(input.Title),
+		Tags:           input.Tags,
+		ExpiresAt:      input.ExpiresAt,
+		RedirectStatus: input.RedirectStatus,
+		Reuse:          input.Reuse,
+	}
+}
+
+func (m mutation) LinkUpdate(ctx context.Context, id string, input model.LinkUpdateInput) (*model.LinkPayload, error) {
+	edit := link.Edit{
+		URL: given(input.URL), Title: given(input.Title), ExpiresAt: given(input.ExpiresAt), RedirectStatus: given(input.RedirectStatus),
+	}
+	if tags, ok := input.Tags.ValueOK(); ok {
+		edit.Tags = link.Set(&tags)
+	}
+	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), edit))
+}
+
+func given[T any](input graphql.Omittable[*T]) (field link.Field[T]) {
+	if value, ok := input.ValueOK(); ok {
+		field = link.Set(value)
+	}
+	return field
 }
 
 func (m mutation) LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error) {
-	return linkPayload(m.Links.SetEnabled(ctx, callerOf(ctx), model.RowID(id), enabled))
+	return linkPayload(link.One(m.Links.SetEnabled(ctx, callerOf(ctx), rowIDs(id), enabled)))
 }
 
-func linkPayload(changed *ent.Link, err error) (*model.LinkPayload, error) {
-	if err != nil {
-		mistakes, err := model.UserErrors(err)
-		return &model.LinkPayload{UserErrors: mistakes}, err
-	}
-	return &model.LinkPayload{Link: changed}, nil
+func (m mutation) LinkTrash(ctx context.Context, id string) (*model.LinkPayload, error) {
+	return linkPayload(link.One(m.Links.Trash(ctx, callerOf(ctx), rowIDs(id))))
+}
+
+func (m mutation) LinkRestore(ctx context.Context, id string) (*model.LinkPayload, error) {
+	return linkPayload(link.One(m.Links.Restore(ctx, callerOf(ctx), rowIDs(id))))
+}
+
+func (m mutation) LinkPurge(ctx context.Context, id string) (*model.LinkPurgePayload, error) {
+	return purgePayload(link.One(m.Links.Purge(ctx, callerOf(ctx), rowIDs(id))))
+}
+
+func (m mutation) LinkRevert(ctx context.Context, id, eventID string) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.Revert(ctx, callerOf(ctx), model.RowID(id), model.RowID(eventID)))
 }
 
 func (s subscription) LinkClicks(ctx context.Context, linkIDs []string) (<-chan []*ent.Link, error) {
-	return s.Live.Subscribe(ctx, callerOf(ctx), rowIDs(linkIDs))
+	return s.Live.Subscribe(ctx, callerOf(ctx), rowIDs(linkIDs...))
 }
 
-type linkFields struct{ *Parts }
-
-func (f linkFields) ShortURL(_ context.Context, l *ent.Link) (string, error) {
-	return f.Links.ShortURL(l.PrimaryCode), nil
+func linkPayload(result link.Result) (*model.LinkPayload, error) {
+	mistakes, err := model.UserErrors(result.Err)
+	return &model.LinkPayload{Link: result.Link, UserErrors: mistakes}, err
 }
 
-func (linkFields) Title(_ context.Context, l *ent.Link) (*string, error) { return orNull(l.Title), nil }
-
-func (f linkFields) Status(_ context.Context, l *ent.Link) (link.Status, error) {
-	return f.Links.Status(l), nil
+func createPayload(result link.Result) (*model.LinkCreatePayload, error) {
+	mistakes, err := model.UserErrors(result.Err)
+	return &model.LinkCreatePayload{Link: result.Link, Created: result.Created, UserErrors: mistakes}, err
 }
 
-func (linkFields) LastClickedAt(_ context.Context, l *ent.Link) (*time.Time, error) {
-	return database.UnlessNever(l.LastClickedAt), nil
+func purgePayload(result link.Result) (*model.LinkPurgePayload, error) {
+	mistakes, err := model.UserErrors(result.Err)
+	payload := &model.LinkPurgePayload{UserErrors: mistakes}
+	if result.Link != nil {
+		payload.PurgedID = new(strconv.FormatInt(result.Link.ID, 10))
+	}
+	return payload, err
 }

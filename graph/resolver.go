@@ -36,6 +36,9 @@ func (r root) Query() generated.QueryResolver               { return query(r) }
 func (r root) Mutation() generated.MutationResolver         { return mutation(r) }
 func (r root) Subscription() generated.SubscriptionResolver { return subscription(r) }
 func (r root) Link() generated.LinkResolver                 { return linkFields(r) }
+func (r root) ShortCode() generated.ShortCodeResolver       { return codeFields(r) }
+func (root) LinkEvent() generated.LinkEventResolver         { return eventFields{} }
+func (root) File() generated.FileResolver                   { return fileFields{} }
 func (r root) LinkClicks() generated.LinkClicksResolver     { return linkFields(r) }
 
 var signUpModes = map[account.SignUpMode]model.SignUpMode{
@@ -70,13 +73,16 @@ func orNull[T comparable](value T) *T {
 	return &value
 }
 
-func rowIDs(ids []string) []int64 {
-	if ids == nil {
+// each converts a list, and keeps nil apart from empty.
+func each[From, To any](from []From, convert func(From) To) []To {
+	if from == nil {
 		return nil
 	}
-	numbers := make([]int64, len(ids))
-	for i, id := range ids {
-		numbers[i] = model.RowID(id)
+	to := make([]To, len(from))
+	for i, value := range from {
+		to[i] = convert(value)
 	}
-	return numbers
+	return to
 }
+
+func rowIDs(ids ...string) []int64 { return each(ids, model.RowID) }

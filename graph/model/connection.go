@@ -8,10 +8,7 @@ import (
 )
 
 // Connection is a page in the shape that GraphQL clients expect.
-type Connection[T any] struct {
-	page  page.Page[T]
-	count func(context.Context) (int64, error)
-}
+type Connection[T any] struct{ page page.Page[T] }
 
 // Edge is a row with its cursor.
 type Edge[T any] struct {
@@ -25,15 +22,27 @@ type PageInfo struct {
 	StartCursor, EndCursor       *string
 }
 
-// The schema's connections.
 type (
+	// LinkConnection is a page of links.
 	LinkConnection = Connection[ent.Link]
-	LinkEdge       = Edge[ent.Link]
+	// LinkEdge is a link in a page.
+	LinkEdge = Edge[ent.Link]
+	// TagConnection is a page of tags.
+	TagConnection = Connection[ent.Tag]
+	// TagEdge is a tag in a page.
+	TagEdge = Edge[ent.Tag]
+	// LinkEventConnection is a page of history.
+	LinkEventConnection = Connection[ent.LinkEvent]
+	// LinkEventEdge is an event in a page.
+	LinkEventEdge = Edge[ent.LinkEvent]
 )
 
-// Connect returns a connection that calls count only if the total is asked for.
-func Connect[T any](p page.Page[T], count func(context.Context) (int64, error)) *Connection[T] {
-	return &Connection[T]{page: p, count: count}
+// Connect returns the connection for a page that was read.
+func Connect[T any](p page.Page[T], err error) (*Connection[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Connection[T]{page: p}, nil
 }
 
 // Nodes returns the rows.
@@ -58,4 +67,7 @@ func (c *Connection[T]) PageInfo() *PageInfo {
 }
 
 // TotalCount counts the rows on all pages.
-func (c *Connection[T]) TotalCount(ctx context.Context) (int64, error) { return c.count(ctx) }
+func (c *Connection[T]) TotalCount(ctx context.Context) (int64, error) {
+	n, err := c.page.Count(ctx)
+	return int64(n), err
+}

@@ -9,8 +9,77 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/qr"
 )
+
+// The result of a change to the account.
+type AccountPayload struct {
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Whether an alias can be used.
+type AliasCheck struct {
+	// True if it is valid and free.
+	Available bool `json:"available"`
+	// Why not: INVALID, RESERVED or TAKEN.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// A named credential for a program.
+type APIToken struct {
+	// What `apiTokenRevoke` takes.
+	ID string `json:"id"`
+	// Shown in the history of what it changes.
+	Name string `json:"name"`
+	// What it may do.
+	Scopes []account.Scope `json:"scopes"`
+	// When it was made.
+	CreatedAt time.Time `json:"createdAt"`
+	// When it stops working; null for never.
+	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+	// When it was last used, to the minute.
+	LastUsedAt *time.Time `json:"lastUsedAt,omitempty"`
+}
+
+// A token to make.
+type APITokenCreateInput struct {
+	// 1 to 100 characters.
+	Name string `json:"name"`
+	// At least one.
+	Scopes []account.Scope `json:"scopes"`
+	// Must lie in the future.
+	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+}
+
+// A new token.
+type APITokenCreatePayload struct {
+	// The JWT to send as `Authorization: Bearer`. It is shown only this once.
+	Token *string `json:"token,omitempty"`
+	// Null if there are user errors.
+	APIToken *APIToken `json:"apiToken,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// A token that was revoked.
+type APITokenPayload struct {
+	// Null if there are user errors.
+	APIToken *APIToken `json:"apiToken,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// A file that was made.
+type FilePayload struct {
+	// Null if there are user errors.
+	File *qr.File `json:"file,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
 
 // This Linnet server.
 type Instance struct {
@@ -22,6 +91,16 @@ type Instance struct {
 	NeedsAdmin bool `json:"needsAdmin"`
 }
 
+// A field before and after a change, as text. Null means not set.
+type LinkChange struct {
+	// `url`, `title`, `tags`, `expiresAt`, `redirectStatus`, `enabled`, `code` (the primary one) or `channels` (those added).
+	Field string `json:"field"`
+	// Lists are joined by a comma and a space, and times are RFC 3339.
+	Before *string `json:"before,omitempty"`
+	// Written like `before`.
+	After *string `json:"after,omitempty"`
+}
+
 // A link to make.
 type LinkCreateInput struct {
 	// The destination, up to 32,768 bytes. `example.com/page` gets `https://` in front.
@@ -30,8 +109,12 @@ type LinkCreateInput struct {
 	Alias *string `json:"alias,omitempty"`
 	// Up to 500 characters.
 	Title *string `json:"title,omitempty"`
+	// Up to 50, each of up to 64 characters. Letter case does not tell tags apart.
+	Tags []string `json:"tags,omitempty"`
 	// Must lie in the future.
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+	// 302 by default. See `LinkUpdateInput.redirectStatus`.
+	RedirectStatus *int `json:"redirectStatus,omitempty"`
 	// False makes a new link even if an equal one exists.
 	Reuse bool `json:"reuse"`
 }
@@ -52,6 +135,69 @@ type LinkPayload struct {
 	Link *ent.Link `json:"link,omitempty"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`
+}
+
+// The result of purging a link.
+type LinkPurgePayload struct {
+	// The id that the link had. Null if there are user errors.
+	PurgedID *string `json:"purgedId,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Changes to a link. An omitted field is kept, and null clears it.
+type LinkUpdateInput struct {
+	// The destination. It cannot be cleared.
+	URL graphql.Omittable[*string] `json:"url,omitempty"`
+	// Up to 500 characters.
+	Title graphql.Omittable[*string] `json:"title,omitempty"`
+	// Replaces all its tags.
+	Tags graphql.Omittable[[]string] `json:"tags,omitempty"`
+	// A time in the past expires the link at once.
+	ExpiresAt graphql.Omittable[*time.Time] `json:"expiresAt,omitempty"`
+	// 302, 307, 301 or 308; null means 302. Warning: browsers keep the permanent 301 and 308 for up to an hour. Their
+	// visits in that time are not counted, and do not follow an edit or the link being switched off.
+	RedirectStatus graphql.Omittable[*int] `json:"redirectStatus,omitempty"`
+}
+
+// The results of making many links.
+type LinksCreatePayload struct {
+	// One for each input, in the same order.
+	Results []*LinkCreatePayload `json:"results"`
+	// Mistakes in the call as a whole, after which there are no results.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// The results of changing many links.
+type LinksPayload struct {
+	// One for each id, in the same order.
+	Results []*LinkPayload `json:"results"`
+	// Mistakes in the call as a whole, after which there are no results.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// The results of purging many links.
+type LinksPurgePayload struct {
+	// One for each id, in the same order.
+	Results []*LinkPurgePayload `json:"results"`
+	// Mistakes in the call as a whole, after which there are no results.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// A browser or program that has signed in.
+type Session struct {
+	// What `sessionEnd` takes.
+	ID string `json:"id"`
+	// The browser and system that signed in, such as `Firefox on Linux`, if they were recognised.
+	Client *string `json:"client,omitempty"`
+	// Whether this is the session that makes the call.
+	Current bool `json:"current"`
+	// When it signed in.
+	CreatedAt time.Time `json:"createdAt"`
+	// When it was last used, to the minute.
+	LastUsedAt *time.Time `json:"lastUsedAt,omitempty"`
+	// When it ends by itself.
+	ExpiresAt time.Time `json:"expiresAt"`
 }
 
 // A started session. A browser on the app's origin also gets it as an HttpOnly cookie.
@@ -86,6 +232,14 @@ type SignUpInput struct {
 	Password string `json:"password"`
 	// The `invitation` parameter of an invitation link.
 	Invitation *string `json:"invitation,omitempty"`
+}
+
+// A tag after a change.
+type TagPayload struct {
+	// Null if there are user errors, and after `tagDelete`.
+	Tag *ent.Tag `json:"tag,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
 }
 
 // Who may create an account.

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/sync/singleflight"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -35,6 +36,7 @@ type Service struct {
 	mode     SignUpMode
 	hasher   *hasher
 	watchers watchers
+	touches  singleflight.Group
 }
 
 // NewService returns the accounts of db.
@@ -75,6 +77,8 @@ type SignUp struct {
 	Username, Password string
 	Invitation         string
 	Trial              bool
+	// Client names the browser, for the list of sessions.
+	Client string
 }
 
 // SignUp creates an account and starts a session for it.
@@ -89,7 +93,7 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
 	if err != nil {
 		return Grant{}, err
 	}
-	return s.startSession(ctx, created)
+	return s.startSession(ctx, created, request.Client)
 }
 
 // Add creates an account on the operator's word, whatever the sign-up mode.

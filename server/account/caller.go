@@ -2,12 +2,14 @@ package account
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 )
 
@@ -26,6 +28,39 @@ func (c Caller) SignedIn() error {
 		return ErrSignedOut
 	}
 	return nil
+}
+
+// Scope is something that an API token may do. A session may do everything.
+type Scope string
+
+// The scopes. Write includes the other two.
+const (
+	Read   Scope = "READ"
+	Create Scope = "CREATE"
+	Write  Scope = "WRITE"
+)
+
+// Needs returns a fault unless the caller has the scope.
+func (c Caller) Needs(scope Scope) error {
+	if err := c.SignedIn(); err != nil {
+		return err
+	}
+	if held := c.Credential.Scopes; c.Credential.Session || slices.Contains(held, string(scope)) || slices.Contains(held, string(Write)) {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "This needs a token with the %s scope.", scope)
+}
+
+func (c Caller) needsSession() error {
+	if err := c.SignedIn(); err != nil || c.Credential.Session {
+		return err
+	}
+	return fault.New(fault.Forbidden, "An API token cannot manage the account. Sign in instead.")
+}
+
+// LockLinks keeps every other change to the caller's links waiting, on any node, until tx ends.
+func (c Caller) LockLinks(ctx context.Context, tx *database.Tx) error {
+	return tx.Lock(ctx, "links of "+strconv.FormatInt(c.User.ID, 10))
 }
 
 // BearerToken returns the token in the value of an Authorization header, or "".
@@ -67,6 +102,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 	if err != nil {
 		return Caller{}, ent.MaskNotFound(err)
 	}
+	s.touch(ctx, credential)
 	return Caller{User: user, Credential: credential}, nil
 }
 

@@ -2,26 +2,23 @@ package account
 
 import (
 	"context"
-	"crypto/rand"
 	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/credential"
-	"github.com/linnetlinks/linnet/ent/predicate"
+	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 )
 
 const sessionLifetime = 30 * 24 * time.Hour
 
-// Grant is a new credential with its JWT, which is not stored.
-type Grant struct {
-	Caller
-	Token string
-}
+var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the password is wrong.")
 
-// SignIn starts a session if the password is right.
-func (s *Service) SignIn(ctx context.Context, username, password string) (Grant, error) {
+// SignIn starts a session if the password is right. Client names the browser.
+func (s *Service) SignIn(ctx context.Context, username, password, client string) (Grant, error) {
 	user, err := s.named(ctx, username)
 	if err != nil {
 		return Grant{}, err
@@ -35,51 +32,55 @@ func (s *Service) SignIn(ctx context.Context, username, password string) (Grant,
 		return Grant{}, err
 	}
 	if !ok {
-		return Grant{}, fault.New(fault.WrongCredentials, "The username or the password is wrong.")
+		return Grant{}, errWrongCredentials
 	}
-	return s.startSession(ctx, user)
+	return s.startSession(ctx, user, client)
+}
+
+func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (Grant, error) {
+	return s.grant(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
+		// The password may have been changed while the old one was being checked.
+		unchanged, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Exist(ctx)
+		if err != nil {
+			return err
+		}
+		if !unchanged {
+			return errWrongCredentials
+		}
+		now := database.Instant(s.now())
+		session.SetSession(true).SetName(client).SetScopes([]string{}).SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))
+		kept, err := s.sessionsOf(tx.Client, user).Limit(maxCredentials - 1).IDs(ctx)
+		if err != nil {
+			return err
+		}
+		return revoke(ctx, tx, credential.UserID(user.ID), credential.Session(true), credential.IDNotIn(kept...))
+	})
+}
+
+func (s *Service) sessionsOf(client *ent.Client, user *ent.User) *ent.CredentialQuery {
+	return client.Credential.Query().
+		Where(credential.UserID(user.ID), credential.Session(true), credential.ExpiresAtGT(s.now())).
+		Order(credential.ByLastUsedAt(entsql.OrderDesc()))
+}
+
+// Sessions returns the caller's sessions, most recently used first.
+func (s *Service) Sessions(ctx context.Context, caller Caller) ([]*ent.Credential, error) {
+	if err := caller.needsSession(); err != nil {
+		return nil, err
+	}
+	return s.sessionsOf(s.db.Read, caller.User).All(ctx)
+}
+
+// EndSession revokes one of the caller's sessions.
+func (s *Service) EndSession(ctx context.Context, caller Caller, id string) error {
+	_, err := s.revokeOne(ctx, caller, id, true)
+	return err
 }
 
 // SignOut revokes the session that makes the call.
 func (s *Service) SignOut(ctx context.Context, caller Caller) error {
-	if err := caller.SignedIn(); err != nil {
+	if err := caller.needsSession(); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *database.Tx) error {
-		return revoke(ctx, tx, credential.ID(caller.Credential.ID))
-	})
-}
-
-func (s *Service) startSession(ctx context.Context, user *ent.User) (Grant, error) {
-	now := database.Instant(s.now())
-	var session *ent.Credential
-	err := s.db.Write(ctx, func(tx *database.Tx) error {
-		err := revoke(ctx, tx, credential.UserID(user.ID), credential.ExpiresAtLT(now))
-		if err != nil {
-			return err
-		}
-		session, err = tx.Credential.Create().
-			SetID(rand.Text()).
-			SetUserID(user.ID).
-			SetCreatedAt(now).
-			SetExpiresAt(now.Add(sessionLifetime)).
-			Save(ctx)
-		return err
-	})
-	if err != nil {
-		return Grant{}, err
-	}
-	token, err := s.sign(session)
-	return Grant{Caller{user, session}, token}, err
-}
-
-// revoke deletes the matching credentials and ends what they hold open.
-func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential) error {
-	ids, err := tx.Credential.Query().Where(which...).IDs(ctx)
-	if err != nil || len(ids) == 0 {
-		return err
-	}
-	tx.Announce(database.Revocations, ids...)
-	_, err = tx.Credential.Delete().Where(database.In(credential.FieldID, ids)).Exec(ctx)
-	return err
+	return s.db.Write(ctx, func(tx *database.Tx) error { return revoke(ctx, tx, credential.ID(caller.Credential.ID)) })
 }

@@ -4,7 +4,13 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/fault"
 )
+
+const maxStreams = 10_000
+
+var errTooManyStreams = fault.New(fault.RateLimited, "A session or token can hold at most 10,000 sockets and streams open.")
 
 // Watch authenticates a token for something that stays open. The context that
 // it returns ends with the cause ErrSignedOut when the credential expires or is
@@ -16,7 +22,10 @@ func (s *Service) Watch(ctx context.Context, token string) (context.Context, err
 	}
 	// Watching starts before the database is asked, so no revocation falls between the two.
 	watched, end := context.WithCancelCause(ctx)
-	s.watchers.add(watched, id, end)
+	if s.watchers.add(watched, id, end) > maxStreams {
+		end(errTooManyStreams)
+		return ctx, errTooManyStreams
+	}
 	caller, err := s.Authenticate(ctx, token)
 	if err == nil {
 		err = caller.SignedIn()
@@ -38,7 +47,8 @@ type watchers struct {
 	open map[string]map[context.Context]context.CancelCauseFunc
 }
 
-func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFunc) {
+// add returns how many things the credential now holds open.
+func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFunc) int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.open == nil {
@@ -55,6 +65,7 @@ func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFu
 			delete(w.open, id)
 		}
 	})
+	return len(w.open[id])
 }
 
 func (w *watchers) revoke(ids []string) {

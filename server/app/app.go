@@ -89,12 +89,13 @@ func (a *App) build(now func() time.Time) error {
 	a.counter = click.NewCounter(a.DB, a.live, a.log)
 	a.api = graph.NewHandler(graph.Parts{Config: cfg, Accounts: a.accounts, Links: links, Live: a.live, Log: a.log})
 	a.server, err = web.NewServer(web.Parts{
-		Visitors: &redirect.Handler{Resolver: a.Resolver, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
-		GraphQL:  a.api,
-		Accounts: a.accounts,
-		Links:    links,
-		Ready:    a.ready.Load,
-		Log:      a.log,
+		Visitors:    &redirect.Handler{Resolver: a.Resolver, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
+		GraphQL:     a.api,
+		Accounts:    a.accounts,
+		Links:       links,
+		CORSOrigins: cfg.CORSOrigins,
+		Ready:       a.ready.Load,
+		Log:         a.log,
 	})
 	return err
 }

@@ -72,10 +72,16 @@ func (s *server) call(query string, variables vars) gjson.Result {
 
 // create makes n links and returns their codes.
 func (s *server) create(n int, input func(i int) vars) []string {
-	codes := make([]string, n)
-	for i := range codes {
-		codes[i] = s.call(`mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { code } } }`,
-			vars{"input": input(i)}).Get("linkCreate.link.code").Str
+	var codes []string
+	for len(codes) < n {
+		inputs := make([]vars, min(1000, n-len(codes)))
+		for i := range inputs {
+			inputs[i] = input(len(codes) + i)
+		}
+		made := s.call(`mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { link { code } } } }`, vars{"inputs": inputs})
+		for _, result := range made.Get("linksCreate.results").Array() {
+			codes = append(codes, result.Get("link.code").Str)
+		}
 	}
 	return codes
 }

@@ -50,8 +50,8 @@ func (b batch) merge(other batch) {
 	}
 }
 
-func (b batch) store(ctx context.Context, tx *database.Tx, postgres bool) error {
-	if postgres {
+func (b batch) store(ctx context.Context, tx *database.Tx) error {
+	if tx.Postgres() {
 		const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at) WHERE t.id = b.id`
 		err := b.links.storeAtOnce(ctx, tx, `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots,
 			last_clicked_at = greatest(last_clicked_at, at)`+from)

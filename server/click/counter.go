@@ -76,7 +76,7 @@ func (c *Counter) Flush(ctx context.Context) error {
 	if len(b.links) == 0 {
 		return nil
 	}
-	if err := c.db.Write(ctx, func(tx *database.Tx) error { return b.store(ctx, tx, c.db.Postgres()) }); err != nil {
+	if err := c.db.Write(ctx, func(tx *database.Tx) error { return b.store(ctx, tx) }); err != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.pending.merge(b)

@@ -14,7 +14,10 @@ import (
 	"github.com/linnetlinks/linnet/server/fault"
 )
 
-const maxWatchedLinks = 1000
+const (
+	maxWatchedLinks  = 1000
+	maxSubscriptions = 10_000 // For one account on one node.
+)
 
 // Live sends totals to subscribers. One goroutine reads them all from the
 // database, one read after another, so no subscriber ever sees a total step back.
@@ -37,7 +40,7 @@ func NewLive(db *database.DB) *Live {
 // with a nil list those of any link of the caller's that changes. Only the
 // totals of the links are set. The channel closes when ctx ends.
 func (l *Live) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
-	if err := caller.SignedIn(); err != nil {
+	if err := caller.Needs(account.Read); err != nil {
 		return nil, err
 	}
 	if len(linkIDs) > maxWatchedLinks {
@@ -46,6 +49,9 @@ func (l *Live) Subscribe(ctx context.Context, caller account.Caller, linkIDs []i
 	s := newSubscriber(caller.User.ID, linkIDs)
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if len(l.subscribers[s.owner]) >= maxSubscriptions {
+		return nil, fault.New(fault.RateLimited, "An account can have at most 10,000 subscriptions open.")
+	}
 	if l.subscribers[s.owner] == nil {
 		l.subscribers[s.owner] = map[*subscriber]bool{}
 	}

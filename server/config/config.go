@@ -29,6 +29,7 @@ type Config struct {
 	SignUp        account.SignUpMode
 	Codes         shortcode.Format
 	ExtraSchemes  []string
+	CORSOrigins   []string
 	ExpiredStatus int
 	CacheBytes    uint64
 	LogLevel      slog.Level
@@ -100,6 +101,12 @@ func (s Settings) Check() (Config, error) {
 			p.add("extra-schemes", "%v", err)
 		}
 		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
+	}
+	for _, origin := range s.CorsOrigins {
+		if origin = strings.TrimSpace(origin); origin != "*" {
+			origin = baseURL(&p, "cors-origins", origin)
+		}
+		c.CORSOrigins = append(c.CORSOrigins, origin)
 	}
 	return c, errors.Join(p...)
 }

@@ -20,6 +20,7 @@ type Settings struct {
 	CodeAlphabet  string   `env:"LINNET_CODE_ALPHABET" default:"base62" help:"Alphabet of generated codes: base62, or base36 for codes that work in any letter case."`
 	ExtraSchemes  []string `env:"LINNET_EXTRA_SCHEMES" placeholder:"SCHEME" help:"Schemes that destinations may have besides http, https, mailto, tel and sms."`
 	ExpiredStatus int      `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
+	CorsOrigins   []string `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`
 	CacheMB       int      `env:"LINNET_CACHE_MB" default:"64" help:"Memory for cached links, in MiB."`
 	LogLevel      string   `env:"LINNET_LOG_LEVEL" default:"info" help:"Least level to log: debug, info, warn or error."`
 	LogFormat     string   `env:"LINNET_LOG_FORMAT" default:"text" help:"Form of log lines: text or json."`

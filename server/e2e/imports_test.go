@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"server/web", "graph"},
 	{"server/redirect", "server/config"},
 	{"server/lookup", "server/click", "server/link"},
-	{"server/account", "server/shortcode", "server/destination", "server/page"},
+	{"server/account", "server/shortcode", "server/destination", "server/page", "server/qr", "server/visitor"},
 	{"server/database"},
 	{"server/text"},
 	{"server/fault", "ent", "frontend"},

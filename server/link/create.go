@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"net/http"
 	"slices"
 	"time"
 
@@ -14,58 +15,64 @@ import (
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/shortcode"
-	"github.com/linnetlinks/linnet/server/text"
 )
 
-const maxTitleLength = 500
-
-// Draft is a request for a link. Empty fields count as not given.
+// Draft is a request for a link. An empty alias or title counts as not given, and so do nil tags.
 type Draft struct {
-	URL       string
-	Alias     string
-	Title     string
-	ExpiresAt *time.Time
-	Reuse     bool
+	URL            string
+	Alias          string
+	Title          string
+	Tags           []string
+	ExpiresAt      *time.Time
+	RedirectStatus *int
+	Reuse          bool
 }
 
-// Create makes a link, unless an equal one may be reused.
-func (s *Service) Create(ctx context.Context, caller account.Caller, draft Draft) (l *ent.Link, created bool, err error) {
-	if err := caller.SignedIn(); err != nil {
-		return nil, false, err
+// wish is a draft that has been checked: the link that it asks for, or why it cannot have one.
+type wish struct {
+	Draft
+	link ent.Link
+	err  error
+}
+
+// Create makes a link for each draft, unless an equal one may be reused.
+func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...Draft) ([]Result, error) {
+	if err := caller.Needs(account.Create); err != nil {
+		return nil, err
 	}
-	if draft, err = s.check(draft); err != nil {
-		return nil, false, err
+	if err := checkBatch(len(drafts)); err != nil {
+		return nil, err
 	}
-	err = s.write(ctx, caller, func(tx *database.Tx) error {
-		l, err = reusable(ctx, tx, caller, draft)
-		if created = l == nil; created && err == nil {
-			l, err = s.insert(ctx, tx, caller, draft)
+	wishes := make([]wish, len(drafts))
+	for i, draft := range drafts {
+		wishes[i] = s.check(draft)
+	}
+	results := make([]Result, len(drafts))
+	err := s.write(ctx, caller, func(w *work) error {
+		c, err := w.prepare(ctx, wishes)
+		for i := 0; i < len(wishes) && err == nil; i++ {
+			results[i], err = c.fulfil(ctx, wishes[i])
 		}
 		return err
 	})
-	return l, created && err == nil, err
+	return results, err
 }
 
-// check returns the draft in the form that is stored.
-func (s *Service) check(draft Draft) (_ Draft, err error) {
-	if draft.URL, err = s.destinations.Parse(draft.URL); err != nil {
-		return draft, err
+func (s *Service) check(draft Draft) wish {
+	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, Revision: 1, LastClickedAt: database.Never}}
+	w.err = s.apply(&w.link, Edit{
+		URL: Set(&draft.URL), Title: Set(&draft.Title), Tags: Set(&draft.Tags),
+		ExpiresAt: Set(draft.ExpiresAt), RedirectStatus: Set(draft.RedirectStatus),
+	})
+	if w.err == nil && draft.ExpiresAt != nil && !draft.ExpiresAt.After(s.now()) {
+		w.err = fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
 	}
-	if draft.Alias != "" {
-		alias, err := shortcode.ParseAlias(draft.Alias)
-		if err != nil {
-			return draft, err
-		}
-		draft.Alias = alias.Text
+	if w.err == nil && draft.Alias != "" {
+		var alias shortcode.Spelling
+		alias, w.err = shortcode.ParseAlias(draft.Alias)
+		w.link.PrimaryCode = alias.Text
 	}
-	if draft.ExpiresAt != nil {
-		draft.ExpiresAt = new(database.Instant(*draft.ExpiresAt))
-		if !draft.ExpiresAt.After(s.now()) {
-			return draft, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
-		}
-	}
-	draft.Title, err = text.Line("title", "title", draft.Title, maxTitleLength)
-	return draft, err
+	return w
 }
 
 func urlHash(url string) int64 {
@@ -73,77 +80,122 @@ func urlHash(url string) int64 {
 	return int64(binary.BigEndian.Uint64(sum[:]))
 }
 
-// reusable returns the caller's oldest active link that agrees with the draft, or nil.
-func reusable(ctx context.Context, tx *database.Tx, caller account.Caller, draft Draft) (*ent.Link, error) {
-	if !draft.Reuse {
+// creation is work that has read, in a few queries, all that its wishes depend on.
+type creation struct {
+	*work
+	minted []shortcode.Spelling
+	stored map[int64]bool         // The hashes of destinations that the caller already has.
+	made   map[string][]*ent.Link // By destination.
+}
+
+func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
+	var (
+		hashes        []int64
+		aliases, tags []string
+		unnamed       int
+	)
+	for _, wish := range wishes {
+		if wish.err != nil {
+			continue
+		}
+		hashes, tags = append(hashes, urlHash(wish.link.URL)), append(tags, wish.link.TagNames...)
+		if wish.Alias == "" {
+			unnamed++
+		} else {
+			aliases = append(aliases, wish.link.PrimaryCode)
+		}
+	}
+	c := &creation{work: w, stored: map[int64]bool{}, made: map[string][]*ent.Link{}}
+	var known []int64
+	err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldURLHash, hashes)).
+		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &known)
+	if err != nil {
+		return nil, err
+	}
+	for _, hash := range known {
+		c.stored[hash] = true
+	}
+	if err := w.readTags(ctx, tags); err != nil {
+		return nil, err
+	}
+	if err := w.lockAliases(ctx, aliases...); err != nil {
+		return nil, err
+	}
+	c.minted, err = w.mint(ctx, unnamed)
+	return c, err
+}
+
+func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
+	if wish.err != nil {
+		return Result{Err: wish.err}, nil
+	}
+	if found, err := c.reusable(ctx, wish); found != nil || err != nil {
+		return Result{Link: found}, err
+	}
+	l := &wish.link
+	l.OwnerID, l.CreatedAt, l.UpdatedAt = c.caller.User.ID, c.at, c.at
+	if !c.caller.Credential.Session {
+		l.MadeBy = c.caller.Credential.ID
+	}
+	if wish.Alias == "" {
+		l.PrimaryCode = c.attach(l, c.minted[0]).Text
+		c.minted = c.minted[1:]
+	} else if err := c.claim(ctx, l, wish.link.PrimaryCode); err != nil {
+		return refused(err)
+	}
+	if err := c.spellTags(ctx, l); err != nil {
+		return Result{}, err
+	}
+	c.made[l.URL] = append(c.made[l.URL], l)
+	c.entries = append(c.entries, &entry{kind: Created, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
+	return Result{Link: l, Created: true}, nil
+}
+
+// reusable returns the caller's oldest active link that agrees with the wish, or nil.
+func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
+	if !wish.Reuse {
 		return nil, nil
 	}
-	query := tx.Link.Query().Where(ownedBy(caller), entlink.URLHash(urlHash(draft.URL)), entlink.URL(draft.URL), entlink.Enabled(true))
-	if draft.ExpiresAt == nil {
-		query.Where(entlink.ExpiresAtIsNil())
-	} else {
-		query.Where(entlink.ExpiresAt(*draft.ExpiresAt))
+	want := &wish.link
+	if c.stored[urlHash(want.URL)] {
+		query := c.tx.Link.Query().
+			Where(ownedBy(c.caller), entlink.URLHash(urlHash(want.URL)), entlink.URL(want.URL), hasStatus(StatusActive, c.at))
+		if c.caller.Needs(account.Read) != nil {
+			query.Where(entlink.MadeBy(c.caller.Credential.ID))
+		}
+		if wish.Alias != "" {
+			query.Where(entlink.HasCodesWith(entcode.Family(shortcode.Family(want.PrimaryCode)), entcode.Text(want.PrimaryCode)))
+		}
+		if want.Title != "" {
+			query.Where(entlink.Title(want.Title))
+		}
+		// Nearly always the first candidate agrees, so they are read a few at a time.
+		for offset, size := 0, 4; ; offset, size = offset+size, size*4 {
+			candidates, err := query.Clone().Order(entlink.ByCreatedAt(), entlink.ByID()).Offset(offset).Limit(size).All(ctx)
+			if i := slices.IndexFunc(candidates, wish.agreesWith); i >= 0 {
+				return candidates[i], nil
+			}
+			if err != nil {
+				return nil, err
+			}
+			if len(candidates) < size {
+				break
+			}
+		}
 	}
-	if draft.Title != "" {
-		query.Where(entlink.Title(draft.Title))
+	for _, made := range c.made[want.URL] {
+		if wish.agreesWith(made) && (wish.Alias == "" || made.PrimaryCode == want.PrimaryCode) {
+			return made, nil
+		}
 	}
-	if draft.Alias != "" {
-		query.Where(entlink.HasCodesWith(entcode.Text(draft.Alias)))
-	}
-	found, err := query.Order(entlink.ByCreatedAt(), entlink.ByID()).First(ctx)
-	return found, ent.MaskNotFound(err)
+	return nil, nil
 }
 
-func (s *Service) insert(ctx context.Context, tx *database.Tx, caller account.Caller, draft Draft) (*ent.Link, error) {
-	code, err := s.freeCode(ctx, tx, draft.Alias)
-	if err != nil {
-		return nil, err
-	}
-	now := s.now()
-	made, err := tx.Link.Create().
-		SetOwnerID(caller.User.ID).
-		SetURL(draft.URL).
-		SetURLHash(urlHash(draft.URL)).
-		SetPrimaryCode(code.Text).
-		SetTitle(draft.Title).
-		SetNillableExpiresAt(draft.ExpiresAt).
-		SetLastClickedAt(database.Never).
-		SetCreatedAt(now).
-		SetUpdatedAt(now).
-		Save(ctx)
-	if err != nil {
-		return nil, err
-	}
-	family := shortcode.Family(code.Text)
-	tx.Announce(database.Codes, family)
-	return made, tx.Code.Create().SetText(code.Text).SetFamily(family).SetAnyCase(code.AnyCase).SetLinkID(made.ID).Exec(ctx)
-}
-
-// freeCode returns the alias if it is free, or without one the next free generated code.
-func (s *Service) freeCode(ctx context.Context, tx *database.Tx, alias string) (shortcode.Spelling, error) {
-	if alias != "" {
-		code := shortcode.Spelling{Text: alias, AnyCase: true}
-		if err := tx.Lock(ctx, "aliases"); err != nil {
-			return code, err
-		}
-		taken, err := isTaken(ctx, tx, code)
-		if taken {
-			err = fault.At("alias", fault.Taken, "The alias “%s” is taken.", alias)
-		}
-		return code, err
-	}
-	for {
-		code, err := s.minter.Next()
-		if err != nil {
-			return code, err
-		}
-		if taken, err := isTaken(ctx, tx, code); !taken {
-			return code, err
-		}
-	}
-}
-
-func isTaken(ctx context.Context, tx *database.Tx, code shortcode.Spelling) (bool, error) {
-	family, err := tx.Code.Query().Where(entcode.Family(shortcode.Family(code.Text))).All(ctx)
-	return slices.ContainsFunc(family, func(old *ent.Code) bool { return shortcode.Clashes(code, spelling(old)) }), err
+// agreesWith compares the settings that affect visitors always, and the others where they were given.
+func (w wish) agreesWith(l *ent.Link) bool {
+	want := &w.link
+	return l.RedirectStatus == want.RedirectStatus &&
+		(l.ExpiresAt == nil) == (want.ExpiresAt == nil) && (l.ExpiresAt == nil || l.ExpiresAt.Equal(*want.ExpiresAt)) &&
+		(want.Title == "" || l.Title == want.Title) &&
+		(w.Tags == nil || slices.Equal(tagKeys(l.TagNames), tagKeys(want.TagNames)))
 }

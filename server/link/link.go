@@ -5,7 +5,6 @@ package link
 
 import (
 	"context"
-	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -60,20 +59,9 @@ var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
 // ownedBy is the one place that says which links a caller may reach.
 func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.User.ID) }
 
-// write runs change while no other change to the caller's links runs, on any
-// node. That one rule is what makes reuse hold under concurrency.
-func (s *Service) write(ctx context.Context, caller account.Caller, change func(*database.Tx) error) error {
-	return s.minter.Write(ctx, func(tx *database.Tx) error {
-		if err := tx.Lock(ctx, "links of "+strconv.FormatInt(caller.User.ID, 10)); err != nil {
-			return err
-		}
-		return change(tx)
-	})
-}
-
 // Get returns the link, or nil.
 func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
-	if err := caller.SignedIn(); err != nil {
+	if err := caller.Needs(account.Read); err != nil {
 		return nil, err
 	}
 	found, err := s.db.Read.Link.Query().Where(ownedBy(caller), entlink.ID(id)).Only(ctx)
@@ -82,41 +70,16 @@ func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*en
 
 // ByCode returns the link that a visitor would reach at the address, or nil.
 func (s *Service) ByCode(ctx context.Context, caller account.Caller, address string) (*ent.Link, error) {
-	if err := caller.SignedIn(); err != nil || !shortcode.Possible(address) {
+	if err := caller.Needs(account.Read); err != nil || !shortcode.Possible(address) {
 		return nil, err
 	}
 	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(address))).All(ctx)
 	if err != nil {
 		return nil, err
 	}
-	i := shortcode.Match(address, family, func(c **ent.Code) shortcode.Spelling { return spelling(*c) })
-	if i < 0 {
+	code := match(address, family)
+	if code == nil {
 		return nil, nil
 	}
-	return s.Get(ctx, caller, family[i].LinkID)
-}
-
-// SetEnabled switches redirecting on or off.
-func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, id int64, enabled bool) (*ent.Link, error) {
-	if err := caller.SignedIn(); err != nil {
-		return nil, err
-	}
-	var changed *ent.Link
-	err := s.write(ctx, caller, func(tx *database.Tx) (err error) {
-		changed, err = tx.Link.UpdateOneID(id).Where(ownedBy(caller)).SetEnabled(enabled).SetUpdatedAt(s.now()).Save(ctx)
-		if ent.IsNotFound(err) {
-			return errNotFound
-		}
-		if err != nil {
-			return err
-		}
-		families, err := tx.Code.Query().Where(entcode.LinkID(id)).Select(entcode.FieldFamily).Strings(ctx)
-		tx.Announce(database.Codes, families...)
-		return err
-	})
-	return changed, err
-}
-
-func spelling(code *ent.Code) shortcode.Spelling {
-	return shortcode.Spelling{Text: code.Text, AnyCase: code.AnyCase}
+	return s.Get(ctx, caller, code.LinkID)
 }

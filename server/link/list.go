@@ -41,26 +41,18 @@ func (o Order) keyset() page.Order[ent.Link] {
 	return keyset
 }
 
-// List is a page of links.
-type List struct {
-	page.Page[ent.Link]
-	all *ent.LinkQuery
-}
-
-// TotalCount counts the links on all pages.
-func (l *List) TotalCount(ctx context.Context) (int64, error) {
-	n, err := l.all.Clone().Count(ctx)
-	return int64(n), err
-}
-
 // List returns a page of the caller's links.
-func (s *Service) List(ctx context.Context, caller account.Caller, order Order, request page.Request) (*List, error) {
-	if err := caller.SignedIn(); err != nil {
-		return nil, err
+func (s *Service) List(ctx context.Context, caller account.Caller, filter Filter, order Order, request page.Request) (page.Page[ent.Link], error) {
+	if err := caller.Needs(account.Read); err != nil {
+		return page.Page[ent.Link]{}, err
 	}
-	all := s.db.Read.Link.Query().Where(ownedBy(caller))
+	found, err := s.find(ctx, caller, filter)
+	if err != nil {
+		return page.Page[ent.Link]{}, err
+	}
 	p, err := page.Read(order.keyset(), request, func(window func(*entsql.Selector)) ([]*ent.Link, error) {
-		return all.Clone().Modify(window).All(ctx)
+		return found.query().Modify(window).All(ctx)
 	})
-	return &List{Page: p, all: all}, err
+	p.Count = found.count
+	return p, err
 }

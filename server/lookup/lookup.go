@@ -36,7 +36,10 @@ type Target struct {
 	CodeID, LinkID int64
 	// Location holds the destination in the shape of a header value, which saves
 	// an allocation on every redirect.
-	Location  [1]string
+	Location [1]string
+	Status   int
+	// Enabled is false for a link that is switched off or trashed, and for a
+	// tombstone, which must still keep its address from the rest of its family.
 	Enabled   bool
 	ExpiresAt time.Time // Zero for never.
 }

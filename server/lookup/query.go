@@ -9,18 +9,19 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/destination"
 )
 
-// query returns those of the named families that have a code with a link. It is
-// one join, where ent would make two queries that could see different states.
+// query returns those of the named families that exist. It is one join, where
+// ent would make two queries that could see different states.
 func (r *Resolver) query(ctx context.Context, names []string) (map[string]*family, error) {
 	r.queries.Add(1)
 	codes, links := entsql.Table(code.Table), entsql.Table(link.Table).As("l")
-	selector := r.db.Builder().Select().From(codes).Join(links).On(codes.C(code.FieldLinkID), links.C(link.FieldID))
-	selector.Select(
-		codes.C(code.FieldFamily), codes.C(code.FieldText), codes.C(code.FieldAnyCase), codes.C(code.FieldID),
-		links.C(link.FieldID), links.C(link.FieldURL), links.C(link.FieldEnabled), links.C(link.FieldExpiresAt),
-	)
+	selector := r.db.Builder().Select().From(codes).LeftJoin(links).On(codes.C(code.FieldLinkID), links.C(link.FieldID))
+	selector.Select(append(
+		codes.Columns(code.FieldFamily, code.FieldText, code.FieldAnyCase, code.FieldID, code.FieldChannel, code.FieldUtmSource),
+		links.Columns(link.FieldID, link.FieldURL, link.FieldRedirectStatus, link.FieldEnabled, link.FieldTrashedAt, link.FieldExpiresAt)...,
+	)...)
 	database.In(code.FieldFamily, names)(selector)
 	statement, args := selector.Query()
 	rows, err := r.db.Read.QueryContext(ctx, statement, args...)
@@ -31,22 +32,33 @@ func (r *Resolver) query(ctx context.Context, names []string) (map[string]*famil
 
 	found := make(map[string]*family, len(names))
 	for rows.Next() {
-		var (
-			name    string
-			t       Target
-			expires sql.NullTime
-		)
-		err := rows.Scan(&name, &t.Text, &t.AnyCase, &t.CodeID, &t.LinkID, &t.Location[0], &t.Enabled, &expires)
+		name, target, err := scanTarget(rows)
 		if err != nil {
 			return nil, err
 		}
-		t.ExpiresAt = expires.Time
 		if found[name] == nil {
 			found[name] = &family{name: name}
 		}
-		found[name].targets = append(found[name].targets, t)
+		found[name].targets = append(found[name].targets, target)
 	}
 	return found, rows.Err()
+}
+
+func scanTarget(rows *sql.Rows) (family string, t Target, err error) {
+	var (
+		channel, url     sql.NullString
+		utmSource        bool
+		linkID, status   sql.NullInt64
+		enabled          sql.NullBool
+		trashed, expires sql.NullTime
+	)
+	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &trashed, &expires)
+	t.LinkID, t.Location[0], t.Status = linkID.Int64, url.String, int(status.Int64)
+	t.Enabled, t.ExpiresAt = enabled.Bool && !trashed.Valid, expires.Time
+	if utmSource {
+		t.Location[0] = destination.WithSource(url.String, channel.String)
+	}
+	return family, t, err
 }
 
 // mostClicked returns the families of the codes of the busiest links.

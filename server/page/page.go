@@ -3,6 +3,8 @@
 package page
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -37,6 +39,8 @@ type Page[T any] struct {
 	Rows                 []*T
 	Cursors              []string
 	HasNext, HasPrevious bool
+	// Count counts the rows on all pages. It is called only if somebody asks.
+	Count func(context.Context) (int, error)
 }
 
 // Fetch runs the list's query with window applied, which adds a range, an order and a limit.
@@ -44,6 +48,10 @@ type Fetch[T any] func(window func(*entsql.Selector)) ([]*T, error)
 
 // Read returns the page that the request asks for.
 func Read[T any](order Order[T], request Request, fetch Fetch[T]) (Page[T], error) {
+	return read(order, request, func(w window) ([]*T, error) { return fetch(w.apply) })
+}
+
+func read[T any](order Order[T], request Request, fetch func(window) ([]*T, error)) (Page[T], error) {
 	size, err := request.size()
 	if err != nil {
 		return Page[T]{}, err
@@ -62,14 +70,14 @@ func Read[T any](order Order[T], request Request, fetch Fetch[T]) (Page[T], erro
 		from, until = until, from
 	}
 	w := window{columns: order.Columns, descending: order.Descending != backward, from: from, until: until, limit: size + 1}
-	rows, err := fetch(w.apply)
+	rows, err := fetch(w)
 	if err != nil {
 		return Page[T]{}, err
 	}
 	ahead, behind := len(rows) > size || until != nil, false
 	if from != nil {
 		w = window{columns: order.Columns, descending: !w.descending, from: from, inclusive: true, limit: 1}
-		earlier, err := fetch(w.apply)
+		earlier, err := fetch(w)
 		if err != nil {
 			return Page[T]{}, err
 		}
@@ -134,4 +142,24 @@ func (w window) apply(s *entsql.Selector) {
 		s.OrderBy(direction(column))
 	}
 	s.Limit(w.limit)
+}
+
+// Numbered answers the request without a query, for rows that are numbered from
+// newest down to oldest with no gaps. The order's one column is that number, and
+// stub returns a row that holds just it.
+func Numbered[T any](order Order[T], request Request, newest, oldest int64, stub func(int64) *T) (Page[T], error) {
+	return read(order, request, func(w window) (rows []*T, _ error) {
+		n, step := newest, int64(-1)
+		if !w.descending {
+			n, step = oldest, 1
+		}
+		// past is positive when n lies beyond the key in the direction of reading.
+		past := func(key []any) int64 { return int64(cmp.Compare(n, key[0].(int64))) * step }
+		for ; oldest <= n && n <= newest && len(rows) < w.limit && (w.until == nil || past(w.until) < 0); n += step {
+			if w.from == nil || past(w.from) > 0 || (w.inclusive && past(w.from) == 0) {
+				rows = append(rows, stub(n))
+			}
+		}
+		return rows, nil
+	})
 }

@@ -4,6 +4,7 @@ package redirect
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
 	"time"
 
@@ -47,7 +48,28 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// Set by hand, because http.Redirect would clean the destination's path.
 		header := w.Header()
 		header["Location"] = target.Location[:]
-		header["Cache-Control"] = noStore
-		w.WriteHeader(http.StatusFound)
+		header["Cache-Control"] = cacheControl(target, now)
+		w.WriteHeader(target.Status)
+	}
+}
+
+// permanentLifetime bounds how long a browser may skip Linnet after a permanent
+// redirect. Left unbounded, it would never see an edit.
+const permanentLifetime = time.Hour
+
+var permanent = maxAge(permanentLifetime)
+
+func maxAge(lifetime time.Duration) []string {
+	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
+}
+
+func cacheControl(target *lookup.Target, now time.Time) []string {
+	switch {
+	case target.Status == http.StatusFound || target.Status == http.StatusTemporaryRedirect:
+		return noStore
+	case !target.ExpiresAt.IsZero() && target.ExpiresAt.Sub(now) < permanentLifetime:
+		return maxAge(target.ExpiresAt.Sub(now))
+	default:
+		return permanent
 	}
 }

@@ -33,6 +33,10 @@ func readDraft(w http.ResponseWriter, r *http.Request) (link.Draft, error) {
 	}
 	draft := link.Draft{Reuse: true}
 	for name, values := range fields {
+		if name == "tags" {
+			draft.Tags = values
+			continue
+		}
 		if len(values) != 1 {
 			return draft, fault.At(name, fault.Invalid, "Give one value for %.40s.", name)
 		}
@@ -59,6 +63,12 @@ func setField(draft *link.Draft, name, value string) (err error) {
 			}
 			draft.ExpiresAt = &at
 		}
+	case "redirectStatus":
+		status, err := strconv.Atoi(value)
+		if err != nil {
+			return fault.At(name, fault.Invalid, "redirectStatus must be a number.")
+		}
+		draft.RedirectStatus = &status
 	case "reuse":
 		if draft.Reuse, err = strconv.ParseBool(value); err != nil {
 			return fault.At(name, fault.Invalid, "reuse must be true or false.")

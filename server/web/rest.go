@@ -55,12 +55,13 @@ func (api *rest) createLink(w http.ResponseWriter, r *http.Request, caller accou
 	if err != nil {
 		return err
 	}
-	made, created, err := api.links.Create(r.Context(), caller, draft)
-	if err != nil {
-		return err
+	result := link.One(api.links.Create(r.Context(), caller, draft))
+	if result.Err != nil {
+		return result.Err
 	}
+	made := result.Link
 	status, shortURL := http.StatusOK, api.links.ShortURL(made.PrimaryCode)
-	if created {
+	if result.Created {
 		status = http.StatusCreated
 	}
 	if strings.HasPrefix(r.Header.Get("Accept"), "text/plain") {

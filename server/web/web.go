@@ -21,6 +21,8 @@ type Parts struct {
 	Links    *link.Service
 	Ready    func() bool
 	Log      *slog.Logger
+	// CORSOrigins may call the API from their pages.
+	CORSOrigins []string
 }
 
 // NewServer returns the server of the main listener.
@@ -72,8 +74,8 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 		// Short links stay open to crawlers, or link previews would break.
 		plain(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
 	})
-	mux.Handle("/graphql", parts.GraphQL)
-	mux.Handle("/api/", api.routes())
+	mux.Handle("/graphql", allowOrigins(parts.CORSOrigins, parts.GraphQL))
+	mux.Handle("/api/", allowOrigins(parts.CORSOrigins, api.routes()))
 	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
 		if parts.Ready() {

@@ -1,0 +1,53 @@
+package graph
+
+import (
+	"context"
+	"encoding/base64"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/qr"
+)
+
+func (q query) AliasCheck(ctx context.Context, alias string, linkID *string) (*model.AliasCheck, error) {
+	mistakes, err := model.UserErrors(q.Parts.Links.CheckAlias(ctx, callerOf(ctx), alias, model.RowID(orZero(linkID))))
+	return &model.AliasCheck{Available: mistakes == nil, UserErrors: mistakes}, err
+}
+
+func (m mutation) LinkAliasAdd(ctx context.Context, id, alias string) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.AddAlias(ctx, callerOf(ctx), model.RowID(id), alias))
+}
+
+func (m mutation) LinkPrimaryCodeSet(ctx context.Context, id, code string) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.SetPrimaryCode(ctx, callerOf(ctx), model.RowID(id), code))
+}
+
+func (m mutation) LinkChannelsAdd(ctx context.Context, id string, channels []string, utmSource bool) (*model.LinkPayload, error) {
+	return linkPayload(link.One(m.Links.AddChannels(ctx, callerOf(ctx), rowIDs(id), channels, utmSource)))
+}
+
+func (m mutation) LinkQRCode(ctx context.Context, id string, input qr.Style) (*model.FilePayload, error) {
+	return filePayload(m.Links.QRCode(ctx, callerOf(ctx), model.RowID(id), input))
+}
+
+func (m mutation) LinksQRArchive(ctx context.Context, ids []string, input qr.Style) (*model.FilePayload, error) {
+	return filePayload(m.Links.QRArchive(ctx, callerOf(ctx), rowIDs(ids...), input))
+}
+
+func filePayload(file *qr.File, err error) (*model.FilePayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.FilePayload{File: file, UserErrors: mistakes}, err
+}
+
+type codeFields struct{ *Parts }
+
+func (f codeFields) ShortURL(_ context.Context, code *ent.Code) (string, error) {
+	return f.Links.ShortURL(code.Text), nil
+}
+
+type fileFields struct{}
+
+func (fileFields) Base64(_ context.Context, file *qr.File) (string, error) {
+	return base64.StdEncoding.EncodeToString(file.Content), nil
+}

@@ -1,0 +1,66 @@
+package graph
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+type linkFields struct{ *Parts }
+
+func (f linkFields) ShortURL(_ context.Context, l *ent.Link) (string, error) {
+	return f.Links.ShortURL(l.PrimaryCode), nil
+}
+
+func (linkFields) Title(_ context.Context, l *ent.Link) (*string, error) { return orNull(l.Title), nil }
+
+func (f linkFields) Status(_ context.Context, l *ent.Link) (link.Status, error) {
+	return f.Links.Status(l), nil
+}
+
+func (linkFields) LastClickedAt(_ context.Context, l *ent.Link) (*time.Time, error) {
+	return database.UnlessNever(l.LastClickedAt), nil
+}
+
+func (f linkFields) Codes(ctx context.Context, l *ent.Link) ([]*ent.Code, error) {
+	return load(ctx, l, func(links []*ent.Link) (map[int64][]*ent.Code, error) { return f.Links.Codes(ctx, links) })
+}
+
+func (f linkFields) History(ctx context.Context, l *ent.Link, first *int, after *string, last *int, before *string) (*model.LinkEventConnection, error) {
+	return model.Connect(load(ctx, l, func(links []*ent.Link) (map[int64]page.Page[ent.LinkEvent], error) {
+		return f.Links.History(ctx, callerOf(ctx), links, page.Request{First: first, After: after, Last: last, Before: before})
+	}))
+}
+
+type eventFields struct{}
+
+func (eventFields) Kind(_ context.Context, event *ent.LinkEvent) (link.EventKind, error) {
+	return link.EventKind(event.Kind), nil
+}
+
+func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.LinkChange, error) {
+	return each(event.Changes, func(change schema.Change) *model.LinkChange {
+		return &model.LinkChange{Field: change.Field, Before: asText(change.Before), After: asText(change.After)}
+	}), nil
+}
+
+func asText(recorded json.RawMessage) *string {
+	var value any
+	if json.Unmarshal(recorded, &value) != nil {
+		return nil
+	}
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	return new(strings.Join(each(list, func(item any) string { return fmt.Sprint(item) }), ", "))
+}

@@ -1,0 +1,125 @@
+package graph
+
+import (
+	"context"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+const (
+	maxTokens  = 5000
+	maxDepth   = 20
+	maxCost    = 200_000
+	maxRunning = 100 // Operations on one socket.
+
+	// A field costs 1, times the sizes of the lists that it is in. These cost more.
+	rootCost    = 1000   // It makes queries of its own.
+	heavyCost   = 20_000 // It hashes a password, or describes the whole schema.
+	itemCost    = 20     // Each link in a batch.
+	typicalList = 5      // The assumed size of a list that has no page.
+)
+
+// costLimit refuses an operation that is too deep or asks for too much, before it runs.
+type costLimit struct{}
+
+func (costLimit) ExtensionName() string                   { return "CostLimit" }
+func (costLimit) Validate(graphql.ExecutableSchema) error { return nil }
+
+func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+	m := meter{variables: operation.Variables}
+	m.walk(operation.Operation.SelectionSet, 1, 1)
+	switch {
+	case m.tooDeep:
+		return gqlerror.Errorf("The operation is nested more than %d fields deep.", maxDepth)
+	case m.cost > maxCost:
+		return gqlerror.Errorf("The operation's complexity is over 200,000. Ask for smaller pages, or split it.")
+	default:
+		return nil
+	}
+}
+
+type meter struct {
+	variables map[string]any
+	cost      int
+	tooDeep   bool
+}
+
+// walk stops at the limit, so fragments that multiply each other cannot keep it busy.
+func (m *meter) walk(selections ast.SelectionSet, depth, times int) {
+	for _, selection := range selections {
+		if m.cost += times; m.cost > maxCost || m.tooDeep {
+			return
+		}
+		switch selection := selection.(type) {
+		case *ast.InlineFragment:
+			m.walk(selection.SelectionSet, depth, times)
+		case *ast.FragmentSpread:
+			m.walk(selection.Definition.SelectionSet, depth, times)
+		case *ast.Field:
+			m.tooDeep = depth > maxDepth
+			m.walk(selection.SelectionSet, depth+1, times*m.charge(selection, depth))
+		}
+	}
+}
+
+// charge adds what a field costs beyond 1, and returns how often its children will be resolved.
+func (m *meter) charge(field *ast.Field, depth int) (size int) {
+	definition := field.Definition
+	if field.Name == "__typename" || strings.HasPrefix(field.ObjectDefinition.Name, "__") {
+		return 1 // The validator bounds introspection's nested lists.
+	}
+	if depth == 1 {
+		m.cost += rootCost
+	}
+	switch kind := definition.Type.Name(); {
+	case kind == "SessionPayload" || kind == "AccountPayload" || field.Name == "__schema":
+		m.cost += heavyCost
+	case strings.HasSuffix(kind, "Connection"):
+		return m.pageSize(field)
+	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes"):
+		return typicalList
+	}
+	for _, name := range []string{"ids", "inputs"} {
+		if items, ok := m.argument(field, name).([]any); ok {
+			// An oversized batch is left to its resolver, whose message is more useful.
+			size = min(len(items), 1000)
+			m.cost += itemCost * size
+		}
+	}
+	return max(1, size)
+}
+
+func (m *meter) pageSize(field *ast.Field) int {
+	for _, name := range []string{"first", "last"} {
+		if value := m.argument(field, name); value != nil {
+			size, _ := graphql.UnmarshalInt(value) // A bad one is refused later.
+			return min(max(1, size), page.MaxSize)
+		}
+	}
+	return page.DefaultSize
+}
+
+func (m *meter) argument(field *ast.Field, name string) any {
+	if argument := field.Arguments.ForName(name); argument != nil {
+		value, _ := argument.Value.Value(m.variables) // A bad one is refused later.
+		return value
+	}
+	return nil
+}
+
+// limitRunning bounds the operations in progress on one connection.
+func (h *Handler) limitRunning(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
+	running := &clientOf(ctx).running
+	if running.Add(1) > maxRunning {
+		running.Add(-1)
+		return h.refuse(ctx, fault.New(fault.RateLimited, "A socket can run at most %d operations at once.", maxRunning))
+	}
+	context.AfterFunc(ctx, func() { running.Add(-1) })
+	return next(ctx)
+}

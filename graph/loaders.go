@@ -1,0 +1,59 @@
+package graph
+
+import (
+	"context"
+	"sync"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/linnetlinks/linnet/ent"
+)
+
+// loaders fetches a field for all the links of a list when the first one needs
+// it. Unlike a loader that gathers keys for a while, it never waits, and the
+// number of queries does not depend on timing.
+type loaders struct {
+	mu     sync.Mutex
+	groups map[*ent.Link]*group
+}
+
+type group struct {
+	links []*ent.Link
+	// loads has one entry for each place in the document, as places can differ in their arguments.
+	loads map[*ast.Field]func() (any, error)
+}
+
+type loadersKey struct{}
+
+func withLoaders(ctx context.Context) context.Context {
+	return context.WithValue(ctx, loadersKey{}, &loaders{groups: map[*ent.Link]*group{}})
+}
+
+// loadTogether declares links to be one list.
+func loadTogether(ctx context.Context, links []*ent.Link) {
+	all := ctx.Value(loadersKey{}).(*loaders)
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	g := &group{links: links, loads: map[*ast.Field]func() (any, error){}}
+	for _, l := range links {
+		all.groups[l] = g
+	}
+}
+
+// load returns the link's part of what fetch finds for its whole list.
+func load[T any](ctx context.Context, l *ent.Link, fetch func([]*ent.Link) (map[int64]T, error)) (T, error) {
+	all, field := ctx.Value(loadersKey{}).(*loaders), graphql.GetFieldContext(ctx).Field.Field
+	all.mu.Lock()
+	g := all.groups[l]
+	if g == nil {
+		g = &group{links: []*ent.Link{l}, loads: map[*ast.Field]func() (any, error){}}
+	}
+	if g.loads[field] == nil {
+		g.loads[field] = sync.OnceValues(func() (any, error) { return fetch(g.links) })
+	}
+	once := g.loads[field]
+	all.mu.Unlock()
+	byLink, err := once()
+	return byLink.(map[int64]T)[l.ID], err
+}

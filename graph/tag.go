@@ -1,0 +1,30 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+func (q query) Tags(ctx context.Context, first *int, after *string, last *int, before, search *string) (*model.TagConnection, error) {
+	return model.Connect(q.Parts.Links.Tags(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (m mutation) TagRename(ctx context.Context, name, newName string) (*model.TagPayload, error) {
+	return tagPayload(m.Links.RenameTag(ctx, callerOf(ctx), name, newName))
+}
+
+func (m mutation) TagMerge(ctx context.Context, names []string, into string) (*model.TagPayload, error) {
+	return tagPayload(m.Links.MergeTags(ctx, callerOf(ctx), names, into))
+}
+
+func (m mutation) TagDelete(ctx context.Context, name string) (*model.TagPayload, error) {
+	return tagPayload(nil, m.Links.DeleteTag(ctx, callerOf(ctx), name))
+}
+
+func tagPayload(tag *ent.Tag, err error) (*model.TagPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.TagPayload{Tag: tag, UserErrors: mistakes}, err
+}

@@ -1,0 +1,150 @@
+package link
+
+import (
+	"context"
+	"slices"
+
+	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/shortcode"
+)
+
+func spelling(code *ent.Code) shortcode.Spelling {
+	return shortcode.Spelling{Text: code.Text, AnyCase: code.AnyCase}
+}
+
+// match returns the code that the address means among its family, or nil.
+func match(address string, family []*ent.Code) *ent.Code {
+	if i := shortcode.Match(address, family, func(c **ent.Code) shortcode.Spelling { return spelling(*c) }); i >= 0 {
+		return family[i]
+	}
+	return nil
+}
+
+// displaced returns the codes that an alias would replace: the link's own, and
+// the caller's tombstones. If any other stands in its way, the alias is taken.
+func displaced(family []*ent.Code, alias shortcode.Spelling, caller account.Caller, linkID int64) (old []*ent.Code, _ error) {
+	for _, code := range family {
+		if !shortcode.Clashes(alias, spelling(code)) {
+			continue
+		}
+		if code.FormerOwnerID != caller.User.ID && (linkID == 0 || code.LinkID != linkID) {
+			return nil, fault.At("alias", fault.Taken, "The alias “%s” is taken.", alias.Text)
+		}
+		old = append(old, code)
+	}
+	return old, nil
+}
+
+func (w *work) readFamilies(ctx context.Context, codes []string) error {
+	var names []string
+	for _, code := range codes {
+		if name := shortcode.Family(code); w.families[name] == nil {
+			names, w.families[name] = append(names, name), []*ent.Code{}
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	found, err := w.tx.Code.Query().Where(database.In(entcode.FieldFamily, names)).All(ctx)
+	for _, code := range found {
+		w.families[code.Family] = append(w.families[code.Family], code)
+	}
+	return err
+}
+
+// lockAliases keeps every other owner from claiming an alias, and reads what stands in these ones' way.
+func (w *work) lockAliases(ctx context.Context, aliases ...string) error {
+	if len(aliases) == 0 {
+		return nil
+	}
+	if err := w.tx.Lock(ctx, "aliases"); err != nil {
+		return err
+	}
+	return w.readFamilies(ctx, aliases)
+}
+
+// claim makes an alias that lockAliases has seen the link's primary code.
+func (w *work) claim(ctx context.Context, l *ent.Link, text string) error {
+	alias, family := shortcode.Spelling{Text: text, AnyCase: true}, shortcode.Family(text)
+	old, err := displaced(w.families[family], alias, w.caller, l.ID)
+	if err != nil {
+		return err
+	}
+	l.PrimaryCode = text
+	own := slices.DeleteFunc(slices.Clone(old), func(c *ent.Code) bool { return c.LinkID == 0 })
+	switch {
+	case slices.ContainsFunc(own, func(c *ent.Code) bool { return c.Text == text }):
+		return nil
+	case len(own) == 0 && len(l.Edges.Codes) >= maxCodes:
+		return tooManyCodes("alias")
+	}
+	for _, code := range old {
+		if code.LinkID == 0 {
+			w.families[family] = slices.DeleteFunc(w.families[family], func(c *ent.Code) bool { return c == code })
+			if err := w.tx.Code.DeleteOneID(code.ID).Exec(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	if len(own) > 0 {
+		// The link has the alias in another letter case, and keeps its clicks.
+		return w.tx.Code.UpdateOneID(own[0].ID).SetText(text).Exec(ctx)
+	}
+	w.attach(l, alias)
+	return nil
+}
+
+// mint returns n generated codes whose families are unused.
+func (w *work) mint(ctx context.Context, n int) (free []shortcode.Spelling, _ error) {
+	for len(free) < n {
+		candidates, texts := make([]shortcode.Spelling, n-len(free)), make([]string, n-len(free))
+		for i := range candidates {
+			code, err := w.minter.Next()
+			if err != nil {
+				return nil, err
+			}
+			candidates[i], texts[i] = code, code.Text
+		}
+		if err := w.readFamilies(ctx, texts); err != nil {
+			return nil, err
+		}
+		for _, code := range candidates {
+			if len(w.families[shortcode.Family(code.Text)]) == 0 {
+				free = append(free, code)
+			}
+		}
+	}
+	return free, nil
+}
+
+// attach adds a free code to a link, in memory.
+func (w *work) attach(l *ent.Link, s shortcode.Spelling) *ent.Code {
+	code := &ent.Code{Text: s.Text, Family: shortcode.Family(s.Text), AnyCase: s.AnyCase}
+	l.Edges.Codes = append(slices.Clip(l.Edges.Codes), code)
+	w.families[code.Family] = append(w.families[code.Family], code)
+	return code
+}
+
+func (w *work) announce(l *ent.Link) {
+	for _, code := range l.Edges.Codes {
+		w.tx.Announce(database.Codes, code.Family)
+	}
+}
+
+func (w *work) storeCodes(ctx context.Context) error {
+	var fresh []*ent.CodeCreate
+	for _, e := range w.entries {
+		w.announce(e.link)
+		for _, code := range e.link.Edges.Codes {
+			if code.ID == 0 {
+				fresh = append(fresh, w.tx.Code.Create().SetLinkID(e.link.ID).SetText(code.Text).SetFamily(code.Family).
+					SetAnyCase(code.AnyCase).SetNillableChannel(code.Channel).SetUtmSource(code.UtmSource))
+			}
+		}
+	}
+	return database.InChunks(fresh, func(chunk []*ent.CodeCreate) error { return w.tx.Code.CreateBulk(chunk...).Exec(ctx) })
+}

@@ -1,0 +1,199 @@
+package link
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
+	enttag "github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/text"
+)
+
+const (
+	maxSearchWords = 16
+	maxSearchBytes = 40_000 // Room for the longest destination.
+	// few divides the two ways to make a page. So many links can be fetched and
+	// sorted outright. If more match, they are dense enough that walking the
+	// order's index soon fills a page. No planner can tell in advance which it is.
+	few = 1500
+)
+
+// Filter chooses links. A link must pass every field that is set.
+type Filter struct {
+	Search                     string
+	Tags                       []string
+	Status                     []Status
+	CreatedFrom, CreatedBefore *time.Time
+}
+
+// found is the links that pass a filter, as conditions.
+type found struct {
+	db     *database.DB
+	caller account.Caller
+	where  []predicate.Link
+	// words is nil once the search is part of where.
+	words []string
+	// narrow is true once where names the few links that can pass.
+	narrow bool
+	// plain is true while nothing but the words and the trash keeps a link out.
+	plain bool
+}
+
+func (f *found) query() *ent.LinkQuery {
+	query := f.db.Read.Link.Query().Where(ownedBy(f.caller)).Where(f.where...)
+	if f.words != nil {
+		query.Where(f.matchesWords)
+	}
+	return query
+}
+
+func (f *found) count(ctx context.Context) (int, error) {
+	if f.words == nil || !f.plain {
+		return f.query().Count(ctx)
+	}
+	// Scanning the texts alone is several times faster than joining them.
+	n, err := f.numbers(ctx, f.texts("count(*)").Where(entsql.EQ("trashed", false)))
+	if err != nil {
+		return 0, err
+	}
+	return int(n[0]), nil
+}
+
+func (f *found) numbers(ctx context.Context, selector *entsql.Selector) ([]int64, error) {
+	statement, args := selector.Query()
+	return database.Column[int64](f.db.Read.QueryContext(ctx, statement, args...))
+}
+
+// require adds a condition that the index of an order cannot serve.
+func (f *found) require(condition predicate.Link) {
+	f.where, f.plain = append(f.where, condition), false
+}
+
+// narrowTo restricts the links to a probe's result if that is complete, and says whether it was.
+func (f *found) narrowTo(ids []int64) bool {
+	if len(ids) > few {
+		return false
+	}
+	f.require(database.In(entlink.FieldID, ids))
+	f.narrow = true
+	return true
+}
+
+func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter) (*found, error) {
+	f := &found{db: s.db, caller: caller, plain: true}
+	if filter.CreatedFrom != nil {
+		f.require(entlink.CreatedAtGTE(*filter.CreatedFrom))
+	}
+	if filter.CreatedBefore != nil {
+		f.require(entlink.CreatedAtLT(*filter.CreatedBefore))
+	}
+	if err := s.bySearch(ctx, f, filter.Search); err != nil {
+		return nil, err
+	}
+	if err := f.byTags(ctx, filter.Tags); err != nil {
+		return nil, err
+	}
+	return f, f.byStatus(ctx, filter.Status, s.now())
+}
+
+func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
+	words := strings.Fields(search)
+	switch {
+	case len(words) == 0:
+		return nil
+	case len(words) > maxSearchWords || len(search) > maxSearchBytes:
+		return fault.New(fault.BadRequest, "A search can have at most %d words and 40,000 bytes.", maxSearchWords)
+	case !text.Storable(search):
+		return fault.New(fault.BadRequest, "The search contains a NUL character.")
+	}
+	for _, word := range words {
+		if code, ok := s.codeIn(word); ok {
+			exact, err := s.ByCode(ctx, f.caller, code)
+			if err != nil {
+				return err
+			}
+			if word = code; exact != nil {
+				f.narrowTo([]int64{exact.ID})
+				continue
+			}
+		}
+		f.words = append(f.words, text.Fold(word))
+	}
+	if f.narrow {
+		return nil
+	}
+	ids, err := f.probeWords(ctx)
+	if f.narrowTo(ids) {
+		f.words = nil
+	}
+	return err
+}
+
+// codeIn returns the code in one of our short URLs, written with or without its scheme.
+func (s *Service) codeIn(word string) (code string, ok bool) {
+	bare := func(address string) string {
+		return strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://")
+	}
+	path, ok := strings.CutPrefix(bare(word), bare(s.publicURL)+"/")
+	path, _, _ = strings.Cut(strings.TrimPrefix(path, "l/"), "?")
+	code, err := url.PathUnescape(path)
+	return code, ok && err == nil && code != "" && text.Storable(code)
+}
+
+func (f *found) byTags(ctx context.Context, names []string) error {
+	names, err := parseTags("tags", names)
+	if err != nil || names == nil {
+		return err
+	}
+	tags, err := tagsOf(f.db.Read, f.caller).Where(database.In(enttag.FieldKey, tagKeys(names))).Order(enttag.ByLinkCount()).All(ctx)
+	if err != nil {
+		return err
+	}
+	if len(tags) < len(names) {
+		f.narrowTo(nil)
+		return nil
+	}
+	tagged := func(tag *ent.Tag) *entsql.Selector {
+		return f.db.Builder().Select(tagging.FieldLinkID).From(entsql.Table(tagging.Table)).Where(entsql.EQ(tagging.FieldTagID, tag.ID))
+	}
+	for _, tag := range tags {
+		f.require(func(links *entsql.Selector) {
+			links.Where(entsql.Exists(tagged(tag).Where(entsql.ColumnsEQ(tagging.FieldLinkID, links.C(entlink.FieldID)))))
+		})
+	}
+	if f.narrow {
+		return nil
+	}
+	ids, err := f.numbers(ctx, tagged(tags[0]).Limit(few+1))
+	f.narrowTo(ids)
+	return err
+}
+
+func (f *found) byStatus(ctx context.Context, statuses []Status, now time.Time) error {
+	if len(statuses) == 0 {
+		f.where = append(f.where, entlink.TrashedAtIsNil())
+		return nil
+	}
+	var conditions []predicate.Link
+	for _, status := range slices.Compact(slices.Sorted(slices.Values(statuses))) {
+		conditions = append(conditions, hasStatus(status, now))
+	}
+	f.require(entlink.Or(conditions...))
+	if f.narrow || slices.Contains(statuses, StatusActive) {
+		return nil
+	}
+	ids, err := f.db.Read.Link.Query().Where(ownedBy(f.caller), entlink.Or(conditions...)).Limit(few + 1).IDs(ctx)
+	f.narrowTo(ids)
+	return err
+}

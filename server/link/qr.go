@@ -1,0 +1,57 @@
+package link
+
+import (
+	"context"
+	"slices"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/qr"
+)
+
+// qrChannel is the channel that QR codes use, so that scans are told from clicks.
+const qrChannel = "qr"
+
+// QRCode draws a link's QR code.
+func (s *Service) QRCode(ctx context.Context, caller account.Caller, id int64, style qr.Style) (*qr.File, error) {
+	files, err := s.drawCodes(ctx, caller, []int64{id}, style)
+	if err != nil {
+		return nil, err
+	}
+	return files[0], nil
+}
+
+// QRArchive returns a ZIP of the links' QR codes.
+func (s *Service) QRArchive(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) (*qr.File, error) {
+	files, err := s.drawCodes(ctx, caller, slices.Compact(slices.Sorted(slices.Values(ids))), style)
+	if err != nil {
+		return nil, err
+	}
+	return qr.Archive(files, s.now())
+}
+
+func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) ([]*qr.File, error) {
+	if err := caller.Needs(account.Write); err != nil {
+		return nil, err
+	}
+	if len(ids) == 0 {
+		return nil, fault.At("ids", fault.Invalid, "Choose at least one link.")
+	}
+	if err := style.Check(len(ids)); err != nil {
+		return nil, err
+	}
+	results, err := s.AddChannels(ctx, caller, ids, []string{qrChannel}, false)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]*qr.File, len(results))
+	for i, result := range results {
+		if result.Err != nil {
+			return nil, result.Err
+		}
+		if files[i], err = style.Draw(result.Link.PrimaryCode, s.ShortURL(ChannelCode(result.Link, qrChannel).Text)); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
