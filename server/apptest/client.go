@@ -137,3 +137,29 @@ func Strings(array gjson.Result) []string {
 	}
 	return values
 }
+
+// NewToken returns a client with a new API token, and the token's id.
+func (c *Client) NewToken(name string, scopes ...string) (client *Client, id string) {
+	c.t.Helper()
+	payload := c.Do(`mutation($input: ApiTokenCreateInput!) { apiTokenCreate(input: $input) { token apiToken { id } userErrors { message } } }`,
+		Vars{"input": Vars{"name": name, "scopes": scopes}})
+	Equal(c.t, payload.Get("userErrors").Raw, "[]")
+	return c.As(payload.Get("token").Str), payload.Get("apiToken.id").Str
+}
+
+// CreateMany makes n links and returns their ids.
+func (c *Client) CreateMany(n int, input func(i int) Vars) []string {
+	c.t.Helper()
+	var ids []string
+	for len(ids) < n {
+		inputs := make([]Vars, min(1000, n-len(ids)))
+		for i := range inputs {
+			inputs[i] = input(len(ids) + i)
+		}
+		made := Strings(c.Do(`mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { link { id } } } }`,
+			Vars{"inputs": inputs}).Get("results.#.link.id"))
+		Equal(c.t, len(made), len(inputs))
+		ids = append(ids, made...)
+	}
+	return ids
+}

@@ -78,6 +78,17 @@ func (s *Server) Exec(statement string, args ...any) {
 	}))
 }
 
+// Rows returns how many rows the tables have in all.
+func (s *Server) Rows(tables ...string) (sum int) {
+	s.t.Helper()
+	for _, table := range tables {
+		n, err := database.Column[int](s.DB.Read.QueryContext(s.t.Context(), "SELECT count(*) FROM "+table))
+		Must(s.t, err)
+		sum += n[0]
+	}
+	return sum
+}
+
 // Log collects what a server writes.
 type Log struct {
 	mu  sync.Mutex
