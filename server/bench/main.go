@@ -23,6 +23,7 @@ var benchmarks = []struct {
 	run  func(*lab)
 }{
 	{"redirects", redirects},
+	{"lists", lists},
 }
 
 func main() {
