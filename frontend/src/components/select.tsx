@@ -1,20 +1,31 @@
 import { ChevronDown } from "lucide-react";
+import { useId } from "react";
+import { classNames } from "@/lib/class-names";
 
 type Props<Value extends string> = {
   label: string;
+  /** Makes it a field of a form: as wide as its column, with the label above. */
+  field?: boolean;
   value: Value;
   options: readonly { value: Value; label: string }[];
   onChange: (value: Value) => void;
 };
 
 /** The browser's own list: the best one on a phone, and it costs no script. */
-export function Select<Value extends string>({ label, value, options, onChange }: Props<Value>) {
+export function Select<Value extends string>({ label, field, value, options, onChange }: Props<Value>) {
+  const id = useId();
   return (
-    <div className="relative">
+    <div className="relative flex flex-col gap-1.5">
+      <label htmlFor={id} className={field ? "font-medium" : "sr-only"}>
+        {label}
+      </label>
       <select
-        aria-label={label}
+        id={id}
         value={value}
-        className="h-9 appearance-none rounded-control border border-line-strong bg-surface ps-3 pe-8 font-medium shadow-card hover:bg-sunken"
+        className={classNames(
+          "appearance-none rounded-control border border-line-strong bg-surface ps-3 pe-8 hover:bg-sunken",
+          field ? "h-10" : "h-9 font-medium shadow-card",
+        )}
         onChange={(event) => {
           const option = options[event.target.selectedIndex];
           if (option) onChange(option.value);
@@ -26,7 +37,12 @@ export function Select<Value extends string>({ label, value, options, onChange }
           </option>
         ))}
       </select>
-      <ChevronDown className="pointer-events-none absolute end-2.5 top-2.5 size-4 text-ink-subtle" />
+      <ChevronDown
+        className={classNames(
+          "pointer-events-none absolute end-2.5 size-4 text-ink-subtle",
+          field ? "bottom-3" : "bottom-2.5",
+        )}
+      />
     </div>
   );
 }

@@ -9,6 +9,21 @@ export function showToast(title: string, description?: string): void {
   manager.add({ title, description });
 }
 
+/** Reports a change and offers to take it back. */
+export function showUndoToast(title: string, undo: () => void): void {
+  const id = manager.add({
+    title,
+    timeout: 12_000,
+    actionProps: {
+      children: "Undo",
+      onClick() {
+        manager.close(id);
+        undo();
+      },
+    },
+  });
+}
+
 export function Toasts() {
   return (
     <Toast.Provider toastManager={manager} timeout={8_000}>
@@ -30,6 +45,7 @@ function ToastList() {
         <Toast.Title className="font-medium" />
         <Toast.Description className="text-ink-muted" />
       </div>
+      <Toast.Action className={buttonClass({ size: "small" })} />
       <Toast.Close
         aria-label="Dismiss"
         aria-hidden={false}

@@ -33,3 +33,7 @@ export function formatRelative(instant: string, now: number): string {
 export function displayUrl(url: string): string {
   return url.replace(/^https?:\/\//i, "").replace(/^([^/?#]+)\/$/, "$1");
 }
+
+export function formatLinkCount(value: number): string {
+  return `${formatCount(value)} ${value === 1 ? "link" : "links"}`;
+}

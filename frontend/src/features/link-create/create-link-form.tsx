@@ -1,55 +1,94 @@
-import { Collapsible } from "@base-ui/react/collapsible";
-import { ChevronRight } from "lucide-react";
-import { useRef, useState } from "react";
-import { Badge } from "@/components/badge";
+import { useId, useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { Form } from "@/components/form";
-import { TextField } from "@/components/text-field";
 import type { FormErrors } from "@/lib/api/errors";
+import { formatCount } from "@/lib/format";
+import { useMailbox } from "@/lib/mailbox";
 import { CreateOutcome } from "./create-outcome";
-import { countOptions, type DraftField, emptyDraft, optionFields, toInput } from "./draft";
+import { countFilled, type DraftField, emptyDraft, optionFields, toInput, urlLines } from "./draft";
+import { bind, type Fields } from "./fields";
+import { FoldButton } from "./fold-button";
 import { LinkOptions } from "./link-options";
+import { LineResults, ManySummary } from "./many-outcome";
+import { createRequests } from "./requests";
+import { UrlField } from "./url-field";
 import { useCreateLink } from "./use-create-link";
+import { useCreateMany } from "./use-create-many";
 import { useDraft } from "./use-draft";
+import { utmFields } from "./utm";
+import { UtmBuilder } from "./utm-builder";
 
 type Errors = FormErrors<DraftField>;
 
 export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUrl: string }) {
+  const id = useId();
   const [draft, setDraft] = useDraft(userId);
-  const optionCount = countOptions(draft);
-  const [unfolded, setUnfolded] = useState(optionCount > 0);
+  const optionCount = countFilled(draft, optionFields);
+  const utmCount = countFilled(draft, utmFields);
+  const lineCount = urlLines(draft.url).length;
+  const [optionsOpen, setOptionsOpen] = useState(optionCount > 0);
+  const [utmOpen, setUtmOpen] = useState(utmCount > 0);
   const [errors, setErrors] = useState<Errors>({});
-  const { create, outcome, busy } = useCreateLink();
-  const urlInput = useRef<HTMLInputElement>(null);
+  const one = useCreateLink();
+  const many = useCreateMany();
+  const busy = one.busy || many.busy;
+  const urlInput = useRef<HTMLTextAreaElement>(null);
 
   // An error lasts as long as the text that it is about.
   const [judged, setJudged] = useState(draft);
-  const bind = (name: DraftField) => ({
-    name,
-    value: draft[name],
-    error: draft[name] === judged[name] ? errors[name] : undefined,
-    onChange: ({ target }: { target: HTMLInputElement }) => setDraft({ ...draft, [name]: target.value }),
+  const fields: Fields = {
+    draft,
+    set: (changes) => setDraft((current) => ({ ...current, ...changes })),
+    errorOf: (name) => (draft[name] === judged[name] ? errors[name] : undefined),
+  };
+
+  useMailbox(createRequests, ({ url, title }) => {
+    // What was typed before stays, as a line of its own.
+    if (url) fields.set({ url: [...new Set(urlLines(draft.url)).add(url.trim())].join("\n") });
+    if (title) {
+      fields.set({ title });
+      setOptionsOpen(true);
+    }
+    urlInput.current?.focus();
   });
 
   function report(failure: Errors = {}) {
     setErrors(failure);
     setJudged(draft);
-    if (optionFields.some((field) => failure[field])) setUnfolded(true);
+    if (optionFields.some((field) => failure[field])) setOptionsOpen(true);
   }
 
   async function submit(form: HTMLFormElement) {
-    const failure = findUnsendable(form) ?? (await create(toInput(draft)));
-    report(failure);
-    if (failure) return;
+    if (busy) return;
+    const unsendable = findUnsendable(form);
+    if (unsendable) return report(unsendable);
+
+    let rest = emptyDraft;
+    if (lineCount > 1) {
+      one.forget();
+      report();
+      const failed = await many.create(draft);
+      if (failed.length > 0) rest = { ...draft, url: failed.join("\n") };
+    } else {
+      many.forget();
+      const failure = await one.create(toInput(draft));
+      report(failure);
+      if (failure) return;
+    }
     // Whatever was typed while the request was under way stays.
-    setDraft((current) => (current === draft ? emptyDraft : current));
+    setDraft((current) => (current === draft ? rest : current));
   }
 
   async function createAnother() {
-    if (!outcome) return;
+    if (!one.outcome) return;
     // The button is about to vanish, and the alias stays with the link that has it.
     urlInput.current?.focus();
-    report(await create({ ...outcome.input, alias: undefined, reuse: false }));
+    report(await one.create({ ...one.outcome.input, alias: undefined, reuse: false }));
+  }
+
+  function dismissMany() {
+    urlInput.current?.focus();
+    many.forget();
   }
 
   return (
@@ -61,39 +100,45 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
         className="flex flex-col gap-2 p-3 pb-2 sm:p-4 sm:pb-2"
       >
         <div className="flex items-start gap-2">
-          <TextField
-            {...bind("url")}
+          <UrlField
+            {...bind(fields, "url")}
             ref={urlInput}
-            label="Long URL"
-            hideLabel
-            size="large"
-            placeholder="Paste a long URL"
-            inputMode="url"
-            enterKeyHint="go"
-            autoComplete="off"
-            autoCapitalize="none"
-            spellCheck={false}
-            autoFocus
+            error={fields.errorOf("url")}
+            hint={lineCount > 1 ? `${formatCount(lineCount)} lines, a link for each.` : undefined}
           />
-          <Button type="submit" variant="primary" size="large" busy={busy}>
-            Shorten
+          <Button type="submit" variant="primary" size="large" busy={busy} className="max-sm:px-3.5">
+            {lineCount > 1 ? "Shorten all" : "Shorten"}
           </Button>
         </div>
-        <Collapsible.Root open={unfolded} onOpenChange={setUnfolded}>
-          <Collapsible.Trigger render={<Button variant="ghost" size="small" className="group -ms-1" />}>
-            <ChevronRight className="size-4 group-data-panel-open:rotate-90 motion-safe:transition-transform" />
-            Alias, title and expiry
-            {!unfolded && optionCount > 0 && <Badge tone="accent">{optionCount} set</Badge>}
-          </Collapsible.Trigger>
-          {/* Kept mounted, as a half-typed date lives only in its element. */}
-          <Collapsible.Panel keepMounted>
-            <LinkOptions bind={bind} publicUrl={publicUrl} />
-          </Collapsible.Panel>
-        </Collapsible.Root>
+        <div className="flex flex-wrap gap-x-1">
+          <FoldButton
+            label="Options"
+            controls={`${id}-options`}
+            open={optionsOpen}
+            filled={optionCount}
+            onChange={setOptionsOpen}
+          />
+          <FoldButton
+            label="UTM builder"
+            controls={`${id}-utm`}
+            open={utmOpen}
+            filled={utmCount}
+            onChange={setUtmOpen}
+          />
+        </div>
+        {/* Kept mounted, as a half-typed date lives only in its element. */}
+        <div id={`${id}-options`} hidden={!optionsOpen}>
+          <LinkOptions fields={fields} many={lineCount > 1} publicUrl={publicUrl} />
+        </div>
+        <div id={`${id}-utm`} hidden={!utmOpen}>
+          <UtmBuilder fields={fields} />
+        </div>
       </Form>
       <div role="status" aria-label="Result">
-        {outcome && <CreateOutcome outcome={outcome} busy={busy} onCreateAnother={createAnother} />}
+        {one.outcome && <CreateOutcome outcome={one.outcome} busy={busy} onCreateAnother={createAnother} />}
+        {many.outcome && <ManySummary outcome={many.outcome} onDismiss={dismissMany} />}
       </div>
+      {many.outcome && <LineResults results={many.outcome.results} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
+import { Link } from "@tanstack/react-router";
 import { CircleCheck, History } from "lucide-react";
-import { Button } from "@/components/button";
+import { Button, buttonClass } from "@/components/button";
 import { ShortLink } from "@/components/short-link";
 import type { Outcome } from "./use-create-link";
 
@@ -18,11 +19,20 @@ export function CreateOutcome({ outcome: { link, created, copied }, busy, onCrea
         {copied && " Copied."}
       </p>
       <ShortLink shortUrl={link.shortUrl} code={link.code} />
-      {!created && (
-        <Button size="small" busy={busy} className="sm:ms-auto" onClick={onCreateAnother}>
-          Create a new link
-        </Button>
-      )}
+      <div className="flex gap-2 sm:ms-auto">
+        {!created && (
+          <Button size="small" busy={busy} onClick={onCreateAnother}>
+            Create a new link
+          </Button>
+        )}
+        <Link
+          to="/links/$linkId"
+          params={{ linkId: link.id }}
+          className={buttonClass({ variant: "ghost", size: "small" })}
+        >
+          Open its page
+        </Link>
+      </div>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { emptyDraft, parseDraft, toInput } from "./draft";
+import { emptyDraft, parseDraft, toInput, urlLines } from "./draft";
 
 test("empty options are not sent", () => {
   expect(toInput({ ...emptyDraft, url: "example.com", title: "  " })).toEqual({ url: "example.com" });
@@ -14,6 +14,17 @@ test.each([
   ["2030-07-15T09:30", "2030-07-15T07:30:00.000Z"],
 ])("the expiry %s uses the local offset of its own day", (expiresAt, instant) => {
   expect(toInput({ ...emptyDraft, expiresAt }).expiresAt).toBe(instant);
+});
+
+test("tags and campaign parameters are sent", () => {
+  expect(toInput({ ...emptyDraft, url: "example.com\n", tags: ["a"], utm_source: "news" })).toEqual({
+    url: "example.com?utm_source=news",
+    tags: ["a"],
+  });
+});
+
+test("blank lines are no links", () => {
+  expect(urlLines(" a.example \r\n\n\tb.example\n")).toEqual(["a.example", "b.example"]);
 });
 
 test("a stored draft keeps what is usable", () => {

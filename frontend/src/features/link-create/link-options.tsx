@@ -1,38 +1,45 @@
-import type { ComponentProps } from "react";
+import { AliasField } from "@/components/alias-field";
+import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
-import { displayUrl } from "@/lib/format";
-import type { DraftField } from "./draft";
+import { bind, type Fields } from "./fields";
 
-type Binding = Pick<ComponentProps<typeof TextField>, "name" | "value" | "error" | "onChange">;
-
-type Props = { bind: (field: DraftField) => Binding; publicUrl: string };
+type Props = { fields: Fields; many: boolean; publicUrl: string };
 
 const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
 
-export function LinkOptions({ bind, publicUrl }: Props) {
-  const alias = bind("alias");
+export function LinkOptions({ fields, many, publicUrl }: Props) {
+  const { draft, set, errorOf } = fields;
   return (
-    <div className="grid gap-4 py-2 md:grid-cols-3">
-      <TextField
-        {...alias}
-        label="Alias"
-        placeholder="spring-sale"
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        hint={
-          alias.value ? `${displayUrl(publicUrl)}/${alias.value}` : "Leave it empty for a generated code."
-        }
+    <div className="grid gap-4 py-2 sm:grid-cols-2">
+      {!many && (
+        <>
+          <AliasField
+            value={draft.alias}
+            onChange={(alias) => set({ alias })}
+            error={errorOf("alias")}
+            publicUrl={publicUrl}
+            hint="Leave it empty for a generated code."
+          />
+          <TextField
+            {...bind(fields, "title")}
+            error={errorOf("title")}
+            label="Title"
+            dir="auto"
+            autoComplete="off"
+            hint="A name to know it by."
+          />
+        </>
+      )}
+      <TagInput
+        label="Tags"
+        value={draft.tags}
+        onChange={(tags) => set({ tags })}
+        error={errorOf("tags")}
+        hint="Enter or a comma ends a tag."
       />
       <TextField
-        {...bind("title")}
-        label="Title"
-        dir="auto"
-        autoComplete="off"
-        hint="A name to know it by."
-      />
-      <TextField
-        {...bind("expiresAt")}
+        {...bind(fields, "expiresAt")}
+        error={errorOf("expiresAt")}
         label="Expires"
         type="datetime-local"
         // Without a limit the year takes six digits, which RFC 3339 cannot hold.

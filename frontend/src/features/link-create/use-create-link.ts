@@ -20,7 +20,7 @@ export type CreateInput = VariablesOf<typeof LinkCreateMutation>["input"];
 
 export type Outcome = {
   input: CreateInput;
-  link: { code: string; shortUrl: string };
+  link: { id: string; code: string; shortUrl: string };
   created: boolean;
   copied: boolean;
 };
@@ -48,5 +48,5 @@ export function useCreateLink() {
     );
   }
 
-  return { create, outcome, busy: fetching };
+  return { create, outcome, busy: fetching, forget: () => setOutcome(undefined) };
 }

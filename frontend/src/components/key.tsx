@@ -1,0 +1,7 @@
+export function Key({ children }: { children: string }) {
+  return (
+    <kbd className="inline-grid h-5 min-w-5 place-items-center rounded-sm border bg-sunken px-1 font-medium font-sans text-caption text-ink-muted">
+      {children}
+    </kbd>
+  );
+}

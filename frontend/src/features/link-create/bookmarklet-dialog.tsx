@@ -1,0 +1,34 @@
+import { Bookmark } from "lucide-react";
+import { buttonClass } from "@/components/button";
+import { CopyButton } from "@/components/copy-button";
+import { Dialog } from "@/components/dialog";
+import { bookmarklet } from "./bookmarklet";
+
+export default function BookmarkletDialog({ onClose }: { onClose: () => void }) {
+  const address = bookmarklet(document.baseURI);
+  return (
+    <Dialog
+      open
+      onClose={onClose}
+      title="Shorten from any page"
+      description="Drag this button to your bookmarks bar. Pressing it there opens Linnet with that page’s address and title filled in."
+    >
+      <div className="grid place-items-center rounded-control border border-line-strong border-dashed bg-canvas py-7">
+        <a
+          href="."
+          // React refuses to render a javascript: address.
+          ref={(link) => link?.setAttribute("href", address)}
+          onClick={(event) => event.preventDefault()}
+          className={`${buttonClass({ variant: "primary" })} cursor-grab`}
+        >
+          <Bookmark className="size-4" />
+          Shorten with Linnet
+        </a>
+      </div>
+      <div className="mt-3 flex items-center justify-between gap-2 text-caption text-ink-muted">
+        Or copy it, and paste it as a new bookmark’s address.
+        <CopyButton text={address} label="Copy the bookmarklet" />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,30 @@
+import { ChevronRight } from "lucide-react";
+import { Badge } from "@/components/badge";
+import { Button } from "@/components/button";
+
+type Props = {
+  label: string;
+  /** The id of what it unfolds. */
+  controls: string;
+  open: boolean;
+  /** How many of the fields in there hold something. */
+  filled: number;
+  onChange: (open: boolean) => void;
+};
+
+export function FoldButton({ label, controls, open, filled, onChange }: Props) {
+  return (
+    <Button
+      variant="ghost"
+      size="small"
+      aria-expanded={open}
+      aria-controls={controls}
+      className="group ps-1"
+      onClick={() => onChange(!open)}
+    >
+      <ChevronRight className="size-4 group-aria-expanded:rotate-90 motion-safe:transition-transform" />
+      {label}
+      {!open && filled > 0 && <Badge tone="accent">{filled} set</Badge>}
+    </Button>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "react";
+import { type Client, useClient } from "urql";
+import { describeError } from "@/lib/api/errors";
+import { graphql } from "@/lib/api/graphql";
+import { copyText } from "@/lib/clipboard";
+import { type Draft, lineToInput, urlLines } from "./draft";
+
+const LinksCreateMutation = graphql(`
+  mutation LinksCreate($inputs: [LinkCreateInput!]!) {
+    linksCreate(inputs: $inputs) {
+      results { created link { id code shortUrl } userErrors { message } }
+      userErrors { message }
+    }
+  }
+`);
+
+// Well below the API's 1,000, so that long URLs stay within its limit on a request's size.
+const batchSize = 200;
+
+export type LineResult = {
+  number: number;
+  line: string;
+  link?: { code: string; shortUrl: string } | null;
+  created?: boolean;
+  failure?: string;
+};
+
+export type ManyOutcome = { results: LineResult[]; copied: boolean };
+
+export function shortUrls(results: LineResult[]): string {
+  return results.flatMap(({ link }) => link?.shortUrl ?? []).join("\n");
+}
+
+async function createAll(client: Client, draft: Draft): Promise<LineResult[]> {
+  const lines = urlLines(draft.url);
+  const results: LineResult[] = [];
+  while (results.length < lines.length) {
+    const batch = lines.slice(results.length, results.length + batchSize);
+    const inputs = batch.map((line) => lineToInput(draft, line));
+    const { data, error } = await client.mutation(LinksCreateMutation, { inputs });
+    for (const [index, line] of batch.entries()) {
+      const { link, created, userErrors } = data?.linksCreate.results[index] ?? {};
+      const mistake = (userErrors ?? data?.linksCreate.userErrors)?.[0];
+      const failure = link ? undefined : (mistake?.message ?? describeError(error));
+      results.push({ number: results.length + 1, line, link, created, failure });
+    }
+  }
+  return results;
+}
+
+export function useCreateMany() {
+  const client = useClient();
+  const [busy, setBusy] = useState(false);
+  const [outcome, setOutcome] = useState<ManyOutcome>();
+
+  /** Shortens every line and copies the short links. It resolves to the lines that failed. */
+  async function create(draft: Draft): Promise<string[]> {
+    setBusy(true);
+    const request = createAll(client, draft);
+    const copying = copyText(request.then((results) => shortUrls(results) || undefined));
+    const next = { results: await request, copied: false };
+    setBusy(false);
+    setOutcome(next);
+    void copying.then((copied) =>
+      setOutcome((current) => (current === next ? { ...next, copied } : current)),
+    );
+    return next.results.filter(({ link }) => !link).map(({ line }) => line);
+  }
+
+  return { create, outcome, busy, forget: () => setOutcome(undefined) };
+}
