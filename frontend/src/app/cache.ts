@@ -35,6 +35,11 @@ export const cache: CacheExchangeOpts = {
   updates: {
     Mutation: {
       linkCreate: afterLinkCreate,
+      linksCreate: afterLinkChange,
+      linksTag: afterLinkChange,
+      linksTrash: afterLinkChange,
+      linksRestore: afterLinkChange,
+      linksPurge: outdates("links", "link", "tags", "aliasCheck"),
       linkUpdate: afterLinkChange,
       linkTrash: afterLinkChange,
       linkRestore: afterLinkChange,

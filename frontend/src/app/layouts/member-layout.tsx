@@ -1,15 +1,19 @@
 import { getRouteApi, Link, Outlet, useNavigate } from "@tanstack/react-router";
 import { Provider } from "urql";
+import { useGlobalInput } from "@/app/use-global-input";
 import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { SignOutButton } from "@/features/auth/sign-out-button";
+import { KeysButton } from "@/features/keyboard/keys-button";
 import { ThemePicker } from "@/features/theme/theme-picker";
+import { MainNav } from "./main-nav";
 
 const route = getRouteApi("/member");
 
 export function MemberLayout() {
   const { api, scope, viewer } = route.useRouteContext();
   const navigate = useNavigate();
+  useGlobalInput();
 
   function leave() {
     scope.renew();
@@ -19,16 +23,20 @@ export function MemberLayout() {
   return (
     <Provider value={api.client}>
       <header className="border-b bg-surface">
-        <div className="page-width flex h-14 items-center gap-2">
-          <Link to="/" className="me-auto shrink-0 rounded-control">
+        <div className="page-width flex flex-wrap items-center gap-x-2">
+          <Link to="/" className="my-3.25 shrink-0 rounded-control">
             <Logo />
           </Link>
-          <ThemePicker />
-          <bdi className="ms-2 truncate font-medium text-ink-muted">{viewer.username}</bdi>
-          <SignOutButton onSignedOut={leave} />
+          <MainNav />
+          <div className="flex min-w-0 flex-1 items-center justify-end gap-2">
+            <KeysButton />
+            <ThemePicker />
+            <bdi className="ms-1 truncate font-medium text-ink-muted">{viewer.username}</bdi>
+            <SignOutButton onSignedOut={leave} />
+          </div>
         </div>
       </header>
-      <main className="page-width pt-6 pb-16 sm:pt-10">
+      <main className="page-width pt-6 pb-16 sm:pt-8">
         <Outlet />
       </main>
       <Toasts />

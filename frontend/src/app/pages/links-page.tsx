@@ -1,7 +1,15 @@
 import { getRouteApi } from "@tanstack/react-router";
+import { useEffect } from "react";
 import { ConnectionStatus } from "@/features/connection/connection-status";
+import { useCatchUp } from "@/features/connection/use-catch-up";
+import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
+import { createRequests } from "@/features/link-create/requests";
 import { LinkList } from "@/features/link-list/link-list";
+import { type ChangeSearch, parseListSearch, withChanges } from "@/features/link-list/list-search";
+import { listRequests } from "@/features/link-list/requests";
+import { send } from "@/lib/mailbox";
+import { optionalText } from "@/lib/search-params";
 
 const route = getRouteApi("/member/");
 
@@ -9,18 +17,39 @@ export function LinksPage() {
   const { api, viewer, instance } = route.useRouteContext();
   const search = route.useSearch();
   const navigate = route.useNavigate();
+  useCatchUp(api.socketStatus, () => send(listRequests, "reload"));
+  usePrefill(search);
+
+  const change: ChangeSearch = (changes, { replace } = {}) =>
+    navigate({
+      search: (current) => withChanges(parseListSearch(current), changes),
+      replace,
+      resetScroll: Boolean(changes.after || changes.before),
+    });
+
   return (
     <>
       <title>Links · Linnet</title>
-      <h1 className="mb-4 text-title">Shorten a link</h1>
+      <div className="mb-4 flex items-center justify-between">
+        <h1 className="text-title">Shorten a link</h1>
+        <BookmarkletButton />
+      </div>
       <CreateLinkForm userId={viewer.id} publicUrl={instance.publicUrl} />
-      <div className="mt-8 sm:mt-10">
-        <LinkList
-          search={search}
-          onSearchChange={(next) => navigate({ search: next })}
-          status={<ConnectionStatus store={api.socketStatus} />}
-        />
+      <div className="mt-8">
+        <LinkList search={search} onChange={change} status={<ConnectionStatus store={api.socketStatus} />} />
       </div>
     </>
   );
+}
+
+/** Moves the bookmarklet's `url` and `title` from the address to the form, so that a reload does not repeat them. */
+function usePrefill(search: Record<string, unknown>) {
+  const navigate = route.useNavigate();
+  const url = optionalText(search.url);
+  const title = optionalText(search.title);
+  useEffect(() => {
+    if (!url) return;
+    send(createRequests, { url, title });
+    void navigate({ search: parseListSearch, replace: true });
+  }, [url, title, navigate]);
 }

@@ -1,24 +1,41 @@
-import { CloudAlert, Link2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowLeft, Trash2 } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
-import { EmptyState } from "@/components/empty-state";
-import { Select } from "@/components/select";
-import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
 import { formatCount } from "@/lib/format";
+import { useMailbox } from "@/lib/mailbox";
+import { withTags } from "@/lib/tags";
 import { useNow } from "@/lib/use-now";
+import { batchLimit } from "./batch";
 import { LinkRow, LinkRowFragment } from "./link-row";
-import { firstPage, type ListSearch, orders, toVariables, withOrder } from "./list-search";
+import type { Question } from "./list-dialog";
+import { ListEmpty } from "./list-empty";
+import {
+  type ChangeSearch,
+  joinTags,
+  type ListSearch,
+  noFilters,
+  splitTags,
+  toVariables,
+} from "./list-search";
 import { ListSkeleton } from "./list-skeleton";
 import { Pager, PagerFragment } from "./pager";
+import { listRequests } from "./requests";
+import { SelectAllButton } from "./select-all-button";
+import { SelectionBar } from "./selection-bar";
+import { Toolbar } from "./toolbar";
+import { useLinkActions } from "./use-link-actions";
 import { useLiveClicks } from "./use-live-clicks";
+import { useSelection } from "./use-selection";
+
+const ListDialog = lazy(() => import("./list-dialog"));
 
 const LinksQuery = graphql(
   `
-  query Links($first: Int, $after: String, $last: Int, $before: String, $orderBy: LinkOrder!) {
-    links(first: $first, after: $after, last: $last, before: $before, orderBy: $orderBy) {
+  query Links($first: Int, $after: String, $last: Int, $before: String, $filter: LinkFilter, $orderBy: LinkOrder!) {
+    links(first: $first, after: $after, last: $last, before: $before, filter: $filter, orderBy: $orderBy) {
       totalCount
       nodes { id ...LinkRow }
       pageInfo { ...Pager }
@@ -30,89 +47,140 @@ const LinksQuery = graphql(
 
 type Props = {
   search: ListSearch;
-  onSearchChange: (search: ListSearch) => void;
+  onChange: ChangeSearch;
   /** Stands beside the heading. */
   status: ReactNode;
 };
 
-export function LinkList({ search, onSearchChange, status }: Props) {
+export function LinkList({ search, onChange, status }: Props) {
+  const variables = toVariables(search);
   const [{ data, error, fetching }, refetch] = useQuery({
     query: LinksQuery,
-    variables: toVariables(search),
+    variables,
     requestPolicy: "cache-and-network",
   });
+  useMailbox(listRequests, () => refetch());
   const links = data?.links;
-  const liveClicks = useLiveClicks(links?.nodes.map(({ id }) => id) ?? []);
+  const ids = links?.nodes.map(({ id }) => id) ?? [];
+  const liveClicks = useLiveClicks(ids);
   const now = useNow();
+  const inTrash = search.status === "trashed";
+  const selection = useSelection(JSON.stringify(variables.filter), ids);
+  const [question, setQuestion] = useState<Question>();
+  const card = useRef<HTMLDivElement>(null);
+  const returnTo = useRef<HTMLElement>(null);
 
-  function content() {
-    const toFirstPage = (search.after || search.before) && (
-      <Button onClick={() => onSearchChange(firstPage(search))}>Go to the first page</Button>
-    );
-    if (!links && fetching) return <ListSkeleton />;
-    if (!links) {
-      return (
-        <div role="alert">
-          <EmptyState
-            icon={CloudAlert}
-            title="Your links could not be loaded"
-            description={describeError(error)}
-          >
-            <Button onClick={() => refetch()}>Try again</Button>
-            {toFirstPage}
-          </EmptyState>
-        </div>
-      );
-    }
-    if (links.totalCount === 0) {
-      return (
-        <EmptyState
-          icon={Link2}
-          title="No links yet"
-          description="Paste a URL above and press Enter. The short link lands on your clipboard."
-        />
-      );
-    }
-    if (links.nodes.length === 0) {
-      return (
-        <EmptyState
-          icon={Link2}
-          title="Nothing on this page"
-          description="The list has changed since this address was made."
-        >
-          {toFirstPage}
-        </EmptyState>
-      );
-    }
-    return (
-      <ul
-        aria-busy={fetching}
-        className="divide-y transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
-      >
-        {links.nodes.map((link) => (
-          <LinkRow key={link.id} link={link} liveClicks={liveClicks?.get(link.id)} now={now} />
-        ))}
-      </ul>
-    );
+  /** For when the control that has the focus is about to vanish. */
+  function keepFocus() {
+    returnTo.current = card.current;
+    const focused = document.activeElement;
+    if (focused === document.body || card.current?.contains(focused))
+      card.current?.focus({ preventScroll: true });
   }
+
+  function deselect(gone: Iterable<string>) {
+    keepFocus();
+    selection.set(gone, false);
+  }
+
+  function ask(next: Question) {
+    returnTo.current = null;
+    setQuestion(next);
+  }
+
+  function changeFromCard(changes: ListSearch) {
+    keepFocus();
+    onChange(changes);
+  }
+
+  const actions = useLinkActions(deselect);
 
   return (
     <section aria-label="Your links" className="flex flex-col gap-3">
-      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-2">
-        <h2 className="text-heading">Links</h2>
-        {links && <Badge>{formatCount(links.totalCount)}</Badge>}
+      <div className="flex items-center gap-2.5">
+        <h2 className="text-heading">{inTrash ? "Trash" : "Links"}</h2>
+        <span aria-live="polite" aria-atomic className="flex">
+          {links && (
+            <Badge>
+              {formatCount(links.totalCount)}
+              <span className="sr-only"> found</span>
+            </Badge>
+          )}
+        </span>
         <div className="me-auto">{status}</div>
-        <Select
-          label="Order"
-          value={search.order ?? "newest"}
-          options={orders}
-          onChange={(order) => onSearchChange(withOrder(search, order))}
-        />
+        <Button
+          variant="ghost"
+          size="small"
+          onClick={() => onChange({ ...noFilters(search), status: inTrash ? undefined : "trashed" })}
+        >
+          {inTrash ? <ArrowLeft className="size-4" /> : <Trash2 className="size-4" />}
+          {inTrash ? "All links" : "Trash"}
+        </Button>
       </div>
-      <div className="card">{content()}</div>
-      {links && (
-        <Pager pageInfo={links.pageInfo} search={search} outdated={fetching} onChange={onSearchChange} />
-      )}
+      <Toolbar search={search} onChange={onChange} />
+      <div ref={card} tabIndex={-1} className="card">
+        {links && ids.length > 0 ? (
+          <>
+            <SelectionBar
+              selection={selection}
+              inTrash={inTrash}
+              actions={actions}
+              onAsk={ask}
+              onClear={() => deselect(selection.ids)}
+            >
+              {selection.ids.size > 0 && selection.ids.size < Math.min(links.totalCount, batchLimit) && (
+                <SelectAllButton
+                  search={search}
+                  total={links.totalCount}
+                  onFound={(found) => {
+                    keepFocus();
+                    selection.set(found, true);
+                  }}
+                />
+              )}
+            </SelectionBar>
+            {/* The rows of the list before stay in sight, but must not be taken for this one's. */}
+            <ul
+              aria-busy={fetching}
+              className="divide-y transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
+            >
+              {links.nodes.map((link) => (
+                <LinkRow
+                  key={link.id}
+                  link={link}
+                  liveClicks={liveClicks?.get(link.id)}
+                  now={now}
+                  selection={selection}
+                  actions={actions}
+                  onPurge={() => ask({ kind: "purge", ids: [link.id] })}
+                  onPickTag={(tag) => onChange({ tags: joinTags(withTags(splitTags(search.tags), [tag])) })}
+                />
+              ))}
+            </ul>
+          </>
+        ) : fetching ? (
+          <ListSkeleton />
+        ) : (
+          <ListEmpty
+            search={search}
+            total={links?.totalCount}
+            error={error}
+            onRetry={() => refetch()}
+            onChange={changeFromCard}
+          />
+        )}
+      </div>
+      {links && <Pager pageInfo={links.pageInfo} outdated={fetching} onChange={onChange} />}
+      <Suspense>
+        {question && (
+          <ListDialog
+            question={question}
+            actions={actions}
+            returnTo={returnTo}
+            onClose={() => setQuestion(undefined)}
+          />
+        )}
+      </Suspense>
     </section>
   );
 }

@@ -1,85 +1,134 @@
+import { Link, useNavigate } from "@tanstack/react-router";
 import { type FragmentOf, readFragment } from "gql.tada";
-import { CornerDownRight, MousePointerClick } from "lucide-react";
-import { memo } from "react";
+import { ArchiveRestore, Trash2 } from "lucide-react";
+import type { MouseEvent } from "react";
 import { Badge } from "@/components/badge";
+import { IconButton } from "@/components/button";
+import { Checkbox } from "@/components/checkbox";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import { graphql } from "@/lib/api/graphql";
 import { classNames } from "@/lib/class-names";
-import { displayUrl, formatCount } from "@/lib/format";
+import { formatCount } from "@/lib/format";
 import { EnabledSwitch } from "./enabled-switch";
+import { RowDestination } from "./row-destination";
+import { RowTags } from "./row-tags";
 import { SiteInitial } from "./site-initial";
+import type { LinkActions } from "./use-link-actions";
+import type { Selection } from "./use-selection";
 
 export const LinkRowFragment = graphql(`
   fragment LinkRow on Link {
-    id url code shortUrl title enabled status expiresAt clicks createdAt
+    id url code shortUrl title tags enabled status expiresAt clicks createdAt trashedAt
   }
 `);
 
-type Props = { link: FragmentOf<typeof LinkRowFragment>; liveClicks?: number; now: number };
+type Props = {
+  link: FragmentOf<typeof LinkRowFragment>;
+  liveClicks?: number;
+  now: number;
+  selection: Selection;
+  actions: LinkActions;
+  onPurge: () => void;
+  onPickTag: (tag: string) => void;
+};
 
-export const LinkRow = memo(function LinkRow({ link: masked, liveClicks = 0, now }: Props) {
+export function LinkRow({
+  link: masked,
+  liveClicks = 0,
+  now,
+  selection,
+  actions,
+  onPurge,
+  onPickTag,
+}: Props) {
   const link = readFragment(LinkRowFragment, masked);
+  const navigate = useNavigate();
+  const page = { to: "/links/$linkId", params: { linkId: link.id } } as const;
   // Totals only grow, so the larger one is the newer.
   const clicks = Math.max(link.clicks, liveClicks);
+  const unit = clicks === 1 ? "click" : "clicks";
   const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
+  const selected = selection.ids.has(link.id);
+
+  function open({ target }: MouseEvent) {
+    const control = target instanceof Element && target.closest("a, button, input, label, [role=switch]");
+    if (!control && !getSelection()?.toString()) void navigate(page);
+  }
 
   return (
-    <li className="flex items-center gap-3 px-3 py-2.5 sm:gap-4 sm:px-4">
-      <SiteInitial url={link.url} active={link.enabled && !expired} />
-      <div className="min-w-0 flex-1">
-        <div className="flex items-center gap-1">
-          <ShortLink shortUrl={link.shortUrl} code={link.code} />
-          {!link.enabled && <Badge>Off</Badge>}
-          {link.enabled && expired && <Badge tone="warning">Expired</Badge>}
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the count is a real link to the same page.
+    <li
+      onClick={open}
+      className={classNames(
+        "flex cursor-pointer items-center gap-3 px-3 py-2.5 last:rounded-b-card sm:gap-4 sm:ps-4 sm:pe-2",
+        selected ? "bg-accent-soft/50" : "hover:bg-canvas",
+      )}
+    >
+      <Checkbox
+        label={`Select ${link.code}`}
+        hideLabel
+        checked={selected}
+        onChange={(checked, { shiftKey }) => selection.press(link.id, checked, shiftKey)}
+      />
+      <SiteInitial url={link.url} active={link.enabled && !expired && !link.trashedAt} />
+      <div className="min-w-0 flex-1 items-center gap-4 md:flex">
+        <div className="min-w-0 flex-1">
+          <div className="flex items-center gap-1">
+            <ShortLink shortUrl={link.shortUrl} code={link.code} />
+            {!link.enabled && <Badge>Off</Badge>}
+            {link.enabled && expired && <Badge tone="warning">Expired</Badge>}
+          </div>
+          <RowDestination url={link.url} title={link.title} />
         </div>
-        <div className="flex flex-col gap-x-2 text-caption text-ink-subtle md:flex-row md:items-center">
-          {link.title && (
-            <bdi
-              title={link.title}
-              className="max-w-full shrink-0 self-start truncate text-ink md:max-w-1/2 md:self-auto"
-            >
-              {link.title}
-            </bdi>
-          )}
-          <span className="flex min-w-0 items-center gap-1">
-            <CornerDownRight className="size-3.5 shrink-0" />
-            <a
-              href={link.url}
-              title={link.url}
-              target="_blank"
-              rel="noreferrer"
-              className="truncate rounded-sm py-0.75 hover:underline"
-            >
-              {displayUrl(link.url)}
-            </a>
-          </span>
-        </div>
+        <RowTags tags={link.tags} onPick={onPickTag} />
       </div>
-      <div className="hidden shrink-0 text-end text-caption text-ink-subtle sm:block">
-        <p>
-          <span className="sr-only">Created </span>
-          <RelativeTime instant={link.createdAt} now={now} />
-        </p>
-        {link.expiresAt && !expired && (
-          <p className="text-warning">
-            Expires <RelativeTime instant={link.expiresAt} now={now} />
+      <div className="flex shrink-0 flex-col items-end gap-2 sm:flex-row sm:items-center sm:gap-4">
+        <div className="text-end sm:w-32">
+          <Link
+            {...page}
+            aria-label={`${formatCount(clicks)} ${unit}: details of ${link.code}`}
+            className="inline-block rounded-sm py-0.5 text-ink-subtle tabular-nums underline-offset-2 hover:underline"
+          >
+            <span className={classNames("font-semibold", clicks > 0 && "text-ink")}>
+              {formatCount(clicks)}
+            </span>{" "}
+            <span className="max-sm:block max-sm:text-caption">{unit}</span>
+          </Link>
+          <p className="whitespace-nowrap text-caption text-ink-subtle max-sm:hidden">
+            {link.expiresAt && !expired && !link.trashedAt ? (
+              <span className="text-warning">
+                Expires <RelativeTime instant={link.expiresAt} now={now} />
+              </span>
+            ) : (
+              <>
+                <span className="sr-only">{link.trashedAt ? "Trashed " : "Created "}</span>
+                <RelativeTime instant={link.trashedAt ?? link.createdAt} now={now} />
+              </>
+            )}
           </p>
+        </div>
+        {link.trashedAt ? (
+          <div className="flex">
+            <IconButton
+              icon={ArchiveRestore}
+              label={`Restore ${link.code}`}
+              onClick={() => actions.restore([link.id])}
+            />
+            <IconButton icon={Trash2} label={`Delete ${link.code} for good`} onClick={onPurge} />
+          </div>
+        ) : (
+          <div className="flex items-center gap-2.5">
+            <EnabledSwitch id={link.id} code={link.code} enabled={link.enabled} />
+            <IconButton
+              icon={Trash2}
+              label={`Move ${link.code} to the trash`}
+              className="max-sm:hidden"
+              onClick={() => actions.trash([link.id])}
+            />
+          </div>
         )}
-      </div>
-      <div className="flex shrink-0 flex-col items-end gap-2 sm:flex-row sm:items-center sm:gap-5">
-        <p
-          className={classNames(
-            "flex items-center justify-end gap-1.5 tabular-nums sm:min-w-28",
-            clicks === 0 && "text-ink-subtle",
-          )}
-        >
-          <MousePointerClick className="size-4 text-ink-subtle sm:hidden" />
-          <span className="font-semibold">{formatCount(clicks)}</span>{" "}
-          <span className="text-ink-subtle max-sm:sr-only">{clicks === 1 ? "click" : "clicks"}</span>
-        </p>
-        <EnabledSwitch id={link.id} code={link.code} enabled={link.enabled} />
       </div>
     </li>
   );
-});
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseListSearch, toVariables, withOrder } from "./list-search";
+import { joinTags, parseListSearch, splitTags, toFilter, toVariables, withChanges } from "./list-search";
 
 test.each([
   [{}, { orderBy: "NEWEST", first: 25 }],
@@ -17,10 +17,28 @@ test.each([
     { orderBy: "NEWEST", first: 25, after: "a" },
   ],
 ])("the address %j asks for %j", (raw, variables) => {
-  expect(toVariables(parseListSearch(raw))).toEqual(variables);
+  expect(toVariables(parseListSearch(raw))).toEqual({ filter: {}, ...variables });
 });
 
 test("a change of order starts at the first page", () => {
-  expect(withOrder({ after: "a" }, "oldest")).toEqual({ order: "oldest" });
-  expect(withOrder({ order: "oldest", before: "b" }, "newest")).toEqual({});
+  expect(withChanges({ after: "a" }, { order: "oldest" })).toEqual({ order: "oldest" });
+  expect(withChanges({ order: "oldest", before: "b" }, { order: "newest" })).toEqual({});
+});
+
+test("days are local, and the last one counts in full, even when the clocks change", () => {
+  expect(toFilter({ from: "2026-03-29", to: "2026-03-29" })).toEqual({
+    createdFrom: "2026-03-28T23:00:00.000Z",
+    createdBefore: "2026-03-29T22:00:00.000Z",
+  });
+});
+
+test("filters that make no sense are dropped", () => {
+  expect(toFilter(parseListSearch({ q: " ", status: "lost", from: "2026-13-01", to: "0002-01-01" }))).toEqual(
+    {},
+  );
+});
+
+test("any tag survives the address", () => {
+  const tags = ["a,b", "100%", "%2C", "שלום"];
+  expect(splitTags(joinTags(tags))).toEqual(tags);
 });

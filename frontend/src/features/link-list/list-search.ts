@@ -7,32 +7,99 @@ export const orders = [
   { value: "recently-clicked", label: "Recently clicked", orderBy: "RECENTLY_CLICKED" },
 ] as const;
 
-export type Order = (typeof orders)[number]["value"];
+export const statuses = [
+  { value: "active", label: "Active", status: "ACTIVE" },
+  { value: "off", label: "Off", status: "DISABLED" },
+  { value: "expired", label: "Expired", status: "EXPIRED" },
+  { value: "trashed", label: "In the trash", status: "TRASHED" },
+] as const;
 
 /** The state of the list, as the address holds it. Defaults are absent. */
-export type ListSearch = { order?: Order; after?: string; before?: string };
+export type ListSearch = {
+  q?: string;
+  /** See `joinTags`. */
+  tags?: string;
+  status?: (typeof statuses)[number]["value"];
+  /** The first and the last day of creation, in local time. */
+  from?: string;
+  to?: string;
+  order?: (typeof orders)[number]["value"];
+  after?: string;
+  before?: string;
+};
+
+/** Applies changes, and starts from the first page unless they name another. */
+export type ChangeSearch = (changes: ListSearch, options?: { replace?: boolean }) => void;
 
 const pageSize = 25;
 
 export function parseListSearch(raw: Record<string, unknown>): ListSearch {
   const after = optionalText(raw.after);
   return {
+    q: optionalText(raw.q),
+    tags: optionalText(raw.tags),
+    status: statuses.find(({ value }) => value === raw.status)?.value,
+    from: optionalDay(raw.from),
+    to: optionalDay(raw.to),
     order: orders.find(({ value }) => value === raw.order)?.value,
     after,
     before: after ? undefined : optionalText(raw.before),
   };
 }
 
-export function firstPage(search: ListSearch): ListSearch {
-  return { ...search, after: undefined, before: undefined };
+/** Also refuses the years that a date field passes through while 2026 is typed. */
+export function optionalDay(value: unknown): string | undefined {
+  const valid =
+    typeof value === "string" && /^[1-8]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
+  return valid ? value : undefined;
 }
 
-/** A cursor is valid only with the order that it came from. */
-export function withOrder(search: ListSearch, order: Order): ListSearch {
-  return { ...firstPage(search), order: order === "newest" ? undefined : order };
+/** A cursor is valid only in the list that it came from. */
+export function withChanges(search: ListSearch, changes: ListSearch): ListSearch {
+  const next = { ...search, after: undefined, before: undefined, ...changes };
+  return { ...next, order: next.order === "newest" ? undefined : next.order };
 }
 
-export function toVariables({ order, after, before }: ListSearch) {
+/** Commas part the tags, so one inside a tag is escaped. */
+export function joinTags(tags: string[]): string | undefined {
+  return tags.map((tag) => tag.replace(/[%,]/g, encodeURIComponent)).join(",") || undefined;
+}
+
+export function splitTags(joined = ""): string[] {
+  const tags = joined.split(",").map((tag) => tag.replace(/%2[5C]/g, decodeURIComponent));
+  return [...new Set(tags.filter(Boolean))];
+}
+
+/** The trash is a place rather than a filter, so it does not count. */
+export function isFiltered({ q, tags, status, from, to }: ListSearch): boolean {
+  return Boolean(q?.trim() || tags || from || to || (status && status !== "trashed"));
+}
+
+export function noFilters({ status }: ListSearch): ListSearch {
+  const place = status === "trashed" ? status : undefined;
+  return { q: undefined, tags: undefined, from: undefined, to: undefined, status: place };
+}
+
+export function toFilter({ q, tags, status, from, to }: ListSearch) {
+  const chosen = statuses.find(({ value }) => value === status);
+  return {
+    search: q?.trim() || undefined,
+    tags: tags ? splitTags(tags) : undefined,
+    status: chosen && [chosen.status],
+    createdFrom: from && midnight(from, 0),
+    createdBefore: to && midnight(to, 1),
+  };
+}
+
+function midnight(day: string, daysLater: number): string {
+  const date = new Date(`${day}T00:00`);
+  date.setDate(date.getDate() + daysLater);
+  return date.toISOString();
+}
+
+export function toVariables(search: ListSearch) {
+  const { order, after, before } = search;
   const { orderBy } = orders.find(({ value }) => value === order) ?? orders[0];
-  return before ? { orderBy, last: pageSize, before } : { orderBy, first: pageSize, after };
+  const page = before ? { last: pageSize, before } : { first: pageSize, after };
+  return { orderBy, filter: toFilter(search), ...page };
 }

@@ -2,7 +2,7 @@ import { type FragmentOf, readFragment } from "gql.tada";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { Button } from "@/components/button";
 import { graphql } from "@/lib/api/graphql";
-import { firstPage, type ListSearch } from "./list-search";
+import type { ChangeSearch, ListSearch } from "./list-search";
 
 export const PagerFragment = graphql(`
   fragment Pager on PageInfo {
@@ -12,18 +12,17 @@ export const PagerFragment = graphql(`
 
 type Props = {
   pageInfo: FragmentOf<typeof PagerFragment>;
-  search: ListSearch;
   /** The cursors still belong to the list that is being replaced. */
   outdated: boolean;
-  onChange: (search: ListSearch) => void;
+  onChange: ChangeSearch;
 };
 
-export function Pager({ pageInfo, search, outdated, onChange }: Props) {
+export function Pager({ pageInfo, outdated, onChange }: Props) {
   const { hasPreviousPage, hasNextPage, startCursor, endCursor } = readFragment(PagerFragment, pageInfo);
   if (!startCursor || !endCursor || !(hasPreviousPage || hasNextPage)) return null;
 
   function turn(cursor: Pick<ListSearch, "after" | "before">) {
-    if (!outdated) onChange({ ...firstPage(search), ...cursor });
+    if (!outdated) onChange(cursor);
   }
 
   return (

@@ -1,0 +1,32 @@
+import { Link, useLocation } from "@tanstack/react-router";
+import { classNames } from "@/lib/class-names";
+
+const sections = [
+  { to: "/", label: "Links", paths: /^\/(links\/|$)/ },
+  { to: "/settings", label: "Settings", paths: /^\/settings/ },
+  { to: "/explorer", label: "API explorer", paths: /^\/explorer/ },
+] as const;
+
+export function MainNav() {
+  const pathname = useLocation({ select: (location) => location.pathname });
+  return (
+    <nav
+      aria-label="Main"
+      className="-mb-px flex gap-5 self-stretch max-md:order-last max-md:h-10 max-md:basis-full md:ms-6"
+    >
+      {sections.map(({ to, label, paths }) => (
+        <Link
+          key={to}
+          to={to}
+          activeOptions={{ exact: true, includeSearch: false }}
+          className={classNames(
+            "flex items-center whitespace-nowrap border-y-2 border-transparent font-medium",
+            paths.test(pathname) ? "border-b-accent" : "text-ink-muted hover:text-ink",
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

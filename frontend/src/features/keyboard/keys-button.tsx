@@ -1,0 +1,22 @@
+import { Keyboard } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { IconButton } from "@/components/button";
+import { useShortcuts } from "./use-page-input";
+
+const KeysDialog = lazy(() => import("./keys-dialog"));
+
+export function KeysButton() {
+  const [open, setOpen] = useState(false);
+  useShortcuts({ "?": () => setOpen(true) });
+  return (
+    <>
+      <IconButton
+        icon={Keyboard}
+        label="Keyboard shortcuts"
+        className="max-sm:hidden"
+        onClick={() => setOpen(true)}
+      />
+      <Suspense>{open && <KeysDialog onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
+}

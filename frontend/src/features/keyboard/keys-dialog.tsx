@@ -1,0 +1,39 @@
+import { useSyncExternalStore } from "react";
+import { Checkbox } from "@/components/checkbox";
+import { Dialog } from "@/components/dialog";
+import { Key } from "@/components/key";
+import { allowSingleKeys, singleKeys } from "./preference";
+
+const command = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+const shortcuts = [
+  { keys: ["c"], action: "Create a link" },
+  { keys: [command, "V"], action: "Paste URLs to shorten, on any page" },
+  { keys: ["Shift", "Enter"], action: "Start another line of URLs" },
+  { keys: ["/"], action: "Search your links" },
+  { keys: ["Shift", "Click"], action: "Select a range of links" },
+  { keys: ["F6"], action: "Go to a message, to undo" },
+  { keys: ["Esc"], action: "Close a dialog, or clear the search" },
+  { keys: ["?"], action: "Show this list" },
+];
+
+export default function KeysDialog({ onClose }: { onClose: () => void }) {
+  const allowed = useSyncExternalStore(singleKeys.subscribe, singleKeys.get);
+  return (
+    <Dialog open onClose={onClose} title="Keyboard shortcuts">
+      <dl className="mb-4 flex flex-col gap-3 border-b pb-5">
+        {shortcuts.map(({ keys, action }) => (
+          <div key={action} className="flex items-center justify-between gap-4">
+            <dt>{action}</dt>
+            <dd className="flex gap-1">
+              {keys.map((key) => (
+                <Key key={key}>{key}</Key>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Checkbox label="Use the shortcuts of one key" checked={allowed} onChange={allowSingleKeys} />
+    </Dialog>
+  );
+}

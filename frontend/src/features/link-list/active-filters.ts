@@ -1,0 +1,20 @@
+import { joinTags, type ListSearch, splitTags, statuses } from "./list-search";
+
+const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const formatDay = (day: string) => dayFormat.format(new Date(`${day}T00:00`));
+
+type ActiveFilter = { label: string; removal: ListSearch };
+
+/** The filters in force, apart from the search text and the trash, which show by themselves. */
+export function activeFilters({ tags, status, from, to }: ListSearch): ActiveFilter[] {
+  const names = splitTags(tags);
+  const filters: ActiveFilter[] = names.map((name) => ({
+    label: `Tag: ${name}`,
+    removal: { tags: joinTags(names.filter((other) => other !== name)) },
+  }));
+  const chosen = statuses.find(({ value }) => value === status && value !== "trashed");
+  if (chosen) filters.push({ label: `Status: ${chosen.label}`, removal: { status: undefined } });
+  if (from) filters.push({ label: `From ${formatDay(from)}`, removal: { from: undefined } });
+  if (to) filters.push({ label: `Until ${formatDay(to)}`, removal: { to: undefined } });
+  return filters;
+}

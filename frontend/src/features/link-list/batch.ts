@@ -1,0 +1,28 @@
+import type { CombinedError } from "urql";
+import { describeError } from "@/lib/api/errors";
+
+/** The most links that the API takes in one call. */
+export const batchLimit = 1_000;
+
+type Mistakes = { userErrors: readonly { message: string }[] };
+export type BatchPayload = Mistakes & { results: readonly Mistakes[] };
+
+/** The links that were changed, and why the first of the others was not. */
+export type BatchOutcome = { done: string[]; failure?: string };
+
+export async function runBatches(
+  ids: string[],
+  call: (ids: string[]) => PromiseLike<{ data?: { batch: BatchPayload }; error?: CombinedError }>,
+): Promise<BatchOutcome> {
+  const outcome: BatchOutcome = { done: [] };
+  for (let start = 0; start < ids.length; start += batchLimit) {
+    const part = ids.slice(start, start + batchLimit);
+    const { data, error } = await call(part);
+    for (const [index, id] of part.entries()) {
+      const result = data?.batch.results[index];
+      if (result?.userErrors.length === 0) outcome.done.push(id);
+      else outcome.failure ??= (result ?? data?.batch)?.userErrors[0]?.message ?? describeError(error);
+    }
+  }
+  return outcome;
+}

@@ -1,0 +1,23 @@
+import { useState } from "react";
+import { TextField } from "@/components/text-field";
+import { optionalDay } from "./list-search";
+
+type Props = { label: string; value?: string; onChange: (day: string | undefined) => void };
+
+/** Holds a half-typed date back until it is a whole one. */
+export function DayField({ label, value = "", onChange }: Props) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <TextField
+      label={label}
+      type="date"
+      max="8999-12-31"
+      value={typed ?? value}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        if (target.value === "" || optionalDay(target.value)) onChange(target.value || undefined);
+      }}
+      onBlur={() => setTyped(undefined)}
+    />
+  );
+}

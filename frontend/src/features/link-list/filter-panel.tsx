@@ -1,0 +1,33 @@
+import { Select } from "@/components/select";
+import { TagInput } from "@/components/tag-input";
+import { DayField } from "./day-field";
+import { type ChangeSearch, joinTags, type ListSearch, splitTags, statuses } from "./list-search";
+
+const statusOptions = [{ value: "any", label: "Any" }, ...statuses] as const;
+
+export function FilterPanel({ search, onChange }: { search: ListSearch; onChange: ChangeSearch }) {
+  return (
+    <fieldset
+      aria-label="Filters"
+      className="card grid min-w-0 gap-3 p-3 sm:grid-cols-2 sm:p-4 lg:grid-cols-[2fr_1fr_1fr_1fr]"
+    >
+      <TagInput
+        label="Tagged"
+        placeholder="Any tags"
+        value={splitTags(search.tags)}
+        onChange={(tags) => onChange({ tags: joinTags(tags) })}
+      />
+      <div>
+        <Select
+          field
+          label="Status"
+          value={search.status ?? "any"}
+          options={statusOptions}
+          onChange={(status) => onChange({ status: status === "any" ? undefined : status })}
+        />
+      </div>
+      <DayField label="Created from" value={search.from} onChange={(from) => onChange({ from })} />
+      <DayField label="Created until" value={search.to} onChange={(to) => onChange({ to })} />
+    </fieldset>
+  );
+}

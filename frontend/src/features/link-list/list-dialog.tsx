@@ -1,0 +1,51 @@
+import type { RefObject } from "react";
+import { ConfirmDialog } from "@/components/confirm-dialog";
+import { Dialog } from "@/components/dialog";
+import { formatLinkCount } from "@/lib/format";
+import { QrArchiveForm } from "./qr-archive-form";
+import { TagForm } from "./tag-form";
+import type { LinkActions } from "./use-link-actions";
+
+/** An action that needs an answer before it runs. */
+export type Question = { kind: "tag" | "qr" | "purge"; ids: string[] };
+
+type Props = {
+  question: Question;
+  actions: LinkActions;
+  /** The button that asked, or the list once that button has gone. */
+  returnTo: RefObject<HTMLElement | null>;
+  onClose: () => void;
+};
+
+export default function ListDialog({ question: { kind, ids }, actions, returnTo, onClose }: Props) {
+  const links = formatLinkCount(ids.length);
+  const dialog = { open: true, onClose, finalFocus: () => returnTo.current ?? true };
+  switch (kind) {
+    case "tag":
+      return (
+        <Dialog {...dialog} title={`Tag ${links}`} description="Tags that you do not name stay as they are.">
+          <TagForm onApply={(add, remove) => actions.tag(ids, add, remove)} onClose={onClose} />
+        </Dialog>
+      );
+    case "qr":
+      return (
+        <Dialog
+          {...dialog}
+          title={`QR codes for ${links}`}
+          description="One file for each link, in a ZIP. Scans are counted in each link’s “qr” channel."
+        >
+          <QrArchiveForm ids={ids} onClose={onClose} />
+        </Dialog>
+      );
+    case "purge":
+      return (
+        <ConfirmDialog
+          {...dialog}
+          title={`Delete ${links} for good?`}
+          description="Clicks and history are deleted too. This cannot be undone."
+          action="Delete for good"
+          onConfirm={() => actions.purge(ids)}
+        />
+      );
+  }
+}

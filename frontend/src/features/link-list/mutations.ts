@@ -1,0 +1,38 @@
+import { graphql } from "@/lib/api/graphql";
+
+const Changed = graphql(`
+  fragment Changed on LinksPayload @_unmask {
+    results { link { id enabled status tags trashedAt } userErrors { message } }
+    userErrors { message }
+  }
+`);
+
+export const SetEnabledMutation = graphql(
+  `mutation LinksSetEnabled($ids: [ID!]!, $enabled: Boolean!) {
+    batch: linksSetEnabled(ids: $ids, enabled: $enabled) { ...Changed }
+  }`,
+  [Changed],
+);
+
+export const TagMutation = graphql(
+  `mutation LinksTag($ids: [ID!]!, $add: [String!]!, $remove: [String!]!) {
+    batch: linksTag(ids: $ids, add: $add, remove: $remove) { ...Changed }
+  }`,
+  [Changed],
+);
+
+export const TrashMutation = graphql(
+  `mutation LinksTrash($ids: [ID!]!) { batch: linksTrash(ids: $ids) { ...Changed } }`,
+  [Changed],
+);
+
+export const RestoreMutation = graphql(
+  `mutation LinksRestore($ids: [ID!]!) { batch: linksRestore(ids: $ids) { ...Changed } }`,
+  [Changed],
+);
+
+export const PurgeMutation = graphql(`
+  mutation LinksPurge($ids: [ID!]!) {
+    batch: linksPurge(ids: $ids) { results { userErrors { message } } userErrors { message } }
+  }
+`);

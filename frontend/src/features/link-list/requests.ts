@@ -1,0 +1,4 @@
+import { createMailbox } from "@/lib/mailbox";
+
+export const searchRequests = createMailbox<"focus">();
+export const listRequests = createMailbox<"reload">();

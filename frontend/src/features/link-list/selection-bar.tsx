@@ -1,0 +1,80 @@
+import { ArchiveRestore, type LucideIcon, Power, PowerOff, QrCode, Tags, Trash2, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button, IconButton } from "@/components/button";
+import { Checkbox } from "@/components/checkbox";
+import { formatCount } from "@/lib/format";
+import type { Question } from "./list-dialog";
+import type { LinkActions } from "./use-link-actions";
+import type { Selection } from "./use-selection";
+
+type Props = {
+  selection: Selection;
+  inTrash: boolean;
+  actions: LinkActions;
+  onAsk: (question: Question) => void;
+  onClear: () => void;
+  /** Stands beside the count. */
+  children: ReactNode;
+};
+
+/** Always there and always as high, so that selecting moves no row. */
+export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, children }: Props) {
+  const ids = [...selection.ids];
+  const wholePage = selection.pageIds.every((id) => selection.ids.has(id));
+  return (
+    <div className="sticky top-0 z-20 flex h-11 items-center gap-3 rounded-t-card border-b bg-surface ps-3 pe-1.5 sm:gap-4 sm:ps-4 sm:pe-2">
+      <Checkbox
+        label="Select this page"
+        hideLabel
+        checked={wholePage}
+        indeterminate={!wholePage && ids.length > 0}
+        onChange={(checked) => (checked ? selection.set(selection.pageIds, true) : onClear())}
+      />
+      <div className="flex min-w-0 flex-1 items-center gap-1">
+        <p
+          aria-live="polite"
+          className={ids.length > 0 ? "truncate font-medium" : "truncate text-caption text-ink-subtle"}
+        >
+          {ids.length > 0 ? `${formatCount(ids.length)} selected` : "Select links to change many at once"}
+        </p>
+        {children}
+      </div>
+      {ids.length > 0 && (
+        <fieldset aria-label="Selected links" className="flex shrink-0">
+          {inTrash ? (
+            <>
+              <Action icon={ArchiveRestore} label="Restore" run={() => actions.restore(ids)} />
+              <Action icon={Trash2} label="Delete for good" run={() => onAsk({ kind: "purge", ids })} />
+            </>
+          ) : (
+            <>
+              <Action icon={Power} label="Switch on" run={() => actions.setEnabled(ids, true)} />
+              <Action icon={PowerOff} label="Switch off" run={() => actions.setEnabled(ids, false)} />
+              <Action icon={Tags} label="Tag" run={() => onAsk({ kind: "tag", ids })} />
+              <Action icon={QrCode} label="QR codes" run={() => onAsk({ kind: "qr", ids })} />
+              <Action icon={Trash2} label="Move to trash" run={() => actions.trash(ids)} />
+            </>
+          )}
+          <IconButton icon={X} label="Clear the selection" onClick={onClear} />
+        </fieldset>
+      )}
+    </div>
+  );
+}
+
+function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; run: () => unknown }) {
+  const [busy, setBusy] = useState(false);
+
+  async function press() {
+    setBusy(true);
+    await run();
+    setBusy(false);
+  }
+
+  return (
+    <Button variant="ghost" size="small" title={label} busy={busy} className="max-lg:px-2" onClick={press}>
+      <Icon className="size-4" />
+      <span className="max-lg:sr-only">{label}</span>
+    </Button>
+  );
+}

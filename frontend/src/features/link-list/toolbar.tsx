@@ -1,0 +1,55 @@
+import { ListFilter } from "lucide-react";
+import { useRef, useState } from "react";
+import { Badge } from "@/components/badge";
+import { Button } from "@/components/button";
+import { Chip } from "@/components/chip";
+import { Select } from "@/components/select";
+import { activeFilters } from "./active-filters";
+import { FilterPanel } from "./filter-panel";
+import { type ChangeSearch, type ListSearch, orders } from "./list-search";
+import { SearchField } from "./search-field";
+
+export function Toolbar({ search, onChange }: { search: ListSearch; onChange: ChangeSearch }) {
+  const [open, setOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const filters = activeFilters(search);
+
+  function remove(removal: ListSearch) {
+    button.current?.focus();
+    onChange(removal);
+  }
+
+  return (
+    <search aria-label="Links" className="flex flex-col gap-3">
+      <div className="flex flex-wrap justify-between gap-2">
+        <SearchField value={search.q ?? ""} onChange={onChange} />
+        <Button
+          ref={button}
+          aria-expanded={open}
+          className="aria-expanded:bg-sunken"
+          onClick={() => setOpen(!open)}
+        >
+          <ListFilter className="size-4 text-ink-subtle" />
+          Filter
+          {filters.length > 0 && <Badge tone="accent">{filters.length}</Badge>}
+        </Button>
+        <Select
+          label="Order"
+          value={search.order ?? "newest"}
+          options={orders}
+          onChange={(order) => onChange({ order })}
+        />
+      </div>
+      {open && <FilterPanel search={search} onChange={onChange} />}
+      {!open && filters.length > 0 && (
+        <div className="flex flex-wrap gap-1.5 *:ring *:ring-line">
+          {filters.map(({ label, removal }) => (
+            <Chip key={label} removeLabel={`Remove filter ${label}`} onRemove={() => remove(removal)}>
+              {label}
+            </Chip>
+          ))}
+        </div>
+      )}
+    </search>
+  );
+}
