@@ -18,8 +18,8 @@ test("from the first start to a counted click", async ({ page, context, linnet, 
 
   await test.step("paste a URL and press Enter", async () => {
     await page.evaluate((text) => navigator.clipboard.writeText(text), target);
-    await expect(urlField(page)).toBeFocused();
     await page.keyboard.press("ControlOrMeta+V");
+    await expect(urlField(page)).toBeFocused();
     await page.keyboard.press("Enter");
     await expect(result(page)).toContainText("Link created. Copied.");
     shortUrl = await clipboard(page);

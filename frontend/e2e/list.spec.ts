@@ -1,5 +1,6 @@
 import { expect, type Route } from "@playwright/test";
 import { test } from "./support/fixtures";
+import { button, seedLinks } from "./support/links";
 import { connection, expectAccessible, mutate, rows, shorten, signUp } from "./support/steps";
 
 test("order and page live in the address, and clicks move no row", async ({ page, linnet, destination }) => {
@@ -64,4 +65,53 @@ test("a list that fails to load offers a way on", async ({ page }) => {
   await expectAccessible(page);
   await page.getByRole("button", { name: "Go to the first page" }).click();
   await expect(page.getByText("No links yet")).toBeVisible();
+});
+
+test("two windows see one click", async ({ page, context, linnet, destination }) => {
+  await signUp(page);
+  await seedLinks(page, [{ url: destination, alias: "shared" }]);
+  const windows = [page, await context.newPage()];
+  for (const each of windows) {
+    await each.goto("/app/");
+    await expect(rows(each)).toContainText(["0 clicks"]);
+  }
+  await (await context.newPage()).goto(`${linnet.url}/shared`);
+  for (const each of windows) await expect(rows(each).getByText("1 click", { exact: true })).toBeVisible();
+});
+
+test("a list that failed while the server was away loads by itself", async ({
+  page,
+  linnet,
+  browserErrors,
+}) => {
+  browserErrors.allow(/ERR_CONNECTION_(REFUSED|RESET)/);
+  await signUp(page);
+  await expect(connection(page)).toHaveText("Live");
+  await seedLinks(page, [{ url: "example.com", alias: "missed" }]);
+  await linnet.stop();
+  await page.getByLabel("Order").selectOption("Oldest");
+  await expect(button(page, "Try again")).toBeVisible();
+  await linnet.start();
+  await expect(rows(page)).toContainText(["missed"], { timeout: 20_000 });
+});
+
+test("long and right-to-left text fits a phone, and a row opens its link", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await signUp(page);
+  const tags = ["t".repeat(64), "ש".repeat(64), "third"];
+  await seedLinks(page, [
+    { url: `example.com/${"x".repeat(5_000)}`, alias: "a".repeat(100), title: "W".repeat(500), tags },
+    { url: "example.com", alias: "مرحبا", title: "دليل المستخدم الجديد (2026)!" },
+  ]);
+  await page.goto(`/app/?tags=${tags[0]}`);
+  await page.getByRole("checkbox", { name: "Select this page" }).check();
+  const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+  expect(await width()).toBeLessThanOrEqual(360);
+  await page.getByRole("button", { name: "Remove filter" }).click();
+  await expect(rows(page)).toHaveCount(2);
+  expect(await width()).toBeLessThanOrEqual(360);
+  await expectAccessible(page);
+
+  await page.getByText("دليل المستخدم").click();
+  await expect(page).toHaveURL(/\/app\/links\/[^/]+$/);
 });
