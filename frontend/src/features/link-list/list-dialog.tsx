@@ -12,14 +12,21 @@ export type Question = { kind: "tag" | "qr" | "purge"; ids: string[] };
 type Props = {
   question: Question;
   actions: LinkActions;
-  /** The button that asked, or the list once that button has gone. */
+  /** Takes the focus afterwards, if the button that asked has gone. */
   returnTo: RefObject<HTMLElement | null>;
   onClose: () => void;
 };
 
 export default function ListDialog({ question: { kind, ids }, actions, returnTo, onClose }: Props) {
   const links = formatLinkCount(ids.length);
-  const dialog = { open: true, onClose, finalFocus: () => returnTo.current ?? true };
+  const dialog = { open: true, onClose, finalFocus };
+
+  // Given the list, the dialog would choose a control in it, which may be about to vanish too.
+  function finalFocus() {
+    returnTo.current?.focus({ preventScroll: true });
+    return returnTo.current === null;
+  }
+
   switch (kind) {
     case "tag":
       return (
