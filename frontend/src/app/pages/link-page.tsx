@@ -1,5 +1,6 @@
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { ArrowLeft, Unlink } from "lucide-react";
+import { useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
@@ -41,7 +42,11 @@ function LinkLoader({ id }: { id: string }) {
     variables: { id },
     requestPolicy: "cache-and-network",
   });
-  if (data?.link) return <LinkView link={data.link} />;
+  // A refresh that fails must not take the page, and what was typed on it, away.
+  const [link, setLink] = useState(data?.link);
+  if (data && !error && data.link !== link) setLink(data.link);
+
+  if (link) return <LinkView link={link} />;
   if (error) return <ErrorPage error={error} />;
   if (!data) return <Pending onRetry={reload} />;
   return (

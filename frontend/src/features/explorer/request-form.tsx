@@ -1,5 +1,5 @@
 import { Play, Square } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { Button } from "@/components/button";
 import { Form } from "@/components/form";
 import { Select } from "@/components/select";
@@ -52,15 +52,12 @@ export function RequestForm({ listening, onRun, onStop }: Props) {
     );
   }
 
-  const latestRun = useRef(run);
-  useEffect(() => {
-    latestRun.current = run;
-  });
+  const runByKey = useEffectEvent(run);
   useEffect(() => {
     function press(event: KeyboardEvent) {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
       event.preventDefault();
-      latestRun.current();
+      runByKey();
     }
     document.addEventListener("keydown", press);
     return () => document.removeEventListener("keydown", press);
