@@ -93,7 +93,11 @@ function LinkView({ link }: { link: LinkDetails }) {
         )}
         <TabNav label="Link" tabs={tabs} current={tab} />
         {/* Hidden, not removed: a look at another tab must not lose what was typed. */}
-        <fieldset hidden={tab.id !== "details"} disabled={trashed} className="min-w-0">
+        <fieldset
+          hidden={tab.id !== "details"}
+          disabled={trashed}
+          className="min-w-0 [&_:is(input,select):disabled]:text-ink-subtle"
+        >
           <EditLink link={link} />
         </fieldset>
         {tab.id === "codes" && (

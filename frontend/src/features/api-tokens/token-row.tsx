@@ -18,7 +18,7 @@ export function TokenRow({ token, now, onRevoke }: { token: Token; now: number; 
     <li className="flex items-center gap-3">
       <div className="min-w-0 flex-1">
         <p className="flex flex-wrap items-center gap-1.5">
-          <bdi className="me-1 truncate font-medium">{token.name}</bdi>
+          <bdi className="me-1 truncate font-medium max-sm:w-full">{token.name}</bdi>
           {scopes.map(
             ({ value, label }) => token.scopes.includes(value) && <Badge key={value}>{label}</Badge>,
           )}

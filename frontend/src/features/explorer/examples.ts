@@ -28,7 +28,7 @@ export const examples: readonly [Example, ...Example[]] = [
     }
   }
 }`,
-    variables: { input: { url: "https://example.com/a/long/address", tags: ["example"] } },
+    variables: { input: { url: "example.com/page", title: "An example" } },
   },
   {
     name: "Search your links",

@@ -80,7 +80,7 @@ export function RequestForm({ listening, onRun, onStop }: Props) {
         </Button>
       </div>
       <div className="flex flex-col gap-4 p-4">
-        <Editor label="Query" rows={14} value={query} onChange={setQuery} />
+        <Editor label="Query" rows={13} value={query} onChange={setQuery} />
         {operations.length > 1 && (
           <SelectField
             label="Operation to run"
@@ -91,7 +91,7 @@ export function RequestForm({ listening, onRun, onStop }: Props) {
         )}
         <Editor
           label="Variables"
-          rows={5}
+          rows={6}
           placeholder="{}"
           value={variables}
           error={errors.variables}

@@ -1,11 +1,18 @@
+import { useEffect, useRef } from "react";
 import { CopyButton } from "@/components/copy-button";
 import type { Run } from "./use-run";
 
 export function ResponsePanel({ run }: { run: Run }) {
   const [latest] = run.messages;
+  const head = useRef<HTMLDivElement>(null);
+  // On a phone the panel lies below the form, out of sight.
+  useEffect(() => {
+    if (run.phase === "waiting") head.current?.scrollIntoView({ block: "nearest" });
+  }, [run.phase]);
+
   return (
     <section aria-label="Response" className="card flex min-h-64 min-w-0 flex-col">
-      <div className="flex min-h-15 items-center gap-3 border-b px-4">
+      <div ref={head} className="flex min-h-15 scroll-mb-48 items-center gap-3 border-b px-4">
         <h2 className="me-auto font-semibold text-lead">Response</h2>
         <p role="status" className="text-end text-caption text-ink-subtle tabular-nums">
           {run.status}
@@ -18,7 +25,7 @@ export function ResponsePanel({ run }: { run: Run }) {
         className="max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card -outline-offset-2 md:max-h-none md:basis-0"
       >
         {run.messages.map(({ id, text }) => (
-          <pre key={id} className="wrap-anywhere whitespace-pre-wrap p-4 font-mono text-caption">
+          <pre key={id} className="w-max min-w-full p-4 font-mono text-caption">
             {text}
           </pre>
         ))}

@@ -34,20 +34,21 @@ export function CodeRow({ link, entry, now }: Props) {
     <li className="flex flex-wrap items-center gap-x-6 gap-y-1">
       <div className="flex min-w-0 basis-full flex-wrap items-center gap-x-2 md:flex-1">
         {channel && <bdi className="w-full truncate font-medium md:w-28">{channel}</bdi>}
-        <ShortLink shortUrl={entry.shortUrl} code={code} />
-        {primary && <Badge tone="accent">Primary</Badge>}
-        {entry.utmSource && <Badge>utm_source</Badge>}
-        {!primary && !channel && !link.trashedAt && (
-          <Button
-            variant="ghost"
-            size="small"
-            aria-label={`Make primary: ${code}`}
-            busy={fetching}
-            onClick={(event) => choose(event.currentTarget)}
-          >
-            Make primary
-          </Button>
-        )}
+        <div className="flex min-w-0 items-center gap-2 md:flex-1">
+          <ShortLink shortUrl={entry.shortUrl} code={code} />
+          {primary && <Badge tone="accent">Primary</Badge>}
+          {entry.utmSource && <Badge>utm_source</Badge>}
+          {!primary && !channel && !link.trashedAt && (
+            <Button
+              size="small"
+              aria-label={`Make primary: ${code}`}
+              busy={fetching}
+              onClick={(event) => choose(event.currentTarget)}
+            >
+              Make primary
+            </Button>
+          )}
+        </div>
       </div>
       <p className="flex-1 text-caption text-ink-subtle md:flex-none">
         {lastClickedAt ? (

@@ -22,7 +22,7 @@ export function useLiveCodes({ id, codes }: LinkDetails, total: number): void {
   useEffect(() => {
     if (!behind) return;
     let attempts = attemptsPerClick;
-    let timer = setTimeout(ask, askedAt.current + pause - Date.now());
+    let timer = setTimeout(ask, Math.max(0, askedAt.current + pause - Date.now()));
     function ask() {
       askedAt.current = Date.now();
       void client.query(CodeCountsQuery, { id }, { requestPolicy: "network-only" }).toPromise();

@@ -25,7 +25,7 @@ export function LinkQr({ link }: { link: LinkDetails }) {
   return (
     <Section
       title="QR code"
-      description="It has its own code, the qr channel, so that scans are counted apart from clicks. A printed one follows later edits."
+      description="Scans are counted apart, in the qr channel. A printed code follows later edits."
     >
       <SectionBody>
         {channel ? <Studio id={link.id} shortUrl={channel.shortUrl} /> : <Offer link={link} />}
