@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { ask, makeLink } from "./support/ask";
 import { test } from "./support/fixtures";
-import { clipboard, expectAccessible, rows, signUp } from "./support/steps";
+import { clipboard, connection, expectAccessible, rows, signUp } from "./support/steps";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const items = (page: Page, name: string) =>
@@ -180,4 +180,22 @@ test("history pages back to the start, and reverts to it", async ({ page }) => {
   await expect(items(page, "History").first()).toContainText("Reverted");
   await page.getByRole("switch").click();
   await expect(items(page, "History").first()).toContainText(/Switch.*On.*Off/);
+});
+
+test("the page keeps what was typed through a restart, and catches up", async ({
+  page,
+  linnet,
+  browserErrors,
+}) => {
+  browserErrors.allow(/WebSocket|ERR_CONNECTION/);
+  const id = await openLink(page);
+  await expect(connection(page)).toHaveText("Live");
+  await page.getByLabel("Destination").fill("example.org/unfinished");
+  await ask(
+    page,
+    `mutation { linkUpdate(id: "${id}", input: { title: "Changed elsewhere" }) { __typename } }`,
+  );
+  await linnet.restart();
+  await expect(page.getByLabel("Title")).toHaveValue("Changed elsewhere");
+  await expect(page.getByLabel("Destination")).toHaveValue("example.org/unfinished");
 });

@@ -8,6 +8,7 @@ import { Notice } from "@/components/notice";
 import { Pending } from "@/components/pending";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { ConnectionStatus } from "@/features/connection/connection-status";
+import { useCatchUp } from "@/features/connection/use-catch-up";
 import { LinkCodes } from "@/features/link-codes/link-codes";
 import { EditLink } from "@/features/link-edit/edit-link";
 import { LinkHeader } from "@/features/link-header/link-header";
@@ -42,6 +43,7 @@ function LinkLoader({ id }: { id: string }) {
     variables: { id },
     requestPolicy: "cache-and-network",
   });
+  useCatchUp(route.useRouteContext().api.socketStatus, reload);
   // A refresh that fails must not take the page, and what was typed on it, away.
   const [link, setLink] = useState(data?.link);
   if (data && !error && data.link !== link) setLink(data.link);
