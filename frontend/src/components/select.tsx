@@ -24,7 +24,7 @@ export function Select<Value extends string>({ label, field, value, options, onC
         value={value}
         className={classNames(
           "appearance-none rounded-control border border-line-strong bg-surface ps-3 pe-8 hover:bg-sunken",
-          field ? "h-10" : "h-9 font-medium shadow-card",
+          field ? "h-10 max-sm:text-lead" : "h-9 font-medium shadow-card",
         )}
         onChange={(event) => {
           const option = options[event.target.selectedIndex];

@@ -96,7 +96,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
           role="listbox"
           aria-label="Suggestions"
           hidden={!expanded}
-          className="absolute inset-x-0 top-full z-30 mt-1 rounded-control border bg-surface p-1 shadow-overlay"
+          className="absolute -inset-x-px top-full z-30 mt-1 rounded-control border border-line-strong bg-surface p-1 shadow-overlay"
         >
           {suggestions.map(({ name, linkCount }, index) => (
             <div

@@ -27,7 +27,8 @@ export function showUndoToast(title: string, undo: () => void): void {
 export function Toasts() {
   return (
     <Toast.Provider toastManager={manager} timeout={8_000}>
-      <Toast.Viewport className="fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96">
+      {/* On a phone a dialog takes the bottom of the screen, so messages give way to the top. */}
+      <Toast.Viewport className="fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96 max-sm:[body:has([role=dialog][data-open])_&]:inset-y-[1rem_auto]">
         <ToastList />
       </Toast.Viewport>
     </Toast.Provider>

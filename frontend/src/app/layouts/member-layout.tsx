@@ -36,7 +36,7 @@ export function MemberLayout() {
           </div>
         </div>
       </header>
-      <main className="page-width pt-6 pb-16 sm:pt-8">
+      <main className="page-width pt-6 pb-24 sm:pt-8">
         <Outlet />
       </main>
       <Toasts />

@@ -8,7 +8,7 @@ const command = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
 const shortcuts = [
   { keys: ["c"], action: "Create a link" },
-  { keys: [command, "V"], action: "Paste URLs to shorten, on any page" },
+  { keys: [command, "V"], action: "Paste URLs, on any page" },
   { keys: ["Shift", "Enter"], action: "Start another line of URLs" },
   { keys: ["/"], action: "Search your links" },
   { keys: ["Shift", "Click"], action: "Select a range of links" },

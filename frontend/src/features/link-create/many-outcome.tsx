@@ -18,13 +18,13 @@ export function ManySummary({ outcome, onDismiss }: { outcome: ManyOutcome; onDi
   }
 
   return (
-    <div className="flex items-center gap-2 border-t px-3 py-2.5 sm:px-4">
+    <div className="flex flex-wrap items-center justify-end gap-2 border-t px-3 py-2.5 sm:px-4">
       {failed > 0 ? (
         <CircleAlert className="size-4 shrink-0 text-warning" />
       ) : (
         <CircleCheck className="size-4 shrink-0 text-success" />
       )}
-      <p className="me-auto font-medium">
+      <p className="flex-1 basis-56 font-medium">
         {formatCount(done)} of {formatCount(results.length)} shortened.{copied && " Copied."}
         {failed > 0 && (
           <span className="font-normal text-ink-muted"> What failed is still in the field.</span>

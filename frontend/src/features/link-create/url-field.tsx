@@ -17,7 +17,7 @@ export function UrlField({ hint, error, ...area }: Props) {
         id={id}
         rows={Math.min(lines, 8)}
         wrap="off"
-        placeholder="Paste a long URL, or many"
+        placeholder="Paste one URL or many"
         inputMode="url"
         enterKeyHint="go"
         autoComplete="off"

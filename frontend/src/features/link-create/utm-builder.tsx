@@ -14,7 +14,10 @@ const wording: Record<UtmField, { label: string; placeholder: string }> = {
 export function UtmBuilder({ fields }: { fields: Fields }) {
   const [url] = urlLines(fields.draft.url);
   return (
-    <fieldset aria-label="UTM parameters" className="grid min-w-0 grid-cols-2 gap-3 py-2 md:grid-cols-5">
+    <fieldset
+      aria-label="UTM parameters"
+      className="grid min-w-0 grid-cols-2 gap-3 border-t pt-4 pb-2 md:grid-cols-5"
+    >
       {utmFields.map((name) => (
         <TextField key={name} {...bind(fields, name)} {...wording[name]} autoCapitalize="none" />
       ))}

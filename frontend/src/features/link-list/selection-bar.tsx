@@ -40,7 +40,7 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
         {children}
       </div>
       {ids.length > 0 && (
-        <fieldset aria-label="Selected links" className="flex shrink-0">
+        <fieldset aria-label="Selected links" className="-ms-2 flex shrink-0">
           {inTrash ? (
             <>
               <Action icon={ArchiveRestore} label="Restore" run={() => actions.restore(ids)} />
@@ -55,7 +55,7 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
               <Action icon={Trash2} label="Move to trash" run={() => actions.trash(ids)} />
             </>
           )}
-          <IconButton icon={X} label="Clear the selection" onClick={onClear} />
+          <IconButton icon={X} label="Clear the selection" className="max-sm:hidden" onClick={onClear} />
         </fieldset>
       )}
     </div>
