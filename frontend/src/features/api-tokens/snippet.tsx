@@ -7,7 +7,7 @@ export function Snippet({ label, text }: { label: string; text: string }) {
         {label}
         <CopyButton text={text} label={`Copy ${label.toLowerCase()}`} />
       </div>
-      <pre className="wrap-anywhere whitespace-pre-wrap p-3 font-mono text-caption">{text}</pre>
+      <pre className="whitespace-pre-wrap break-all p-3 font-mono text-caption">{text}</pre>
     </figure>
   );
 }
