@@ -69,4 +69,8 @@ func init() {
 	userDescAdmin := userFields[3].Descriptor()
 	// user.DefaultAdmin holds the default value on creation for the admin field.
 	user.DefaultAdmin = userDescAdmin.Default.(bool)
+	// userDescTextVersion is the schema descriptor for text_version field.
+	userDescTextVersion := userFields[4].Descriptor()
+	// user.DefaultTextVersion holds the default value on creation for the text_version field.
+	user.DefaultTextVersion = userDescTextVersion.Default.(int64)
 }

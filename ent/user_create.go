@@ -57,6 +57,20 @@ func (_c *UserCreate) SetNillableAdmin(v *bool) *UserCreate {
 	return _c
 }
 
+// SetTextVersion sets the "text_version" field.
+func (_c *UserCreate) SetTextVersion(v int64) *UserCreate {
+	_c.mutation.SetTextVersion(v)
+	return _c
+}
+
+// SetNillableTextVersion sets the "text_version" field if the given value is not nil.
+func (_c *UserCreate) SetNillableTextVersion(v *int64) *UserCreate {
+	if v != nil {
+		_c.SetTextVersion(*v)
+	}
+	return _c
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (_c *UserCreate) SetCreatedAt(v time.Time) *UserCreate {
 	_c.mutation.SetCreatedAt(v)
@@ -147,6 +161,10 @@ func (_c *UserCreate) defaults() {
 		v := user.DefaultAdmin
 		_c.mutation.SetAdmin(v)
 	}
+	if _, ok := _c.mutation.TextVersion(); !ok {
+		v := user.DefaultTextVersion
+		_c.mutation.SetTextVersion(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -162,6 +180,9 @@ func (_c *UserCreate) check() error {
 	}
 	if _, ok := _c.mutation.Admin(); !ok {
 		return &ValidationError{Name: "admin", err: errors.New(`ent: missing required field "User.admin"`)}
+	}
+	if _, ok := _c.mutation.TextVersion(); !ok {
+		return &ValidationError{Name: "text_version", err: errors.New(`ent: missing required field "User.text_version"`)}
 	}
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "User.created_at"`)}
@@ -208,6 +229,10 @@ func (_c *UserCreate) createSpec() (*User, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Admin(); ok {
 		_spec.SetField(user.FieldAdmin, field.TypeBool, value)
 		_node.Admin = value
+	}
+	if value, ok := _c.mutation.TextVersion(); ok {
+		_spec.SetField(user.FieldTextVersion, field.TypeInt64, value)
+		_node.TextVersion = value
 	}
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(user.FieldCreatedAt, field.TypeTime, value)
@@ -361,6 +386,24 @@ func (u *UserUpsert) UpdateAdmin() *UserUpsert {
 	return u
 }
 
+// SetTextVersion sets the "text_version" field.
+func (u *UserUpsert) SetTextVersion(v int64) *UserUpsert {
+	u.Set(user.FieldTextVersion, v)
+	return u
+}
+
+// UpdateTextVersion sets the "text_version" field to the value that was provided on create.
+func (u *UserUpsert) UpdateTextVersion() *UserUpsert {
+	u.SetExcluded(user.FieldTextVersion)
+	return u
+}
+
+// AddTextVersion adds v to the "text_version" field.
+func (u *UserUpsert) AddTextVersion(v int64) *UserUpsert {
+	u.Add(user.FieldTextVersion, v)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -459,6 +502,27 @@ func (u *UserUpsertOne) SetAdmin(v bool) *UserUpsertOne {
 func (u *UserUpsertOne) UpdateAdmin() *UserUpsertOne {
 	return u.Update(func(s *UserUpsert) {
 		s.UpdateAdmin()
+	})
+}
+
+// SetTextVersion sets the "text_version" field.
+func (u *UserUpsertOne) SetTextVersion(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.SetTextVersion(v)
+	})
+}
+
+// AddTextVersion adds v to the "text_version" field.
+func (u *UserUpsertOne) AddTextVersion(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.AddTextVersion(v)
+	})
+}
+
+// UpdateTextVersion sets the "text_version" field to the value that was provided on create.
+func (u *UserUpsertOne) UpdateTextVersion() *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateTextVersion()
 	})
 }
 
@@ -726,6 +790,27 @@ func (u *UserUpsertBulk) SetAdmin(v bool) *UserUpsertBulk {
 func (u *UserUpsertBulk) UpdateAdmin() *UserUpsertBulk {
 	return u.Update(func(s *UserUpsert) {
 		s.UpdateAdmin()
+	})
+}
+
+// SetTextVersion sets the "text_version" field.
+func (u *UserUpsertBulk) SetTextVersion(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.SetTextVersion(v)
+	})
+}
+
+// AddTextVersion adds v to the "text_version" field.
+func (u *UserUpsertBulk) AddTextVersion(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.AddTextVersion(v)
+	})
+}
+
+// UpdateTextVersion sets the "text_version" field to the value that was provided on create.
+func (u *UserUpsertBulk) UpdateTextVersion() *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateTextVersion()
 	})
 }
 

@@ -87,6 +87,27 @@ func (_u *UserUpdate) SetNillableAdmin(v *bool) *UserUpdate {
 	return _u
 }
 
+// SetTextVersion sets the "text_version" field.
+func (_u *UserUpdate) SetTextVersion(v int64) *UserUpdate {
+	_u.mutation.ResetTextVersion()
+	_u.mutation.SetTextVersion(v)
+	return _u
+}
+
+// SetNillableTextVersion sets the "text_version" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableTextVersion(v *int64) *UserUpdate {
+	if v != nil {
+		_u.SetTextVersion(*v)
+	}
+	return _u
+}
+
+// AddTextVersion adds value to the "text_version" field.
+func (_u *UserUpdate) AddTextVersion(v int64) *UserUpdate {
+	_u.mutation.AddTextVersion(v)
+	return _u
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by IDs.
 func (_u *UserUpdate) AddCredentialIDs(ids ...string) *UserUpdate {
 	_u.mutation.AddCredentialIDs(ids...)
@@ -253,6 +274,12 @@ func (_u *UserUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.Admin(); ok {
 		_spec.SetField(user.FieldAdmin, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.TextVersion(); ok {
+		_spec.SetField(user.FieldTextVersion, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedTextVersion(); ok {
+		_spec.AddField(user.FieldTextVersion, field.TypeInt64, value)
 	}
 	if _u.mutation.CredentialsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -467,6 +494,27 @@ func (_u *UserUpdateOne) SetNillableAdmin(v *bool) *UserUpdateOne {
 	return _u
 }
 
+// SetTextVersion sets the "text_version" field.
+func (_u *UserUpdateOne) SetTextVersion(v int64) *UserUpdateOne {
+	_u.mutation.ResetTextVersion()
+	_u.mutation.SetTextVersion(v)
+	return _u
+}
+
+// SetNillableTextVersion sets the "text_version" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableTextVersion(v *int64) *UserUpdateOne {
+	if v != nil {
+		_u.SetTextVersion(*v)
+	}
+	return _u
+}
+
+// AddTextVersion adds value to the "text_version" field.
+func (_u *UserUpdateOne) AddTextVersion(v int64) *UserUpdateOne {
+	_u.mutation.AddTextVersion(v)
+	return _u
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by IDs.
 func (_u *UserUpdateOne) AddCredentialIDs(ids ...string) *UserUpdateOne {
 	_u.mutation.AddCredentialIDs(ids...)
@@ -663,6 +711,12 @@ func (_u *UserUpdateOne) sqlSave(ctx context.Context) (_node *User, err error) {
 	}
 	if value, ok := _u.mutation.Admin(); ok {
 		_spec.SetField(user.FieldAdmin, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.TextVersion(); ok {
+		_spec.SetField(user.FieldTextVersion, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedTextVersion(); ok {
+		_spec.AddField(user.FieldTextVersion, field.TypeInt64, value)
 	}
 	if _u.mutation.CredentialsCleared() {
 		edge := &sqlgraph.EdgeSpec{

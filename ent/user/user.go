@@ -20,6 +20,8 @@ const (
 	FieldPasswordHash = "password_hash"
 	// FieldAdmin holds the string denoting the admin field in the database.
 	FieldAdmin = "admin"
+	// FieldTextVersion holds the string denoting the text_version field in the database.
+	FieldTextVersion = "text_version"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
 	// EdgeCredentials holds the string denoting the credentials edge name in mutations.
@@ -60,6 +62,7 @@ var Columns = []string{
 	FieldUsernameKey,
 	FieldPasswordHash,
 	FieldAdmin,
+	FieldTextVersion,
 	FieldCreatedAt,
 }
 
@@ -76,6 +79,8 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultAdmin holds the default value on creation for the "admin" field.
 	DefaultAdmin bool
+	// DefaultTextVersion holds the default value on creation for the "text_version" field.
+	DefaultTextVersion int64
 )
 
 // OrderOption defines the ordering options for the User queries.
@@ -104,6 +109,11 @@ func ByPasswordHash(opts ...sql.OrderTermOption) OrderOption {
 // ByAdmin orders the results by the admin field.
 func ByAdmin(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAdmin, opts...).ToFunc()
+}
+
+// ByTextVersion orders the results by the text_version field.
+func ByTextVersion(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldTextVersion, opts...).ToFunc()
 }
 
 // ByCreatedAt orders the results by the created_at field.

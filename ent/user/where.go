@@ -75,6 +75,11 @@ func Admin(v bool) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldAdmin, v))
 }
 
+// TextVersion applies equality check predicate on the "text_version" field. It's identical to TextVersionEQ.
+func TextVersion(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldTextVersion, v))
+}
+
 // CreatedAt applies equality check predicate on the "created_at" field. It's identical to CreatedAtEQ.
 func CreatedAt(v time.Time) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldCreatedAt, v))
@@ -283,6 +288,46 @@ func AdminEQ(v bool) predicate.User {
 // AdminNEQ applies the NEQ predicate on the "admin" field.
 func AdminNEQ(v bool) predicate.User {
 	return predicate.User(sql.FieldNEQ(FieldAdmin, v))
+}
+
+// TextVersionEQ applies the EQ predicate on the "text_version" field.
+func TextVersionEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldTextVersion, v))
+}
+
+// TextVersionNEQ applies the NEQ predicate on the "text_version" field.
+func TextVersionNEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldTextVersion, v))
+}
+
+// TextVersionIn applies the In predicate on the "text_version" field.
+func TextVersionIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldIn(FieldTextVersion, vs...))
+}
+
+// TextVersionNotIn applies the NotIn predicate on the "text_version" field.
+func TextVersionNotIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldNotIn(FieldTextVersion, vs...))
+}
+
+// TextVersionGT applies the GT predicate on the "text_version" field.
+func TextVersionGT(v int64) predicate.User {
+	return predicate.User(sql.FieldGT(FieldTextVersion, v))
+}
+
+// TextVersionGTE applies the GTE predicate on the "text_version" field.
+func TextVersionGTE(v int64) predicate.User {
+	return predicate.User(sql.FieldGTE(FieldTextVersion, v))
+}
+
+// TextVersionLT applies the LT predicate on the "text_version" field.
+func TextVersionLT(v int64) predicate.User {
+	return predicate.User(sql.FieldLT(FieldTextVersion, v))
+}
+
+// TextVersionLTE applies the LTE predicate on the "text_version" field.
+func TextVersionLTE(v int64) predicate.User {
+	return predicate.User(sql.FieldLTE(FieldTextVersion, v))
 }
 
 // CreatedAtEQ applies the EQ predicate on the "created_at" field.

@@ -42,42 +42,26 @@ type found struct {
 	db     *database.DB
 	caller account.Caller
 	where  []predicate.Link
-	// words is nil once the search is part of where.
-	words []string
 	// narrow is true once where names the few links that can pass.
 	narrow bool
-	// plain is true while nothing but the words and the trash keeps a link out.
-	plain bool
+	// conditions counts those that a count would have to test row by row, and
+	// known is the count if the latest of them is the only one, or else -1.
+	conditions, known int
 }
 
 func (f *found) query() *ent.LinkQuery {
-	query := f.db.Read.Link.Query().Where(ownedBy(f.caller)).Where(f.where...)
-	if f.words != nil {
-		query.Where(f.matchesWords)
-	}
-	return query
+	return f.db.Read.Link.Query().Where(ownedBy(f.caller)).Where(f.where...)
 }
 
 func (f *found) count(ctx context.Context) (int, error) {
-	if f.words == nil || !f.plain {
-		return f.query().Count(ctx)
+	if f.conditions == 1 && f.known >= 0 {
+		return f.known, nil
 	}
-	// Scanning the texts alone is several times faster than joining them.
-	n, err := f.numbers(ctx, f.texts("count(*)").Where(entsql.EQ("trashed", false)))
-	if err != nil {
-		return 0, err
-	}
-	return int(n[0]), nil
+	return f.query().Count(ctx)
 }
 
-func (f *found) numbers(ctx context.Context, selector *entsql.Selector) ([]int64, error) {
-	statement, args := selector.Query()
-	return database.Column[int64](f.db.Read.QueryContext(ctx, statement, args...))
-}
-
-// require adds a condition that the index of an order cannot serve.
 func (f *found) require(condition predicate.Link) {
-	f.where, f.plain = append(f.where, condition), false
+	f.where, f.conditions, f.known = append(f.where, condition), f.conditions+1, -1
 }
 
 // narrowTo restricts the links to a probe's result if that is complete, and says whether it was.
@@ -91,7 +75,7 @@ func (f *found) narrowTo(ids []int64) bool {
 }
 
 func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter) (*found, error) {
-	f := &found{db: s.db, caller: caller, plain: true}
+	f := &found{db: s.db, caller: caller}
 	if filter.CreatedFrom != nil {
 		f.require(entlink.CreatedAtGTE(*filter.CreatedFrom))
 	}
@@ -117,6 +101,7 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 	case !text.Storable(search):
 		return fault.New(fault.BadRequest, "The search contains a NUL character.")
 	}
+	var folded []string
 	for _, word := range words {
 		if code, ok := s.codeIn(word); ok {
 			exact, err := s.ByCode(ctx, f.caller, code)
@@ -128,15 +113,16 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 				continue
 			}
 		}
-		f.words = append(f.words, text.Fold(word))
+		folded = append(folded, text.Fold(word))
 	}
-	if f.narrow {
+	if folded == nil {
 		return nil
 	}
-	ids, err := f.probeWords(ctx)
-	if f.narrowTo(ids) {
-		f.words = nil
+	m, err := s.texts.search(ctx, f.caller.User.ID, folded)
+	if !f.narrowTo(m.some) {
+		f.require(hasWords(folded, m))
 	}
+	f.known = m.kept
 	return err
 }
 
@@ -172,10 +158,11 @@ func (f *found) byTags(ctx context.Context, names []string) error {
 			links.Where(entsql.Exists(tagged(tag).Where(entsql.ColumnsEQ(tagging.FieldLinkID, links.C(entlink.FieldID)))))
 		})
 	}
-	if f.narrow {
+	if f.known = int(tags[0].LinkCount); f.narrow || f.known > few {
 		return nil
 	}
-	ids, err := f.numbers(ctx, tagged(tags[0]).Limit(few+1))
+	statement, args := tagged(tags[0]).Limit(few + 1).Query()
+	ids, err := database.Column[int64](f.db.Read.QueryContext(ctx, statement, args...))
 	f.narrowTo(ids)
 	return err
 }

@@ -21,6 +21,7 @@ import (
 // Service manages links.
 type Service struct {
 	db           *database.DB
+	texts        *texts
 	minter       *shortcode.Minter
 	destinations destination.Policy
 	publicURL    string
@@ -45,7 +46,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{db: db, minter: minter, destinations: destinations, publicURL: options.PublicURL, clock: options.Now}, nil
+	return &Service{db: db, texts: newTexts(db), minter: minter, destinations: destinations, publicURL: options.PublicURL, clock: options.Now}, nil
 }
 
 func (s *Service) now() time.Time { return database.Instant(s.clock()) }

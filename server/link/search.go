@@ -14,8 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/text"
 )
 
-// A search looks through link_texts, which has one folded text for each link.
-
+// textsTable has one folded text for each link, which is what a search looks through.
 const textsTable = "link_texts"
 
 // searchText keeps its parts apart with line ends, which no word of a search contains.
@@ -28,18 +27,25 @@ func searchText(l *ent.Link) string {
 	return text.Fold(strings.Join(slices.Compact(parts), "\n"))
 }
 
+// storeTexts gives the changed texts the owner's next version. The owner's lock
+// makes versions commit in order, so a reader can catch up from the last it saw.
 func (w *work) storeTexts(ctx context.Context) error {
 	changed := slices.DeleteFunc(slices.Clone(w.entries), func(e *entry) bool {
 		return e.before != nil && trashed(e.before) == trashed(e.link) && searchText(e.before) == searchText(e.link)
 	})
 	return database.InChunks(changed, func(entries []*entry) error {
-		insert := w.db.Builder().Insert(textsTable).Columns("owner_id", "link_id", "trashed", "body")
+		var version int64
+		const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
+		if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.User.ID).Scan(&version); err != nil {
+			return err
+		}
+		insert := w.db.Builder().Insert(textsTable).Columns("link_id", "owner_id", "version", "trashed", "body")
 		for _, e := range entries {
-			insert.Values(e.link.OwnerID, e.link.ID, trashed(e.link), searchText(e.link))
+			insert.Values(e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link))
 		}
 		statement, args := insert.Query()
-		_, err := w.tx.SQL.ExecContext(ctx,
-			statement+" ON CONFLICT (owner_id, link_id) DO UPDATE SET trashed = excluded.trashed, body = excluded.body", args...)
+		_, err := w.tx.SQL.ExecContext(ctx, statement+
+			" ON CONFLICT (link_id) DO UPDATE SET version = excluded.version, trashed = excluded.trashed, body = excluded.body", args...)
 		return err
 	})
 }
@@ -57,50 +63,20 @@ func contains(column, word string) *entsql.Predicate {
 	})
 }
 
-// texts selects from the owner's texts that contain all the words.
-func (f *found) texts(columns ...string) *entsql.Selector {
-	selector := f.db.Builder().Select(columns...).From(entsql.Table(textsTable)).Where(entsql.EQ("owner_id", f.caller.User.ID))
-	for _, word := range f.words {
-		selector.Where(contains("body", word))
-	}
-	return selector
-}
-
-// matchesWords is the condition on a link.
-func (f *found) matchesWords(links *entsql.Selector) {
-	links.Where(entsql.Exists(f.texts("link_id").Where(entsql.ColumnsEQ("link_id", links.C("id")))))
-}
-
-// probeWords returns up to few+1 of the links that match. PostgreSQL turns to its
-// trigram index by itself; SQLite's has to be asked.
-func (f *found) probeWords(ctx context.Context) ([]int64, error) {
-	probe := f.texts("link_id").Limit(few + 1)
-	if terms := trigrams(f.words); terms != "" && !f.db.Postgres() {
-		const linkBits = 40 // As in the triggers that fill link_trigrams.
-		first := f.caller.User.ID << linkBits
-		candidates, err := database.Column[int64](f.db.Read.QueryContext(ctx,
-			`SELECT rowid - ?1 FROM link_trigrams WHERE link_trigrams MATCH ?2 AND rowid BETWEEN ?1 AND ?3 LIMIT ?4`,
-			first, terms, first+1<<linkBits-1, few+1))
-		if err != nil {
-			return nil, err
+// hasWords is the condition on a link when too many match to list. Their range of
+// ids spares most of the lookups where they are bunched, as a past campaign's are.
+func hasWords(words []string, m matches) func(*entsql.Selector) {
+	return func(links *entsql.Selector) {
+		links.Where(entsql.P(func(b *entsql.Builder) {
+			if b.Dialect() != dialect.Postgres {
+				b.WriteString("+") // Keeps SQLite on the order's index.
+			}
+			b.Ident(links.C("id")).WriteString(" BETWEEN ").Arg(m.lowest).WriteString(" AND ").Arg(m.highest)
+		}))
+		texts := entsql.Select("link_id").From(entsql.Table(textsTable)).Where(entsql.ColumnsEQ("link_id", links.C("id")))
+		for _, word := range words {
+			texts.Where(contains("body", word))
 		}
-		if len(candidates) <= few {
-			database.In("link_id", candidates)(probe)
-		}
+		links.Where(entsql.Exists(texts))
 	}
-	return f.numbers(ctx, probe)
-}
-
-// trigrams returns an FTS5 query that every text with the words satisfies. It is
-// built from the ends of the words, which is where URLs differ.
-func trigrams(words []string) string {
-	var terms []string
-	for _, word := range words {
-		runes := []rune(word)
-		for end, n := len(runes), 0; end >= 3 && n < 24; end, n = end-1, n+1 {
-			terms = append(terms, `"`+strings.ReplaceAll(string(runes[end-3:end]), `"`, `""`)+`"`)
-		}
-	}
-	slices.Sort(terms)
-	return strings.Join(slices.Compact(terms), " ")
 }

@@ -13,6 +13,7 @@ CREATE TABLE users (
   username_key varchar NOT NULL,
   password_hash varchar NOT NULL,
   admin boolean NOT NULL DEFAULT false,
+  text_version bigint NOT NULL DEFAULT 0,
   created_at timestamptz NOT NULL
 );
 CREATE UNIQUE INDEX users_username_key_key ON users (username_key);
@@ -105,16 +106,12 @@ CREATE TABLE link_events (
 );
 CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
 
--- PostgreSQL only, and outside the ent model.
-
--- What a search looks through. It is apart from links, whose rows every batch
--- of clicks rewrites, so that clicks do not touch the trigram index.
-CREATE EXTENSION IF NOT EXISTS pg_trgm;
+-- What a search looks through. It is outside the ent model.
 CREATE TABLE link_texts (
+  link_id bigint NOT NULL PRIMARY KEY REFERENCES links (id) ON DELETE CASCADE,
   owner_id bigint NOT NULL,
-  link_id bigint NOT NULL UNIQUE REFERENCES links (id) ON DELETE CASCADE,
+  version bigint NOT NULL,
   trashed boolean NOT NULL,
-  body text NOT NULL,
-  PRIMARY KEY (owner_id, link_id)
+  body varchar NOT NULL
 );
-CREATE INDEX link_texts_by_trigram ON link_texts USING gin (body gin_trgm_ops) WITH (gin_pending_list_limit = 256);
+CREATE INDEX link_texts_by_version ON link_texts (owner_id, version);

@@ -15,6 +15,7 @@ CREATE TABLE users (
   username_key text NOT NULL,
   password_hash text NOT NULL,
   admin bool NOT NULL DEFAULT (false),
+  text_version integer NOT NULL DEFAULT (0),
   created_at datetime NOT NULL
 );
 CREATE UNIQUE INDEX users_username_key_key ON users (username_key);
@@ -107,38 +108,17 @@ CREATE TABLE link_events (
 );
 CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
 
--- SQLite only, and outside the ent model.
-
--- What a search looks through. One owner's rows lie together, for scanning.
+-- What a search looks through. It is outside the ent model.
 CREATE TABLE link_texts (
+  link_id integer NOT NULL PRIMARY KEY REFERENCES links (id) ON DELETE CASCADE,
   owner_id integer NOT NULL,
-  link_id integer NOT NULL,
+  version integer NOT NULL,
   trashed bool NOT NULL,
-  body text NOT NULL,
-  PRIMARY KEY (owner_id, link_id)
-) WITHOUT ROWID;
-
--- Its rowid is owner_id << 40 | link_id, so that one owner is one range.
-CREATE VIRTUAL TABLE link_trigrams USING fts5 (
-  body, content = '', detail = none, columnsize = 0, tokenize = 'trigram case_sensitive 1'
+  body text NOT NULL
 );
+CREATE INDEX link_texts_by_version ON link_texts (owner_id, version);
 
--- +goose StatementBegin
-CREATE TRIGGER links_deleted AFTER DELETE ON links BEGIN
-  DELETE FROM link_texts WHERE owner_id = old.owner_id AND link_id = old.id;
-END;
-CREATE TRIGGER link_texts_inserted AFTER INSERT ON link_texts BEGIN
-  INSERT INTO link_trigrams (rowid, body) VALUES (new.owner_id << 40 | new.link_id, new.body);
-END;
-CREATE TRIGGER link_texts_updated AFTER UPDATE ON link_texts WHEN old.body <> new.body BEGIN
-  INSERT INTO link_trigrams (link_trigrams, rowid, body) VALUES ('delete', old.owner_id << 40 | old.link_id, old.body);
-  INSERT INTO link_trigrams (rowid, body) VALUES (new.owner_id << 40 | new.link_id, new.body);
-END;
-CREATE TRIGGER link_texts_deleted AFTER DELETE ON link_texts BEGIN
-  INSERT INTO link_trigrams (link_trigrams, rowid, body) VALUES ('delete', old.owner_id << 40 | old.link_id, old.body);
-END;
--- +goose StatementEnd
-
+-- SQLite only.
 -- Fixed statistics, so that plans do not depend on when ANALYZE last ran. Without
 -- any, the planner takes an owner to have ten links, and walks them all.
 ANALYZE sqlite_schema;
@@ -148,7 +128,6 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
   ('links', 'links_by_last_click', '1000000 100000 1000 1 1'),
   ('links', 'links_by_status', '1000000 100000 90000 80000 70000'),
   ('links', 'links_by_url', '1000000 100000 1 1'),
-  ('link_texts', 'link_texts', '1000000 100000 1'),
   ('tags', 'tags_by_key', '10000 1000 1'),
   ('taggings', 'sqlite_autoindex_taggings_1', '1000000 10000 1'),
   ('taggings', 'taggings_by_link', '1000000 2');
