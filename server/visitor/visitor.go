@@ -2,18 +2,113 @@
 package visitor
 
 import (
-	"sync"
-
-	"github.com/medama-io/go-useragent"
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"strings"
 )
 
-var parser = sync.OnceValue(useragent.NewParser)
+// Options says where a visitor's country comes from. With the zero value, it is never known.
+type Options struct {
+	// TrustedProxies are the peers whose X-Forwarded-For and country header are believed.
+	TrustedProxies []netip.Prefix
+	// GeoIPFile is the path of an .mmdb file. CountryHeader names a header, which wins over the file.
+	GeoIPFile, CountryHeader string
+}
+
+// Visit is all that may be kept about a visitor. Every field is printable ASCII, and "" if unknown.
+// All but Referrer come from fixed sets, so that nothing made up by a client is stored through them.
+type Visit struct {
+	// Bot is "" for people and tools. For a bot, Device, Browser and OS are "".
+	Bot string
+	// Device is Desktop, Mobile, Tablet, TV or Tool.
+	Device  string
+	Browser string
+	OS      string
+	// Referrer is a host of at most 253 bytes. It may share memory with the whole header: clone it to keep it long.
+	Referrer string
+	// Country is two upper-case letters.
+	Country string
+}
+
+// Classifier turns requests into visits. It is safe for concurrent use.
+type Classifier struct {
+	agents        *agentCache
+	proxies       proxies
+	countryHeader string
+	geoIP         *geoIP
+}
+
+// NewClassifier reads the GeoIP file, if there is one.
+func NewClassifier(options Options) (*Classifier, error) {
+	c := &Classifier{
+		agents:        newAgentCache(),
+		proxies:       options.TrustedProxies,
+		countryHeader: http.CanonicalHeaderKey(options.CountryHeader),
+	}
+	if options.GeoIPFile != "" {
+		var err error
+		if c.geoIP, err = loadGeoIP(options.GeoIPFile); err != nil {
+			return nil, fmt.Errorf("LINNET_GEOIP_DB (--geoip-db): %w", err)
+		}
+	}
+	return c, nil
+}
+
+// Classify says who sent a request. For a user agent seen lately and an ordinary Referer, it allocates nothing.
+func (c *Classifier) Classify(r *http.Request) Visit {
+	who := c.agents.get(header(r, "User-Agent"))
+	// A bot's own name says more than the way in which it asked.
+	if way := unattended(r); way != "" && (who.bot == "" || who.bot == unknownBot || who.bot == noUserAgent) {
+		who = agent{bot: way}
+	}
+	return Visit{
+		Bot: who.bot, Device: who.device, Browser: who.browser, OS: who.os,
+		Referrer: referrerHost(header(r, "Referer")),
+		Country:  c.country(r),
+	}
+}
+
+// KnowsCountries reports whether there is a source of countries.
+func (c *Classifier) KnowsCountries() bool {
+	return c.geoIP != nil || c.countryHeader != ""
+}
+
+// Close ends the classifier's use. Its GeoIP file is a copy in memory, so requests still in flight are safe.
+func (c *Classifier) Close() error {
+	return nil
+}
 
 // Describe names a user agent for its owner, as in "Firefox on Linux", or returns "".
 func Describe(userAgent string) string {
-	agent := parser().Parse(userAgent)
-	if agent.Browser() == "" || agent.OS() == "" {
-		return string(agent.Browser()) + string(agent.OS())
+	who := parseAgent(userAgent)
+	if who.browser == "" || who.os == "" {
+		return cmp.Or(who.browser, who.os)
 	}
-	return string(agent.Browser()) + " on " + string(agent.OS())
+	return who.browser + " on " + who.os
+}
+
+var purposeHeaders = []string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"}
+
+// unattended names a request whose answer nobody is about to look at, or returns "".
+func unattended(r *http.Request) string {
+	if r.Method == http.MethodHead {
+		return "HEAD request"
+	}
+	for _, name := range purposeHeaders {
+		if purpose := header(r, name); purpose != "" && containsAny(strings.ToLower(clip(purpose)), "prefetch", "prerender", "preview") {
+			return "Prefetch"
+		}
+	}
+	return ""
+}
+
+// header takes a canonical name, which spares the work of Header.Get.
+// It returns the last value, as that is the one added by the nearest proxy.
+func header(r *http.Request, name string) string {
+	if values := r.Header[name]; len(values) > 0 {
+		return values[len(values)-1]
+	}
+	return ""
 }

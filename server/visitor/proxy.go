@@ -1,0 +1,43 @@
+package visitor
+
+import (
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// proxies are the networks whose word about a client is believed.
+type proxies []netip.Prefix
+
+func (p proxies) trust(address netip.Addr) bool {
+	return slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(address) })
+}
+
+// client follows X-Forwarded-For back from the peer for as long as each hop is trusted, as a client can write
+// whatever it likes before that. If a trusted hop wrote something that is no address, the result is not valid.
+func (p proxies) client(r *http.Request, peer netip.Addr) netip.Addr {
+	client := peer
+	for _, hops := range slices.Backward(r.Header["X-Forwarded-For"]) {
+		for hops != "" {
+			if !p.trust(client) {
+				return client
+			}
+			comma := strings.LastIndexByte(hops, ',')
+			client = parseAddress(strings.TrimSpace(hops[comma+1:]))
+			hops = hops[:max(comma, 0)]
+		}
+	}
+	return client
+}
+
+// parseAddress reads an address with or without a port. It chooses the form first, since a failed parse allocates.
+func parseAddress(s string) netip.Addr {
+	if strings.HasPrefix(s, "[") {
+		s, _, _ = strings.Cut(s[1:], "]")
+	} else if strings.Count(s, ":") == 1 {
+		s, _, _ = strings.Cut(s, ":")
+	}
+	address, _ := netip.ParseAddr(s)
+	return address.Unmap().WithZone("")
+}
