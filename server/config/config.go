@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
 	"github.com/linnetlinks/linnet/server/shortcode"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
 // Config is settings that have been checked.
@@ -32,6 +33,7 @@ type Config struct {
 	CORSOrigins   []string
 	ExpiredStatus int
 	CacheBytes    uint64
+	Visitors      visitor.Options
 	LogLevel      slog.Level
 	LogJSON       bool
 }
@@ -84,6 +86,7 @@ func (s Settings) Check() (Config, error) {
 		Codes:         shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
 		ExpiredStatus: oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498),
 		CacheBytes:    uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20,
+		Visitors:      s.visitors(&p),
 		LogJSON:       oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json",
 	}
 	if s.Signup != "" {

@@ -1,0 +1,45 @@
+package config
+
+import (
+	"net/netip"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/linnetlinks/linnet/server/visitor"
+)
+
+// visitors leaves the GeoIP file unread: the classifier reports a bad one when it loads it.
+func (s Settings) visitors(p *problems) visitor.Options {
+	options := visitor.Options{GeoIPFile: s.GeoIPDB, CountryHeader: s.CountryHeader}
+	nobody := len(s.TrustedProxies) == 1 && strings.TrimSpace(s.TrustedProxies[0]) == "none"
+	if !nobody {
+		for _, proxy := range s.TrustedProxies {
+			options.TrustedProxies = append(options.TrustedProxies, network(p, "trusted-proxies", strings.TrimSpace(proxy)))
+		}
+	}
+	if s.CountryHeader != "" {
+		if !httpguts.ValidHeaderFieldName(s.CountryHeader) {
+			p.add("country-header", "%q is not the name of a header, such as CF-IPCountry", s.CountryHeader)
+		} else if len(options.TrustedProxies) == 0 {
+			p.add("country-header", "it is believed only from a trusted proxy, and LINNET_TRUSTED_PROXIES names none")
+		}
+	}
+	return options
+}
+
+// network reads a CIDR range, or an address as a range of one.
+func network(p *problems, flag, raw string) netip.Prefix {
+	prefix, err := netip.ParsePrefix(raw)
+	if address, notAddress := netip.ParseAddr(raw); notAddress == nil {
+		prefix, err = address.Prefix(address.BitLen())
+	}
+	if err != nil {
+		p.add(flag, "%q is not an address or a range, such as 10.0.0.0/8; to trust nobody, give none alone", raw)
+	}
+	// Peers are compared in their IPv4 form, which ::ffff:10.0.0.1 would never match.
+	if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {
+		prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
+	}
+	return prefix.Masked()
+}
