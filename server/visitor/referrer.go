@@ -35,7 +35,7 @@ func referrerHost(referer string) string {
 	if rest, found := strings.CutPrefix(host, "www."); found && strings.Contains(rest, ".") {
 		host = rest
 	}
-	if !isHostName(host) || spellsAddress(host) {
+	if !isHostName(host) || spellsIPv4(host) || spellsIPv6(host) {
 		return ""
 	}
 	return host
@@ -56,9 +56,9 @@ func isHostName(host string) bool {
 	return len(host) <= maxHost && isLetter(host[strings.LastIndexByte(host, '.')+1])
 }
 
-// spellsAddress finds four numbers in a row, as in 192.0.2.1.example.net or host-192-0-2-1.example.net.
+// spellsIPv4 finds four numbers in a row, as in 192.0.2.1.example.net or host-192-0-2-1.example.net.
 // Such a name gives an address away as surely as a literal.
-func spellsAddress(host string) bool {
+func spellsIPv4(host string) bool {
 	numbers, digits := 0, 0
 	for i := range len(host) {
 		switch c := host[i]; {
@@ -73,6 +73,16 @@ func spellsAddress(host string) bool {
 			numbers, digits = 0, 0
 		default:
 			digits = 0
+		}
+	}
+	return false
+}
+
+// spellsIPv6 finds a label that is an address with hyphens for colons, as in 2001-db8--1.example.net.
+func spellsIPv6(host string) bool {
+	for label := range strings.SplitSeq(host, ".") {
+		if strings.Trim(label, "0123456789abcdef-") == "" && (strings.Contains(label, "--") || strings.Count(label, "-") == 7) {
+			return true
 		}
 	}
 	return false
