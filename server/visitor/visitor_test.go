@@ -1,0 +1,151 @@
+package visitor
+
+import (
+	"net/http"
+	"net/netip"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func equal[T comparable](t testing.TB, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func newClassifier(t testing.TB, options Options) *Classifier {
+	t.Helper()
+	c, err := NewClassifier(options)
+	must(t, err)
+	t.Cleanup(func() { must(t, c.Close()) })
+	return c
+}
+
+// request makes a GET from a proxy. The headers are names and values in turn.
+func request(headers ...string) *http.Request {
+	r := &http.Request{Method: http.MethodGet, Header: http.Header{}, RemoteAddr: proxy + ":40000"}
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Add(headers[i], headers[i+1])
+	}
+	return r
+}
+
+func ordinaryRequest() *http.Request {
+	return request("User-Agent", chrome, "Referer", "https://www.example.com/a?b=c", "X-Forwarded-For", inJapan+", 10.0.0.2")
+}
+
+func TestUnattendedRequests(t *testing.T) {
+	classifier := newClassifier(t, Options{})
+	for _, c := range []struct{ method, ua, header, value, bot string }{
+		{"HEAD", chrome, "Accept", "*/*", "HEAD request"},
+		{"HEAD", "curl/8.14.1", "Accept", "*/*", "HEAD request"},
+		{"HEAD", "", "Accept", "*/*", "HEAD request"},
+		{"HEAD", "Slackbot 1.0", "Accept", "*/*", "Slackbot"},
+		{"GET", chrome, "Sec-Purpose", "prefetch", "Prefetch"},
+		{"GET", chrome, "Sec-Purpose", "prefetch;prerender", "Prefetch"},
+		{"GET", chrome, "Purpose", "Prefetch", "Prefetch"},
+		{"GET", chrome, "X-Purpose", "preview", "Prefetch"},
+		{"GET", firefox, "X-Moz", "prefetch", "Prefetch"},
+	} {
+		r := request("User-Agent", c.ua, c.header, c.value)
+		r.Method = c.method
+		equal(t, classifier.Classify(r), Visit{Bot: c.bot})
+	}
+	// None of that sticks to the user agent.
+	equal(t, classifier.Classify(request("User-Agent", chrome, "Purpose", "other")), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
+}
+
+func TestCachedAgentAllocatesNothing(t *testing.T) {
+	for country, options := range map[string]Options{
+		"":   {},
+		"FR": {TrustedProxies: trusted, CountryHeader: "Country"},
+		"JP": {TrustedProxies: trusted, GeoIPFile: geoIPFile(t)},
+	} {
+		c, r := newClassifier(t, options), ordinaryRequest()
+		r.Header.Set("Country", "fr")
+		equal(t, c.Classify(r), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
+		equal(t, testing.AllocsPerRun(100, func() { c.Classify(r) }), 0)
+	}
+}
+
+func TestCacheIsBounded(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := heap()
+	cache := newAgentCache()
+	padding := strings.Repeat(" ", 4000)
+	var group sync.WaitGroup
+	for _, tool := range []string{"curl", "Wget", "xh"} {
+		group.Go(func() {
+			for i := range cacheSets * cacheWays {
+				equal(t, cache.get(tool+"/"+strconv.Itoa(i)+padding).browser, tool)
+			}
+		})
+	}
+	group.Wait()
+	if grown := heap() - before; grown > 5<<20 {
+		t.Errorf("the cache holds %d bytes", grown)
+	}
+	runtime.KeepAlive(cache)
+}
+
+func FuzzClassify(f *testing.F) {
+	f.Add(chrome, "https://www.example.com/", inJapan, "FR")
+	f.Add("Bot/1 (192.0.2.1) build/", "http://192.0.2.1", "[,", "\xff\xff")
+	f.Add("curl https://github.com/", "https://bücher.example:1", "::1%", "T1")
+	c := newClassifier(f, Options{TrustedProxies: trusted, CountryHeader: "Country", GeoIPFile: geoIPFile(f)})
+	f.Fuzz(func(t *testing.T, ua, referer, forwarded, country string) {
+		v := c.Classify(request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country))
+		for _, field := range []struct {
+			text string
+			most int
+		}{{v.Bot, 40}, {v.Device, 40}, {v.Browser, 40}, {v.OS, 40}, {v.Referrer, 253}, {v.Country, 2}} {
+			_, notAddress := netip.ParseAddr(field.text)
+			if len(field.text) > field.most || notAddress == nil || strings.ContainsFunc(field.text, func(r rune) bool { return r < ' ' || r > '~' }) {
+				t.Errorf("%q may not be stored", field.text)
+			}
+		}
+	})
+}
+
+func BenchmarkClassify(b *testing.B) {
+	for name, options := range map[string]Options{"plain": {}, "GeoIP": {TrustedProxies: trusted, GeoIPFile: geoIPFile(b)}} {
+		b.Run(name, func(b *testing.B) {
+			c, r := newClassifier(b, options), ordinaryRequest()
+			for b.Loop() {
+				c.Classify(r)
+			}
+		})
+	}
+}
+
+func BenchmarkUncachedAgent(b *testing.B) {
+	for name, ua := range map[string]string{
+		"browser":     chrome,
+		"bot":         chrome + " NewBot/1.0",
+		"long":        chrome + strings.Repeat(" Extension/1.0", 1000),
+		"near misses": firefox + strings.Repeat("cubot sc se a.b ", 1000),
+		"not UTF-8":   strings.Repeat("\xff", 10_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				parseAgent(ua)
+			}
+		})
+	}
+}
