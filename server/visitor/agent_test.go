@@ -87,6 +87,7 @@ func TestBots(t *testing.T) {
 		{"python-requests/2.32.4 NewBot/1.0", unknownBot},
 		{"Novelty/1.0", unknownBot},
 		{"Mozilla/5.0", unknownBot},
+		{"Mozilla/4.0 (Novelty)", unknownBot},
 		{"\xff\x00", unknownBot},
 	} {
 		if got := parseAgent(c.ua); got != (agent{bot: c.bot}) {

@@ -11,16 +11,16 @@ var botWords = []string{
 	"preview", "thumbnail", "screenshot", "snapshot", "capture", "render", "favicon", "proxy",
 	"scan", "check", "monitor", "uptime", "synthetic", "inspect", "validat", "verif", "audit", "analyz", "analys",
 	"probe", "survey", "research", "insights", "optimiz", "test", "finder", "agent", "feed", "rss", "sitemap", "seo",
-	"headless", "webhook", "google-", "-google",
+	"headless", "webhook", "transcoder", "aggregator", "subscribers", "google-", "-google",
 }
 
 // posers add nothing but their own name to a browser's user agent.
 var posers = []string{
 	"phantomjs", "slimerjs", "selenium", "playwright", "puppeteer", "cypress/", "jsdom/", "wkhtmlto", " splash ",
 	"lighthouse", "ptst/", "gtmetrix", "pingdom", "statuscake", "site24x7", "datadog", "newrelic", "catchpoint",
-	"dareboost", "rigor)", "hotjar", "silktide", "siteimprove", "linktiger", "marketgoo", "datanyze",
+	"dareboost", "dejaclick", "dmbrowser", "rigor)", "hotjar", "silktide", "siteimprove", "linktiger", "marketgoo", "datanyze",
 	"hardenize", "securityheaders", "nikto", "acunetix", "nessus", "openvas", "watchtowr",
-	"googleother", "google page speed", "facebookexternalhit", "mastodon/", "-user/",
+	"googleother", "googleweblight", "google page speed", "facebookexternalhit", "mastodon/", "-user/",
 }
 
 // innocentWords belong to phones and apps, and hold one of the bot words by chance.
@@ -123,7 +123,8 @@ func shapedForPeople(ua string) bool {
 	// Only the oldest browsers stop after the brackets without naming an engine or themselves.
 	_, products, _ := strings.Cut(details, ")")
 	return containsAny(details, "gecko", "webkit", "msie", "trident/", "presto/", "browser") ||
-		(onDesktop && strings.Contains(products, "/")) || startsWithAny(ua, "mozilla/2", "mozilla/3", "mozilla/4")
+		(onDesktop && strings.Contains(products, "/")) ||
+		(startsWithAny(ua, "mozilla/2", "mozilla/3", "mozilla/4") && strings.Contains(details, ";"))
 }
 
 // onPersonalDevice finds platforms that are in people's hands and homes, and not in data centres.

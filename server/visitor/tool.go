@@ -16,8 +16,9 @@ var tools = map[string]string{
 	"ahc": "Java", "reactornetty": "Java", "jetty": "Java", "ktor-client": "Ktor",
 	"ruby": "Ruby", "faraday": "Ruby", "http.rb": "Ruby", "rest-client": "Ruby", "typhoeus": "Ruby", "excon": "Ruby",
 	"php": "PHP", "guzzlehttp": "PHP", "symfony": "PHP",
-	"libwww-perl": "Perl", "lwp-request": "Perl", "http-tiny": "Perl", "mojolicious": "Perl",
+	"libwww-perl": "Perl", "lwp-request": "Perl", "lwp-trivial": "Perl", "http-tiny": "Perl", "mojolicious": "Perl",
 	"dart": "Dart", "reqwest": "Rust", "ureq": "Rust", "hackney": "Erlang", "restsharp": "RestSharp",
+	"winhttp": "WinHTTP", "lua-resty-http": "Lua",
 }
 
 // toolOf names the tool behind a user agent, or returns "". The rest is what the agent says besides:
