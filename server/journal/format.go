@@ -1,0 +1,86 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+)
+
+// A segment is a file of segmentSize bytes: a header, records, and zeros.
+//
+//	header: "LINNETJ" | version (1 byte) | journal id | database id | CRC-32C of all that
+//	record: CRC-32C of the rest | length (2 bytes) | payload
+//
+// Ids are idSize bytes, and numbers little-endian.
+const (
+	magic       = "LINNETJ"
+	version     = 1
+	idSize      = 26
+	headerSize  = 64
+	frameSize   = 6
+	segmentSize = 4 << 20
+
+	// MaxRecord is the longest payload.
+	MaxRecord = 1024
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func header(journalID, databaseID string) []byte {
+	h := fmt.Appendf(nil, "%s%c%-*.*s%-*.*s", magic, version, idSize, idSize, journalID, idSize, idSize, databaseID)
+	return binary.LittleEndian.AppendUint32(h, crc32.Checksum(h, castagnoli))
+}
+
+var errDamagedHeader = errors.New("its header is damaged")
+
+// checkHeader says why a segment does not belong to the journal and the database.
+func checkHeader(found []byte, journalID, databaseID string) error {
+	want := header(journalID, databaseID)
+	const versionAt, databaseAt, sumAt = len(magic), len(magic) + 1 + idSize, headerSize - 4
+	switch {
+	case bytes.Equal(found, want):
+		return nil
+	case len(found) < headerSize || !bytes.HasPrefix(found, []byte(magic)):
+		return errDamagedHeader
+	case found[versionAt] > version:
+		return fmt.Errorf("it has format %d, which needs a newer Linnet", found[versionAt])
+	case binary.LittleEndian.Uint32(found[sumAt:]) != crc32.Checksum(found[:sumAt], castagnoli):
+		return errDamagedHeader
+	case !bytes.Equal(found[databaseAt:sumAt], want[databaseAt:sumAt]):
+		return errors.New("it belongs to another database")
+	default:
+		return errors.New("its folder was renamed")
+	}
+}
+
+// frame writes a record at the start of dst.
+func frame(dst, payload []byte) {
+	binary.LittleEndian.PutUint16(dst[4:], uint16(len(payload)))
+	copy(dst[frameSize:], payload)
+	binary.LittleEndian.PutUint32(dst, crc32.Checksum(dst[4:frameSize+len(payload)], castagnoli))
+}
+
+// scan calls each with the payload of every sound record. After damage it looks
+// for the next sound one. It returns how many bytes it skipped, zeros apart.
+func scan(data []byte, each func(payload []byte)) (damaged int) {
+	// A record may end in zeros, but none can start after the last other byte.
+	last := len(bytes.TrimRight(data, "\x00"))
+	for at := 0; at < last; {
+		if rest := data[at:]; len(rest) > frameSize {
+			size := int(binary.LittleEndian.Uint16(rest[4:]))
+			if end := frameSize + size; size > 0 && size <= MaxRecord && end <= len(rest) &&
+				binary.LittleEndian.Uint32(rest) == crc32.Checksum(rest[4:end], castagnoli) {
+				each(rest[frameSize:end])
+				at += end
+				continue
+			}
+		}
+		if data[at] != 0 {
+			damaged++
+		}
+		at++
+	}
+	return damaged
+}

@@ -1,0 +1,137 @@
+// Package journal keeps records in local files until they are stored elsewhere.
+// An append is a copy into a mapped file, so it costs no system call and still
+// survives the death of the process.
+//
+// Every run of a server writes a journal of its own, and only reads those of
+// earlier runs. Nothing is ever appended behind a torn record.
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// Position is a place in a journal: a segment's number times its size, plus an offset.
+type Position = int64
+
+// Journal is a sequence of records that can be read and released.
+type Journal struct {
+	// ID is random, and names the journal's folder.
+	ID  string
+	dir string
+	log *slog.Logger
+
+	mu       sync.Mutex
+	segments []*segment // Oldest first.
+}
+
+type segment struct {
+	start Position
+	used  int // Bytes, with the header.
+	// memory holds a segment for which no file could be made.
+	memory []byte
+}
+
+func (j *Journal) path(s *segment) string {
+	return filepath.Join(j.dir, fmt.Sprintf(segmentName, s.start/segmentSize))
+}
+
+const segmentName = "%010d.journal"
+
+// End returns the position after the last record.
+func (j *Journal) End() (end Position) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for _, s := range j.segments {
+		if s.used > headerSize {
+			end = s.start + Position(s.used)
+		}
+	}
+	return end
+}
+
+// Boundary returns a position between records that is at most about limit bytes after from.
+func (j *Journal) Boundary(from Position, limit int64) Position {
+	return min(j.End(), (from+limit)/segmentSize*segmentSize+segmentSize)
+}
+
+// Read calls each with the records between two positions that End or Boundary
+// gave. The payload is valid only during the call.
+func (j *Journal) Read(from, to Position, each func(payload []byte)) error {
+	j.mu.Lock()
+	segments := make([]segment, len(j.segments))
+	for i, s := range j.segments {
+		segments[i] = *s
+	}
+	j.mu.Unlock()
+
+	var buffer []byte
+	for _, s := range segments {
+		first, last := max(from-s.start, headerSize), min(to-s.start, Position(s.used))
+		if first >= last {
+			continue
+		}
+		data := s.memory
+		if data != nil {
+			data = data[first:last]
+		} else {
+			var err error
+			if buffer, err = readRange(j.path(&s), first, slices.Grow(buffer[:0], int(last-first))[:last-first]); err != nil {
+				return err
+			}
+			data = buffer
+		}
+		damaged := scan(data, each)
+		if missing := int(last-first) - len(data); damaged+missing > 0 {
+			j.log.Warn("skipped a damaged part of the click journal", "file", j.path(&s), "bytes", damaged+missing)
+		}
+	}
+	return nil
+}
+
+// readRange returns what there is of the range. A file that somebody has
+// shortened or deleted is damage, and must not hold up what follows it.
+func readRange(path string, offset int64, buffer []byte) ([]byte, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	n, err := file.ReadAt(buffer, offset)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return buffer[:n], err
+}
+
+// release deletes the segments that end at or before upTo, and are not spared.
+func (j *Journal) release(upTo Position, spared func(*segment) bool) {
+	j.mu.Lock()
+	n := 0
+	for n < len(j.segments) && j.segments[n].start+Position(j.segments[n].used) <= upTo && !spared(j.segments[n]) {
+		n++
+	}
+	done := slices.Clone(j.segments[:n])
+	j.segments = slices.Delete(j.segments, 0, n)
+	j.mu.Unlock()
+	for _, s := range done {
+		if err := os.Remove(j.path(s)); err != nil && s.memory == nil && !errors.Is(err, os.ErrNotExist) {
+			j.log.Warn("cannot delete a finished part of the click journal", "error", err)
+		}
+	}
+}
+
+// Remove deletes a journal that is stored to its end, and that nothing writes.
+func (j *Journal) Remove() {
+	j.release(1<<62, func(*segment) bool { return false })
+	_ = os.Remove(j.dir) // It stays if a file in it was set aside.
+}

@@ -1,0 +1,62 @@
+package journal
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+)
+
+// Recover returns the journals that earlier runs left under root for the
+// database. Any other file is reported and left where it is, to be replayed if
+// its own database or a newer Linnet comes back.
+func Recover(root, databaseID string, log *slog.Logger) ([]*Journal, error) {
+	folders, err := os.ReadDir(root)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	var journals []*Journal
+	for _, folder := range folders {
+		if folder.IsDir() {
+			j := &Journal{ID: folder.Name(), dir: filepath.Join(root, folder.Name()), log: log}
+			if err := j.findSegments(databaseID); err != nil {
+				return nil, err
+			}
+			journals = append(journals, j)
+		}
+	}
+	return journals, nil
+}
+
+func (j *Journal) findSegments(databaseID string) error {
+	files, err := os.ReadDir(j.dir)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		var number uint32
+		if _, err := fmt.Sscanf(file.Name(), segmentName, &number); err != nil || file.Name() != fmt.Sprintf(segmentName, number) {
+			continue
+		}
+		s := &segment{start: Position(number) * segmentSize, used: segmentSize}
+		found, err := readRange(j.path(s), 0, make([]byte, headerSize))
+		if err != nil {
+			return err
+		}
+		if len(bytes.Trim(found, "\x00")) == 0 && isBlank(j.path(s)) {
+			s.used = 0 // The run ended while it was making this file.
+		} else if err := checkHeader(found, j.ID, databaseID); err != nil {
+			j.log.Warn("set aside a part of a click journal", "file", j.path(s), "reason", err)
+			continue
+		}
+		j.segments = append(j.segments, s)
+	}
+	return nil
+}
+
+func isBlank(path string) bool {
+	content, err := os.ReadFile(path)
+	return err == nil && len(bytes.Trim(content, "\x00")) == 0
+}
