@@ -18,6 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/tag"
@@ -38,6 +39,8 @@ type Client struct {
 	Credential *CredentialClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
+	// JournalCursor is the client for interacting with the JournalCursor builders.
+	JournalCursor *JournalCursorClient
 	// Link is the client for interacting with the Link builders.
 	Link *LinkClient
 	// LinkEvent is the client for interacting with the LinkEvent builders.
@@ -62,6 +65,7 @@ func (c *Client) init() {
 	c.Code = NewCodeClient(c.config)
 	c.Credential = NewCredentialClient(c.config)
 	c.Instance = NewInstanceClient(c.config)
+	c.JournalCursor = NewJournalCursorClient(c.config)
 	c.Link = NewLinkClient(c.config)
 	c.LinkEvent = NewLinkEventClient(c.config)
 	c.Tag = NewTagClient(c.config)
@@ -157,16 +161,17 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 	cfg := c.config
 	cfg.driver = tx
 	return &Tx{
-		ctx:        ctx,
-		config:     cfg,
-		Code:       NewCodeClient(cfg),
-		Credential: NewCredentialClient(cfg),
-		Instance:   NewInstanceClient(cfg),
-		Link:       NewLinkClient(cfg),
-		LinkEvent:  NewLinkEventClient(cfg),
-		Tag:        NewTagClient(cfg),
-		Tagging:    NewTaggingClient(cfg),
-		User:       NewUserClient(cfg),
+		ctx:           ctx,
+		config:        cfg,
+		Code:          NewCodeClient(cfg),
+		Credential:    NewCredentialClient(cfg),
+		Instance:      NewInstanceClient(cfg),
+		JournalCursor: NewJournalCursorClient(cfg),
+		Link:          NewLinkClient(cfg),
+		LinkEvent:     NewLinkEventClient(cfg),
+		Tag:           NewTagClient(cfg),
+		Tagging:       NewTaggingClient(cfg),
+		User:          NewUserClient(cfg),
 	}, nil
 }
 
@@ -184,16 +189,17 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 	cfg := c.config
 	cfg.driver = &txDriver{tx: tx, drv: c.driver}
 	return &Tx{
-		ctx:        ctx,
-		config:     cfg,
-		Code:       NewCodeClient(cfg),
-		Credential: NewCredentialClient(cfg),
-		Instance:   NewInstanceClient(cfg),
-		Link:       NewLinkClient(cfg),
-		LinkEvent:  NewLinkEventClient(cfg),
-		Tag:        NewTagClient(cfg),
-		Tagging:    NewTaggingClient(cfg),
-		User:       NewUserClient(cfg),
+		ctx:           ctx,
+		config:        cfg,
+		Code:          NewCodeClient(cfg),
+		Credential:    NewCredentialClient(cfg),
+		Instance:      NewInstanceClient(cfg),
+		JournalCursor: NewJournalCursorClient(cfg),
+		Link:          NewLinkClient(cfg),
+		LinkEvent:     NewLinkEventClient(cfg),
+		Tag:           NewTagClient(cfg),
+		Tagging:       NewTaggingClient(cfg),
+		User:          NewUserClient(cfg),
 	}, nil
 }
 
@@ -223,7 +229,8 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.Code, c.Credential, c.Instance, c.Link, c.LinkEvent, c.Tag, c.Tagging, c.User,
+		c.Code, c.Credential, c.Instance, c.JournalCursor, c.Link, c.LinkEvent, c.Tag,
+		c.Tagging, c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -233,7 +240,8 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.Code, c.Credential, c.Instance, c.Link, c.LinkEvent, c.Tag, c.Tagging, c.User,
+		c.Code, c.Credential, c.Instance, c.JournalCursor, c.Link, c.LinkEvent, c.Tag,
+		c.Tagging, c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -248,6 +256,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Credential.mutate(ctx, m)
 	case *InstanceMutation:
 		return c.Instance.mutate(ctx, m)
+	case *JournalCursorMutation:
+		return c.JournalCursor.mutate(ctx, m)
 	case *LinkMutation:
 		return c.Link.mutate(ctx, m)
 	case *LinkEventMutation:
@@ -691,6 +701,139 @@ func (c *InstanceClient) mutate(ctx context.Context, m *InstanceMutation) (Value
 		return (&InstanceDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Instance mutation op: %q", m.Op())
+	}
+}
+
+// JournalCursorClient is a client for the JournalCursor schema.
+type JournalCursorClient struct {
+	config
+}
+
+// NewJournalCursorClient returns a client for the JournalCursor from the given config.
+func NewJournalCursorClient(c config) *JournalCursorClient {
+	return &JournalCursorClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `journalcursor.Hooks(f(g(h())))`.
+func (c *JournalCursorClient) Use(hooks ...Hook) {
+	c.hooks.JournalCursor = append(c.hooks.JournalCursor, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `journalcursor.Intercept(f(g(h())))`.
+func (c *JournalCursorClient) Intercept(interceptors ...Interceptor) {
+	c.inters.JournalCursor = append(c.inters.JournalCursor, interceptors...)
+}
+
+// Create returns a builder for creating a JournalCursor entity.
+func (c *JournalCursorClient) Create() *JournalCursorCreate {
+	mutation := newJournalCursorMutation(c.config, OpCreate)
+	return &JournalCursorCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of JournalCursor entities.
+func (c *JournalCursorClient) CreateBulk(builders ...*JournalCursorCreate) *JournalCursorCreateBulk {
+	return &JournalCursorCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *JournalCursorClient) MapCreateBulk(slice any, setFunc func(*JournalCursorCreate, int)) *JournalCursorCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &JournalCursorCreateBulk{err: fmt.Errorf("calling to JournalCursorClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*JournalCursorCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &JournalCursorCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for JournalCursor.
+func (c *JournalCursorClient) Update() *JournalCursorUpdate {
+	mutation := newJournalCursorMutation(c.config, OpUpdate)
+	return &JournalCursorUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *JournalCursorClient) UpdateOne(_m *JournalCursor) *JournalCursorUpdateOne {
+	mutation := newJournalCursorMutation(c.config, OpUpdateOne, withJournalCursor(_m))
+	return &JournalCursorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *JournalCursorClient) UpdateOneID(id string) *JournalCursorUpdateOne {
+	mutation := newJournalCursorMutation(c.config, OpUpdateOne, withJournalCursorID(id))
+	return &JournalCursorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for JournalCursor.
+func (c *JournalCursorClient) Delete() *JournalCursorDelete {
+	mutation := newJournalCursorMutation(c.config, OpDelete)
+	return &JournalCursorDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *JournalCursorClient) DeleteOne(_m *JournalCursor) *JournalCursorDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *JournalCursorClient) DeleteOneID(id string) *JournalCursorDeleteOne {
+	builder := c.Delete().Where(journalcursor.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &JournalCursorDeleteOne{builder}
+}
+
+// Query returns a query builder for JournalCursor.
+func (c *JournalCursorClient) Query() *JournalCursorQuery {
+	return &JournalCursorQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeJournalCursor},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a JournalCursor entity by its id.
+func (c *JournalCursorClient) Get(ctx context.Context, id string) (*JournalCursor, error) {
+	return c.Query().Where(journalcursor.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *JournalCursorClient) GetX(ctx context.Context, id string) *JournalCursor {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *JournalCursorClient) Hooks() []Hook {
+	return c.hooks.JournalCursor
+}
+
+// Interceptors returns the client interceptors.
+func (c *JournalCursorClient) Interceptors() []Interceptor {
+	return c.inters.JournalCursor
+}
+
+func (c *JournalCursorClient) mutate(ctx context.Context, m *JournalCursorMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&JournalCursorCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&JournalCursorUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&JournalCursorUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&JournalCursorDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown JournalCursor mutation op: %q", m.Op())
 	}
 }
 
@@ -1537,10 +1680,11 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		Code, Credential, Instance, Link, LinkEvent, Tag, Tagging, User []ent.Hook
+		Code, Credential, Instance, JournalCursor, Link, LinkEvent, Tag, Tagging,
+		User []ent.Hook
 	}
 	inters struct {
-		Code, Credential, Instance, Link, LinkEvent, Tag, Tagging,
+		Code, Credential, Instance, JournalCursor, Link, LinkEvent, Tag, Tagging,
 		User []ent.Interceptor
 	}
 )

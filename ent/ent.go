@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/tag"
@@ -80,14 +81,15 @@ var (
 func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
-			code.Table:       code.ValidColumn,
-			credential.Table: credential.ValidColumn,
-			instance.Table:   instance.ValidColumn,
-			link.Table:       link.ValidColumn,
-			linkevent.Table:  linkevent.ValidColumn,
-			tag.Table:        tag.ValidColumn,
-			tagging.Table:    tagging.ValidColumn,
-			user.Table:       user.ValidColumn,
+			code.Table:          code.ValidColumn,
+			credential.Table:    credential.ValidColumn,
+			instance.Table:      instance.ValidColumn,
+			journalcursor.Table: journalcursor.ValidColumn,
+			link.Table:          link.ValidColumn,
+			linkevent.Table:     linkevent.ValidColumn,
+			tag.Table:           tag.ValidColumn,
+			tagging.Table:       tagging.ValidColumn,
+			user.Table:          user.ValidColumn,
 		})
 	})
 	return columnCheck(t, c)

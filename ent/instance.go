@@ -16,6 +16,8 @@ type Instance struct {
 	config `json:"-"`
 	// ID of the ent.
 	ID int64 `json:"id,omitempty"`
+	// Random. Click journals carry it, so that none is replayed into another database.
+	UID string `json:"uid,omitempty"`
 	// JwtKey holds the value of the "jwt_key" field.
 	JwtKey []byte `json:"-"`
 	// CodeKey holds the value of the "code_key" field.
@@ -36,7 +38,7 @@ func (*Instance) scanValues(columns []string) ([]any, error) {
 			values[i] = new([]byte)
 		case instance.FieldID, instance.FieldNextCode:
 			values[i] = new(sql.NullInt64)
-		case instance.FieldAdminInvitation:
+		case instance.FieldUID, instance.FieldAdminInvitation:
 			values[i] = new(sql.NullString)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -59,6 +61,12 @@ func (_m *Instance) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field id", value)
 			}
 			_m.ID = int64(value.Int64)
+		case instance.FieldUID:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field uid", values[i])
+			} else if value.Valid {
+				_m.UID = value.String
+			}
 		case instance.FieldJwtKey:
 			if value, ok := values[i].(*[]byte); !ok {
 				return fmt.Errorf("unexpected type %T for field jwt_key", values[i])
@@ -119,6 +127,9 @@ func (_m *Instance) String() string {
 	var builder strings.Builder
 	builder.WriteString("Instance(")
 	builder.WriteString(fmt.Sprintf("id=%v, ", _m.ID))
+	builder.WriteString("uid=")
+	builder.WriteString(_m.UID)
+	builder.WriteString(", ")
 	builder.WriteString("jwt_key=<sensitive>")
 	builder.WriteString(", ")
 	builder.WriteString("code_key=<sensitive>")

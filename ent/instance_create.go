@@ -21,6 +21,12 @@ type InstanceCreate struct {
 	conflict []sql.ConflictOption
 }
 
+// SetUID sets the "uid" field.
+func (_c *InstanceCreate) SetUID(v string) *InstanceCreate {
+	_c.mutation.SetUID(v)
+	return _c
+}
+
 // SetJwtKey sets the "jwt_key" field.
 func (_c *InstanceCreate) SetJwtKey(v []byte) *InstanceCreate {
 	_c.mutation.SetJwtKey(v)
@@ -96,6 +102,9 @@ func (_c *InstanceCreate) defaults() {
 
 // check runs all checks and user-defined validators on the builder.
 func (_c *InstanceCreate) check() error {
+	if _, ok := _c.mutation.UID(); !ok {
+		return &ValidationError{Name: "uid", err: errors.New(`ent: missing required field "Instance.uid"`)}
+	}
 	if _, ok := _c.mutation.JwtKey(); !ok {
 		return &ValidationError{Name: "jwt_key", err: errors.New(`ent: missing required field "Instance.jwt_key"`)}
 	}
@@ -135,6 +144,10 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 		_spec = sqlgraph.NewCreateSpec(instance.Table, sqlgraph.NewFieldSpec(instance.FieldID, field.TypeInt64))
 	)
 	_spec.OnConflict = _c.conflict
+	if value, ok := _c.mutation.UID(); ok {
+		_spec.SetField(instance.FieldUID, field.TypeString, value)
+		_node.UID = value
+	}
 	if value, ok := _c.mutation.JwtKey(); ok {
 		_spec.SetField(instance.FieldJwtKey, field.TypeBytes, value)
 		_node.JwtKey = value
@@ -158,7 +171,7 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 // of the `INSERT` statement. For example:
 //
 //	client.Instance.Create().
-//		SetJwtKey(v).
+//		SetUID(v).
 //		OnConflict(
 //			// Update the row with the new values
 //			// the was proposed for insertion.
@@ -167,7 +180,7 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 //		// Override some of the fields with custom
 //		// update values.
 //		Update(func(u *ent.InstanceUpsert) {
-//			SetJwtKey(v+v).
+//			SetUID(v+v).
 //		}).
 //		Exec(ctx)
 func (_c *InstanceCreate) OnConflict(opts ...sql.ConflictOption) *InstanceUpsertOne {
@@ -202,6 +215,18 @@ type (
 		*sql.UpdateSet
 	}
 )
+
+// SetUID sets the "uid" field.
+func (u *InstanceUpsert) SetUID(v string) *InstanceUpsert {
+	u.Set(instance.FieldUID, v)
+	return u
+}
+
+// UpdateUID sets the "uid" field to the value that was provided on create.
+func (u *InstanceUpsert) UpdateUID() *InstanceUpsert {
+	u.SetExcluded(instance.FieldUID)
+	return u
+}
 
 // SetJwtKey sets the "jwt_key" field.
 func (u *InstanceUpsert) SetJwtKey(v []byte) *InstanceUpsert {
@@ -295,6 +320,20 @@ func (u *InstanceUpsertOne) Update(set func(*InstanceUpsert)) *InstanceUpsertOne
 		set(&InstanceUpsert{UpdateSet: update})
 	}))
 	return u
+}
+
+// SetUID sets the "uid" field.
+func (u *InstanceUpsertOne) SetUID(v string) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetUID(v)
+	})
+}
+
+// UpdateUID sets the "uid" field to the value that was provided on create.
+func (u *InstanceUpsertOne) UpdateUID() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateUID()
+	})
 }
 
 // SetJwtKey sets the "jwt_key" field.
@@ -495,7 +534,7 @@ func (_c *InstanceCreateBulk) ExecX(ctx context.Context) {
 //		// Override some of the fields with custom
 //		// update values.
 //		Update(func(u *ent.InstanceUpsert) {
-//			SetJwtKey(v+v).
+//			SetUID(v+v).
 //		}).
 //		Exec(ctx)
 func (_c *InstanceCreateBulk) OnConflict(opts ...sql.ConflictOption) *InstanceUpsertBulk {
@@ -562,6 +601,20 @@ func (u *InstanceUpsertBulk) Update(set func(*InstanceUpsert)) *InstanceUpsertBu
 		set(&InstanceUpsert{UpdateSet: update})
 	}))
 	return u
+}
+
+// SetUID sets the "uid" field.
+func (u *InstanceUpsertBulk) SetUID(v string) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetUID(v)
+	})
+}
+
+// UpdateUID sets the "uid" field to the value that was provided on create.
+func (u *InstanceUpsertBulk) UpdateUID() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateUID()
+	})
 }
 
 // SetJwtKey sets the "jwt_key" field.

@@ -265,12 +265,12 @@ func (_q *InstanceQuery) Clone() *InstanceQuery {
 // Example:
 //
 //	var v []struct {
-//		JwtKey []byte `json:"jwt_key,omitempty"`
+//		UID string `json:"uid,omitempty"`
 //		Count int `json:"count,omitempty"`
 //	}
 //
 //	client.Instance.Query().
-//		GroupBy(instance.FieldJwtKey).
+//		GroupBy(instance.FieldUID).
 //		Aggregate(ent.Count()).
 //		Scan(ctx, &v)
 func (_q *InstanceQuery) GroupBy(field string, fields ...string) *InstanceGroupBy {
@@ -288,11 +288,11 @@ func (_q *InstanceQuery) GroupBy(field string, fields ...string) *InstanceGroupB
 // Example:
 //
 //	var v []struct {
-//		JwtKey []byte `json:"jwt_key,omitempty"`
+//		UID string `json:"uid,omitempty"`
 //	}
 //
 //	client.Instance.Query().
-//		Select(instance.FieldJwtKey).
+//		Select(instance.FieldUID).
 //		Scan(ctx, &v)
 func (_q *InstanceQuery) Select(fields ...string) *InstanceSelect {
 	_q.ctx.Fields = append(_q.ctx.Fields, fields...)

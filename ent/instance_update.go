@@ -28,6 +28,20 @@ func (_u *InstanceUpdate) Where(ps ...predicate.Instance) *InstanceUpdate {
 	return _u
 }
 
+// SetUID sets the "uid" field.
+func (_u *InstanceUpdate) SetUID(v string) *InstanceUpdate {
+	_u.mutation.SetUID(v)
+	return _u
+}
+
+// SetNillableUID sets the "uid" field if the given value is not nil.
+func (_u *InstanceUpdate) SetNillableUID(v *string) *InstanceUpdate {
+	if v != nil {
+		_u.SetUID(*v)
+	}
+	return _u
+}
+
 // SetJwtKey sets the "jwt_key" field.
 func (_u *InstanceUpdate) SetJwtKey(v []byte) *InstanceUpdate {
 	_u.mutation.SetJwtKey(v)
@@ -122,6 +136,9 @@ func (_u *InstanceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 			}
 		}
 	}
+	if value, ok := _u.mutation.UID(); ok {
+		_spec.SetField(instance.FieldUID, field.TypeString, value)
+	}
 	if value, ok := _u.mutation.JwtKey(); ok {
 		_spec.SetField(instance.FieldJwtKey, field.TypeBytes, value)
 	}
@@ -157,6 +174,20 @@ type InstanceUpdateOne struct {
 	hooks     []Hook
 	mutation  *InstanceMutation
 	modifiers []func(*sql.UpdateBuilder)
+}
+
+// SetUID sets the "uid" field.
+func (_u *InstanceUpdateOne) SetUID(v string) *InstanceUpdateOne {
+	_u.mutation.SetUID(v)
+	return _u
+}
+
+// SetNillableUID sets the "uid" field if the given value is not nil.
+func (_u *InstanceUpdateOne) SetNillableUID(v *string) *InstanceUpdateOne {
+	if v != nil {
+		_u.SetUID(*v)
+	}
+	return _u
 }
 
 // SetJwtKey sets the "jwt_key" field.
@@ -282,6 +313,9 @@ func (_u *InstanceUpdateOne) sqlSave(ctx context.Context) (_node *Instance, err 
 				ps[i](selector)
 			}
 		}
+	}
+	if value, ok := _u.mutation.UID(); ok {
+		_spec.SetField(instance.FieldUID, field.TypeString, value)
 	}
 	if value, ok := _u.mutation.JwtKey(); ok {
 		_spec.SetField(instance.FieldJwtKey, field.TypeBytes, value)

@@ -41,6 +41,8 @@ type Link struct {
 	BotClicks int64 `json:"bot_clicks,omitempty"`
 	// The Unix epoch for never, because keyset paging cannot compare NULL.
 	LastClickedAt time.Time `json:"last_clicked_at,omitempty"`
+	// Clicks up to this time are not counted.
+	ResetAt *time.Time `json:"reset_at,omitempty"`
 	// CreatedAt holds the value of the "created_at" field.
 	CreatedAt time.Time `json:"created_at,omitempty"`
 	// UpdatedAt holds the value of the "updated_at" field.
@@ -136,7 +138,7 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 			values[i] = new(sql.NullInt64)
 		case link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldURL:
 			values[i] = new(sql.NullString)
-		case link.FieldExpiresAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldCreatedAt, link.FieldUpdatedAt:
+		case link.FieldExpiresAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldResetAt, link.FieldCreatedAt, link.FieldUpdatedAt:
 			values[i] = new(sql.NullTime)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -226,6 +228,13 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field last_clicked_at", values[i])
 			} else if value.Valid {
 				_m.LastClickedAt = value.Time
+			}
+		case link.FieldResetAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field reset_at", values[i])
+			} else if value.Valid {
+				_m.ResetAt = new(time.Time)
+				*_m.ResetAt = value.Time
 			}
 		case link.FieldCreatedAt:
 			if value, ok := values[i].(*sql.NullTime); !ok {
@@ -362,6 +371,11 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("last_clicked_at=")
 	builder.WriteString(_m.LastClickedAt.Format(time.ANSIC))
+	builder.WriteString(", ")
+	if v := _m.ResetAt; v != nil {
+		builder.WriteString("reset_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
 	builder.WriteString(", ")
 	builder.WriteString("created_at=")
 	builder.WriteString(_m.CreatedAt.Format(time.ANSIC))

@@ -156,6 +156,20 @@ func (_c *LinkCreate) SetLastClickedAt(v time.Time) *LinkCreate {
 	return _c
 }
 
+// SetResetAt sets the "reset_at" field.
+func (_c *LinkCreate) SetResetAt(v time.Time) *LinkCreate {
+	_c.mutation.SetResetAt(v)
+	return _c
+}
+
+// SetNillableResetAt sets the "reset_at" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableResetAt(v *time.Time) *LinkCreate {
+	if v != nil {
+		_c.SetResetAt(*v)
+	}
+	return _c
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (_c *LinkCreate) SetCreatedAt(v time.Time) *LinkCreate {
 	_c.mutation.SetCreatedAt(v)
@@ -421,6 +435,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.LastClickedAt(); ok {
 		_spec.SetField(link.FieldLastClickedAt, field.TypeTime, value)
 		_node.LastClickedAt = value
+	}
+	if value, ok := _c.mutation.ResetAt(); ok {
+		_spec.SetField(link.FieldResetAt, field.TypeTime, value)
+		_node.ResetAt = &value
 	}
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(link.FieldCreatedAt, field.TypeTime, value)
@@ -704,6 +722,24 @@ func (u *LinkUpsert) SetLastClickedAt(v time.Time) *LinkUpsert {
 // UpdateLastClickedAt sets the "last_clicked_at" field to the value that was provided on create.
 func (u *LinkUpsert) UpdateLastClickedAt() *LinkUpsert {
 	u.SetExcluded(link.FieldLastClickedAt)
+	return u
+}
+
+// SetResetAt sets the "reset_at" field.
+func (u *LinkUpsert) SetResetAt(v time.Time) *LinkUpsert {
+	u.Set(link.FieldResetAt, v)
+	return u
+}
+
+// UpdateResetAt sets the "reset_at" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateResetAt() *LinkUpsert {
+	u.SetExcluded(link.FieldResetAt)
+	return u
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (u *LinkUpsert) ClearResetAt() *LinkUpsert {
+	u.SetNull(link.FieldResetAt)
 	return u
 }
 
@@ -995,6 +1031,27 @@ func (u *LinkUpsertOne) SetLastClickedAt(v time.Time) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateLastClickedAt() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateLastClickedAt()
+	})
+}
+
+// SetResetAt sets the "reset_at" field.
+func (u *LinkUpsertOne) SetResetAt(v time.Time) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetResetAt(v)
+	})
+}
+
+// UpdateResetAt sets the "reset_at" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateResetAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateResetAt()
+	})
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (u *LinkUpsertOne) ClearResetAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearResetAt()
 	})
 }
 
@@ -1464,6 +1521,27 @@ func (u *LinkUpsertBulk) SetLastClickedAt(v time.Time) *LinkUpsertBulk {
 func (u *LinkUpsertBulk) UpdateLastClickedAt() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateLastClickedAt()
+	})
+}
+
+// SetResetAt sets the "reset_at" field.
+func (u *LinkUpsertBulk) SetResetAt(v time.Time) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetResetAt(v)
+	})
+}
+
+// UpdateResetAt sets the "reset_at" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateResetAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateResetAt()
+	})
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (u *LinkUpsertBulk) ClearResetAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearResetAt()
 	})
 }
 

@@ -199,6 +199,26 @@ func (_u *LinkUpdate) SetNillableLastClickedAt(v *time.Time) *LinkUpdate {
 	return _u
 }
 
+// SetResetAt sets the "reset_at" field.
+func (_u *LinkUpdate) SetResetAt(v time.Time) *LinkUpdate {
+	_u.mutation.SetResetAt(v)
+	return _u
+}
+
+// SetNillableResetAt sets the "reset_at" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableResetAt(v *time.Time) *LinkUpdate {
+	if v != nil {
+		_u.SetResetAt(*v)
+	}
+	return _u
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (_u *LinkUpdate) ClearResetAt() *LinkUpdate {
+	_u.mutation.ClearResetAt()
+	return _u
+}
+
 // SetUpdatedAt sets the "updated_at" field.
 func (_u *LinkUpdate) SetUpdatedAt(v time.Time) *LinkUpdate {
 	_u.mutation.SetUpdatedAt(v)
@@ -493,6 +513,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.LastClickedAt(); ok {
 		_spec.SetField(link.FieldLastClickedAt, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.ResetAt(); ok {
+		_spec.SetField(link.FieldResetAt, field.TypeTime, value)
+	}
+	if _u.mutation.ResetAtCleared() {
+		_spec.ClearField(link.FieldResetAt, field.TypeTime)
 	}
 	if value, ok := _u.mutation.UpdatedAt(); ok {
 		_spec.SetField(link.FieldUpdatedAt, field.TypeTime, value)
@@ -843,6 +869,26 @@ func (_u *LinkUpdateOne) SetNillableLastClickedAt(v *time.Time) *LinkUpdateOne {
 	return _u
 }
 
+// SetResetAt sets the "reset_at" field.
+func (_u *LinkUpdateOne) SetResetAt(v time.Time) *LinkUpdateOne {
+	_u.mutation.SetResetAt(v)
+	return _u
+}
+
+// SetNillableResetAt sets the "reset_at" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableResetAt(v *time.Time) *LinkUpdateOne {
+	if v != nil {
+		_u.SetResetAt(*v)
+	}
+	return _u
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (_u *LinkUpdateOne) ClearResetAt() *LinkUpdateOne {
+	_u.mutation.ClearResetAt()
+	return _u
+}
+
 // SetUpdatedAt sets the "updated_at" field.
 func (_u *LinkUpdateOne) SetUpdatedAt(v time.Time) *LinkUpdateOne {
 	_u.mutation.SetUpdatedAt(v)
@@ -1167,6 +1213,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	}
 	if value, ok := _u.mutation.LastClickedAt(); ok {
 		_spec.SetField(link.FieldLastClickedAt, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.ResetAt(); ok {
+		_spec.SetField(link.FieldResetAt, field.TypeTime, value)
+	}
+	if _u.mutation.ResetAtCleared() {
+		_spec.ClearField(link.FieldResetAt, field.TypeTime)
 	}
 	if value, ok := _u.mutation.UpdatedAt(); ok {
 		_spec.SetField(link.FieldUpdatedAt, field.TypeTime, value)

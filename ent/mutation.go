@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
@@ -32,14 +33,15 @@ const (
 	OpUpdateOne = ent.OpUpdateOne
 
 	// Node types.
-	TypeCode       = "Code"
-	TypeCredential = "Credential"
-	TypeInstance   = "Instance"
-	TypeLink       = "Link"
-	TypeLinkEvent  = "LinkEvent"
-	TypeTag        = "Tag"
-	TypeTagging    = "Tagging"
-	TypeUser       = "User"
+	TypeCode          = "Code"
+	TypeCredential    = "Credential"
+	TypeInstance      = "Instance"
+	TypeJournalCursor = "JournalCursor"
+	TypeLink          = "Link"
+	TypeLinkEvent     = "LinkEvent"
+	TypeTag           = "Tag"
+	TypeTagging       = "Tagging"
+	TypeUser          = "User"
 )
 
 // CodeMutation represents an operation that mutates the Code nodes in the graph.
@@ -1779,6 +1781,7 @@ type InstanceMutation struct {
 	op               Op
 	typ              string
 	id               *int64
+	uid              *string
 	jwt_key          *[]byte
 	code_key         *[]byte
 	admin_invitation *string
@@ -1886,6 +1889,42 @@ func (m *InstanceMutation) IDs(ctx context.Context) ([]int64, error) {
 	default:
 		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
 	}
+}
+
+// SetUID sets the "uid" field.
+func (m *InstanceMutation) SetUID(s string) {
+	m.uid = &s
+}
+
+// UID returns the value of the "uid" field in the mutation.
+func (m *InstanceMutation) UID() (r string, exists bool) {
+	v := m.uid
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUID returns the old "uid" field's value of the Instance entity.
+// If the Instance object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InstanceMutation) OldUID(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUID: %w", err)
+	}
+	return oldValue.UID, nil
+}
+
+// ResetUID resets all changes to the "uid" field.
+func (m *InstanceMutation) ResetUID() {
+	m.uid = nil
 }
 
 // SetJwtKey sets the "jwt_key" field.
@@ -2086,7 +2125,10 @@ func (m *InstanceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *InstanceMutation) Fields() []string {
-	fields := make([]string, 0, 4)
+	fields := make([]string, 0, 5)
+	if m.uid != nil {
+		fields = append(fields, instance.FieldUID)
+	}
 	if m.jwt_key != nil {
 		fields = append(fields, instance.FieldJwtKey)
 	}
@@ -2107,6 +2149,8 @@ func (m *InstanceMutation) Fields() []string {
 // schema.
 func (m *InstanceMutation) Field(name string) (ent.Value, bool) {
 	switch name {
+	case instance.FieldUID:
+		return m.UID()
 	case instance.FieldJwtKey:
 		return m.JwtKey()
 	case instance.FieldCodeKey:
@@ -2124,6 +2168,8 @@ func (m *InstanceMutation) Field(name string) (ent.Value, bool) {
 // database failed.
 func (m *InstanceMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
 	switch name {
+	case instance.FieldUID:
+		return m.OldUID(ctx)
 	case instance.FieldJwtKey:
 		return m.OldJwtKey(ctx)
 	case instance.FieldCodeKey:
@@ -2141,6 +2187,13 @@ func (m *InstanceMutation) OldField(ctx context.Context, name string) (ent.Value
 // type.
 func (m *InstanceMutation) SetField(name string, value ent.Value) error {
 	switch name {
+	case instance.FieldUID:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUID(v)
+		return nil
 	case instance.FieldJwtKey:
 		v, ok := value.([]byte)
 		if !ok {
@@ -2233,6 +2286,9 @@ func (m *InstanceMutation) ClearField(name string) error {
 // It returns an error if the field is not defined in the schema.
 func (m *InstanceMutation) ResetField(name string) error {
 	switch name {
+	case instance.FieldUID:
+		m.ResetUID()
+		return nil
 	case instance.FieldJwtKey:
 		m.ResetJwtKey()
 		return nil
@@ -2297,6 +2353,548 @@ func (m *InstanceMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Instance edge %s", name)
 }
 
+// JournalCursorMutation represents an operation that mutates the JournalCursor nodes in the graph.
+type JournalCursorMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *string
+	position      *int64
+	addposition   *int64
+	batch_end     *int64
+	addbatch_end  *int64
+	last_link     *int64
+	addlast_link  *int64
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*JournalCursor, error)
+	predicates    []predicate.JournalCursor
+}
+
+var _ ent.Mutation = (*JournalCursorMutation)(nil)
+
+// journalcursorOption allows management of the mutation configuration using functional options.
+type journalcursorOption func(*JournalCursorMutation)
+
+// newJournalCursorMutation creates new mutation for the JournalCursor entity.
+func newJournalCursorMutation(c config, op Op, opts ...journalcursorOption) *JournalCursorMutation {
+	m := &JournalCursorMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeJournalCursor,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withJournalCursorID sets the ID field of the mutation.
+func withJournalCursorID(id string) journalcursorOption {
+	return func(m *JournalCursorMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *JournalCursor
+		)
+		m.oldValue = func(ctx context.Context) (*JournalCursor, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().JournalCursor.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withJournalCursor sets the old JournalCursor of the mutation.
+func withJournalCursor(node *JournalCursor) journalcursorOption {
+	return func(m *JournalCursorMutation) {
+		m.oldValue = func(context.Context) (*JournalCursor, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m JournalCursorMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m JournalCursorMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// SetID sets the value of the id field. Note that this
+// operation is only accepted on creation of JournalCursor entities.
+func (m *JournalCursorMutation) SetID(id string) {
+	m.id = &id
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *JournalCursorMutation) ID() (id string, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *JournalCursorMutation) IDs(ctx context.Context) ([]string, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []string{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().JournalCursor.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetPosition sets the "position" field.
+func (m *JournalCursorMutation) SetPosition(i int64) {
+	m.position = &i
+	m.addposition = nil
+}
+
+// Position returns the value of the "position" field in the mutation.
+func (m *JournalCursorMutation) Position() (r int64, exists bool) {
+	v := m.position
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPosition returns the old "position" field's value of the JournalCursor entity.
+// If the JournalCursor object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JournalCursorMutation) OldPosition(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPosition is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPosition requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPosition: %w", err)
+	}
+	return oldValue.Position, nil
+}
+
+// AddPosition adds i to the "position" field.
+func (m *JournalCursorMutation) AddPosition(i int64) {
+	if m.addposition != nil {
+		*m.addposition += i
+	} else {
+		m.addposition = &i
+	}
+}
+
+// AddedPosition returns the value that was added to the "position" field in this mutation.
+func (m *JournalCursorMutation) AddedPosition() (r int64, exists bool) {
+	v := m.addposition
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetPosition resets all changes to the "position" field.
+func (m *JournalCursorMutation) ResetPosition() {
+	m.position = nil
+	m.addposition = nil
+}
+
+// SetBatchEnd sets the "batch_end" field.
+func (m *JournalCursorMutation) SetBatchEnd(i int64) {
+	m.batch_end = &i
+	m.addbatch_end = nil
+}
+
+// BatchEnd returns the value of the "batch_end" field in the mutation.
+func (m *JournalCursorMutation) BatchEnd() (r int64, exists bool) {
+	v := m.batch_end
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldBatchEnd returns the old "batch_end" field's value of the JournalCursor entity.
+// If the JournalCursor object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JournalCursorMutation) OldBatchEnd(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldBatchEnd is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldBatchEnd requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldBatchEnd: %w", err)
+	}
+	return oldValue.BatchEnd, nil
+}
+
+// AddBatchEnd adds i to the "batch_end" field.
+func (m *JournalCursorMutation) AddBatchEnd(i int64) {
+	if m.addbatch_end != nil {
+		*m.addbatch_end += i
+	} else {
+		m.addbatch_end = &i
+	}
+}
+
+// AddedBatchEnd returns the value that was added to the "batch_end" field in this mutation.
+func (m *JournalCursorMutation) AddedBatchEnd() (r int64, exists bool) {
+	v := m.addbatch_end
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetBatchEnd resets all changes to the "batch_end" field.
+func (m *JournalCursorMutation) ResetBatchEnd() {
+	m.batch_end = nil
+	m.addbatch_end = nil
+}
+
+// SetLastLink sets the "last_link" field.
+func (m *JournalCursorMutation) SetLastLink(i int64) {
+	m.last_link = &i
+	m.addlast_link = nil
+}
+
+// LastLink returns the value of the "last_link" field in the mutation.
+func (m *JournalCursorMutation) LastLink() (r int64, exists bool) {
+	v := m.last_link
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastLink returns the old "last_link" field's value of the JournalCursor entity.
+// If the JournalCursor object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JournalCursorMutation) OldLastLink(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastLink is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastLink requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastLink: %w", err)
+	}
+	return oldValue.LastLink, nil
+}
+
+// AddLastLink adds i to the "last_link" field.
+func (m *JournalCursorMutation) AddLastLink(i int64) {
+	if m.addlast_link != nil {
+		*m.addlast_link += i
+	} else {
+		m.addlast_link = &i
+	}
+}
+
+// AddedLastLink returns the value that was added to the "last_link" field in this mutation.
+func (m *JournalCursorMutation) AddedLastLink() (r int64, exists bool) {
+	v := m.addlast_link
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLastLink resets all changes to the "last_link" field.
+func (m *JournalCursorMutation) ResetLastLink() {
+	m.last_link = nil
+	m.addlast_link = nil
+}
+
+// Where appends a list predicates to the JournalCursorMutation builder.
+func (m *JournalCursorMutation) Where(ps ...predicate.JournalCursor) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the JournalCursorMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *JournalCursorMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.JournalCursor, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *JournalCursorMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *JournalCursorMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (JournalCursor).
+func (m *JournalCursorMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *JournalCursorMutation) Fields() []string {
+	fields := make([]string, 0, 3)
+	if m.position != nil {
+		fields = append(fields, journalcursor.FieldPosition)
+	}
+	if m.batch_end != nil {
+		fields = append(fields, journalcursor.FieldBatchEnd)
+	}
+	if m.last_link != nil {
+		fields = append(fields, journalcursor.FieldLastLink)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *JournalCursorMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case journalcursor.FieldPosition:
+		return m.Position()
+	case journalcursor.FieldBatchEnd:
+		return m.BatchEnd()
+	case journalcursor.FieldLastLink:
+		return m.LastLink()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *JournalCursorMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case journalcursor.FieldPosition:
+		return m.OldPosition(ctx)
+	case journalcursor.FieldBatchEnd:
+		return m.OldBatchEnd(ctx)
+	case journalcursor.FieldLastLink:
+		return m.OldLastLink(ctx)
+	}
+	return nil, fmt.Errorf("unknown JournalCursor field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *JournalCursorMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case journalcursor.FieldPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPosition(v)
+		return nil
+	case journalcursor.FieldBatchEnd:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetBatchEnd(v)
+		return nil
+	case journalcursor.FieldLastLink:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastLink(v)
+		return nil
+	}
+	return fmt.Errorf("unknown JournalCursor field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *JournalCursorMutation) AddedFields() []string {
+	var fields []string
+	if m.addposition != nil {
+		fields = append(fields, journalcursor.FieldPosition)
+	}
+	if m.addbatch_end != nil {
+		fields = append(fields, journalcursor.FieldBatchEnd)
+	}
+	if m.addlast_link != nil {
+		fields = append(fields, journalcursor.FieldLastLink)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *JournalCursorMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case journalcursor.FieldPosition:
+		return m.AddedPosition()
+	case journalcursor.FieldBatchEnd:
+		return m.AddedBatchEnd()
+	case journalcursor.FieldLastLink:
+		return m.AddedLastLink()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *JournalCursorMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case journalcursor.FieldPosition:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddPosition(v)
+		return nil
+	case journalcursor.FieldBatchEnd:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddBatchEnd(v)
+		return nil
+	case journalcursor.FieldLastLink:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLastLink(v)
+		return nil
+	}
+	return fmt.Errorf("unknown JournalCursor numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *JournalCursorMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *JournalCursorMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *JournalCursorMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown JournalCursor nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *JournalCursorMutation) ResetField(name string) error {
+	switch name {
+	case journalcursor.FieldPosition:
+		m.ResetPosition()
+		return nil
+	case journalcursor.FieldBatchEnd:
+		m.ResetBatchEnd()
+		return nil
+	case journalcursor.FieldLastLink:
+		m.ResetLastLink()
+		return nil
+	}
+	return fmt.Errorf("unknown JournalCursor field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *JournalCursorMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *JournalCursorMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *JournalCursorMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *JournalCursorMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *JournalCursorMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *JournalCursorMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *JournalCursorMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown JournalCursor unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *JournalCursorMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown JournalCursor edge %s", name)
+}
+
 // LinkMutation represents an operation that mutates the Link nodes in the graph.
 type LinkMutation struct {
 	config
@@ -2317,6 +2915,7 @@ type LinkMutation struct {
 	bot_clicks         *int64
 	addbot_clicks      *int64
 	last_clicked_at    *time.Time
+	reset_at           *time.Time
 	created_at         *time.Time
 	updated_at         *time.Time
 	url_hash           *int64
@@ -2955,6 +3554,55 @@ func (m *LinkMutation) ResetLastClickedAt() {
 	m.last_clicked_at = nil
 }
 
+// SetResetAt sets the "reset_at" field.
+func (m *LinkMutation) SetResetAt(t time.Time) {
+	m.reset_at = &t
+}
+
+// ResetAt returns the value of the "reset_at" field in the mutation.
+func (m *LinkMutation) ResetAt() (r time.Time, exists bool) {
+	v := m.reset_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldResetAt returns the old "reset_at" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldResetAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldResetAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldResetAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldResetAt: %w", err)
+	}
+	return oldValue.ResetAt, nil
+}
+
+// ClearResetAt clears the value of the "reset_at" field.
+func (m *LinkMutation) ClearResetAt() {
+	m.reset_at = nil
+	m.clearedFields[link.FieldResetAt] = struct{}{}
+}
+
+// ResetAtCleared returns if the "reset_at" field was cleared in this mutation.
+func (m *LinkMutation) ResetAtCleared() bool {
+	_, ok := m.clearedFields[link.FieldResetAt]
+	return ok
+}
+
+// ResetResetAt resets all changes to the "reset_at" field.
+func (m *LinkMutation) ResetResetAt() {
+	m.reset_at = nil
+	delete(m.clearedFields, link.FieldResetAt)
+}
+
 // SetCreatedAt sets the "created_at" field.
 func (m *LinkMutation) SetCreatedAt(t time.Time) {
 	m.created_at = &t
@@ -3443,7 +4091,7 @@ func (m *LinkMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkMutation) Fields() []string {
-	fields := make([]string, 0, 17)
+	fields := make([]string, 0, 18)
 	if m.owner != nil {
 		fields = append(fields, link.FieldOwnerID)
 	}
@@ -3476,6 +4124,9 @@ func (m *LinkMutation) Fields() []string {
 	}
 	if m.last_clicked_at != nil {
 		fields = append(fields, link.FieldLastClickedAt)
+	}
+	if m.reset_at != nil {
+		fields = append(fields, link.FieldResetAt)
 	}
 	if m.created_at != nil {
 		fields = append(fields, link.FieldCreatedAt)
@@ -3525,6 +4176,8 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.BotClicks()
 	case link.FieldLastClickedAt:
 		return m.LastClickedAt()
+	case link.FieldResetAt:
+		return m.ResetAt()
 	case link.FieldCreatedAt:
 		return m.CreatedAt()
 	case link.FieldUpdatedAt:
@@ -3568,6 +4221,8 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldBotClicks(ctx)
 	case link.FieldLastClickedAt:
 		return m.OldLastClickedAt(ctx)
+	case link.FieldResetAt:
+		return m.OldResetAt(ctx)
 	case link.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
 	case link.FieldUpdatedAt:
@@ -3665,6 +4320,13 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetLastClickedAt(v)
+		return nil
+	case link.FieldResetAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetResetAt(v)
 		return nil
 	case link.FieldCreatedAt:
 		v, ok := value.(time.Time)
@@ -3810,6 +4472,9 @@ func (m *LinkMutation) ClearedFields() []string {
 	if m.FieldCleared(link.FieldMadeBy) {
 		fields = append(fields, link.FieldMadeBy)
 	}
+	if m.FieldCleared(link.FieldResetAt) {
+		fields = append(fields, link.FieldResetAt)
+	}
 	if m.FieldCleared(link.FieldTagNames) {
 		fields = append(fields, link.FieldTagNames)
 	}
@@ -3835,6 +4500,9 @@ func (m *LinkMutation) ClearField(name string) error {
 		return nil
 	case link.FieldMadeBy:
 		m.ClearMadeBy()
+		return nil
+	case link.FieldResetAt:
+		m.ClearResetAt()
 		return nil
 	case link.FieldTagNames:
 		m.ClearTagNames()
@@ -3879,6 +4547,9 @@ func (m *LinkMutation) ResetField(name string) error {
 		return nil
 	case link.FieldLastClickedAt:
 		m.ResetLastClickedAt()
+		return nil
+	case link.FieldResetAt:
+		m.ResetResetAt()
 		return nil
 	case link.FieldCreatedAt:
 		m.ResetCreatedAt()

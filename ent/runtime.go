@@ -28,7 +28,7 @@ func init() {
 	instanceFields := schema.Instance{}.Fields()
 	_ = instanceFields
 	// instanceDescNextCode is the schema descriptor for next_code field.
-	instanceDescNextCode := instanceFields[3].Descriptor()
+	instanceDescNextCode := instanceFields[4].Descriptor()
 	// instance.DefaultNextCode holds the default value on creation for the next_code field.
 	instance.DefaultNextCode = instanceDescNextCode.Default.(int64)
 	linkFields := schema.Link{}.Fields()
@@ -54,7 +54,7 @@ func init() {
 	// link.DefaultBotClicks holds the default value on creation for the bot_clicks field.
 	link.DefaultBotClicks = linkDescBotClicks.Default.(int64)
 	// linkDescTitle is the schema descriptor for title field.
-	linkDescTitle := linkFields[14].Descriptor()
+	linkDescTitle := linkFields[15].Descriptor()
 	// link.DefaultTitle holds the default value on creation for the title field.
 	link.DefaultTitle = linkDescTitle.Default.(string)
 	tagFields := schema.Tag{}.Fields()

@@ -20,6 +20,8 @@ type Tx struct {
 	Credential *CredentialClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
+	// JournalCursor is the client for interacting with the JournalCursor builders.
+	JournalCursor *JournalCursorClient
 	// Link is the client for interacting with the Link builders.
 	Link *LinkClient
 	// LinkEvent is the client for interacting with the LinkEvent builders.
@@ -164,6 +166,7 @@ func (tx *Tx) init() {
 	tx.Code = NewCodeClient(tx.config)
 	tx.Credential = NewCredentialClient(tx.config)
 	tx.Instance = NewInstanceClient(tx.config)
+	tx.JournalCursor = NewJournalCursorClient(tx.config)
 	tx.Link = NewLinkClient(tx.config)
 	tx.LinkEvent = NewLinkEventClient(tx.config)
 	tx.Tag = NewTagClient(tx.config)

@@ -11,6 +11,8 @@ const (
 	Label = "instance"
 	// FieldID holds the string denoting the id field in the database.
 	FieldID = "id"
+	// FieldUID holds the string denoting the uid field in the database.
+	FieldUID = "uid"
 	// FieldJwtKey holds the string denoting the jwt_key field in the database.
 	FieldJwtKey = "jwt_key"
 	// FieldCodeKey holds the string denoting the code_key field in the database.
@@ -26,6 +28,7 @@ const (
 // Columns holds all SQL columns for instance fields.
 var Columns = []string{
 	FieldID,
+	FieldUID,
 	FieldJwtKey,
 	FieldCodeKey,
 	FieldAdminInvitation,
@@ -53,6 +56,11 @@ type OrderOption func(*sql.Selector)
 // ByID orders the results by the id field.
 func ByID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldID, opts...).ToFunc()
+}
+
+// ByUID orders the results by the uid field.
+func ByUID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldUID, opts...).ToFunc()
 }
 
 // ByAdminInvitation orders the results by the admin_invitation field.

@@ -52,6 +52,11 @@ func IDLTE(id int64) predicate.Instance {
 	return predicate.Instance(sql.FieldLTE(FieldID, id))
 }
 
+// UID applies equality check predicate on the "uid" field. It's identical to UIDEQ.
+func UID(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldUID, v))
+}
+
 // JwtKey applies equality check predicate on the "jwt_key" field. It's identical to JwtKeyEQ.
 func JwtKey(v []byte) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldJwtKey, v))
@@ -70,6 +75,71 @@ func AdminInvitation(v string) predicate.Instance {
 // NextCode applies equality check predicate on the "next_code" field. It's identical to NextCodeEQ.
 func NextCode(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldNextCode, v))
+}
+
+// UIDEQ applies the EQ predicate on the "uid" field.
+func UIDEQ(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldUID, v))
+}
+
+// UIDNEQ applies the NEQ predicate on the "uid" field.
+func UIDNEQ(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldNEQ(FieldUID, v))
+}
+
+// UIDIn applies the In predicate on the "uid" field.
+func UIDIn(vs ...string) predicate.Instance {
+	return predicate.Instance(sql.FieldIn(FieldUID, vs...))
+}
+
+// UIDNotIn applies the NotIn predicate on the "uid" field.
+func UIDNotIn(vs ...string) predicate.Instance {
+	return predicate.Instance(sql.FieldNotIn(FieldUID, vs...))
+}
+
+// UIDGT applies the GT predicate on the "uid" field.
+func UIDGT(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldGT(FieldUID, v))
+}
+
+// UIDGTE applies the GTE predicate on the "uid" field.
+func UIDGTE(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldGTE(FieldUID, v))
+}
+
+// UIDLT applies the LT predicate on the "uid" field.
+func UIDLT(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldLT(FieldUID, v))
+}
+
+// UIDLTE applies the LTE predicate on the "uid" field.
+func UIDLTE(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldLTE(FieldUID, v))
+}
+
+// UIDContains applies the Contains predicate on the "uid" field.
+func UIDContains(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldContains(FieldUID, v))
+}
+
+// UIDHasPrefix applies the HasPrefix predicate on the "uid" field.
+func UIDHasPrefix(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldHasPrefix(FieldUID, v))
+}
+
+// UIDHasSuffix applies the HasSuffix predicate on the "uid" field.
+func UIDHasSuffix(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldHasSuffix(FieldUID, v))
+}
+
+// UIDEqualFold applies the EqualFold predicate on the "uid" field.
+func UIDEqualFold(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldEqualFold(FieldUID, v))
+}
+
+// UIDContainsFold applies the ContainsFold predicate on the "uid" field.
+func UIDContainsFold(v string) predicate.Instance {
+	return predicate.Instance(sql.FieldContainsFold(FieldUID, v))
 }
 
 // JwtKeyEQ applies the EQ predicate on the "jwt_key" field.

@@ -34,6 +34,8 @@ const (
 	FieldBotClicks = "bot_clicks"
 	// FieldLastClickedAt holds the string denoting the last_clicked_at field in the database.
 	FieldLastClickedAt = "last_clicked_at"
+	// FieldResetAt holds the string denoting the reset_at field in the database.
+	FieldResetAt = "reset_at"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
 	// FieldUpdatedAt holds the string denoting the updated_at field in the database.
@@ -107,6 +109,7 @@ var Columns = []string{
 	FieldClicks,
 	FieldBotClicks,
 	FieldLastClickedAt,
+	FieldResetAt,
 	FieldCreatedAt,
 	FieldUpdatedAt,
 	FieldURLHash,
@@ -207,6 +210,11 @@ func ByBotClicks(opts ...sql.OrderTermOption) OrderOption {
 // ByLastClickedAt orders the results by the last_clicked_at field.
 func ByLastClickedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLastClickedAt, opts...).ToFunc()
+}
+
+// ByResetAt orders the results by the reset_at field.
+func ByResetAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldResetAt, opts...).ToFunc()
 }
 
 // ByCreatedAt orders the results by the created_at field.

@@ -82,6 +82,7 @@ var (
 	// InstancesColumns holds the columns for the "instances" table.
 	InstancesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "uid", Type: field.TypeString},
 		{Name: "jwt_key", Type: field.TypeBytes},
 		{Name: "code_key", Type: field.TypeBytes},
 		{Name: "admin_invitation", Type: field.TypeString},
@@ -92,6 +93,19 @@ var (
 		Name:       "instances",
 		Columns:    InstancesColumns,
 		PrimaryKey: []*schema.Column{InstancesColumns[0]},
+	}
+	// JournalCursorsColumns holds the columns for the "journal_cursors" table.
+	JournalCursorsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeString},
+		{Name: "position", Type: field.TypeInt64},
+		{Name: "batch_end", Type: field.TypeInt64},
+		{Name: "last_link", Type: field.TypeInt64},
+	}
+	// JournalCursorsTable holds the schema information for the "journal_cursors" table.
+	JournalCursorsTable = &schema.Table{
+		Name:       "journal_cursors",
+		Columns:    JournalCursorsColumns,
+		PrimaryKey: []*schema.Column{JournalCursorsColumns[0]},
 	}
 	// LinksColumns holds the columns for the "links" table.
 	LinksColumns = []*schema.Column{
@@ -106,6 +120,7 @@ var (
 		{Name: "clicks", Type: field.TypeInt64, Default: 0},
 		{Name: "bot_clicks", Type: field.TypeInt64, Default: 0},
 		{Name: "last_clicked_at", Type: field.TypeTime},
+		{Name: "reset_at", Type: field.TypeTime, Nullable: true},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "updated_at", Type: field.TypeTime},
 		{Name: "url_hash", Type: field.TypeInt64},
@@ -122,7 +137,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[17]},
+				Columns:    []*schema.Column{LinksColumns[18]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -131,27 +146,27 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[17], LinksColumns[11], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[18], LinksColumns[12], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[17], LinksColumns[8], LinksColumns[11], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[18], LinksColumns[8], LinksColumns[12], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[17], LinksColumns[10], LinksColumns[11], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[18], LinksColumns[10], LinksColumns[12], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_status",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[17], LinksColumns[4], LinksColumns[2], LinksColumns[3]},
+				Columns: []*schema.Column{LinksColumns[18], LinksColumns[4], LinksColumns[2], LinksColumns[3]},
 			},
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[17], LinksColumns[13], LinksColumns[11]},
+				Columns: []*schema.Column{LinksColumns[18], LinksColumns[14], LinksColumns[12]},
 			},
 		},
 	}
@@ -269,6 +284,7 @@ var (
 		CodesTable,
 		CredentialsTable,
 		InstancesTable,
+		JournalCursorsTable,
 		LinksTable,
 		LinkEventsTable,
 		TagsTable,

@@ -15,6 +15,9 @@ type Credential func(*sql.Selector)
 // Instance is the predicate function for instance builders.
 type Instance func(*sql.Selector)
 
+// JournalCursor is the predicate function for journalcursor builders.
+type JournalCursor func(*sql.Selector)
+
 // Link is the predicate function for link builders.
 type Link func(*sql.Selector)
 

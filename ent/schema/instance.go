@@ -11,6 +11,7 @@ type Instance struct{ ent.Schema }
 // Fields implements ent.Interface.
 func (Instance) Fields() []ent.Field {
 	return []ent.Field{
+		field.String("uid").Comment("Random. Click journals carry it, so that none is replayed into another database."),
 		field.Bytes("jwt_key").Sensitive(),
 		field.Bytes("code_key").Sensitive(),
 		field.String("admin_invitation").Sensitive().Comment("Lets the first admin sign up; empty once there is one."),

@@ -25,6 +25,7 @@ func (Link) Fields() []ent.Field {
 		field.Int64("clicks").Default(0),
 		field.Int64("bot_clicks").Default(0),
 		field.Time("last_clicked_at").Comment("The Unix epoch for never, because keyset paging cannot compare NULL."),
+		field.Time("reset_at").Optional().Nillable().Comment("Clicks up to this time are not counted."),
 		field.Time("created_at").Immutable(),
 		field.Time("updated_at"),
 		field.Int64("url_hash").Comment("Indexed in place of url, which can be too long for an index."),

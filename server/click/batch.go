@@ -1,96 +1,80 @@
 package click
 
 import (
-	"context"
+	"iter"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/lib/pq"
-
-	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
-// tally is what a batch adds to one link or code.
-type tally struct {
-	clicks, bots int64
-	last         int64 // Unix microseconds of the latest of clicks; 0, which is database.Never, without any.
+// batch is a stretch of the journal, sorted by link. It can hold a million
+// clicks, so each takes 16 bytes and shares its visit with its like.
+type batch struct {
+	links   map[int64]*Group
+	visits  []visitor.Visit
+	numbers map[string]uint32 // Indexes of visits, by their encoded form.
+	garbled int
 }
 
-type tallies map[int64]tally
+// Group is one link's clicks in a batch.
+type Group struct {
+	LinkID, OwnerID int64
 
-func (t tallies) add(id int64, more tally) {
-	sum := t[id]
-	t[id] = tally{sum.clicks + more.clicks, sum.bots + more.bots, max(sum.last, more.last)}
+	batch   *batch
+	codes   []int64
+	hits    []hit
+	resetAt int64
 }
 
-func (t tallies) ids() []int64 { return slices.Sorted(maps.Keys(t)) }
+type hit struct {
+	at          int64
+	code, visit uint32
+}
 
-// batch is clicks summed by link and by code.
-type batch struct{ links, codes tallies }
+func newBatch() *batch { return &batch{links: map[int64]*Group{}, numbers: map[string]uint32{}} }
 
-func newBatch() batch { return batch{tallies{}, tallies{}} }
-
-func (b batch) add(click Click) {
-	if click.Bot {
-		b.links.add(click.LinkID, tally{bots: 1})
+func (b *batch) add(record []byte) {
+	at, link, codeID, encoded, ok := split(record)
+	number, known := b.numbers[string(encoded)]
+	if ok && !known {
+		var visit visitor.Visit
+		if visit, ok = decodeVisit(encoded); ok {
+			number = uint32(len(b.visits))
+			b.visits, b.numbers[string(encoded)] = append(b.visits, visit), number
+		}
+	}
+	if !ok {
+		b.garbled++
 		return
 	}
-	one := tally{clicks: 1, last: click.At.UnixMicro()}
-	b.links.add(click.LinkID, one)
-	b.codes.add(click.CodeID, one)
+	g := b.links[link]
+	if g == nil {
+		g = &Group{LinkID: link, batch: b}
+		b.links[link] = g
+	}
+	code := slices.Index(g.codes, codeID)
+	if code < 0 {
+		code, g.codes = len(g.codes), append(g.codes, codeID)
+	}
+	g.hits = append(g.hits, hit{at, uint32(code), number})
 }
 
-func (b batch) merge(other batch) {
-	for id, t := range other.links {
-		b.links.add(id, t)
-	}
-	for id, t := range other.codes {
-		b.codes.add(id, t)
-	}
+// after returns the ids of the batch's links above id, in order.
+func (b *batch) after(id int64) []int64 {
+	ids := slices.Sorted(maps.Keys(b.links))
+	first, _ := slices.BinarySearch(ids, id+1)
+	return ids[first:]
 }
 
-func (b batch) store(ctx context.Context, tx *database.Tx) error {
-	if tx.Postgres() {
-		const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at) WHERE t.id = b.id`
-		err := b.links.storeAtOnce(ctx, tx, `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots,
-			last_clicked_at = greatest(last_clicked_at, at)`+from)
-		if err != nil {
-			return err
-		}
-		return b.codes.storeAtOnce(ctx, tx, `UPDATE codes t SET clicks = clicks + n, last_clicked_at = greatest(last_clicked_at, at)`+from)
-	}
-	err := b.links.storeEach(ctx, tx, `UPDATE links SET clicks = clicks + ?2, bot_clicks = bot_clicks + ?3,
-		last_clicked_at = max(last_clicked_at, ?4) WHERE id = ?1`)
-	if err != nil {
-		return err
-	}
-	return b.codes.storeEach(ctx, tx, `UPDATE codes SET clicks = clicks + ?2,
-		last_clicked_at = max(coalesce(last_clicked_at, 0), ?4) WHERE id = ?1`)
-}
-
-// storeEach runs the statement for each tally, which is fastest in SQLite.
-func (t tallies) storeEach(ctx context.Context, tx *database.Tx, statement string) error {
-	prepared, err := tx.SQL.PrepareContext(ctx, statement)
-	if err != nil {
-		return err
-	}
-	defer prepared.Close()
-	for _, id := range t.ids() {
-		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].last); err != nil {
-			return err
+// Clicks yields those that came after the link's statistics were last reset.
+func (g *Group) Clicks() iter.Seq[Click] {
+	return func(yield func(Click) bool) {
+		for _, h := range g.hits {
+			if h.at > g.resetAt && !yield(Click{g.LinkID, g.codes[h.code], time.UnixMicro(h.at), g.batch.visits[h.visit]}) {
+				return
+			}
 		}
 	}
-	return nil
-}
-
-// storeAtOnce sends all the tallies as arrays, which saves PostgreSQL the round trips.
-func (t tallies) storeAtOnce(ctx context.Context, tx *database.Tx, statement string) error {
-	ids := t.ids()
-	clicks, bots, last := make([]int64, len(ids)), make([]int64, len(ids)), make([]string, len(ids))
-	for i, id := range ids {
-		clicks[i], bots[i], last[i] = t[id].clicks, t[id].bots, time.UnixMicro(t[id].last).UTC().Format(time.RFC3339Nano)
-	}
-	_, err := tx.SQL.ExecContext(ctx, statement, pq.Array(ids), pq.Array(clicks), pq.Array(bots), pq.Array(last))
-	return err
 }

@@ -1,87 +1,137 @@
-// Package click counts clicks off the request path, stores them in batches, and
-// tells subscribers the new totals.
 package click
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
+	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/journal"
 )
 
-// Click is one redirect that was answered.
-type Click struct {
-	LinkID, CodeID int64
-	At             time.Time
-	Bot            bool
-}
+// tick is how often each stage looks for work, and so its lag when all is quiet.
+const tick = 200 * time.Millisecond
 
-// The pause between batches grows with the time that the last one took, so that
-// storing takes a bounded share of the machine.
-const (
-	minPause    = 100 * time.Millisecond
-	maxPause    = 3 * time.Second
-	pauseFactor = 15
-)
-
-// Counter gathers clicks in memory and stores them.
+// Counter records clicks and has them stored.
 type Counter struct {
-	db   *database.DB
-	live *Live
-	log  *slog.Logger
-
-	mu      sync.Mutex
-	pending batch
+	log      *slog.Logger
+	writer   *journal.Writer
+	recorded atomic.Int64
+	// current and each of earlier have a reader for every stage.
+	current []*reader
+	earlier [][]*reader
 }
 
-// NewCounter returns a counter that reports what it stores to live.
-func NewCounter(db *database.DB, live *Live, log *slog.Logger) *Counter {
-	return &Counter{db: db, live: live, log: log, pending: newBatch()}
+// NewCounter starts a journal of at most limit bytes in dir, and picks up those
+// that earlier runs left there. Clicks go into the totals and into the further stages.
+func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, further ...Stage) (*Counter, error) {
+	left, err := journal.Recover(dir, db.Instance.UID, log)
+	if err != nil {
+		return nil, fmt.Errorf("read the click journal: %w", err)
+	}
+	readers := func(j *journal.Journal) (all []*reader) {
+		for _, stage := range append([]Stage{totals}, further...) {
+			all = append(all, &reader{Stage: stage, db: db, journal: j, log: log})
+		}
+		return all
+	}
+	c := &Counter{log: log, writer: journal.NewWriter(dir, db.Instance.UID, limit, log)}
+	c.current = readers(c.writer.Journal)
+	for _, j := range left {
+		c.earlier = append(c.earlier, readers(j))
+	}
+	return c, nil
 }
 
 // Record counts a click. It never waits for the database.
 func (c *Counter) Record(click Click) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.pending.add(click)
+	var record [256]byte
+	encoded := click.Append(record[:0])
+	c.writer.Append(encoded[:min(len(encoded), journal.MaxRecord)])
+	c.recorded.Add(1)
 }
 
-// Run stores batches until ctx ends.
+// Run stores clicks until ctx ends.
 func (c *Counter) Run(ctx context.Context) {
-	for pause := minPause; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
+	var workers sync.WaitGroup
+	workers.Go(func() { c.writer.Run(ctx) })
+	workers.Go(func() { c.replay(ctx) })
+	for _, r := range c.current {
+		workers.Go(func() { c.follow(ctx, r) })
+	}
+	workers.Wait()
+}
+
+// follow keeps one stage up with the journal.
+func (c *Counter) follow(ctx context.Context, r *reader) {
+	started, failing := time.Now(), false
+	for seen := c.recorded.Load(); sleep(ctx, tick); seen = c.recorded.Load() {
+		if rate := (c.recorded.Load() - seen) * int64(time.Second/tick); rate > r.BusyRate && time.Since(started) < r.MaxPause {
+			continue
 		}
-		start := time.Now()
-		// A batch is never cancelled, as it would then be unknown whether it was stored.
-		err := c.Flush(context.WithoutCancel(ctx))
-		pause = min(maxPause, max(minPause, pauseFactor*time.Since(start)))
-		if err != nil {
-			c.log.Warn("clicks are waiting for the database", "error", err)
-			pause = maxPause
+		started = time.Now()
+		err := r.catchUp(ctx)
+		switch {
+		case ctx.Err() != nil:
+		case err != nil && !failing:
+			c.log.Warn("clicks are waiting in the journal", "stage", r.Name, "error", err)
+		case err == nil && failing:
+			c.log.Info("clicks are being stored again", "stage", r.Name)
 		}
+		if failing = err != nil; failing {
+			sleep(ctx, time.Second)
+		}
+		stored := int64(math.MaxInt64)
+		for _, r := range c.current {
+			stored = min(stored, r.stored.Load())
+		}
+		c.writer.Release(stored)
 	}
 }
 
-// Flush stores what has been recorded. If that fails, it is kept for the next batch.
-func (c *Counter) Flush(ctx context.Context) error {
-	c.mu.Lock()
-	b := c.pending
-	c.pending = newBatch()
-	c.mu.Unlock()
-	if len(b.links) == 0 {
-		return nil
+// replay stores and removes the journals of earlier runs, all the totals first.
+func (c *Counter) replay(ctx context.Context) {
+	for stage := range c.current {
+		for _, readers := range c.earlier {
+			for err := readers[stage].catchUp(ctx); err != nil; err = readers[stage].catchUp(ctx) {
+				if !sleep(ctx, 5*time.Second) {
+					return
+				}
+				c.log.Warn("clicks of an earlier run are waiting in their journal", "error", err)
+			}
+		}
 	}
-	if err := c.db.Write(ctx, func(tx *database.Tx) error { return b.store(ctx, tx) }); err != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.pending.merge(b)
-		return err
+	for _, readers := range c.earlier {
+		readers[0].journal.Remove()
 	}
-	c.live.changed(b.links.ids())
-	return nil
+}
+
+// Close stores what is left, after Run has returned. Whatever it cannot store
+// before ctx ends stays in the journal for the next start.
+func (c *Counter) Close(ctx context.Context) {
+	c.writer.Close()
+	var errs []error
+	for _, r := range c.current {
+		errs = append(errs, r.catchUp(ctx))
+	}
+	if err := errors.Join(errs...); err != nil {
+		c.log.Warn("clicks stay in the journal until the next start", "error", err)
+		return
+	}
+	c.writer.Remove()
+}
+
+// sleep reports whether it slept for all of d.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
 }

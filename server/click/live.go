@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -33,7 +34,9 @@ type Live struct {
 
 // NewLive returns a Live that sends nothing until Run is called.
 func NewLive(db *database.DB) *Live {
-	return &Live{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
+	l := &Live{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
+	db.Listen(database.Totals, l.changed)
+	return l
 }
 
 // Subscribe sends the totals of the listed links at once and on every change, or
@@ -78,13 +81,14 @@ func (l *Live) remove(s *subscriber) {
 }
 
 // changed notes that the links' stored totals are new.
-func (l *Live) changed(linkIDs []int64) {
+func (l *Live) changed(linkIDs []string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.subscribers) == 0 {
 		return
 	}
-	for _, id := range linkIDs {
+	for _, key := range linkIDs {
+		id, _ := strconv.ParseInt(key, 10, 64)
 		l.stale[id] = true
 	}
 	signal(l.wake)
@@ -119,7 +123,7 @@ func (l *Live) publish(ctx context.Context) (ok bool) {
 	}
 	links, err := l.db.Read.Link.Query().
 		Where(database.In(entlink.FieldID, slices.Collect(maps.Keys(wanted)))).
-		Select(entlink.FieldOwnerID, entlink.FieldClicks, entlink.FieldBotClicks, entlink.FieldLastClickedAt).
+		Select(entlink.FieldOwnerID, entlink.FieldClicks, entlink.FieldBotClicks, entlink.FieldLastClickedAt, entlink.FieldResetAt).
 		All(ctx)
 
 	l.mu.Lock()

@@ -34,6 +34,7 @@ type Config struct {
 	ExpiredStatus int
 	CacheBytes    uint64
 	Visitors      visitor.Options
+	JournalBytes  int64
 	LogLevel      slog.Level
 	LogJSON       bool
 }
@@ -87,6 +88,7 @@ func (s Settings) Check() (Config, error) {
 		ExpiredStatus: oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498),
 		CacheBytes:    uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20,
 		Visitors:      s.visitors(&p),
+		JournalBytes:  int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20,
 		LogJSON:       oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json",
 	}
 	if s.Signup != "" {

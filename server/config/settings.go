@@ -22,6 +22,7 @@ type Settings struct {
 	ExpiredStatus int      `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
 	CorsOrigins   []string `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`
 	CacheMB       int      `env:"LINNET_CACHE_MB" default:"64" help:"Memory for cached links, in MiB."`
+	JournalMB     int      `env:"LINNET_JOURNAL_MB" default:"1024" help:"Disk space for clicks that are not yet in the database, in MiB."`
 	LogLevel      string   `env:"LINNET_LOG_LEVEL" default:"info" help:"Least level to log: debug, info, warn or error."`
 	LogFormat     string   `env:"LINNET_LOG_FORMAT" default:"text" help:"Form of log lines: text or json."`
 

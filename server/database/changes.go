@@ -7,6 +7,8 @@ type Topic string
 const (
 	// Codes: a family of codes leads somewhere else now.
 	Codes Topic = "codes"
+	// Totals: the link with this id has new counts.
+	Totals Topic = "totals"
 	// Revocations: the credential with this id is gone.
 	Revocations Topic = "revocations"
 )

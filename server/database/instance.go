@@ -21,6 +21,7 @@ func (db *DB) loadInstance(ctx context.Context) (*ent.Instance, error) {
 			return err
 		}
 		row, err = tx.Instance.Create().
+			SetUID(rand.Text()).
 			SetJwtKey(randomKey()).
 			SetCodeKey(randomKey()).
 			SetAdminInvitation(rand.Text()).

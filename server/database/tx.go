@@ -6,6 +6,7 @@ import (
 	"errors"
 	"hash/fnv"
 
+	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -75,3 +76,6 @@ func lockKey(name string) int64 {
 
 // Postgres reports whether the engine is PostgreSQL.
 func (tx *Tx) Postgres() bool { return tx.db.Postgres() }
+
+// Builder builds statements in the engine's dialect.
+func (tx *Tx) Builder() *entsql.DialectBuilder { return tx.db.Builder() }

@@ -10,12 +10,14 @@ import (
 
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/lookup"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
 // Handler serves /{code} and /l/{code}.
 type Handler struct {
-	Resolver *lookup.Resolver
-	Counter  *click.Counter
+	Resolver   *lookup.Resolver
+	Classifier *visitor.Classifier
+	Counter    *click.Counter
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
@@ -44,7 +46,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case !target.ExpiresAt.IsZero() && !now.Before(target.ExpiresAt):
 		expiredPage.write(w, h.ExpiredStatus)
 	default:
-		h.Counter.Record(click.Click{LinkID: target.LinkID, CodeID: target.CodeID, At: now, Bot: r.Method == http.MethodHead})
+		h.Counter.Record(click.Click{LinkID: target.LinkID, CodeID: target.CodeID, At: now, Visit: h.Classifier.Classify(r)})
 		// Set by hand, because http.Redirect would clean the destination's path.
 		header := w.Header()
 		header["Location"] = target.Location[:]

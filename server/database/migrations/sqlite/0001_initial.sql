@@ -3,6 +3,7 @@
 -- +goose Up
 CREATE TABLE instances (
   id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  uid text NOT NULL,
   jwt_key blob NOT NULL,
   code_key blob NOT NULL,
   admin_invitation text NOT NULL,
@@ -46,6 +47,7 @@ CREATE TABLE links (
   clicks integer NOT NULL DEFAULT (0),
   bot_clicks integer NOT NULL DEFAULT (0),
   last_clicked_at datetime NOT NULL,
+  reset_at datetime NULL,
   created_at datetime NOT NULL,
   updated_at datetime NOT NULL,
   url_hash integer NOT NULL,
@@ -108,7 +110,26 @@ CREATE TABLE link_events (
 );
 CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
 
--- What a search looks through. It is outside the ent model.
+CREATE TABLE journal_cursors (
+  id text NOT NULL PRIMARY KEY,
+  position integer NOT NULL,
+  batch_end integer NOT NULL,
+  last_link integer NOT NULL
+);
+
+-- The tables from here on are outside the ent model.
+
+-- Clicks packed by day and quarter hour, as the analytics package describes.
+CREATE TABLE click_sums (
+  link_id integer NOT NULL REFERENCES links (id) ON DELETE CASCADE,
+  slot integer NOT NULL,
+  owner_id integer NOT NULL,
+  data blob NOT NULL,
+  PRIMARY KEY (link_id, slot)
+);
+CREATE INDEX click_sums_by_owner ON click_sums (owner_id, slot);
+
+-- What a search looks through.
 CREATE TABLE link_texts (
   link_id integer NOT NULL PRIMARY KEY REFERENCES links (id) ON DELETE CASCADE,
   owner_id integer NOT NULL,
@@ -128,6 +149,8 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
   ('links', 'links_by_last_click', '1000000 100000 1000 1 1'),
   ('links', 'links_by_status', '1000000 100000 90000 80000 70000'),
   ('links', 'links_by_url', '1000000 100000 1 1'),
+  ('click_sums', 'sqlite_autoindex_click_sums_1', '1000000 1000 1'),
+  ('click_sums', 'click_sums_by_owner', '1000000 100000 100'),
   ('tags', 'tags_by_key', '10000 1000 1'),
   ('taggings', 'sqlite_autoindex_taggings_1', '1000000 10000 1'),
   ('taggings', 'taggings_by_link', '1000000 2');
