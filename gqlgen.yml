@@ -94,3 +94,17 @@ models:
       tags: { omittable: true }
       expiresAt: { omittable: true }
       redirectStatus: { omittable: true }
+  AnalyticsInput:
+    model: github.com/linnetlinks/linnet/server/analytics.Query
+  AnalyticsFilter:
+    model: github.com/linnetlinks/linnet/server/analytics.Filter
+  Interval:
+    model: github.com/linnetlinks/linnet/server/analytics.Interval
+  Dimension:
+    model: github.com/linnetlinks/linnet/server/analytics.Dimension
+  Analytics:
+    model: github.com/linnetlinks/linnet/server/analytics.Report
+  Bucket:
+    model: github.com/linnetlinks/linnet/server/analytics.Bucket
+  Share:
+    model: github.com/linnetlinks/linnet/server/analytics.Share

@@ -20,7 +20,7 @@ const (
 
 	// A field costs 1, times the sizes of the lists that it is in. These cost more.
 	rootCost    = 1000   // It makes queries of its own.
-	heavyCost   = 20_000 // It hashes a password, or describes the whole schema.
+	heavyCost   = 20_000 // It hashes a password, reads many clicks, or describes the whole schema.
 	itemCost    = 20     // Each link in a batch.
 	typicalList = 5      // The assumed size of a list that has no page.
 )
@@ -80,6 +80,11 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 	switch kind := definition.Type.Name(); {
 	case kind == "SessionPayload" || kind == "AccountPayload" || field.Name == "__schema":
 		m.cost += heavyCost
+	case kind == "Analytics":
+		m.cost += heavyCost
+	case kind == "Bucket" || kind == "Share":
+		m.cost += rootCost
+		return page.MaxSize
 	case strings.HasSuffix(kind, "Connection"):
 		return m.pageSize(field)
 	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes"):

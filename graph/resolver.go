@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/graph/generated"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/link"
@@ -21,8 +22,11 @@ type Parts struct {
 	Config   config.Config
 	Accounts *account.Service
 	Links    *link.Service
-	Live     *click.Live
-	Log      *slog.Logger
+	Reports  *analytics.Service
+	// RecordsCountries says whether there is a source for visitors' countries.
+	RecordsCountries bool
+	Live             *click.Live
+	Log              *slog.Logger
 }
 
 type (
@@ -50,9 +54,10 @@ var signUpModes = map[account.SignUpMode]model.SignUpMode{
 func (q query) Instance(ctx context.Context) (*model.Instance, error) {
 	invitation, err := q.Accounts.AdminInvitation(ctx)
 	return &model.Instance{
-		PublicURL:  q.Config.PublicURL,
-		SignUp:     signUpModes[q.Accounts.SignUpMode(clientOf(ctx).trial)],
-		NeedsAdmin: invitation != "",
+		PublicURL:        q.Config.PublicURL,
+		SignUp:           signUpModes[q.Accounts.SignUpMode(clientOf(ctx).trial)],
+		RecordsCountries: q.RecordsCountries,
+		NeedsAdmin:       invitation != "",
 	}, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/qr"
@@ -56,6 +57,13 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	Analytics struct {
+		BotClicks func(childComplexity int) int
+		Breakdown func(childComplexity int, by analytics.Dimension, first int) int
+		Clicks    func(childComplexity int) int
+		Series    func(childComplexity int) int
+	}
+
 	ApiToken struct {
 		CreatedAt  func(childComplexity int) int
 		ExpiresAt  func(childComplexity int) int
@@ -76,6 +84,12 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	Bucket struct {
+		BotClicks func(childComplexity int) int
+		Clicks    func(childComplexity int) int
+		Start     func(childComplexity int) int
+	}
+
 	File struct {
 		Base64    func(childComplexity int) int
 		MediaType func(childComplexity int) int
@@ -88,9 +102,10 @@ type ComplexityRoot struct {
 	}
 
 	Instance struct {
-		NeedsAdmin func(childComplexity int) int
-		PublicURL  func(childComplexity int) int
-		SignUp     func(childComplexity int) int
+		NeedsAdmin       func(childComplexity int) int
+		PublicURL        func(childComplexity int) int
+		RecordsCountries func(childComplexity int) int
+		SignUp           func(childComplexity int) int
 	}
 
 	Link struct {
@@ -105,6 +120,7 @@ type ComplexityRoot struct {
 		LastClickedAt  func(childComplexity int) int
 		PrimaryCode    func(childComplexity int) int
 		RedirectStatus func(childComplexity int) int
+		ResetAt        func(childComplexity int) int
 		ShortURL       func(childComplexity int) int
 		Status         func(childComplexity int) int
 		TagNames       func(childComplexity int) int
@@ -125,6 +141,7 @@ type ComplexityRoot struct {
 		Clicks        func(childComplexity int) int
 		ID            func(childComplexity int) int
 		LastClickedAt func(childComplexity int) int
+		ResetAt       func(childComplexity int) int
 	}
 
 	LinkConnection struct {
@@ -204,6 +221,7 @@ type ComplexityRoot struct {
 		LinkRestore        func(childComplexity int, id string) int
 		LinkRevert         func(childComplexity int, id string, eventID string) int
 		LinkSetEnabled     func(childComplexity int, id string, enabled bool) int
+		LinkStatsReset     func(childComplexity int, id string) int
 		LinkTrash          func(childComplexity int, id string) int
 		LinkUpdate         func(childComplexity int, id string, input model.LinkUpdateInput) int
 		LinksCreate        func(childComplexity int, inputs []*model.LinkCreateInput) int
@@ -233,6 +251,7 @@ type ComplexityRoot struct {
 	Query struct {
 		APITokens  func(childComplexity int) int
 		AliasCheck func(childComplexity int, alias string, linkID *string) int
+		Analytics  func(childComplexity int, input analytics.Query) int
 		Instance   func(childComplexity int) int
 		Link       func(childComplexity int, id string) int
 		LinkByCode func(childComplexity int, code string) int
@@ -255,6 +274,13 @@ type ComplexityRoot struct {
 		Token      func(childComplexity int) int
 		User       func(childComplexity int) int
 		UserErrors func(childComplexity int) int
+	}
+
+	Share struct {
+		Clicks func(childComplexity int) int
+		Label  func(childComplexity int) int
+		Other  func(childComplexity int) int
+		Value  func(childComplexity int) int
 	}
 
 	ShortCode struct {
@@ -342,6 +368,7 @@ type MutationResolver interface {
 	SessionEnd(ctx context.Context, id string) (*model.AccountPayload, error)
 	PasswordChange(ctx context.Context, currentPassword string, newPassword string) (*model.AccountPayload, error)
 	AccountDelete(ctx context.Context, password string) (*model.AccountPayload, error)
+	LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinksCreate(ctx context.Context, inputs []*model.LinkCreateInput) (*model.LinksCreatePayload, error)
 	LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error)
 	LinksTag(ctx context.Context, ids []string, add []string, remove []string) (*model.LinksPayload, error)
@@ -370,6 +397,7 @@ type QueryResolver interface {
 	Instance(ctx context.Context) (*model.Instance, error)
 	Viewer(ctx context.Context) (*ent.User, error)
 	Sessions(ctx context.Context) ([]*model.Session, error)
+	Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error)
 	AliasCheck(ctx context.Context, alias string, linkID *string) (*model.AliasCheck, error)
 	Link(ctx context.Context, id string) (*ent.Link, error)
 	LinkByCode(ctx context.Context, code string) (*ent.Link, error)
@@ -421,6 +449,36 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.AliasCheck.UserErrors(childComplexity), true
+
+	case "Analytics.botClicks":
+		if e.ComplexityRoot.Analytics.BotClicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Analytics.BotClicks(childComplexity), true
+	case "Analytics.breakdown":
+		if e.ComplexityRoot.Analytics.Breakdown == nil {
+			break
+		}
+
+		args, err := ec.field_Analytics_breakdown_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Analytics.Breakdown(childComplexity, args["by"].(analytics.Dimension), args["first"].(int)), true
+	case "Analytics.clicks":
+		if e.ComplexityRoot.Analytics.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Analytics.Clicks(childComplexity), true
+	case "Analytics.series":
+		if e.ComplexityRoot.Analytics.Series == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Analytics.Series(childComplexity), true
 
 	case "ApiToken.createdAt":
 		if e.ComplexityRoot.ApiToken.CreatedAt == nil {
@@ -491,6 +549,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.ApiTokenPayload.UserErrors(childComplexity), true
 
+	case "Bucket.botClicks":
+		if e.ComplexityRoot.Bucket.BotClicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Bucket.BotClicks(childComplexity), true
+	case "Bucket.clicks":
+		if e.ComplexityRoot.Bucket.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Bucket.Clicks(childComplexity), true
+	case "Bucket.start":
+		if e.ComplexityRoot.Bucket.Start == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Bucket.Start(childComplexity), true
+
 	case "File.base64":
 		if e.ComplexityRoot.File.Base64 == nil {
 			break
@@ -535,6 +612,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Instance.PublicURL(childComplexity), true
+	case "Instance.recordsCountries":
+		if e.ComplexityRoot.Instance.RecordsCountries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Instance.RecordsCountries(childComplexity), true
 	case "Instance.signUp":
 		if e.ComplexityRoot.Instance.SignUp == nil {
 			break
@@ -613,6 +696,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.RedirectStatus(childComplexity), true
+	case "Link.resetAt":
+		if e.ComplexityRoot.Link.ResetAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.ResetAt(childComplexity), true
 	case "Link.shortUrl":
 		if e.ComplexityRoot.Link.ShortURL == nil {
 			break
@@ -699,6 +788,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.LinkClicks.LastClickedAt(childComplexity), true
+	case "LinkClicks.resetAt":
+		if e.ComplexityRoot.LinkClicks.ResetAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.LinkClicks.ResetAt(childComplexity), true
 
 	case "LinkConnection.edges":
 		if e.ComplexityRoot.LinkConnection.Edges == nil {
@@ -1029,6 +1124,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.LinkSetEnabled(childComplexity, args["id"].(string), args["enabled"].(bool)), true
+	case "Mutation.linkStatsReset":
+		if e.ComplexityRoot.Mutation.LinkStatsReset == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_linkStatsReset_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.LinkStatsReset(childComplexity, args["id"].(string)), true
 	case "Mutation.linkTrash":
 		if e.ComplexityRoot.Mutation.LinkTrash == nil {
 			break
@@ -1254,6 +1360,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.AliasCheck(childComplexity, args["alias"].(string), args["linkId"].(*string)), true
+	case "Query.analytics":
+		if e.ComplexityRoot.Query.Analytics == nil {
+			break
+		}
+
+		args, err := ec.field_Query_analytics_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.Analytics(childComplexity, args["input"].(analytics.Query)), true
 	case "Query.instance":
 		if e.ComplexityRoot.Query.Instance == nil {
 			break
@@ -1373,6 +1490,31 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.SessionPayload.UserErrors(childComplexity), true
+
+	case "Share.clicks":
+		if e.ComplexityRoot.Share.Clicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Share.Clicks(childComplexity), true
+	case "Share.label":
+		if e.ComplexityRoot.Share.Label == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Share.Label(childComplexity), true
+	case "Share.other":
+		if e.ComplexityRoot.Share.Other == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Share.Other(childComplexity), true
+	case "Share.value":
+		if e.ComplexityRoot.Share.Value == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Share.Value(childComplexity), true
 
 	case "ShortCode.channel":
 		if e.ComplexityRoot.ShortCode.Channel == nil {
@@ -1541,6 +1683,8 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
+			graphql.NewInputUnmarshaler("AnalyticsFilter", ec.unmarshalInputAnalyticsFilter),
+			graphql.NewInputUnmarshaler("AnalyticsInput", ec.unmarshalInputAnalyticsInput),
 			graphql.NewInputUnmarshaler("ApiTokenCreateInput", ec.unmarshalInputApiTokenCreateInput),
 			graphql.NewInputUnmarshaler("LinkCreateInput", ec.unmarshalInputLinkCreateInput),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
@@ -1739,6 +1883,110 @@ type AccountPayload {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../schema/analytics.graphqls", Input: `extend type Query {
+  "Who clicked, and when. For one input, the totals, the series and every breakdown agree."
+  analytics(input: AnalyticsInput!): Analytics!
+}
+
+extend type Mutation {
+  "Clears every figure of a link, clicks that are still on their way included. It cannot be undone."
+  linkStatsReset(id: ID!): LinkPayload!
+}
+
+"Which clicks to look at. No ` + "`" + `linkId` + "`" + ` or ` + "`" + `tag` + "`" + ` means all of the caller's links, the trashed ones too."
+input AnalyticsInput {
+  "One link."
+  linkId: ID
+  "The links that have this tag now."
+  tag: String
+  "Inclusive, and moved back to a quarter hour."
+  from: Time!
+  "Exclusive, and moved on to a quarter hour. A range has at most 3,700 days and 10,000 buckets."
+  to: Time!
+  "The length of a bucket."
+  interval: Interval! = DAY
+  "The IANA zone whose hours, days, weeks and months the buckets follow."
+  timeZone: String! = "UTC"
+  "Only clicks that pass all of these; at most one for each dimension."
+  filters: [AnalyticsFilter!]
+}
+
+"Keeps the clicks of one share of a breakdown."
+input AnalyticsFilter {
+  "The dimension."
+  by: Dimension!
+  "A ` + "`" + `Share.value` + "`" + `. Null keeps the clicks where it is unknown, direct, or without a channel."
+  value: String
+}
+
+"The length of a bucket."
+enum Interval {
+  "An hour. A day on which the clocks change has 23 or 25."
+  HOUR
+  "From midnight."
+  DAY
+  "From Monday."
+  WEEK
+  "From the first."
+  MONTH
+}
+
+"What clicks can be divided by. More may be added."
+enum Dimension {
+  "The link. The value is its id, and the label its title or else its primary code."
+  LINK
+  "The code that was opened."
+  CODE
+  "That code's channel."
+  CHANNEL
+  "The host of the page that the visitor came from."
+  REFERRER
+  "An ISO 3166 code such as ` + "`" + `DE` + "`" + `."
+  COUNTRY
+  "` + "`" + `Desktop` + "`" + `, ` + "`" + `Mobile` + "`" + `, ` + "`" + `Tablet` + "`" + `, ` + "`" + `TV` + "`" + `, or ` + "`" + `Tool` + "`" + ` for command-line tools and HTTP libraries."
+  DEVICE
+  "The browser's or tool's name."
+  BROWSER
+  "The operating system's name."
+  OS
+  "The bot's name."
+  BOT
+}
+
+"The clicks of a range."
+type Analytics {
+  "By people and command-line tools."
+  clicks: Int64!
+  "By crawlers, link previews, HEAD requests and prefetches."
+  botClicks: Int64!
+  "Every bucket of the range, the empty ones too."
+  series: [Bucket!]!
+  "Largest first: up to ` + "`" + `first` + "`" + ` shares (1 to 1,000), and then one that sums the rest. BOT divides botClicks; the others divide clicks."
+  breakdown(by: Dimension!, first: Int! = 10): [Share!]!
+}
+
+"A stretch of time. The first and last hold only the clicks that lie in the range."
+type Bucket {
+  "When its hour, day, week or month begins."
+  start: Time!
+  "As ` + "`" + `Analytics.clicks` + "`" + `."
+  clicks: Int64!
+  "As ` + "`" + `Analytics.botClicks` + "`" + `."
+  botClicks: Int64!
+}
+
+"A part of a breakdown."
+type Share {
+  "What a filter takes: a link id, a code, a host, an ISO country code, a name. Null for unknown, direct or other."
+  value: String
+  "A name to show, in English."
+  label: String!
+  "True for the last share where it sums the rest, so that the shares add up."
+  other: Boolean!
+  "How many."
+  clicks: Int64!
+}
+`, BuiltIn: false},
 	{Name: "../schema/batch.graphqls", Input: `extend type Mutation {
   "` + "`" + `linkCreate` + "`" + ` for up to 1,000 links. A bad one does not stop the others."
   linksCreate(inputs: [LinkCreateInput!]!): LinksCreatePayload!
@@ -1796,6 +2044,8 @@ type LinkClicks {
   botClicks: Int64!
   "As ` + "`" + `Link.lastClickedAt` + "`" + `."
   lastClickedAt: Time
+  "As ` + "`" + `Link.resetAt` + "`" + `."
+  resetAt: Time
 }
 `, BuiltIn: false},
 	{Name: "../schema/code.graphqls", Input: `extend type Query {
@@ -1858,6 +2108,8 @@ type Instance {
   signUp: SignUpMode!
   "True until an admin account exists."
   needsAdmin: Boolean!
+  "Whether the operator has set up a source for visitors' countries."
+  recordsCountries: Boolean!
 }
 
 "A mistake that the person can correct. The mutation changed nothing."
@@ -1941,6 +2193,8 @@ enum LinkEventKind {
   RESTORED
   "It went back to an earlier state."
   REVERTED
+  "Its statistics were reset."
+  STATS_RESET
 }
 
 "A field before and after a change, as text. Null means not set."
@@ -2029,6 +2283,8 @@ type Link {
   botClicks: Int64!
   "The latest visit counted in ` + "`" + `clicks` + "`" + `."
   lastClickedAt: Time
+  "When the statistics were last reset. Between resets, totals only grow."
+  resetAt: Time
   "When it was made."
   createdAt: Time!
   "When it was last changed. Clicks are not changes."
@@ -2350,6 +2606,20 @@ func (ec *executionContext) childFields_AliasCheck(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type AliasCheck", field.Name)
 }
 
+func (ec *executionContext) childFields_Analytics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "clicks":
+		return ec.fieldContext_Analytics_clicks(ctx, field)
+	case "botClicks":
+		return ec.fieldContext_Analytics_botClicks(ctx, field)
+	case "series":
+		return ec.fieldContext_Analytics_series(ctx, field)
+	case "breakdown":
+		return ec.fieldContext_Analytics_breakdown(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Analytics", field.Name)
+}
+
 func (ec *executionContext) childFields_ApiToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2390,6 +2660,18 @@ func (ec *executionContext) childFields_ApiTokenPayload(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type ApiTokenPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Bucket(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "start":
+		return ec.fieldContext_Bucket_start(ctx, field)
+	case "clicks":
+		return ec.fieldContext_Bucket_clicks(ctx, field)
+	case "botClicks":
+		return ec.fieldContext_Bucket_botClicks(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Bucket", field.Name)
+}
+
 func (ec *executionContext) childFields_File(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -2420,6 +2702,8 @@ func (ec *executionContext) childFields_Instance(ctx context.Context, field grap
 		return ec.fieldContext_Instance_signUp(ctx, field)
 	case "needsAdmin":
 		return ec.fieldContext_Instance_needsAdmin(ctx, field)
+	case "recordsCountries":
+		return ec.fieldContext_Instance_recordsCountries(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Instance", field.Name)
 }
@@ -2456,6 +2740,8 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_botClicks(ctx, field)
 	case "lastClickedAt":
 		return ec.fieldContext_Link_lastClickedAt(ctx, field)
+	case "resetAt":
+		return ec.fieldContext_Link_resetAt(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Link_createdAt(ctx, field)
 	case "updatedAt":
@@ -2488,6 +2774,8 @@ func (ec *executionContext) childFields_LinkClicks(ctx context.Context, field gr
 		return ec.fieldContext_LinkClicks_botClicks(ctx, field)
 	case "lastClickedAt":
 		return ec.fieldContext_LinkClicks_lastClickedAt(ctx, field)
+	case "resetAt":
+		return ec.fieldContext_LinkClicks_resetAt(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LinkClicks", field.Name)
 }
@@ -2662,6 +2950,20 @@ func (ec *executionContext) childFields_SessionPayload(ctx context.Context, fiel
 		return ec.fieldContext_SessionPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SessionPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Share(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "value":
+		return ec.fieldContext_Share_value(ctx, field)
+	case "label":
+		return ec.fieldContext_Share_label(ctx, field)
+	case "other":
+		return ec.fieldContext_Share_other(ctx, field)
+	case "clicks":
+		return ec.fieldContext_Share_clicks(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Share", field.Name)
 }
 
 func (ec *executionContext) childFields_ShortCode(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2873,6 +3175,28 @@ func (ec *executionContext) childFields___Type(ctx context.Context, field graphq
 // endregion ************************** internal!.gotpl ***************************
 
 // region    ***************************** args.gotpl *****************************
+
+func (ec *executionContext) field_Analytics_breakdown_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "by",
+		func(ctx context.Context, v any) (analytics.Dimension, error) {
+			return ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["by"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
+	return args, nil
+}
 
 func (ec *executionContext) field_Link_history_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
@@ -3133,6 +3457,20 @@ func (ec *executionContext) field_Mutation_linkSetEnabled_args(ctx context.Conte
 		return nil, err
 	}
 	args["enabled"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_linkStatsReset_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
 	return args, nil
 }
 
@@ -3460,6 +3798,20 @@ func (ec *executionContext) field_Query_aliasCheck_args(ctx context.Context, raw
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_analytics_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (analytics.Query, error) {
+			return ec.unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐQuery(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_linkByCode_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3763,6 +4115,128 @@ func (ec *executionContext) fieldContext_AliasCheck_userErrors(_ context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Analytics_clicks(ctx context.Context, field graphql.CollectedField, obj *analytics.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analytics_clicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Clicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analytics_clicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Analytics", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Analytics_botClicks(ctx context.Context, field graphql.CollectedField, obj *analytics.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analytics_botClicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.BotClicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analytics_botClicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Analytics", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Analytics_series(ctx context.Context, field graphql.CollectedField, obj *analytics.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analytics_series(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Series, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*analytics.Bucket) graphql.Marshaler {
+			return ec.marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucketᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analytics_series(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analytics",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Bucket(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Analytics_breakdown(ctx context.Context, field graphql.CollectedField, obj *analytics.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Analytics_breakdown(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return obj.Breakdown(ctx, fc.Args["by"].(analytics.Dimension), fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*analytics.Share) graphql.Marshaler {
+			return ec.marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShareᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Analytics_breakdown(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Analytics",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Share(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Analytics_breakdown_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _ApiToken_id(ctx context.Context, field graphql.CollectedField, obj *model.APIToken) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4052,6 +4526,75 @@ func (ec *executionContext) fieldContext_ApiTokenPayload_userErrors(_ context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Bucket_start(ctx context.Context, field graphql.CollectedField, obj *analytics.Bucket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Bucket_start(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Start, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Bucket_start(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Bucket", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Bucket_clicks(ctx context.Context, field graphql.CollectedField, obj *analytics.Bucket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Bucket_clicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Clicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Bucket_clicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Bucket", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Bucket_botClicks(ctx context.Context, field graphql.CollectedField, obj *analytics.Bucket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Bucket_botClicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.BotClicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Bucket_botClicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Bucket", field, false, false, "Int64")
+}
+
 func (ec *executionContext) _File_name(ctx context.Context, field graphql.CollectedField, obj *qr.File) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4251,6 +4794,29 @@ func (ec *executionContext) _Instance_needsAdmin(ctx context.Context, field grap
 	)
 }
 func (ec *executionContext) fieldContext_Instance_needsAdmin(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Instance", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Instance_recordsCountries(ctx context.Context, field graphql.CollectedField, obj *model.Instance) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Instance_recordsCountries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RecordsCountries, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Instance_recordsCountries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Instance", field, false, false, "Boolean")
 }
 
@@ -4608,6 +5174,29 @@ func (ec *executionContext) fieldContext_Link_lastClickedAt(_ context.Context, f
 	return graphql.NewScalarFieldContext("Link", field, true, true, "Time")
 }
 
+func (ec *executionContext) _Link_resetAt(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_resetAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ResetAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Link_resetAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Time")
+}
+
 func (ec *executionContext) _Link_createdAt(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4857,6 +5446,29 @@ func (ec *executionContext) _LinkClicks_lastClickedAt(ctx context.Context, field
 }
 func (ec *executionContext) fieldContext_LinkClicks_lastClickedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("LinkClicks", field, true, true, "Time")
+}
+
+func (ec *executionContext) _LinkClicks_resetAt(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LinkClicks_resetAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ResetAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LinkClicks_resetAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LinkClicks", field, false, false, "Time")
 }
 
 func (ec *executionContext) _LinkConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Link]) (ret graphql.Marshaler) {
@@ -5998,6 +6610,50 @@ func (ec *executionContext) fieldContext_Mutation_accountDelete(ctx context.Cont
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_accountDelete_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_linkStatsReset(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_linkStatsReset(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().LinkStatsReset(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkPayload) graphql.Marshaler {
+			return ec.marshalNLinkPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_linkStatsReset(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LinkPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_linkStatsReset_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7204,6 +7860,50 @@ func (ec *executionContext) fieldContext_Query_sessions(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_analytics(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_analytics(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Analytics(ctx, fc.Args["input"].(analytics.Query))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *analytics.Report) graphql.Marshaler {
+			return ec.marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐReport(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_analytics(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Analytics(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_analytics_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_aliasCheck(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7755,6 +8455,98 @@ func (ec *executionContext) fieldContext_SessionPayload_userErrors(_ context.Con
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Share_value(ctx context.Context, field graphql.CollectedField, obj *analytics.Share) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Share_value(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Value, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Share_value(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Share", field, false, false, "String")
+}
+
+func (ec *executionContext) _Share_label(ctx context.Context, field graphql.CollectedField, obj *analytics.Share) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Share_label(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Label, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Share_label(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Share", field, false, false, "String")
+}
+
+func (ec *executionContext) _Share_other(ctx context.Context, field graphql.CollectedField, obj *analytics.Share) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Share_other(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Other, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Share_other(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Share", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Share_clicks(ctx context.Context, field graphql.CollectedField, obj *analytics.Share) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Share_clicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Clicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Share_clicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Share", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _ShortCode_code(ctx context.Context, field graphql.CollectedField, obj *ent.Code) (ret graphql.Marshaler) {
@@ -9466,6 +10258,146 @@ func (ec *executionContext) fieldContext___Type_isOneOf(_ context.Context, field
 
 // region    **************************** input.gotpl *****************************
 
+func (ec *executionContext) unmarshalInputAnalyticsFilter(ctx context.Context, obj any) (analytics.Filter, error) {
+	var it analytics.Filter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"by", "value"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "by":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("by"))
+			data, err := ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.By = data
+		case "value":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("value"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Value = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalAnalyticsFilter unmarshals raw into the AnalyticsFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalAnalyticsFilter(ctx context.Context, raw any) (analytics.Filter, error) {
+	var out analytics.Filter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "AnalyticsFilter", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputAnalyticsInput(ctx context.Context, obj any) (analytics.Query, error) {
+	var it analytics.Query
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	if _, present := asMap["interval"]; !present {
+		asMap["interval"] = "DAY"
+	}
+	if _, present := asMap["timeZone"]; !present {
+		asMap["timeZone"] = "UTC"
+	}
+
+	fieldsInOrder := [...]string{"linkId", "tag", "from", "to", "interval", "timeZone", "filters"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "linkId":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("linkId"))
+			data, err := ec.unmarshalOID2ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.LinkID = data
+		case "tag":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tag"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Tag = data
+		case "from":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("from"))
+			data, err := ec.unmarshalNTime2timeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.From = data
+		case "to":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("to"))
+			data, err := ec.unmarshalNTime2timeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.To = data
+		case "interval":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("interval"))
+			data, err := ec.unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Interval = data
+		case "timeZone":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("timeZone"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.TimeZone = data
+		case "filters":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("filters"))
+			data, err := ec.unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Filters = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalAnalyticsInput unmarshals raw into the AnalyticsInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalAnalyticsInput(ctx context.Context, raw any) (analytics.Query, error) {
+	var out analytics.Query
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "AnalyticsInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputApiTokenCreateInput(ctx context.Context, obj any) (model.APITokenCreateInput, error) {
 	var it model.APITokenCreateInput
 	if obj == nil {
@@ -10000,6 +10932,55 @@ func (ec *executionContext) _AliasCheck(ctx context.Context, sel ast.SelectionSe
 	return out
 }
 
+var analyticsImplementors = []string{"Analytics"}
+
+func (ec *executionContext) _Analytics(ctx context.Context, sel ast.SelectionSet, obj *analytics.Report) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, analyticsImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Analytics")
+		case "clicks":
+			out.Values[i] = ec._Analytics_clicks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "botClicks":
+			out.Values[i] = ec._Analytics_botClicks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "series":
+			out.Values[i] = ec._Analytics_series(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "breakdown":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Analytics_breakdown(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var apiTokenImplementors = []string{"ApiToken"}
 
 func (ec *executionContext) _ApiToken(ctx context.Context, sel ast.SelectionSet, obj *model.APIToken) graphql.Marshaler {
@@ -10139,6 +11120,49 @@ func (ec *executionContext) _ApiTokenPayload(ctx context.Context, sel ast.Select
 	return out
 }
 
+var bucketImplementors = []string{"Bucket"}
+
+func (ec *executionContext) _Bucket(ctx context.Context, sel ast.SelectionSet, obj *analytics.Bucket) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, bucketImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Bucket")
+		case "start":
+			out.Values[i] = ec._Bucket_start(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "clicks":
+			out.Values[i] = ec._Bucket_clicks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "botClicks":
+			out.Values[i] = ec._Bucket_botClicks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var fileImplementors = []string{"File"}
 
 func (ec *executionContext) _File(ctx context.Context, sel ast.SelectionSet, obj *qr.File) graphql.Marshaler {
@@ -10244,6 +11268,11 @@ func (ec *executionContext) _Instance(ctx context.Context, sel ast.SelectionSet,
 			}
 		case "needsAdmin":
 			out.Values[i] = ec._Instance_needsAdmin(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "recordsCountries":
+			out.Values[i] = ec._Instance_recordsCountries(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -10355,6 +11384,11 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Link_lastClickedAt(ctx, field, obj)
 				})
+		case "resetAt":
+			out.Values[i] = ec._Link_resetAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "createdAt":
 			out.Values[i] = ec._Link_createdAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -10463,6 +11497,11 @@ func (ec *executionContext) _LinkClicks(ctx context.Context, sel ast.SelectionSe
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._LinkClicks_lastClickedAt(ctx, field, obj)
 				})
+		case "resetAt":
+			out.Values[i] = ec._LinkClicks_resetAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -11008,6 +12047,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "linkStatsReset":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_linkStatsReset(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "linksCreate":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_linksCreate(ctx, field)
@@ -11271,6 +12317,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_sessions(ctx, field)
 				})
+		case "analytics":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_analytics(ctx, field)
+				})
 		case "aliasCheck":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -11419,6 +12471,54 @@ func (ec *executionContext) _SessionPayload(ctx context.Context, sel ast.Selecti
 			}
 		case "userErrors":
 			out.Values[i] = ec._SessionPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var shareImplementors = []string{"Share"}
+
+func (ec *executionContext) _Share(ctx context.Context, sel ast.SelectionSet, obj *analytics.Share) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, shareImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Share")
+		case "value":
+			out.Values[i] = ec._Share_value(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "label":
+			out.Values[i] = ec._Share_label(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "other":
+			out.Values[i] = ec._Share_other(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "clicks":
+			out.Values[i] = ec._Share_clicks(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -12178,6 +13278,24 @@ func (ec *executionContext) marshalNAliasCheck2ᚖgithubᚗcomᚋlinnetlinksᚋl
 	return ec._AliasCheck(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐReport(ctx context.Context, sel ast.SelectionSet, v *analytics.Report) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Analytics!")
+		return graphql.Null
+	}
+	return ec._Analytics(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilter(ctx context.Context, v any) (*analytics.Filter, error) {
+	res, err := ec.unmarshalInputAnalyticsFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐQuery(ctx context.Context, v any) (analytics.Query, error) {
+	res, err := ec.unmarshalInputAnalyticsInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalNApiToken2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAPITokenᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.APIToken) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -12233,6 +13351,45 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	res := graphql.MarshalBoolean(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Boolean!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucketᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Bucket) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucket(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucket(ctx context.Context, sel ast.SelectionSet, v *analytics.Bucket) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Bucket!")
+		return graphql.Null
+	}
+	return ec._Bucket(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx context.Context, v any) (analytics.Dimension, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := analytics.Dimension(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx context.Context, sel ast.SelectionSet, v analytics.Dimension) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Dimension!")
 	}
 	return res
 }
@@ -12334,6 +13491,21 @@ func (ec *executionContext) marshalNInt642int64(ctx context.Context, sel ast.Sel
 	res := graphql.MarshalInt64(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Int64!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx context.Context, v any) (analytics.Interval, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := analytics.Interval(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx context.Context, sel ast.SelectionSet, v analytics.Interval) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Interval!")
 	}
 	return res
 }
@@ -12788,6 +13960,30 @@ func (ec *executionContext) marshalNSessionPayload2ᚖgithubᚗcomᚋlinnetlinks
 	return ec._SessionPayload(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShareᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Share) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShare(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShare(ctx context.Context, sel ast.SelectionSet, v *analytics.Share) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Share!")
+		return graphql.Null
+	}
+	return ec._Share(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNShortCode2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐCodeᚄ(ctx context.Context, sel ast.SelectionSet, v []*ent.Code) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -13142,6 +14338,23 @@ func (ec *executionContext) marshalN__TypeKind2string(ctx context.Context, sel a
 	return res
 }
 
+func (ec *executionContext) unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilterᚄ(ctx context.Context, v any) ([]*analytics.Filter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*analytics.Filter, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilter(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
 func (ec *executionContext) marshalOApiToken2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAPIToken(ctx context.Context, sel ast.SelectionSet, v *model.APIToken) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -13219,6 +14432,24 @@ func (ec *executionContext) marshalOID2ᚕstringᚄ(ctx context.Context, sel ast
 	}
 
 	return ret
+}
+
+func (ec *executionContext) unmarshalOID2ᚖint64(ctx context.Context, v any) (*int64, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := model.UnmarshalNumericID(v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOID2ᚖint64(ctx context.Context, sel ast.SelectionSet, v *int64) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := model.MarshalNumericID(*v)
+	return res
 }
 
 func (ec *executionContext) unmarshalOID2ᚖstring(ctx context.Context, v any) (*string, error) {

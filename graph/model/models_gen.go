@@ -89,6 +89,8 @@ type Instance struct {
 	SignUp SignUpMode `json:"signUp"`
 	// True until an admin account exists.
 	NeedsAdmin bool `json:"needsAdmin"`
+	// Whether the operator has set up a source for visitors' countries.
+	RecordsCountries bool `json:"recordsCountries"`
 }
 
 // A field before and after a change, as text. Null means not set.

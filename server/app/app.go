@@ -9,18 +9,22 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/lookup"
 	"github.com/linnetlinks/linnet/server/redirect"
+	"github.com/linnetlinks/linnet/server/visitor"
 	"github.com/linnetlinks/linnet/server/web"
 )
 
@@ -41,6 +45,8 @@ type App struct {
 	api      *graph.Handler
 	server   *http.Server
 
+	// opened is what has to be closed, in the order that it was opened.
+	opened      []func() error
 	ready       atomic.Bool
 	workers     sync.WaitGroup
 	stopWorkers context.CancelFunc
@@ -48,20 +54,15 @@ type App struct {
 
 // Start returns once the server accepts requests.
 func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
+	a := &App{Config: cfg, Failed: make(chan error, 1), log: log}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
 	}
-	a := &App{Addr: listener.Addr(), Failed: make(chan error, 1), log: log}
+	a.Addr = listener.Addr()
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
-	if a.DB, err = database.Open(ctx, cfg.Database); err != nil {
-		return nil, errors.Join(err, listener.Close())
-	}
-	if err = a.build(now); err == nil {
-		err = a.inviteAdmin(ctx)
-	}
-	if err != nil {
-		return nil, errors.Join(err, listener.Close(), a.DB.Close())
+	if err := a.build(ctx, now); err != nil {
+		return nil, errors.Join(err, listener.Close(), a.close())
 	}
 
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
@@ -77,8 +78,23 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	return a, nil
 }
 
-func (a *App) build(now func() time.Time) error {
+func (a *App) build(ctx context.Context, now func() time.Time) error {
 	cfg := a.Config
+	classifier, err := visitor.NewClassifier(cfg.Visitors)
+	if err != nil {
+		return err
+	}
+	a.opened = append(a.opened, classifier.Close)
+	lock, err := lockDataDir(cfg.Database.Dir)
+	if err != nil {
+		return err
+	}
+	a.opened = append(a.opened, lock.Close)
+	if a.DB, err = database.Open(ctx, cfg.Database); err != nil {
+		return err
+	}
+	a.opened = append(a.opened, a.DB.Close)
+
 	links, err := link.NewService(a.DB, link.Options{PublicURL: cfg.PublicURL, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes, Now: now})
 	if err != nil {
 		return err
@@ -86,10 +102,20 @@ func (a *App) build(now func() time.Time) error {
 	a.accounts = account.NewService(a.DB, cfg.SignUp, now)
 	a.Resolver = lookup.NewResolver(a.DB, cfg.CacheBytes, a.log)
 	a.live = click.NewLive(a.DB)
-	a.counter = click.NewCounter(a.DB, a.live, a.log)
-	a.api = graph.NewHandler(graph.Parts{Config: cfg, Accounts: a.accounts, Links: links, Live: a.live, Log: a.log})
+	if a.counter, err = click.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
+		return err
+	}
+	a.api = graph.NewHandler(graph.Parts{
+		Config:           cfg,
+		Accounts:         a.accounts,
+		Links:            links,
+		Reports:          &analytics.Service{DB: a.DB, Links: links},
+		RecordsCountries: classifier.KnowsCountries(),
+		Live:             a.live,
+		Log:              a.log,
+	})
 	a.server, err = web.NewServer(web.Parts{
-		Visitors:    &redirect.Handler{Resolver: a.Resolver, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
+		Visitors:    &redirect.Handler{Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
 		GraphQL:     a.api,
 		Accounts:    a.accounts,
 		Links:       links,
@@ -97,6 +123,16 @@ func (a *App) build(now func() time.Time) error {
 		Ready:       a.ready.Load,
 		Log:         a.log,
 	})
+	if err != nil {
+		return err
+	}
+	return a.inviteAdmin(ctx)
+}
+
+func (a *App) close() (err error) {
+	for _, closePart := range slices.Backward(a.opened) {
+		err = errors.Join(err, closePart())
+	}
 	return err
 }
 
@@ -145,10 +181,7 @@ func (a *App) Stop(ctx context.Context) error {
 	a.workers.Wait()
 	storing, cancel := context.WithTimeout(ctx, storeTime)
 	defer cancel()
-	err := a.counter.Flush(storing)
-	if err != nil {
-		err = fmt.Errorf("store the last clicks: %w", err)
-	}
+	a.counter.Close(storing)
 	a.Resolver.Close()
-	return errors.Join(err, a.DB.Close())
+	return a.close()
 }

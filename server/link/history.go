@@ -30,6 +30,7 @@ const (
 	CodesAdded EventKind = "CODES_ADDED"
 	Trashed    EventKind = "TRASHED"
 	Restored   EventKind = "RESTORED"
+	StatsReset EventKind = "STATS_RESET"
 	Reverted   EventKind = "REVERTED"
 )
 

@@ -124,7 +124,7 @@ func (w *work) editOne(before *ent.Link, kind EventKind, change func(*work, *ent
 		return refused(err)
 	}
 	e := &entry{kind: kind, before: before, link: l, changes: differences(before, l)}
-	if len(e.changes) > 0 || len(l.Edges.Codes) > len(before.Edges.Codes) || trashed(l) != trashed(before) {
+	if len(e.changes) > 0 || len(l.Edges.Codes) > len(before.Edges.Codes) || trashed(l) != trashed(before) || kind == StatsReset {
 		l.UpdatedAt = w.at
 		l.Revision++
 		w.entries = append(w.entries, e)
@@ -195,6 +195,9 @@ func setSettings(m *ent.LinkMutation, l *ent.Link) {
 	m.SetUpdatedAt(l.UpdatedAt)
 	if l.ExpiresAt != nil {
 		m.SetExpiresAt(*l.ExpiresAt)
+	}
+	if l.ResetAt != nil {
+		m.SetResetAt(*l.ResetAt)
 	}
 	if l.TrashedAt != nil {
 		m.SetTrashedAt(*l.TrashedAt)

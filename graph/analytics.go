@@ -1,0 +1,16 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/analytics"
+)
+
+func (q query) Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error) {
+	return q.Reports.Report(ctx, callerOf(ctx), input)
+}
+
+func (m mutation) LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.ResetStats(ctx, callerOf(ctx), model.RowID(id)))
+}

@@ -1,0 +1,26 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+)
+
+// lockDataDir keeps a second server out of the folder, where it would take this
+// one's journal for that of an earlier run. The system unlocks it if we die.
+func lockDataDir(dir string) (*flock.Flock, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, "serve.lock"))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another Linnet server is using the data folder %s: give each its own LINNET_DATA_DIR", dir)
+	}
+	return lock, nil
+}
