@@ -20,16 +20,20 @@ func OnEachEngine(t *testing.T, test func(*testing.T, config.Storage)) {
 	t.Helper()
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) { test(t, config.Storage{DataDir: t.TempDir()}) })
-	t.Run("postgres", func(t *testing.T) {
-		server, err := postgres()
-		if errors.Is(err, pgtest.ErrMissing) {
-			needs.Skip(t, "the PostgreSQL half of the Go tests: "+err.Error())
-		}
-		Must(t, err)
-		url, err := server.NewDatabase()
-		Must(t, err)
-		test(t, config.Storage{DataDir: t.TempDir(), DatabaseURL: url})
-	})
+	t.Run("postgres", func(t *testing.T) { test(t, OnPostgres(t)) })
+}
+
+// OnPostgres returns an empty PostgreSQL database, or skips the test.
+func OnPostgres(t *testing.T) config.Storage {
+	t.Helper()
+	server, err := postgres()
+	if errors.Is(err, pgtest.ErrMissing) {
+		needs.Skip(t, "the PostgreSQL half of the Go tests: "+err.Error())
+	}
+	Must(t, err)
+	url, err := server.NewDatabase()
+	Must(t, err)
+	return config.Storage{DataDir: t.TempDir(), DatabaseURL: url}
 }
 
 // Run runs test against a new server on each engine. The flags are those of "linnet serve".

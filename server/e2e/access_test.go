@@ -37,6 +37,7 @@ var operations = []struct {
 	{"query", "links", `(filter: {search: "secret"}) { nodes { url } }`, reading},
 	{"query", "tags", `{ nodes { name } }`, reading},
 	{"query", "aliasCheck", `(alias: NEW, linkId: LINK) { available }`, reading},
+	{"query", "analytics", `(input: {from: "2020-01-01T00:00:00Z", to: "2030-01-01T00:00:00Z"}) { breakdown(by: CODE) { label } }`, reading},
 	{"subscription", "linkClicks", `(linkIds: [LINK]) { linkId }`, reading},
 	{"mutation", "signUp", `(input: {username: NEW, password: PASSWORD})` + noMistakes, anyone},
 	{"mutation", "signIn", `(input: {username: "secret", password: PASSWORD})` + noMistakes, anyone},
@@ -50,6 +51,7 @@ var operations = []struct {
 	{"mutation", "linkRevert", `(id: LINK, eventId: EVENT)` + noMistakes, writing},
 	{"mutation", "linkQrCode", `(id: LINK)` + noMistakes, writing},
 	{"mutation", "linksQrArchive", `(ids: [LINK])` + noMistakes, writing},
+	{"mutation", "linkStatsReset", `(id: LINK)` + noMistakes, writing},
 	{"mutation", "linkTrash", `(id: LINK)` + noMistakes, writing},
 	{"mutation", "linkRestore", `(id: LINK)` + noMistakes, writing},
 	{"mutation", "linkPurge", `(id: TRASHED)` + noMistakes, writing},
@@ -90,6 +92,8 @@ func TestAccess(t *testing.T) {
 			callers[scope], _ = owner.NewToken("secret", scope)
 		}
 		l := owner.Create(Vars{"url": somewhere + "secret", "alias": "secret"})
+		s.Visit(l.Path())
+		owner.AwaitClicks(l, 1, 0)
 		_, token := owner.NewToken("secret", "READ")
 		session := spare.Do(`{ sessions { id current } }`).Get("#(current==true).id").Str
 		event := owner.Read(l, "history { nodes { id } }").Get("history.nodes.0.id").Str
