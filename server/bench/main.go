@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 )
 
 var (
-	runTime = flag.Duration("time", 20*time.Second, "length of one run of wrk")
+	runTime = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
 	rounds  = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
 	only    = flag.String("engine", "", "sqlite or postgres; both by default")
 )
@@ -24,6 +25,7 @@ var benchmarks = []struct {
 }{
 	{"redirects", redirects},
 	{"lists", lists},
+	{"year", year},
 }
 
 func main() {
@@ -43,6 +45,8 @@ type lab struct {
 	dir, databaseURL string
 	cleanups         []func()
 }
+
+func (l *lab) dataDir() string { return filepath.Join(l.dir, "data") }
 
 func inLab(engine string, run func(*lab)) {
 	l := &lab{dir: must(os.MkdirTemp("", "linnet-bench-"))}
@@ -79,7 +83,7 @@ func median[T ~int64 | ~float64](values []T) T {
 // await polls until done, and returns how long that took.
 func await(what string, done func() bool) time.Duration {
 	start := time.Now()
-	for ; !done(); time.Sleep(20 * time.Millisecond) {
+	for ; !done(); time.Sleep(100 * time.Millisecond) {
 		if time.Since(start) > 3*time.Minute {
 			panic("gave up waiting for " + what)
 		}

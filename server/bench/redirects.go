@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/linnetlinks/linnet/server/apptest/pgtest"
 )
@@ -33,19 +34,27 @@ func redirects(l *lab) {
 	check(os.WriteFile(filepath.Join(l.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
 	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), visitors, 0o600))
 
+	probes := [2]*probe{linnet.probe(), linnet.probe()}
+	quiet, busy := lags{probes: probes}, lags{probes: probes}
+	quiet.during(func() { time.Sleep(3 * time.Second) })
+
 	var ratios []float64
 	var answered, stored int64
-	for round := 1; round <= *rounds; round++ {
-		theirs, ours := l.wrk(nginx), l.wrk(linnet)
-		ratios = append(ratios, ours.rate()/theirs.rate())
-		fmt.Printf("nginx %.0f/s, Linnet %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), ours.rate(), float64(ours.p99)/1000, ratios[round-1])
-		answered += ours.requests
+	for range *rounds {
+		theirs, ours := l.wrk(nginx, 10*time.Second), load{}
+		busy.during(func() { ours = l.wrk(linnet, *runTime) })
+		ratio := ours.rate() / theirs.rate()
+		ratios, answered = append(ratios, ratio), answered+ours.requests
+		fmt.Printf("nginx %.0f/s, Linnet %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), ours.rate(), float64(ours.p99)/1000, ratio)
 		await("the clicks to be stored", func() bool {
-			stored = linnet.storedClicks()
-			return stored >= answered
+			all := linnet.storedClicks()
+			stored = all - probes[0].clicks - probes[1].clicks
+			return stored >= answered && linnet.analysed(vars{}) == all
 		})
 	}
 	fmt.Printf("median share of nginx: %.2f\nredirects answered: %d, clicks stored: %d\n", median(ratios), answered, stored)
+	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
+		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
 	// wrk does not count the requests that are on their way when it stops.
 	if stored > answered+int64(*rounds*connections) {
 		panic("more clicks were stored than redirects answered")
@@ -78,9 +87,9 @@ type load struct{ requests, duration, p99, failed int64 }
 
 func (r load) rate() float64 { return float64(r.requests) / float64(r.duration) * 1e6 }
 
-func (l *lab) wrk(target *server) (r load) {
+func (l *lab) wrk(target *server, length time.Duration) (r load) {
 	cmd := exec.Command("taskset", "-c", clientCore, "wrk", "-t1", fmt.Sprint("-c", connections),
-		fmt.Sprintf("-d%.0fs", runTime.Seconds()), "-s", "visitors.lua", target.url)
+		fmt.Sprintf("-d%.0fs", length.Seconds()), "-s", "visitors.lua", target.url)
 	cmd.Dir = l.dir
 	_, result, _ := strings.Cut(string(must(cmd.Output())), "result")
 	must(fmt.Sscan(result, &r.requests, &r.duration, &r.p99, &r.failed))

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"net/http"
+	"sync"
+	"time"
+)
+
+// probe is a link of its own, whose clicks show how far the figures trail.
+type probe struct {
+	*server
+	id, code string
+	clicks   int64
+}
+
+func (s *server) probe() *probe {
+	link := s.call(`mutation { linkCreate(input: {url: "example.com/probe", reuse: false}) { link { id code } } }`, nil).Get("linkCreate.link")
+	return &probe{server: s, id: link.Get("id").Str, code: link.Get("code").Str}
+}
+
+func (p *probe) count() int64 {
+	return p.call(`query($id: ID!) { link(id: $id) { clicks } }`, vars{"id": p.id}).Get("link.clicks").Int()
+}
+
+func (p *probe) analytics() int64 { return p.analysed(vars{"linkId": p.id}) }
+
+// analysed returns all clicks that analytics have for an input's links.
+func (s *server) analysed(input vars) int64 {
+	input["from"], input["to"] = time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
+	all := s.call(`query($input: AnalyticsInput!) { analytics(input: $input) { clicks botClicks } }`, vars{"input": input}).Get("analytics")
+	return all.Get("clicks").Int() + all.Get("botClicks").Int()
+}
+
+// lag clicks once, and returns how long it takes until figure shows that.
+func (p *probe) lag(figure func(*probe) int64) time.Duration {
+	response, err := http.DefaultTransport.RoundTrip(must(http.NewRequest(http.MethodGet, p.url+"/"+p.code, nil)))
+	check(err)
+	response.Body.Close()
+	p.clicks++
+	return await("a click to show", func() bool { return figure(p) == p.clicks })
+}
+
+// lags has a probe for the counts and one for analytics.
+type lags struct {
+	probes [2]*probe
+	worst  [2]time.Duration
+}
+
+// during measures one lag after another for as long as load runs.
+func (l *lags) during(load func()) {
+	done := make(chan struct{})
+	var group sync.WaitGroup
+	for i, figure := range []func(*probe) int64{(*probe).count, (*probe).analytics} {
+		group.Go(func() {
+			for {
+				select {
+				case <-done:
+					return
+				default:
+					l.worst[i] = max(l.worst[i], l.probes[i].lag(figure))
+				}
+			}
+		})
+	}
+	load()
+	close(done)
+	group.Wait()
+}
