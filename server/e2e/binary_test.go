@@ -44,8 +44,8 @@ type process struct {
 	log *Log
 }
 
-func serve(t *testing.T, storage config.Storage, flags ...string) *process {
-	p := &process{cmd: command(t, storage, append([]string{"serve"}, flags...)...), log: &Log{}}
+func serve(t *testing.T, storage config.Storage) *process {
+	p := &process{cmd: command(t, storage, "serve"), log: &Log{}}
 	p.cmd.Stdout, p.cmd.Stderr = p.log, p.log
 	Must(t, p.cmd.Start())
 	t.Cleanup(func() {

@@ -127,7 +127,7 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 
 func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
 	if wish.err != nil {
-		return Result{Err: wish.err}, nil
+		return refused(wish.err)
 	}
 	if found, err := c.reusable(ctx, wish); found != nil || err != nil {
 		return Result{Link: found}, err
