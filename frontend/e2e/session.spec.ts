@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { makeLink } from "./support/ask";
 import { test } from "./support/fixtures";
 import {
   connection,
@@ -22,6 +23,30 @@ test("an ended session leads to sign-in and back, with the typed text", async ({
   await submitCredentials(page);
   await expect(page).toHaveURL("/app/?order=oldest");
   await expect(urlField(page)).toHaveValue("example.com/unfinished");
+});
+
+test("unsaved edits outlast a reload and an ended session", async ({ page }) => {
+  await signUp(page);
+  await page.goto(`/app/links/${await makeLink(page, { url: "https://example.com/" })}`);
+  const title = page.getByLabel("Title");
+  await title.fill("Unfinished");
+  await page.reload();
+  await expect(title).toHaveValue("Unfinished");
+  await expect(connection(page)).toHaveText("Live");
+
+  await mutate(page, "mutation { signOut { __typename } }");
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await submitCredentials(page);
+  await expect(title).toHaveValue("Unfinished");
+  await page.getByRole("button", { name: "Discard" }).click();
+  await page.reload();
+  await expect(title).toHaveValue("");
+});
+
+test("a screen without counts also shows the connection", async ({ page }) => {
+  await signUp(page);
+  await page.goto("/app/settings");
+  await expect(connection(page)).toHaveText("Live");
 });
 
 test("the next account sees nothing of the one before", async ({ page }) => {

@@ -20,6 +20,8 @@ const afterTagChange = outdates("links", "link", "tags");
 export const cache: CacheExchangeOpts = {
   keys: {
     AliasCheck: embedded,
+    Analytics: embedded,
+    Bucket: embedded,
     File: embedded,
     Instance: embedded,
     LinkChange: embedded,
@@ -27,6 +29,7 @@ export const cache: CacheExchangeOpts = {
     LinkConnection: embedded,
     LinkEventConnection: embedded,
     PageInfo: embedded,
+    Share: embedded,
     ShortCode: embedded,
     Tag: embedded,
     TagConnection: embedded,
@@ -47,6 +50,7 @@ export const cache: CacheExchangeOpts = {
       linkAliasAdd: afterLinkChange,
       linkPrimaryCodeSet: afterLinkChange,
       linkChannelsAdd: afterLinkChange,
+      linkStatsReset: outdates("links"),
       linkPurge: outdates("links", "link", "tags", "aliasCheck"),
       tagRename: afterTagChange,
       tagMerge: afterTagChange,

@@ -4,6 +4,7 @@ import {
   lazyRouteComponent,
   redirect,
 } from "@tanstack/react-router";
+import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
 import { admission } from "@/features/auth/admission";
 import { parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
@@ -69,8 +70,15 @@ const tabSearch = (raw: Record<string, unknown>): { tab?: string } => ({ tab: op
 const link = createRoute({
   getParentRoute: () => member,
   path: "links/$linkId",
-  validateSearch: tabSearch,
+  validateSearch: (raw: Record<string, unknown>) => ({ ...tabSearch(raw), ...parseAnalyticsSearch(raw) }),
   component: lazyRouteComponent(() => import("./pages/link-page"), "LinkPage"),
+});
+
+const analytics = createRoute({
+  getParentRoute: () => member,
+  path: "analytics",
+  validateSearch: parseOverviewSearch,
+  component: lazyRouteComponent(() => import("./pages/analytics-page"), "AnalyticsPage"),
 });
 
 const settings = createRoute({
@@ -89,6 +97,6 @@ const explorer = createRoute({
 
 export const routeTree = root.addChildren([
   guest.addChildren([signIn, signUp]),
-  member.addChildren([links, link, settings]),
+  member.addChildren([links, link, analytics, settings]),
   explorer,
 ]);

@@ -21,6 +21,11 @@ export function formatDateTime(instant: string): string {
   return dateTime.format(new Date(instant));
 }
 
+/** As a `datetime-local` field holds it: `2026-03-01T10:00`. */
+export function localTime(instant: Date): string {
+  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
 export function formatRelative(instant: string, now: number): string {
   const distance = Date.parse(instant) - now;
   for (const [unit, length] of units) {

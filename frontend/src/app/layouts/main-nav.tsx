@@ -3,6 +3,7 @@ import { classNames } from "@/lib/class-names";
 
 const sections = [
   { to: "/", label: "Links", paths: /^\/(links\/|$)/ },
+  { to: "/analytics", label: "Analytics", paths: /^\/analytics/ },
   { to: "/settings", label: "Settings", paths: /^\/settings/ },
   { to: "/explorer", label: "API explorer", paths: /^\/explorer/ },
 ] as const;

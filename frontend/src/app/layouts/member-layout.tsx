@@ -4,6 +4,7 @@ import { useGlobalInput } from "@/app/use-global-input";
 import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { SignOutButton } from "@/features/auth/sign-out-button";
+import { ConnectionStatus } from "@/features/connection/connection-status";
 import { KeysButton } from "@/features/keyboard/keys-button";
 import { ThemePicker } from "@/features/theme/theme-picker";
 import { MainNav } from "./main-nav";
@@ -29,6 +30,7 @@ export function MemberLayout() {
           </Link>
           <MainNav />
           <div className="flex min-w-0 flex-1 items-center justify-end gap-2">
+            <ConnectionStatus store={api.socketStatus} />
             <KeysButton />
             <ThemePicker />
             <bdi className="ms-1 truncate font-medium text-ink-muted">{viewer.username}</bdi>

@@ -1,14 +1,12 @@
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { ArrowLeft, Unlink } from "lucide-react";
-import { useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { Notice } from "@/components/notice";
 import { Pending } from "@/components/pending";
 import { currentTab, TabNav } from "@/components/tab-nav";
-import { ConnectionStatus } from "@/features/connection/connection-status";
-import { useCatchUp } from "@/features/connection/use-catch-up";
 import { LinkCodes } from "@/features/link-codes/link-codes";
 import { EditLink } from "@/features/link-edit/edit-link";
 import { LinkHeader } from "@/features/link-header/link-header";
@@ -17,9 +15,15 @@ import { LinkHistory } from "@/features/link-history/link-history";
 import { LinkQr } from "@/features/link-qr/link-qr";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
+import { wasResetSince } from "@/lib/api/totals";
+import { useCatchUp } from "@/lib/api/use-catch-up";
 import { ErrorPage } from "./error-page";
 
 const route = getRouteApi("/member/links/$linkId");
+
+const LinkAnalytics = lazy(async () => ({
+  default: (await import("@/features/analytics/link-analytics")).LinkAnalytics,
+}));
 
 const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDetails } }`, [
   LinkDetailsFragment,
@@ -27,6 +31,7 @@ const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDet
 
 const tabs = [
   { id: "details", label: "Details" },
+  { id: "analytics", label: "Analytics" },
   { id: "codes", label: "Codes" },
   { id: "qr", label: "QR code" },
   { id: "history", label: "History" },
@@ -48,7 +53,7 @@ function LinkLoader({ id }: { id: string }) {
   const [link, setLink] = useState(data?.link);
   if (data && !error && data.link !== link) setLink(data.link);
 
-  if (link) return <LinkView link={link} />;
+  if (link) return <LinkView link={link} reload={reload} />;
   if (error) return <ErrorPage error={error} />;
   if (!data) return <Pending onRetry={reload} />;
   return (
@@ -68,17 +73,24 @@ function LinkLoader({ id }: { id: string }) {
   );
 }
 
-function LinkView({ link }: { link: LinkDetails }) {
-  const { api, instance } = route.useRouteContext();
+function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
+  const { api, viewer, instance } = route.useRouteContext();
   const navigate = route.useNavigate();
-  const tab = currentTab(tabs, route.useSearch().tab);
+  const search = route.useSearch();
+  const tab = currentTab(tabs, search.tab);
   const totals = useLiveTotals(link);
   const trashed = link.trashedAt !== null;
+
+  // A reset in another window also outdates the codes' counts and the history.
+  const resetElsewhere = wasResetSince(link, totals);
+  useEffect(() => {
+    if (resetElsewhere) reload();
+  }, [resetElsewhere, reload]);
 
   return (
     <>
       <title>{`${link.title ?? link.code} · Linnet`}</title>
-      <div className="mb-3 flex h-6 items-center justify-between sm:-mt-3">
+      <div className="mb-3 flex h-6 items-center sm:-mt-3">
         <Link
           to="/"
           className="flex items-center gap-1.5 rounded-sm font-medium text-ink-muted hover:text-ink"
@@ -86,7 +98,6 @@ function LinkView({ link }: { link: LinkDetails }) {
           <ArrowLeft className="size-4" />
           All links
         </Link>
-        <ConnectionStatus store={api.socketStatus} />
       </div>
       <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
       <div className="mt-5 flex flex-col gap-6">
@@ -100,8 +111,21 @@ function LinkView({ link }: { link: LinkDetails }) {
           disabled={trashed}
           className="min-w-0 [&_:is(input,select):disabled]:text-ink-subtle"
         >
-          <EditLink link={link} />
+          <EditLink link={link} userId={viewer.id} />
         </fieldset>
+        {tab.id === "analytics" && (
+          <Suspense>
+            <LinkAnalytics
+              link={link}
+              search={search}
+              onChange={(changes) =>
+                navigate({ search: (current) => ({ ...current, ...changes }), resetScroll: false })
+              }
+              socketStatus={api.socketStatus}
+              recordsCountries={instance.recordsCountries}
+            />
+          </Suspense>
+        )}
         {tab.id === "codes" && (
           <LinkCodes link={link} liveClicks={totals.clicks} publicUrl={instance.publicUrl} />
         )}

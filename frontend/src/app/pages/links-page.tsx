@@ -1,13 +1,12 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { useEffect } from "react";
-import { ConnectionStatus } from "@/features/connection/connection-status";
-import { useCatchUp } from "@/features/connection/use-catch-up";
 import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
 import { createRequests } from "@/features/link-create/requests";
 import { LinkList } from "@/features/link-list/link-list";
 import { type ChangeSearch, parseListSearch, withChanges } from "@/features/link-list/list-search";
 import { listRequests } from "@/features/link-list/requests";
+import { useCatchUp } from "@/lib/api/use-catch-up";
 import { send } from "@/lib/mailbox";
 import { optionalText } from "@/lib/search-params";
 
@@ -36,7 +35,7 @@ export function LinksPage() {
       </div>
       <CreateLinkForm userId={viewer.id} publicUrl={instance.publicUrl} />
       <div className="mt-8">
-        <LinkList search={search} onChange={change} status={<ConnectionStatus store={api.socketStatus} />} />
+        <LinkList search={search} onChange={change} />
       </div>
     </>
   );

@@ -5,7 +5,7 @@ import { graphql } from "@/lib/api/graphql";
 const SessionQuery = graphql(`
   query Session {
     viewer { id username admin }
-    instance { publicUrl signUp needsAdmin }
+    instance { publicUrl signUp needsAdmin recordsCountries }
   }
 `);
 

@@ -1,24 +1,30 @@
 import { WifiOff } from "lucide-react";
 import { useSyncExternalStore } from "react";
+import { useSubscription } from "urql";
 import { Badge } from "@/components/badge";
+import { graphql } from "@/lib/api/graphql";
 import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";
 
+// It never brings a click, but holds the socket open on screens that have no counts.
+const PresenceSubscription = graphql(`subscription Presence { linkClicks(linkIds: []) { linkId } }`);
+
 /** Says whether the counts on the page are live. */
 export function ConnectionStatus({ store }: { store: Store<SocketStatus> }) {
+  useSubscription({ query: PresenceSubscription });
   const status = useSyncExternalStore(store.subscribe, store.get);
   return (
-    <span role="status" aria-label="Connection" className="flex">
+    <span role="status" aria-label="Connection" className="me-1 flex shrink-0">
       {status === "live" && (
         <span className="flex items-center gap-1.5 text-caption text-ink-muted">
           <span className="size-1.5 rounded-full bg-success" />
-          Live
+          <span className="max-sm:sr-only">Live</span>
         </span>
       )}
       {status === "reconnecting" && (
         <Badge tone="warning">
           <WifiOff className="size-3.5" />
-          Reconnecting
+          <span className="max-lg:sr-only">Reconnecting</span>
         </Badge>
       )}
     </span>

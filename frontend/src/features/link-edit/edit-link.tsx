@@ -11,6 +11,7 @@ import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
 import { changes, editFields, savedValues, type Values } from "./edits";
 import { RedirectField } from "./redirect-field";
+import { useEdits } from "./use-edits";
 
 const UpdateMutation = graphql(
   `mutation UpdateLink($id: ID!, $input: LinkUpdateInput!) {
@@ -21,12 +22,12 @@ const UpdateMutation = graphql(
 
 const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
 
-export function EditLink({ link }: { link: LinkDetails }) {
+export function EditLink({ link, userId }: { link: LinkDetails; userId: string }) {
   const client = useClient();
   const expiry = useRef<HTMLInputElement>(null);
   const { errors, setErrors, busy, submit } = useSubmit(editFields);
   // Only what was touched is held here, so the other fields follow the link.
-  const [edits, setEdits] = useState<Partial<Values>>({});
+  const [edits, setEdits] = useEdits(userId, link.id);
   const [done, setDone] = useState<string>();
   const saved = savedValues(link);
   const values = { ...saved, ...edits };

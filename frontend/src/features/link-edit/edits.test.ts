@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changes, savedValues } from "./edits";
+import { changes, parseEdits, savedValues } from "./edits";
 
 const saved = savedValues({
   url: "https://example.com/",
@@ -18,6 +18,14 @@ test("the expiry is shown in local time, and sent in UTC", () => {
 
 test("untouched fields and reordered tags are not sent", () => {
   expect(changes(saved, { ...saved, tags: ["b", "a"] })).toStrictEqual({});
+});
+
+test("of stored edits, only what is usable comes back", () => {
+  expect(parseEdits('{"title":"","url":7,"tags":["a",1],"more":true}')).toStrictEqual({
+    title: "",
+    tags: ["a"],
+  });
+  for (const json of [null, "null", "{"]) expect(parseEdits(json)).toStrictEqual({});
 });
 
 test("emptied fields are cleared", () => {

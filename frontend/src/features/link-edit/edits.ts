@@ -1,4 +1,5 @@
 import type { LinkDetails } from "@/lib/api/link-details";
+import { localTime } from "@/lib/format";
 
 export const editFields = ["url", "title", "tags", "expiresAt", "redirectStatus"] as const;
 
@@ -21,8 +22,20 @@ export function savedValues(link: Pick<LinkDetails, keyof Values>): Values {
   };
 }
 
-function localTime(instant: Date): string {
-  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+/** Keeps whatever is usable of stored edits, which another version may have written. */
+export function parseEdits(json: string | null): Partial<Values> {
+  try {
+    const { url, title, tags, expiresAt, redirectStatus }: Record<string, unknown> = JSON.parse(json ?? "{}");
+    return {
+      ...(typeof url === "string" && { url }),
+      ...(typeof title === "string" && { title }),
+      ...(Array.isArray(tags) && { tags: tags.filter((tag) => typeof tag === "string") }),
+      ...(typeof expiresAt === "string" && { expiresAt }),
+      ...(typeof redirectStatus === "number" && { redirectStatus }),
+    };
+  } catch {
+    return {};
+  }
 }
 
 /** Only what differs, so that saving does not undo what was changed elsewhere. Null clears a field. */

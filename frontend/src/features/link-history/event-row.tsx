@@ -1,5 +1,5 @@
 import type { ResultOf } from "gql.tada";
-import { ArchiveRestore, type LucideIcon, Pencil, Plus, Split, Trash2, Undo2 } from "lucide-react";
+import { ArchiveRestore, Eraser, type LucideIcon, Pencil, Plus, Split, Trash2, Undo2 } from "lucide-react";
 import { Button } from "@/components/button";
 import { RelativeTime } from "@/components/relative-time";
 import { graphql } from "@/lib/api/graphql";
@@ -21,6 +21,7 @@ const kinds: Record<LinkEvent["kind"], { icon: LucideIcon; label: string }> = {
   TRASHED: { icon: Trash2, label: "Moved to the trash" },
   RESTORED: { icon: ArchiveRestore, label: "Restored" },
   REVERTED: { icon: Undo2, label: "Reverted" },
+  STATS_RESET: { icon: Eraser, label: "Statistics reset" },
 };
 
 const fields: Record<string, string> = {
@@ -62,7 +63,8 @@ export function EventRow({ event, now, onRevert }: Props) {
           )}
         </p>
       </div>
-      {onRevert && (
+      {/* No revert brings clicks back, so none is offered beside a reset. */}
+      {onRevert && event.kind !== "STATS_RESET" && (
         <Button size="small" onClick={onRevert}>
           <span>
             Revert<span className="max-sm:sr-only"> to this</span>

@@ -45,12 +45,13 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
   });
   const history = data?.link?.history;
 
-  // The header can change the link while its history is open.
-  const seen = useRef(link.updatedAt);
+  // The header, or a reset in another window, can change the link while its history is open.
+  const version = `${link.updatedAt} ${link.resetAt}`;
+  const seen = useRef(version);
   useEffect(() => {
-    if (seen.current !== link.updatedAt) reload();
-    seen.current = link.updatedAt;
-  }, [link.updatedAt, reload]);
+    if (seen.current !== version) reload();
+    seen.current = version;
+  }, [version, reload]);
 
   async function revert(eventId: string) {
     const failure = failureOf(await client.mutation(RevertMutation, { id: link.id, eventId }));

@@ -1,5 +1,5 @@
 import { ArrowLeft, Trash2 } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
+import { lazy, Suspense, useRef, useState } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
@@ -48,11 +48,9 @@ const LinksQuery = graphql(
 type Props = {
   search: ListSearch;
   onChange: ChangeSearch;
-  /** Stands beside the heading. */
-  status: ReactNode;
 };
 
-export function LinkList({ search, onChange, status }: Props) {
+export function LinkList({ search, onChange }: Props) {
   const variables = toVariables(search);
   const [{ data, error, fetching }, refetch] = useQuery({
     query: LinksQuery,
@@ -99,7 +97,7 @@ export function LinkList({ search, onChange, status }: Props) {
     <section aria-label="Your links" className="flex flex-col gap-3">
       <div className="flex items-center gap-2.5">
         <h2 className="text-heading">{inTrash ? "Trash" : "Links"}</h2>
-        <span aria-live="polite" aria-atomic className="flex">
+        <span aria-live="polite" aria-atomic className="me-auto flex">
           {links && (
             <Badge>
               {formatCount(links.totalCount)}
@@ -107,7 +105,6 @@ export function LinkList({ search, onChange, status }: Props) {
             </Badge>
           )}
         </span>
-        <div className="me-auto">{status}</div>
         <Button
           variant="ghost"
           size="small"
@@ -148,7 +145,7 @@ export function LinkList({ search, onChange, status }: Props) {
                 <LinkRow
                   key={link.id}
                   link={link}
-                  liveClicks={liveClicks?.get(link.id)}
+                  liveTotals={liveClicks?.get(link.id)}
                   now={now}
                   selection={selection}
                   actions={actions}

@@ -8,6 +8,7 @@ import { Checkbox } from "@/components/checkbox";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import { graphql } from "@/lib/api/graphql";
+import { newerTotals } from "@/lib/api/totals";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { EnabledSwitch } from "./enabled-switch";
@@ -15,17 +16,18 @@ import { RowDestination } from "./row-destination";
 import { RowTags } from "./row-tags";
 import { SiteInitial } from "./site-initial";
 import type { LinkActions } from "./use-link-actions";
+import type { LiveTotals } from "./use-live-clicks";
 import type { Selection } from "./use-selection";
 
 export const LinkRowFragment = graphql(`
   fragment LinkRow on Link {
-    id url code shortUrl title tags enabled status expiresAt clicks createdAt trashedAt
+    id url code shortUrl title tags enabled status expiresAt clicks resetAt createdAt trashedAt
   }
 `);
 
 type Props = {
   link: FragmentOf<typeof LinkRowFragment>;
-  liveClicks?: number;
+  liveTotals?: LiveTotals;
   now: number;
   selection: Selection;
   actions: LinkActions;
@@ -33,20 +35,12 @@ type Props = {
   onPickTag: (tag: string) => void;
 };
 
-export function LinkRow({
-  link: masked,
-  liveClicks = 0,
-  now,
-  selection,
-  actions,
-  onPurge,
-  onPickTag,
-}: Props) {
+export function LinkRow({ link: masked, liveTotals, now, selection, actions, onPurge, onPickTag }: Props) {
   const link = readFragment(LinkRowFragment, masked);
   const navigate = useNavigate();
   const page = { to: "/links/$linkId", params: { linkId: link.id } } as const;
   // Totals only grow, so the larger one is the newer.
-  const clicks = Math.max(link.clicks, liveClicks);
+  const { clicks } = newerTotals<LiveTotals>(link, liveTotals);
   const unit = clicks === 1 ? "click" : "clicks";
   const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
   const selected = selection.ids.has(link.id);

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
-import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";
+import type { SocketStatus } from "./socket";
 
 /** Calls back when the page may have missed changes: the server is back, or the tab is shown again. */
 export function useCatchUp(status: Store<SocketStatus>, onMissed: () => void): void {

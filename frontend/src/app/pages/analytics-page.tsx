@@ -1,0 +1,32 @@
+import { getRouteApi } from "@tanstack/react-router";
+import { Analytics } from "@/features/analytics/analytics";
+import { TagScope } from "@/features/analytics/tag-scope";
+
+const route = getRouteApi("/member/analytics");
+
+export function AnalyticsPage() {
+  const { api, instance } = route.useRouteContext();
+  const search = route.useSearch();
+  const navigate = route.useNavigate();
+
+  function change(changes: typeof search) {
+    void navigate({ search: (current) => ({ ...current, ...changes }), resetScroll: false });
+  }
+
+  return (
+    <>
+      <title>Analytics · Linnet</title>
+      <div className="mb-4 flex h-9 items-center justify-between gap-4">
+        <h1 className="text-title">Analytics</h1>
+        <TagScope tag={search.tag} onChange={(tag) => change({ tag })} />
+      </div>
+      <Analytics
+        scope={{ tag: search.tag }}
+        search={search}
+        onChange={change}
+        socketStatus={api.socketStatus}
+        recordsCountries={instance.recordsCountries}
+      />
+    </>
+  );
+}

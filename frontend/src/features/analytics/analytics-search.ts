@@ -1,0 +1,51 @@
+import { optionalText } from "@/lib/search-params";
+
+export const rangeIds = ["24h", "7d", "30d", "90d", "12m"] as const;
+export const filterNames = [
+  "link",
+  "code",
+  "channel",
+  "referrer",
+  "country",
+  "device",
+  "browser",
+  "os",
+] as const;
+
+export type RangeId = (typeof rangeIds)[number];
+export type FilterName = (typeof filterNames)[number];
+
+/** An empty value stands for the API's null: direct, unknown, or without a channel. */
+export type Filters = Partial<Record<FilterName, string>>;
+
+/** The state of an analytics screen, as the address holds it. Defaults are absent. */
+export type AnalyticsSearch = Filters & { range?: RangeId; show?: "bots" };
+
+export type ChangeSearch = (changes: AnalyticsSearch) => void;
+
+export const defaultRange: RangeId = "30d";
+
+export const noFilters: Filters = Object.fromEntries(filterNames.map((name) => [name, undefined]));
+
+export function parseAnalyticsSearch(raw: Record<string, unknown>): AnalyticsSearch {
+  const search: AnalyticsSearch = {
+    range: rangeIds.find((id) => id === raw.range),
+    show: raw.show === "bots" ? "bots" : undefined,
+  };
+  for (const name of filterNames) {
+    const value = raw[name];
+    search[name] = typeof value === "string" ? value : undefined;
+  }
+  return search;
+}
+
+export function parseOverviewSearch(raw: Record<string, unknown>): AnalyticsSearch & { tag?: string } {
+  return { tag: optionalText(raw.tag), ...parseAnalyticsSearch(raw) };
+}
+
+export function activeFilters(filters: Filters): { name: FilterName; value: string }[] {
+  return filterNames.flatMap((name) => {
+    const value = filters[name];
+    return value === undefined ? [] : [{ name, value }];
+  });
+}

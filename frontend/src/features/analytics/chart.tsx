@@ -1,0 +1,124 @@
+import { type PointerEvent, useState } from "react";
+import { classNames } from "@/lib/class-names";
+import { formatBucket, formatClicks, formatCompact, gridLines } from "./figures";
+import type { Interval } from "./ranges";
+import type { Bucket, Metric } from "./report";
+
+type Props = { label: string; series: Bucket[]; interval: Interval; metric: Metric };
+
+const percent = (ratio: number) => `${ratio * 100}%`;
+
+/** Bars of plain elements, which follow the width and the theme without being measured or redrawn. */
+export function Chart({ label, series, interval, metric }: Props) {
+  const last = series.length - 1;
+  const [position, setPosition] = useState(last);
+  const [reading, setReading] = useState(false);
+  const index = Math.min(position, last);
+  const bucket = series[index];
+  if (!bucket) return null;
+
+  const lines = gridLines(Math.max(...series.map((each) => each[metric])));
+  const top = lines[0] ?? 1;
+  const when = formatBucket(bucket.start, interval) + (index === last ? ", so far" : "");
+  const count = formatClicks(bucket[metric], metric);
+
+  function point(event: PointerEvent) {
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    setPosition(Math.max(0, Math.floor(((event.clientX - left) / width) * series.length)));
+    setReading(true);
+  }
+
+  return (
+    <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-2 text-caption text-ink-subtle tabular-nums">
+      <div aria-hidden className="-my-2.25 flex flex-col justify-between text-end">
+        {lines.map((line) => (
+          <span key={line}>{formatCompact(line)}</span>
+        ))}
+      </div>
+      <div
+        className="relative h-44 touch-pan-y rounded-xs outline-offset-4 has-focus-visible:outline-2 sm:h-56"
+        onPointerDown={point}
+        onPointerMove={point}
+        // A finger leaves as soon as it is lifted, which is when its bar can be seen.
+        onPointerLeave={(event) => setReading(event.pointerType === "touch")}
+      >
+        <div className="absolute inset-0 flex flex-col justify-between">
+          {lines.map((line) => (
+            <span key={line} className={line === 0 ? "border-line-strong border-t" : "border-t"} />
+          ))}
+        </div>
+        <div className="absolute inset-0 bottom-px flex">
+          {series.map((each, at) => (
+            <span
+              key={each.start}
+              className={classNames(
+                "flex flex-1 items-end justify-center",
+                reading && at === index && "bg-ink/6",
+              )}
+            >
+              <span
+                className={classNames(
+                  "w-[72%] max-w-14 rounded-t-[3px] forced-colors:bg-[CanvasText] motion-safe:transition-[height]",
+                  metric === "clicks" ? "bg-accent" : "bg-track",
+                  each[metric] > 0 && "min-h-0.5",
+                )}
+                style={{ height: percent(each[metric] / top) }}
+              />
+            </span>
+          ))}
+        </div>
+        {/* A slider gives the keys and screen readers a way from bar to bar. */}
+        <input
+          type="range"
+          aria-label={label}
+          aria-valuetext={`${when}: ${count}`}
+          max={last}
+          value={index}
+          className="pointer-events-none absolute inset-0 size-full opacity-0"
+          onChange={(event) => {
+            setPosition(event.target.valueAsNumber);
+            setReading(true);
+          }}
+          onKeyDown={(event) => event.key === "Escape" && setReading(false)}
+          onFocus={() => setReading(true)}
+          onBlur={() => setReading(false)}
+        />
+        {reading && (
+          <div
+            aria-hidden
+            className="pointer-events-none absolute top-1 mx-1.5 whitespace-nowrap rounded-control border bg-surface px-3 py-2 shadow-overlay"
+            style={
+              index < series.length / 2
+                ? { left: percent((index + 1) / series.length) }
+                : { right: percent(1 - index / series.length) }
+            }
+          >
+            <p>{when}</p>
+            <p className="font-semibold text-body text-ink">{count}</p>
+          </div>
+        )}
+      </div>
+      <TimeAxis series={series} interval={interval} />
+    </div>
+  );
+}
+
+function TimeAxis({ series, interval }: Pick<Props, "series" | "interval">) {
+  const step = series.length <= 12 ? 1 : Math.round(series.length / 6);
+  const ticks = series
+    .map(({ start }, index) => ({ start, index }))
+    .filter(({ index }) => index % step === Math.floor(step / 2));
+  return (
+    <div aria-hidden className="relative col-start-2 h-4.5">
+      {ticks.map(({ start, index }) => (
+        <span
+          key={start}
+          className="absolute -translate-x-1/2 whitespace-nowrap max-sm:even:hidden"
+          style={{ left: percent((index + 0.5) / series.length) }}
+        >
+          {formatBucket(start, interval, "axis")}
+        </span>
+      ))}
+    </div>
+  );
+}

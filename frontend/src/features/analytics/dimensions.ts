@@ -1,0 +1,25 @@
+import type { FilterName } from "./analytics-search";
+import type { Share } from "./report";
+
+export type DimensionName = FilterName | "bot";
+
+/** `none` names the clicks that have no value. */
+export const dimensions = {
+  link: { by: "LINK", one: "Link", many: "Links", none: "Unknown" },
+  code: { by: "CODE", one: "Code", many: "Codes", none: "Unknown" },
+  channel: { by: "CHANNEL", one: "Channel", many: "Channels", none: "No channel" },
+  referrer: { by: "REFERRER", one: "Referrer", many: "Referrers", none: "Direct" },
+  country: { by: "COUNTRY", one: "Country", many: "Countries", none: "Unknown" },
+  device: { by: "DEVICE", one: "Device", many: "Devices", none: "Unknown" },
+  browser: { by: "BROWSER", one: "Browser", many: "Browsers", none: "Unknown" },
+  os: { by: "OS", one: "System", many: "Systems", none: "Unknown" },
+  bot: { by: "BOT", one: "Bot", many: "Bots and previews", none: "Unknown" },
+} as const satisfies Record<DimensionName, object>;
+
+const regions = new Intl.DisplayNames("en", { type: "region" });
+
+export function shareLabel(name: DimensionName, { value, label, other }: Omit<Share, "clicks">): string {
+  if (other) return "All others";
+  if (value === null) return dimensions[name].none;
+  return name === "country" && /^[A-Z]{2}$/.test(value) ? (regions.of(value) ?? label) : label;
+}

@@ -1,0 +1,46 @@
+import { formatCount } from "@/lib/format";
+import type { Interval } from "./ranges";
+import type { Metric } from "./report";
+
+const percent = new Intl.NumberFormat(undefined, { style: "percent" });
+const compact = new Intl.NumberFormat(undefined, { notation: "compact", maximumFractionDigits: 1 });
+const dates = (options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(undefined, options);
+
+const bucketFormats = {
+  HOUR: {
+    axis: dates({ hour: "numeric" }),
+    full: dates({ weekday: "short", hour: "numeric", minute: "2-digit" }),
+  },
+  DAY: {
+    axis: dates({ month: "short", day: "numeric" }),
+    full: dates({ weekday: "short", month: "short", day: "numeric" }),
+  },
+  MONTH: { axis: dates({ month: "short" }), full: dates({ month: "long", year: "numeric" }) },
+};
+
+export function formatBucket(start: string, interval: Interval, length: "axis" | "full" = "full"): string {
+  return bucketFormats[interval][length].format(new Date(start));
+}
+
+export function formatCompact(value: number): string {
+  return compact.format(value);
+}
+
+export function formatClicks(count: number, metric: Metric = "clicks"): string {
+  return `${formatCount(count)} ${metric === "clicks" ? "click" : "bot visit"}${count === 1 ? "" : "s"}`;
+}
+
+/** Something is never rounded to nothing. */
+export function formatPercent(part: number, whole: number): string {
+  const ratio = whole > 0 ? part / whole : 0;
+  return ratio > 0 && ratio < 0.005 ? `<${percent.format(0.01)}` : percent.format(ratio);
+}
+
+/** The values of the grid lines from the top down: round, whole, and reaching the largest bar. */
+export function gridLines(largest: number): number[] {
+  const least = Math.max(1, largest / 4);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const steps = Math.max(2, Math.ceil(largest / step));
+  return Array.from({ length: steps + 1 }, (_, index) => (steps - index) * step);
+}

@@ -1,0 +1,33 @@
+import { ChartColumn, SearchX } from "lucide-react";
+import { Button } from "@/components/button";
+import { EmptyState } from "@/components/empty-state";
+import { activeFilters, type ChangeSearch, noFilters } from "./analytics-search";
+import { ranges } from "./ranges";
+import type { Question } from "./report";
+
+export function NoClicks({ question, onChange }: { question: Question; onChange: ChangeSearch }) {
+  const { scope, range, filters } = question;
+  const period = `the last ${ranges[range].label}`;
+
+  if (activeFilters(filters).length > 0) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="No clicks match"
+        description={`None in ${period} passes every filter.`}
+      >
+        <Button onClick={() => onChange(noFilters)}>Clear filters</Button>
+      </EmptyState>
+    );
+  }
+  const subject = scope.linkId ? "this link" : scope.tag ? "a link with this tag" : "one of your links";
+  return (
+    <EmptyState
+      icon={ChartColumn}
+      title={`No clicks in ${period}`}
+      description={`When somebody opens ${subject}, the click shows up here at once.`}
+    >
+      {range !== "12m" && <Button onClick={() => onChange({ range: "12m" })}>Show 12 months</Button>}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ResultOf } from "gql.tada";
+import type { Client } from "urql";
+import { graphql } from "@/lib/api/graphql";
+import { activeFilters, type Filters, type RangeId } from "./analytics-search";
+import { dimensions } from "./dimensions";
+import { periods, ranges } from "./ranges";
+
+const ShareFragment = graphql(`fragment Share on Share @_unmask { value label other clicks }`);
+
+// The breakdowns share one field, as the server computes them in one pass.
+const ReportQuery = graphql(
+  `query Report($current: AnalyticsInput!, $before: AnalyticsInput!, $first: Int!) {
+    current: analytics(input: $current) {
+      clicks
+      botClicks
+      series { start clicks botClicks }
+      link: breakdown(by: LINK, first: $first) { ...Share }
+      code: breakdown(by: CODE, first: $first) { ...Share }
+      channel: breakdown(by: CHANNEL, first: $first) { ...Share }
+      referrer: breakdown(by: REFERRER, first: $first) { ...Share }
+      country: breakdown(by: COUNTRY, first: $first) { ...Share }
+      device: breakdown(by: DEVICE, first: $first) { ...Share }
+      browser: breakdown(by: BROWSER, first: $first) { ...Share }
+      os: breakdown(by: OS, first: $first) { ...Share }
+      bot: breakdown(by: BOT, first: $first) { ...Share }
+    }
+    before: analytics(input: $before) { clicks botClicks }
+  }`,
+  [ShareFragment],
+);
+
+export type Share = ResultOf<typeof ShareFragment>;
+export type Report = ResultOf<typeof ReportQuery> & { question: Question };
+export type Bucket = Report["current"]["series"][number];
+export type Metric = "clicks" | "botClicks";
+
+/** Neither means all of the account's links. */
+export type Scope = { linkId?: string; tag?: string };
+export type Question = { scope: Scope; range: RangeId; filters: Filters };
+
+export const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The answer as of now, with up to `first` shares in each breakdown. */
+export async function loadReport(client: Client, question: Question, first: number) {
+  const { current, before } = periods(question.range, new Date());
+  const common = {
+    ...question.scope,
+    interval: ranges[question.range].interval,
+    timeZone,
+    filters: activeFilters(question.filters).map(({ name, value }) => ({
+      by: dimensions[name].by,
+      value: value || null,
+    })),
+  };
+  const { data, error } = await client.query(
+    ReportQuery,
+    { current: { ...common, ...current }, before: { ...common, ...before }, first },
+    { requestPolicy: "network-only" },
+  );
+  const report: Report | undefined = data && !error ? { ...data, question } : undefined;
+  return { report, error };
+}

@@ -1,0 +1,24 @@
+import { useQuery } from "urql";
+import { Select } from "@/components/select";
+import { graphql } from "@/lib/api/graphql";
+import { hasTag } from "@/lib/tags";
+
+const TagsQuery = graphql(`query AnalyticsTags { tags(first: 200) { nodes { name } } }`);
+
+export function TagScope({ tag, onChange }: { tag?: string; onChange: (tag?: string) => void }) {
+  const [{ data }] = useQuery({ query: TagsQuery, requestPolicy: "cache-and-network" });
+  const known = data?.tags.nodes.map(({ name }) => name) ?? [];
+  // The address may name a tag that is gone, or spell one differently.
+  const names = !tag || known.includes(tag) ? known : [tag, ...known.filter((name) => !hasTag([tag], name))];
+  if (names.length === 0) return null;
+  return (
+    <div className="min-w-0 max-w-56 [&_select]:truncate">
+      <Select
+        label="Tag"
+        value={tag ?? ""}
+        options={[{ value: "", label: "All links" }, ...names.map((name) => ({ value: name, label: name }))]}
+        onChange={(name) => onChange(name || undefined)}
+      />
+    </div>
+  );
+}

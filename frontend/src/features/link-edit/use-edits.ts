@@ -1,0 +1,15 @@
+import { useEffect, useState } from "react";
+import { readStored, writeStored } from "@/lib/storage";
+import { parseEdits } from "./edits";
+
+/** Unsaved edits outlive a reload and an ended session, and are offered only to the account that typed them. */
+export function useEdits(userId: string, linkId: string) {
+  const key = `edits.${userId}.${linkId}`;
+  const [edits, setEdits] = useState(() => parseEdits(readStored("sessionStorage", key)));
+
+  useEffect(() => {
+    writeStored("sessionStorage", key, Object.keys(edits).length > 0 ? JSON.stringify(edits) : null);
+  }, [key, edits]);
+
+  return [edits, setEdits] as const;
+}
