@@ -20,7 +20,7 @@ test("the overview fills live, filters on click, and keeps its state in the addr
   request,
   linnet,
 }) => {
-  await linnet.restart({ LINNET_COUNTRY_HEADER: "CF-IPCountry", LINNET_TRUSTED_PROXIES: "127.0.0.1/32" });
+  await linnet.restart({ LINNET_COUNTRY_HEADER: "CF-IPCountry" });
   await signUp(page);
   await makeLink(page, { url, alias: "launch", title: "Launch", tags: ["press"] });
   await makeLink(page, { url: `${url}jobs`, alias: "jobs" });
@@ -63,7 +63,7 @@ test("the overview fills live, filters on click, and keeps its state in the addr
     await expectClicks(page, 1);
     await shares(page, "Countries").getByRole("button", { name: "France" }).click();
     await page.getByRole("radio", { name: "24 hours" }).click();
-    await expect(page).toHaveURL(/\?range=24h&referrer=&country=FR$/);
+    await expect(page).toHaveURL(/\?referrer=&country=FR&range=24h$/);
     await page.reload();
     await expect(page.getByRole("slider", { name: "Clicks by hour" })).toBeAttached();
     await expectClicks(page, 1);

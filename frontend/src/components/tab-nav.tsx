@@ -22,7 +22,7 @@ export function TabNav({ label, tabs, current }: { label: string; tabs: Tabs; cu
           aria-current={tab === current ? "page" : undefined}
           resetScroll={false}
           className={classNames(
-            "shrink-0 border-b-2 px-1.5 py-2.5 font-medium -outline-offset-2 sm:px-3",
+            "shrink-0 border-b-2 px-1.75 py-2.5 font-medium -outline-offset-2 sm:px-3",
             tab === current ? "border-accent" : "border-transparent text-ink-muted hover:text-ink",
           )}
         >

@@ -21,8 +21,8 @@ type Props = {
   onChange: ChangeSearch;
   socketStatus: Store<SocketStatus>;
   recordsCountries: boolean;
-  /** Of the one link in scope. */
-  channels?: string[];
+  /** Of the one link in scope, by code. */
+  channels?: ReadonlyMap<string, string>;
   resetAt?: string | null;
 };
 
@@ -82,7 +82,7 @@ export function Analytics({
             report={report}
             search={search}
             onChange={onChange}
-            channels={channels ?? []}
+            channels={channels}
             recordsCountries={recordsCountries}
           />
         </div>

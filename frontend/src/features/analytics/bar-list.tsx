@@ -14,6 +14,8 @@ type Props = {
   name: DimensionName;
   shares: Share[];
   range?: RangeId;
+  /** What to say beside a value. */
+  notes?: ReadonlyMap<string, string>;
   /** The value that is filtered by. */
   chosen?: string;
   /** Without it, the rows cannot be pressed. */
@@ -23,7 +25,7 @@ type Props = {
 const folded = 6;
 const rowClass = "relative isolate flex h-8 min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-start";
 
-export function BarList({ name, shares, range, chosen, onChoose }: Props) {
+export function BarList({ name, shares, range, notes, chosen, onChoose }: Props) {
   const [open, setOpen] = useState(false);
   if (shares.length === 0) return <PanelText>None in this range.</PanelText>;
 
@@ -50,9 +52,12 @@ export function BarList({ name, shares, range, chosen, onChoose }: Props) {
               <bdi title={label} className={classNames("truncate", !share.value && "text-ink-muted")}>
                 {label}
               </bdi>
+              {notes?.has(value) && (
+                <bdi className="truncate text-caption text-ink-muted"> {notes.get(value)}</bdi>
+              )}
               {pressed && <X className="size-3.5 shrink-0 text-ink-muted" />}{" "}
               <span className="ms-auto font-medium tabular-nums">{formatCount(share.clicks)}</span>{" "}
-              <span className="w-9 shrink-0 text-end text-caption text-ink-muted tabular-nums">
+              <span className="w-10 shrink-0 text-end text-caption text-ink-muted tabular-nums">
                 {formatPercent(share.clicks, total)}
               </span>
             </>

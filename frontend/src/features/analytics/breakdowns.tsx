@@ -10,7 +10,7 @@ type Props = {
   report: Report;
   search: AnalyticsSearch;
   onChange: ChangeSearch;
-  channels: string[];
+  channels?: ReadonlyMap<string, string>;
   recordsCountries: boolean;
 };
 
@@ -33,6 +33,7 @@ export function Breakdowns({ report, search, onChange, channels, recordsCountrie
           name={name}
           shares={current[name]}
           range={search.range}
+          notes={name === "code" ? channels : undefined}
           chosen={search[name]}
           onChoose={(value) => onChange({ [name]: value })}
         />
@@ -46,7 +47,7 @@ export function Breakdowns({ report, search, onChange, channels, recordsCountrie
         <>
           <Channels
             report={report}
-            known={channels}
+            known={[...new Set(channels?.values())]}
             chosen={search.channel}
             onChoose={(channel) => onChange({ channel })}
           />

@@ -6,7 +6,9 @@ import { ResetStats } from "./reset-stats";
 type Props = Omit<ComponentProps<typeof Analytics>, "scope" | "channels" | "resetAt"> & { link: LinkDetails };
 
 export function LinkAnalytics({ link, ...rest }: Props) {
-  const channels = [...new Set(link.codes.flatMap(({ channel }) => channel ?? []))];
+  const channels = new Map(
+    link.codes.flatMap(({ code, channel }) => (channel ? [[code, channel] as const] : [])),
+  );
   return (
     <div className="flex flex-col gap-4">
       <Analytics scope={{ linkId: link.id }} channels={channels} resetAt={link.resetAt} {...rest} />

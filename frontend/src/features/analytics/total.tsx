@@ -40,7 +40,8 @@ export function Total({ label, metric, report, chosen, onChoose }: Props) {
         )}
       </span>{" "}
       <span className="mt-0.5 text-caption text-ink-subtle">
-        {before > 0 ? formatCount(before) : "None"} in the {ranges[report.question.range].label} before
+        {before > 0 ? formatCount(before) : "None"}{" "}
+        <span className="max-sm:sr-only">in the {ranges[report.question.range].label}</span> before
       </span>
     </button>
   );

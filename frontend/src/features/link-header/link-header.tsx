@@ -41,7 +41,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
         <LinkActions link={link} onPurged={onPurged} />
       </div>
       <dl className="mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-card border bg-line shadow-card sm:grid-cols-4">
-        <Figure label="Clicks">{formatCount(totals.clicks)}</Figure>
+        <Figure label="Total clicks">{formatCount(totals.clicks)}</Figure>
         <Figure label="Bots and previews">{formatCount(totals.botClicks)}</Figure>
         <Figure label="Last click">
           {totals.lastClickedAt ? <RelativeTime instant={totals.lastClickedAt} now={now} /> : "Never"}

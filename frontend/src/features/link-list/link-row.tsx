@@ -81,7 +81,8 @@ export function LinkRow({ link: masked, liveTotals, now, selection, actions, onP
         <div className="text-end sm:w-32">
           <Link
             {...page}
-            aria-label={`${formatCount(clicks)} ${unit}: details of ${link.code}`}
+            search={{ tab: "analytics" }}
+            aria-label={`${formatCount(clicks)} ${unit}: analytics of ${link.code}`}
             className="inline-block rounded-sm py-0.5 text-ink-subtle tabular-nums underline-offset-2 hover:underline"
           >
             <span className={classNames("font-semibold", clicks > 0 && "text-ink")}>
