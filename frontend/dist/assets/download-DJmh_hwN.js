@@ -1,1 +1,0 @@
-function e({name:e,mediaType:t,base64:n}){let r=Uint8Array.from(atob(n),e=>e.charCodeAt(0)),i=document.createElement(`a`);i.href=URL.createObjectURL(new Blob([r],{type:t})),i.download=e,i.click(),setTimeout(()=>URL.revokeObjectURL(i.href),6e4)}export{e as t};
