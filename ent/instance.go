@@ -24,6 +24,8 @@ type Instance struct {
 	CodeKey []byte `json:"-"`
 	// Lets the first admin sign up; empty once there is one.
 	AdminInvitation string `json:"-"`
+	// The latest position in the change log.
+	LastChange int64 `json:"last_change,omitempty"`
 	// The first number that no node has reserved.
 	NextCode     int64 `json:"next_code,omitempty"`
 	selectValues sql.SelectValues
@@ -36,7 +38,7 @@ func (*Instance) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case instance.FieldJwtKey, instance.FieldCodeKey:
 			values[i] = new([]byte)
-		case instance.FieldID, instance.FieldNextCode:
+		case instance.FieldID, instance.FieldLastChange, instance.FieldNextCode:
 			values[i] = new(sql.NullInt64)
 		case instance.FieldUID, instance.FieldAdminInvitation:
 			values[i] = new(sql.NullString)
@@ -84,6 +86,12 @@ func (_m *Instance) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field admin_invitation", values[i])
 			} else if value.Valid {
 				_m.AdminInvitation = value.String
+			}
+		case instance.FieldLastChange:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field last_change", values[i])
+			} else if value.Valid {
+				_m.LastChange = value.Int64
 			}
 		case instance.FieldNextCode:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
@@ -135,6 +143,9 @@ func (_m *Instance) String() string {
 	builder.WriteString("code_key=<sensitive>")
 	builder.WriteString(", ")
 	builder.WriteString("admin_invitation=<sensitive>")
+	builder.WriteString(", ")
+	builder.WriteString("last_change=")
+	builder.WriteString(fmt.Sprintf("%v", _m.LastChange))
 	builder.WriteString(", ")
 	builder.WriteString("next_code=")
 	builder.WriteString(fmt.Sprintf("%v", _m.NextCode))

@@ -45,6 +45,20 @@ func (_c *InstanceCreate) SetAdminInvitation(v string) *InstanceCreate {
 	return _c
 }
 
+// SetLastChange sets the "last_change" field.
+func (_c *InstanceCreate) SetLastChange(v int64) *InstanceCreate {
+	_c.mutation.SetLastChange(v)
+	return _c
+}
+
+// SetNillableLastChange sets the "last_change" field if the given value is not nil.
+func (_c *InstanceCreate) SetNillableLastChange(v *int64) *InstanceCreate {
+	if v != nil {
+		_c.SetLastChange(*v)
+	}
+	return _c
+}
+
 // SetNextCode sets the "next_code" field.
 func (_c *InstanceCreate) SetNextCode(v int64) *InstanceCreate {
 	_c.mutation.SetNextCode(v)
@@ -94,6 +108,10 @@ func (_c *InstanceCreate) ExecX(ctx context.Context) {
 
 // defaults sets the default values of the builder before save.
 func (_c *InstanceCreate) defaults() {
+	if _, ok := _c.mutation.LastChange(); !ok {
+		v := instance.DefaultLastChange
+		_c.mutation.SetLastChange(v)
+	}
 	if _, ok := _c.mutation.NextCode(); !ok {
 		v := instance.DefaultNextCode
 		_c.mutation.SetNextCode(v)
@@ -113,6 +131,9 @@ func (_c *InstanceCreate) check() error {
 	}
 	if _, ok := _c.mutation.AdminInvitation(); !ok {
 		return &ValidationError{Name: "admin_invitation", err: errors.New(`ent: missing required field "Instance.admin_invitation"`)}
+	}
+	if _, ok := _c.mutation.LastChange(); !ok {
+		return &ValidationError{Name: "last_change", err: errors.New(`ent: missing required field "Instance.last_change"`)}
 	}
 	if _, ok := _c.mutation.NextCode(); !ok {
 		return &ValidationError{Name: "next_code", err: errors.New(`ent: missing required field "Instance.next_code"`)}
@@ -159,6 +180,10 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.AdminInvitation(); ok {
 		_spec.SetField(instance.FieldAdminInvitation, field.TypeString, value)
 		_node.AdminInvitation = value
+	}
+	if value, ok := _c.mutation.LastChange(); ok {
+		_spec.SetField(instance.FieldLastChange, field.TypeInt64, value)
+		_node.LastChange = value
 	}
 	if value, ok := _c.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)
@@ -261,6 +286,24 @@ func (u *InstanceUpsert) SetAdminInvitation(v string) *InstanceUpsert {
 // UpdateAdminInvitation sets the "admin_invitation" field to the value that was provided on create.
 func (u *InstanceUpsert) UpdateAdminInvitation() *InstanceUpsert {
 	u.SetExcluded(instance.FieldAdminInvitation)
+	return u
+}
+
+// SetLastChange sets the "last_change" field.
+func (u *InstanceUpsert) SetLastChange(v int64) *InstanceUpsert {
+	u.Set(instance.FieldLastChange, v)
+	return u
+}
+
+// UpdateLastChange sets the "last_change" field to the value that was provided on create.
+func (u *InstanceUpsert) UpdateLastChange() *InstanceUpsert {
+	u.SetExcluded(instance.FieldLastChange)
+	return u
+}
+
+// AddLastChange adds v to the "last_change" field.
+func (u *InstanceUpsert) AddLastChange(v int64) *InstanceUpsert {
+	u.Add(instance.FieldLastChange, v)
 	return u
 }
 
@@ -375,6 +418,27 @@ func (u *InstanceUpsertOne) SetAdminInvitation(v string) *InstanceUpsertOne {
 func (u *InstanceUpsertOne) UpdateAdminInvitation() *InstanceUpsertOne {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateAdminInvitation()
+	})
+}
+
+// SetLastChange sets the "last_change" field.
+func (u *InstanceUpsertOne) SetLastChange(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetLastChange(v)
+	})
+}
+
+// AddLastChange adds v to the "last_change" field.
+func (u *InstanceUpsertOne) AddLastChange(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddLastChange(v)
+	})
+}
+
+// UpdateLastChange sets the "last_change" field to the value that was provided on create.
+func (u *InstanceUpsertOne) UpdateLastChange() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateLastChange()
 	})
 }
 
@@ -656,6 +720,27 @@ func (u *InstanceUpsertBulk) SetAdminInvitation(v string) *InstanceUpsertBulk {
 func (u *InstanceUpsertBulk) UpdateAdminInvitation() *InstanceUpsertBulk {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateAdminInvitation()
+	})
+}
+
+// SetLastChange sets the "last_change" field.
+func (u *InstanceUpsertBulk) SetLastChange(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetLastChange(v)
+	})
+}
+
+// AddLastChange adds v to the "last_change" field.
+func (u *InstanceUpsertBulk) AddLastChange(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddLastChange(v)
+	})
+}
+
+// UpdateLastChange sets the "last_change" field to the value that was provided on create.
+func (u *InstanceUpsertBulk) UpdateLastChange() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateLastChange()
 	})
 }
 

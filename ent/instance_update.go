@@ -68,6 +68,27 @@ func (_u *InstanceUpdate) SetNillableAdminInvitation(v *string) *InstanceUpdate 
 	return _u
 }
 
+// SetLastChange sets the "last_change" field.
+func (_u *InstanceUpdate) SetLastChange(v int64) *InstanceUpdate {
+	_u.mutation.ResetLastChange()
+	_u.mutation.SetLastChange(v)
+	return _u
+}
+
+// SetNillableLastChange sets the "last_change" field if the given value is not nil.
+func (_u *InstanceUpdate) SetNillableLastChange(v *int64) *InstanceUpdate {
+	if v != nil {
+		_u.SetLastChange(*v)
+	}
+	return _u
+}
+
+// AddLastChange adds value to the "last_change" field.
+func (_u *InstanceUpdate) AddLastChange(v int64) *InstanceUpdate {
+	_u.mutation.AddLastChange(v)
+	return _u
+}
+
 // SetNextCode sets the "next_code" field.
 func (_u *InstanceUpdate) SetNextCode(v int64) *InstanceUpdate {
 	_u.mutation.ResetNextCode()
@@ -148,6 +169,12 @@ func (_u *InstanceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AdminInvitation(); ok {
 		_spec.SetField(instance.FieldAdminInvitation, field.TypeString, value)
 	}
+	if value, ok := _u.mutation.LastChange(); ok {
+		_spec.SetField(instance.FieldLastChange, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLastChange(); ok {
+		_spec.AddField(instance.FieldLastChange, field.TypeInt64, value)
+	}
 	if value, ok := _u.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)
 	}
@@ -213,6 +240,27 @@ func (_u *InstanceUpdateOne) SetNillableAdminInvitation(v *string) *InstanceUpda
 	if v != nil {
 		_u.SetAdminInvitation(*v)
 	}
+	return _u
+}
+
+// SetLastChange sets the "last_change" field.
+func (_u *InstanceUpdateOne) SetLastChange(v int64) *InstanceUpdateOne {
+	_u.mutation.ResetLastChange()
+	_u.mutation.SetLastChange(v)
+	return _u
+}
+
+// SetNillableLastChange sets the "last_change" field if the given value is not nil.
+func (_u *InstanceUpdateOne) SetNillableLastChange(v *int64) *InstanceUpdateOne {
+	if v != nil {
+		_u.SetLastChange(*v)
+	}
+	return _u
+}
+
+// AddLastChange adds value to the "last_change" field.
+func (_u *InstanceUpdateOne) AddLastChange(v int64) *InstanceUpdateOne {
+	_u.mutation.AddLastChange(v)
 	return _u
 }
 
@@ -325,6 +373,12 @@ func (_u *InstanceUpdateOne) sqlSave(ctx context.Context) (_node *Instance, err 
 	}
 	if value, ok := _u.mutation.AdminInvitation(); ok {
 		_spec.SetField(instance.FieldAdminInvitation, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.LastChange(); ok {
+		_spec.SetField(instance.FieldLastChange, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedLastChange(); ok {
+		_spec.AddField(instance.FieldLastChange, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)

@@ -1785,6 +1785,8 @@ type InstanceMutation struct {
 	jwt_key          *[]byte
 	code_key         *[]byte
 	admin_invitation *string
+	last_change      *int64
+	addlast_change   *int64
 	next_code        *int64
 	addnext_code     *int64
 	clearedFields    map[string]struct{}
@@ -2035,6 +2037,62 @@ func (m *InstanceMutation) ResetAdminInvitation() {
 	m.admin_invitation = nil
 }
 
+// SetLastChange sets the "last_change" field.
+func (m *InstanceMutation) SetLastChange(i int64) {
+	m.last_change = &i
+	m.addlast_change = nil
+}
+
+// LastChange returns the value of the "last_change" field in the mutation.
+func (m *InstanceMutation) LastChange() (r int64, exists bool) {
+	v := m.last_change
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLastChange returns the old "last_change" field's value of the Instance entity.
+// If the Instance object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InstanceMutation) OldLastChange(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLastChange is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLastChange requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLastChange: %w", err)
+	}
+	return oldValue.LastChange, nil
+}
+
+// AddLastChange adds i to the "last_change" field.
+func (m *InstanceMutation) AddLastChange(i int64) {
+	if m.addlast_change != nil {
+		*m.addlast_change += i
+	} else {
+		m.addlast_change = &i
+	}
+}
+
+// AddedLastChange returns the value that was added to the "last_change" field in this mutation.
+func (m *InstanceMutation) AddedLastChange() (r int64, exists bool) {
+	v := m.addlast_change
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetLastChange resets all changes to the "last_change" field.
+func (m *InstanceMutation) ResetLastChange() {
+	m.last_change = nil
+	m.addlast_change = nil
+}
+
 // SetNextCode sets the "next_code" field.
 func (m *InstanceMutation) SetNextCode(i int64) {
 	m.next_code = &i
@@ -2125,7 +2183,7 @@ func (m *InstanceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *InstanceMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 6)
 	if m.uid != nil {
 		fields = append(fields, instance.FieldUID)
 	}
@@ -2137,6 +2195,9 @@ func (m *InstanceMutation) Fields() []string {
 	}
 	if m.admin_invitation != nil {
 		fields = append(fields, instance.FieldAdminInvitation)
+	}
+	if m.last_change != nil {
+		fields = append(fields, instance.FieldLastChange)
 	}
 	if m.next_code != nil {
 		fields = append(fields, instance.FieldNextCode)
@@ -2157,6 +2218,8 @@ func (m *InstanceMutation) Field(name string) (ent.Value, bool) {
 		return m.CodeKey()
 	case instance.FieldAdminInvitation:
 		return m.AdminInvitation()
+	case instance.FieldLastChange:
+		return m.LastChange()
 	case instance.FieldNextCode:
 		return m.NextCode()
 	}
@@ -2176,6 +2239,8 @@ func (m *InstanceMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldCodeKey(ctx)
 	case instance.FieldAdminInvitation:
 		return m.OldAdminInvitation(ctx)
+	case instance.FieldLastChange:
+		return m.OldLastChange(ctx)
 	case instance.FieldNextCode:
 		return m.OldNextCode(ctx)
 	}
@@ -2215,6 +2280,13 @@ func (m *InstanceMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetAdminInvitation(v)
 		return nil
+	case instance.FieldLastChange:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLastChange(v)
+		return nil
 	case instance.FieldNextCode:
 		v, ok := value.(int64)
 		if !ok {
@@ -2230,6 +2302,9 @@ func (m *InstanceMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *InstanceMutation) AddedFields() []string {
 	var fields []string
+	if m.addlast_change != nil {
+		fields = append(fields, instance.FieldLastChange)
+	}
 	if m.addnext_code != nil {
 		fields = append(fields, instance.FieldNextCode)
 	}
@@ -2241,6 +2316,8 @@ func (m *InstanceMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *InstanceMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case instance.FieldLastChange:
+		return m.AddedLastChange()
 	case instance.FieldNextCode:
 		return m.AddedNextCode()
 	}
@@ -2252,6 +2329,13 @@ func (m *InstanceMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *InstanceMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case instance.FieldLastChange:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddLastChange(v)
+		return nil
 	case instance.FieldNextCode:
 		v, ok := value.(int64)
 		if !ok {
@@ -2297,6 +2381,9 @@ func (m *InstanceMutation) ResetField(name string) error {
 		return nil
 	case instance.FieldAdminInvitation:
 		m.ResetAdminInvitation()
+		return nil
+	case instance.FieldLastChange:
+		m.ResetLastChange()
 		return nil
 	case instance.FieldNextCode:
 		m.ResetNextCode()

@@ -27,8 +27,12 @@ func init() {
 	code.DefaultClicks = codeDescClicks.Default.(int64)
 	instanceFields := schema.Instance{}.Fields()
 	_ = instanceFields
+	// instanceDescLastChange is the schema descriptor for last_change field.
+	instanceDescLastChange := instanceFields[4].Descriptor()
+	// instance.DefaultLastChange holds the default value on creation for the last_change field.
+	instance.DefaultLastChange = instanceDescLastChange.Default.(int64)
 	// instanceDescNextCode is the schema descriptor for next_code field.
-	instanceDescNextCode := instanceFields[4].Descriptor()
+	instanceDescNextCode := instanceFields[5].Descriptor()
 	// instance.DefaultNextCode holds the default value on creation for the next_code field.
 	instance.DefaultNextCode = instanceDescNextCode.Default.(int64)
 	linkFields := schema.Link{}.Fields()

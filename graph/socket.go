@@ -64,6 +64,8 @@ func (s *socket) init(ctx context.Context, payload transport.InitPayload) (conte
 		case <-watched.Done():
 			if errors.Is(context.Cause(watched), account.ErrSignedOut) {
 				s.conn.WriteClose(closeForbidden, "signed out")
+			} else {
+				s.conn.WriteClose(int(websocket.StatusServiceRestart), "connect again")
 			}
 		}
 	}()

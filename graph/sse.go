@@ -56,7 +56,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 		events.next(h.failure(ctx, cause))
 	}
 	// A stream that ends without "complete" makes its client reconnect.
-	if h.streams.Err() == nil {
+	if h.streams.Err() == nil && !errors.Is(context.Cause(ctx), account.ErrRecheck) {
 		events.complete()
 	}
 }

@@ -19,6 +19,8 @@ const (
 	FieldCodeKey = "code_key"
 	// FieldAdminInvitation holds the string denoting the admin_invitation field in the database.
 	FieldAdminInvitation = "admin_invitation"
+	// FieldLastChange holds the string denoting the last_change field in the database.
+	FieldLastChange = "last_change"
 	// FieldNextCode holds the string denoting the next_code field in the database.
 	FieldNextCode = "next_code"
 	// Table holds the table name of the instance in the database.
@@ -32,6 +34,7 @@ var Columns = []string{
 	FieldJwtKey,
 	FieldCodeKey,
 	FieldAdminInvitation,
+	FieldLastChange,
 	FieldNextCode,
 }
 
@@ -46,6 +49,8 @@ func ValidColumn(column string) bool {
 }
 
 var (
+	// DefaultLastChange holds the default value on creation for the "last_change" field.
+	DefaultLastChange int64
 	// DefaultNextCode holds the default value on creation for the "next_code" field.
 	DefaultNextCode int64
 )
@@ -66,6 +71,11 @@ func ByUID(opts ...sql.OrderTermOption) OrderOption {
 // ByAdminInvitation orders the results by the admin_invitation field.
 func ByAdminInvitation(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldAdminInvitation, opts...).ToFunc()
+}
+
+// ByLastChange orders the results by the last_change field.
+func ByLastChange(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLastChange, opts...).ToFunc()
 }
 
 // ByNextCode orders the results by the next_code field.

@@ -72,6 +72,11 @@ func AdminInvitation(v string) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldAdminInvitation, v))
 }
 
+// LastChange applies equality check predicate on the "last_change" field. It's identical to LastChangeEQ.
+func LastChange(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldLastChange, v))
+}
+
 // NextCode applies equality check predicate on the "next_code" field. It's identical to NextCodeEQ.
 func NextCode(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldNextCode, v))
@@ -285,6 +290,46 @@ func AdminInvitationEqualFold(v string) predicate.Instance {
 // AdminInvitationContainsFold applies the ContainsFold predicate on the "admin_invitation" field.
 func AdminInvitationContainsFold(v string) predicate.Instance {
 	return predicate.Instance(sql.FieldContainsFold(FieldAdminInvitation, v))
+}
+
+// LastChangeEQ applies the EQ predicate on the "last_change" field.
+func LastChangeEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldLastChange, v))
+}
+
+// LastChangeNEQ applies the NEQ predicate on the "last_change" field.
+func LastChangeNEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNEQ(FieldLastChange, v))
+}
+
+// LastChangeIn applies the In predicate on the "last_change" field.
+func LastChangeIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldIn(FieldLastChange, vs...))
+}
+
+// LastChangeNotIn applies the NotIn predicate on the "last_change" field.
+func LastChangeNotIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNotIn(FieldLastChange, vs...))
+}
+
+// LastChangeGT applies the GT predicate on the "last_change" field.
+func LastChangeGT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGT(FieldLastChange, v))
+}
+
+// LastChangeGTE applies the GTE predicate on the "last_change" field.
+func LastChangeGTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGTE(FieldLastChange, v))
+}
+
+// LastChangeLT applies the LT predicate on the "last_change" field.
+func LastChangeLT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLT(FieldLastChange, v))
+}
+
+// LastChangeLTE applies the LTE predicate on the "last_change" field.
+func LastChangeLTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLTE(FieldLastChange, v))
 }
 
 // NextCodeEQ applies the EQ predicate on the "next_code" field.

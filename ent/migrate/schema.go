@@ -86,6 +86,7 @@ var (
 		{Name: "jwt_key", Type: field.TypeBytes},
 		{Name: "code_key", Type: field.TypeBytes},
 		{Name: "admin_invitation", Type: field.TypeString},
+		{Name: "last_change", Type: field.TypeInt64, Default: 0},
 		{Name: "next_code", Type: field.TypeInt64, Default: 0},
 	}
 	// InstancesTable holds the schema information for the "instances" table.

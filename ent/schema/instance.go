@@ -15,6 +15,7 @@ func (Instance) Fields() []ent.Field {
 		field.Bytes("jwt_key").Sensitive(),
 		field.Bytes("code_key").Sensitive(),
 		field.String("admin_invitation").Sensitive().Comment("Lets the first admin sign up; empty once there is one."),
+		field.Int64("last_change").Default(0).Comment("The latest position in the change log."),
 		field.Int64("next_code").Default(0).Comment("The first number that no node has reserved."),
 	}
 }

@@ -42,7 +42,7 @@ type Service struct {
 // NewService returns the accounts of db.
 func NewService(db *database.DB, mode SignUpMode, now func() time.Time) *Service {
 	s := &Service{db: db, now: now, mode: mode, hasher: newHasher()}
-	db.Listen(database.Revocations, s.watchers.revoke)
+	db.Listen(database.Revocations, s.revoked)
 	return s
 }
 

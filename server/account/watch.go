@@ -5,10 +5,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 )
 
 const maxStreams = 10_000
+
+// ErrRecheck ends a watch whose credential may have been revoked unnoticed.
+var ErrRecheck = fault.New(fault.Unavailable, "Connect again.")
 
 var errTooManyStreams = fault.New(fault.RateLimited, "A session or token can hold at most 10,000 sockets and streams open.")
 
@@ -39,6 +43,15 @@ func (s *Service) Watch(ctx context.Context, token string) (context.Context, err
 		context.AfterFunc(watched, func() { timer.Stop() })
 	}
 	return watched, nil
+}
+
+// revoked ends what the credentials hold open. If revocations were missed, it
+// ends everything with no verdict, and clients connect and are checked again.
+func (s *Service) revoked(change database.Change) {
+	if change.All {
+		s.watchers.endAll()
+	}
+	s.watchers.revoke(change.Keys)
 }
 
 // watchers knows what each credential holds open.
@@ -74,6 +87,16 @@ func (w *watchers) revoke(ids []string) {
 	for _, id := range ids {
 		for _, end := range w.open[id] {
 			end(ErrSignedOut)
+		}
+	}
+}
+
+func (w *watchers) endAll() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, open := range w.open {
+		for _, end := range open {
+			end(ErrRecheck)
 		}
 	}
 }

@@ -80,14 +80,15 @@ func (l *Live) remove(s *subscriber) {
 	}
 }
 
-// changed notes that the links' stored totals are new.
-func (l *Live) changed(linkIDs []string) {
+// changed notes that the links' stored totals are new. After missed changes
+// there is nothing to do, as every subscriber is then made to connect again.
+func (l *Live) changed(change database.Change) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.subscribers) == 0 {
 		return
 	}
-	for _, key := range linkIDs {
+	for _, key := range change.Keys {
 		id, _ := strconv.ParseInt(key, 10, 64)
 		l.stale[id] = true
 	}

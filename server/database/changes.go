@@ -1,6 +1,12 @@
 package database
 
-// Topic is a kind of change that copies held in memory must follow.
+import (
+	"context"
+	"encoding/json"
+	"time"
+)
+
+// Topic is a kind of change that copies held in memory must follow. The names are stored.
 type Topic string
 
 // The topics, and what their keys are.
@@ -13,22 +19,53 @@ const (
 	Revocations Topic = "revocations"
 )
 
-// Announce tells the topic's listeners about keys once the transaction has
-// committed, and before Write returns.
-func (tx *Tx) Announce(topic Topic, keys ...string) {
-	tx.changes[topic] = append(tx.changes[topic], keys...)
+// Change is what one transaction announced on one topic. A key may be reported
+// although nothing changed.
+type Change struct {
+	// Position counts the transactions that announced anything, in the order of their commits.
+	Position int64
+	Keys     []string
+	// All means that changes up to Position were missed, so any key may have changed.
+	All bool
 }
 
-// Listen has follow called with the keys of every change. A key may be reported
-// although nothing changed. Call Listen before the database is in use.
-func (db *DB) Listen(topic Topic, follow func(keys []string)) {
+// Announce writes keys to the change log. This process's listeners hear of them
+// before Write returns, and those of other processes through Follow.
+func (tx *Tx) Announce(topic Topic, keys ...string) {
+	if len(keys) > 0 {
+		tx.changes[topic] = append(tx.changes[topic], keys...)
+	}
+}
+
+// Listen has follow called with every change. Call it before the database is in use.
+func (db *DB) Listen(topic Topic, follow func(Change)) {
 	db.listeners[topic] = append(db.listeners[topic], follow)
 }
 
-func (db *DB) deliver(changes map[Topic][]string) {
+// logChanges is a transaction's last step. The position comes from a row that
+// stays locked until the commit, and not from a sequence, so that positions
+// become visible in order and without gaps, however long a transaction took.
+func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
+	if len(tx.changes) == 0 {
+		return 0, nil
+	}
+	const next = `UPDATE instances SET last_change = last_change + 1 RETURNING last_change`
+	if err := tx.SQL.QueryRowContext(ctx, next).Scan(&position); err != nil {
+		return 0, err
+	}
+	keys, err := json.Marshal(tx.changes)
+	if err != nil {
+		return 0, err
+	}
+	_, err = tx.SQL.ExecContext(ctx, `INSERT INTO changes (position, at, origin, announced) VALUES ($1, $2, $3, $4)`,
+		position, time.Now(), tx.db.origin.Load(), keys)
+	return position, err
+}
+
+func (db *DB) deliver(position int64, changes map[Topic][]string) {
 	for topic, keys := range changes {
 		for _, follow := range db.listeners[topic] {
-			follow(keys)
+			follow(Change{Position: position, Keys: keys})
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 
@@ -28,11 +29,19 @@ type DB struct {
 	// Instance holds the secrets that all nodes share.
 	Instance *ent.Instance
 
-	dialect   string
-	readers   *sql.DB
-	writers   *sql.DB
-	queries   atomic.Int64
-	listeners map[Topic][]func(keys []string)
+	dialect string
+	readers *sql.DB
+	writers *sql.DB
+	queries atomic.Int64
+	// probe is one connection of its own, so that it never queues behind others.
+	probe *sql.DB
+	wires *wires // Nil for SQLite.
+	down  atomic.Bool
+
+	listeners map[Topic][]func(Change)
+	followed  atomic.Int64
+	// origin marks the rows of the change log that this process has already delivered.
+	origin atomic.Int64
 }
 
 // Open connects, migrates, and makes the shared secrets if this is the first start.
@@ -41,11 +50,13 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.listeners = map[Topic][]func([]string){}
+	db.listeners = map[Topic][]func(Change){}
+	db.origin.Store(rand.Int64())
 	db.Read = db.client(db.readers)
 	if db.Instance, err = db.loadInstance(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
 	}
+	db.followed.Store(db.Instance.LastChange)
 	return db, nil
 }
 
@@ -61,7 +72,12 @@ func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
 
 // Close closes every connection.
 func (db *DB) Close() error {
-	return errors.Join(db.readers.Close(), db.writers.Close())
+	return errors.Join(db.readers.Close(), db.writers.Close(), db.probe.Close())
+}
+
+// Connections returns how many connections are open.
+func (db *DB) Connections() int64 {
+	return int64(db.readers.Stats().OpenConnections + db.writers.Stats().OpenConnections + db.probe.Stats().OpenConnections)
 }
 
 // Instant returns t as both engines give it back: in UTC, to the microsecond.

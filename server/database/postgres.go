@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -27,14 +28,18 @@ func IsPostgresURL(raw string) bool {
 }
 
 func openPostgres(ctx context.Context, address string) (*DB, error) {
-	connector, err := pq.NewConnector(address)
+	cfg, err := pq.NewConfig(address)
 	if err != nil {
 		return nil, fmt.Errorf("PostgreSQL: %w", err)
 	}
+	cfg.ConnectTimeout = cmp.Or(cfg.ConnectTimeout, connectTimeout)
+	all := &wires{open: map[*wire]bool{}}
 	db := &DB{
 		dialect: dialect.Postgres,
-		readers: postgresPool(connector, postgresReaders),
-		writers: postgresPool(connector, postgresWriters),
+		wires:   all,
+		readers: postgresPool(cfg, dialer{all: all}, postgresReaders),
+		writers: postgresPool(cfg, dialer{all: all}, postgresWriters),
+		probe:   postgresPool(cfg, dialer{all: all, probe: true}, 1),
 	}
 	if err := migratePostgres(ctx, db.writers); err != nil {
 		return nil, errors.Join(fmt.Errorf("PostgreSQL: %w", err), db.Close())
@@ -42,7 +47,9 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	return db, nil
 }
 
-func postgresPool(connector *pq.Connector, size int) *sql.DB {
+func postgresPool(cfg pq.Config, through dialer, size int) *sql.DB {
+	connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
+	connector.Dialer(through)
 	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)

@@ -37,7 +37,11 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, writers.Close())
 	}
-	return &DB{dialect: dialect.SQLite, readers: readers, writers: writers}, nil
+	probe, err := sqlitePool(path, 1, "query_only(1)")
+	if err != nil {
+		return nil, errors.Join(err, writers.Close(), readers.Close())
+	}
+	return &DB{dialect: dialect.SQLite, readers: readers, writers: writers, probe: probe}, nil
 }
 
 // createPrivately makes the file before SQLite would, because it holds secrets

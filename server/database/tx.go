@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"hash/fnv"
+	"math/rand/v2"
 
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
@@ -50,10 +51,18 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	if err := change(tx); err != nil {
 		return err
 	}
-	err = raw.Commit()
-	// Also after an error: a commit can take effect without being acknowledged.
-	db.deliver(tx.changes)
-	return err
+	position, err := tx.logChanges(ctx)
+	if err != nil {
+		return err
+	}
+	if err := raw.Commit(); err != nil {
+		// It may take effect all the same, now or later. Under a new origin,
+		// Follow will then deliver it like another process's change.
+		db.origin.Store(rand.Int64())
+		return err
+	}
+	db.deliver(position, tx.changes)
+	return nil
 }
 
 const advisoryLock = `SELECT pg_advisory_xact_lock($1)`

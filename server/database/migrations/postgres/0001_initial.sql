@@ -5,6 +5,7 @@ CREATE TABLE instances (
   jwt_key bytea NOT NULL,
   code_key bytea NOT NULL,
   admin_invitation varchar NOT NULL,
+  last_change bigint NOT NULL DEFAULT 0,
   next_code bigint NOT NULL DEFAULT 0
 );
 
@@ -116,6 +117,14 @@ CREATE TABLE journal_cursors (
 );
 
 -- The tables from here on are outside the ent model.
+
+-- The change log: what each transaction announced to other processes.
+CREATE TABLE changes (
+  position bigint NOT NULL PRIMARY KEY,
+  at timestamptz NOT NULL,
+  origin bigint NOT NULL,
+  announced bytea NOT NULL
+);
 
 -- Clicks packed by day and quarter hour, as the analytics package describes.
 CREATE TABLE click_sums (

@@ -7,6 +7,7 @@ CREATE TABLE instances (
   jwt_key blob NOT NULL,
   code_key blob NOT NULL,
   admin_invitation text NOT NULL,
+  last_change integer NOT NULL DEFAULT (0),
   next_code integer NOT NULL DEFAULT (0)
 );
 
@@ -118,6 +119,14 @@ CREATE TABLE journal_cursors (
 );
 
 -- The tables from here on are outside the ent model.
+
+-- The change log: what each transaction announced to other processes.
+CREATE TABLE changes (
+  position integer NOT NULL PRIMARY KEY,
+  at datetime NOT NULL,
+  origin integer NOT NULL,
+  announced blob NOT NULL
+);
 
 -- Clicks packed by day and quarter hour, as the analytics package describes.
 CREATE TABLE click_sums (
