@@ -3,7 +3,11 @@ package lookup
 import (
 	"context"
 	"hash/maphash"
+	"maps"
+	"slices"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/database"
 )
 
 const (
@@ -37,6 +41,7 @@ func (r *Resolver) await(name string) (*family, error) {
 		}
 		if _, ok := r.unknown.GetIfPresent(key); ok {
 			r.mu.Unlock()
+			r.fromMemory.Add(1)
 			return nil, nil
 		}
 		if len(r.flights) >= maxFlights {
@@ -70,14 +75,25 @@ func (r *Resolver) takeOff(name string) *flight {
 	return f
 }
 
-// fly answers the flights with one query.
+// fly answers the flights from Redis, and the rest with one query.
 func (r *Resolver) fly(ctx context.Context, flights []*flight) error {
 	names := make([]string, len(flights))
 	for i, f := range flights {
 		names[i] = f.name
 	}
-	found, err := r.query(ctx, names)
+	found := r.shared.get(ctx, names)
+	r.fromRedis.Add(int64(len(found)))
+	if names = slices.DeleteFunc(names, func(name string) bool { return found[name] != nil }); len(names) == 0 {
+		r.land(flights, found, nil)
+		return nil
+	}
+	r.fromDatabase.Add(int64(len(names)))
+	read, position, err := r.query(ctx, names)
+	maps.Copy(found, read)
 	r.land(flights, found, err)
+	if err == nil {
+		r.shared.put(ctx, read, position)
+	}
 	return err
 }
 
@@ -103,6 +119,7 @@ func (r *Resolver) remember(f *flight) {
 	if f.found != nil {
 		r.known.Set(key, f.found)
 	} else if f.err == nil {
+		r.known.Invalidate(key)
 		r.unknown.Set(key, struct{}{})
 	}
 }
@@ -121,7 +138,13 @@ func (r *Resolver) fill(ctx context.Context, names []string) error {
 // refresh forgets the families, and loads them again so that they are known
 // should the database go away next. Of a very large change, the rest is left
 // to be loaded when visited.
-func (r *Resolver) refresh(names []string) {
+func (r *Resolver) refresh(change database.Change) {
+	r.shared.note(change)
+	if change.All {
+		go r.reloadAll()
+		return
+	}
+	names := change.Keys
 	r.mu.Lock()
 	for _, name := range names {
 		key := maphash.String(r.seed, name)
@@ -134,6 +157,23 @@ func (r *Resolver) refresh(names []string) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	r.report(r.fill(ctx, names[:min(len(names), fillSize)]))
+}
+
+// reloadAll replaces every cached family, none of which is dropped meanwhile.
+func (r *Resolver) reloadAll() {
+	r.mu.Lock()
+	clear(r.flights)
+	r.unknown.InvalidateAll()
+	r.mu.Unlock()
+	var names []string
+	for f := range r.known.Values() {
+		names = append(names, f.name)
+	}
+	for chunk := range slices.Chunk(names, fillSize) {
+		for !r.closed.Load() && r.fill(context.Background(), chunk) != nil {
+			time.Sleep(time.Second)
+		}
+	}
 }
 
 // report logs when lookups begin and cease to fail, and not once for each visitor.

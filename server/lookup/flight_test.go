@@ -22,7 +22,10 @@ func withLink(t *testing.T) (*Resolver, *database.DB) {
 			SetLastClickedAt(now).SetCreatedAt(now).SetUpdatedAt(now).SaveX(ctx)
 		tx.Code.Create().SetText("menu").SetFamily("menu").SetAnyCase(true).SetLink(link).ExecX(ctx)
 	})
-	r := NewResolver(db, 1<<20, slog.New(slog.DiscardHandler))
+	r, err := NewResolver(db, 1<<20, "", slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(r.Close)
 	return r, db
 }
@@ -36,7 +39,7 @@ func write(t *testing.T, db *database.DB, change func(*database.Tx)) {
 func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
 	r, db := withLink(t)
 	slow := r.takeOff("menu")
-	stale, err := r.query(t.Context(), []string{"menu"})
+	stale, _, err := r.query(t.Context(), []string{"menu"})
 	write(t, db, func(tx *database.Tx) {
 		tx.Link.Update().SetURL("new").ExecX(t.Context())
 		tx.Announce(database.Codes, "menu")

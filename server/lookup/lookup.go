@@ -73,15 +73,27 @@ type Resolver struct {
 	known    *otter.Cache[uint64, *family]
 	unknown  *otter.Cache[uint64, struct{}]
 
+	shared *shared
+
+	// Lookups by where their answer came from.
+	fromMemory, fromRedis, fromDatabase atomic.Int64
+	closed                              atomic.Bool
+
 	mu      sync.Mutex
 	flights map[string]*flight
 	queries atomic.Int64
 	failing atomic.Bool
 }
 
-// NewResolver returns a resolver that caches about cacheBytes of links.
-func NewResolver(db *database.DB, cacheBytes uint64, log *slog.Logger) *Resolver {
+// NewResolver returns a resolver that caches about cacheBytes of links, and
+// asks the Redis at redisURL, if there is one, before the database.
+func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.Logger) (*Resolver, error) {
+	shared, err := newShared(db, redisURL, log)
+	if err != nil {
+		return nil, err
+	}
 	r := &Resolver{
+		shared:   shared,
 		db:       db,
 		log:      log,
 		seed:     maphash.MakeSeed(),
@@ -97,7 +109,7 @@ func NewResolver(db *database.DB, cacheBytes uint64, log *slog.Logger) *Resolver
 		flights: map[string]*flight{},
 	}
 	db.Listen(database.Codes, r.refresh)
-	return r
+	return r, nil
 }
 
 // Resolve returns the address's target, or nil if it has none. The only error
@@ -110,7 +122,9 @@ func (r *Resolver) Resolve(address string) (*Target, error) {
 	name := shortcode.AppendFamily(buf[:0], address)
 	key := maphash.Bytes(r.seed, name)
 	found, ok := r.known.GetIfPresent(key)
-	if !ok || found.name != string(name) {
+	if ok && found.name == string(name) {
+		r.fromMemory.Add(1)
+	} else {
 		var err error
 		if found, err = r.await(string(name)); found == nil {
 			return nil, err
@@ -126,8 +140,16 @@ func (r *Resolver) Resolve(address string) (*Target, error) {
 // Queries returns how often the database has been asked.
 func (r *Resolver) Queries() int64 { return r.queries.Load() }
 
-// Warm fills the cache with the most clicked links.
+// Sources returns counters of lookups, by where their answer came from.
+func (r *Resolver) Sources() map[string]func() int64 {
+	return map[string]func() int64{"memory": r.fromMemory.Load, "redis": r.fromRedis.Load, "database": r.fromDatabase.Load}
+}
+
+// Warm connects to Redis for as long as ctx lasts, and fills the cache with the most clicked links.
 func (r *Resolver) Warm(ctx context.Context) error {
+	if err := r.shared.start(ctx); err != nil {
+		return err
+	}
 	const typicalBytes, maxLinks = 512, 100_000
 	names, err := r.mostClicked(ctx, min(maxLinks, r.capacity/typicalBytes))
 	for len(names) > 0 && err == nil {
@@ -140,6 +162,7 @@ func (r *Resolver) Warm(ctx context.Context) error {
 
 // Close stops the caches' housekeeping.
 func (r *Resolver) Close() {
+	r.closed.Store(true)
 	r.known.StopAllGoroutines()
 	r.unknown.StopAllGoroutines()
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/linnetlinks/linnet/server/destination"
 )
 
-// query returns those of the named families that exist. It is one join, where
-// ent would make two queries that could see different states.
-func (r *Resolver) query(ctx context.Context, names []string) (map[string]*family, error) {
+// query returns those of the named families that exist, and the position of the
+// change log at which that was so. It is one statement, to see one state.
+func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*family, position int64, _ error) {
 	r.queries.Add(1)
 	codes, links := entsql.Table(code.Table), entsql.Table(link.Table).As("l")
 	selector := r.db.Builder().Select().From(codes).LeftJoin(links).On(codes.C(code.FieldLinkID), links.C(link.FieldID))
@@ -22,29 +22,30 @@ func (r *Resolver) query(ctx context.Context, names []string) (map[string]*famil
 		codes.Columns(code.FieldFamily, code.FieldText, code.FieldAnyCase, code.FieldID, code.FieldChannel, code.FieldUtmSource),
 		links.Columns(link.FieldID, link.FieldURL, link.FieldRedirectStatus, link.FieldEnabled, link.FieldTrashedAt, link.FieldExpiresAt)...,
 	)...)
+	selector.AppendSelectExpr(entsql.Expr("(SELECT last_change FROM instances)"))
 	database.In(code.FieldFamily, names)(selector)
 	statement, args := selector.Query()
 	rows, err := r.db.Read.QueryContext(ctx, statement, args...)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	defer rows.Close()
 
 	found := make(map[string]*family, len(names))
 	for rows.Next() {
-		name, target, err := scanTarget(rows)
+		name, target, err := scanTarget(rows, &position)
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		if found[name] == nil {
 			found[name] = &family{name: name}
 		}
 		found[name].targets = append(found[name].targets, target)
 	}
-	return found, rows.Err()
+	return found, position, rows.Err()
 }
 
-func scanTarget(rows *sql.Rows) (family string, t Target, err error) {
+func scanTarget(rows *sql.Rows, position *int64) (family string, t Target, err error) {
 	var (
 		channel, url     sql.NullString
 		utmSource        bool
@@ -52,7 +53,7 @@ func scanTarget(rows *sql.Rows) (family string, t Target, err error) {
 		enabled          sql.NullBool
 		trashed, expires sql.NullTime
 	)
-	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &trashed, &expires)
+	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &trashed, &expires, position)
 	t.LinkID, t.Location[0], t.Status = linkID.Int64, url.String, int(status.Int64)
 	t.Enabled, t.ExpiresAt = enabled.Bool && !trashed.Valid, expires.Time
 	if utmSource {
