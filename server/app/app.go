@@ -23,6 +23,7 @@ import (
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/lookup"
+	"github.com/linnetlinks/linnet/server/metrics"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/visitor"
 	"github.com/linnetlinks/linnet/server/web"
@@ -46,10 +47,10 @@ type App struct {
 	server   *http.Server
 
 	// opened is what has to be closed, in the order that it was opened.
-	opened      []func() error
-	ready       atomic.Bool
-	workers     sync.WaitGroup
-	stopWorkers context.CancelFunc
+	opened           []func() error
+	warmed, stopping atomic.Bool
+	workers          sync.WaitGroup
+	stopWorkers      context.CancelFunc
 }
 
 // Start returns once the server accepts requests.
@@ -65,6 +66,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 		return nil, errors.Join(err, listener.Close(), a.close())
 	}
 
+	a.follow(ctx)
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a.stopWorkers = stop
 	a.workers.Go(func() { a.counter.Run(work) })
@@ -100,7 +102,9 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		return err
 	}
 	a.accounts = account.NewService(a.DB, cfg.SignUp, now)
-	a.Resolver = lookup.NewResolver(a.DB, cfg.CacheBytes, a.log)
+	if a.Resolver, err = lookup.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
+		return err
+	}
 	a.live = click.NewLive(a.DB)
 	if a.counter, err = click.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
 		return err
@@ -114,19 +118,38 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Live:             a.live,
 		Log:              a.log,
 	})
+	visitors := &redirect.Handler{Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now}
+	var figures http.Handler
+	if cfg.MetricsToken != "" {
+		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
+		figures, visitors.Answered = m, m.Answered
+	}
 	a.server, err = web.NewServer(web.Parts{
-		Visitors:    &redirect.Handler{Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now},
+		Visitors:    visitors,
+		Metrics:     figures,
 		GraphQL:     a.api,
 		Accounts:    a.accounts,
 		Links:       links,
 		CORSOrigins: cfg.CORSOrigins,
-		Ready:       a.ready.Load,
+		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
 		Log:         a.log,
 	})
 	if err != nil {
 		return err
 	}
 	return a.inviteAdmin(ctx)
+}
+
+// follow watches the database until just before it is closed, so that no step of stopping can hang on it.
+func (a *App) follow(ctx context.Context) {
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var following sync.WaitGroup
+	following.Go(func() { a.DB.Follow(ctx, a.log) })
+	a.opened = append(a.opened, func() error {
+		stop()
+		following.Wait()
+		return nil
+	})
 }
 
 func (a *App) close() (err error) {
@@ -149,7 +172,7 @@ func (a *App) warm(ctx context.Context) {
 	for {
 		err := a.Resolver.Warm(ctx)
 		if err == nil || ctx.Err() != nil {
-			a.ready.Store(err == nil)
+			a.warmed.Store(err == nil)
 			return
 		}
 		a.log.Warn("cannot warm the cache yet", "error", err)
@@ -166,9 +189,10 @@ const (
 	storeTime = 15 * time.Second
 )
 
-// Stop finishes the requests in progress, and then stores their clicks.
+// Stop drops readiness, finishes the requests in progress, and then stores their clicks.
 func (a *App) Stop(ctx context.Context) error {
-	a.ready.Store(false)
+	a.stopping.Store(true)
+	time.Sleep(a.Config.StopDelay)
 	a.api.EndStreams()
 	draining, cancel := context.WithTimeout(ctx, drainTime)
 	defer cancel()

@@ -33,7 +33,7 @@ type Server struct {
 func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
 	t.Helper()
 	var settings config.Settings
-	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0"}, flags...))
+	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0", "--stop-delay=0s"}, flags...))
 	Must(t, err)
 	settings.Storage = storage
 	cfg, err := settings.Check()

@@ -86,13 +86,31 @@ func (c *Counter) follow(ctx context.Context, r *reader) {
 		if failing = err != nil; failing {
 			sleep(ctx, time.Second)
 		}
-		stored := int64(math.MaxInt64)
-		for _, r := range c.current {
-			stored = min(stored, r.stored.Load())
-		}
-		c.writer.Release(stored)
+		c.writer.Release(storedByAll(c.current))
 	}
 }
+
+func storedByAll(readers []*reader) journal.Position {
+	stored := journal.Position(math.MaxInt64)
+	for _, r := range readers {
+		stored = min(stored, r.stored.Load())
+	}
+	return stored
+}
+
+// Backlog returns how many bytes of the journals some stage has yet to store.
+func (c *Counter) Backlog() (bytes int64) {
+	for _, readers := range append([][]*reader{c.current}, c.earlier...) {
+		bytes += max(0, readers[0].journal.End()-storedByAll(readers))
+	}
+	return bytes
+}
+
+// Dropped returns how many clicks found no room in the journal.
+func (c *Counter) Dropped() int64 { return c.writer.Dropped() }
+
+// Durable reports whether new clicks would survive a crash.
+func (c *Counter) Durable() bool { return c.writer.Durable() }
 
 // replay stores and removes the journals of earlier runs, all the totals first.
 func (c *Counter) replay(ctx context.Context) {

@@ -9,12 +9,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
+	"github.com/linnetlinks/linnet/server/lookup"
 	"github.com/linnetlinks/linnet/server/shortcode"
 	"github.com/linnetlinks/linnet/server/visitor"
 )
@@ -25,18 +27,20 @@ type Config struct {
 	// PublicURL and AppURL have no trailing slash. Unless set, they are empty until Bind.
 	PublicURL, AppURL string
 	// Trial is true for a loopback listener with no public URL.
-	Trial         bool
-	Database      database.Location
-	SignUp        account.SignUpMode
-	Codes         shortcode.Format
-	ExtraSchemes  []string
-	CORSOrigins   []string
-	ExpiredStatus int
-	CacheBytes    uint64
-	Visitors      visitor.Options
-	JournalBytes  int64
-	LogLevel      slog.Level
-	LogJSON       bool
+	Trial                  bool
+	Database               database.Location
+	SignUp                 account.SignUpMode
+	Codes                  shortcode.Format
+	ExtraSchemes           []string
+	CORSOrigins            []string
+	ExpiredStatus          int
+	CacheBytes             uint64
+	Visitors               visitor.Options
+	JournalBytes           int64
+	RedisURL, MetricsToken string
+	StopDelay              time.Duration
+	LogLevel               slog.Level
+	LogJSON                bool
 }
 
 // problems gathers every bad setting, so that one start names them all.
@@ -89,7 +93,20 @@ func (s Settings) Check() (Config, error) {
 		CacheBytes:    uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20,
 		Visitors:      s.visitors(&p),
 		JournalBytes:  int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20,
+		RedisURL:      s.RedisURL,
+		MetricsToken:  s.MetricsToken,
 		LogJSON:       oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json",
+	}
+	if s.RedisURL != "" && !lookup.CheckRedisURL(s.RedisURL) {
+		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
+	}
+	if s.StopDelay != nil {
+		c.StopDelay = *s.StopDelay
+	} else if s.DatabaseURL != "" {
+		c.StopDelay = 2 * time.Second
+	}
+	if c.StopDelay < 0 || c.StopDelay > 5*time.Minute {
+		p.add("stop-delay", "%v is not between 0s and 5m", c.StopDelay)
 	}
 	if s.Signup != "" {
 		c.SignUp = oneOf(&p, "signup", account.SignUpMode(s.Signup), account.SignUpOpen, account.SignUpInvite, account.SignUpClosed)

@@ -1,6 +1,8 @@
 // Package config turns flags and environment variables into one checked value.
 package config
 
+import "time"
+
 // Storage says where the data is. Every command that opens the database takes it.
 type Storage struct {
 	DataDir     string `env:"LINNET_DATA_DIR" default:"./linnet-data" help:"Folder for the SQLite file and this node's own files."`
@@ -15,16 +17,19 @@ type Settings struct {
 
 	Storage `embed:""`
 
-	Signup        string   `env:"LINNET_SIGNUP" placeholder:"MODE" help:"Who may sign up: open, invite or closed. By default, open to this machine in a trial and otherwise invite."`
-	CodeLength    int      `env:"LINNET_CODE_LENGTH" default:"7" help:"Length of generated codes, 6 to 12."`
-	CodeAlphabet  string   `env:"LINNET_CODE_ALPHABET" default:"base62" help:"Alphabet of generated codes: base62, or base36 for codes that work in any letter case."`
-	ExtraSchemes  []string `env:"LINNET_EXTRA_SCHEMES" placeholder:"SCHEME" help:"Schemes that destinations may have besides http, https, mailto, tel and sms."`
-	ExpiredStatus int      `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
-	CorsOrigins   []string `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`
-	CacheMB       int      `env:"LINNET_CACHE_MB" default:"64" help:"Memory for cached links, in MiB."`
-	JournalMB     int      `env:"LINNET_JOURNAL_MB" default:"1024" help:"Disk space for clicks that are not yet in the database, in MiB."`
-	LogLevel      string   `env:"LINNET_LOG_LEVEL" default:"info" help:"Least level to log: debug, info, warn or error."`
-	LogFormat     string   `env:"LINNET_LOG_FORMAT" default:"text" help:"Form of log lines: text or json."`
+	Signup        string         `env:"LINNET_SIGNUP" placeholder:"MODE" help:"Who may sign up: open, invite or closed. By default, open to this machine in a trial and otherwise invite."`
+	CodeLength    int            `env:"LINNET_CODE_LENGTH" default:"7" help:"Length of generated codes, 6 to 12."`
+	CodeAlphabet  string         `env:"LINNET_CODE_ALPHABET" default:"base62" help:"Alphabet of generated codes: base62, or base36 for codes that work in any letter case."`
+	ExtraSchemes  []string       `env:"LINNET_EXTRA_SCHEMES" placeholder:"SCHEME" help:"Schemes that destinations may have besides http, https, mailto, tel and sms."`
+	ExpiredStatus int            `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
+	CorsOrigins   []string       `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`
+	CacheMB       int            `env:"LINNET_CACHE_MB" default:"64" help:"Memory for cached links, in MiB."`
+	JournalMB     int            `env:"LINNET_JOURNAL_MB" default:"1024" help:"Disk space for clicks that are not yet in the database, in MiB."`
+	RedisURL      string         `env:"LINNET_REDIS_URL" placeholder:"URL" help:"Redis or Valkey, single or cluster, as a cache that the nodes share."`
+	MetricsToken  string         `env:"LINNET_METRICS_TOKEN" placeholder:"TOKEN" help:"Serves /-/metrics to requests with this bearer token."`
+	StopDelay     *time.Duration `env:"LINNET_STOP_DELAY" placeholder:"TIME" help:"How long to go on serving after readiness has dropped, for a load balancer to notice. By default 0s, or 2s on PostgreSQL."`
+	LogLevel      string         `env:"LINNET_LOG_LEVEL" default:"info" help:"Least level to log: debug, info, warn or error."`
+	LogFormat     string         `env:"LINNET_LOG_FORMAT" default:"text" help:"Form of log lines: text or json."`
 
 	TrustedProxies []string `env:"LINNET_TRUSTED_PROXIES" default:"127.0.0.0/8,::1" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For and country header are believed, or none."`
 	GeoIPDB        string   `env:"LINNET_GEOIP_DB" name:"geoip-db" placeholder:"FILE" help:"An .mmdb file that gives visitors' countries."`

@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"server/cli"},
 	{"server/app"},
 	{"server/web", "graph"},
-	{"server/redirect", "server/analytics", "server/config"},
+	{"server/redirect", "server/analytics", "server/config", "server/metrics"},
 	{"server/lookup", "server/click", "server/link"},
 	{"server/account", "server/shortcode", "server/destination", "server/page", "server/qr", "server/visitor", "server/journal"},
 	{"server/database"},

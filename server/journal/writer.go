@@ -34,7 +34,7 @@ type Writer struct {
 
 	tending sync.Mutex // Held for the slow work on files, which Journal.mu never is.
 	next    Position
-	failing bool
+	failing atomic.Bool
 }
 
 // NewWriter starts a journal under root that takes at most limit bytes. It
@@ -113,13 +113,18 @@ func (w *Writer) extend() bool {
 }
 
 func (w *Writer) report(err error) {
-	if err != nil && !w.failing {
+	if wasFailing := w.failing.Swap(err != nil); err != nil && !wasFailing {
 		w.log.Warn("the click journal cannot be written; clicks wait in memory, where a crash would lose them", "error", err)
-	} else if err == nil && w.failing {
+	} else if err == nil && wasFailing {
 		w.log.Info("the click journal can be written again")
 	}
-	w.failing = err != nil
 }
+
+// Durable reports whether the latest segment got a file.
+func (w *Writer) Durable() bool { return !w.failing.Load() }
+
+// Dropped returns how many records found no room.
+func (w *Writer) Dropped() int64 { return w.dropped.Load() }
 
 // Run syncs, and makes segments ahead of need, until ctx ends.
 func (w *Writer) Run(ctx context.Context) {

@@ -44,7 +44,8 @@ func render(title, text string) page {
 	return out.Bytes()
 }
 
-func (p page) write(w http.ResponseWriter, status int) {
+// write returns the status that it was given.
+func (p page) write(w http.ResponseWriter, status int) int {
 	header := w.Header()
 	header["Cache-Control"] = noStore
 	header.Set("Content-Type", "text/html; charset=utf-8")
@@ -52,4 +53,5 @@ func (p page) write(w http.ResponseWriter, status int) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)
 	w.Write(p)
+	return status
 }

@@ -21,15 +21,26 @@ type Handler struct {
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
+	// Answered, if set, is told of every answer.
+	Answered func(status int, took time.Duration)
 }
 
 var noStore = []string{"no-store"}
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if h.Answered == nil {
+		h.answer(w, r)
+		return
+	}
+	start := time.Now()
+	status := h.answer(w, r)
+	h.Answered(status, time.Since(start))
+}
+
+func (h *Handler) answer(w http.ResponseWriter, r *http.Request) (status int) {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
-		wrongMethodPage.write(w, http.StatusMethodNotAllowed)
-		return
+		return wrongMethodPage.write(w, http.StatusMethodNotAllowed)
 	}
 	address, ok := strings.CutPrefix(r.URL.Path, "/l/")
 	if !ok {
@@ -40,11 +51,11 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case err != nil:
 		w.Header().Set("Retry-After", "5")
-		unavailablePage.write(w, http.StatusServiceUnavailable)
+		return unavailablePage.write(w, http.StatusServiceUnavailable)
 	case target == nil || !target.Enabled:
-		notFoundPage.write(w, http.StatusNotFound)
+		return notFoundPage.write(w, http.StatusNotFound)
 	case !target.ExpiresAt.IsZero() && !now.Before(target.ExpiresAt):
-		expiredPage.write(w, h.ExpiredStatus)
+		return expiredPage.write(w, h.ExpiredStatus)
 	default:
 		h.Counter.Record(click.Click{LinkID: target.LinkID, CodeID: target.CodeID, At: now, Visit: h.Classifier.Classify(r)})
 		// Set by hand, because http.Redirect would clean the destination's path.
@@ -52,6 +63,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header["Location"] = target.Location[:]
 		header["Cache-Control"] = cacheControl(target, now)
 		w.WriteHeader(target.Status)
+		return target.Status
 	}
 }
 

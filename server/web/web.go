@@ -17,6 +17,7 @@ import (
 type Parts struct {
 	Visitors http.Handler
 	GraphQL  http.Handler
+	Metrics  http.Handler // Nil unless they are to be served.
 	Accounts *account.Service
 	Links    *link.Service
 	Ready    func() bool
@@ -84,6 +85,9 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 			plain(w, http.StatusServiceUnavailable, "not ready")
 		}
 	})
+	if parts.Metrics != nil {
+		mux.Handle("GET /-/metrics", parts.Metrics)
+	}
 	return identify(parts.Log, mux), nil
 }
 
