@@ -72,7 +72,11 @@ func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
 
 // Close closes every connection.
 func (db *DB) Close() error {
-	return errors.Join(db.readers.Close(), db.writers.Close(), db.probe.Close())
+	err := errors.Join(db.readers.Close(), db.writers.Close(), db.probe.Close())
+	if db.Postgres() {
+		return nil // All that can fail is the goodbye to a server that has gone.
+	}
+	return err
 }
 
 // Connections returns how many connections are open.

@@ -47,15 +47,13 @@ func (db *DB) poll(ctx context.Context, log *slog.Logger, latest chan<- int64) {
 	for ticks := time.Tick(pollInterval); ; {
 		select {
 		case <-ctx.Done():
+			if db.wires != nil {
+				time.AfterFunc(probeTimeout, db.wires.cut) // Nothing will be watching what is still waiting.
+			}
+			return
 		case <-ticks:
 		}
 		last, err := db.lastChange(context.WithoutCancel(ctx))
-		if ctx.Err() != nil {
-			if db.wires != nil {
-				db.wires.cut() // Nothing will be watching what is still waiting.
-			}
-			return
-		}
 		switch wasDown := db.down.Swap(err != nil); {
 		case err != nil && !wasDown:
 			log.Warn("the database is away; cached links keep redirecting", "error", err)
