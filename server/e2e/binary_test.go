@@ -1,68 +1,30 @@
 package e2e
 
 import (
-	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
 	. "github.com/linnetlinks/linnet/server/apptest"
-	"github.com/linnetlinks/linnet/server/apptest/needs"
 	"github.com/linnetlinks/linnet/server/config"
 )
 
-// binary is LINNET_BIN, or else is built from this checkout.
-var binary = sync.OnceValues(func() (string, error) {
-	if path := os.Getenv("LINNET_BIN"); path != "" {
-		return path, nil
-	}
-	path := filepath.Join(needs.Root(), "bin", "linnet-test")
-	if out, err := exec.Command("go", "build", "-o", path, "../cmd/linnet").CombinedOutput(); err != nil {
-		return "", errors.New(string(out))
-	}
-	return path, nil
-})
-
-// command runs the program outside the checkout, with nothing on its PATH.
 func command(t *testing.T, storage config.Storage, args ...string) *exec.Cmd {
-	path, err := binary()
-	Must(t, err)
-	cmd := exec.Command(path, args...)
-	cmd.Dir = t.TempDir()
-	cmd.Env = []string{"LINNET_DATA_DIR=" + storage.DataDir, "LINNET_DATABASE_URL=" + storage.DatabaseURL, "LINNET_LISTEN=127.0.0.1:0"}
-	return cmd
+	return Command(t, storage, args...)
 }
 
 type process struct {
 	*Site
-	cmd *exec.Cmd
-	log *Log
+	cmd  *exec.Cmd
+	log  *Log
+	stop func(os.Signal) error
 }
 
 func serve(t *testing.T, storage config.Storage) *process {
-	p := &process{cmd: command(t, storage, "serve"), log: &Log{}}
-	p.cmd.Stdout, p.cmd.Stderr = p.log, p.log
-	Must(t, p.cmd.Start())
-	t.Cleanup(func() {
-		_ = p.stop(os.Kill) // It may have been stopped already.
-		if t.Failed() {
-			t.Log(p.log)
-		}
-	})
-	running := regexp.MustCompile(`Open (\S+)/app/`)
-	Eventually(t, func() bool { return running.MatchString(p.log.String()) }, true)
-	p.Site = NewSite(t, running.FindStringSubmatch(p.log.String())[1])
-	p.AwaitReady()
-	return p
-}
-
-func (p *process) stop(signal os.Signal) error {
-	return errors.Join(p.cmd.Process.Signal(signal), p.cmd.Wait())
+	p := Serve(t, storage)
+	return &process{Site: p.Site, cmd: p.Cmd, log: p.Log, stop: p.Stop}
 }
 
 func TestBinaryDoesTheMainJob(t *testing.T) {

@@ -23,26 +23,40 @@ var ErrMissing = errors.New("PostgreSQL is not installed")
 
 // Server is a running PostgreSQL.
 type Server struct {
+	dir       string
 	port      int
 	admin     *sql.DB
 	keeper    *exec.Cmd
-	leash     io.Closer
+	leash     io.WriteCloser
+	frozen    []int
 	databases atomic.Int64
 }
 
 // keeper runs the server until its own standard input closes, which also
-// happens when the process that started it crashes, and then cleans up.
+// happens when the process that started it crashes, and then cleans up. Each
+// line of input starts the server again.
 const keeper = `
-bin=$1 dir=$2 port=$3; shift 3
-cd "$dir" && "$bin/initdb" -D data -U linnet -A trust -E UTF8 --locale=C --no-sync >log 2>&1 || exit 1
-"$bin/postgres" -D data -p "$port" -h 127.0.0.1 -k "" -c max_connections=300 "$@" >>log 2>&1 </dev/null &
-server=$!
-trap '' INT TERM
-read -r _
-kill -QUIT "$server"; wait "$server"; cd / && rm -rf "$dir"`
+bin=$1 dir=$2 port=$3 primary=$4; shift 4
+cd "$dir" || exit 1
+if [ -n "$primary" ]; then
+  "$bin/pg_basebackup" -d "$primary" -D data -R -c fast --no-sync >log 2>&1 || exit 1
+else
+  "$bin/initdb" -D data -U linnet -A trust -E UTF8 --locale=C --no-sync >log 2>&1 || exit 1
+fi
+while :; do
+  "$bin/postgres" -D data -p "$port" -h 127.0.0.1 -k "" -c max_connections=300 "$@" >>log 2>&1 </dev/null &
+  server=$!
+  trap '' INT TERM
+  read -r _ || break
+  wait "$server"
+done
+[ -e data/postmaster.pid ] && kill -QUIT "$server" && kill -CONT "$server"
+wait "$server"; cd / && rm -rf "$dir"`
 
 // Start starts a server with the given extra arguments, such as "-c", "fsync=off".
-func Start(args ...string) (*Server, error) {
+func Start(args ...string) (*Server, error) { return start("", args) }
+
+func start(primary string, args []string) (*Server, error) {
 	bin, err := binDir()
 	if err != nil {
 		return nil, err
@@ -51,11 +65,11 @@ func Start(args ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{}
+	s := &Server{dir: dir}
 	if s.port, err = FreePort(); err != nil {
 		return nil, err
 	}
-	command := append([]string{"sh", "-c", keeper, "sh", bin, dir, strconv.Itoa(s.port)}, args...)
+	command := append([]string{"sh", "-c", keeper, "sh", bin, dir, strconv.Itoa(s.port), primary}, args...)
 	if os.Geteuid() == 0 {
 		// PostgreSQL refuses to run as root.
 		const nobody = 65534
@@ -74,19 +88,27 @@ func Start(args ...string) (*Server, error) {
 	if s.admin, err = sql.Open("postgres", s.url("postgres")); err != nil {
 		return nil, err
 	}
-	for deadline := time.Now().Add(time.Minute); s.admin.Ping() != nil; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			log, _ := os.ReadFile(filepath.Join(dir, "log"))
-			s.Stop()
-			return nil, fmt.Errorf("PostgreSQL did not start:\n%s", log)
-		}
+	if err := s.await("start", func() bool { return s.admin.Ping() == nil }); err != nil {
+		s.Stop()
+		return nil, err
 	}
 	return s, nil
 }
 
+func (s *Server) await(what string, done func() bool) error {
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			log, _ := os.ReadFile(filepath.Join(s.dir, "log"))
+			return fmt.Errorf("PostgreSQL did not %s:\n%s", what, log)
+		}
+	}
+	return nil
+}
+
 func binDir() (string, error) {
 	if initdb, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(initdb), nil
+		initdb, err = filepath.EvalSymlinks(initdb) // Its fellow programs may have no links.
+		return filepath.Dir(initdb), err
 	}
 	out, err := exec.Command("pg_config", "--bindir").Output()
 	bin := strings.TrimSpace(string(out))
@@ -118,6 +140,7 @@ func (s *Server) NewDatabase() (string, error) {
 
 // Stop stops the server and removes its files.
 func (s *Server) Stop() {
+	_ = s.Thaw() // A process that is gone needs no thawing.
 	s.admin.Close()
 	s.leash.Close()
 	_ = s.keeper.Wait() // It fails only if the server never started.
