@@ -25,6 +25,9 @@ type wires struct {
 	mu   sync.Mutex
 	open map[*wire]bool
 	away bool
+	// Of several hosts, only the one that answered the probe is used. Otherwise
+	// every new connection after a failover would first wait for the dead one.
+	probed, answering string
 }
 
 type wire struct {
@@ -44,9 +47,14 @@ func (all *wires) watch(err *error) (done func()) {
 	timer := time.AfterFunc(probeTimeout, all.cut)
 	return func() {
 		timer.Stop()
+		if failure, ok := errors.AsType[net.Error](*err); ok && failure.Timeout() {
+			all.cut()
+		}
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		all.away = all.away && *err != nil
+		if *err == nil {
+			all.away, all.answering = false, all.probed
+		}
 	}
 }
 
@@ -65,11 +73,18 @@ type dialer struct {
 	probe bool
 }
 
-func (d dialer) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+func (d dialer) may(address string) bool {
 	d.all.mu.Lock()
-	refused := d.all.away && !d.probe
-	d.all.mu.Unlock()
-	if refused {
+	defer d.all.mu.Unlock()
+	if d.probe {
+		d.all.probed = address
+		return true
+	}
+	return !d.all.away && (d.all.answering == "" || d.all.answering == address)
+}
+
+func (d dialer) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+	if !d.may(address) {
 		return nil, &net.OpError{Op: "dial", Net: network, Err: errAway}
 	}
 	conn, err := (&net.Dialer{Timeout: connectTimeout}).DialContext(ctx, network, address)
