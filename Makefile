@@ -4,7 +4,7 @@ GOLANGCI_LINT := v2.15.0
 NODE_MODULES := frontend/node_modules/.package-lock.json
 NPM := npm --prefix frontend --silent
 
-.PHONY: run build test lint generate frontend bench
+.PHONY: run build test lint generate frontend bench faults
 
 run: build ## Start Linnet on SQLite
 	@bin/linnet serve
@@ -29,6 +29,9 @@ frontend: $(NODE_MODULES) ## Rebuild frontend/dist
 
 bench: build ## Measure; BENCH=NAME picks one benchmark
 	go run ./server/bench $(BENCH)
+
+faults: build ## Break PostgreSQL and restart nodes under load, and count what was lost
+	LINNET_BIN=$(CURDIR)/bin/linnet go test -count=1 -v ./server/faults -long
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --no-audit --no-fund
