@@ -3,6 +3,7 @@ import { useSyncExternalStore } from "react";
 import { useSubscription } from "urql";
 import { Badge } from "@/components/badge";
 import { graphql } from "@/lib/api/graphql";
+import { outage } from "@/lib/api/outage";
 import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";
 
@@ -13,9 +14,11 @@ const PresenceSubscription = graphql(`subscription Presence { linkClicks(linkIds
 export function ConnectionStatus({ store }: { store: Store<SocketStatus> }) {
   useSubscription({ query: PresenceSubscription });
   const status = useSyncExternalStore(store.subscribe, store.get);
+  // The socket stays open in an outage, but no count moves.
+  const away = useSyncExternalStore(outage.away.subscribe, outage.away.get);
   return (
     <span role="status" aria-label="Connection" className="me-1 flex shrink-0">
-      {status === "live" && (
+      {status === "live" && !away && (
         <span className="flex items-center gap-1.5 text-caption text-ink-muted">
           <span className="size-1.5 rounded-full bg-success" />
           <span className="max-sm:sr-only">Live</span>

@@ -1,7 +1,8 @@
 import { type CacheExchangeOpts, cacheExchange } from "@urql/exchange-graphcache";
-import { Client, fetchExchange, mapExchange, subscriptionExchange } from "urql";
+import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from "urql";
 import { addresses } from "@/lib/addresses";
 import { hasCode } from "./errors";
+import { fetchThroughOutage, outage } from "./outage";
 import { createSocket } from "./socket";
 
 type Options = {
@@ -22,7 +23,13 @@ export function createApi({ cache, onUnauthenticated }: Options) {
     exchanges: [
       cacheExchange(cache),
       mapExchange({
-        onError(error) {
+        // A change is never sent again by itself: it may have been stored, or no longer be wanted.
+        onOperation: (operation) =>
+          operation.kind === "query"
+            ? makeOperation("query", operation, { ...operation.context, fetch: fetchThroughOutage })
+            : operation,
+        onError(error, operation) {
+          if (operation.kind !== "query" && hasCode(error, "UNAVAILABLE")) void outage.waitOut();
           if (hasCode(error, "UNAUTHENTICATED")) onUnauthenticated();
         },
       }),

@@ -1,11 +1,13 @@
 import { CloseCode, createClient, type Sink, type SubscribePayload } from "graphql-ws";
 import { createStore } from "@/lib/store";
 import { backoff } from "./backoff";
+import { outage } from "./outage";
 
 export type SocketStatus = "idle" | "live" | "reconnecting";
 
 const pingInterval = 15_000;
 const pongTimeout = 10_000;
+const tryAgainLater = 1013;
 
 /** A WebSocket whose subscriptions last until they are cancelled, whatever happens to the server. */
 export function createSocket(url: string, onForbidden: () => void) {
@@ -28,6 +30,7 @@ export function createSocket(url: string, onForbidden: () => void) {
         clearTimeout(pongTimer);
         status.set(subscriptions > 0 ? "reconnecting" : "idle");
         if (event instanceof CloseEvent && event.code === CloseCode.Forbidden) onForbidden();
+        if (event instanceof CloseEvent && event.code === tryAgainLater) void outage.waitOut();
       },
       // After sleep or a change of network, a dead socket looks open until it misses an answer.
       ping(received) {
