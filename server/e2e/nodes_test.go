@@ -3,7 +3,9 @@ package e2e
 import (
 	"database/sql"
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	. "github.com/linnetlinks/linnet/server/apptest"
 	"github.com/linnetlinks/linnet/server/config"
@@ -103,5 +105,25 @@ func TestSubscriberSeesTheClicksOfAllNodes(t *testing.T) {
 			}
 			seen = clicks
 		}
+	}
+}
+
+// A busy machine can hold up any one change, so it is the median that must be in time.
+func TestChangesReachOtherNodesWithinASecond(t *testing.T) {
+	t.Parallel()
+	nodes := startNodes(t, 2, OnPostgres(t))
+	owner := nodes[0].SignUp("owner")
+	l := owner.Create(Vars{"url": somewhere})
+	awaitLocation(t, nodes[1].Site, l.Path(), somewhere)
+	took := make([]time.Duration, 11)
+	for i := range took {
+		moveLink(t, owner, l, fmt.Sprint(somewhere, i))
+		start := time.Now()
+		awaitLocation(t, nodes[1].Site, l.Path(), fmt.Sprint(somewhere, i))
+		took[i] = time.Since(start)
+	}
+	slices.Sort(took)
+	if t.Log(took); took[len(took)/2] > time.Second {
+		t.Fatal("most edits took over a second to reach the other node")
 	}
 }
