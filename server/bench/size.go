@@ -30,7 +30,9 @@ func size(l *lab) {
 		request.Header.Set("User-Agent", "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0")
 		request.Header.Set("Referer", "https://news.example.org/")
 		request.Header.Set("X-Country", "DE")
-		check(must(http.DefaultTransport.RoundTrip(request)).Body.Close())
+		response, err := http.DefaultTransport.RoundTrip(request)
+		check(err)
+		response.Body.Close()
 	}
 	linnet.stop()
 	l.settle()
