@@ -21,6 +21,7 @@ error_log stderr crit;
 events {}
 http {
   access_log off;
+  client_body_buffer_size 64k; # Started by root, the workers may not write to that folder.
   client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
   %s
 }`
@@ -68,4 +69,14 @@ func (b *balanced) configure(down int) {
 		config = line.ReplaceAllString(config, replacement)
 	}
 	Must(b.t, os.WriteFile(b.file, fmt.Appendf(nil, nginxFrame, config), 0o600))
+}
+
+func TestNginxCarriesSocketsAndLongDestinations(t *testing.T) {
+	b := startBalanced(t)
+	site, url := NewSite(t, "http://"+b.address), destination+strings.Repeat("x", 32768-len(destination))
+	l := site.As(b.token).Create(Vars{"url": url})
+	socket := site.As(b.token).OverSocket(`subscription($ids: [ID!]) { linkClicks(linkIds: $ids) { clicks } }`, Vars{"ids": []string{l.ID}})
+	socket.Next()
+	Equal(t, site.Visit(l.Path()).Location() == url, true)
+	Equal(t, socket.Next().Get("data.linkClicks.0.clicks").Int(), 1)
 }
