@@ -38,6 +38,7 @@ models:
       title: { resolver: true }
       tags: { fieldName: TagNames }
       codes: { resolver: true }
+      blockReason: { resolver: true }
       lastClickedAt: { resolver: true }
   LinkClicks:
     model: github.com/linnetlinks/linnet/ent.Link
@@ -108,3 +109,48 @@ models:
     model: github.com/linnetlinks/linnet/server/analytics.Bucket
   Share:
     model: github.com/linnetlinks/linnet/server/analytics.Share
+  Admin:
+    model: github.com/linnetlinks/linnet/graph/model.Admin
+  InstanceTotals:
+    model: github.com/linnetlinks/linnet/server/admin.Totals
+  AdminUser:
+    model: github.com/linnetlinks/linnet/ent.User
+  AdminLink:
+    model: github.com/linnetlinks/linnet/ent.Link
+    fields:
+      title: { resolver: true }
+      blockReason: { resolver: true }
+      blockedByAdmin: { fieldName: Blocked }
+      owner: { resolver: true }
+  Invitation:
+    model: github.com/linnetlinks/linnet/ent.Ticket
+  AdminAction:
+    model: github.com/linnetlinks/linnet/ent.AdminAction
+  Report:
+    model: github.com/linnetlinks/linnet/ent.Report
+    fields:
+      link: { resolver: true }
+  BlockedHost:
+    model: github.com/linnetlinks/linnet/ent.BlockedHost
+  BlocklistFile:
+    model: github.com/linnetlinks/linnet/server/blocklist.File
+  AdminUserConnection:
+    model: github.com/linnetlinks/linnet/graph/model.AdminUserConnection
+  AdminUserEdge:
+    model: github.com/linnetlinks/linnet/graph/model.AdminUserEdge
+  AdminActionConnection:
+    model: github.com/linnetlinks/linnet/graph/model.AdminActionConnection
+  AdminActionEdge:
+    model: github.com/linnetlinks/linnet/graph/model.AdminActionEdge
+  AdminLinkConnection:
+    model: github.com/linnetlinks/linnet/graph/model.LinkConnection
+  AdminLinkEdge:
+    model: github.com/linnetlinks/linnet/graph/model.LinkEdge
+  ReportConnection:
+    model: github.com/linnetlinks/linnet/graph/model.ReportConnection
+  ReportEdge:
+    model: github.com/linnetlinks/linnet/graph/model.ReportEdge
+  BlockedHostConnection:
+    model: github.com/linnetlinks/linnet/graph/model.BlockedHostConnection
+  BlockedHostEdge:
+    model: github.com/linnetlinks/linnet/graph/model.BlockedHostEdge

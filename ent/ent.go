@@ -12,14 +12,18 @@ import (
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/sql"
 	"entgo.io/ent/dialect/sql/sqlgraph"
+	"github.com/linnetlinks/linnet/ent/adminaction"
+	"github.com/linnetlinks/linnet/ent/blockedhost"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
+	"github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/ent/ticket"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -81,14 +85,18 @@ var (
 func checkColumn(t, c string) error {
 	initCheck.Do(func() {
 		columnCheck = sql.NewColumnCheck(map[string]func(string) bool{
+			adminaction.Table:   adminaction.ValidColumn,
+			blockedhost.Table:   blockedhost.ValidColumn,
 			code.Table:          code.ValidColumn,
 			credential.Table:    credential.ValidColumn,
 			instance.Table:      instance.ValidColumn,
 			journalcursor.Table: journalcursor.ValidColumn,
 			link.Table:          link.ValidColumn,
 			linkevent.Table:     linkevent.ValidColumn,
+			report.Table:        report.ValidColumn,
 			tag.Table:           tag.ValidColumn,
 			tagging.Table:       tagging.ValidColumn,
+			ticket.Table:        ticket.ValidColumn,
 			user.Table:          user.ValidColumn,
 		})
 	})

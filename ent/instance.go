@@ -26,6 +26,8 @@ type Instance struct {
 	AdminInvitation string `json:"-"`
 	// The latest position in the change log.
 	LastChange int64 `json:"last_change,omitempty"`
+	// Identifies the blocklist for which links.listed was last worked out.
+	BlocklistSum int64 `json:"blocklist_sum,omitempty"`
 	// The first number that no node has reserved.
 	NextCode     int64 `json:"next_code,omitempty"`
 	selectValues sql.SelectValues
@@ -38,7 +40,7 @@ func (*Instance) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case instance.FieldJwtKey, instance.FieldCodeKey:
 			values[i] = new([]byte)
-		case instance.FieldID, instance.FieldLastChange, instance.FieldNextCode:
+		case instance.FieldID, instance.FieldLastChange, instance.FieldBlocklistSum, instance.FieldNextCode:
 			values[i] = new(sql.NullInt64)
 		case instance.FieldUID, instance.FieldAdminInvitation:
 			values[i] = new(sql.NullString)
@@ -93,6 +95,12 @@ func (_m *Instance) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.LastChange = value.Int64
 			}
+		case instance.FieldBlocklistSum:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field blocklist_sum", values[i])
+			} else if value.Valid {
+				_m.BlocklistSum = value.Int64
+			}
 		case instance.FieldNextCode:
 			if value, ok := values[i].(*sql.NullInt64); !ok {
 				return fmt.Errorf("unexpected type %T for field next_code", values[i])
@@ -146,6 +154,9 @@ func (_m *Instance) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("last_change=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LastChange))
+	builder.WriteString(", ")
+	builder.WriteString("blocklist_sum=")
+	builder.WriteString(fmt.Sprintf("%v", _m.BlocklistSum))
 	builder.WriteString(", ")
 	builder.WriteString("next_code=")
 	builder.WriteString(fmt.Sprintf("%v", _m.NextCode))

@@ -59,6 +59,20 @@ func (_c *InstanceCreate) SetNillableLastChange(v *int64) *InstanceCreate {
 	return _c
 }
 
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (_c *InstanceCreate) SetBlocklistSum(v int64) *InstanceCreate {
+	_c.mutation.SetBlocklistSum(v)
+	return _c
+}
+
+// SetNillableBlocklistSum sets the "blocklist_sum" field if the given value is not nil.
+func (_c *InstanceCreate) SetNillableBlocklistSum(v *int64) *InstanceCreate {
+	if v != nil {
+		_c.SetBlocklistSum(*v)
+	}
+	return _c
+}
+
 // SetNextCode sets the "next_code" field.
 func (_c *InstanceCreate) SetNextCode(v int64) *InstanceCreate {
 	_c.mutation.SetNextCode(v)
@@ -112,6 +126,10 @@ func (_c *InstanceCreate) defaults() {
 		v := instance.DefaultLastChange
 		_c.mutation.SetLastChange(v)
 	}
+	if _, ok := _c.mutation.BlocklistSum(); !ok {
+		v := instance.DefaultBlocklistSum
+		_c.mutation.SetBlocklistSum(v)
+	}
 	if _, ok := _c.mutation.NextCode(); !ok {
 		v := instance.DefaultNextCode
 		_c.mutation.SetNextCode(v)
@@ -134,6 +152,9 @@ func (_c *InstanceCreate) check() error {
 	}
 	if _, ok := _c.mutation.LastChange(); !ok {
 		return &ValidationError{Name: "last_change", err: errors.New(`ent: missing required field "Instance.last_change"`)}
+	}
+	if _, ok := _c.mutation.BlocklistSum(); !ok {
+		return &ValidationError{Name: "blocklist_sum", err: errors.New(`ent: missing required field "Instance.blocklist_sum"`)}
 	}
 	if _, ok := _c.mutation.NextCode(); !ok {
 		return &ValidationError{Name: "next_code", err: errors.New(`ent: missing required field "Instance.next_code"`)}
@@ -184,6 +205,10 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.LastChange(); ok {
 		_spec.SetField(instance.FieldLastChange, field.TypeInt64, value)
 		_node.LastChange = value
+	}
+	if value, ok := _c.mutation.BlocklistSum(); ok {
+		_spec.SetField(instance.FieldBlocklistSum, field.TypeInt64, value)
+		_node.BlocklistSum = value
 	}
 	if value, ok := _c.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)
@@ -304,6 +329,24 @@ func (u *InstanceUpsert) UpdateLastChange() *InstanceUpsert {
 // AddLastChange adds v to the "last_change" field.
 func (u *InstanceUpsert) AddLastChange(v int64) *InstanceUpsert {
 	u.Add(instance.FieldLastChange, v)
+	return u
+}
+
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (u *InstanceUpsert) SetBlocklistSum(v int64) *InstanceUpsert {
+	u.Set(instance.FieldBlocklistSum, v)
+	return u
+}
+
+// UpdateBlocklistSum sets the "blocklist_sum" field to the value that was provided on create.
+func (u *InstanceUpsert) UpdateBlocklistSum() *InstanceUpsert {
+	u.SetExcluded(instance.FieldBlocklistSum)
+	return u
+}
+
+// AddBlocklistSum adds v to the "blocklist_sum" field.
+func (u *InstanceUpsert) AddBlocklistSum(v int64) *InstanceUpsert {
+	u.Add(instance.FieldBlocklistSum, v)
 	return u
 }
 
@@ -439,6 +482,27 @@ func (u *InstanceUpsertOne) AddLastChange(v int64) *InstanceUpsertOne {
 func (u *InstanceUpsertOne) UpdateLastChange() *InstanceUpsertOne {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateLastChange()
+	})
+}
+
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (u *InstanceUpsertOne) SetBlocklistSum(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetBlocklistSum(v)
+	})
+}
+
+// AddBlocklistSum adds v to the "blocklist_sum" field.
+func (u *InstanceUpsertOne) AddBlocklistSum(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddBlocklistSum(v)
+	})
+}
+
+// UpdateBlocklistSum sets the "blocklist_sum" field to the value that was provided on create.
+func (u *InstanceUpsertOne) UpdateBlocklistSum() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateBlocklistSum()
 	})
 }
 
@@ -741,6 +805,27 @@ func (u *InstanceUpsertBulk) AddLastChange(v int64) *InstanceUpsertBulk {
 func (u *InstanceUpsertBulk) UpdateLastChange() *InstanceUpsertBulk {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateLastChange()
+	})
+}
+
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (u *InstanceUpsertBulk) SetBlocklistSum(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetBlocklistSum(v)
+	})
+}
+
+// AddBlocklistSum adds v to the "blocklist_sum" field.
+func (u *InstanceUpsertBulk) AddBlocklistSum(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddBlocklistSum(v)
+	})
+}
+
+// UpdateBlocklistSum sets the "blocklist_sum" field to the value that was provided on create.
+func (u *InstanceUpsertBulk) UpdateBlocklistSum() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateBlocklistSum()
 	})
 }
 

@@ -89,6 +89,27 @@ func (_u *InstanceUpdate) AddLastChange(v int64) *InstanceUpdate {
 	return _u
 }
 
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (_u *InstanceUpdate) SetBlocklistSum(v int64) *InstanceUpdate {
+	_u.mutation.ResetBlocklistSum()
+	_u.mutation.SetBlocklistSum(v)
+	return _u
+}
+
+// SetNillableBlocklistSum sets the "blocklist_sum" field if the given value is not nil.
+func (_u *InstanceUpdate) SetNillableBlocklistSum(v *int64) *InstanceUpdate {
+	if v != nil {
+		_u.SetBlocklistSum(*v)
+	}
+	return _u
+}
+
+// AddBlocklistSum adds value to the "blocklist_sum" field.
+func (_u *InstanceUpdate) AddBlocklistSum(v int64) *InstanceUpdate {
+	_u.mutation.AddBlocklistSum(v)
+	return _u
+}
+
 // SetNextCode sets the "next_code" field.
 func (_u *InstanceUpdate) SetNextCode(v int64) *InstanceUpdate {
 	_u.mutation.ResetNextCode()
@@ -174,6 +195,12 @@ func (_u *InstanceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedLastChange(); ok {
 		_spec.AddField(instance.FieldLastChange, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.BlocklistSum(); ok {
+		_spec.SetField(instance.FieldBlocklistSum, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedBlocklistSum(); ok {
+		_spec.AddField(instance.FieldBlocklistSum, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)
@@ -261,6 +288,27 @@ func (_u *InstanceUpdateOne) SetNillableLastChange(v *int64) *InstanceUpdateOne 
 // AddLastChange adds value to the "last_change" field.
 func (_u *InstanceUpdateOne) AddLastChange(v int64) *InstanceUpdateOne {
 	_u.mutation.AddLastChange(v)
+	return _u
+}
+
+// SetBlocklistSum sets the "blocklist_sum" field.
+func (_u *InstanceUpdateOne) SetBlocklistSum(v int64) *InstanceUpdateOne {
+	_u.mutation.ResetBlocklistSum()
+	_u.mutation.SetBlocklistSum(v)
+	return _u
+}
+
+// SetNillableBlocklistSum sets the "blocklist_sum" field if the given value is not nil.
+func (_u *InstanceUpdateOne) SetNillableBlocklistSum(v *int64) *InstanceUpdateOne {
+	if v != nil {
+		_u.SetBlocklistSum(*v)
+	}
+	return _u
+}
+
+// AddBlocklistSum adds value to the "blocklist_sum" field.
+func (_u *InstanceUpdateOne) AddBlocklistSum(v int64) *InstanceUpdateOne {
+	_u.mutation.AddBlocklistSum(v)
 	return _u
 }
 
@@ -379,6 +427,12 @@ func (_u *InstanceUpdateOne) sqlSave(ctx context.Context) (_node *Instance, err 
 	}
 	if value, ok := _u.mutation.AddedLastChange(); ok {
 		_spec.AddField(instance.FieldLastChange, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.BlocklistSum(); ok {
+		_spec.SetField(instance.FieldBlocklistSum, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedBlocklistSum(); ok {
+		_spec.AddField(instance.FieldBlocklistSum, field.TypeInt64, value)
 	}
 	if value, ok := _u.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)

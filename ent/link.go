@@ -25,6 +25,10 @@ type Link struct {
 	PrimaryCode string `json:"primary_code,omitempty"`
 	// Enabled holds the value of the "enabled" field.
 	Enabled bool `json:"enabled,omitempty"`
+	// By an admin.
+	Blocked bool `json:"blocked,omitempty"`
+	// Whether a blocklist had one of its hosts when last checked. Only filters go by this.
+	Listed bool `json:"listed,omitempty"`
 	// ExpiresAt holds the value of the "expires_at" field.
 	ExpiresAt *time.Time `json:"expires_at,omitempty"`
 	// TrashedAt holds the value of the "trashed_at" field.
@@ -51,6 +55,8 @@ type Link struct {
 	URLHash int64 `json:"url_hash,omitempty"`
 	// Title holds the value of the "title" field.
 	Title string `json:"title,omitempty"`
+	// BlockReason holds the value of the "block_reason" field.
+	BlockReason string `json:"block_reason,omitempty"`
 	// Repeats its tags, sorted, so that a list needs no join.
 	TagNames []string `json:"tag_names,omitempty"`
 	// URL holds the value of the "url" field.
@@ -69,13 +75,15 @@ type LinkEdges struct {
 	Tags []*Tag `json:"tags,omitempty"`
 	// Events holds the value of the events edge.
 	Events []*LinkEvent `json:"events,omitempty"`
+	// Reports holds the value of the reports edge.
+	Reports []*Report `json:"reports,omitempty"`
 	// Codes holds the value of the codes edge.
 	Codes []*Code `json:"codes,omitempty"`
 	// Taggings holds the value of the taggings edge.
 	Taggings []*Tagging `json:"taggings,omitempty"`
 	// loadedTypes holds the information for reporting if a
 	// type was loaded (or requested) in eager-loading or not.
-	loadedTypes [5]bool
+	loadedTypes [6]bool
 }
 
 // OwnerOrErr returns the Owner value or an error if the edge
@@ -107,10 +115,19 @@ func (e LinkEdges) EventsOrErr() ([]*LinkEvent, error) {
 	return nil, &NotLoadedError{edge: "events"}
 }
 
+// ReportsOrErr returns the Reports value or an error if the edge
+// was not loaded in eager-loading.
+func (e LinkEdges) ReportsOrErr() ([]*Report, error) {
+	if e.loadedTypes[3] {
+		return e.Reports, nil
+	}
+	return nil, &NotLoadedError{edge: "reports"}
+}
+
 // CodesOrErr returns the Codes value or an error if the edge
 // was not loaded in eager-loading.
 func (e LinkEdges) CodesOrErr() ([]*Code, error) {
-	if e.loadedTypes[3] {
+	if e.loadedTypes[4] {
 		return e.Codes, nil
 	}
 	return nil, &NotLoadedError{edge: "codes"}
@@ -119,7 +136,7 @@ func (e LinkEdges) CodesOrErr() ([]*Code, error) {
 // TaggingsOrErr returns the Taggings value or an error if the edge
 // was not loaded in eager-loading.
 func (e LinkEdges) TaggingsOrErr() ([]*Tagging, error) {
-	if e.loadedTypes[4] {
+	if e.loadedTypes[5] {
 		return e.Taggings, nil
 	}
 	return nil, &NotLoadedError{edge: "taggings"}
@@ -132,11 +149,11 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case link.FieldTagNames:
 			values[i] = new([]byte)
-		case link.FieldEnabled:
+		case link.FieldEnabled, link.FieldBlocked, link.FieldListed:
 			values[i] = new(sql.NullBool)
 		case link.FieldID, link.FieldOwnerID, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
 			values[i] = new(sql.NullInt64)
-		case link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldURL:
+		case link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldURL:
 			values[i] = new(sql.NullString)
 		case link.FieldExpiresAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldResetAt, link.FieldCreatedAt, link.FieldUpdatedAt:
 			values[i] = new(sql.NullTime)
@@ -178,6 +195,18 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field enabled", values[i])
 			} else if value.Valid {
 				_m.Enabled = value.Bool
+			}
+		case link.FieldBlocked:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field blocked", values[i])
+			} else if value.Valid {
+				_m.Blocked = value.Bool
+			}
+		case link.FieldListed:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field listed", values[i])
+			} else if value.Valid {
+				_m.Listed = value.Bool
 			}
 		case link.FieldExpiresAt:
 			if value, ok := values[i].(*sql.NullTime); !ok {
@@ -260,6 +289,12 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.Title = value.String
 			}
+		case link.FieldBlockReason:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field block_reason", values[i])
+			} else if value.Valid {
+				_m.BlockReason = value.String
+			}
 		case link.FieldTagNames:
 			if value, ok := values[i].(*[]byte); !ok {
 				return fmt.Errorf("unexpected type %T for field tag_names", values[i])
@@ -300,6 +335,11 @@ func (_m *Link) QueryTags() *TagQuery {
 // QueryEvents queries the "events" edge of the Link entity.
 func (_m *Link) QueryEvents() *LinkEventQuery {
 	return NewLinkClient(_m.config).QueryEvents(_m)
+}
+
+// QueryReports queries the "reports" edge of the Link entity.
+func (_m *Link) QueryReports() *ReportQuery {
+	return NewLinkClient(_m.config).QueryReports(_m)
 }
 
 // QueryCodes queries the "codes" edge of the Link entity.
@@ -343,6 +383,12 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("enabled=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Enabled))
+	builder.WriteString(", ")
+	builder.WriteString("blocked=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Blocked))
+	builder.WriteString(", ")
+	builder.WriteString("listed=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Listed))
 	builder.WriteString(", ")
 	if v := _m.ExpiresAt; v != nil {
 		builder.WriteString("expires_at=")
@@ -388,6 +434,9 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("title=")
 	builder.WriteString(_m.Title)
+	builder.WriteString(", ")
+	builder.WriteString("block_reason=")
+	builder.WriteString(_m.BlockReason)
 	builder.WriteString(", ")
 	builder.WriteString("tag_names=")
 	builder.WriteString(fmt.Sprintf("%v", _m.TagNames))

@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
+	"github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/user"
 )
@@ -48,6 +49,34 @@ func (_c *LinkCreate) SetEnabled(v bool) *LinkCreate {
 func (_c *LinkCreate) SetNillableEnabled(v *bool) *LinkCreate {
 	if v != nil {
 		_c.SetEnabled(*v)
+	}
+	return _c
+}
+
+// SetBlocked sets the "blocked" field.
+func (_c *LinkCreate) SetBlocked(v bool) *LinkCreate {
+	_c.mutation.SetBlocked(v)
+	return _c
+}
+
+// SetNillableBlocked sets the "blocked" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableBlocked(v *bool) *LinkCreate {
+	if v != nil {
+		_c.SetBlocked(*v)
+	}
+	return _c
+}
+
+// SetListed sets the "listed" field.
+func (_c *LinkCreate) SetListed(v bool) *LinkCreate {
+	_c.mutation.SetListed(v)
+	return _c
+}
+
+// SetNillableListed sets the "listed" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableListed(v *bool) *LinkCreate {
+	if v != nil {
+		_c.SetListed(*v)
 	}
 	return _c
 }
@@ -202,6 +231,20 @@ func (_c *LinkCreate) SetNillableTitle(v *string) *LinkCreate {
 	return _c
 }
 
+// SetBlockReason sets the "block_reason" field.
+func (_c *LinkCreate) SetBlockReason(v string) *LinkCreate {
+	_c.mutation.SetBlockReason(v)
+	return _c
+}
+
+// SetNillableBlockReason sets the "block_reason" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableBlockReason(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetBlockReason(*v)
+	}
+	return _c
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_c *LinkCreate) SetTagNames(v []string) *LinkCreate {
 	_c.mutation.SetTagNames(v)
@@ -247,6 +290,21 @@ func (_c *LinkCreate) AddEvents(v ...*LinkEvent) *LinkCreate {
 		ids[i] = v[i].ID
 	}
 	return _c.AddEventIDs(ids...)
+}
+
+// AddReportIDs adds the "reports" edge to the Report entity by IDs.
+func (_c *LinkCreate) AddReportIDs(ids ...int64) *LinkCreate {
+	_c.mutation.AddReportIDs(ids...)
+	return _c
+}
+
+// AddReports adds the "reports" edges to the Report entity.
+func (_c *LinkCreate) AddReports(v ...*Report) *LinkCreate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _c.AddReportIDs(ids...)
 }
 
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
@@ -303,6 +361,14 @@ func (_c *LinkCreate) defaults() {
 		v := link.DefaultEnabled
 		_c.mutation.SetEnabled(v)
 	}
+	if _, ok := _c.mutation.Blocked(); !ok {
+		v := link.DefaultBlocked
+		_c.mutation.SetBlocked(v)
+	}
+	if _, ok := _c.mutation.Listed(); !ok {
+		v := link.DefaultListed
+		_c.mutation.SetListed(v)
+	}
 	if _, ok := _c.mutation.RedirectStatus(); !ok {
 		v := link.DefaultRedirectStatus
 		_c.mutation.SetRedirectStatus(v)
@@ -335,6 +401,12 @@ func (_c *LinkCreate) check() error {
 	}
 	if _, ok := _c.mutation.Enabled(); !ok {
 		return &ValidationError{Name: "enabled", err: errors.New(`ent: missing required field "Link.enabled"`)}
+	}
+	if _, ok := _c.mutation.Blocked(); !ok {
+		return &ValidationError{Name: "blocked", err: errors.New(`ent: missing required field "Link.blocked"`)}
+	}
+	if _, ok := _c.mutation.Listed(); !ok {
+		return &ValidationError{Name: "listed", err: errors.New(`ent: missing required field "Link.listed"`)}
 	}
 	if _, ok := _c.mutation.RedirectStatus(); !ok {
 		return &ValidationError{Name: "redirect_status", err: errors.New(`ent: missing required field "Link.redirect_status"`)}
@@ -404,6 +476,14 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec.SetField(link.FieldEnabled, field.TypeBool, value)
 		_node.Enabled = value
 	}
+	if value, ok := _c.mutation.Blocked(); ok {
+		_spec.SetField(link.FieldBlocked, field.TypeBool, value)
+		_node.Blocked = value
+	}
+	if value, ok := _c.mutation.Listed(); ok {
+		_spec.SetField(link.FieldListed, field.TypeBool, value)
+		_node.Listed = value
+	}
 	if value, ok := _c.mutation.ExpiresAt(); ok {
 		_spec.SetField(link.FieldExpiresAt, field.TypeTime, value)
 		_node.ExpiresAt = &value
@@ -456,6 +536,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
 		_node.Title = value
 	}
+	if value, ok := _c.mutation.BlockReason(); ok {
+		_spec.SetField(link.FieldBlockReason, field.TypeString, value)
+		_node.BlockReason = value
+	}
 	if value, ok := _c.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
 		_node.TagNames = value
@@ -506,6 +590,22 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges = append(_spec.Edges, edge)
+	}
+	if nodes := _c.mutation.ReportsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {
@@ -602,6 +702,30 @@ func (u *LinkUpsert) SetEnabled(v bool) *LinkUpsert {
 // UpdateEnabled sets the "enabled" field to the value that was provided on create.
 func (u *LinkUpsert) UpdateEnabled() *LinkUpsert {
 	u.SetExcluded(link.FieldEnabled)
+	return u
+}
+
+// SetBlocked sets the "blocked" field.
+func (u *LinkUpsert) SetBlocked(v bool) *LinkUpsert {
+	u.Set(link.FieldBlocked, v)
+	return u
+}
+
+// UpdateBlocked sets the "blocked" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateBlocked() *LinkUpsert {
+	u.SetExcluded(link.FieldBlocked)
+	return u
+}
+
+// SetListed sets the "listed" field.
+func (u *LinkUpsert) SetListed(v bool) *LinkUpsert {
+	u.Set(link.FieldListed, v)
+	return u
+}
+
+// UpdateListed sets the "listed" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateListed() *LinkUpsert {
+	u.SetExcluded(link.FieldListed)
 	return u
 }
 
@@ -785,6 +909,24 @@ func (u *LinkUpsert) UpdateTitle() *LinkUpsert {
 	return u
 }
 
+// SetBlockReason sets the "block_reason" field.
+func (u *LinkUpsert) SetBlockReason(v string) *LinkUpsert {
+	u.Set(link.FieldBlockReason, v)
+	return u
+}
+
+// UpdateBlockReason sets the "block_reason" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateBlockReason() *LinkUpsert {
+	u.SetExcluded(link.FieldBlockReason)
+	return u
+}
+
+// ClearBlockReason clears the value of the "block_reason" field.
+func (u *LinkUpsert) ClearBlockReason() *LinkUpsert {
+	u.SetNull(link.FieldBlockReason)
+	return u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (u *LinkUpsert) SetTagNames(v []string) *LinkUpsert {
 	u.Set(link.FieldTagNames, v)
@@ -891,6 +1033,34 @@ func (u *LinkUpsertOne) SetEnabled(v bool) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateEnabled() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateEnabled()
+	})
+}
+
+// SetBlocked sets the "blocked" field.
+func (u *LinkUpsertOne) SetBlocked(v bool) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetBlocked(v)
+	})
+}
+
+// UpdateBlocked sets the "blocked" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateBlocked() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateBlocked()
+	})
+}
+
+// SetListed sets the "listed" field.
+func (u *LinkUpsertOne) SetListed(v bool) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetListed(v)
+	})
+}
+
+// UpdateListed sets the "listed" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateListed() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateListed()
 	})
 }
 
@@ -1101,6 +1271,27 @@ func (u *LinkUpsertOne) SetTitle(v string) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateTitle() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateTitle()
+	})
+}
+
+// SetBlockReason sets the "block_reason" field.
+func (u *LinkUpsertOne) SetBlockReason(v string) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetBlockReason(v)
+	})
+}
+
+// UpdateBlockReason sets the "block_reason" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateBlockReason() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateBlockReason()
+	})
+}
+
+// ClearBlockReason clears the value of the "block_reason" field.
+func (u *LinkUpsertOne) ClearBlockReason() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearBlockReason()
 	})
 }
 
@@ -1384,6 +1575,34 @@ func (u *LinkUpsertBulk) UpdateEnabled() *LinkUpsertBulk {
 	})
 }
 
+// SetBlocked sets the "blocked" field.
+func (u *LinkUpsertBulk) SetBlocked(v bool) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetBlocked(v)
+	})
+}
+
+// UpdateBlocked sets the "blocked" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateBlocked() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateBlocked()
+	})
+}
+
+// SetListed sets the "listed" field.
+func (u *LinkUpsertBulk) SetListed(v bool) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetListed(v)
+	})
+}
+
+// UpdateListed sets the "listed" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateListed() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateListed()
+	})
+}
+
 // SetExpiresAt sets the "expires_at" field.
 func (u *LinkUpsertBulk) SetExpiresAt(v time.Time) *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
@@ -1591,6 +1810,27 @@ func (u *LinkUpsertBulk) SetTitle(v string) *LinkUpsertBulk {
 func (u *LinkUpsertBulk) UpdateTitle() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateTitle()
+	})
+}
+
+// SetBlockReason sets the "block_reason" field.
+func (u *LinkUpsertBulk) SetBlockReason(v string) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetBlockReason(v)
+	})
+}
+
+// UpdateBlockReason sets the "block_reason" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateBlockReason() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateBlockReason()
+	})
+}
+
+// ClearBlockReason clears the value of the "block_reason" field.
+func (u *LinkUpsertBulk) ClearBlockReason() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearBlockReason()
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/user"
@@ -32,6 +33,7 @@ type LinkQuery struct {
 	withOwner    *UserQuery
 	withTags     *TagQuery
 	withEvents   *LinkEventQuery
+	withReports  *ReportQuery
 	withCodes    *CodeQuery
 	withTaggings *TaggingQuery
 	modifiers    []func(*sql.Selector)
@@ -130,6 +132,28 @@ func (_q *LinkQuery) QueryEvents() *LinkEventQuery {
 			sqlgraph.From(link.Table, link.FieldID, selector),
 			sqlgraph.To(linkevent.Table, linkevent.FieldID),
 			sqlgraph.Edge(sqlgraph.O2M, false, link.EventsTable, link.EventsColumn),
+		)
+		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
+		return fromU, nil
+	}
+	return query
+}
+
+// QueryReports chains the current query on the "reports" edge.
+func (_q *LinkQuery) QueryReports() *ReportQuery {
+	query := (&ReportClient{config: _q.config}).Query()
+	query.path = func(ctx context.Context) (fromU *sql.Selector, err error) {
+		if err := _q.prepareQuery(ctx); err != nil {
+			return nil, err
+		}
+		selector := _q.sqlQuery(ctx)
+		if err := selector.Err(); err != nil {
+			return nil, err
+		}
+		step := sqlgraph.NewStep(
+			sqlgraph.From(link.Table, link.FieldID, selector),
+			sqlgraph.To(report.Table, report.FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, link.ReportsTable, link.ReportsColumn),
 		)
 		fromU = sqlgraph.SetNeighbors(_q.driver.Dialect(), step)
 		return fromU, nil
@@ -376,6 +400,7 @@ func (_q *LinkQuery) Clone() *LinkQuery {
 		withOwner:    _q.withOwner.Clone(),
 		withTags:     _q.withTags.Clone(),
 		withEvents:   _q.withEvents.Clone(),
+		withReports:  _q.withReports.Clone(),
 		withCodes:    _q.withCodes.Clone(),
 		withTaggings: _q.withTaggings.Clone(),
 		// clone intermediate query.
@@ -415,6 +440,17 @@ func (_q *LinkQuery) WithEvents(opts ...func(*LinkEventQuery)) *LinkQuery {
 		opt(query)
 	}
 	_q.withEvents = query
+	return _q
+}
+
+// WithReports tells the query-builder to eager-load the nodes that are connected to
+// the "reports" edge. The optional arguments are used to configure the query builder of the edge.
+func (_q *LinkQuery) WithReports(opts ...func(*ReportQuery)) *LinkQuery {
+	query := (&ReportClient{config: _q.config}).Query()
+	for _, opt := range opts {
+		opt(query)
+	}
+	_q.withReports = query
 	return _q
 }
 
@@ -518,10 +554,11 @@ func (_q *LinkQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Link, e
 	var (
 		nodes       = []*Link{}
 		_spec       = _q.querySpec()
-		loadedTypes = [5]bool{
+		loadedTypes = [6]bool{
 			_q.withOwner != nil,
 			_q.withTags != nil,
 			_q.withEvents != nil,
+			_q.withReports != nil,
 			_q.withCodes != nil,
 			_q.withTaggings != nil,
 		}
@@ -564,6 +601,13 @@ func (_q *LinkQuery) sqlAll(ctx context.Context, hooks ...queryHook) ([]*Link, e
 		if err := _q.loadEvents(ctx, query, nodes,
 			func(n *Link) { n.Edges.Events = []*LinkEvent{} },
 			func(n *Link, e *LinkEvent) { n.Edges.Events = append(n.Edges.Events, e) }); err != nil {
+			return nil, err
+		}
+	}
+	if query := _q.withReports; query != nil {
+		if err := _q.loadReports(ctx, query, nodes,
+			func(n *Link) { n.Edges.Reports = []*Report{} },
+			func(n *Link, e *Report) { n.Edges.Reports = append(n.Edges.Reports, e) }); err != nil {
 			return nil, err
 		}
 	}
@@ -689,6 +733,36 @@ func (_q *LinkQuery) loadEvents(ctx context.Context, query *LinkEventQuery, node
 	}
 	query.Where(predicate.LinkEvent(func(s *sql.Selector) {
 		s.Where(sql.InValues(s.C(link.EventsColumn), fks...))
+	}))
+	neighbors, err := query.All(ctx)
+	if err != nil {
+		return err
+	}
+	for _, n := range neighbors {
+		fk := n.LinkID
+		node, ok := nodeids[fk]
+		if !ok {
+			return fmt.Errorf(`unexpected referenced foreign-key "link_id" returned %v for node %v`, fk, n.ID)
+		}
+		assign(node, n)
+	}
+	return nil
+}
+func (_q *LinkQuery) loadReports(ctx context.Context, query *ReportQuery, nodes []*Link, init func(*Link), assign func(*Link, *Report)) error {
+	fks := make([]driver.Value, 0, len(nodes))
+	nodeids := make(map[int64]*Link)
+	for i := range nodes {
+		fks = append(fks, nodes[i].ID)
+		nodeids[nodes[i].ID] = nodes[i]
+		if init != nil {
+			init(nodes[i])
+		}
+	}
+	if len(query.ctx.Fields) > 0 {
+		query.ctx.AppendFieldOnce(report.FieldLinkID)
+	}
+	query.Where(predicate.Report(func(s *sql.Selector) {
+		s.Where(sql.InValues(s.C(link.ReportsColumn), fks...))
 	}))
 	neighbors, err := query.All(ctx)
 	if err != nil {

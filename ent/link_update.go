@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/ent/tag"
 )
 
@@ -57,6 +58,34 @@ func (_u *LinkUpdate) SetEnabled(v bool) *LinkUpdate {
 func (_u *LinkUpdate) SetNillableEnabled(v *bool) *LinkUpdate {
 	if v != nil {
 		_u.SetEnabled(*v)
+	}
+	return _u
+}
+
+// SetBlocked sets the "blocked" field.
+func (_u *LinkUpdate) SetBlocked(v bool) *LinkUpdate {
+	_u.mutation.SetBlocked(v)
+	return _u
+}
+
+// SetNillableBlocked sets the "blocked" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableBlocked(v *bool) *LinkUpdate {
+	if v != nil {
+		_u.SetBlocked(*v)
+	}
+	return _u
+}
+
+// SetListed sets the "listed" field.
+func (_u *LinkUpdate) SetListed(v bool) *LinkUpdate {
+	_u.mutation.SetListed(v)
+	return _u
+}
+
+// SetNillableListed sets the "listed" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableListed(v *bool) *LinkUpdate {
+	if v != nil {
+		_u.SetListed(*v)
 	}
 	return _u
 }
@@ -268,6 +297,26 @@ func (_u *LinkUpdate) SetNillableTitle(v *string) *LinkUpdate {
 	return _u
 }
 
+// SetBlockReason sets the "block_reason" field.
+func (_u *LinkUpdate) SetBlockReason(v string) *LinkUpdate {
+	_u.mutation.SetBlockReason(v)
+	return _u
+}
+
+// SetNillableBlockReason sets the "block_reason" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableBlockReason(v *string) *LinkUpdate {
+	if v != nil {
+		_u.SetBlockReason(*v)
+	}
+	return _u
+}
+
+// ClearBlockReason clears the value of the "block_reason" field.
+func (_u *LinkUpdate) ClearBlockReason() *LinkUpdate {
+	_u.mutation.ClearBlockReason()
+	return _u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_u *LinkUpdate) SetTagNames(v []string) *LinkUpdate {
 	_u.mutation.SetTagNames(v)
@@ -330,6 +379,21 @@ func (_u *LinkUpdate) AddEvents(v ...*LinkEvent) *LinkUpdate {
 	return _u.AddEventIDs(ids...)
 }
 
+// AddReportIDs adds the "reports" edge to the Report entity by IDs.
+func (_u *LinkUpdate) AddReportIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.AddReportIDs(ids...)
+	return _u
+}
+
+// AddReports adds the "reports" edges to the Report entity.
+func (_u *LinkUpdate) AddReports(v ...*Report) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddReportIDs(ids...)
+}
+
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
 func (_u *LinkUpdate) AddCodeIDs(ids ...int64) *LinkUpdate {
 	_u.mutation.AddCodeIDs(ids...)
@@ -390,6 +454,27 @@ func (_u *LinkUpdate) RemoveEvents(v ...*LinkEvent) *LinkUpdate {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveEventIDs(ids...)
+}
+
+// ClearReports clears all "reports" edges to the Report entity.
+func (_u *LinkUpdate) ClearReports() *LinkUpdate {
+	_u.mutation.ClearReports()
+	return _u
+}
+
+// RemoveReportIDs removes the "reports" edge to Report entities by IDs.
+func (_u *LinkUpdate) RemoveReportIDs(ids ...int64) *LinkUpdate {
+	_u.mutation.RemoveReportIDs(ids...)
+	return _u
+}
+
+// RemoveReports removes "reports" edges to Report entities.
+func (_u *LinkUpdate) RemoveReports(v ...*Report) *LinkUpdate {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveReportIDs(ids...)
 }
 
 // ClearCodes clears all "codes" edges to the Code entity.
@@ -472,6 +557,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.Enabled(); ok {
 		_spec.SetField(link.FieldEnabled, field.TypeBool, value)
 	}
+	if value, ok := _u.mutation.Blocked(); ok {
+		_spec.SetField(link.FieldBlocked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Listed(); ok {
+		_spec.SetField(link.FieldListed, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.ExpiresAt(); ok {
 		_spec.SetField(link.FieldExpiresAt, field.TypeTime, value)
 	}
@@ -531,6 +622,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.Title(); ok {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.BlockReason(); ok {
+		_spec.SetField(link.FieldBlockReason, field.TypeString, value)
+	}
+	if _u.mutation.BlockReasonCleared() {
+		_spec.ClearField(link.FieldBlockReason, field.TypeString)
 	}
 	if value, ok := _u.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
@@ -636,6 +733,51 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 		}
 		_spec.Edges.Add = append(_spec.Edges.Add, edge)
 	}
+	if _u.mutation.ReportsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedReportsIDs(); len(nodes) > 0 && !_u.mutation.ReportsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ReportsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
 	if _u.mutation.CodesCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.O2M,
@@ -727,6 +869,34 @@ func (_u *LinkUpdateOne) SetEnabled(v bool) *LinkUpdateOne {
 func (_u *LinkUpdateOne) SetNillableEnabled(v *bool) *LinkUpdateOne {
 	if v != nil {
 		_u.SetEnabled(*v)
+	}
+	return _u
+}
+
+// SetBlocked sets the "blocked" field.
+func (_u *LinkUpdateOne) SetBlocked(v bool) *LinkUpdateOne {
+	_u.mutation.SetBlocked(v)
+	return _u
+}
+
+// SetNillableBlocked sets the "blocked" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableBlocked(v *bool) *LinkUpdateOne {
+	if v != nil {
+		_u.SetBlocked(*v)
+	}
+	return _u
+}
+
+// SetListed sets the "listed" field.
+func (_u *LinkUpdateOne) SetListed(v bool) *LinkUpdateOne {
+	_u.mutation.SetListed(v)
+	return _u
+}
+
+// SetNillableListed sets the "listed" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableListed(v *bool) *LinkUpdateOne {
+	if v != nil {
+		_u.SetListed(*v)
 	}
 	return _u
 }
@@ -938,6 +1108,26 @@ func (_u *LinkUpdateOne) SetNillableTitle(v *string) *LinkUpdateOne {
 	return _u
 }
 
+// SetBlockReason sets the "block_reason" field.
+func (_u *LinkUpdateOne) SetBlockReason(v string) *LinkUpdateOne {
+	_u.mutation.SetBlockReason(v)
+	return _u
+}
+
+// SetNillableBlockReason sets the "block_reason" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableBlockReason(v *string) *LinkUpdateOne {
+	if v != nil {
+		_u.SetBlockReason(*v)
+	}
+	return _u
+}
+
+// ClearBlockReason clears the value of the "block_reason" field.
+func (_u *LinkUpdateOne) ClearBlockReason() *LinkUpdateOne {
+	_u.mutation.ClearBlockReason()
+	return _u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_u *LinkUpdateOne) SetTagNames(v []string) *LinkUpdateOne {
 	_u.mutation.SetTagNames(v)
@@ -1000,6 +1190,21 @@ func (_u *LinkUpdateOne) AddEvents(v ...*LinkEvent) *LinkUpdateOne {
 	return _u.AddEventIDs(ids...)
 }
 
+// AddReportIDs adds the "reports" edge to the Report entity by IDs.
+func (_u *LinkUpdateOne) AddReportIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.AddReportIDs(ids...)
+	return _u
+}
+
+// AddReports adds the "reports" edges to the Report entity.
+func (_u *LinkUpdateOne) AddReports(v ...*Report) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.AddReportIDs(ids...)
+}
+
 // AddCodeIDs adds the "codes" edge to the Code entity by IDs.
 func (_u *LinkUpdateOne) AddCodeIDs(ids ...int64) *LinkUpdateOne {
 	_u.mutation.AddCodeIDs(ids...)
@@ -1060,6 +1265,27 @@ func (_u *LinkUpdateOne) RemoveEvents(v ...*LinkEvent) *LinkUpdateOne {
 		ids[i] = v[i].ID
 	}
 	return _u.RemoveEventIDs(ids...)
+}
+
+// ClearReports clears all "reports" edges to the Report entity.
+func (_u *LinkUpdateOne) ClearReports() *LinkUpdateOne {
+	_u.mutation.ClearReports()
+	return _u
+}
+
+// RemoveReportIDs removes the "reports" edge to Report entities by IDs.
+func (_u *LinkUpdateOne) RemoveReportIDs(ids ...int64) *LinkUpdateOne {
+	_u.mutation.RemoveReportIDs(ids...)
+	return _u
+}
+
+// RemoveReports removes "reports" edges to Report entities.
+func (_u *LinkUpdateOne) RemoveReports(v ...*Report) *LinkUpdateOne {
+	ids := make([]int64, len(v))
+	for i := range v {
+		ids[i] = v[i].ID
+	}
+	return _u.RemoveReportIDs(ids...)
 }
 
 // ClearCodes clears all "codes" edges to the Code entity.
@@ -1172,6 +1398,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	if value, ok := _u.mutation.Enabled(); ok {
 		_spec.SetField(link.FieldEnabled, field.TypeBool, value)
 	}
+	if value, ok := _u.mutation.Blocked(); ok {
+		_spec.SetField(link.FieldBlocked, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Listed(); ok {
+		_spec.SetField(link.FieldListed, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.ExpiresAt(); ok {
 		_spec.SetField(link.FieldExpiresAt, field.TypeTime, value)
 	}
@@ -1231,6 +1463,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	}
 	if value, ok := _u.mutation.Title(); ok {
 		_spec.SetField(link.FieldTitle, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.BlockReason(); ok {
+		_spec.SetField(link.FieldBlockReason, field.TypeString, value)
+	}
+	if _u.mutation.BlockReasonCleared() {
+		_spec.ClearField(link.FieldBlockReason, field.TypeString)
 	}
 	if value, ok := _u.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
@@ -1329,6 +1567,51 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 			Bidi:    false,
 			Target: &sqlgraph.EdgeTarget{
 				IDSpec: sqlgraph.NewFieldSpec(linkevent.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Add = append(_spec.Edges.Add, edge)
+	}
+	if _u.mutation.ReportsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
+			},
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.RemovedReportsIDs(); len(nodes) > 0 && !_u.mutation.ReportsCleared() {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
+			},
+		}
+		for _, k := range nodes {
+			edge.Target.Nodes = append(edge.Target.Nodes, k)
+		}
+		_spec.Edges.Clear = append(_spec.Edges.Clear, edge)
+	}
+	if nodes := _u.mutation.ReportsIDs(); len(nodes) > 0 {
+		edge := &sqlgraph.EdgeSpec{
+			Rel:     sqlgraph.O2M,
+			Inverse: false,
+			Table:   link.ReportsTable,
+			Columns: []string{link.ReportsColumn},
+			Bidi:    false,
+			Target: &sqlgraph.EdgeTarget{
+				IDSpec: sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64),
 			},
 		}
 		for _, k := range nodes {

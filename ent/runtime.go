@@ -31,8 +31,12 @@ func init() {
 	instanceDescLastChange := instanceFields[4].Descriptor()
 	// instance.DefaultLastChange holds the default value on creation for the last_change field.
 	instance.DefaultLastChange = instanceDescLastChange.Default.(int64)
+	// instanceDescBlocklistSum is the schema descriptor for blocklist_sum field.
+	instanceDescBlocklistSum := instanceFields[5].Descriptor()
+	// instance.DefaultBlocklistSum holds the default value on creation for the blocklist_sum field.
+	instance.DefaultBlocklistSum = instanceDescBlocklistSum.Default.(int64)
 	// instanceDescNextCode is the schema descriptor for next_code field.
-	instanceDescNextCode := instanceFields[5].Descriptor()
+	instanceDescNextCode := instanceFields[6].Descriptor()
 	// instance.DefaultNextCode holds the default value on creation for the next_code field.
 	instance.DefaultNextCode = instanceDescNextCode.Default.(int64)
 	linkFields := schema.Link{}.Fields()
@@ -41,24 +45,32 @@ func init() {
 	linkDescEnabled := linkFields[2].Descriptor()
 	// link.DefaultEnabled holds the default value on creation for the enabled field.
 	link.DefaultEnabled = linkDescEnabled.Default.(bool)
+	// linkDescBlocked is the schema descriptor for blocked field.
+	linkDescBlocked := linkFields[3].Descriptor()
+	// link.DefaultBlocked holds the default value on creation for the blocked field.
+	link.DefaultBlocked = linkDescBlocked.Default.(bool)
+	// linkDescListed is the schema descriptor for listed field.
+	linkDescListed := linkFields[4].Descriptor()
+	// link.DefaultListed holds the default value on creation for the listed field.
+	link.DefaultListed = linkDescListed.Default.(bool)
 	// linkDescRedirectStatus is the schema descriptor for redirect_status field.
-	linkDescRedirectStatus := linkFields[5].Descriptor()
+	linkDescRedirectStatus := linkFields[7].Descriptor()
 	// link.DefaultRedirectStatus holds the default value on creation for the redirect_status field.
 	link.DefaultRedirectStatus = linkDescRedirectStatus.Default.(int)
 	// linkDescRevision is the schema descriptor for revision field.
-	linkDescRevision := linkFields[6].Descriptor()
+	linkDescRevision := linkFields[8].Descriptor()
 	// link.DefaultRevision holds the default value on creation for the revision field.
 	link.DefaultRevision = linkDescRevision.Default.(int64)
 	// linkDescClicks is the schema descriptor for clicks field.
-	linkDescClicks := linkFields[8].Descriptor()
+	linkDescClicks := linkFields[10].Descriptor()
 	// link.DefaultClicks holds the default value on creation for the clicks field.
 	link.DefaultClicks = linkDescClicks.Default.(int64)
 	// linkDescBotClicks is the schema descriptor for bot_clicks field.
-	linkDescBotClicks := linkFields[9].Descriptor()
+	linkDescBotClicks := linkFields[11].Descriptor()
 	// link.DefaultBotClicks holds the default value on creation for the bot_clicks field.
 	link.DefaultBotClicks = linkDescBotClicks.Default.(int64)
 	// linkDescTitle is the schema descriptor for title field.
-	linkDescTitle := linkFields[15].Descriptor()
+	linkDescTitle := linkFields[17].Descriptor()
 	// link.DefaultTitle holds the default value on creation for the title field.
 	link.DefaultTitle = linkDescTitle.Default.(string)
 	tagFields := schema.Tag{}.Fields()
@@ -73,8 +85,12 @@ func init() {
 	userDescAdmin := userFields[3].Descriptor()
 	// user.DefaultAdmin holds the default value on creation for the admin field.
 	user.DefaultAdmin = userDescAdmin.Default.(bool)
+	// userDescDisabled is the schema descriptor for disabled field.
+	userDescDisabled := userFields[4].Descriptor()
+	// user.DefaultDisabled holds the default value on creation for the disabled field.
+	user.DefaultDisabled = userDescDisabled.Default.(bool)
 	// userDescTextVersion is the schema descriptor for text_version field.
-	userDescTextVersion := userFields[4].Descriptor()
+	userDescTextVersion := userFields[5].Descriptor()
 	// user.DefaultTextVersion holds the default value on creation for the text_version field.
 	user.DefaultTextVersion = userDescTextVersion.Default.(int64)
 }

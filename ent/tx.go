@@ -14,6 +14,10 @@ import (
 // Tx is a transactional client that is created by calling Client.Tx().
 type Tx struct {
 	config
+	// AdminAction is the client for interacting with the AdminAction builders.
+	AdminAction *AdminActionClient
+	// BlockedHost is the client for interacting with the BlockedHost builders.
+	BlockedHost *BlockedHostClient
 	// Code is the client for interacting with the Code builders.
 	Code *CodeClient
 	// Credential is the client for interacting with the Credential builders.
@@ -26,10 +30,14 @@ type Tx struct {
 	Link *LinkClient
 	// LinkEvent is the client for interacting with the LinkEvent builders.
 	LinkEvent *LinkEventClient
+	// Report is the client for interacting with the Report builders.
+	Report *ReportClient
 	// Tag is the client for interacting with the Tag builders.
 	Tag *TagClient
 	// Tagging is the client for interacting with the Tagging builders.
 	Tagging *TaggingClient
+	// Ticket is the client for interacting with the Ticket builders.
+	Ticket *TicketClient
 	// User is the client for interacting with the User builders.
 	User *UserClient
 
@@ -163,14 +171,18 @@ func (tx *Tx) Client() *Client {
 }
 
 func (tx *Tx) init() {
+	tx.AdminAction = NewAdminActionClient(tx.config)
+	tx.BlockedHost = NewBlockedHostClient(tx.config)
 	tx.Code = NewCodeClient(tx.config)
 	tx.Credential = NewCredentialClient(tx.config)
 	tx.Instance = NewInstanceClient(tx.config)
 	tx.JournalCursor = NewJournalCursorClient(tx.config)
 	tx.Link = NewLinkClient(tx.config)
 	tx.LinkEvent = NewLinkEventClient(tx.config)
+	tx.Report = NewReportClient(tx.config)
 	tx.Tag = NewTagClient(tx.config)
 	tx.Tagging = NewTaggingClient(tx.config)
+	tx.Ticket = NewTicketClient(tx.config)
 	tx.User = NewUserClient(tx.config)
 }
 
@@ -181,7 +193,7 @@ func (tx *Tx) init() {
 // of them in order to commit or rollback the transaction.
 //
 // If a closed transaction is embedded in one of the generated entities, and the entity
-// applies a query, for example: Code.QueryXXX(), the query will be executed
+// applies a query, for example: AdminAction.QueryXXX(), the query will be executed
 // through the driver which created this transaction.
 //
 // Note that txDriver is not goroutine safe.

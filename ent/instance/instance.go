@@ -21,6 +21,8 @@ const (
 	FieldAdminInvitation = "admin_invitation"
 	// FieldLastChange holds the string denoting the last_change field in the database.
 	FieldLastChange = "last_change"
+	// FieldBlocklistSum holds the string denoting the blocklist_sum field in the database.
+	FieldBlocklistSum = "blocklist_sum"
 	// FieldNextCode holds the string denoting the next_code field in the database.
 	FieldNextCode = "next_code"
 	// Table holds the table name of the instance in the database.
@@ -35,6 +37,7 @@ var Columns = []string{
 	FieldCodeKey,
 	FieldAdminInvitation,
 	FieldLastChange,
+	FieldBlocklistSum,
 	FieldNextCode,
 }
 
@@ -51,6 +54,8 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultLastChange holds the default value on creation for the "last_change" field.
 	DefaultLastChange int64
+	// DefaultBlocklistSum holds the default value on creation for the "blocklist_sum" field.
+	DefaultBlocklistSum int64
 	// DefaultNextCode holds the default value on creation for the "next_code" field.
 	DefaultNextCode int64
 )
@@ -76,6 +81,11 @@ func ByAdminInvitation(opts ...sql.OrderTermOption) OrderOption {
 // ByLastChange orders the results by the last_change field.
 func ByLastChange(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLastChange, opts...).ToFunc()
+}
+
+// ByBlocklistSum orders the results by the blocklist_sum field.
+func ByBlocklistSum(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBlocklistSum, opts...).ToFunc()
 }
 
 // ByNextCode orders the results by the next_code field.

@@ -77,6 +77,11 @@ func LastChange(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldLastChange, v))
 }
 
+// BlocklistSum applies equality check predicate on the "blocklist_sum" field. It's identical to BlocklistSumEQ.
+func BlocklistSum(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldBlocklistSum, v))
+}
+
 // NextCode applies equality check predicate on the "next_code" field. It's identical to NextCodeEQ.
 func NextCode(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldNextCode, v))
@@ -330,6 +335,46 @@ func LastChangeLT(v int64) predicate.Instance {
 // LastChangeLTE applies the LTE predicate on the "last_change" field.
 func LastChangeLTE(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldLTE(FieldLastChange, v))
+}
+
+// BlocklistSumEQ applies the EQ predicate on the "blocklist_sum" field.
+func BlocklistSumEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldBlocklistSum, v))
+}
+
+// BlocklistSumNEQ applies the NEQ predicate on the "blocklist_sum" field.
+func BlocklistSumNEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNEQ(FieldBlocklistSum, v))
+}
+
+// BlocklistSumIn applies the In predicate on the "blocklist_sum" field.
+func BlocklistSumIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldIn(FieldBlocklistSum, vs...))
+}
+
+// BlocklistSumNotIn applies the NotIn predicate on the "blocklist_sum" field.
+func BlocklistSumNotIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNotIn(FieldBlocklistSum, vs...))
+}
+
+// BlocklistSumGT applies the GT predicate on the "blocklist_sum" field.
+func BlocklistSumGT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGT(FieldBlocklistSum, v))
+}
+
+// BlocklistSumGTE applies the GTE predicate on the "blocklist_sum" field.
+func BlocklistSumGTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGTE(FieldBlocklistSum, v))
+}
+
+// BlocklistSumLT applies the LT predicate on the "blocklist_sum" field.
+func BlocklistSumLT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLT(FieldBlocklistSum, v))
+}
+
+// BlocklistSumLTE applies the LTE predicate on the "blocklist_sum" field.
+func BlocklistSumLTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLTE(FieldBlocklistSum, v))
 }
 
 // NextCodeEQ applies the EQ predicate on the "next_code" field.

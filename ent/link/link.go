@@ -18,6 +18,10 @@ const (
 	FieldPrimaryCode = "primary_code"
 	// FieldEnabled holds the string denoting the enabled field in the database.
 	FieldEnabled = "enabled"
+	// FieldBlocked holds the string denoting the blocked field in the database.
+	FieldBlocked = "blocked"
+	// FieldListed holds the string denoting the listed field in the database.
+	FieldListed = "listed"
 	// FieldExpiresAt holds the string denoting the expires_at field in the database.
 	FieldExpiresAt = "expires_at"
 	// FieldTrashedAt holds the string denoting the trashed_at field in the database.
@@ -44,6 +48,8 @@ const (
 	FieldURLHash = "url_hash"
 	// FieldTitle holds the string denoting the title field in the database.
 	FieldTitle = "title"
+	// FieldBlockReason holds the string denoting the block_reason field in the database.
+	FieldBlockReason = "block_reason"
 	// FieldTagNames holds the string denoting the tag_names field in the database.
 	FieldTagNames = "tag_names"
 	// FieldURL holds the string denoting the url field in the database.
@@ -54,6 +60,8 @@ const (
 	EdgeTags = "tags"
 	// EdgeEvents holds the string denoting the events edge name in mutations.
 	EdgeEvents = "events"
+	// EdgeReports holds the string denoting the reports edge name in mutations.
+	EdgeReports = "reports"
 	// EdgeCodes holds the string denoting the codes edge name in mutations.
 	EdgeCodes = "codes"
 	// EdgeTaggings holds the string denoting the taggings edge name in mutations.
@@ -79,6 +87,13 @@ const (
 	EventsInverseTable = "link_events"
 	// EventsColumn is the table column denoting the events relation/edge.
 	EventsColumn = "link_id"
+	// ReportsTable is the table that holds the reports relation/edge.
+	ReportsTable = "reports"
+	// ReportsInverseTable is the table name for the Report entity.
+	// It exists in this package in order to avoid circular dependency with the "report" package.
+	ReportsInverseTable = "reports"
+	// ReportsColumn is the table column denoting the reports relation/edge.
+	ReportsColumn = "link_id"
 	// CodesTable is the table that holds the codes relation/edge.
 	CodesTable = "codes"
 	// CodesInverseTable is the table name for the Code entity.
@@ -101,6 +116,8 @@ var Columns = []string{
 	FieldOwnerID,
 	FieldPrimaryCode,
 	FieldEnabled,
+	FieldBlocked,
+	FieldListed,
 	FieldExpiresAt,
 	FieldTrashedAt,
 	FieldRedirectStatus,
@@ -114,6 +131,7 @@ var Columns = []string{
 	FieldUpdatedAt,
 	FieldURLHash,
 	FieldTitle,
+	FieldBlockReason,
 	FieldTagNames,
 	FieldURL,
 }
@@ -137,6 +155,10 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultEnabled holds the default value on creation for the "enabled" field.
 	DefaultEnabled bool
+	// DefaultBlocked holds the default value on creation for the "blocked" field.
+	DefaultBlocked bool
+	// DefaultListed holds the default value on creation for the "listed" field.
+	DefaultListed bool
 	// DefaultRedirectStatus holds the default value on creation for the "redirect_status" field.
 	DefaultRedirectStatus int
 	// DefaultRevision holds the default value on creation for the "revision" field.
@@ -170,6 +192,16 @@ func ByPrimaryCode(opts ...sql.OrderTermOption) OrderOption {
 // ByEnabled orders the results by the enabled field.
 func ByEnabled(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldEnabled, opts...).ToFunc()
+}
+
+// ByBlocked orders the results by the blocked field.
+func ByBlocked(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBlocked, opts...).ToFunc()
+}
+
+// ByListed orders the results by the listed field.
+func ByListed(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldListed, opts...).ToFunc()
 }
 
 // ByExpiresAt orders the results by the expires_at field.
@@ -237,6 +269,11 @@ func ByTitle(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldTitle, opts...).ToFunc()
 }
 
+// ByBlockReason orders the results by the block_reason field.
+func ByBlockReason(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldBlockReason, opts...).ToFunc()
+}
+
 // ByURL orders the results by the url field.
 func ByURL(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldURL, opts...).ToFunc()
@@ -274,6 +311,20 @@ func ByEventsCount(opts ...sql.OrderTermOption) OrderOption {
 func ByEvents(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
 	return func(s *sql.Selector) {
 		sqlgraph.OrderByNeighborTerms(s, newEventsStep(), append([]sql.OrderTerm{term}, terms...)...)
+	}
+}
+
+// ByReportsCount orders the results by reports count.
+func ByReportsCount(opts ...sql.OrderTermOption) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborsCount(s, newReportsStep(), opts...)
+	}
+}
+
+// ByReports orders the results by reports terms.
+func ByReports(term sql.OrderTerm, terms ...sql.OrderTerm) OrderOption {
+	return func(s *sql.Selector) {
+		sqlgraph.OrderByNeighborTerms(s, newReportsStep(), append([]sql.OrderTerm{term}, terms...)...)
 	}
 }
 
@@ -323,6 +374,13 @@ func newEventsStep() *sqlgraph.Step {
 		sqlgraph.From(Table, FieldID),
 		sqlgraph.To(EventsInverseTable, FieldID),
 		sqlgraph.Edge(sqlgraph.O2M, false, EventsTable, EventsColumn),
+	)
+}
+func newReportsStep() *sqlgraph.Step {
+	return sqlgraph.NewStep(
+		sqlgraph.From(Table, FieldID),
+		sqlgraph.To(ReportsInverseTable, FieldID),
+		sqlgraph.Edge(sqlgraph.O2M, false, ReportsTable, ReportsColumn),
 	)
 }
 func newCodesStep() *sqlgraph.Step {

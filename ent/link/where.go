@@ -70,6 +70,16 @@ func Enabled(v bool) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldEnabled, v))
 }
 
+// Blocked applies equality check predicate on the "blocked" field. It's identical to BlockedEQ.
+func Blocked(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldBlocked, v))
+}
+
+// Listed applies equality check predicate on the "listed" field. It's identical to ListedEQ.
+func Listed(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldListed, v))
+}
+
 // ExpiresAt applies equality check predicate on the "expires_at" field. It's identical to ExpiresAtEQ.
 func ExpiresAt(v time.Time) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldExpiresAt, v))
@@ -133,6 +143,11 @@ func URLHash(v int64) predicate.Link {
 // Title applies equality check predicate on the "title" field. It's identical to TitleEQ.
 func Title(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldTitle, v))
+}
+
+// BlockReason applies equality check predicate on the "block_reason" field. It's identical to BlockReasonEQ.
+func BlockReason(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldBlockReason, v))
 }
 
 // URL applies equality check predicate on the "url" field. It's identical to URLEQ.
@@ -233,6 +248,26 @@ func EnabledEQ(v bool) predicate.Link {
 // EnabledNEQ applies the NEQ predicate on the "enabled" field.
 func EnabledNEQ(v bool) predicate.Link {
 	return predicate.Link(sql.FieldNEQ(FieldEnabled, v))
+}
+
+// BlockedEQ applies the EQ predicate on the "blocked" field.
+func BlockedEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldBlocked, v))
+}
+
+// BlockedNEQ applies the NEQ predicate on the "blocked" field.
+func BlockedNEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldBlocked, v))
+}
+
+// ListedEQ applies the EQ predicate on the "listed" field.
+func ListedEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldListed, v))
+}
+
+// ListedNEQ applies the NEQ predicate on the "listed" field.
+func ListedNEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldListed, v))
 }
 
 // ExpiresAtEQ applies the EQ predicate on the "expires_at" field.
@@ -845,6 +880,81 @@ func TitleContainsFold(v string) predicate.Link {
 	return predicate.Link(sql.FieldContainsFold(FieldTitle, v))
 }
 
+// BlockReasonEQ applies the EQ predicate on the "block_reason" field.
+func BlockReasonEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldBlockReason, v))
+}
+
+// BlockReasonNEQ applies the NEQ predicate on the "block_reason" field.
+func BlockReasonNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldBlockReason, v))
+}
+
+// BlockReasonIn applies the In predicate on the "block_reason" field.
+func BlockReasonIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldBlockReason, vs...))
+}
+
+// BlockReasonNotIn applies the NotIn predicate on the "block_reason" field.
+func BlockReasonNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldBlockReason, vs...))
+}
+
+// BlockReasonGT applies the GT predicate on the "block_reason" field.
+func BlockReasonGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldBlockReason, v))
+}
+
+// BlockReasonGTE applies the GTE predicate on the "block_reason" field.
+func BlockReasonGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldBlockReason, v))
+}
+
+// BlockReasonLT applies the LT predicate on the "block_reason" field.
+func BlockReasonLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldBlockReason, v))
+}
+
+// BlockReasonLTE applies the LTE predicate on the "block_reason" field.
+func BlockReasonLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldBlockReason, v))
+}
+
+// BlockReasonContains applies the Contains predicate on the "block_reason" field.
+func BlockReasonContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldBlockReason, v))
+}
+
+// BlockReasonHasPrefix applies the HasPrefix predicate on the "block_reason" field.
+func BlockReasonHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldBlockReason, v))
+}
+
+// BlockReasonHasSuffix applies the HasSuffix predicate on the "block_reason" field.
+func BlockReasonHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldBlockReason, v))
+}
+
+// BlockReasonIsNil applies the IsNil predicate on the "block_reason" field.
+func BlockReasonIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldBlockReason))
+}
+
+// BlockReasonNotNil applies the NotNil predicate on the "block_reason" field.
+func BlockReasonNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldBlockReason))
+}
+
+// BlockReasonEqualFold applies the EqualFold predicate on the "block_reason" field.
+func BlockReasonEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldBlockReason, v))
+}
+
+// BlockReasonContainsFold applies the ContainsFold predicate on the "block_reason" field.
+func BlockReasonContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldBlockReason, v))
+}
+
 // TagNamesIsNil applies the IsNil predicate on the "tag_names" field.
 func TagNamesIsNil() predicate.Link {
 	return predicate.Link(sql.FieldIsNull(FieldTagNames))
@@ -981,6 +1091,29 @@ func HasEvents() predicate.Link {
 func HasEventsWith(preds ...predicate.LinkEvent) predicate.Link {
 	return predicate.Link(func(s *sql.Selector) {
 		step := newEventsStep()
+		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
+			for _, p := range preds {
+				p(s)
+			}
+		})
+	})
+}
+
+// HasReports applies the HasEdge predicate on the "reports" edge.
+func HasReports() predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := sqlgraph.NewStep(
+			sqlgraph.From(Table, FieldID),
+			sqlgraph.Edge(sqlgraph.O2M, false, ReportsTable, ReportsColumn),
+		)
+		sqlgraph.HasNeighbors(s, step)
+	})
+}
+
+// HasReportsWith applies the HasEdge predicate on the "reports" edge with a given conditions (other predicates).
+func HasReportsWith(preds ...predicate.Report) predicate.Link {
+	return predicate.Link(func(s *sql.Selector) {
+		step := newReportsStep()
 		sqlgraph.HasNeighborsWith(s, step, func(s *sql.Selector) {
 			for _, p := range preds {
 				p(s)

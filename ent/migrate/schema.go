@@ -8,6 +8,34 @@ import (
 )
 
 var (
+	// AdminActionsColumns holds the columns for the "admin_actions" table.
+	AdminActionsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "at", Type: field.TypeTime},
+		{Name: "username", Type: field.TypeString, Nullable: true},
+		{Name: "action", Type: field.TypeString},
+		{Name: "subject", Type: field.TypeString},
+		{Name: "detail", Type: field.TypeString},
+	}
+	// AdminActionsTable holds the schema information for the "admin_actions" table.
+	AdminActionsTable = &schema.Table{
+		Name:       "admin_actions",
+		Columns:    AdminActionsColumns,
+		PrimaryKey: []*schema.Column{AdminActionsColumns[0]},
+	}
+	// BlockedHostsColumns holds the columns for the "blocked_hosts" table.
+	BlockedHostsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "host", Type: field.TypeString, Unique: true},
+		{Name: "reason", Type: field.TypeString},
+		{Name: "created_at", Type: field.TypeTime},
+	}
+	// BlockedHostsTable holds the schema information for the "blocked_hosts" table.
+	BlockedHostsTable = &schema.Table{
+		Name:       "blocked_hosts",
+		Columns:    BlockedHostsColumns,
+		PrimaryKey: []*schema.Column{BlockedHostsColumns[0]},
+	}
 	// CodesColumns holds the columns for the "codes" table.
 	CodesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -87,6 +115,7 @@ var (
 		{Name: "code_key", Type: field.TypeBytes},
 		{Name: "admin_invitation", Type: field.TypeString},
 		{Name: "last_change", Type: field.TypeInt64, Default: 0},
+		{Name: "blocklist_sum", Type: field.TypeInt64, Default: 0},
 		{Name: "next_code", Type: field.TypeInt64, Default: 0},
 	}
 	// InstancesTable holds the schema information for the "instances" table.
@@ -113,6 +142,8 @@ var (
 		{Name: "id", Type: field.TypeInt64, Increment: true},
 		{Name: "primary_code", Type: field.TypeString},
 		{Name: "enabled", Type: field.TypeBool, Default: true},
+		{Name: "blocked", Type: field.TypeBool, Default: false},
+		{Name: "listed", Type: field.TypeBool, Default: false},
 		{Name: "expires_at", Type: field.TypeTime, Nullable: true},
 		{Name: "trashed_at", Type: field.TypeTime, Nullable: true},
 		{Name: "redirect_status", Type: field.TypeInt, Default: 302},
@@ -126,6 +157,7 @@ var (
 		{Name: "updated_at", Type: field.TypeTime},
 		{Name: "url_hash", Type: field.TypeInt64},
 		{Name: "title", Type: field.TypeString, Default: ""},
+		{Name: "block_reason", Type: field.TypeString, Nullable: true},
 		{Name: "tag_names", Type: field.TypeJSON, Nullable: true},
 		{Name: "url", Type: field.TypeString, Size: 2147483647},
 		{Name: "owner_id", Type: field.TypeInt64},
@@ -138,7 +170,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[18]},
+				Columns:    []*schema.Column{LinksColumns[21]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -147,27 +179,27 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[18], LinksColumns[12], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[21], LinksColumns[14], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[18], LinksColumns[8], LinksColumns[12], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[21], LinksColumns[10], LinksColumns[14], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[18], LinksColumns[10], LinksColumns[12], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[21], LinksColumns[12], LinksColumns[14], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_status",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[18], LinksColumns[4], LinksColumns[2], LinksColumns[3]},
+				Columns: []*schema.Column{LinksColumns[21], LinksColumns[6], LinksColumns[2], LinksColumns[5], LinksColumns[3], LinksColumns[4]},
 			},
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[18], LinksColumns[14], LinksColumns[12]},
+				Columns: []*schema.Column{LinksColumns[21], LinksColumns[16], LinksColumns[14]},
 			},
 		},
 	}
@@ -200,6 +232,36 @@ var (
 				Name:    "link_events_by_revision",
 				Unique:  true,
 				Columns: []*schema.Column{LinkEventsColumns[7], LinkEventsColumns[1]},
+			},
+		},
+	}
+	// ReportsColumns holds the columns for the "reports" table.
+	ReportsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "reason", Type: field.TypeString},
+		{Name: "comment", Type: field.TypeString},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "url", Type: field.TypeString, Size: 2147483647},
+		{Name: "link_id", Type: field.TypeInt64},
+	}
+	// ReportsTable holds the schema information for the "reports" table.
+	ReportsTable = &schema.Table{
+		Name:       "reports",
+		Columns:    ReportsColumns,
+		PrimaryKey: []*schema.Column{ReportsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "reports_links_reports",
+				Columns:    []*schema.Column{ReportsColumns[5]},
+				RefColumns: []*schema.Column{LinksColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+		Indexes: []*schema.Index{
+			{
+				Name:    "reports_by_link",
+				Unique:  false,
+				Columns: []*schema.Column{ReportsColumns[5]},
 			},
 		},
 	}
@@ -264,6 +326,29 @@ var (
 			},
 		},
 	}
+	// TicketsColumns holds the columns for the "tickets" table.
+	TicketsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "hash", Type: field.TypeString, Unique: true},
+		{Name: "note", Type: field.TypeString},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "expires_at", Type: field.TypeTime},
+		{Name: "user_id", Type: field.TypeInt64, Nullable: true},
+	}
+	// TicketsTable holds the schema information for the "tickets" table.
+	TicketsTable = &schema.Table{
+		Name:       "tickets",
+		Columns:    TicketsColumns,
+		PrimaryKey: []*schema.Column{TicketsColumns[0]},
+		ForeignKeys: []*schema.ForeignKey{
+			{
+				Symbol:     "tickets_users_tickets",
+				Columns:    []*schema.Column{TicketsColumns[5]},
+				RefColumns: []*schema.Column{UsersColumns[0]},
+				OnDelete:   schema.Cascade,
+			},
+		},
+	}
 	// UsersColumns holds the columns for the "users" table.
 	UsersColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -271,6 +356,7 @@ var (
 		{Name: "username_key", Type: field.TypeString, Unique: true},
 		{Name: "password_hash", Type: field.TypeString},
 		{Name: "admin", Type: field.TypeBool, Default: false},
+		{Name: "disabled", Type: field.TypeBool, Default: false},
 		{Name: "text_version", Type: field.TypeInt64, Default: 0},
 		{Name: "created_at", Type: field.TypeTime},
 	}
@@ -282,14 +368,18 @@ var (
 	}
 	// Tables holds all the tables in the schema.
 	Tables = []*schema.Table{
+		AdminActionsTable,
+		BlockedHostsTable,
 		CodesTable,
 		CredentialsTable,
 		InstancesTable,
 		JournalCursorsTable,
 		LinksTable,
 		LinkEventsTable,
+		ReportsTable,
 		TagsTable,
 		TaggingsTable,
+		TicketsTable,
 		UsersTable,
 	}
 )
@@ -299,7 +389,9 @@ func init() {
 	CredentialsTable.ForeignKeys[0].RefTable = UsersTable
 	LinksTable.ForeignKeys[0].RefTable = UsersTable
 	LinkEventsTable.ForeignKeys[0].RefTable = LinksTable
+	ReportsTable.ForeignKeys[0].RefTable = LinksTable
 	TagsTable.ForeignKeys[0].RefTable = UsersTable
 	TaggingsTable.ForeignKeys[0].RefTable = TagsTable
 	TaggingsTable.ForeignKeys[1].RefTable = LinksTable
+	TicketsTable.ForeignKeys[0].RefTable = UsersTable
 }

@@ -6,6 +6,12 @@ import (
 	"entgo.io/ent/dialect/sql"
 )
 
+// AdminAction is the predicate function for adminaction builders.
+type AdminAction func(*sql.Selector)
+
+// BlockedHost is the predicate function for blockedhost builders.
+type BlockedHost func(*sql.Selector)
+
 // Code is the predicate function for code builders.
 type Code func(*sql.Selector)
 
@@ -24,11 +30,17 @@ type Link func(*sql.Selector)
 // LinkEvent is the predicate function for linkevent builders.
 type LinkEvent func(*sql.Selector)
 
+// Report is the predicate function for report builders.
+type Report func(*sql.Selector)
+
 // Tag is the predicate function for tag builders.
 type Tag func(*sql.Selector)
 
 // Tagging is the predicate function for tagging builders.
 type Tagging func(*sql.Selector)
+
+// Ticket is the predicate function for ticket builders.
+type Ticket func(*sql.Selector)
 
 // User is the predicate function for user builders.
 type User func(*sql.Selector)

@@ -17,6 +17,8 @@ func (Link) Fields() []ent.Field {
 		field.Int64("owner_id").Immutable(),
 		field.String("primary_code").Comment("Repeats one of the link's codes, so that a list needs no join."),
 		field.Bool("enabled").Default(true),
+		field.Bool("blocked").Default(false).Comment("By an admin."),
+		field.Bool("listed").Default(false).Comment("Whether a blocklist had one of its hosts when last checked. Only filters go by this."),
 		field.Time("expires_at").Optional().Nillable(),
 		field.Time("trashed_at").Optional().Nillable(),
 		field.Int("redirect_status").Default(302),
@@ -30,6 +32,7 @@ func (Link) Fields() []ent.Field {
 		field.Time("updated_at"),
 		field.Int64("url_hash").Comment("Indexed in place of url, which can be too long for an index."),
 		field.String("title").Default(""),
+		field.String("block_reason").Optional(),
 		field.Strings("tag_names").Optional().Comment("Repeats its tags, sorted, so that a list needs no join."),
 		// Last, so that SQLite reads the other columns without walking a long URL's overflow pages.
 		field.Text("url"),
@@ -42,6 +45,7 @@ func (Link) Edges() []ent.Edge {
 		edge.From("owner", User.Type).Ref("links").Field("owner_id").Unique().Required().Immutable(),
 		edge.From("tags", Tag.Type).Ref("links").Through("taggings", Tagging.Type),
 		edge.To("events", LinkEvent.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+		edge.To("reports", Report.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 		edge.To("codes", Code.Type).Annotations(entsql.OnDelete(entsql.SetNull)),
 	}
 }
@@ -52,7 +56,7 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "created_at", "id").StorageKey("links_by_age"),
 		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
 		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
-		index.Fields("owner_id", "trashed_at", "enabled", "expires_at").StorageKey("links_by_status"),
+		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed").StorageKey("links_by_status"),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 	}
 }

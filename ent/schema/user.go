@@ -19,6 +19,7 @@ func (User) Fields() []ent.Field {
 		field.String("username_key").Unique().Comment("The username with its letter case folded."),
 		field.String("password_hash").Sensitive(),
 		field.Bool("admin").Default(false),
+		field.Bool("disabled").Default(false),
 		field.Int64("text_version").Default(0).Comment("Counts the changes to the texts that the user's searches look through."),
 		field.Time("created_at").Immutable(),
 	}
@@ -28,6 +29,7 @@ func (User) Fields() []ent.Field {
 func (User) Edges() []ent.Edge {
 	return []ent.Edge{
 		edge.To("credentials", Credential.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+		edge.To("tickets", Ticket.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 		edge.To("tags", Tag.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 		edge.To("links", Link.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
 	}

@@ -35,6 +35,22 @@ type (
 	LinkEventConnection = Connection[ent.LinkEvent]
 	// LinkEventEdge is an event in a page.
 	LinkEventEdge = Edge[ent.LinkEvent]
+	// AdminUserConnection is a page of accounts.
+	AdminUserConnection = Connection[ent.User]
+	// AdminUserEdge is an account in a page.
+	AdminUserEdge = Edge[ent.User]
+	// AdminActionConnection is a page of actions.
+	AdminActionConnection = Connection[ent.AdminAction]
+	// AdminActionEdge is an action in a page.
+	AdminActionEdge = Edge[ent.AdminAction]
+	// ReportConnection is a page of reports.
+	ReportConnection = Connection[ent.Report]
+	// ReportEdge is a report in a page.
+	ReportEdge = Edge[ent.Report]
+	// BlockedHostConnection is a page of hosts.
+	BlockedHostConnection = Connection[ent.BlockedHost]
+	// BlockedHostEdge is a host in a page.
+	BlockedHostEdge = Edge[ent.BlockedHost]
 )
 
 // Connect returns the connection for a page that was read.

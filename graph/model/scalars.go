@@ -47,3 +47,6 @@ func RowID(id string) int64 {
 	}
 	return n
 }
+
+// Admin has no data: each of its fields has a resolver.
+type Admin struct{}

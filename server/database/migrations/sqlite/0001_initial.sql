@@ -8,6 +8,7 @@ CREATE TABLE instances (
   code_key blob NOT NULL,
   admin_invitation text NOT NULL,
   last_change integer NOT NULL DEFAULT (0),
+  blocklist_sum integer NOT NULL DEFAULT (0),
   next_code integer NOT NULL DEFAULT (0)
 );
 
@@ -17,6 +18,7 @@ CREATE TABLE users (
   username_key text NOT NULL,
   password_hash text NOT NULL,
   admin bool NOT NULL DEFAULT (false),
+  disabled bool NOT NULL DEFAULT (false),
   text_version integer NOT NULL DEFAULT (0),
   created_at datetime NOT NULL
 );
@@ -40,6 +42,8 @@ CREATE TABLE links (
   owner_id integer NOT NULL,
   primary_code text NOT NULL,
   enabled bool NOT NULL DEFAULT (true),
+  blocked bool NOT NULL DEFAULT (false),
+  listed bool NOT NULL DEFAULT (false),
   expires_at datetime NULL,
   trashed_at datetime NULL,
   redirect_status integer NOT NULL DEFAULT (302),
@@ -53,6 +57,7 @@ CREATE TABLE links (
   updated_at datetime NOT NULL,
   url_hash integer NOT NULL,
   title text NOT NULL DEFAULT (''),
+  block_reason text NULL,
   tag_names json NULL,
   url text NOT NULL,
   CONSTRAINT links_users_links FOREIGN KEY (owner_id) REFERENCES users (id) ON DELETE CASCADE
@@ -60,7 +65,7 @@ CREATE TABLE links (
 CREATE INDEX links_by_age ON links (owner_id, created_at, id);
 CREATE INDEX links_by_clicks ON links (owner_id, clicks, created_at, id);
 CREATE INDEX links_by_last_click ON links (owner_id, last_clicked_at, created_at, id);
-CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at);
+CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at, blocked, listed);
 CREATE INDEX links_by_url ON links (owner_id, url_hash, created_at);
 
 CREATE TABLE codes (
@@ -111,6 +116,45 @@ CREATE TABLE link_events (
 );
 CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
 
+CREATE TABLE tickets (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  hash text NOT NULL,
+  user_id integer NULL,
+  note text NOT NULL,
+  created_at datetime NOT NULL,
+  expires_at datetime NOT NULL,
+  CONSTRAINT tickets_users_tickets FOREIGN KEY (user_id) REFERENCES users (id) ON DELETE CASCADE
+);
+CREATE UNIQUE INDEX tickets_hash_key ON tickets (hash);
+
+CREATE TABLE blocked_hosts (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  host text NOT NULL,
+  reason text NOT NULL,
+  created_at datetime NOT NULL
+);
+CREATE UNIQUE INDEX blocked_hosts_host_key ON blocked_hosts (host);
+
+CREATE TABLE reports (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  link_id integer NOT NULL,
+  reason text NOT NULL,
+  comment text NOT NULL,
+  created_at datetime NOT NULL,
+  url text NOT NULL,
+  CONSTRAINT reports_links_reports FOREIGN KEY (link_id) REFERENCES links (id) ON DELETE CASCADE
+);
+CREATE INDEX reports_by_link ON reports (link_id);
+
+CREATE TABLE admin_actions (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  at datetime NOT NULL,
+  username text NULL,
+  action text NOT NULL,
+  subject text NOT NULL,
+  detail text NOT NULL
+);
+
 CREATE TABLE journal_cursors (
   id text NOT NULL PRIMARY KEY,
   position integer NOT NULL,
@@ -156,7 +200,7 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
   ('links', 'links_by_age', '1000000 100000 1 1'),
   ('links', 'links_by_clicks', '1000000 100000 1000 1 1'),
   ('links', 'links_by_last_click', '1000000 100000 1000 1 1'),
-  ('links', 'links_by_status', '1000000 100000 90000 80000 70000'),
+  ('links', 'links_by_status', '1000000 100000 90000 80000 70000 70000 70000'),
   ('links', 'links_by_url', '1000000 100000 1 1'),
   ('click_sums', 'sqlite_autoindex_click_sums_1', '1000000 1000 1'),
   ('click_sums', 'click_sums_by_owner', '1000000 100000 100'),

@@ -1,0 +1,32 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/edge"
+	"entgo.io/ent/schema/field"
+	"entgo.io/ent/schema/index"
+)
+
+// Report is a visitor's complaint about a link. It is deleted when an admin has dealt with it.
+type Report struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Report) Fields() []ent.Field {
+	return []ent.Field{
+		field.Int64("link_id"),
+		field.String("reason"),
+		field.String("comment"),
+		field.Time("created_at"),
+		field.Text("url").Comment("The destination at the time, which the owner may have changed since."),
+	}
+}
+
+// Edges implements ent.Interface.
+func (Report) Edges() []ent.Edge {
+	return []ent.Edge{edge.From("link", Link.Type).Ref("reports").Field("link_id").Unique().Required()}
+}
+
+// Indexes implements ent.Interface.
+func (Report) Indexes() []ent.Index {
+	return []ent.Index{index.Fields("link_id").StorageKey("reports_by_link")}
+}
