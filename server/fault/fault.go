@@ -35,6 +35,8 @@ type Error struct {
 	Code    Code
 	Field   string // The input field at fault, if there is one.
 	Message string
+	// RetryAfter is how many seconds a RateLimited caller should wait, if that is known.
+	RetryAfter int
 }
 
 func (e *Error) Error() string { return e.Message }
