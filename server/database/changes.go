@@ -17,6 +17,8 @@ const (
 	Totals Topic = "totals"
 	// Revocations: the credential with this id is gone.
 	Revocations Topic = "revocations"
+	// Hosts: an admin has blocked or unblocked this host.
+	Hosts Topic = "hosts"
 )
 
 // Change is what one transaction announced on one topic. A key may be reported

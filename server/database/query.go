@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -57,4 +58,21 @@ func InChunks[T any](rows []T, do func([]T) error) error {
 		}
 	}
 	return nil
+}
+
+var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+// Contains is an exact test for a substring, in the form that each engine does best.
+func Contains(column, word string) func(*entsql.Selector) {
+	return func(s *entsql.Selector) { s.Where(contains(s.C(column), word)) }
+}
+
+func contains(column, word string) *entsql.Predicate {
+	return entsql.P(func(b *entsql.Builder) {
+		if b.Dialect() == dialect.Postgres {
+			b.Ident(column).WriteString(" LIKE ").Arg("%" + likeEscaper.Replace(word) + "%")
+		} else {
+			b.WriteString("instr(").Ident(column).Comma().Arg(word).WriteString(") > 0")
+		}
+	})
 }
