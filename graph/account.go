@@ -33,6 +33,11 @@ func (m mutation) SignIn(ctx context.Context, input model.SignInInput) (*model.S
 	return sessionPayload(ctx, grant, err)
 }
 
+func (m mutation) PasswordReset(ctx context.Context, token, password string) (*model.SessionPayload, error) {
+	grant, err := m.Accounts.ResetPassword(ctx, token, password, visitor.Describe(clientOf(ctx).userAgent))
+	return sessionPayload(ctx, grant, err)
+}
+
 func sessionPayload(ctx context.Context, grant account.Grant, err error) (*model.SessionPayload, error) {
 	if err != nil {
 		mistakes, err := model.UserErrors(err)

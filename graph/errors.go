@@ -35,7 +35,11 @@ func (h *Handler) explain(ctx context.Context, err error) *gqlerror.Error {
 	if f.Correctable() {
 		code = fault.BadRequest // A query has no payload to carry it.
 	}
-	return &gqlerror.Error{Message: f.Message, Extensions: map[string]any{"code": code}}
+	shown := &gqlerror.Error{Message: f.Message, Extensions: map[string]any{"code": code}}
+	if f.RetryAfter > 0 {
+		shown.Extensions["retryAfter"] = f.RetryAfter
+	}
+	return shown
 }
 
 // inRequest reports whether an error arose in reading the document, its

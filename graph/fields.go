@@ -27,6 +27,14 @@ func (f linkFields) Status(_ context.Context, l *ent.Link) (link.Status, error) 
 	return f.Links.Status(l), nil
 }
 
+func (f linkFields) BlockReason(_ context.Context, l *ent.Link) (*string, error) {
+	return orNull(f.Links.BlockReason(l)), nil
+}
+
+func (linkFields) Owner(_ context.Context, l *ent.Link) (*ent.User, error) {
+	return l.Edges.OwnerOrErr()
+}
+
 func (linkFields) LastClickedAt(_ context.Context, l *ent.Link) (*time.Time, error) {
 	return database.UnlessNever(l.LastClickedAt), nil
 }

@@ -80,7 +80,7 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 	switch kind := definition.Type.Name(); {
 	case kind == "SessionPayload" || kind == "AccountPayload" || field.Name == "__schema":
 		m.cost += heavyCost
-	case kind == "Analytics":
+	case kind == "Analytics" || kind == "InstanceTotals":
 		m.cost += heavyCost
 	case kind == "Bucket" || kind == "Share":
 		m.cost += rootCost

@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/graph/generated"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/admin"
 	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/config"
@@ -22,6 +23,7 @@ type Parts struct {
 	Config   config.Config
 	Accounts *account.Service
 	Links    *link.Service
+	Admin    *admin.Service
 	Reports  *analytics.Service
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
@@ -43,6 +45,10 @@ func (r root) Link() generated.LinkResolver                 { return linkFields(
 func (r root) ShortCode() generated.ShortCodeResolver       { return codeFields(r) }
 func (root) LinkEvent() generated.LinkEventResolver         { return eventFields{} }
 func (root) File() generated.FileResolver                   { return fileFields{} }
+func (r root) Admin() generated.AdminResolver               { return adminFields(r) }
+func (r root) AdminUser() generated.AdminUserResolver       { return adminUserFields(r) }
+func (r root) AdminLink() generated.AdminLinkResolver       { return linkFields(r) }
+func (root) Report() generated.ReportResolver               { return reportFields{} }
 func (r root) LinkClicks() generated.LinkClicksResolver     { return linkFields(r) }
 
 var signUpModes = map[account.SignUpMode]model.SignUpMode{

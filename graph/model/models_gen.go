@@ -21,6 +21,36 @@ type AccountPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+// A link after an admin's change.
+type AdminLinkPayload struct {
+	// Null if there are user errors.
+	Link *ent.Link `json:"link,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// The result of an admin's change.
+type AdminPayload struct {
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// A link to pass on.
+type AdminURLPayload struct {
+	// It is shown only this once. Null if there are user errors.
+	URL *string `json:"url,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// An account after an admin's change.
+type AdminUserPayload struct {
+	// Null if there are user errors.
+	User *ent.User `json:"user,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
 // Whether an alias can be used.
 type AliasCheck struct {
 	// True if it is valid and free.

@@ -16,6 +16,8 @@ import (
 	"github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/password"
 	"github.com/linnetlinks/linnet/server/text"
 )
 
@@ -34,14 +36,15 @@ type Service struct {
 	db       *database.DB
 	now      func() time.Time
 	mode     SignUpMode
-	hasher   *hasher
+	hasher   *password.Hasher
+	limits   limit.Limits
 	watchers watchers
 	touches  singleflight.Group
 }
 
 // NewService returns the accounts of db.
-func NewService(db *database.DB, mode SignUpMode, now func() time.Time) *Service {
-	s := &Service{db: db, now: now, mode: mode, hasher: newHasher()}
+func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, limits limit.Limits, now func() time.Time) *Service {
+	s := &Service{db: db, now: now, mode: mode, hasher: hasher, limits: limits}
 	db.Listen(database.Revocations, s.revoked)
 	return s
 }
@@ -83,12 +86,18 @@ type SignUp struct {
 
 // SignUp creates an account and starts a session for it.
 func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
+	if err := s.limits.SignUps.Take(limit.Source(ctx), 1); err != nil {
+		return Grant{}, err
+	}
 	// Asked before hashing, so that refusals are cheap, and again under the lock.
 	if _, err := s.admit(ctx, s.db.Read, request); err != nil {
 		return Grant{}, err
 	}
-	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (bool, error) {
-		return s.admit(ctx, tx.Client, request)
+	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (admin bool, err error) {
+		if admin, err = s.admit(ctx, tx.Client, request); err == nil {
+			_, err = tx.Ticket.Delete().Where(s.invitation(request.Invitation)).Exec(ctx)
+		}
+		return admin, err
 	})
 	if err != nil {
 		return Grant{}, err
@@ -103,20 +112,23 @@ func (s *Service) Add(ctx context.Context, username, password string, admin bool
 
 // admit decides whether the request gets an account, and whether as an admin.
 func (s *Service) admit(ctx context.Context, client *ent.Client, request SignUp) (admin bool, err error) {
+	mode := s.SignUpMode(request.Trial)
 	if request.Invitation != "" {
-		want, err := adminInvitation(ctx, client)
-		if err != nil {
-			return false, err
+		first, err := adminInvitation(ctx, client)
+		if err != nil || subtle.ConstantTimeCompare([]byte(request.Invitation), []byte(first)) == 1 {
+			return true, err
 		}
-		if subtle.ConstantTimeCompare([]byte(request.Invitation), []byte(want)) != 1 {
-			return false, fault.At("invitation", fault.Invalid, "This invitation is not valid, or has been used.")
-		}
-		return true, nil
 	}
-	switch s.SignUpMode(request.Trial) {
-	case SignUpClosed:
+	switch {
+	case mode == SignUpClosed:
 		return false, fault.New(fault.Forbidden, "Sign-up is closed on this server.")
-	case SignUpInvite:
+	case request.Invitation != "":
+		valid, err := client.Ticket.Query().Where(s.invitation(request.Invitation)).Exist(ctx)
+		if err == nil && !valid {
+			err = fault.At("invitation", fault.Invalid, "This invitation has been used, has expired, or was withdrawn.")
+		}
+		return false, err
+	case mode == SignUpInvite:
 		return false, fault.At("invitation", fault.Invalid, "Sign-up on this server needs an invitation.")
 	default:
 		others, err := client.User.Query().Exist(ctx)
@@ -129,13 +141,13 @@ func (s *Service) create(ctx context.Context, username, password string, admit f
 	if err != nil {
 		return nil, err
 	}
-	hash, err := s.hasher.hashNew(ctx, "password", password)
+	hash, err := s.hasher.Hash(ctx, "password", password, minPasswordLength)
 	if err != nil {
 		return nil, err
 	}
 	var created *ent.User
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
-		if err := tx.Lock(ctx, "users"); err != nil {
+		if err := tx.Lock(ctx, usersLock); err != nil {
 			return err
 		}
 		admin, err := admit(tx)
@@ -160,8 +172,8 @@ func (s *Service) create(ctx context.Context, username, password string, admit f
 	return created, err
 }
 
-// named returns the user with that name, or nil.
-func (s *Service) named(ctx context.Context, username string) (*ent.User, error) {
+// Named returns the user with that name, or nil.
+func (s *Service) Named(ctx context.Context, username string) (*ent.User, error) {
 	if !text.Storable(username) {
 		return nil, nil
 	}
@@ -169,7 +181,12 @@ func (s *Service) named(ctx context.Context, username string) (*ent.User, error)
 	return found, ent.MaskNotFound(err)
 }
 
-const maxUsernameLength = 64
+const (
+	maxUsernameLength = 64
+	minPasswordLength = 8
+	// usersLock is held to add an account, and to change who is an admin.
+	usersLock = "users"
+)
 
 func parseUsername(username string) (string, error) {
 	username = norm.NFC.String(strings.TrimSpace(username))

@@ -17,6 +17,24 @@ import (
 type Caller struct {
 	User       *ent.User
 	Credential *ent.Credential
+	// Operator is true for a command run at the server, which has an admin's rights.
+	Operator bool
+}
+
+// Operator returns the caller of a command, acting for the user. History names it like a token.
+func Operator(user *ent.User) Caller {
+	return Caller{User: user, Credential: &ent.Credential{Name: "command line", Scopes: []string{string(Write)}}, Operator: true}
+}
+
+// NeedsAdmin returns a fault unless the caller is an admin's session, or the operator.
+func (c Caller) NeedsAdmin() error {
+	if c.Operator {
+		return nil
+	}
+	if err := c.SignedIn(); err != nil || (c.User.Admin && c.Credential.Session) {
+		return err
+	}
+	return fault.New(fault.Forbidden, "This needs an admin's session.")
 }
 
 // ErrSignedOut is the answer to a request that needs a valid credential and has none.
@@ -58,9 +76,9 @@ func (c Caller) needsSession() error {
 	return fault.New(fault.Forbidden, "An API token cannot manage the account. Sign in instead.")
 }
 
-// LockLinks keeps every other change to the caller's links waiting, on any node, until tx ends.
-func (c Caller) LockLinks(ctx context.Context, tx *database.Tx) error {
-	return tx.Lock(ctx, "links of "+strconv.FormatInt(c.User.ID, 10))
+// LockLinks keeps every other change to a user's links waiting, on any node, until tx ends.
+func LockLinks(ctx context.Context, tx *database.Tx, userID int64) error {
+	return tx.Lock(ctx, "links of "+strconv.FormatInt(userID, 10))
 }
 
 // BearerToken returns the token in the value of an Authorization header, or "".
@@ -87,7 +105,7 @@ func (s *Service) sign(credential *ent.Credential) (string, error) {
 }
 
 // Authenticate returns who the token stands for: nobody, if it is missing,
-// forged, expired or revoked. It asks the database every time, so that a
+// forged, expired, revoked or of a disabled account. It asks the database every time, so that a
 // revocation holds on all nodes at once.
 func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error) {
 	id, ok := s.verify(token)
@@ -99,7 +117,7 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 		return Caller{}, ent.MaskNotFound(err)
 	}
 	user, err := s.db.Read.User.Get(ctx, credential.UserID)
-	if err != nil {
+	if err != nil || user.Disabled {
 		return Caller{}, ent.MaskNotFound(err)
 	}
 	s.touch(ctx, credential)

@@ -40,7 +40,7 @@ func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*data
 		return Grant{}, err
 	}
 	token, err := s.sign(made)
-	return Grant{Caller{user, made}, token}, err
+	return Grant{Caller{User: user, Credential: made}, token}, err
 }
 
 func lockCredentials(ctx context.Context, tx *database.Tx, user *ent.User) error {

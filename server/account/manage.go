@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 
+	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/ticket"
 	"github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
@@ -17,7 +19,7 @@ func (s *Service) confirm(ctx context.Context, caller Caller, field, password st
 	if err := caller.needsSession(); err != nil {
 		return err
 	}
-	ok, err := s.hasher.matches(ctx, caller.User.PasswordHash, password)
+	ok, err := s.hasher.Matches(ctx, "account "+caller.User.UsernameKey, caller.User.PasswordHash, password)
 	if err == nil && !ok {
 		return fault.At(field, fault.WrongCredentials, "The password is wrong.")
 	}
@@ -29,19 +31,25 @@ func (s *Service) ChangePassword(ctx context.Context, caller Caller, current, re
 	if err := s.confirm(ctx, caller, "currentPassword", current); err != nil {
 		return err
 	}
-	hash, err := s.hasher.hashNew(ctx, "newPassword", replacement)
+	hash, err := s.hasher.Hash(ctx, "newPassword", replacement, minPasswordLength)
 	if err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *database.Tx) error {
-		if err := lockCredentials(ctx, tx, caller.User); err != nil {
-			return err
-		}
-		if err := tx.User.Update().Where(user.ID(caller.User.ID)).SetPasswordHash(hash).Exec(ctx); err != nil {
-			return err
-		}
-		return revoke(ctx, tx, credential.UserID(caller.User.ID), credential.Session(true), credential.IDNEQ(caller.Credential.ID))
-	})
+	return s.db.Write(ctx, func(tx *database.Tx) error { return setPassword(ctx, tx, caller.User, hash, caller.Credential.ID) })
+}
+
+// setPassword also voids any reset link, and ends all sessions but the one to keep.
+func setPassword(ctx context.Context, tx *database.Tx, of *ent.User, hash, keep string) error {
+	if err := lockCredentials(ctx, tx, of); err != nil {
+		return err
+	}
+	if err := tx.User.Update().Where(user.ID(of.ID)).SetPasswordHash(hash).Exec(ctx); err != nil {
+		return err
+	}
+	if _, err := tx.Ticket.Delete().Where(ticket.UserID(of.ID)).Exec(ctx); err != nil {
+		return err
+	}
+	return revoke(ctx, tx, credential.UserID(of.ID), credential.Session(true), credential.IDNEQ(keep))
 }
 
 // Delete removes the caller's account with all that it owns. Its codes stay
@@ -55,7 +63,7 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 		if err := releaseAdmin(ctx, tx, caller); err != nil {
 			return err
 		}
-		if err := caller.LockLinks(ctx, tx); err != nil {
+		if err := LockLinks(ctx, tx, id); err != nil {
 			return err
 		}
 		families, err := tx.Code.Query().Where(code.HasLinkWith(link.OwnerID(id))).Select(code.FieldFamily).Strings(ctx)
@@ -77,11 +85,11 @@ func releaseAdmin(ctx context.Context, tx *database.Tx, caller Caller) error {
 	if !caller.User.Admin {
 		return nil
 	}
-	if err := tx.Lock(ctx, "users"); err != nil {
+	if err := tx.Lock(ctx, usersLock); err != nil {
 		return err
 	}
 	others := tx.User.Query().Where(user.IDNEQ(caller.User.ID))
-	if another, err := others.Clone().Where(user.Admin(true)).Exist(ctx); another || err != nil {
+	if another, err := others.Clone().Where(user.Admin(true), user.Disabled(false)).Exist(ctx); another || err != nil {
 		return err
 	}
 	inUse, err := others.Exist(ctx)
@@ -89,7 +97,7 @@ func releaseAdmin(ctx context.Context, tx *database.Tx, caller Caller) error {
 		return err
 	}
 	if inUse {
-		return fault.New(fault.Invalid, "You are the only admin. Add another with “linnet user add NAME --admin” first.")
+		return fault.New(fault.Invalid, "You are the only admin. Make somebody else an admin first.")
 	}
 	return tx.Instance.Update().SetAdminInvitation(rand.Text()).Exec(ctx)
 }

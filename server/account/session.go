@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -11,6 +12,8 @@ import (
 	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/text"
 )
 
 const sessionLifetime = 30 * 24 * time.Hour
@@ -19,7 +22,10 @@ var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the
 
 // SignIn starts a session if the password is right. Client names the browser.
 func (s *Service) SignIn(ctx context.Context, username, password, client string) (Grant, error) {
-	user, err := s.named(ctx, username)
+	if err := s.limits.SignIns.Take(limit.Source(ctx), 1); err != nil {
+		return Grant{}, err
+	}
+	user, err := s.Named(ctx, username)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -27,7 +33,7 @@ func (s *Service) SignIn(ctx context.Context, username, password, client string)
 	if user != nil {
 		hash = user.PasswordHash
 	}
-	ok, err := s.hasher.matches(ctx, hash, password)
+	ok, err := s.hasher.Matches(ctx, "account "+text.Fold(strings.TrimSpace(username)), hash, password)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -40,12 +46,14 @@ func (s *Service) SignIn(ctx context.Context, username, password, client string)
 func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (Grant, error) {
 	return s.grant(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
 		// The password may have been changed while the old one was being checked.
-		unchanged, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Exist(ctx)
-		if err != nil {
-			return err
-		}
-		if !unchanged {
+		current, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Only(ctx)
+		switch {
+		case ent.IsNotFound(err):
 			return errWrongCredentials
+		case err != nil:
+			return err
+		case current.Disabled:
+			return fault.New(fault.Blocked, "An admin has disabled this account.")
 		}
 		now := database.Instant(s.now())
 		session.SetSession(true).SetName(client).SetScopes([]string{}).SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))

@@ -16,12 +16,9 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
-	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/lookup"
 	"github.com/linnetlinks/linnet/server/metrics"
 	"github.com/linnetlinks/linnet/server/redirect"
@@ -32,19 +29,18 @@ import (
 // App is a running server.
 type App struct {
 	// Config has its URLs filled in.
-	Config   config.Config
-	Addr     net.Addr
-	DB       *database.DB
+	Config config.Config
+	Addr   net.Addr
+	*Core
 	Resolver *lookup.Resolver
 	// Failed receives an error if the listener breaks.
 	Failed chan error
 
-	log      *slog.Logger
-	accounts *account.Service
-	live     *click.Live
-	counter  *click.Counter
-	api      *graph.Handler
-	server   *http.Server
+	log     *slog.Logger
+	live    *click.Live
+	counter *click.Counter
+	api     *graph.Handler
+	server  *http.Server
 
 	// opened is what has to be closed, in the order that it was opened.
 	opened           []func() error
@@ -72,6 +68,8 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.counter.Run(work) })
 	a.workers.Go(func() { a.live.Run(work) })
 	a.workers.Go(func() { a.warm(work) })
+	a.workers.Go(func() { a.Blocklist.Watch(work) })
+	a.workers.Go(func() { a.Links.FollowBlocklist(work, log) })
 	go func() {
 		if err := a.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			a.Failed <- err
@@ -82,26 +80,20 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 
 func (a *App) build(ctx context.Context, now func() time.Time) error {
 	cfg := a.Config
-	classifier, err := visitor.NewClassifier(cfg.Visitors)
+	classifier, err := visitor.NewClassifier(cfg.Visitors, a.log)
 	if err != nil {
 		return err
 	}
-	a.opened = append(a.opened, classifier.Close)
 	lock, err := lockDataDir(cfg.Database.Dir)
 	if err != nil {
 		return err
 	}
 	a.opened = append(a.opened, lock.Close)
-	if a.DB, err = database.Open(ctx, cfg.Database); err != nil {
+	if a.Core, err = Open(ctx, cfg, a.log, now); err != nil {
 		return err
 	}
 	a.opened = append(a.opened, a.DB.Close)
 
-	links, err := link.NewService(a.DB, link.Options{PublicURL: cfg.PublicURL, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes, Now: now})
-	if err != nil {
-		return err
-	}
-	a.accounts = account.NewService(a.DB, cfg.SignUp, now)
 	if a.Resolver, err = lookup.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
 		return err
 	}
@@ -111,14 +103,18 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	}
 	a.api = graph.NewHandler(graph.Parts{
 		Config:           cfg,
-		Accounts:         a.accounts,
-		Links:            links,
-		Reports:          &analytics.Service{DB: a.DB, Links: links},
+		Accounts:         a.Accounts,
+		Links:            a.Links,
+		Admin:            a.Admin,
+		Reports:          &analytics.Service{DB: a.DB, Links: a.Links},
 		RecordsCountries: classifier.KnowsCountries(),
 		Live:             a.live,
 		Log:              a.log,
 	})
-	visitors := &redirect.Handler{Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, ExpiredStatus: cfg.ExpiredStatus, Now: now}
+	visitors := &redirect.Handler{
+		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist, Admin: a.Admin,
+		Limits: a.limits, ExpiredStatus: cfg.ExpiredStatus, Log: a.log, Now: now,
+	}
 	var figures http.Handler
 	if cfg.MetricsToken != "" {
 		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
@@ -128,8 +124,9 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Visitors:    visitors,
 		Metrics:     figures,
 		GraphQL:     a.api,
-		Accounts:    a.accounts,
-		Links:       links,
+		Accounts:    a.Accounts,
+		Links:       a.Links,
+		Client:      classifier.Client,
 		CORSOrigins: cfg.CORSOrigins,
 		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
 		Log:         a.log,
@@ -160,7 +157,7 @@ func (a *App) close() (err error) {
 }
 
 func (a *App) inviteAdmin(ctx context.Context) error {
-	invitation, err := a.accounts.AdminInvitation(ctx)
+	invitation, err := a.Accounts.AdminInvitation(ctx)
 	if invitation != "" {
 		a.log.Info("there is no admin yet; this link makes one, once", "link", a.Config.AppURL+"/app/sign-up?invitation="+invitation)
 	}

@@ -47,7 +47,7 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 func (l *lab) linnet(cores string) *server {
 	port := must(pgtest.FreePort())
 	s := l.start(cores, port, "/-/ready", "bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
-		"--data-dir="+l.dataDir(), "--database-url="+l.databaseURL, "--log-level=warn", "--country-header=X-Country")
+		"--data-dir="+l.dataDir(), "--database-url="+l.databaseURL, "--log-level=warn", "--rate-limits=off", "--country-header=X-Country")
 	const account = `(input: {username: "bench", password: "benchmark"}) { token }`
 	s.token = s.call(`mutation { signUp`+account+` signIn`+account+` }`, nil).Get("signIn.token").Str
 	return s

@@ -19,6 +19,8 @@ type Streams struct {
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server: redirects, the API and the web app."`
 	User    userCommands   `cmd:"" help:"Manage accounts."`
+	Block   blockCommand   `cmd:"" help:"Stop a link, an account's links, or all links to a host."`
+	Unblock unblockCommand `cmd:"" help:"Lift a block."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -8,49 +8,120 @@ import (
 	"io"
 	"os"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"golang.org/x/term"
 
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/admin"
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/page"
 )
 
 type userCommands struct {
-	Add userAddCommand `cmd:"" help:"Create an account. The password is read from standard input."`
+	Add           userAddCommand     `cmd:"" help:"Create an account. The password is read from standard input."`
+	List          userListCommand    `cmd:"" help:"List the accounts, newest first."`
+	Invite        userInviteCommand  `cmd:"" help:"Print a link with which one person can sign up, within 7 days."`
+	Disable       userDisableCommand `cmd:"" help:"Bar an account from signing in, and stop its tokens."`
+	Enable        userEnableCommand  `cmd:"" help:"Undo disable."`
+	ResetPassword userResetCommand   `cmd:"" help:"Print a link with which to choose a new password, within 24 hours."`
 }
 
 type userAddCommand struct {
-	Name           string `arg:"" help:"The username."`
-	Admin          bool   `help:"Make the account an admin."`
-	config.Storage `embed:""`
+	User  namedUser `embed:""`
+	Admin bool      `help:"Make the account an admin."`
 }
 
 func (c *userAddCommand) Run(ctx context.Context, streams Streams) error {
-	location, err := c.Check()
-	if err != nil {
-		return err
-	}
 	password, err := readPassword(streams)
 	if err != nil {
 		return err
 	}
-	db, err := database.Open(ctx, location)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	user, err := account.NewService(db, account.SignUpClosed, time.Now).Add(ctx, c.Name, password, c.Admin)
-	if err != nil {
-		return err
-	}
-	role := "user"
+	return c.User.Site.withAny(ctx, streams, func(core *app.Core) (string, error) {
+		user, err := core.Accounts.Add(ctx, c.User.Name, password, c.Admin)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("Added the %s %s.", role(user), user.Username), nil
+	})
+}
+
+func role(user *ent.User) string {
 	if user.Admin {
-		role = "admin"
+		return "admin"
 	}
-	_, err = fmt.Fprintf(streams.Out, "Added the %s %s.\n", role, user.Username)
-	return err
+	return "user"
+}
+
+type userListCommand struct {
+	Site site `embed:""`
+}
+
+func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
+		table := tabwriter.NewWriter(streams.Out, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "USERNAME\tROLE\tSTATE\tLINKS\tCREATED")
+		for request := (page.Request{}); ; {
+			users, err := core.Admin.Users(ctx, operator, "", request)
+			if err != nil {
+				return "", err
+			}
+			for i, user := range users.Rows {
+				links, err := core.Admin.LinkCount(ctx, user)
+				if err != nil {
+					return "", err
+				}
+				state := map[bool]string{false: "enabled", true: "disabled"}[user.Disabled]
+				fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", user.Username, role(user), state, links, user.CreatedAt.UTC().Format(time.DateOnly))
+				request.After = &users.Cursors[i]
+			}
+			if !users.HasNext {
+				return "", table.Flush()
+			}
+		}
+	})
+}
+
+type userInviteCommand struct {
+	Note string `arg:"" optional:"" help:"Whom it is for."`
+	Site site   `embed:""`
+}
+
+func (c *userInviteCommand) Run(ctx context.Context, streams Streams) error {
+	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) { return core.Admin.Invite(ctx, operator, c.Note) })
+}
+
+type (
+	userDisableCommand struct {
+		User namedUser `embed:""`
+	}
+	userEnableCommand struct {
+		User namedUser `embed:""`
+	}
+	userResetCommand struct {
+		User namedUser `embed:""`
+	}
+)
+
+func (c *userDisableCommand) Run(ctx context.Context, streams Streams) error {
+	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+		_, err := admins.SetDisabled(ctx, operator, user.ID, true)
+		return "Disabled " + user.Username + ". Their links go on; \"linnet block user\" stops them.", err
+	})
+}
+
+func (c *userEnableCommand) Run(ctx context.Context, streams Streams) error {
+	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+		_, err := admins.SetDisabled(ctx, operator, user.ID, false)
+		return "Enabled " + user.Username + ".", err
+	})
+}
+
+func (c *userResetCommand) Run(ctx context.Context, streams Streams) error {
+	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+		return admins.ResetLink(ctx, operator, user.ID)
+	})
 }
 
 // readPassword asks a terminal without echo, and takes the first line of anything else.

@@ -32,6 +32,8 @@ type Config struct {
 	SignUp                 account.SignUpMode
 	Codes                  shortcode.Format
 	ExtraSchemes           []string
+	Blocklist              []string
+	RateLimits             bool
 	CORSOrigins            []string
 	ExpiredStatus          int
 	CacheBytes             uint64
@@ -78,25 +80,50 @@ func (s Storage) Check() (database.Location, error) {
 	return database.Location{URL: s.DatabaseURL, Dir: s.DataDir}, errors.Join(p...)
 }
 
-// Check returns the configuration, or names everything that is wrong.
-func (s Settings) Check() (Config, error) {
+// Check returns a configuration for a command, or names everything that is wrong.
+func (s Site) Check() (Config, error) {
 	location, err := s.Storage.Check()
 	p := problems{err}
 	c := Config{
-		Listen:        s.Listen,
-		PublicURL:     baseURL(&p, "public-url", s.PublicURL),
-		AppURL:        baseURL(&p, "app-url", s.AppURL),
-		Trial:         IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
-		Database:      location,
-		Codes:         shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
-		ExpiredStatus: oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498),
-		CacheBytes:    uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20,
-		Visitors:      s.visitors(&p),
-		JournalBytes:  int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20,
-		RedisURL:      s.RedisURL,
-		MetricsToken:  s.MetricsToken,
-		LogJSON:       oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json",
+		Listen:    s.Listen,
+		PublicURL: baseURL(&p, "public-url", s.PublicURL),
+		AppURL:    baseURL(&p, "app-url", s.AppURL),
+		Trial:     IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
+		Database:  location,
+		Codes:     shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
 	}
+	if s.Signup != "" {
+		c.SignUp = oneOf(&p, "signup", account.SignUpMode(s.Signup), account.SignUpOpen, account.SignUpInvite, account.SignUpClosed)
+	}
+	if oneOf(&p, "code-alphabet", s.CodeAlphabet, "base62", "base36") == "base36" {
+		c.Codes.Alphabet = shortcode.Base36
+	}
+	for _, scheme := range s.ExtraSchemes {
+		scheme = strings.TrimSpace(scheme)
+		if err := destination.CheckScheme(scheme); err != nil {
+			p.add("extra-schemes", "%v", err)
+		}
+		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
+	}
+	for _, path := range s.Blocklist {
+		if path = strings.TrimSpace(path); path != "" {
+			c.Blocklist = append(c.Blocklist, path)
+		}
+	}
+	return c, errors.Join(p...)
+}
+
+// Check returns a server's configuration, or names everything that is wrong.
+func (s Settings) Check() (Config, error) {
+	c, err := s.Site.Check()
+	p := problems{err}
+	c.ExpiredStatus = oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498)
+	c.CacheBytes = uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20
+	c.Visitors = s.visitors(&p)
+	c.JournalBytes = int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20
+	c.RedisURL, c.MetricsToken = s.RedisURL, s.MetricsToken
+	c.RateLimits = oneOf(&p, "rate-limits", s.RateLimits, "on", "off") == "on"
+	c.LogJSON = oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json"
 	if s.RedisURL != "" && !lookup.CheckRedisURL(s.RedisURL) {
 		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
 	}
@@ -108,21 +135,8 @@ func (s Settings) Check() (Config, error) {
 	if c.StopDelay < 0 || c.StopDelay > 5*time.Minute {
 		p.add("stop-delay", "%v is not between 0s and 5m", c.StopDelay)
 	}
-	if s.Signup != "" {
-		c.SignUp = oneOf(&p, "signup", account.SignUpMode(s.Signup), account.SignUpOpen, account.SignUpInvite, account.SignUpClosed)
-	}
-	if oneOf(&p, "code-alphabet", s.CodeAlphabet, "base62", "base36") == "base36" {
-		c.Codes.Alphabet = shortcode.Base36
-	}
 	if c.LogLevel.UnmarshalText([]byte(s.LogLevel)) != nil {
 		p.add("log-level", "%q is not one of [debug info warn error]", s.LogLevel)
-	}
-	for _, scheme := range s.ExtraSchemes {
-		scheme = strings.TrimSpace(scheme)
-		if err := destination.CheckScheme(scheme); err != nil {
-			p.add("extra-schemes", "%v", err)
-		}
-		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
 	}
 	for _, origin := range s.CorsOrigins {
 		if origin = strings.TrimSpace(origin); origin != "*" {

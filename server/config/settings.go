@@ -9,18 +9,27 @@ type Storage struct {
 	DatabaseURL string `env:"LINNET_DATABASE_URL" placeholder:"URL" help:"PostgreSQL URL. Without one, SQLite is used."`
 }
 
-// Settings is everything that an operator can set for a server, as it was typed.
-type Settings struct {
+// Site is what commands that work on links and accounts must share with the server.
+type Site struct {
 	Listen    string `env:"LINNET_LISTEN" default:"127.0.0.1:8080" help:"Address to serve on."`
 	PublicURL string `env:"LINNET_PUBLIC_URL" placeholder:"URL" help:"What short URLs start with. By default, the listen address."`
 	AppURL    string `env:"LINNET_APP_URL" placeholder:"URL" help:"Where people open the web app, without /app. By default, the public URL."`
 
 	Storage `embed:""`
 
-	Signup        string         `env:"LINNET_SIGNUP" placeholder:"MODE" help:"Who may sign up: open, invite or closed. By default, open to this machine in a trial and otherwise invite."`
-	CodeLength    int            `env:"LINNET_CODE_LENGTH" default:"7" help:"Length of generated codes, 6 to 12."`
-	CodeAlphabet  string         `env:"LINNET_CODE_ALPHABET" default:"base62" help:"Alphabet of generated codes: base62, or base36 for codes that work in any letter case."`
-	ExtraSchemes  []string       `env:"LINNET_EXTRA_SCHEMES" placeholder:"SCHEME" help:"Schemes that destinations may have besides http, https, mailto, tel and sms."`
+	Signup       string   `env:"LINNET_SIGNUP" placeholder:"MODE" help:"Who may sign up: open, invite or closed. By default, open to this machine in a trial and otherwise invite."`
+	CodeLength   int      `env:"LINNET_CODE_LENGTH" default:"7" help:"Length of generated codes, 6 to 12."`
+	CodeAlphabet string   `env:"LINNET_CODE_ALPHABET" default:"base62" help:"Alphabet of generated codes: base62, or base36 for codes that work in any letter case."`
+	ExtraSchemes []string `env:"LINNET_EXTRA_SCHEMES" placeholder:"SCHEME" help:"Schemes that destinations may have besides http, https, mailto, tel and sms."`
+	Blocklist    []string `env:"LINNET_BLOCKLIST" placeholder:"FILE" help:"Files of hosts that no link may lead to. They are read again when they change."`
+}
+
+// Settings is everything that an operator can set for a server, as it was typed.
+type Settings struct {
+	Site `embed:""`
+
+	RateLimits string `env:"LINNET_RATE_LIMITS" default:"on" help:"Rate limits: on, or off for benchmarks."`
+
 	ExpiredStatus int            `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
 	CorsOrigins   []string       `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`
 	CacheMB       int            `env:"LINNET_CACHE_MB" default:"64" help:"Memory for cached links, in MiB."`

@@ -17,9 +17,11 @@ var layers = [][]string{
 	{"server/app"},
 	{"server/web", "graph"},
 	{"server/redirect", "server/analytics", "server/config", "server/metrics"},
+	{"server/admin"},
 	{"server/lookup", "server/click", "server/link"},
 	{"server/account", "server/shortcode", "server/destination", "server/page", "server/qr", "server/visitor", "server/journal"},
-	{"server/database"},
+	{"server/blocklist", "server/password"},
+	{"server/database", "server/limit"},
 	{"server/text"},
 	{"server/fault", "ent", "frontend"},
 }

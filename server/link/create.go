@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -41,6 +42,9 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 		return nil, err
 	}
 	if err := checkBatch(len(drafts)); err != nil {
+		return nil, err
+	}
+	if err := s.creation.Take(strconv.FormatInt(caller.User.ID, 10), len(drafts)); err != nil {
 		return nil, err
 	}
 	wishes := make([]wish, len(drafts))

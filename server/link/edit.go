@@ -45,7 +45,7 @@ type Edit struct {
 func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 	// An unchanged destination is not checked again, as the policy may have narrowed since.
 	if url := edit.URL.or(""); edit.URL.given && (url == "" || url != l.URL) {
-		if l.URL, err = s.destinations.Parse(url); err != nil {
+		if l.URL, err = s.parseDestination(url); err != nil {
 			return err
 		}
 	}
@@ -70,6 +70,15 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 		}
 	}
 	return nil
+}
+
+// parseDestination is the one way by which a destination gets into a link.
+func (s *Service) parseDestination(raw string) (string, error) {
+	location, err := s.destinations.Parse(raw)
+	if reason := s.blocklist.Reason(location); reason != "" {
+		return "", fault.At("url", fault.Blocked, "%s", reason)
+	}
+	return location, err
 }
 
 // Update changes a link's settings.
@@ -115,9 +124,11 @@ func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64)
 			return fault.At("id", fault.Invalid, "Only a link in the trash can be purged.")
 		}
 		w.announce(l)
-		err := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).
-			ClearLinkID().SetFormerOwnerID(l.OwnerID).SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false).Exec(ctx)
-		if err != nil {
+		bury := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
+		if !l.Blocked { // Or purging and making it again would lift the block.
+			bury.SetFormerOwnerID(l.OwnerID)
+		}
+		if err := bury.Exec(ctx); err != nil {
 			return err
 		}
 		if _, err := w.tx.Link.Delete().Where(entlink.ID(l.ID)).Exec(ctx); err != nil {

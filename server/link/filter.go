@@ -91,15 +91,22 @@ func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter
 	return f, f.byStatus(ctx, filter.Status, s.now())
 }
 
-func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
+func searchWords(search string) ([]string, error) {
 	words := strings.Fields(search)
 	switch {
-	case len(words) == 0:
-		return nil
 	case len(words) > maxSearchWords || len(search) > maxSearchBytes:
-		return fault.New(fault.BadRequest, "A search can have at most %d words and 40,000 bytes.", maxSearchWords)
+		return nil, fault.New(fault.BadRequest, "A search can have at most %d words and 40,000 bytes.", maxSearchWords)
 	case !text.Storable(search):
-		return fault.New(fault.BadRequest, "The search contains a NUL character.")
+		return nil, fault.New(fault.BadRequest, "The search contains a NUL character.")
+	default:
+		return words, nil
+	}
+}
+
+func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
+	words, err := searchWords(search)
+	if err != nil {
+		return err
 	}
 	var folded []string
 	for _, word := range words {

@@ -1,6 +1,6 @@
-// Package link creates, changes and lists links. Every method takes the caller
-// and reaches only that caller's links; somebody else's is answered like a
-// missing one.
+// Package link creates, changes and lists links. Outside moderation.go, every
+// method takes the caller and reaches only that caller's links; somebody else's
+// is answered like a missing one.
 package link
 
 import (
@@ -12,9 +12,11 @@ import (
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/limit"
 	"github.com/linnetlinks/linnet/server/shortcode"
 )
 
@@ -24,6 +26,8 @@ type Service struct {
 	texts        *texts
 	minter       *shortcode.Minter
 	destinations destination.Policy
+	blocklist    *blocklist.List
+	creation     *limit.Limiter
 	publicURL    string
 	clock        func() time.Time
 }
@@ -33,7 +37,10 @@ type Options struct {
 	PublicURL    string
 	ExtraSchemes []string
 	Codes        shortcode.Format
-	Now          func() time.Time
+	Blocklist    *blocklist.List
+	// Creation limits new links, by user.
+	Creation *limit.Limiter
+	Now      func() time.Time
 }
 
 // NewService returns the links of db.
@@ -46,7 +53,10 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Service{db: db, texts: newTexts(db), minter: minter, destinations: destinations, publicURL: options.PublicURL, clock: options.Now}, nil
+	return &Service{
+		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
+		blocklist: options.Blocklist, creation: options.Creation, publicURL: options.PublicURL, clock: options.Now,
+	}, nil
 }
 
 func (s *Service) now() time.Time { return database.Instant(s.clock()) }
@@ -71,16 +81,24 @@ func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*en
 
 // ByCode returns the link that a visitor would reach at the address, or nil.
 func (s *Service) ByCode(ctx context.Context, caller account.Caller, address string) (*ent.Link, error) {
-	if err := caller.Needs(account.Read); err != nil || !shortcode.Possible(address) {
+	if err := caller.Needs(account.Read); err != nil {
 		return nil, err
 	}
-	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(address))).All(ctx)
+	id, err := s.linkAt(ctx, address)
 	if err != nil {
 		return nil, err
 	}
-	code := match(address, family)
-	if code == nil {
-		return nil, nil
+	return s.Get(ctx, caller, id)
+}
+
+// linkAt returns the id of anybody's link at the address, or 0.
+func (s *Service) linkAt(ctx context.Context, address string) (int64, error) {
+	if !shortcode.Possible(address) {
+		return 0, nil
 	}
-	return s.Get(ctx, caller, code.LinkID)
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(address))).All(ctx)
+	if code := match(address, family); code != nil {
+		return code.LinkID, nil
+	}
+	return 0, err
 }

@@ -50,19 +50,6 @@ func (w *work) storeTexts(ctx context.Context) error {
 	})
 }
 
-var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-
-// contains is an exact test for a substring, in the form that each engine does best.
-func contains(column, word string) *entsql.Predicate {
-	return entsql.P(func(b *entsql.Builder) {
-		if b.Dialect() == dialect.Postgres {
-			b.Ident(column).WriteString(" LIKE ").Arg("%" + likeEscaper.Replace(word) + "%")
-		} else {
-			b.WriteString("instr(").Ident(column).Comma().Arg(word).WriteString(") > 0")
-		}
-	})
-}
-
 // hasWords is the condition on a link when too many match to list. Their range of
 // ids spares most of the lookups where they are bunched, as a past campaign's are.
 func hasWords(words []string, m matches) func(*entsql.Selector) {
@@ -73,9 +60,15 @@ func hasWords(words []string, m matches) func(*entsql.Selector) {
 			}
 			b.Ident(links.C("id")).WriteString(" BETWEEN ").Arg(m.lowest).WriteString(" AND ").Arg(m.highest)
 		}))
+		hasText(words)(links)
+	}
+}
+
+func hasText(words []string) func(*entsql.Selector) {
+	return func(links *entsql.Selector) {
 		texts := entsql.Select("link_id").From(entsql.Table(textsTable)).Where(entsql.ColumnsEQ("link_id", links.C("id")))
 		for _, word := range words {
-			texts.Where(contains("body", word))
+			database.Contains("body", word)(texts)
 		}
 		links.Where(entsql.Exists(texts))
 	}

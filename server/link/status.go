@@ -14,6 +14,7 @@ type Status string
 
 // The statuses; the first that applies holds.
 const (
+	StatusBlocked  Status = "BLOCKED"
 	StatusTrashed  Status = "TRASHED"
 	StatusDisabled Status = "DISABLED"
 	StatusExpired  Status = "EXPIRED"
@@ -23,6 +24,8 @@ const (
 // Status returns the link's status now.
 func (s *Service) Status(l *ent.Link) Status {
 	switch {
+	case s.BlockReason(l) != "":
+		return StatusBlocked
 	case l.TrashedAt != nil:
 		return StatusTrashed
 	case !l.Enabled:
@@ -34,10 +37,26 @@ func (s *Service) Status(l *ent.Link) Status {
 	}
 }
 
-// hasStatus is Service.Status as a condition.
+// BlockReason returns why the link is blocked, or "".
+func (s *Service) BlockReason(l *ent.Link) string {
+	if l.Blocked {
+		return l.BlockReason
+	}
+	return s.listed(l)
+}
+
+// listed returns why the blocklist holds the link, or "".
+func (s *Service) listed(l *ent.Link) string { return s.blocklist.Reason(l.URL) }
+
+// IsBlocked is the condition on links that an admin or a blocklist holds.
+func IsBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entlink.Listed(true)) }
+
+// hasStatus is Service.Status as a condition, except that a blocked link in the trash is found there.
 func hasStatus(status Status, now time.Time) predicate.Link {
-	kept := entlink.TrashedAtIsNil()
+	kept := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
 	switch status {
+	case StatusBlocked:
+		return entlink.And(entlink.TrashedAtIsNil(), IsBlocked())
 	case StatusTrashed:
 		return entlink.TrashedAtNotNil()
 	case StatusDisabled:

@@ -32,7 +32,7 @@ func (s *Service) Tags(ctx context.Context, caller account.Caller, search string
 	if err != nil {
 		return page.Page[ent.Tag]{}, err
 	}
-	all := tagsOf(s.db.Read, caller).Where(func(s *entsql.Selector) { s.Where(contains(s.C(enttag.FieldKey), text.Fold(search))) })
+	all := tagsOf(s.db.Read, caller).Where(database.Contains(enttag.FieldKey, text.Fold(search)))
 	p, err := page.Read(alphabetical, request, func(window func(*entsql.Selector)) ([]*ent.Tag, error) {
 		return all.Clone().Modify(window).All(ctx)
 	})

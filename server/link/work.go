@@ -47,7 +47,7 @@ type entry struct {
 // and then stores what it entered. That lock is what makes reuse exact.
 func (s *Service) write(ctx context.Context, caller account.Caller, do func(*work) error) error {
 	return s.minter.Write(ctx, func(tx *database.Tx) error {
-		if err := caller.LockLinks(ctx, tx); err != nil {
+		if err := account.LockLinks(ctx, tx, caller.User.ID); err != nil {
 			return err
 		}
 		w := &work{Service: s, tx: tx, caller: caller, at: s.now(), families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{}}
@@ -158,7 +158,7 @@ func (w *work) storeLinks(ctx context.Context) error {
 			continue
 		}
 		update := w.tx.Link.Update().Where(entlink.ID(e.link.ID))
-		setSettings(update.Mutation(), e.link)
+		setSettings(update.SetListed(w.listed(e.link) != "").Mutation(), e.link)
 		if e.link.ExpiresAt == nil {
 			update.ClearExpiresAt()
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/shortcode"
 )
@@ -30,7 +31,7 @@ const (
 // ErrUnavailable means that it is not known whether the code exists.
 var ErrUnavailable = errors.New("the code cannot be looked up just now")
 
-// Target is what a code leads to. It is shared, and never modified.
+// Target is what a code leads to. It is shared, and only Listed is ever modified.
 type Target struct {
 	shortcode.Spelling
 	CodeID, LinkID int64
@@ -42,7 +43,13 @@ type Target struct {
 	// tombstone, which must still keep its address from the rest of its family.
 	Enabled   bool
 	ExpiresAt time.Time // Zero for never.
+	// Blocked is an admin's block, and Listed what this node's blocklist says.
+	Blocked bool
+	Listed  blocklist.Verdict `json:"-"`
 }
+
+// Locations returns everywhere that the target can lead.
+func (t *Target) Locations() []string { return t.Location[:] }
 
 // family is the unit of caching: all the codes that share a shortcode.Family.
 // Every spelling of an address therefore hits the same entry, and one
@@ -55,8 +62,9 @@ type family struct {
 func (f *family) bytes() uint32 {
 	const overhead = 160 // The cache's own node and table slot.
 	size := overhead + len(f.name)
-	for _, t := range f.targets {
-		size += int(unsafe.Sizeof(t)) + len(t.Text) + len(t.Location[0])
+	for i := range f.targets {
+		t := &f.targets[i]
+		size += int(unsafe.Sizeof(*t)) + len(t.Text) + len(t.Location[0])
 	}
 	return uint32(size)
 }
@@ -112,29 +120,38 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 	return r, nil
 }
 
-// Resolve returns the address's target, or nil if it has none. The only error
-// is ErrUnavailable.
-func (r *Resolver) Resolve(address string) (*Target, error) {
+// Cached returns the address's target, or nil if it has none, if memory has its family.
+func (r *Resolver) Cached(address string) (_ *Target, known bool) {
 	if !shortcode.Possible(address) {
-		return nil, nil
+		return nil, true
 	}
 	var buf [64]byte
 	name := shortcode.AppendFamily(buf[:0], address)
-	key := maphash.Bytes(r.seed, name)
-	found, ok := r.known.GetIfPresent(key)
-	if ok && found.name == string(name) {
-		r.fromMemory.Add(1)
-	} else {
-		var err error
-		if found, err = r.await(string(name)); found == nil {
-			return nil, err
-		}
+	found, ok := r.known.GetIfPresent(maphash.Bytes(r.seed, name))
+	if !ok || found.name != string(name) {
+		return nil, false
 	}
-	i := shortcode.Match(address, found.targets, func(t *Target) shortcode.Spelling { return t.Spelling })
-	if i < 0 {
-		return nil, nil
+	r.fromMemory.Add(1)
+	return found.match(address), true
+}
+
+// Resolve is Cached for any address. The only error is ErrUnavailable.
+func (r *Resolver) Resolve(address string) (*Target, error) {
+	if target, known := r.Cached(address); known {
+		return target, nil
 	}
-	return &found.targets[i], nil
+	found, err := r.await(shortcode.Family(address))
+	if found == nil {
+		return nil, err
+	}
+	return found.match(address), nil
+}
+
+func (f *family) match(address string) *Target {
+	if i := shortcode.Match(address, f.targets, func(t *Target) shortcode.Spelling { return t.Spelling }); i >= 0 {
+		return &f.targets[i]
+	}
+	return nil
 }
 
 // Queries returns how often the database has been asked.

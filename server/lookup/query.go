@@ -20,7 +20,7 @@ func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*fam
 	selector := r.db.Builder().Select().From(codes).LeftJoin(links).On(codes.C(code.FieldLinkID), links.C(link.FieldID))
 	selector.Select(append(
 		codes.Columns(code.FieldFamily, code.FieldText, code.FieldAnyCase, code.FieldID, code.FieldChannel, code.FieldUtmSource),
-		links.Columns(link.FieldID, link.FieldURL, link.FieldRedirectStatus, link.FieldEnabled, link.FieldTrashedAt, link.FieldExpiresAt)...,
+		links.Columns(link.FieldID, link.FieldURL, link.FieldRedirectStatus, link.FieldEnabled, link.FieldBlocked, link.FieldTrashedAt, link.FieldExpiresAt)...,
 	)...)
 	selector.AppendSelectExpr(entsql.Expr("(SELECT last_change FROM instances)"))
 	database.In(code.FieldFamily, names)(selector)
@@ -50,12 +50,12 @@ func scanTarget(rows *sql.Rows, position *int64) (family string, t Target, err e
 		channel, url     sql.NullString
 		utmSource        bool
 		linkID, status   sql.NullInt64
-		enabled          sql.NullBool
+		enabled, blocked sql.NullBool
 		trashed, expires sql.NullTime
 	)
-	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &trashed, &expires, position)
+	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &blocked, &trashed, &expires, position)
 	t.LinkID, t.Location[0], t.Status = linkID.Int64, url.String, int(status.Int64)
-	t.Enabled, t.ExpiresAt = enabled.Bool && !trashed.Valid, expires.Time
+	t.Enabled, t.Blocked, t.ExpiresAt = enabled.Bool && !trashed.Valid, blocked.Bool, expires.Time
 	if utmSource {
 		t.Location[0] = destination.WithSource(url.String, channel.String)
 	}

@@ -23,22 +23,39 @@ var (
 )
 
 var (
-	notFoundPage = render("This link leads nowhere",
+	notFoundPage = notice("This link leads nowhere",
 		"It may be mistyped, or its owner may have switched it off. Check the address, or ask whoever gave it to you.")
-	expiredPage = render("This link has expired",
+	expiredPage = notice("This link has expired",
 		"It was made to work for a limited time. Ask whoever gave it to you for a new one.")
-	unavailablePage = render("Try again in a moment",
+	blockedPage = notice("This link has been blocked",
+		"It was stopped by the people who run this service, because it may be unsafe or breaks their rules.")
+	unavailablePage = notice("Try again in a moment",
 		"This link cannot be looked up just now. Reload the page in a few seconds.")
-	wrongMethodPage = render("This link can only be opened",
+	wrongMethodPage = notice("This link can only be opened",
 		"A short link answers GET and HEAD requests.")
+	reportedPage = notice("Thank you",
+		"Your report has gone to the people who run this service. Nothing about you was kept with it.")
 )
 
 // page is a finished HTML page for a visitor.
 type page []byte
 
-func render(title, text string) page {
+// view is what a page shows.
+type view struct {
+	Title, Text string
+	// Problem says what was wrong with a form.
+	Problem string
+	Preview *preview
+}
+
+// Style is for the template.
+func (view) Style() template.CSS { return template.CSS(style) }
+
+func notice(title, text string) page { return view{Title: title, Text: text}.render() }
+
+func (v view) render() page {
 	var out bytes.Buffer
-	if err := layout.Execute(&out, map[string]any{"Title": title, "Text": text, "Style": template.CSS(style)}); err != nil {
+	if err := layout.Execute(&out, v); err != nil {
 		panic(err)
 	}
 	return out.Bytes()

@@ -143,7 +143,7 @@ func TestBadGeoIPFiles(t *testing.T) {
 			return mmdbtype.Map{"autonomous_system_number": mmdbtype.Uint32(64496)}
 		})),
 	} {
-		if _, err := NewClassifier(Options{GeoIPFile: file}); err == nil || !strings.Contains(err.Error(), "LINNET_GEOIP_DB") {
+		if _, err := NewClassifier(Options{GeoIPFile: file}, nil); err == nil || !strings.Contains(err.Error(), "LINNET_GEOIP_DB") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package visitor
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -40,4 +41,26 @@ func parseAddress(s string) netip.Addr {
 	}
 	address, _ := netip.ParseAddr(s)
 	return address.Unmap().WithZone("")
+}
+
+// Client returns the address that a request counts against.
+func (c *Classifier) Client(r *http.Request) netip.Addr {
+	c.noteForwarding(r)
+	peer := parseAddress(r.RemoteAddr)
+	return cmp.Or(c.proxies.client(r, peer), peer)
+}
+
+// noteForwarding warns once about what is probably a proxy that the operator has not listed.
+func (c *Classifier) noteForwarding(r *http.Request) {
+	if r.Header["X-Forwarded-For"] == nil && r.Header["Forwarded"] == nil && r.Header["X-Real-Ip"] == nil || c.warned.Load() {
+		return
+	}
+	if peer := parseAddress(r.RemoteAddr); !c.proxies.trust(peer) && !c.warned.Swap(true) {
+		from := "a public address" // It may be a visitor's, and those are never logged.
+		if peer.IsPrivate() || peer.IsLoopback() {
+			from = peer.String()
+		}
+		c.log.Warn("ignoring forwarding headers from a peer that is not in LINNET_TRUSTED_PROXIES; "+
+			"if it is your proxy, add it, or all visitors share one rate limit", "from", from)
+	}
 }

@@ -4,9 +4,11 @@ package visitor
 import (
 	"cmp"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 )
 
 // Options says where a visitor's country comes from. With the zero value, it is never known.
@@ -38,11 +40,14 @@ type Classifier struct {
 	proxies       proxies
 	countryHeader string
 	geoIP         *geoIP
+	log           *slog.Logger
+	warned        atomic.Bool
 }
 
 // NewClassifier reads the GeoIP file, if there is one.
-func NewClassifier(options Options) (*Classifier, error) {
+func NewClassifier(options Options, log *slog.Logger) (*Classifier, error) {
 	c := &Classifier{
+		log:           log,
 		agents:        newAgentCache(),
 		proxies:       options.TrustedProxies,
 		countryHeader: http.CanonicalHeaderKey(options.CountryHeader),
@@ -58,6 +63,7 @@ func NewClassifier(options Options) (*Classifier, error) {
 
 // Classify says who sent a request. For a user agent seen lately and an ordinary Referer, it allocates nothing.
 func (c *Classifier) Classify(r *http.Request) Visit {
+	c.noteForwarding(r)
 	who := c.agents.get(header(r, "User-Agent"))
 	// A bot's own name says more than the way in which it asked.
 	if way := unattended(r); way != "" && (who.bot == "" || who.bot == unknownBot || who.bot == noUserAgent) {
@@ -73,11 +79,6 @@ func (c *Classifier) Classify(r *http.Request) Visit {
 // KnowsCountries reports whether there is a source of countries.
 func (c *Classifier) KnowsCountries() bool {
 	return c.geoIP != nil || c.countryHeader != ""
-}
-
-// Close ends the classifier's use. Its GeoIP file is a copy in memory, so requests still in flight are safe.
-func (c *Classifier) Close() error {
-	return nil
 }
 
 // Describe names a user agent for its owner, as in "Firefox on Linux", or returns "".

@@ -1,6 +1,7 @@
 package visitor
 
 import (
+	"log/slog"
 	"net/http"
 	"net/netip"
 	"runtime"
@@ -26,9 +27,8 @@ func equal[T comparable](t testing.TB, got, want T) {
 
 func newClassifier(t testing.TB, options Options) *Classifier {
 	t.Helper()
-	c, err := NewClassifier(options)
+	c, err := NewClassifier(options, slog.New(slog.DiscardHandler))
 	must(t, err)
-	t.Cleanup(func() { must(t, c.Close()) })
 	return c
 }
 

@@ -2,17 +2,17 @@ package web
 
 import (
 	"crypto/rand"
-	"log/slog"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/limit"
 )
 
-// identify gives each request an id, the headers that all our own routes share,
+// identify gives each request an id, a source, the headers that all our own routes share,
 // and a log line. The line leaves out the query, which can hold an invitation.
-func identify(log *slog.Logger, next http.Handler) http.Handler {
+func identify(parts Parts, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id, start := rand.Text()[:12], time.Now()
 		header := w.Header()
@@ -20,8 +20,8 @@ func identify(log *slog.Logger, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r.WithContext(fault.WithRequestID(r.Context(), id)))
-		log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
+		next.ServeHTTP(w, r.WithContext(limit.WithSource(fault.WithRequestID(r.Context(), id), parts.Client(r))))
+		parts.Log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
 	})
 }
 

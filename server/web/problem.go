@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"strconv"
 
 	"github.com/linnetlinks/linnet/server/fault"
 )
@@ -47,6 +48,8 @@ func writeProblem(w http.ResponseWriter, status int, f *fault.Error) {
 	switch status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", strconv.Itoa(max(1, f.RetryAfter)))
 	case http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", "5")
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -22,6 +23,8 @@ type Parts struct {
 	Links    *link.Service
 	Ready    func() bool
 	Log      *slog.Logger
+	// Client returns the address that a request counts against.
+	Client func(*http.Request) netip.Addr
 	// CORSOrigins may call the API from their pages.
 	CORSOrigins []string
 }
@@ -88,7 +91,7 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 	if parts.Metrics != nil {
 		mux.Handle("GET /-/metrics", parts.Metrics)
 	}
-	return identify(parts.Log, mux), nil
+	return identify(parts, mux), nil
 }
 
 func plain(w http.ResponseWriter, status int, line string) {

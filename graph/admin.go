@@ -1,0 +1,74 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/admin"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+func (query) Admin(ctx context.Context) (*model.Admin, error) {
+	return &model.Admin{}, callerOf(ctx).NeedsAdmin()
+}
+
+type (
+	adminFields     struct{ *Parts }
+	adminUserFields struct{ *Parts }
+)
+
+func (f adminFields) Totals(ctx context.Context, _ *model.Admin) (*admin.Totals, error) {
+	return f.Admin.Totals(ctx, callerOf(ctx))
+}
+
+func (f adminFields) Users(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.AdminUserConnection, error) {
+	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ticket, error) {
+	return f.Admin.Invitations(ctx, callerOf(ctx))
+}
+
+func (f adminFields) Actions(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.AdminActionConnection, error) {
+	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (f adminUserFields) LinkCount(ctx context.Context, user *ent.User) (int64, error) {
+	return f.Admin.LinkCount(ctx, user)
+}
+
+func (m mutation) InvitationCreate(ctx context.Context, note *string) (*model.AdminURLPayload, error) {
+	return urlPayload(m.Admin.Invite(ctx, callerOf(ctx), orZero(note)))
+}
+
+func (m mutation) InvitationRevoke(ctx context.Context, id string) (*model.AdminPayload, error) {
+	return adminPayload(m.Admin.RevokeInvitation(ctx, callerOf(ctx), model.RowID(id)))
+}
+
+func (m mutation) UserSetDisabled(ctx context.Context, id string, disabled bool) (*model.AdminUserPayload, error) {
+	return userPayload(m.Admin.SetDisabled(ctx, callerOf(ctx), model.RowID(id), disabled))
+}
+
+func (m mutation) UserSetAdmin(ctx context.Context, id string, admin bool) (*model.AdminUserPayload, error) {
+	return userPayload(m.Admin.SetAdmin(ctx, callerOf(ctx), model.RowID(id), admin))
+}
+
+func (m mutation) UserResetLinkCreate(ctx context.Context, id string) (*model.AdminURLPayload, error) {
+	return urlPayload(m.Admin.ResetLink(ctx, callerOf(ctx), model.RowID(id)))
+}
+
+func adminPayload(err error) (*model.AdminPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.AdminPayload{UserErrors: mistakes}, err
+}
+
+func userPayload(user *ent.User, err error) (*model.AdminUserPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.AdminUserPayload{User: user, UserErrors: mistakes}, err
+}
+
+func urlPayload(url string, err error) (*model.AdminURLPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.AdminURLPayload{URL: orNull(url), UserErrors: mistakes}, err
+}

@@ -1,0 +1,70 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/blocklist"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/page"
+)
+
+func (f adminFields) Links(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search, ownerID *string, blocked *bool) (*model.LinkConnection, error) {
+	filter := link.AdminFilter{Search: orZero(search), Blocked: blocked}
+	if ownerID != nil {
+		filter.OwnerID = new(model.RowID(*ownerID))
+	}
+	return model.Connect(f.Parts.Links.All(ctx, callerOf(ctx), filter, page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (f adminFields) Reports(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.ReportConnection, error) {
+	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (f adminFields) BlockedHosts(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.BlockedHostConnection, error) {
+	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+}
+
+func (f adminFields) BlocklistFiles(context.Context, *model.Admin) ([]*blocklist.File, error) {
+	return f.Admin.Blocklist.Files(), nil
+}
+
+type reportFields struct{}
+
+func (reportFields) Link(_ context.Context, report *ent.Report) (*ent.Link, error) {
+	return report.Edges.LinkOrErr()
+}
+
+func (m mutation) LinkBlock(ctx context.Context, id, reason string) (*model.AdminLinkPayload, error) {
+	return adminLinkPayload(m.Admin.BlockLink(ctx, callerOf(ctx), model.RowID(id), &reason))
+}
+
+func (m mutation) LinkUnblock(ctx context.Context, id string) (*model.AdminLinkPayload, error) {
+	return adminLinkPayload(m.Admin.BlockLink(ctx, callerOf(ctx), model.RowID(id), nil))
+}
+
+func (m mutation) UserLinksBlock(ctx context.Context, id, reason string) (*model.AdminUserPayload, error) {
+	return userPayload(m.Admin.BlockLinksOf(ctx, callerOf(ctx), model.RowID(id), &reason))
+}
+
+func (m mutation) UserLinksUnblock(ctx context.Context, id string) (*model.AdminUserPayload, error) {
+	return userPayload(m.Admin.BlockLinksOf(ctx, callerOf(ctx), model.RowID(id), nil))
+}
+
+func (m mutation) HostBlock(ctx context.Context, host string, reason *string) (*model.AdminPayload, error) {
+	return adminPayload(m.Admin.BlockHost(ctx, callerOf(ctx), host, orZero(reason)))
+}
+
+func (m mutation) HostUnblock(ctx context.Context, host string) (*model.AdminPayload, error) {
+	return adminPayload(m.Admin.UnblockHost(ctx, callerOf(ctx), host))
+}
+
+func (m mutation) ReportDismiss(ctx context.Context, id string) (*model.AdminPayload, error) {
+	return adminPayload(m.Admin.DismissReport(ctx, callerOf(ctx), model.RowID(id)))
+}
+
+func adminLinkPayload(l *ent.Link, err error) (*model.AdminLinkPayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.AdminLinkPayload{Link: l, UserErrors: mistakes}, err
+}

@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/admin"
+	"github.com/linnetlinks/linnet/server/blocklist"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/password"
+)
+
+// Core is the parts that a server and a command both work with.
+type Core struct {
+	DB        *database.DB
+	Blocklist *blocklist.List
+	Accounts  *account.Service
+	Links     *link.Service
+	Admin     *admin.Service
+
+	limits limit.Limits
+	hasher *password.Hasher
+}
+
+// Open opens the database, which the caller closes. The configuration must have its URLs filled in.
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*Core, error) {
+	db, err := database.Open(ctx, cfg.Database)
+	if err != nil {
+		return nil, err
+	}
+	c := &Core{DB: db}
+	if cfg.RateLimits {
+		c.limits = limit.New(now)
+	}
+	c.hasher = password.NewHasher(c.limits.Guesses)
+	c.Accounts = account.NewService(db, cfg.SignUp, c.hasher, c.limits, now)
+	if c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log); err == nil {
+		c.Links, err = link.NewService(db, link.Options{
+			PublicURL: cfg.PublicURL, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
+			Blocklist: c.Blocklist, Creation: c.limits.Creation, Now: now,
+		})
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, AppURL: cfg.AppURL, Now: now}
+	return c, nil
+}

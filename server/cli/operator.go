@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/admin"
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/database"
+)
+
+// site is the settings of a command that works on the server's data, whether or not a server is running.
+type site struct {
+	config.Site `embed:""`
+}
+
+// operator is the caller of a command that acts for no account.
+var operator = account.Operator(&ent.User{})
+
+// with opens the data for do, and prints the line that it returns. Only "user add"
+// may make a new database: for any other command, a missing one is a mistyped folder.
+func (s *site) with(ctx context.Context, streams Streams, do func(*app.Core) (string, error)) error {
+	if _, err := os.Stat(filepath.Join(s.DataDir, database.FileName)); err != nil && s.DatabaseURL == "" {
+		return fmt.Errorf("there is no Linnet database in %s: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", s.DataDir)
+	}
+	return s.withAny(ctx, streams, do)
+}
+
+func (s *site) withAny(ctx context.Context, streams Streams, do func(*app.Core) (string, error)) error {
+	cfg, err := s.Check()
+	if err != nil {
+		return err
+	}
+	_, port, _ := net.SplitHostPort(cfg.Listen) // Check has seen that it is HOST:PORT.
+	number, _ := strconv.Atoi(port)
+	core, err := app.Open(ctx, cfg.Bind(number), newLogger(streams.Err, cfg), time.Now)
+	if err != nil {
+		return err
+	}
+	defer core.DB.Close()
+	line, err := do(core)
+	if err == nil && line != "" {
+		_, err = fmt.Fprintln(streams.Out, line)
+	}
+	return err
+}
+
+func userNamed(ctx context.Context, core *app.Core, name string) (*ent.User, error) {
+	user, err := core.Accounts.Named(ctx, name)
+	if user == nil && err == nil {
+		err = fmt.Errorf("there is no user %q", name)
+	}
+	return user, err
+}
+
+// namedUser is the start of a command about one account.
+type namedUser struct {
+	Name string `arg:"" help:"The username."`
+	Site site   `embed:""`
+}
+
+func (c *namedUser) with(ctx context.Context, streams Streams, do func(*admin.Service, *ent.User) (string, error)) error {
+	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
+		user, err := userNamed(ctx, core, c.Name)
+		if err != nil {
+			return "", err
+		}
+		return do(core.Admin, user)
+	})
+}
