@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"log/slog"
 	"strings"
@@ -27,6 +28,7 @@ type Server struct {
 	Stop func()
 
 	offset atomic.Int64
+	frozen atomic.Pointer[time.Time]
 }
 
 // Start starts a server and waits until it is ready. An error in its log fails the test.
@@ -61,7 +63,12 @@ func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
 }
 
 // Now is the server's clock.
-func (s *Server) Now() time.Time { return time.Now().Add(time.Duration(s.offset.Load())) }
+func (s *Server) Now() time.Time {
+	return cmp.Or(s.frozen.Load(), new(time.Now())).Add(time.Duration(s.offset.Load()))
+}
+
+// Freeze stops the server's clock, except for Advance.
+func (s *Server) Freeze() { s.frozen.Store(new(time.Now())) }
 
 // Advance moves the server's clock.
 func (s *Server) Advance(by time.Duration) { s.offset.Add(int64(by)) }

@@ -18,6 +18,8 @@ const (
 	creating access = "owner other CREATE WRITE"
 	writing  access = "owner other WRITE"
 	managing access = "owner other"
+	// The admin's own tests show that these work.
+	administering access = ""
 )
 
 const noMistakes = ` { userErrors { code } }`
@@ -63,6 +65,20 @@ var operations = []struct {
 	{"mutation", "tagRename", `(name: "secret", newName: NEW)` + noMistakes, writing},
 	{"mutation", "tagMerge", `(names: ["secret"], into: NEW)` + noMistakes, writing},
 	{"mutation", "tagDelete", `(name: "secret")` + noMistakes, writing},
+	{"query", "admin", `{ totals { links } }`, administering},
+	{"mutation", "invitationCreate", noMistakes, administering},
+	{"mutation", "invitationRevoke", `(id: "1")` + noMistakes, administering},
+	{"mutation", "userSetDisabled", `(id: "2", disabled: true)` + noMistakes, administering},
+	{"mutation", "userSetAdmin", `(id: "2", admin: true)` + noMistakes, administering},
+	{"mutation", "userResetLinkCreate", `(id: "2")` + noMistakes, administering},
+	{"mutation", "linkBlock", `(id: LINK, reason: "")` + noMistakes, administering},
+	{"mutation", "linkUnblock", `(id: LINK)` + noMistakes, administering},
+	{"mutation", "userLinksBlock", `(id: "2", reason: NEW)` + noMistakes, administering},
+	{"mutation", "userLinksUnblock", `(id: "2")` + noMistakes, administering},
+	{"mutation", "hostBlock", `(host: "example.com")` + noMistakes, administering},
+	{"mutation", "hostUnblock", `(host: "example.com")` + noMistakes, administering},
+	{"mutation", "reportDismiss", `(id: "1")` + noMistakes, administering},
+	{"mutation", "passwordReset", `(token: NEW, password: PASSWORD) { token }`, anyone},
 	{"mutation", "apiTokenCreate", `(input: {name: NEW, scopes: [READ]})` + noMistakes, managing},
 	{"mutation", "apiTokenRevoke", `(id: TOKEN)` + noMistakes, managing},
 	{"mutation", "sessionEnd", `(id: SESSION)` + noMistakes, managing},

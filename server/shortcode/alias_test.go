@@ -1,0 +1,28 @@
+package shortcode
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+)
+
+func FuzzParseAlias(f *testing.F) {
+	for _, seed := range []string{"menu", "v1.2", "меню", "İß", "👩‍💻", "e\u0301", "APP", "a/b"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		alias, err := ParseAlias(typed)
+		if err != nil {
+			return
+		}
+		parsed, err := url.Parse("https://short.example/" + alias.Text)
+		if err != nil || parsed.Path != "/"+alias.Text || !Possible(alias.Text) {
+			t.Fatalf("%q cannot be opened: %v", alias.Text, err)
+		}
+		for _, address := range []string{typed, alias.Text + ").", strings.ToLower(alias.Text)} {
+			if Family(address) != Family(alias.Text) || string(AppendFamily(nil, address)) != Family(address) {
+				t.Fatalf("%+q does not reach %+q", address, alias.Text)
+			}
+		}
+	})
+}
