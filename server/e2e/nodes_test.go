@@ -80,6 +80,16 @@ func TestChangesReachOtherNodes(t *testing.T) {
 	owner.Change(l, "linkSetEnabled", "enabled: true")
 	awaitLocation(t, other, "/soon", somewhere+"moved")
 
+	for _, ban := range [][2]string{
+		{`linkBlock(id: "` + l.ID + `", reason: "Spam")`, `linkUnblock(id: "` + l.ID + `")`},
+		{`hostBlock(host: "example.com")`, `hostUnblock(host: "example.com")`},
+	} {
+		act(owner, ban[0])
+		awaitLocation(t, other, "/soon", "")
+		act(owner, ban[1])
+		awaitLocation(t, other, "/soon", somewhere+"moved")
+	}
+
 	program, id := owner.NewToken("CI", "READ")
 	socket := other.As(program.Token).OverSocket(linkClicks, Vars{"ids": []string{}})
 	socket.Next()
