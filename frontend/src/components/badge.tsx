@@ -5,6 +5,7 @@ const tones = {
   neutral: "bg-sunken text-ink-muted",
   accent: "bg-accent-soft text-accent-ink",
   warning: "bg-warning-soft text-warning",
+  danger: "bg-danger-soft text-danger",
 };
 
 export function Badge({ tone = "neutral", children }: { tone?: keyof typeof tones; children: ReactNode }) {

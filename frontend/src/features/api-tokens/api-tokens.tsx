@@ -6,12 +6,12 @@ import { ConfirmDialog } from "@/components/confirm-dialog";
 import { EmptyState } from "@/components/empty-state";
 import { Pending } from "@/components/pending";
 import { Section, SectionBody, SectionRows } from "@/components/section";
+import { Snippet } from "@/components/snippet";
 import { graphql } from "@/lib/api/graphql";
 import { failureOf } from "@/lib/api/use-submit";
 import { useNow } from "@/lib/use-now";
 import { CreateToken } from "./create-token";
 import { curlExample } from "./curl-example";
-import { Snippet } from "./snippet";
 import { type Token, TokenFragment, TokenRow } from "./token-row";
 
 const TokensQuery = graphql(`query ApiTokens { apiTokens { ...TokenRow } }`, [TokenFragment]);

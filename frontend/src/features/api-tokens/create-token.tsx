@@ -1,9 +1,10 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog } from "@/components/dialog";
+import { ShownOnce } from "@/components/shown-once";
+import { Snippet } from "@/components/snippet";
 import { curlExample } from "./curl-example";
-import { Snippet } from "./snippet";
 import { type NewToken, TokenForm } from "./token-form";
 
 export function CreateToken({ publicUrl }: { publicUrl: string }) {
@@ -31,7 +32,7 @@ export function CreateToken({ publicUrl }: { publicUrl: string }) {
         description={made && "It is shown only this once. Keep it as you would a password."}
       >
         {made ? (
-          <div ref={focusFirstButton} className="flex flex-col gap-4">
+          <ShownOnce onDone={close}>
             <Snippet label="Token" text={made.token} />
             <Snippet
               label="Example"
@@ -41,20 +42,11 @@ export function CreateToken({ publicUrl }: { publicUrl: string }) {
                 made.scopes.some((scope) => scope !== "READ"),
               )}
             />
-            <DialogActions>
-              <Button variant="primary" onClick={close}>
-                Done
-              </Button>
-            </DialogActions>
-          </div>
+          </ShownOnce>
         ) : (
           <TokenForm onCreated={setMade} onCancel={close} />
         )}
       </Dialog>
     </>
   );
-}
-
-function focusFirstButton(element: HTMLElement | null): void {
-  element?.querySelector("button")?.focus();
 }

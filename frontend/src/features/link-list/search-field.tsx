@@ -1,66 +1,25 @@
-import { Search } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
-import { Key } from "@/components/key";
+import { useRef } from "react";
+import { SearchBox } from "@/components/search-box";
 import { useMailbox } from "@/lib/mailbox";
 import type { ChangeSearch } from "./list-search";
 import { searchRequests } from "./requests";
 
 export function SearchField({ value, onChange }: { value: string; onChange: ChangeSearch }) {
   const input = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState(value);
-  const sent = useRef(value);
-  const timer = useRef<number>(undefined);
-
-  // The address also changes by Back and by "Clear filters". Its echo of the typing must not undo later keys.
-  useEffect(() => {
-    if (value === sent.current) return;
-    clearTimeout(timer.current);
-    sent.current = value;
-    setText(value);
-  }, [value]);
-  useEffect(() => () => clearTimeout(timer.current), []);
 
   useMailbox(searchRequests, () => {
     input.current?.focus();
     input.current?.select();
   });
 
-  function type(next: string) {
-    setText(next);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => {
-      // One search is one step for Back, however many keys it took.
-      const replace = sent.current !== "" && next !== "";
-      sent.current = next;
-      onChange({ q: next || undefined }, { replace });
-    }, 150);
-  }
-
   return (
-    <div className="relative flex min-w-0 flex-1 items-center max-sm:basis-full">
-      <Search className="pointer-events-none absolute start-3 size-4 text-ink-subtle" />
-      <input
-        ref={input}
-        type="search"
-        aria-label="Search links"
-        placeholder="Search by code, URL, title or tag"
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        value={text}
-        onChange={(event) => type(event.target.value)}
-        onKeyDown={(event) => {
-          if (event.key !== "Escape" || event.nativeEvent.isComposing) return;
-          if (text) type("");
-          else event.currentTarget.blur();
-        }}
-        className="peer h-9 w-full rounded-control border border-line-strong bg-surface ps-9 pe-3 text-lead shadow-card -outline-offset-1 sm:text-body"
-      />
-      {!text && (
-        <span aria-hidden className="pointer-events-none absolute end-2 flex peer-focus:hidden max-sm:hidden">
-          <Key>/</Key>
-        </span>
-      )}
-    </div>
+    <SearchBox
+      ref={input}
+      label="Search links"
+      placeholder="Search by code, URL, title or tag"
+      shortcut="/"
+      value={value}
+      onChange={onChange}
+    />
   );
 }

@@ -1,4 +1,4 @@
-import { CopyButton } from "@/components/copy-button";
+import { CopyButton } from "./copy-button";
 
 export function Snippet({ label, text }: { label: string; text: string }) {
   return (
