@@ -104,6 +104,14 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
         {trashed && (
           <Notice>This link is in the trash and does not redirect. Restore it to change it.</Notice>
         )}
+        {link.status === "BLOCKED" && (
+          <Notice tone="danger">
+            This link is blocked, and visitors see a notice. Only this server’s admins can lift a block.
+            <span className="mt-1 block font-medium">
+              Reason: <bdi>{link.blockReason || "none was given"}</bdi>
+            </span>
+          </Notice>
+        )}
         <TabNav label="Link" tabs={tabs} current={tab} />
         {/* Hidden, not removed: a look at another tab must not lose what was typed. */}
         <fieldset

@@ -26,7 +26,10 @@ const TrashMutation = graphql(`
 
 const RestoreMutation = graphql(`
   mutation RestoreLink($id: ID!) {
-    payload: linkRestore(id: $id) { link { id status trashedAt updatedAt } userErrors { field message } }
+    payload: linkRestore(id: $id) {
+      link { id status blockReason trashedAt updatedAt }
+      userErrors { field message }
+    }
   }
 `);
 

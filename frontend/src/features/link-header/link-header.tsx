@@ -56,6 +56,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
 
 function StateBadge({ link, expired }: { link: LinkDetails; expired: boolean }) {
   if (link.trashedAt) return <Badge tone="warning">In the trash</Badge>;
+  if (link.status === "BLOCKED") return <Badge tone="danger">Blocked</Badge>;
   if (!link.enabled) return <Badge>Off</Badge>;
   return expired && <Badge tone="warning">Expired</Badge>;
 }

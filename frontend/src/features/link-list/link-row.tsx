@@ -43,6 +43,7 @@ export function LinkRow({ link: masked, liveTotals, now, selection, actions, onP
   const { clicks } = newerTotals<LiveTotals>(link, liveTotals);
   const unit = clicks === 1 ? "click" : "clicks";
   const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
+  const blocked = link.status === "BLOCKED";
   const selected = selection.ids.has(link.id);
 
   function open({ target }: MouseEvent) {
@@ -65,13 +66,14 @@ export function LinkRow({ link: masked, liveTotals, now, selection, actions, onP
         checked={selected}
         onChange={(checked, { shiftKey }) => selection.press(link.id, checked, shiftKey)}
       />
-      <SiteInitial url={link.url} active={link.enabled && !expired && !link.trashedAt} />
+      <SiteInitial url={link.url} active={link.enabled && !expired && !blocked && !link.trashedAt} />
       <div className="min-w-0 flex-1 items-center gap-4 md:flex">
         <div className="min-w-0 flex-1">
           <div className="flex items-center gap-1">
             <ShortLink shortUrl={link.shortUrl} code={link.code} />
-            {!link.enabled && <Badge>Off</Badge>}
-            {link.enabled && expired && <Badge tone="warning">Expired</Badge>}
+            {blocked && <Badge tone="danger">Blocked</Badge>}
+            {!blocked && !link.enabled && <Badge>Off</Badge>}
+            {!blocked && link.enabled && expired && <Badge tone="warning">Expired</Badge>}
           </div>
           <RowDestination url={link.url} title={link.title} />
         </div>

@@ -11,6 +11,7 @@ export const statuses = [
   { value: "active", label: "Active", status: "ACTIVE" },
   { value: "off", label: "Off", status: "DISABLED" },
   { value: "expired", label: "Expired", status: "EXPIRED" },
+  { value: "blocked", label: "Blocked", status: "BLOCKED" },
   { value: "trashed", label: "In the trash", status: "TRASHED" },
 ] as const;
 

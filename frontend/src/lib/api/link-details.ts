@@ -5,7 +5,7 @@ import { graphql } from "./graphql";
 export const LinkDetailsFragment = graphql(`
   fragment LinkDetails on Link @_unmask {
     id url code shortUrl title tags redirectStatus enabled status expiresAt trashedAt createdAt updatedAt
-    clicks botClicks lastClickedAt resetAt
+    blockReason clicks botClicks lastClickedAt resetAt
     codes { code shortUrl channel utmSource clicks lastClickedAt }
   }
 `);
