@@ -15,20 +15,32 @@ function outdates(...queries: string[]): UpdateResolver {
 
 const afterLinkChange = outdates("links", "tags", "aliasCheck");
 const afterTagChange = outdates("links", "link", "tags");
+const afterAdminChange = outdates("admin");
+// A block may also reach the admin's own links.
+const afterBlockChange = outdates("admin", "links", "link");
 
 /** What the features teach the normalised cache. */
 export const cache: CacheExchangeOpts = {
   keys: {
+    Admin: embedded,
+    AdminActionConnection: embedded,
+    AdminLinkConnection: embedded,
+    AdminUserConnection: embedded,
     AliasCheck: embedded,
     Analytics: embedded,
+    BlockedHost: embedded,
+    BlockedHostConnection: embedded,
+    BlocklistFile: embedded,
     Bucket: embedded,
     File: embedded,
     Instance: embedded,
+    InstanceTotals: embedded,
     LinkChange: embedded,
     LinkClicks: embedded,
     LinkConnection: embedded,
     LinkEventConnection: embedded,
     PageInfo: embedded,
+    ReportConnection: embedded,
     Share: embedded,
     ShortCode: embedded,
     Tag: embedded,
@@ -59,6 +71,17 @@ export const cache: CacheExchangeOpts = {
       apiTokenRevoke: outdates("apiTokens"),
       sessionEnd: outdates("sessions"),
       passwordChange: outdates("sessions"),
+      invitationCreate: afterAdminChange,
+      invitationRevoke: afterAdminChange,
+      userSetDisabled: afterAdminChange,
+      userSetAdmin: afterAdminChange,
+      reportDismiss: afterAdminChange,
+      linkBlock: afterBlockChange,
+      linkUnblock: afterBlockChange,
+      userLinksBlock: afterBlockChange,
+      userLinksUnblock: afterBlockChange,
+      hostBlock: afterBlockChange,
+      hostUnblock: afterBlockChange,
     },
   },
   optimistic: { linkSetEnabled: optimisticLinkSetEnabled },

@@ -2,8 +2,10 @@ import {
   createRootRouteWithContext,
   createRoute,
   lazyRouteComponent,
+  notFound,
   redirect,
 } from "@tanstack/react-router";
+import { parseAdminSearch } from "@/features/admin/admin-search";
 import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
 import { admission } from "@/features/auth/admission";
 import { parseListSearch } from "@/features/link-list/list-search";
@@ -20,9 +22,10 @@ const guest = createRoute({
     next: localPath(raw.next),
     invitation: optionalText(raw.invitation),
   }),
-  async beforeLoad({ context, search }) {
+  async beforeLoad({ context, search, location }) {
     const { api, viewer, instance } = await context.scope.load();
-    if (viewer) throw redirect({ href: search.next ?? "/", replace: true });
+    // A reset link also has to work in a browser that is still signed in.
+    if (viewer && location.pathname !== "/reset") throw redirect({ href: search.next ?? "/", replace: true });
     return { api, instance };
   },
   component: lazyRouteComponent(() => import("./layouts/guest-layout"), "GuestLayout"),
@@ -39,6 +42,13 @@ const signUp = createRoute({
   getParentRoute: () => guest,
   path: "sign-up",
   component: lazyRouteComponent(() => import("./pages/sign-up-page"), "SignUpPage"),
+});
+
+const reset = createRoute({
+  getParentRoute: () => guest,
+  path: "reset",
+  validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
+  component: lazyRouteComponent(() => import("./pages/reset-page"), "ResetPage"),
 });
 
 const member = createRoute({
@@ -88,6 +98,16 @@ const settings = createRoute({
   component: lazyRouteComponent(() => import("./pages/settings-page"), "SettingsPage"),
 });
 
+const admin = createRoute({
+  getParentRoute: () => member,
+  path: "admin",
+  validateSearch: parseAdminSearch,
+  beforeLoad({ context }) {
+    if (!context.viewer.admin) throw notFound();
+  },
+  component: lazyRouteComponent(() => import("./pages/admin-page"), "AdminPage"),
+});
+
 const explorer = createRoute({
   getParentRoute: () => root,
   path: "explorer",
@@ -96,7 +116,7 @@ const explorer = createRoute({
 });
 
 export const routeTree = root.addChildren([
-  guest.addChildren([signIn, signUp]),
-  member.addChildren([links, link, analytics, settings]),
+  guest.addChildren([signIn, signUp, reset]),
+  member.addChildren([links, link, analytics, settings, admin]),
   explorer,
 ]);

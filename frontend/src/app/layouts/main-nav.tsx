@@ -5,29 +5,32 @@ const sections = [
   { to: "/", label: "Links", paths: /^\/(links\/|$)/ },
   { to: "/analytics", label: "Analytics", paths: /^\/analytics/ },
   { to: "/settings", label: "Settings", paths: /^\/settings/ },
+  { to: "/admin", label: "Admin", paths: /^\/admin/ },
   { to: "/explorer", label: "API explorer", paths: /^\/explorer/ },
 ] as const;
 
-export function MainNav() {
+export function MainNav({ admin }: { admin: boolean }) {
   const pathname = useLocation({ select: (location) => location.pathname });
   return (
     <nav
       aria-label="Main"
-      className="-mb-px flex gap-5 self-stretch max-md:order-last max-md:h-10 max-md:basis-full md:ms-6"
+      className="-mb-px flex gap-5 max-[25rem]:justify-between max-[25rem]:gap-0 self-stretch max-md:order-last max-md:h-10 max-md:basis-full md:ms-6"
     >
-      {sections.map(({ to, label, paths }) => (
-        <Link
-          key={to}
-          to={to}
-          activeOptions={{ exact: true, includeSearch: false }}
-          className={classNames(
-            "flex items-center whitespace-nowrap border-y-2 border-transparent font-medium",
-            paths.test(pathname) ? "border-b-accent" : "text-ink-muted hover:text-ink",
-          )}
-        >
-          {label}
-        </Link>
-      ))}
+      {sections
+        .filter(({ to }) => admin || to !== "/admin")
+        .map(({ to, label, paths }) => (
+          <Link
+            key={to}
+            to={to}
+            activeOptions={{ exact: true, includeSearch: false }}
+            className={classNames(
+              "flex items-center whitespace-nowrap border-y-2 border-transparent font-medium",
+              paths.test(pathname) ? "border-b-accent" : "text-ink-muted hover:text-ink",
+            )}
+          >
+            {label}
+          </Link>
+        ))}
     </nav>
   );
 }

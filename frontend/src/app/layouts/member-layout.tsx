@@ -28,7 +28,7 @@ export function MemberLayout() {
           <Link to="/" className="my-3.25 shrink-0 rounded-control">
             <Logo />
           </Link>
-          <MainNav />
+          <MainNav admin={viewer.admin} />
           <div className="flex min-w-0 flex-1 items-center justify-end gap-2">
             <ConnectionStatus store={api.socketStatus} />
             <KeysButton />

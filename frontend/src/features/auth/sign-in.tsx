@@ -40,6 +40,9 @@ export function SignIn({ instance, onSignedIn }: Props) {
   return (
     <AuthCard title="Sign in" description="Welcome back to your links." footer={footer}>
       <CredentialsForm action="Sign in" onSubmit={submit} />
+      <p className="mt-4 text-balance text-center text-caption text-ink-subtle">
+        Forgot your password? Ask this server’s admin for a reset link.
+      </p>
     </AuthCard>
   );
 }

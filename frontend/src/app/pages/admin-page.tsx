@@ -1,0 +1,67 @@
+import { getRouteApi } from "@tanstack/react-router";
+import { currentTab, TabNav } from "@/components/tab-nav";
+import { ActionRecord } from "@/features/admin/action-record";
+import type { View } from "@/features/admin/admin-search";
+import { AllLinks } from "@/features/admin/all-links";
+import { BlockedHosts } from "@/features/admin/blocked-hosts";
+import { BlocklistFiles } from "@/features/admin/blocklist-files";
+import { Invitations } from "@/features/admin/invitations";
+import { Overview } from "@/features/admin/overview";
+import { Reports, useReportCount } from "@/features/admin/reports";
+import { TaskHost } from "@/features/admin/task-host";
+import { Users } from "@/features/admin/users";
+
+const route = getRouteApi("/member/admin");
+
+export function AdminPage() {
+  const { scope, viewer, instance } = route.useRouteContext();
+  const navigate = route.useNavigate();
+  const search = route.useSearch();
+  const tabs = [
+    { id: "overview", label: "Overview" },
+    { id: "reports", label: "Reports", count: useReportCount() },
+    { id: "links", label: "Links" },
+    { id: "users", label: "Users" },
+    { id: "invitations", label: "Invitations" },
+    { id: "blocklists", label: "Blocklists" },
+    { id: "record", label: "Record" },
+  ] as const;
+  const tab = currentTab(tabs, search.tab);
+
+  const view: View = {
+    search,
+    onChange: (changes, options) =>
+      void navigate({
+        search: (current) => ({ ...current, after: undefined, before: undefined, ...changes }),
+        resetScroll: false,
+        ...options,
+      }),
+  };
+
+  function stepDown() {
+    scope.renew();
+    void navigate({ to: "/", replace: true });
+  }
+
+  return (
+    <TaskHost>
+      <title>{`${tab.label} · Admin · Linnet`}</title>
+      <h1 className="mb-3 text-title">Admin</h1>
+      <div className="flex flex-col gap-6">
+        <TabNav label="Admin" tabs={tabs} current={tab} />
+        {tab.id === "overview" && <Overview signUp={instance.signUp} />}
+        {tab.id === "reports" && <Reports view={view} />}
+        {tab.id === "links" && <AllLinks view={view} />}
+        {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSteppedDown={stepDown} />}
+        {tab.id === "invitations" && <Invitations />}
+        {tab.id === "blocklists" && (
+          <>
+            <BlockedHosts view={view} />
+            <BlocklistFiles />
+          </>
+        )}
+        {tab.id === "record" && <ActionRecord view={view} />}
+      </div>
+    </TaskHost>
+  );
+}

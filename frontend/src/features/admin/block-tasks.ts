@@ -1,0 +1,89 @@
+import { graphql } from "@/lib/api/graphql";
+import { displayUrl } from "@/lib/format";
+import type { Task, TaskField } from "./task";
+
+const BlockLink = graphql(`
+  mutation BlockLink($id: ID!, $reason: String!) {
+    payload: linkBlock(id: $id, reason: $reason) { userErrors { field message } }
+  }
+`);
+
+const UnblockLink = graphql(`
+  mutation UnblockLink($id: ID!) { payload: linkUnblock(id: $id) { userErrors { field message } } }
+`);
+
+const BlockHost = graphql(`
+  mutation BlockHost($host: String!, $reason: String) {
+    payload: hostBlock(host: $host, reason: $reason) { userErrors { field message } }
+  }
+`);
+
+const UnblockHost = graphql(`
+  mutation UnblockHost($host: String!) { payload: hostUnblock(host: $host) { userErrors { field message } } }
+`);
+
+type Link = { id: string; shortUrl: string };
+
+export function reasonField(initial?: string): TaskField {
+  return { name: "reason", label: "Reason", hint: "The owner sees it.", initial, required: true };
+}
+
+export function blockLink({ id, shortUrl }: Link, reason?: string): Task {
+  return {
+    ask: {
+      title: `Block ${displayUrl(shortUrl)}?`,
+      description:
+        "Visitors see a notice instead, and its reports are closed. The owner cannot lift the block.",
+      action: "Block link",
+      fields: [reasonField(reason)],
+    },
+    run: (client, values) => client.mutation(BlockLink, { id, reason: values.reason }),
+    done: `Blocked ${displayUrl(shortUrl)}`,
+  };
+}
+
+export function unblockLink({ id, shortUrl }: Link): Task {
+  return {
+    run: (client) => client.mutation(UnblockLink, { id }),
+    done: `Lifted the block on ${displayUrl(shortUrl)}`,
+  };
+}
+
+export function blockHost(initial: { host?: string; reason?: string } = {}): Task {
+  return {
+    ask: {
+      title: "Block a host",
+      description: "Everybody’s links to it and to its subdomains stop, and no new ones can be made.",
+      action: "Block host",
+      fields: [
+        {
+          name: "host",
+          label: "Host",
+          hint: "Such as example.com, or a URL.",
+          initial: initial.host,
+          required: true,
+        },
+        {
+          name: "reason",
+          label: "Reason",
+          hint: "Optional. The links’ owners see it.",
+          initial: initial.reason,
+        },
+      ],
+    },
+    run: (client, { host, reason }) => client.mutation(BlockHost, { host, reason }),
+    done: "Blocked the host",
+  };
+}
+
+export function unblockHost(host: string): Task {
+  return {
+    ask: {
+      title: `Unblock ${host}?`,
+      description: "Links to it work again, unless something else blocks them.",
+      action: "Unblock host",
+    },
+    run: (client) => client.mutation(UnblockHost, { host }),
+    done: `Unblocked ${host}`,
+  };
+}

@@ -1,0 +1,87 @@
+import { MailPlus } from "lucide-react";
+import { useQuery } from "urql";
+import { RelativeTime } from "@/components/relative-time";
+import { Section } from "@/components/section";
+import { graphql } from "@/lib/api/graphql";
+import { Listing } from "./listing";
+import { Row, RowFacts, RowTitle } from "./row";
+import type { Task } from "./task";
+import { TaskButton } from "./task-host";
+
+const InvitationsQuery = graphql(
+  `query Invitations { admin { invitations { id note createdAt expiresAt } } }`,
+);
+
+const InviteMutation = graphql(`
+  mutation Invite($note: String) { payload: invitationCreate(note: $note) { url userErrors { field message } } }
+`);
+
+const RevokeMutation = graphql(`
+  mutation RevokeInvitation($id: ID!) { payload: invitationRevoke(id: $id) { userErrors { field message } } }
+`);
+
+const invite: Task = {
+  ask: {
+    title: "New invitation",
+    description: "You get a link with which one person can sign up.",
+    action: "Make link",
+    fields: [{ name: "note", label: "Note", hint: "Optional. Whom it is for; only admins see it." }],
+  },
+  run: (client, { note }) => client.mutation(InviteMutation, { note }),
+  done: "Pass this link on",
+  advice: "It is shown only now, and works once within 7 days.",
+};
+
+function revoke(id: string): Task {
+  return {
+    ask: {
+      title: "Revoke this invitation?",
+      description: "Its link stops working at once.",
+      action: "Revoke",
+    },
+    run: (client) => client.mutation(RevokeMutation, { id }),
+    done: "Revoked the invitation",
+  };
+}
+
+export function Invitations() {
+  const query = useQuery({ query: InvitationsQuery, requestPolicy: "cache-and-network" });
+  return (
+    <Section
+      title="Invitations"
+      description="Each lets one person sign up. Used and expired ones leave this list."
+      action={
+        <TaskButton primary task={invite}>
+          New invitation
+        </TaskButton>
+      }
+    >
+      <Listing
+        query={query}
+        select={(data) => ({ nodes: data.admin.invitations })}
+        keyOf={(invitation) => invitation.id}
+        empty={{
+          icon: MailPlus,
+          title: "No open invitations",
+          description: "Make one, and send its link any way you like.",
+        }}
+      >
+        {({ id, note, createdAt, expiresAt }, now) => (
+          <Row
+            actions={
+              <TaskButton task={revoke(id)} subject={note || undefined}>
+                Revoke
+              </TaskButton>
+            }
+          >
+            <RowTitle>{note ? <bdi>{note}</bdi> : <span className="text-ink-subtle">No note</span>}</RowTitle>
+            <RowFacts>
+              Created <RelativeTime instant={createdAt} now={now} /> · Expires{" "}
+              <RelativeTime instant={expiresAt} now={now} />
+            </RowFacts>
+          </Row>
+        )}
+      </Listing>
+    </Section>
+  );
+}

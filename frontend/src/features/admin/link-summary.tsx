@@ -1,0 +1,72 @@
+import { Link } from "@tanstack/react-router";
+import type { ResultOf } from "gql.tada";
+import { CornerDownRight } from "lucide-react";
+import { Badge } from "@/components/badge";
+import { RelativeTime } from "@/components/relative-time";
+import { graphql } from "@/lib/api/graphql";
+import { displayUrl, formatCount } from "@/lib/format";
+import { RowFacts, RowTitle } from "./row";
+
+export const AdminLinkFragment = graphql(`
+  fragment AdminLinkSummary on AdminLink @_unmask {
+    id url shortUrl title status blockReason blockedByAdmin clicks createdAt
+    owner { id username disabled }
+  }
+`);
+
+export type AdminLink = ResultOf<typeof AdminLinkFragment>;
+
+const badges = {
+  ACTIVE: null,
+  BLOCKED: <Badge tone="danger">Blocked</Badge>,
+  DISABLED: <Badge>Off</Badge>,
+  EXPIRED: <Badge tone="warning">Expired</Badge>,
+  TRASHED: <Badge tone="warning">In the trash</Badge>,
+};
+
+/** Somebody's link. Neither address can be pressed: an admin looks at links because they may be dangerous. */
+export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
+  const { owner } = link;
+  return (
+    <>
+      <RowTitle>
+        <span dir="ltr">{displayUrl(link.shortUrl)}</span>
+        {badges[link.status]}
+        {link.title && (
+          <bdi title={link.title} className="max-w-full truncate font-normal text-ink-muted">
+            {link.title}
+          </bdi>
+        )}
+      </RowTitle>
+      <p className="flex gap-1.5 text-caption text-ink-muted">
+        <CornerDownRight className="mt-0.5 size-3.5 shrink-0" />
+        <Destination url={link.url} />
+      </p>
+      <RowFacts>
+        <Link
+          to="/admin"
+          search={{ tab: "links", owner: owner.id }}
+          aria-label={`Links of ${owner.username}`}
+          className="rounded-sm underline underline-offset-2"
+        >
+          <bdi>{owner.username}</bdi>
+        </Link>
+        {owner.disabled && " (disabled)"} · {formatCount(link.clicks)}{" "}
+        {link.clicks === 1 ? "click" : "clicks"} · Created <RelativeTime instant={link.createdAt} now={now} />
+      </RowFacts>
+      {link.blockReason && (
+        <p className="text-caption text-danger">
+          {link.blockedByAdmin ? "Blocked by an admin" : "Blocked by its host"}: <bdi>{link.blockReason}</bdi>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Destination({ url }: { url: string }) {
+  return (
+    <span dir="ltr" title={url} className="line-clamp-3 break-all">
+      {url}
+    </span>
+  );
+}

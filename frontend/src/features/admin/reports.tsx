@@ -1,0 +1,111 @@
+import type { ResultOf } from "gql.tada";
+import { ShieldCheck } from "lucide-react";
+import { useQuery } from "urql";
+import { Badge } from "@/components/badge";
+import { RelativeTime } from "@/components/relative-time";
+import { Section } from "@/components/section";
+import { graphql } from "@/lib/api/graphql";
+import { displayUrl } from "@/lib/format";
+import type { View } from "./admin-search";
+import { blockHost, blockLink } from "./block-tasks";
+import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
+import { Listing } from "./listing";
+import { PageFragment, pageOf } from "./paging";
+import { Row, RowQuote } from "./row";
+import type { Task } from "./task";
+import { TaskButton } from "./task-host";
+
+const ReportsQuery = graphql(
+  `query AdminReports($first: Int, $after: String, $last: Int, $before: String) {
+    admin {
+      reports(first: $first, after: $after, last: $last, before: $before) {
+        nodes { id url reason comment createdAt link { ...AdminLinkSummary } }
+        pageInfo { ...AdminPageInfo }
+      }
+    }
+  }`,
+  [AdminLinkFragment, PageFragment],
+);
+
+const CountQuery = graphql(`query AdminReportCount { admin { reports(first: 1) { totalCount } } }`);
+
+const DismissMutation = graphql(`
+  mutation DismissReport($id: ID!) { payload: reportDismiss(id: $id) { userErrors { field message } } }
+`);
+
+type Report = ResultOf<typeof ReportsQuery>["admin"]["reports"]["nodes"][number];
+
+/** These also serve as the suggested reason for a block, which "Other" could not. */
+const charges: Record<string, string> = { phishing: "Phishing", malware: "Malware", spam: "Spam" };
+
+export function useReportCount(): number | undefined {
+  const [{ data }] = useQuery({ query: CountQuery, requestPolicy: "cache-and-network" });
+  return data?.admin.reports.totalCount;
+}
+
+export function Reports({ view }: { view: View }) {
+  const query = useQuery({
+    query: ReportsQuery,
+    variables: pageOf(view),
+    requestPolicy: "cache-and-network",
+  });
+  return (
+    <Section title="Reports" description="What visitors say is wrong with a link, oldest first.">
+      <Listing
+        query={query}
+        select={(data) => data.admin.reports}
+        keyOf={(report) => report.id}
+        view={view}
+        empty={{
+          icon: ShieldCheck,
+          title: "No reports are waiting",
+          description: "Visitors report a link from its preview: the short link with a + at the end.",
+        }}
+      >
+        {(report, now) => (
+          <Row actions={<Verdicts report={report} />}>
+            <p className="flex items-center gap-2 text-caption text-ink-subtle">
+              <Badge tone="warning">{charges[report.reason] ?? "Other"}</Badge>
+              <span>
+                Reported <RelativeTime instant={report.createdAt} now={now} />
+              </span>
+            </p>
+            <RowQuote>{report.comment}</RowQuote>
+            <LinkSummary link={report.link} now={now} />
+            {report.url !== report.link.url && (
+              <p className="text-caption text-warning">
+                The destination has changed. When it was reported, it was <Destination url={report.url} />
+              </p>
+            )}
+          </Row>
+        )}
+      </Listing>
+    </Section>
+  );
+}
+
+function Verdicts({ report }: { report: Report }) {
+  const subject = displayUrl(report.link.shortUrl);
+  const reason = charges[report.reason];
+  // A destination such as mailto: has no host.
+  const host = URL.canParse(report.url) && new URL(report.url).hostname;
+  const dismiss: Task = {
+    run: (client) => client.mutation(DismissMutation, { id: report.id }),
+    done: "Dismissed the report",
+  };
+  return (
+    <>
+      <TaskButton task={blockLink(report.link, reason)} subject={subject}>
+        Block link
+      </TaskButton>
+      {host && (
+        <TaskButton task={blockHost({ host, reason })} subject={host}>
+          Block host
+        </TaskButton>
+      )}
+      <TaskButton task={dismiss} subject={subject}>
+        Dismiss
+      </TaskButton>
+    </>
+  );
+}

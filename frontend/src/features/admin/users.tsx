@@ -1,0 +1,102 @@
+import { Link } from "@tanstack/react-router";
+import type { ResultOf } from "gql.tada";
+import { UsersRound } from "lucide-react";
+import { useQuery } from "urql";
+import { Badge } from "@/components/badge";
+import { RelativeTime } from "@/components/relative-time";
+import { SearchBox } from "@/components/search-box";
+import { Section, SectionBody } from "@/components/section";
+import { graphql } from "@/lib/api/graphql";
+import { formatLinkCount } from "@/lib/format";
+import type { View } from "./admin-search";
+import { Listing } from "./listing";
+import { PageFragment, pageOf, searchOf } from "./paging";
+import { Row, RowFacts, RowTitle } from "./row";
+import { type MenuEntry, TaskMenu } from "./task-menu";
+import { blockLinks, demote, disable, enable, promote, resetPassword, unblockLinks } from "./user-tasks";
+
+const UsersQuery = graphql(
+  `query AdminUsers($search: String, $first: Int, $after: String, $last: Int, $before: String) {
+    admin {
+      users(search: $search, first: $first, after: $after, last: $last, before: $before) {
+        nodes { id username admin disabled createdAt linkCount }
+        pageInfo { ...AdminPageInfo }
+      }
+    }
+  }`,
+  [PageFragment],
+);
+
+type User = ResultOf<typeof UsersQuery>["admin"]["users"]["nodes"][number];
+type Props = { view: View; viewerId: string; onSteppedDown: () => void };
+
+export function Users({ view, viewerId, onSteppedDown }: Props) {
+  const query = useQuery({
+    query: UsersQuery,
+    variables: { search: searchOf(view), ...pageOf(view) },
+    requestPolicy: "cache-and-network",
+  });
+
+  function entries(user: User): MenuEntry[] {
+    const own = [{ label: "Remove as admin", task: { ...demote(user), onDone: onSteppedDown } }];
+    return [...(user.id === viewerId ? own : accountEntries(user)), ...linkEntries(user)];
+  }
+
+  return (
+    <Section title="Users" description="Every account, newest first.">
+      <SectionBody>
+        <SearchBox label="Search users" value={view.search.q ?? ""} onChange={view.onChange} />
+      </SectionBody>
+      <Listing
+        query={query}
+        select={(data) => data.admin.users}
+        keyOf={(user) => user.id}
+        view={view}
+        empty={{
+          icon: UsersRound,
+          title: "No users",
+          description: "Accounts appear here as people sign up.",
+        }}
+      >
+        {(user, now) => (
+          <Row actions={<TaskMenu subject={user.username} entries={entries(user)} />}>
+            <RowTitle>
+              <bdi>{user.username}</bdi>
+              {user.id === viewerId && <Badge>You</Badge>}
+              {user.admin && <Badge tone="accent">Admin</Badge>}
+              {user.disabled && <Badge tone="warning">Disabled</Badge>}
+            </RowTitle>
+            <RowFacts>
+              <Link
+                to="/admin"
+                search={{ tab: "links", owner: user.id }}
+                className="rounded-sm underline underline-offset-2"
+              >
+                {formatLinkCount(user.linkCount)}
+              </Link>{" "}
+              · Joined <RelativeTime instant={user.createdAt} now={now} />
+            </RowFacts>
+          </Row>
+        )}
+      </Listing>
+    </Section>
+  );
+}
+
+function accountEntries(user: User): MenuEntry[] {
+  return [
+    { label: "Reset password", task: resetPassword(user) },
+    user.admin
+      ? { label: "Remove as admin", task: demote(user) }
+      : { label: "Make admin", task: promote(user) },
+    user.disabled ? { label: "Enable", task: enable(user) } : { label: "Disable", task: disable(user) },
+  ];
+}
+
+function linkEntries(user: User): MenuEntry[] {
+  if (user.linkCount === 0) return [];
+  return [
+    { label: "Block all links", task: blockLinks(user) },
+    { label: "Unblock all links", task: unblockLinks(user) },
+  ];
+}

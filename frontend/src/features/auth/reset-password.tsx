@@ -1,0 +1,64 @@
+import { Link } from "@tanstack/react-router";
+import { useClient } from "urql";
+import { Button } from "@/components/button";
+import { Form } from "@/components/form";
+import { Notice } from "@/components/notice";
+import { TextField } from "@/components/text-field";
+import { graphql } from "@/lib/api/graphql";
+import { useSubmit } from "@/lib/api/use-submit";
+import { AuthCard } from "./auth-card";
+
+const ResetMutation = graphql(`
+  mutation ResetPassword($token: String!, $password: String!) {
+    payload: passwordReset(token: $token, password: $password) { userErrors { field message } }
+  }
+`);
+
+type Props = { token?: string; onSignedIn: () => Promise<void> };
+
+export function ResetPassword({ token, onSignedIn }: Props) {
+  const client = useClient();
+  const { errors, busy, submit } = useSubmit(["password"]);
+
+  async function reset(form: HTMLFormElement, token: string) {
+    const password = String(new FormData(form).get("password"));
+    if (await submit(client.mutation(ResetMutation, { token, password }))) await onSignedIn();
+  }
+
+  return (
+    <AuthCard
+      title="Choose a new password"
+      description={token && "It signs you in here, and out everywhere else."}
+      footer={
+        <Link to="/sign-in" className="text-link">
+          Back to sign-in
+        </Link>
+      }
+    >
+      {token ? (
+        <Form
+          label="Choose a new password"
+          errors={errors}
+          onSubmit={(form) => reset(form, token)}
+          className="flex flex-col gap-6"
+        >
+          <TextField
+            label="New password"
+            name="password"
+            type="password"
+            autoComplete="new-password"
+            autoFocus
+            required
+            hint="At least 8 characters."
+            error={errors.password}
+          />
+          <Button type="submit" variant="primary" size="large" busy={busy}>
+            Set password
+          </Button>
+        </Form>
+      ) : (
+        <Notice>This link is not complete. Copy all of it, or ask this server’s admin for a new one.</Notice>
+      )}
+    </AuthCard>
+  );
+}
