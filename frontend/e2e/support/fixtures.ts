@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Linnet } from "./linnet";
 import { freePort, listenOnLoopback } from "./loopback";
 
@@ -10,7 +10,7 @@ type Fixtures = {
   /** The origin of a site that short links can really lead to. */
   destination: string;
   /** Any other console error, uncaught exception or CSP violation fails the test. */
-  browserErrors: { allow: (pattern: RegExp) => void };
+  browserErrors: { allow: (pattern: RegExp) => void; watch: (context: BrowserContext) => void };
 };
 
 export const test = base.extend<Fixtures>({
@@ -43,12 +43,15 @@ export const test = base.extend<Fixtures>({
     async ({ context }, provide) => {
       const errors: string[] = [];
       const allowed: RegExp[] = [];
-      // Chromium reports CSP violations as console errors.
-      context.on("console", (message) => {
-        if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
-      });
-      context.on("weberror", (event) => errors.push(String(event.error())));
-      await provide({ allow: (pattern) => allowed.push(pattern) });
+      function watch(watched: BrowserContext) {
+        // Chromium reports CSP violations as console errors.
+        watched.on("console", (message) => {
+          if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+        });
+        watched.on("weberror", (event) => errors.push(String(event.error())));
+      }
+      watch(context);
+      await provide({ allow: (pattern) => allowed.push(pattern), watch });
       expect(errors.filter((error) => !allowed.some((pattern) => pattern.test(error)))).toEqual([]);
     },
     { auto: true },
