@@ -162,10 +162,11 @@ test("every tab fits a phone", async ({ admin, request }) => {
   await admin.setViewportSize({ width: 360, height: 740 });
   for (const tab of ["overview", "reports", "links", "users", "invitations", "blocklists", "record"]) {
     await admin.goto(`/app/admin?tab=${tab}`);
+    await expect(admin.getByRole("link", { name: "Reports 1" })).toBeAttached();
+    await expect(admin.getByText("Loading")).toHaveCount(0);
     await expect(
       admin.getByRole("navigation", { name: "Admin" }).getByRole("link", { name: tab }),
-    ).toBeInViewport();
-    await expect(admin.getByText("Loading")).toHaveCount(0);
+    ).toBeInViewport({ ratio: 0.8 });
     expect(await admin.evaluate(() => document.documentElement.scrollWidth), tab).toBeLessThanOrEqual(360);
   }
 });

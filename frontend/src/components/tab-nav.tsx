@@ -1,4 +1,5 @@
 import { Link } from "@tanstack/react-router";
+import { useLayoutEffect, useRef } from "react";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { Badge } from "./badge";
@@ -12,19 +13,26 @@ export function currentTab<All extends Tabs>(tabs: All, id: string | undefined):
 }
 
 /** Centres a tab in a row that is too long for the screen. `scrollIntoView` would also move the page. */
-function reveal(tab: HTMLElement | null): void {
-  const row = tab?.parentElement;
-  if (tab && row) row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
+function reveal(row: HTMLElement | null, index: number): void {
+  const tab = row?.children[index];
+  if (row && tab instanceof HTMLElement)
+    row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
 }
 
 /** Tabs that are links to `?tab=`, so that Back, reload and sharing work. */
 export function TabNav({ label, tabs, current }: { label: string; tabs: Tabs; current: Tab }) {
+  const row = useRef<HTMLElement>(null);
+  // A count that arrives later widens its tab, and so moves the others.
+  useLayoutEffect(() => reveal(row.current, tabs.indexOf(current)), [tabs, current]);
   return (
-    <nav aria-label={label} className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-1">
+    <nav
+      ref={row}
+      aria-label={label}
+      className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-1"
+    >
       {tabs.map((tab) => (
         <Link
           key={tab.id}
-          ref={tab === current ? reveal : undefined}
           to="."
           search={{ tab: tab === tabs[0] ? undefined : tab.id }}
           activeOptions={{ exact: true, explicitUndefined: true }}

@@ -28,7 +28,7 @@ export function Overview({ signUp }: { signUp: keyof typeof signUpModes }) {
   const [{ data, error }, reload] = useQuery({ query: TotalsQuery, requestPolicy: "cache-and-network" });
   return (
     <>
-      <Section title="This server" description="Totals over every account, with the links in the trash.">
+      <Section title="This server" description="Totals over every account, trashed links included.">
         {!data || error ? (
           <Pending error={error} onRetry={reload} />
         ) : (

@@ -1,5 +1,7 @@
+import { useRouter } from "@tanstack/react-router";
 import type { ResultOf } from "gql.tada";
 import { ShieldCheck } from "lucide-react";
+import { useEffect } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
@@ -38,8 +40,11 @@ type Report = ResultOf<typeof ReportsQuery>["admin"]["reports"]["nodes"][number]
 /** These also serve as the suggested reason for a block, which "Other" could not. */
 const charges: Record<string, string> = { phishing: "Phishing", malware: "Malware", spam: "Spam" };
 
+/** Asked again on every move in the admin area, so that it agrees with the queue. */
 export function useReportCount(): number | undefined {
-  const [{ data }] = useQuery({ query: CountQuery, requestPolicy: "cache-and-network" });
+  const router = useRouter();
+  const [{ data }, reload] = useQuery({ query: CountQuery, requestPolicy: "cache-and-network" });
+  useEffect(() => router.subscribe("onResolved", () => reload()), [router, reload]);
   return data?.admin.reports.totalCount;
 }
 

@@ -12,7 +12,7 @@ function keepFocusNearby(row: HTMLLIElement) {
 export function Row({ actions, children }: { actions?: ReactNode; children: ReactNode }) {
   return (
     <li ref={keepFocusNearby} className="flex flex-wrap items-center gap-x-6 gap-y-2">
-      <div className="wrap-anywhere flex min-w-0 flex-1 basis-48 flex-col gap-1">{children}</div>
+      <div className="wrap-anywhere flex min-w-0 flex-1 basis-40 flex-col gap-1">{children}</div>
       {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
     </li>
   );
