@@ -133,8 +133,11 @@ test("an invitation admits one person, and a revoked one nobody", async ({
 
   await linnet.restart({ LINNET_SIGNUP: "closed" });
   await guest.context().clearCookies();
-  await guest.goto("/app/sign-up");
+  await guest.goto(kept);
   await expect(guest.getByText("This server does not take new accounts")).toBeVisible();
+  await admin.reload();
+  await expect(admin.getByText("invitations do not work")).toBeVisible();
+  await expect(button(admin, "New invitation")).toHaveCount(0);
 });
 
 // The server refuses such a name, so the answer is changed on its way.

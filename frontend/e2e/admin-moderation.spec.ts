@@ -14,7 +14,13 @@ test("a reported link is blocked, and its owner sees why and cannot lift it", as
 }) => {
   const id = await makeLink(member, { url: "https://bad.example/login", alias: "prize", title: markup });
   await makeLink(member, { url: "https://example.com/" });
-  await report(request, "prize", "phishing", markup);
+  await member.goto("/prize+");
+  await member.getByText("Report this link").click();
+  await member.getByRole("combobox").selectOption("phishing");
+  await member.getByRole("textbox").fill(markup);
+  await expectAccessible(member);
+  await button(member, "Send report").click();
+  await expect(button(member, "Send report")).toHaveCount(0);
 
   await admin.goto("/app/admin");
   await openTab(admin, "Reports 1");

@@ -53,7 +53,7 @@ export function AdminPage() {
         {tab.id === "reports" && <Reports view={view} />}
         {tab.id === "links" && <AllLinks view={view} />}
         {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSteppedDown={stepDown} />}
-        {tab.id === "invitations" && <Invitations />}
+        {tab.id === "invitations" && <Invitations closed={instance.signUp === "CLOSED"} />}
         {tab.id === "blocklists" && (
           <>
             <BlockedHosts view={view} />

@@ -42,7 +42,9 @@ export function ActionRecord({ view }: { view: View }) {
         {({ at, username, action, subject, detail }) => (
           <Row>
             <p>
-              {action} <bdi className="font-medium">{subject}</bdi>
+              {action}
+              {subject && ": "}
+              <bdi className="font-medium">{subject}</bdi>
             </p>
             <RowQuote>{detail}</RowQuote>
             <RowFacts>

@@ -1,7 +1,8 @@
 import { MailPlus } from "lucide-react";
 import { useQuery } from "urql";
+import { Notice } from "@/components/notice";
 import { RelativeTime } from "@/components/relative-time";
-import { Section } from "@/components/section";
+import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { Listing } from "./listing";
 import { Row, RowFacts, RowTitle } from "./row";
@@ -44,18 +45,28 @@ function revoke(id: string): Task {
   };
 }
 
-export function Invitations() {
+export function Invitations({ closed }: { closed: boolean }) {
   const query = useQuery({ query: InvitationsQuery, requestPolicy: "cache-and-network" });
   return (
     <Section
       title="Invitations"
       description="Each lets one person sign up. Used and expired ones leave this list."
       action={
-        <TaskButton primary task={invite}>
-          New invitation
-        </TaskButton>
+        !closed && (
+          <TaskButton primary task={invite}>
+            New invitation
+          </TaskButton>
+        )
       }
     >
+      {closed && (
+        <SectionBody>
+          <Notice>
+            Sign-up is closed, so invitations do not work. To use them, set LINNET_SIGNUP to invite on the
+            server.
+          </Notice>
+        </SectionBody>
+      )}
       <Listing
         query={query}
         select={(data) => ({ nodes: data.admin.invitations })}
@@ -63,7 +74,7 @@ export function Invitations() {
         empty={{
           icon: MailPlus,
           title: "No open invitations",
-          description: "Make one, and send its link any way you like.",
+          description: "Linnet sends no mail: you pass an invitation’s link on yourself.",
         }}
       >
         {({ id, note, createdAt, expiresAt }, now) => (

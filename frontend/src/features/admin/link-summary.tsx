@@ -56,7 +56,8 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
       </RowFacts>
       {link.blockReason && (
         <p className="text-caption text-danger">
-          {link.blockedByAdmin ? "Blocked by an admin" : "Blocked by its host"}: <bdi>{link.blockReason}</bdi>
+          {link.blockedByAdmin && "Blocked by an admin: "}
+          <bdi>{link.blockReason}</bdi>
         </p>
       )}
     </>

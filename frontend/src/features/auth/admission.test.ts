@@ -9,6 +9,8 @@ test.each([
   ["INVITE", false, undefined, "needs-invitation"],
   ["CLOSED", false, undefined, "closed"],
   ["CLOSED", true, "token", "invited"],
+  ["CLOSED", false, "token", "closed"],
+  ["INVITE", false, "token", "invited"],
 ] as const)("%s, needsAdmin %s, invitation %s: %s", (signUp, needsAdmin, invitation, expected) => {
   expect(admission({ signUp, needsAdmin }, invitation)).toBe(expected);
 });
