@@ -12,14 +12,10 @@ import (
 	"github.com/linnetlinks/linnet/server/text"
 )
 
-// normalHost returns the one spelling of the host in a URL or host name: lower case,
+// normalHost returns the one spelling of the host at the start of rest: lower case,
 // punycode, no trailing dot, and an IP address in its usual form. It returns ""
 // if there is none.
-func normalHost(address string) string {
-	scheme, rest, isURL := strings.Cut(address, "://")
-	if !isURL || strings.ContainsAny(scheme, ":/?#") {
-		rest = address
-	}
+func normalHost(rest string) string {
 	if end := strings.IndexAny(rest, `/\?#`); end >= 0 {
 		rest = rest[:end]
 	}
@@ -64,6 +60,9 @@ func ParseHost(typed string) (string, error) {
 }
 
 func listedHost(entry string) string {
+	if scheme, rest, isURL := strings.Cut(entry, "://"); isURL && !strings.ContainsAny(scheme, ".:/?#") {
+		entry = rest
+	}
 	host := normalHost(strings.TrimLeft(entry, "*."))
 	if _, err := netip.ParseAddr(host); err != nil && (!isName(host) || len(host) > 253 || host[0] == '.') {
 		return ""

@@ -23,7 +23,8 @@ func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
 
 		for _, url := range []string{
 			"evil.example", "https://EVIL.example./", "https://evil.example../", "http://a.b.evil.example:8080", `https:\\evil.example\x`, "https://%65vil.example",
-			"https://ｅｖｉｌ。example", "https://ev\til.example", "https://ev\u00adil.example", "https://@evil.example", "https://XN--BCHER-KVA.example",
+			"https://ｅｖｉｌ。example", "https://ev\til.example", "https://ev\u00adil.example", "https://@evil.example", "https://evil.example://example.com",
+			"https://XN--BCHER-KVA.example",
 			"https://BÜCHER.example", "http://3221225985", "http://0xc0.0.2.1", "http://0300.0.513", "http://192.0.2.1./", "http://[::ffff:192.0.2.1]",
 			"http://[2001:DB8:0::0001]:80", "ftp://evil.example", "ftp:evil.example",
 		} {
