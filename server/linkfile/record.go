@@ -1,0 +1,73 @@
+// Package linkfile reads the files of links that people bring, from other
+// shorteners or from a spreadsheet, and writes Linnet's own. It streams, knows
+// nothing of the database, and does not judge whether a URL or a code is allowed.
+package linkfile
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Record is one link as a file holds it. A zero field is one that the file does
+// not give. Times are read as UTC.
+type Record struct {
+	URL string `json:"url"`
+	// Domain is the host of the primary code in lower case, with its port if it has one.
+	Domain string `json:"domain,omitempty"`
+	// Codes starts with the primary one.
+	Codes          []Code   `json:"codes,omitempty"`
+	Title          string   `json:"title,omitempty"`
+	Tags           []string `json:"tags,omitempty"`
+	Disabled       bool     `json:"disabled,omitempty"`
+	RedirectStatus int      `json:"redirectStatus,omitempty"`
+
+	CreatedAt     *time.Time `json:"createdAt,omitempty"`
+	UpdatedAt     *time.Time `json:"updatedAt,omitempty"`
+	ExpiresAt     *time.Time `json:"expiresAt,omitempty"`
+	StartsAt      *time.Time `json:"startsAt,omitempty"`
+	TrashedAt     *time.Time `json:"trashedAt,omitempty"`
+	LastClickedAt *time.Time `json:"lastClickedAt,omitempty"`
+	ResetAt       *time.Time `json:"resetAt,omitempty"`
+
+	Clicks    int64 `json:"clicks,omitempty"`
+	BotClicks int64 `json:"botClicks,omitempty"`
+	// MaxClicks is the cap, and UsedClicks how much of it is spent. Where a
+	// source has a cap but no such counter, its clicks are what is spent.
+	MaxClicks  int64 `json:"maxClicks,omitempty"`
+	UsedClicks int64 `json:"usedClicks,omitempty"`
+
+	FallbackURL  string `json:"fallbackUrl,omitempty"`
+	ForwardQuery bool   `json:"forwardQuery,omitempty"`
+	// HasPassword without a PasswordHash is a link that must not be opened to all.
+	HasPassword bool `json:"hasPassword,omitempty"`
+	// PasswordHash travels only in Linnet's JSON Lines.
+	PasswordHash string          `json:"passwordHash,omitempty"`
+	Rules        json.RawMessage `json:"rules,omitempty"`
+}
+
+// Code is one path that leads to a link.
+type Code struct {
+	Text string `json:"text"`
+	// Domain is set only where it is not the record's.
+	Domain string `json:"domain,omitempty"`
+	// AnyCase is nil where the source does not say.
+	AnyCase *bool  `json:"anyCase,omitempty"`
+	Channel string `json:"channel,omitempty"`
+	// UTMSource says that the channel is passed on as utm_source.
+	UTMSource bool `json:"utmSource,omitempty"`
+	// Clicks is zero where the source counts only by link.
+	Clicks        int64      `json:"clicks,omitempty"`
+	LastClickedAt *time.Time `json:"lastClickedAt,omitempty"`
+}
+
+// Row is one entry of a file.
+type Row struct {
+	// Line is where it starts, counted from 1: a line of text, or a row of a sheet.
+	Line   int
+	Record Record
+	// Cells are its values as the file has them, one for each of File.Columns.
+	Cells []string
+	// Problem is why the row is invalid, or empty.
+	Problem  string
+	Warnings []string
+}
