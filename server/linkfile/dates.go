@@ -1,0 +1,290 @@
+package linkfile
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+type dateOrder int
+
+const (
+	unsettled dateOrder = iota
+	dayFirst
+	monthFirst
+)
+
+var dateOrders = map[string]dateOrder{"": unsettled, "dmy": dayFirst, "mdy": monthFirst}
+
+// These complete the sentence "The value X of column Y ...".
+var (
+	errNoDate    = errors.New("is not a date. Write it like 2024-03-14 or 2024-03-14T08:30:00Z")
+	errAmbiguous = errors.New("could have the day or the month first. Choose the date order: dmy or mdy")
+	errOrder     = errors.New("does not fit the chosen order of day and month")
+	errZone      = errors.New("has a time zone that is unknown or has several meanings. Write an offset like +02:00")
+)
+
+// dateEvidence is what a column's dates say about their order.
+type dateEvidence struct{ day, month, either bool }
+
+func (e *dateEvidence) add(cell string) {
+	if !hasDayAndMonth(cell) {
+		return
+	}
+	asDay, dayErr := parseTime(cell, dayFirst, time.UTC)
+	asMonth, monthErr := parseTime(cell, monthFirst, time.UTC)
+	switch {
+	case dayErr == nil && monthErr == nil:
+		e.either = e.either || !asDay.Equal(asMonth)
+	case dayErr == nil:
+		e.day = true
+	case monthErr == nil:
+		e.month = true
+	}
+}
+
+// order stays unsettled for a column that has both.
+func (e *dateEvidence) order() dateOrder {
+	switch {
+	case e.day == e.month:
+		return unsettled
+	case e.day:
+		return dayFirst
+	default:
+		return monthFirst
+	}
+}
+
+const maxDateBytes = 100
+
+// hasDayAndMonth cheaply rules out most cells: it looks for three numbers, the first of one or two digits.
+func hasDayAndMonth(cell string) bool {
+	if len(cell) > maxDateBytes || strings.Contains(cell, "://") {
+		return false
+	}
+	numbers, digits := 0, 0
+	for _, r := range cell {
+		if !unicode.IsDigit(r) {
+			digits = 0
+			continue
+		}
+		if digits++; digits == 1 {
+			numbers++
+		}
+		if numbers == 1 && digits > 2 {
+			return false
+		}
+	}
+	return numbers >= 3
+}
+
+// isDate reports whether a cell spells out a date, as a bare number does not.
+func isDate(cell string) bool {
+	_, err := parseTime(cell, unsettled, time.UTC)
+	return !errors.Is(err, errNoDate) && strings.Trim(cell, "0123456789") != ""
+}
+
+// parseTime returns a time in UTC. zone is for one that names none.
+func parseTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
+	t, err := time.Parse(time.RFC3339, s)
+	if err != nil {
+		t, err = time.ParseInLocation(time.DateTime, s, zone)
+	}
+	if err != nil && len(s) <= maxDateBytes {
+		s = strings.ToLower(plain(s))
+		if m := bareNumber.FindStringSubmatch(s); m != nil {
+			t, err = parseNumericTime(m[1], m[2], zone)
+		} else {
+			t, err = parseSpelledTime(s, order, zone)
+		}
+	} else if err != nil {
+		err = errNoDate
+	}
+	if t = t.UTC(); err == nil && (t.Year() < 1 || t.Year() > 9999) {
+		err = errNoDate
+	}
+	return t, err
+}
+
+var bareNumber = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
+
+// parseNumericTime tells the kinds apart by their number of digits.
+func parseNumericTime(whole, fraction string, zone *time.Location) (time.Time, error) {
+	n, _ := strconv.ParseInt(whole, 10, 64) // It fits in the cases that use it.
+	part, _ := strconv.ParseFloat("0."+fraction, 64)
+	switch digits := len(whole); {
+	case digits == 5 && n >= 25569 && n < 80000: // A spreadsheet's days, from 1970 on.
+		t := fromSerial(float64(n) + part).Round(time.Second)
+		return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, zone), nil
+	case digits == 8 || digits == 14:
+		if t, err := time.ParseInLocation("20060102150405"[:digits], whole, zone); err == nil && t.Year() >= 1970 {
+			return t, nil
+		}
+	case digits == 9 || digits == 10:
+		return time.Unix(n, int64(math.Round(part*1e6))*1e3), nil
+	case digits == 12 && n > 9e11 || digits == 13:
+		return time.UnixMilli(n), nil
+	case digits == 16:
+		return time.UnixMicro(n), nil
+	}
+	return time.Time{}, errNoDate
+}
+
+// lastSerial is the end of the year 9999 as spreadsheets count days.
+const lastSerial = 2958466
+
+func fromSerial(days float64) time.Time {
+	const unixEpoch = 25569
+	return time.UnixMilli(int64(math.Round((days - unixEpoch) * 86400e3))).UTC()
+}
+
+var (
+	clock = regexp.MustCompile(`(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?(?:uhr)?\s*` +
+		`([a-z]{1,5}\b)?\s*(?:([+-])(\d\d?):?(\d\d)?\b)?(?:\s*(?:utc|\(.*\)))?`)
+	compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)`)
+	// zoneHours leaves out CST, IST and BST, which are several zones each.
+	zoneHours = map[string]int{
+		"z": 0, "utc": 0, "gmt": 0, "ut": 0, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "jst": 9,
+		"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
+	}
+)
+
+func parseSpelledTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
+	if len(s) > 8 && s[8] == 't' {
+		s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
+	}
+	var hour, minute, second, nanos int
+	var zoneErr error
+	if m := clock.FindStringSubmatch(s); m != nil {
+		s = strings.Replace(s, m[0], " ", 1)
+		hour, minute, second, nanos = number(m[1]), number(m[2]), number(m[3]), number((m[4] + "000000000")[:9])
+		if hour > 23 || minute > 59 || second > 59 || m[5] != "" && hour > 12 {
+			return time.Time{}, errNoDate
+		}
+		if m[5] != "" {
+			if hour %= 12; m[5] == "p" {
+				hour += 12
+			}
+		}
+		zone, zoneErr = parseZone(m[6], m[7], number(m[8]), number(m[9]), zone)
+	}
+	year, month, day, err := parseDate(s, order)
+	if !errors.Is(err, errNoDate) && zoneErr != nil {
+		err = zoneErr
+	}
+	if err != nil {
+		return time.Time{}, err
+	}
+	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), nil
+}
+
+func parseZone(name, sign string, hours, minutes int, otherwise *time.Location) (*time.Location, error) {
+	named, known := zoneHours[name]
+	switch {
+	case name != "" && !known, hours > 14, minutes > 59, sign != "" && named != 0:
+		return nil, errZone
+	case sign == "-":
+		return time.FixedZone("", -hours*3600-minutes*60), nil
+	case sign == "+":
+		return time.FixedZone("", hours*3600+minutes*60), nil
+	case known:
+		return time.FixedZone("", named*3600), nil
+	default:
+		return otherwise, nil
+	}
+}
+
+// number reads digits that a pattern has matched, and none as zero.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// monthNames are English, German, French and Spanish. Any start of three letters or more that fits one month will do.
+var monthNames = [12][]string{
+	{"january", "januar", "janvier", "enero"}, {"february", "februar", "fevrier", "febrero"}, {"march", "marz", "mrz", "mars", "marzo"},
+	{"april", "avril", "abril"}, {"may", "mai", "mayo"}, {"june", "juni", "juin", "junio"},
+	{"july", "juli", "juillet", "julio"}, {"august", "aout", "agosto"}, {"september", "septembre", "septiembre"},
+	{"october", "oktober", "octobre", "octubre"}, {"november", "novembre", "noviembre"}, {"december", "dezember", "decembre", "diciembre"},
+}
+
+var fillers = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
+	"monday tuesday wednesday thursday friday saturday sunday 年 月 日")
+
+func monthNamed(word string) (month int) {
+	word = normalise(word)
+	for i, names := range monthNames {
+		if len(word) >= 3 && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
+			if month != 0 {
+				return 0
+			}
+			month = i + 1
+		}
+	}
+	return month
+}
+
+// dateParts returns the numbers in s, and the month if that is named.
+func dateParts(s string) (numbers []string, month int, ok bool) {
+	for s = strings.TrimLeft(s, " ,./-"); s != ""; s = strings.TrimLeft(s, " ,./-") {
+		if rest := strings.TrimLeft(s, "0123456789"); rest != s {
+			numbers, s = append(numbers, s[:len(s)-len(rest)]), rest
+			continue
+		}
+		rest := strings.TrimLeftFunc(s, unicode.IsLetter)
+		if word := s[:len(s)-len(rest)]; !slices.Contains(fillers, word) {
+			if month != 0 {
+				return nil, 0, false
+			}
+			if month = monthNamed(word); month == 0 {
+				return nil, 0, false
+			}
+		}
+		s = rest
+	}
+	return numbers, month, true
+}
+
+func parseDate(s string, order dateOrder) (year, month, day int, _ error) {
+	numbers, month, ok := dateParts(s)
+	if want := 3 - min(1, month); !ok || len(numbers) != want {
+		return 0, 0, 0, errNoDate
+	}
+	yearFirst := len(numbers[0]) == 4
+	digits, rest := numbers[len(numbers)-1], numbers[:len(numbers)-1]
+	if yearFirst {
+		digits, rest = numbers[0], numbers[1:]
+	}
+	if year = number(digits); len(digits) == 2 {
+		year = 1970 + (year+30)%100
+	} else if len(digits) != 4 {
+		return 0, 0, 0, errNoDate
+	}
+	exists := func(month, day int) bool {
+		return month >= 1 && month <= 12 && day >= 1 && day <= time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day()
+	}
+	a, b := number(rest[0]), number(rest[len(rest)-1])
+	switch {
+	case month != 0:
+		day = a
+	case yearFirst:
+		month, day = a, b
+	case order == unsettled && a != b && exists(a, b) && exists(b, a):
+		return 0, 0, 0, errAmbiguous
+	case order != dayFirst && exists(a, b):
+		month, day = a, b
+	case order != monthFirst && exists(b, a):
+		month, day = b, a
+	case exists(a, b) || exists(b, a):
+		return 0, 0, 0, errOrder
+	}
+	if !exists(month, day) {
+		return 0, 0, 0, errNoDate
+	}
+	return year, month, day, nil
+}

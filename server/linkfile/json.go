@@ -1,0 +1,125 @@
+package linkfile
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+var jsonStart = regexp.MustCompile(`^(\{\s*["}]|\[\s*(\{|"|\]))`)
+
+// jsonTable reads objects as rows. Their keys are the columns, those of inner objects as "outer.inner".
+type jsonTable struct {
+	source
+	columns map[string]int
+}
+
+func openJSON(text textFile, head []byte) *source {
+	t := &jsonTable{source: source{syntax: "JSON", keyed: true}, columns: map[string]int{}}
+	read := t.readDocument
+	if isJSONLines(head) {
+		t.syntax, read = "JSON Lines", t.readLines
+	}
+	t.entries = func(yield func(entry, error) bool) { read(text, yield) }
+	return &t.source
+}
+
+// isJSONLines also looks at the second line, so that a broken first one is just an invalid row.
+func isJSONLines(head []byte) bool {
+	lines := bytes.FieldsFunc(head[:min(len(head), maxRowBytes)], func(r rune) bool { return r == '\n' || r == '\r' })
+	for _, line := range lines[:min(2, len(lines))] {
+		if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte("{")) || bytes.HasSuffix(line, []byte("[")) {
+			return false
+		}
+		if validJSON(string(line)) {
+			isLink := true
+			gjson.ParseBytes(line).ForEach(func(key, value gjson.Result) bool {
+				isLink = !holdsLinks(key.Str) || value.Type != gjson.JSON
+				return isLink
+			})
+			return isLink
+		}
+	}
+	return false
+}
+
+// validJSON bounds the nesting first, because gjson follows it by recursion.
+func validJSON(s string) bool {
+	return strings.Count(s, "[")+strings.Count(s, "{") <= 50_000 && gjson.Valid(s)
+}
+
+func (t *jsonTable) readLines(text textFile, yield func(entry, error) bool) {
+	for e, err := range split(text.open(), splitter{separator: wholeLines, verbatim: true}) {
+		if err == nil && e.problem == "" {
+			if line := strings.TrimPrefix(e.cells[0], byteOrderMark); validJSON(line) {
+				e, err = t.entry(e.line, line)
+			} else {
+				e.problem = "The line is not valid JSON."
+			}
+		}
+		if !yield(e, err) || err != nil {
+			return
+		}
+	}
+}
+
+// entry makes a row of valid JSON.
+func (t *jsonTable) entry(line int, raw string) (entry, error) {
+	e := entry{line: line, cells: make([]string, len(t.headers))}
+	switch value := gjson.Parse(raw); {
+	case value.IsObject():
+		t.flatten(&e, "", value)
+	case value.Type == gjson.String:
+		t.set(&e, string(FieldURL), value.Str)
+	default:
+		e.cells, e.problem = []string{raw}, "The entry is not a JSON object."
+	}
+	if i, ok := t.columns[versionKey]; ok && e.problem == "" && e.cells[i] != "" && e.cells[i] != version {
+		return entry{}, invalid("Line %d has version %s of Linnet's format, but this Linnet reads version %s. Import it with a newer Linnet.",
+			line, quote(e.cells[i]), version)
+	}
+	return e, nil
+}
+
+func (t *jsonTable) flatten(e *entry, prefix string, object gjson.Result) {
+	object.ForEach(func(key, value gjson.Result) bool {
+		switch {
+		case prefix == "" && value.IsObject() && key.Str != string(FieldRules):
+			t.flatten(e, key.Str+".", value)
+		case value.Type == gjson.String:
+			t.set(e, prefix+key.Str, value.Str)
+		case value.Type == gjson.Null:
+			t.set(e, prefix+key.Str, "")
+		default:
+			t.set(e, prefix+key.Str, value.Raw)
+		}
+		return true
+	})
+}
+
+func (t *jsonTable) set(e *entry, key, value string) {
+	i, known := t.columns[key]
+	if !known {
+		// Keys can be data, such as countries. Once they crowd the table, only those with a meaning get in.
+		if len(t.headers) >= maxColumns/2 && meanings[normalise(key)].field == "" || len(key) > 200 {
+			return
+		}
+		if len(t.headers) == maxColumns {
+			e.problem = tooManyColumns
+			return
+		}
+		i, key = len(t.headers), strings.Clone(key)
+		t.columns[key], t.headers, e.cells = i, append(t.headers, key), append(e.cells, "")
+	}
+	e.cells[i] = value
+}
+
+var listKeys = []string{"data", "links", "shorturls", "shortlinks", "urls", "items", "results", "rows", "records", "entries", "redirects"}
+
+// holdsLinks reports whether a key is one that APIs put their lists under. YOURLS numbers its links.
+func holdsLinks(key string) bool {
+	return slices.Contains(listKeys, normalise(key)) || strings.HasPrefix(key, "link_")
+}

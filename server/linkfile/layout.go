@@ -1,0 +1,198 @@
+package linkfile
+
+import (
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// sampleRows is how far into a table its layout is looked for.
+const sampleRows = 100
+
+var (
+	markupStart = regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`)
+	// urlLike tells data from headings. It is no judge of destinations.
+	urlLike  = regexp.MustCompile(`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
+	codeLike = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]{1,100}$`)
+	// numberLike is what follows a comma within URLs, as in ?ids=1,2 or @52.5,13.4.
+	numberLike = regexp.MustCompile(`^-?[\d.]+$`)
+)
+
+func isURL(cell string) bool { return urlLike.MatchString(strings.TrimSpace(cell)) }
+
+// layout is what the first rows of a table tell about it.
+type layout struct {
+	// header has no cells if there is none.
+	header entry
+	// known is how many headers have a meaning.
+	known int
+	// above is the number of rows before the data, the header included.
+	above int
+	data  []entry
+}
+
+func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
+	var sample []entry
+	size := 0
+	for e, err := range rows {
+		if err != nil {
+			return layout{}, err
+		}
+		for _, cell := range e.cells {
+			size += len(cell)
+		}
+		if sample = append(sample, e); len(sample) == sampleRows || size > 2*maxRowBytes {
+			break
+		}
+	}
+	var l layout
+	firstURL := -1
+	for i, e := range sample {
+		if slices.ContainsFunc(e.cells, isURL) {
+			if firstURL < 0 {
+				firstURL = i
+			}
+			continue
+		}
+		// A URL above the header may be part of a title, but it takes more than one known word to say so.
+		known := countKnown(e.cells)
+		if e.problem == "" && known > l.known && (firstURL < 0 || known > 1 && known > filled(sample[firstURL].cells)/2) {
+			l = layout{header: e, known: known, above: i + 1}
+		}
+	}
+	if l.known < 2 {
+		l = findUnknownHeader(sample, firstURL, l)
+	}
+	l.data = sample[l.above:]
+	return l, nil
+}
+
+// findUnknownHeader goes by shape: a header stands above the first URL, and is about as wide as the data.
+func findUnknownHeader(sample []entry, firstURL int, found layout) layout {
+	above, width := sample, 1
+	if firstURL >= 0 {
+		above, width = sample[:firstURL], min(2, filled(sample[firstURL].cells))
+	}
+	l := found
+	if filled(l.header.cells) < width {
+		l = layout{above: max(0, firstURL)}
+	}
+	for i, e := range above {
+		if n := filled(e.cells); e.problem == "" && n > filled(l.header.cells) && (n > 1 || firstURL < 0) {
+			l = layout{header: e, known: countKnown(e.cells), above: i + 1}
+		}
+	}
+	return l
+}
+
+func filled(cells []string) (n int) {
+	for _, cell := range cells {
+		if strings.TrimSpace(cell) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// source returns the table's data. With aligned, a cell cannot have slipped into another column.
+func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], aligned bool) *source {
+	src := &source{syntax: syntax, headers: l.header.cells}
+	if src.headers == nil {
+		src.guessed = guessColumns(l.data)
+		if l.above > 0 {
+			src.warnings = []string{fmt.Sprintf("The text above line %d was taken for a title.", l.data[0].line)}
+		}
+	}
+	header, above := l.header.cells, l.above
+	src.entries = func(yield func(entry, error) bool) {
+		seen := 0
+		for e, err := range rows() {
+			if seen++; err == nil && (seen <= above || isComment(e) || repeats(e.cells, header)) {
+				continue
+			}
+			if !aligned && header != nil && len(e.cells) > len(header) {
+				if blank(e.cells[len(header):]) {
+					e.cells = e.cells[:len(header)]
+				} else if e.problem == "" {
+					e.problem = fmt.Sprintf("The row has %d cells, but the header has %d. A value that holds the separator needs quotes.", len(e.cells), len(header))
+				}
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+	return src
+}
+
+func isComment(e entry) bool {
+	return len(e.cells) > 0 && strings.HasPrefix(e.cells[0], "# ") && !slices.ContainsFunc(e.cells[1:], isURL)
+}
+
+// repeats reports whether a row is the header again, as where files were joined.
+func repeats(cells, header []string) bool {
+	return header != nil && slices.EqualFunc(cells, header, func(a, b string) bool { return strings.TrimPrefix(a, byteOrderMark) == b })
+}
+
+// guessColumns maps a table without headers: a destination, with a code before or after it, and then a title.
+func guessColumns(rows []entry) []Field {
+	var columns [][]string
+	for _, e := range rows {
+		for i, cell := range e.cells {
+			if i == len(columns) {
+				columns = append(columns, nil)
+			}
+			if cell = strings.TrimSpace(cell); cell != "" && e.problem == "" && !isComment(e) {
+				columns[i] = append(columns[i], cell)
+			}
+		}
+	}
+	mapping := make([]Field, len(columns))
+	mostly := func(i int, is func(string) bool) bool {
+		return i >= 0 && i < len(columns) && 2*countFunc(columns[i], is) > len(columns[i])
+	}
+	at := slices.IndexFunc(columns, func(cells []string) bool { return 3*countFunc(cells, isURL) > len(cells) })
+	if at < 0 {
+		return []Field{}
+	}
+	isCode := func(cell string) bool { return codeLike.MatchString(cell) && !isDate(cell) }
+	next := at + 1
+	switch {
+	case mostly(next, isURL) && oneHost(columns[at]) == oneHost(columns[next]):
+		return []Field{} // Either could be the short one.
+	case mostly(next, isURL) && oneHost(columns[at]):
+		mapping[at], at, next = FieldShortURL, next, next+1
+	case mostly(next, isURL):
+		mapping[next], next = FieldShortURL, next+1
+	case mostly(at-1, isCode) && !mostly(at-1, numberLike.MatchString):
+		mapping[at-1] = FieldCode
+	case next < len(columns) && len(columns[next]) == 0:
+		next++
+	case mostly(next, isCode):
+		mapping[next], next = FieldCode, next+1
+	}
+	mapping[at] = FieldURL
+	if mostly(next, func(cell string) bool { return !numberLike.MatchString(cell) && !isDate(cell) && !isURL(cell) }) {
+		mapping[next] = FieldTitle
+	}
+	for mapping[len(mapping)-1] == "" {
+		mapping = mapping[:len(mapping)-1]
+	}
+	return mapping
+}
+
+func countFunc(cells []string, is func(string) bool) (n int) {
+	for _, cell := range cells {
+		if is(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+func oneHost(urls []string) bool {
+	first := parseShortURL(urls[0]).Domain
+	return !slices.ContainsFunc(urls, func(url string) bool { return parseShortURL(url).Domain != first })
+}

@@ -1,0 +1,96 @@
+package linkfile
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// openDelimited tries each separator on the first rows. width is the number of columns mapped by hand.
+func openDelimited(text textFile, width int) (*source, error) {
+	rowsBy := func(separator byte) func() iter.Seq2[entry, error] {
+		return func() iter.Seq2[entry, error] { return split(text.open(), splitter{separator: separator}) }
+	}
+	lines, err := findLayout(rowsBy(wholeLines)())
+	if err != nil {
+		return nil, err
+	}
+	best, bestSeparator, bestScore := lines, byte(wholeLines), 0
+	for _, separator := range []byte("\t,;|") {
+		l, err := findLayout(rowsBy(separator)())
+		if err != nil {
+			return nil, err
+		}
+		if score := l.score(separator, width); score > bestScore {
+			best, bestSeparator, bestScore = l, separator, score
+		}
+	}
+	switch bestSeparator {
+	case wholeLines:
+		return openList(lines, rowsBy(wholeLines)), nil
+	case '\t':
+		return best.source("TSV", rowsBy('\t'), false), nil
+	default:
+		return best.source("CSV", rowsBy(bestSeparator), false), nil
+	}
+}
+
+// score says how well a separator explains the table; zero is not at all.
+// Commas and semicolons also occur in URLs, so without a header they need evidence.
+func (l layout) score(separator byte, width int) int {
+	var split, pro, contra int
+	for _, e := range l.data {
+		if len(e.cells) < 2 || e.problem != "" {
+			continue
+		}
+		split++
+		at := slices.IndexFunc(e.cells, isURL)
+		switch {
+		case at < 0:
+		case at > 0 || separator == '\t' || startsCell(e.cells[0], e.cells[1], separator):
+			pro++
+		default:
+			contra++
+		}
+	}
+	switch headers := len(l.header.cells); {
+	case l.known > 1:
+		return (1+l.known)*4*sampleRows + split
+	case headers > 1 && (2*split > len(l.data) || len(l.data) == 0 || l.known > 0):
+		return 4*sampleRows + split + pro
+	case width > 1 || pro > contra && 4*pro >= len(l.data):
+		return split + pro
+	default:
+		return 0
+	}
+}
+
+// startsCell reports whether next is a cell of its own rather than more of the URL before it.
+func startsCell(url, next string, separator byte) bool {
+	switch {
+	case strings.IndexByte(url, separator) >= 0: // So it stood in quotes.
+		return true
+	case next == "" || strings.Contains(next, " ") || strings.Contains(next, "://"):
+		return true
+	case numberLike.MatchString(next):
+		return !numberLike.MatchString(url[len(url)-1:])
+	default:
+		return codeLike.MatchString(next) && !strings.Contains(next, "=")
+	}
+}
+
+// openList reads one destination a line.
+func openList(l layout, rows func() iter.Seq2[entry, error]) *source {
+	src := l.source("list of URLs", rows, true)
+	var urls []string
+	for _, e := range l.data {
+		urls = append(urls, e.cells...)
+	}
+	if slices.ContainsFunc(urls, isURL) && l.known == 0 {
+		src.guessed = []Field{FieldURL}
+	}
+	if i := slices.IndexFunc(urls, func(url string) bool { return strings.ContainsAny(url, ",;") }); i >= 0 && src.headers == nil {
+		src.warnings = append(src.warnings, "Each line was read as one URL, also "+quote(urls[i])+". If the file has columns, add a header or map them.")
+	}
+	return src
+}

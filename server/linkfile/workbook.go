@@ -1,0 +1,227 @@
+package linkfile
+
+import (
+	"archive/zip"
+	"compress/flate"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxPartBytes bounds the parts of a workbook that are read into memory.
+const maxPartBytes = 16 << 20
+
+// workbook reads .xlsx files. excelize would hold the whole file in memory,
+// and pass over a damaged part in silence.
+type workbook struct {
+	parts   map[string]*zip.File
+	strings *sharedStrings
+	// dateStyles says for each cell style whether it shows a date.
+	dateStyles []bool
+	from1904   bool
+}
+
+type sheet struct {
+	Name  string `xml:"name,attr"`
+	State string `xml:"state,attr"`
+	ID    string `xml:"id,attr"`
+	part  string
+}
+
+func openWorkbook(file *io.SectionReader) (*source, error) {
+	w := &workbook{parts: map[string]*zip.File{}, strings: &sharedStrings{}}
+	src, err := w.open(file)
+	if err != nil {
+		return nil, errors.Join(explainWorkbook(err), w.strings.close())
+	}
+	src.close = w.strings.close
+	return src, nil
+}
+
+var errMalformed = errors.New("a part is malformed")
+
+func explainWorkbook(err error) error {
+	_, badXML := errors.AsType[*xml.SyntaxError](err)
+	_, badData := errors.AsType[flate.CorruptInputError](err)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return invalid("The workbook has a row larger than 1 MiB, or too many parts. Save the sheet as CSV.")
+	case badXML, badData, slices.ContainsFunc([]error{errMalformed, zip.ErrFormat, zip.ErrChecksum, zip.ErrAlgorithm, io.ErrUnexpectedEOF, io.EOF},
+		func(known error) bool { return errors.Is(err, known) }):
+		return invalid("The workbook is damaged (%v). Save it again, or as CSV.", err)
+	default:
+		return err
+	}
+}
+
+// rationed stops archive/zip from listing a directory of any size.
+type rationed struct {
+	io.ReaderAt
+	left int64
+}
+
+func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
+	if r.left -= int64(len(p)); r.left < 0 {
+		return 0, errTooLarge
+	}
+	if offset < 0 {
+		return 0, errMalformed
+	}
+	return r.ReaderAt.ReadAt(p, offset)
+}
+
+func (w *workbook) open(file *io.SectionReader) (*source, error) {
+	input := &rationed{file, maxRowBytes}
+	archive, err := zip.NewReader(input, file.Size())
+	if err != nil {
+		return nil, err
+	}
+	input.left = 1 << 62
+	var unpacked uint64 // archive/zip fails a part that is larger than it says.
+	for _, part := range archive.File {
+		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
+		if unpacked += min(part.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
+			return nil, invalid("The workbook unpacks to more than the limit of 1 GiB. Save the sheet as CSV.")
+		}
+	}
+	if w.parts["xl/workbook.xml"] == nil {
+		return nil, invalid("The file is a ZIP archive, but no .xlsx workbook. Unpack it, or save the sheet as .xlsx or CSV.")
+	}
+	sheets, err := w.readIndex()
+	if err != nil {
+		return nil, err
+	}
+	return w.choose(sheets)
+}
+
+// readIndex loads what the sheets share, and returns those that are visible.
+func (w *workbook) readIndex() ([]sheet, error) {
+	var book struct {
+		Properties struct {
+			From1904 string `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Sheets []sheet `xml:"sheets>sheet"`
+	}
+	var relations struct {
+		List []struct {
+			ID     string `xml:"Id,attr"`
+			Type   string `xml:"Type,attr"`
+			Target string `xml:"Target,attr"`
+		} `xml:"Relationship"`
+	}
+	if err := errors.Join(w.decode("xl/workbook.xml", &book), w.decode("xl/_rels/workbook.xml.rels", &relations)); err != nil {
+		return nil, err
+	}
+	w.from1904, _ = parseFlag(book.Properties.From1904)
+	worksheets, shared := map[string]string{}, map[string]string{}
+	for _, relation := range relations.List {
+		part, absolute := strings.CutPrefix(strings.ToLower(relation.Target), "/")
+		if !absolute {
+			part = path.Join("xl", part)
+		}
+		if kind := path.Base(relation.Type); kind == "worksheet" {
+			worksheets[relation.ID] = part
+		} else if w.parts[part] != nil {
+			shared[kind] = part
+		}
+	}
+	var sheets []sheet
+	for _, s := range book.Sheets {
+		if s.part = worksheets[s.ID]; s.part != "" && (s.State == "" || s.State == "visible") {
+			sheets = append(sheets, s)
+			delete(worksheets, s.ID)
+		}
+	}
+	return sheets, errors.Join(w.readStyles(shared["styles"]), w.readStrings(shared["sharedStrings"]))
+}
+
+func (w *workbook) openPart(name string) (io.ReadCloser, error) {
+	if w.parts[name] == nil {
+		return nil, fmt.Errorf("%w: %s is missing", errMalformed, quote(name))
+	}
+	return w.parts[name].Open()
+}
+
+func (w *workbook) decode(name string, into any) error {
+	part, err := w.openPart(name)
+	if err != nil {
+		return err
+	}
+	defer part.Close()
+	content, err := readHead(part, maxPartBytes)
+	if err != nil {
+		return err
+	}
+	if err := xml.Unmarshal(content, into); err != nil {
+		return fmt.Errorf("%w: %s", errMalformed, quote(name))
+	}
+	return nil
+}
+
+var (
+	// literals are the parts of a number format that are shown as they are, or are colours and locales.
+	literals   = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+	dateFormat = regexp.MustCompile(`(?i)[dy]`)
+)
+
+func (w *workbook) readStyles(name string) error {
+	if name == "" {
+		return nil
+	}
+	type format struct {
+		ID   int    `xml:"numFmtId,attr"`
+		Code string `xml:"formatCode,attr"`
+	}
+	var styles struct {
+		Formats []format `xml:"numFmts>numFmt"`
+		Cells   []format `xml:"cellXfs>xf"`
+	}
+	if err := w.decode(name, &styles); err != nil {
+		return err
+	}
+	isDate := map[int]bool{14: true, 15: true, 16: true, 17: true, 22: true} // Built in.
+	for _, f := range styles.Formats {
+		isDate[f.ID] = dateFormat.MatchString(literals.ReplaceAllString(f.Code, ""))
+	}
+	for _, style := range styles.Cells {
+		w.dateStyles = append(w.dateStyles, isDate[style.ID])
+	}
+	return nil
+}
+
+// choose takes the first sheet that has links, best under known headers, and names the others that have some.
+func (w *workbook) choose(sheets []sheet) (*source, error) {
+	var best *source
+	var bestName string
+	var withLinks []string
+	bestScore := 0
+	for _, s := range sheets[:min(len(sheets), maxColumns)] {
+		rows := func() iter.Seq2[entry, error] { return w.rows(s.part) }
+		l, err := findLayout(rows())
+		if err != nil {
+			return nil, err
+		}
+		score := min(1, l.above+len(l.data)) + min(2, l.known)
+		if slices.ContainsFunc(l.data, func(e entry) bool { return slices.ContainsFunc(e.cells, isURL) }) {
+			score, withLinks = score+3, append(withLinks, s.Name)
+		}
+		if score > bestScore {
+			best, bestName, bestScore = l.source("XLSX", rows, true), s.Name, score
+		}
+	}
+	if best == nil {
+		return nil, invalid("The workbook is empty.")
+	}
+	for _, name := range withLinks {
+		if name != bestName {
+			best.warnings = append(best.warnings, "Only the sheet "+quote(bestName)+" is read. To import "+quote(name)+", save it as a file of its own.")
+		}
+	}
+	return best, nil
+}
