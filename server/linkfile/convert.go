@@ -170,6 +170,7 @@ var redirectNames = map[string]string{"permanent": "301", "temporary": "302"}
 
 func (c *converter) readStatus(i int, cell string) {
 	r := &c.row.Record
+	cell = normalise(cell)
 	on, isFlag := parseFlag(cell)
 	switch {
 	// Archiving, at Bitly and Dub, only hides a link from the list.

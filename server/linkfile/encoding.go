@@ -115,7 +115,7 @@ func decodeUnmarked(file *io.SectionReader) (textFile, error) {
 		}
 	}
 	switch {
-	case valid >= stray:
+	case valid >= 2*stray:
 		return textFile{file: file}, nil
 	case inRuns*5 > stray:
 		return textFile{}, invalid("The file is in an encoding other than UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")

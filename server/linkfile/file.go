@@ -142,6 +142,8 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 		return nil, invalid("The file is empty.")
 	case markupStart.Match(head):
 		return nil, invalid("The file is HTML or XML. Export the links as CSV, .xlsx or JSON.")
+	case wrappedJSON.Match(head):
+		return nil, invalid("The file has a comment or a code fence around its JSON. Remove those lines.")
 	case jsonStart.Match(head):
 		src = openJSON(text, head)
 	default:

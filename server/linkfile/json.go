@@ -9,7 +9,13 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-var jsonStart = regexp.MustCompile(`^(\{\s*["}]|\[\s*(\{|"|\]))`)
+const jsonOpening = `(\{\s*["}]|\[\s*[{"\]])`
+
+var (
+	jsonStart = regexp.MustCompile(`^` + jsonOpening)
+	// wrappedJSON has comments or a code fence above it.
+	wrappedJSON = regexp.MustCompile("^((//|/\\*|#|```)[^\r\n]*\\s+)+" + jsonOpening)
+)
 
 // jsonTable reads objects as rows. Their keys are the columns, those of inner objects as "outer.inner".
 type jsonTable struct {

@@ -109,7 +109,7 @@ func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], align
 	src.entries = func(yield func(entry, error) bool) {
 		seen := 0
 		for e, err := range rows() {
-			if seen++; err == nil && (seen <= above || isComment(e) || repeats(e.cells, header)) {
+			if seen++; err == nil && (seen <= above || isRemark(e) || repeats(e.cells, header)) {
 				continue
 			}
 			if !aligned && header != nil && len(e.cells) > len(header) {
@@ -127,8 +127,15 @@ func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], align
 	return src
 }
 
-func isComment(e entry) bool {
-	return len(e.cells) > 0 && strings.HasPrefix(e.cells[0], "# ") && !slices.ContainsFunc(e.cells[1:], isURL)
+// isRemark reports whether a row is not meant as a link: a comment, a ruled line, a code fence or a sum.
+func isRemark(e entry) bool {
+	i := slices.IndexFunc(e.cells, func(cell string) bool { return strings.Trim(cell, " -=_") != "" })
+	if i < 0 {
+		return e.problem == ""
+	}
+	first := strings.TrimRight(e.cells[i], ": ")
+	remark := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") || oneOf(first, "total", "totals", "grand total", "sum")
+	return remark && !slices.ContainsFunc(e.cells, isURL)
 }
 
 // repeats reports whether a row is the header again, as where files were joined.
@@ -136,7 +143,7 @@ func repeats(cells, header []string) bool {
 	return header != nil && slices.EqualFunc(cells, header, func(a, b string) bool { return strings.TrimPrefix(a, byteOrderMark) == b })
 }
 
-// guessColumns maps a table without headers: a destination, with a code before or after it, and then a title.
+// guessColumns maps a table without headers: a destination, with a code before or after it, and a title.
 func guessColumns(rows []entry) []Field {
 	var columns [][]string
 	for _, e := range rows {
@@ -144,14 +151,14 @@ func guessColumns(rows []entry) []Field {
 			if i == len(columns) {
 				columns = append(columns, nil)
 			}
-			if cell = strings.TrimSpace(cell); cell != "" && e.problem == "" && !isComment(e) {
+			if cell = strings.TrimSpace(cell); cell != "" && e.problem == "" && !isRemark(e) {
 				columns[i] = append(columns[i], cell)
 			}
 		}
 	}
 	mapping := make([]Field, len(columns))
 	mostly := func(i int, is func(string) bool) bool {
-		return i >= 0 && i < len(columns) && 2*countFunc(columns[i], is) > len(columns[i])
+		return i >= 0 && i < len(columns) && len(columns[i]) > 0 && 2*countFunc(columns[i], is) >= len(columns[i])
 	}
 	at := slices.IndexFunc(columns, func(cells []string) bool { return 3*countFunc(cells, isURL) > len(cells) })
 	if at < 0 {
@@ -163,19 +170,21 @@ func guessColumns(rows []entry) []Field {
 	case mostly(next, isURL) && oneHost(columns[at]) == oneHost(columns[next]):
 		return []Field{} // Either could be the short one.
 	case mostly(next, isURL) && oneHost(columns[at]):
-		mapping[at], at, next = FieldShortURL, next, next+1
+		mapping[at], at = FieldShortURL, next
 	case mostly(next, isURL):
-		mapping[next], next = FieldShortURL, next+1
+		mapping[next] = FieldShortURL
 	case mostly(at-1, isCode) && !mostly(at-1, numberLike.MatchString):
 		mapping[at-1] = FieldCode
-	case next < len(columns) && len(columns[next]) == 0:
-		next++
 	case mostly(next, isCode):
-		mapping[next], next = FieldCode, next+1
+		mapping[next] = FieldCode
 	}
 	mapping[at] = FieldURL
-	if mostly(next, func(cell string) bool { return !numberLike.MatchString(cell) && !isDate(cell) && !isURL(cell) }) {
-		mapping[next] = FieldTitle
+	isText := func(cell string) bool { return !numberLike.MatchString(cell) && !isDate(cell) && !isURL(cell) }
+	for i := range columns {
+		if mapping[i] == "" && mostly(i, isText) {
+			mapping[i] = FieldTitle
+			break
+		}
 	}
 	for mapping[len(mapping)-1] == "" {
 		mapping = mapping[:len(mapping)-1]

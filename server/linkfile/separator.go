@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // openDelimited tries each separator on the first rows. width is the number of columns mapped by hand.
@@ -39,6 +40,7 @@ func openDelimited(text textFile, width int) (*source, error) {
 // Commas and semicolons also occur in URLs, so without a header they need evidence.
 func (l layout) score(separator byte, width int) int {
 	var split, pro, contra int
+	quoted := false
 	for _, e := range l.data {
 		if len(e.cells) < 2 || e.problem != "" {
 			continue
@@ -47,7 +49,9 @@ func (l layout) score(separator byte, width int) int {
 		at := slices.IndexFunc(e.cells, isURL)
 		switch {
 		case at < 0:
-		case at > 0 || separator == '\t' || startsCell(e.cells[0], e.cells[1], separator):
+		case strings.IndexByte(e.cells[at], separator) >= 0: // So it stood in quotes, which only a table needs.
+			quoted = true
+		case at > 0 || separator == '\t' || startsCell(e.cells[0], strings.TrimRightFunc(e.cells[1], unicode.IsSpace)):
 			pro++
 		default:
 			contra++
@@ -58,7 +62,7 @@ func (l layout) score(separator byte, width int) int {
 		return (1+l.known)*4*sampleRows + split
 	case headers > 1 && (2*split > len(l.data) || len(l.data) == 0 || l.known > 0):
 		return 4*sampleRows + split + pro
-	case width > 1 || pro > contra && 4*pro >= len(l.data):
+	case quoted, width > 1, pro > contra && 4*pro >= len(l.data) && (width == 0 || separator == '\t'):
 		return split + pro
 	default:
 		return 0
@@ -66,10 +70,8 @@ func (l layout) score(separator byte, width int) int {
 }
 
 // startsCell reports whether next is a cell of its own rather than more of the URL before it.
-func startsCell(url, next string, separator byte) bool {
+func startsCell(url, next string) bool {
 	switch {
-	case strings.IndexByte(url, separator) >= 0: // So it stood in quotes.
-		return true
 	case next == "" || strings.Contains(next, " ") || strings.Contains(next, "://"):
 		return true
 	case numberLike.MatchString(next):
