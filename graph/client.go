@@ -12,8 +12,6 @@ import (
 	"github.com/linnetlinks/linnet/server/config"
 )
 
-const cookieName = "linnet_session"
-
 // client is what is known about the other end of a request or socket.
 type client struct {
 	token     string
@@ -37,33 +35,13 @@ func clientOf(ctx context.Context) *client { return ctx.Value(clientKey{}).(*cli
 func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}).(account.Caller) }
 
 func newClient(w http.ResponseWriter, r *http.Request, cfg config.Config) *client {
-	authorization := r.Header.Get("Authorization")
-	c := &client{userAgent: r.UserAgent(), token: account.BearerToken(authorization), secure: strings.HasPrefix(cfg.AppURL, "https:")}
-	// To another site's page, the cookie neither counts nor can be set.
-	if !fromOwnPage(r, cfg.AppURL) {
-		return c
-	}
-	c.cookies, c.trial = w, cfg.Trial && isLocal(r)
-	if cookie, err := r.Cookie(cookieName); err == nil && c.token == "" {
-		c.token, c.fromCookie = cookie.Value, true
+	c := &client{userAgent: r.UserAgent(), secure: strings.HasPrefix(cfg.AppURL, "https:")}
+	c.token, c.fromCookie = account.TokenOf(r, cfg.AppURL)
+	// Another site's page cannot set the cookie.
+	if account.FromOwnPage(r, cfg.AppURL) {
+		c.cookies, c.trial = w, cfg.Trial && isLocal(r)
 	}
 	return c
-}
-
-// fromOwnPage reports whether the request comes from the app, or from no page at all.
-func fromOwnPage(r *http.Request, appURL string) bool {
-	origin := r.Header.Get("Origin")
-	switch site := r.Header.Get("Sec-Fetch-Site"); {
-	case origin == appURL:
-		return true
-	case site != "" && site != "same-origin" && site != "none":
-		return false
-	case origin == "":
-		return true
-	}
-	parsed, err := url.Parse(origin)
-	// A page served over plain HTTP is not the app, if the app is on HTTPS.
-	return err == nil && parsed.Host == r.Host && (parsed.Scheme == "https" || strings.HasPrefix(appURL, "http:"))
 }
 
 var forwardingHeaders = []string{
@@ -90,7 +68,7 @@ func (c *client) forgetSession() {
 func (c *client) setCookie(value string, maxAge int) {
 	if c.cookies != nil {
 		http.SetCookie(c.cookies, &http.Cookie{
-			Name: cookieName, Value: value, Path: "/", MaxAge: maxAge,
+			Name: account.CookieName, Value: value, Path: "/", MaxAge: maxAge,
 			HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteStrictMode,
 		})
 	}

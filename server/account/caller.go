@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
 
@@ -79,15 +78,6 @@ func (c Caller) needsSession() error {
 // LockLinks keeps every other change to a user's links waiting, on any node, until tx ends.
 func LockLinks(ctx context.Context, tx *database.Tx, userID int64) error {
 	return tx.Lock(ctx, "links of "+strconv.FormatInt(userID, 10))
-}
-
-// BearerToken returns the token in the value of an Authorization header, or "".
-func BearerToken(authorization string) string {
-	scheme, token, _ := strings.Cut(authorization, " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
-	}
-	return strings.TrimSpace(token)
 }
 
 var signingMethod = jwt.SigningMethodHS256

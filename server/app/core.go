@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/limit"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/password"
+	"github.com/linnetlinks/linnet/server/transfer"
 )
 
 // Core is the parts that a server and a command both work with.
@@ -23,6 +24,7 @@ type Core struct {
 	Accounts  *account.Service
 	Links     *link.Service
 	Admin     *admin.Service
+	Transfer  *transfer.Service
 
 	limits limit.Limits
 	hasher *password.Hasher
@@ -50,5 +52,6 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 		return nil, errors.Join(err, db.Close())
 	}
 	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, AppURL: cfg.AppURL, Now: now}
+	c.Transfer = &transfer.Service{Links: c.Links, Rate: c.limits.Imports}
 	return c, nil
 }

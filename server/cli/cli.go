@@ -21,6 +21,8 @@ type commands struct {
 	User    userCommands   `cmd:"" help:"Manage accounts."`
 	Block   blockCommand   `cmd:"" help:"Stop a link, an account's links, or all links to a host."`
 	Unblock unblockCommand `cmd:"" help:"Lift a block."`
+	Import  importCommand  `cmd:"" help:"Bring links from a file into an account."`
+	Export  exportCommand  `cmd:"" help:"Write an account's links to standard output."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

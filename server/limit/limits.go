@@ -12,9 +12,9 @@ import (
 type Limits struct {
 	// By Source.
 	SignIns, SignUps, Reports, Misses *Limiter
-	// Creation counts links, by user.
-	Creation *Limiter
-	Guesses  Guesses
+	// Creation counts links and Imports rows, by user.
+	Creation, Imports *Limiter
+	Guesses           Guesses
 }
 
 // New returns the limits that docs/security.md lists.
@@ -28,6 +28,7 @@ func New(now func() time.Time) Limits {
 		Reports:  allow(10, time.Minute, "reports from your address"),
 		Misses:   allow(300, time.Second/5, "unknown links from your address"),
 		Creation: allow(10_000, time.Second/10, "new links"),
+		Imports:  allow(200_000, time.Second/2, "imported rows"),
 		Guesses: Guesses{
 			byBoth:    allow(10, time.Minute, "wrong passwords"),
 			bySource:  allow(60, 10*time.Second, "wrong passwords from your address"),

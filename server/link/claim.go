@@ -142,7 +142,8 @@ func (w *work) storeCodes(ctx context.Context) error {
 		for _, code := range e.link.Edges.Codes {
 			if code.ID == 0 {
 				fresh = append(fresh, w.tx.Code.Create().SetLinkID(e.link.ID).SetText(code.Text).SetFamily(code.Family).
-					SetAnyCase(code.AnyCase).SetNillableChannel(code.Channel).SetUtmSource(code.UtmSource))
+					SetAnyCase(code.AnyCase).SetNillableChannel(code.Channel).SetUtmSource(code.UtmSource).
+					SetClicks(code.Clicks).SetNillableLastClickedAt(code.LastClickedAt))
 			}
 		}
 	}

@@ -103,12 +103,9 @@ func (s *Service) AddChannels(ctx context.Context, caller account.Caller, ids []
 
 func missingChannels(l *ent.Link, channels []string) (missing []string, _ error) {
 	for _, name := range channels {
-		name, err := text.Line("channels", "channel", strings.ToLower(name), maxChannelLength)
+		name, err := parseChannel(name)
 		if err != nil {
 			return nil, err
-		}
-		if name == "" {
-			return nil, fault.At("channels", fault.Invalid, "A channel needs a name.")
 		}
 		if ChannelCode(l, name) == nil && !slices.Contains(missing, name) {
 			missing = append(missing, name)
@@ -118,6 +115,14 @@ func missingChannels(l *ent.Link, channels []string) (missing []string, _ error)
 		}
 	}
 	return missing, nil
+}
+
+func parseChannel(name string) (string, error) {
+	name, err := text.Line("channels", "channel", strings.ToLower(name), maxChannelLength)
+	if err == nil && name == "" {
+		err = fault.At("channels", fault.Invalid, "A channel needs a name.")
+	}
+	return name, err
 }
 
 func tooManyCodes(field string) error {

@@ -1,9 +1,11 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -63,7 +65,7 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 }
 
 func (s *Service) check(draft Draft) wish {
-	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, Revision: 1, LastClickedAt: database.Never}}
+	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, LastClickedAt: database.Never}}
 	w.err = s.apply(&w.link, Edit{
 		URL: Set(&draft.URL), Title: Set(&draft.Title), Tags: Set(&draft.Tags),
 		ExpiresAt: Set(draft.ExpiresAt), RedirectStatus: Set(draft.RedirectStatus),
@@ -137,22 +139,29 @@ func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
 		return Result{Link: found}, err
 	}
 	l := &wish.link
-	l.OwnerID, l.CreatedAt, l.UpdatedAt = c.caller.User.ID, c.at, c.at
-	if !c.caller.Credential.Session {
-		l.MadeBy = c.caller.Credential.ID
-	}
 	if wish.Alias == "" {
 		l.PrimaryCode = c.attach(l, c.minted[0]).Text
 		c.minted = c.minted[1:]
 	} else if err := c.claim(ctx, l, wish.link.PrimaryCode); err != nil {
 		return refused(err)
 	}
-	if err := c.spellTags(ctx, l); err != nil {
-		return Result{}, err
-	}
 	c.made[l.URL] = append(c.made[l.URL], l)
-	c.entries = append(c.entries, &entry{kind: Created, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
-	return Result{Link: l, Created: true}, nil
+	return Result{Link: l, Created: true}, c.enterNew(ctx, l)
+}
+
+// enterNew has a link stored that has its codes.
+func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
+	l.OwnerID, l.Revision = w.caller.User.ID, 1
+	l.CreatedAt = cmp.Or(l.CreatedAt, w.at)
+	l.UpdatedAt = cmp.Or(l.UpdatedAt, l.CreatedAt)
+	if !w.caller.Credential.Session {
+		l.MadeBy = w.caller.Credential.ID
+	}
+	if err := w.spellTags(ctx, l); err != nil {
+		return err
+	}
+	w.entries = append(w.entries, &entry{kind: Created, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
+	return nil
 }
 
 // reusable returns the caller's oldest active link that agrees with the wish, or nil.
@@ -198,8 +207,13 @@ func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
 // agreesWith compares the settings that affect visitors always, and the others where they were given.
 func (w wish) agreesWith(l *ent.Link) bool {
 	want := &w.link
-	return l.RedirectStatus == want.RedirectStatus &&
-		(l.ExpiresAt == nil) == (want.ExpiresAt == nil) && (l.ExpiresAt == nil || l.ExpiresAt.Equal(*want.ExpiresAt)) &&
+	return forVisitors(l) == forVisitors(want) &&
 		(want.Title == "" || l.Title == want.Title) &&
 		(w.Tags == nil || slices.Equal(tagKeys(l.TagNames), tagKeys(want.TagNames)))
+}
+
+// forVisitors returns a text that is equal for links whose settings treat visitors alike.
+func forVisitors(l *ent.Link) string {
+	micro := func(t *time.Time) int64 { return cmp.Or(t, &database.Never).UnixMicro() }
+	return fmt.Sprint(l.RedirectStatus, micro(l.ExpiresAt))
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/linnetlinks/linnet/server/text"
 )
 
-const maxTitleLength = 500
+// MaxTitleLength is in characters.
+const MaxTitleLength = 500
 
 // Field is a part of an edit. The zero value keeps what is there.
 type Field[T any] struct {
@@ -41,6 +42,11 @@ type Edit struct {
 	RedirectStatus Field[int]
 }
 
+// allOf returns the edit that gives a link all the settings of l.
+func allOf(l *ent.Link) Edit {
+	return Edit{URL: Set(&l.URL), Title: Set(&l.Title), Tags: Set(&l.TagNames), ExpiresAt: Set(l.ExpiresAt), RedirectStatus: Set(&l.RedirectStatus)}
+}
+
 // apply checks the edit and makes it in memory.
 func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 	// An unchanged destination is not checked again, as the policy may have narrowed since.
@@ -50,7 +56,7 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 		}
 	}
 	if edit.Title.given {
-		if l.Title, err = text.Line("title", "title", edit.Title.or(""), maxTitleLength); err != nil {
+		if l.Title, err = text.Line("title", "title", edit.Title.or(""), MaxTitleLength); err != nil {
 			return err
 		}
 	}

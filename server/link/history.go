@@ -143,11 +143,7 @@ func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID
 			return err
 		}
 		// The old settings pass today's checks like any edit.
-		err = s.apply(l, Edit{
-			URL: Set(&past.URL), Title: Set(&past.Title), Tags: Set(&past.TagNames),
-			ExpiresAt: Set(past.ExpiresAt), RedirectStatus: Set(&past.RedirectStatus),
-		})
-		if err != nil {
+		if err := s.apply(l, allOf(past)); err != nil {
 			return err
 		}
 		l.Enabled = past.Enabled

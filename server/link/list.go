@@ -56,3 +56,20 @@ func (s *Service) List(ctx context.Context, caller account.Caller, filter Filter
 	p.Count = found.count
 	return p, err
 }
+
+// Each calls visit with the caller's links and their codes, oldest first, in bounded
+// memory. A nil filter passes them all, the trashed ones too.
+func (s *Service) Each(ctx context.Context, caller account.Caller, filter *Filter, visit func(*ent.Link) error) (err error) {
+	if err := caller.Needs(account.Read); err != nil {
+		return err
+	}
+	all := &found{db: s.db, caller: caller}
+	if filter != nil {
+		if all, err = s.find(ctx, caller, *filter); err != nil {
+			return err
+		}
+	}
+	return page.Each(OrderOldest.keyset(), func(window func(*entsql.Selector)) ([]*ent.Link, error) {
+		return all.query().WithCodes(oldestFirst).Modify(window).All(ctx)
+	}, visit)
+}

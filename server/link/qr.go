@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/fault"
@@ -11,6 +12,9 @@ import (
 
 // qrChannel is the channel that QR codes use, so that scans are told from clicks.
 const qrChannel = "qr"
+
+// fileName mends an imported code, which can hold what a file's name cannot.
+var fileName = strings.NewReplacer("/", "_", ":", "_", "*", "_", "|", "_")
 
 // QRCode draws a link's QR code.
 func (s *Service) QRCode(ctx context.Context, caller account.Caller, id int64, style qr.Style) (*qr.File, error) {
@@ -49,7 +53,7 @@ func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []in
 		if result.Err != nil {
 			return nil, result.Err
 		}
-		if files[i], err = style.Draw(result.Link.PrimaryCode, s.ShortURL(ChannelCode(result.Link, qrChannel).Text)); err != nil {
+		if files[i], err = style.Draw(fileName.Replace(result.Link.PrimaryCode), s.ShortURL(ChannelCode(result.Link, qrChannel).Text)); err != nil {
 			return nil, err
 		}
 	}

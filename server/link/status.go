@@ -21,6 +21,9 @@ const (
 	StatusActive   Status = "ACTIVE"
 )
 
+// Statuses lists them all.
+var Statuses = []Status{StatusBlocked, StatusTrashed, StatusDisabled, StatusExpired, StatusActive}
+
 // Status returns the link's status now.
 func (s *Service) Status(l *ent.Link) Status {
 	switch {

@@ -13,24 +13,25 @@ import (
 	"github.com/linnetlinks/linnet/server/text"
 )
 
+// How many tags a link can have, and how many characters each.
 const (
-	maxTags      = 50
-	maxTagLength = 64
+	MaxTags      = 50
+	MaxTagLength = 64
 )
 
 // parseTags returns the names sorted, without blanks and repeats.
 func parseTags(field string, names []string) ([]string, error) {
 	byKey := map[string]string{}
 	for _, name := range names {
-		name, err := text.Line(field, "tag", name, maxTagLength)
+		name, err := text.Line(field, "tag", name, MaxTagLength)
 		if err != nil {
 			return nil, err
 		}
 		if key := text.Fold(name); key != "" && byKey[key] == "" {
 			byKey[key] = name
 		}
-		if len(byKey) > maxTags {
-			return nil, fault.At(field, fault.Invalid, "A link can have at most %d tags.", maxTags)
+		if len(byKey) > MaxTags {
+			return nil, fault.At(field, fault.Invalid, "A link can have at most %d tags.", MaxTags)
 		}
 	}
 	var sorted []string

@@ -117,7 +117,7 @@ func (s *Service) DeleteTag(ctx context.Context, caller account.Caller, name str
 }
 
 func parseTag(field, name string) (string, error) {
-	name, err := text.Line(field, "tag", name, maxTagLength)
+	name, err := text.Line(field, "tag", name, MaxTagLength)
 	if err == nil && name == "" {
 		err = fault.At(field, fault.Invalid, "A tag needs a name.")
 	}
@@ -128,8 +128,8 @@ func (s *Service) tagsToChange(ctx context.Context, caller account.Caller, field
 	if err := caller.Needs(account.Write); err != nil {
 		return nil, err
 	}
-	if len(names) == 0 || len(names) > maxTags {
-		return nil, fault.At(field, fault.Invalid, "Name 1 to %d tags.", maxTags)
+	if len(names) == 0 || len(names) > MaxTags {
+		return nil, fault.At(field, fault.Invalid, "Name 1 to %d tags.", MaxTags)
 	}
 	for _, name := range names {
 		tag, err := s.Tag(ctx, caller, name)

@@ -173,7 +173,8 @@ func (w *work) storeLinks(ctx context.Context) error {
 		saved, err := w.tx.Link.MapCreateBulk(links, func(create *ent.LinkCreate, i int) {
 			l := links[i]
 			setSettings(create.Mutation(), l)
-			create.SetOwnerID(l.OwnerID).SetMadeBy(l.MadeBy).SetCreatedAt(l.CreatedAt).SetLastClickedAt(l.LastClickedAt)
+			create.SetOwnerID(l.OwnerID).SetMadeBy(l.MadeBy).SetCreatedAt(l.CreatedAt).
+				SetClicks(l.Clicks).SetBotClicks(l.BotClicks).SetLastClickedAt(l.LastClickedAt)
 		}).Save(ctx)
 		for i := range saved {
 			links[i].ID = saved[i].ID

@@ -51,6 +51,19 @@ func Read[T any](order Order[T], request Request, fetch Fetch[T]) (Page[T], erro
 	return read(order, request, func(w window) ([]*T, error) { return fetch(w.apply) })
 }
 
+// Each calls visit with every row, reading a thousand at a time.
+func Each[T any](order Order[T], fetch Fetch[T], visit func(*T) error) error {
+	for w := (window{columns: order.Columns, descending: order.Descending, limit: 1000}); ; {
+		rows, err := fetch(w.apply)
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err, w.from = visit(rows[i]), order.Key(rows[i])
+		}
+		if err != nil || len(rows) < w.limit {
+			return err
+		}
+	}
+}
+
 func read[T any](order Order[T], request Request, fetch func(window) ([]*T, error)) (Page[T], error) {
 	size, err := request.size()
 	if err != nil {

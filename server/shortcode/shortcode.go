@@ -72,7 +72,13 @@ func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 
 // Clashes reports whether adding the new code beside an old one of its family
 // would take over an address that reaches the old one.
-func Clashes(added, old Spelling) bool { return old.AnyCase || old.Text == added.Text }
+func Clashes(added, old Spelling) bool {
+	return old.AnyCase || old.Text == added.Text || old.Text == trim(added.Text)
+}
+
+// Coexist reports whether two codes of a family can both be reached, which is
+// enough for one owner's imported codes.
+func Coexist(a, b Spelling) bool { return a.Text != b.Text && (!a.AnyCase || !b.AnyCase) }
 
 // Reserved reports whether the code begins with one of Linnet's own routes. The
 // list never grows, so that no release can shadow somebody's alias.

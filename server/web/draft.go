@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/link"
@@ -56,13 +57,7 @@ func setField(draft *link.Draft, name, value string) (err error) {
 	case "title":
 		draft.Title = value
 	case "expiresAt":
-		if value != "" {
-			at, ok := text.ParseTime(value)
-			if !ok {
-				return fault.At(name, fault.Invalid, "expiresAt must be a time such as 2030-01-31T09:00:00Z.")
-			}
-			draft.ExpiresAt = &at
-		}
+		draft.ExpiresAt, err = readTime(name, value)
 	case "redirectStatus":
 		status, err := strconv.Atoi(value)
 		if err != nil {
@@ -76,7 +71,19 @@ func setField(draft *link.Draft, name, value string) (err error) {
 	default:
 		return fault.New(fault.BadRequest, "There is no field “%.40s”. In a form, percent-encode the URL (curl --data-urlencode).", name)
 	}
-	return nil
+	return err
+}
+
+// readTime returns nil for an empty value.
+func readTime(name, value string) (*time.Time, error) {
+	if value == "" {
+		return nil, nil
+	}
+	at, ok := text.ParseTime(value)
+	if !ok {
+		return nil, fault.At(name, fault.Invalid, "%s must be a time such as 2030-01-31T09:00:00Z.", name)
+	}
+	return &at, nil
 }
 
 func readFields(w http.ResponseWriter, r *http.Request) (url.Values, error) {

@@ -25,7 +25,7 @@ var statuses = map[fault.Code]int{
 
 func statusOf(err error, shown *fault.Error) int {
 	switch {
-	case errors.Is(err, errTooLarge):
+	case errors.Is(err, errTooLarge), errors.Is(err, errFileTooLarge):
 		return http.StatusRequestEntityTooLarge
 	case errors.Is(err, errMediaType):
 		return http.StatusUnsupportedMediaType

@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"log/slog"
 	"net/http"
 	"strconv"
 	"strings"
@@ -13,30 +12,41 @@ import (
 	"github.com/linnetlinks/linnet/server/link"
 )
 
-// rest serves /api, for scripts that would rather not write GraphQL.
+// rest serves /api: files, which GraphQL cannot stream, and links for scripts that would rather not write it.
 type rest struct {
-	accounts *account.Service
-	links    *link.Service
-	log      *slog.Logger
+	Parts
+	imports turns
 }
 
 func (api *rest) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /api/links", api.handle(api.createLink))
-	mux.HandleFunc("/api/links", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Allow", http.MethodPost)
-		writeProblem(w, http.StatusMethodNotAllowed, fault.New(fault.BadRequest, "Use POST. Links are listed through /graphql."))
-	})
+	for _, route := range []struct {
+		method, path string
+		serve        handler
+	}{
+		{http.MethodPost, "/api/links", api.createLink},
+		{http.MethodPost, "/api/import", api.importFile},
+		{http.MethodGet, "/api/export", api.export},
+	} {
+		mux.Handle(route.method+" "+route.path, api.handle(route.serve))
+		mux.HandleFunc(route.path, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Allow", route.method)
+			writeProblem(w, http.StatusMethodNotAllowed, fault.New(fault.BadRequest, "Use %s.", route.method))
+		})
+	}
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, _ *http.Request) {
 		writeProblem(w, http.StatusNotFound, fault.New(fault.NotFound, "There is no such route."))
 	})
 	return mux
 }
 
-// handle authenticates by bearer token, and answers an error as a problem.
-func (api *rest) handle(serve func(http.ResponseWriter, *http.Request, account.Caller) error) http.Handler {
+type handler func(http.ResponseWriter, *http.Request, account.Caller) error
+
+// handle authenticates, and answers an error as a problem.
+func (api *rest) handle(serve handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		caller, err := api.accounts.Authenticate(r.Context(), account.BearerToken(r.Header.Get("Authorization")))
+		token, _ := account.TokenOf(r, api.AppURL)
+		caller, err := api.Accounts.Authenticate(r.Context(), token)
 		if err == nil {
 			err = caller.SignedIn()
 		}
@@ -44,7 +54,7 @@ func (api *rest) handle(serve func(http.ResponseWriter, *http.Request, account.C
 			err = serve(w, r, caller)
 		}
 		if err != nil {
-			shown := database.Explain(r.Context(), api.log, err)
+			shown := database.Explain(r.Context(), api.Log, err)
 			writeProblem(w, statusOf(err, shown), shown)
 		}
 	})
@@ -55,12 +65,12 @@ func (api *rest) createLink(w http.ResponseWriter, r *http.Request, caller accou
 	if err != nil {
 		return err
 	}
-	result := link.One(api.links.Create(r.Context(), caller, draft))
+	result := link.One(api.Links.Create(r.Context(), caller, draft))
 	if result.Err != nil {
 		return result.Err
 	}
 	made := result.Link
-	status, shortURL := http.StatusOK, api.links.ShortURL(made.PrimaryCode)
+	status, shortURL := http.StatusOK, api.Links.ShortURL(made.PrimaryCode)
 	if result.Created {
 		status = http.StatusCreated
 	}

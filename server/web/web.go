@@ -12,6 +12,7 @@ import (
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/transfer"
 )
 
 // Parts is what the routes lead to.
@@ -21,8 +22,11 @@ type Parts struct {
 	Metrics  http.Handler // Nil unless they are to be served.
 	Accounts *account.Service
 	Links    *link.Service
-	Ready    func() bool
-	Log      *slog.Logger
+	Transfer *transfer.Service
+	// AppURL is where the app is, and DataDir where uploads wait.
+	AppURL, DataDir string
+	Ready           func() bool
+	Log             *slog.Logger
 	// Client returns the address that a request counts against.
 	Client func(*http.Request) netip.Addr
 	// CORSOrigins may call the API from their pages.
@@ -68,7 +72,7 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	api := &rest{accounts: parts.Accounts, links: parts.Links, log: parts.Log}
+	api := &rest{Parts: parts}
 
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", http.RedirectHandler("/app/", http.StatusFound))

@@ -1,0 +1,44 @@
+package account
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// CookieName names the cookie in which the web app's session is kept.
+const CookieName = "linnet_session"
+
+// BearerToken returns the token in the value of an Authorization header, or "".
+func BearerToken(authorization string) string {
+	scheme, token, _ := strings.Cut(authorization, " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+// TokenOf returns a request's bearer token, or else its cookie, which never counts for another site's page.
+func TokenOf(r *http.Request, appURL string) (token string, fromCookie bool) {
+	token = BearerToken(r.Header.Get("Authorization"))
+	if cookie, err := r.Cookie(CookieName); err == nil && token == "" && FromOwnPage(r, appURL) {
+		return cookie.Value, true
+	}
+	return token, false
+}
+
+// FromOwnPage reports whether the request comes from the app, or from no page at all.
+func FromOwnPage(r *http.Request, appURL string) bool {
+	origin := r.Header.Get("Origin")
+	switch site := r.Header.Get("Sec-Fetch-Site"); {
+	case origin == appURL:
+		return true
+	case site != "" && site != "same-origin" && site != "none":
+		return false
+	case origin == "":
+		return true
+	}
+	parsed, err := url.Parse(origin)
+	// A page served over plain HTTP is not the app, if the app is on HTTPS.
+	return err == nil && parsed.Host == r.Host && (parsed.Scheme == "https" || strings.HasPrefix(appURL, "http:"))
+}

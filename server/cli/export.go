@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/transfer"
+)
+
+// forUser is the start of a command that acts for an account.
+type forUser struct {
+	User string `required:"" placeholder:"NAME" help:"Whose links they are."`
+	Site site   `embed:""`
+}
+
+func (c *forUser) with(ctx context.Context, streams Streams, do func(*transfer.Service, account.Caller) error) error {
+	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
+		user, err := userNamed(ctx, core, c.User)
+		if err != nil {
+			return "", err
+		}
+		return "", do(core.Transfer, account.Operator(user))
+	})
+}
+
+type exportCommand struct {
+	Format  string   `enum:"csv,jsonl" default:"csv" help:"csv for a spreadsheet, or jsonl to lose nothing."`
+	Search  string   `placeholder:"WORDS" help:"Only links with all these words, outside the trash."`
+	Tag     []string `sep:"none" placeholder:"TAG" help:"Only links with this tag, outside the trash. May be repeated."`
+	Account forUser  `embed:""`
+}
+
+func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
+	var filter *link.Filter
+	if c.Search != "" || c.Tag != nil {
+		filter = &link.Filter{Search: c.Search, Tags: c.Tag}
+	}
+	return c.Account.with(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
+		return service.Export(ctx, caller, filter, c.Format, streams.Out)
+	})
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/linkfile"
+	"github.com/linnetlinks/linnet/server/transfer"
+)
+
+type importCommand struct {
+	File    string           `arg:"" help:"CSV, TSV, .xlsx, JSON or a list of URLs; - for standard input."`
+	DryRun  bool             `help:"Change nothing, and report every row."`
+	Options transfer.Options `embed:""`
+	Account forUser          `embed:""`
+}
+
+func (c *importCommand) Run(ctx context.Context, streams Streams) error {
+	source, done, err := c.open(streams)
+	if err != nil {
+		return err
+	}
+	defer done()
+	file, err := c.Options.Open(source)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	describe(streams.Err, file)
+	switch {
+	case !file.Mapped():
+		return errors.New("no column was recognised as the destination: name the columns with --columns, as in --columns=code,url,title")
+	case file.AmbiguousDates && !c.DryRun:
+		return errors.New("the dates could be day first or month first: say which with --date-order=dmy or --date-order=mdy")
+	}
+	return c.Account.with(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
+		admitted, err := service.Admit(caller, file, c.DryRun)
+		if err != nil {
+			return err
+		}
+		return c.run(ctx, streams, admitted, file.Total)
+	})
+}
+
+// open spools what cannot be read twice, such as a pipe.
+func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
+	if c.File == "-" {
+		return transfer.Spool("", streams.In)
+	}
+	file, err := os.Open(c.File)
+	if err != nil {
+		return nil, nil, err
+	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return file, func() { file.Close() }, nil
+	}
+	defer file.Close()
+	return transfer.Spool("", file)
+}
+
+func describe(out io.Writer, file *linkfile.File) {
+	fmt.Fprintf(out, "%s, %d rows.\n", file.Format, file.Total)
+	for i, column := range file.Columns {
+		fmt.Fprintf(out, "  %s: %s\n", printable(cmp.Or(column.Header, fmt.Sprint("column ", i+1))), cmp.Or(string(column.Field), "(skipped)"))
+	}
+	for _, warning := range file.Warnings {
+		fmt.Fprintln(out, printable(warning))
+	}
+}
+
+func (c *importCommand) run(ctx context.Context, streams Streams, admitted *transfer.Import, total int) error {
+	progress, seen := io.Discard, 0
+	if terminal, ok := streams.Err.(*os.File); ok && term.IsTerminal(int(terminal.Fd())) {
+		progress = terminal
+	}
+	const erase = "\r\x1b[K"
+	counts, err := admitted.Run(ctx, func(rows []transfer.Row) error {
+		var lines strings.Builder
+		for _, row := range rows {
+			if c.DryRun || row.Rejected() || row.Warnings != nil {
+				remarks := strings.TrimSpace(row.Reason + " " + strings.Join(row.Warnings, " "))
+				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, printable(cmp.Or(remarks, row.Code, row.URL)))
+			}
+		}
+		fmt.Fprint(progress, erase)
+		_, err := io.WriteString(streams.Out, lines.String())
+		seen += len(rows)
+		fmt.Fprintf(progress, "%d of %d rows", seen, total)
+		return err
+	})
+	fmt.Fprint(progress, erase)
+	fmt.Fprintf(streams.Out, "%s: %d new, %d already there, %d in conflict, %d invalid.\n", map[bool]string{true: "Dry run", false: "Imported"}[c.DryRun],
+		counts[link.New], counts[link.Existing], counts[link.Conflict], counts[link.Invalid])
+	if err != nil {
+		return fmt.Errorf("stopped after %d rows; it is safe to run again: %w", seen, err)
+	}
+	if rejected := counts[link.Conflict] + counts[link.Invalid]; rejected > 0 {
+		return fmt.Errorf("%d of %d rows were rejected", rejected, total)
+	}
+	return nil
+}
+
+// printable keeps a file's text from steering the terminal.
+func printable(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }

@@ -1,0 +1,139 @@
+// Package transfer brings the links of a file into an account, and writes an
+// account's links to one. The app, the API and the commands all use it.
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/linkfile"
+)
+
+// maxRows bounds a file, unless an admin or the operator brings it.
+const maxRows = 50_000
+
+// Service imports and exports.
+type Service struct {
+	Links *link.Service
+	// Rate limits imported rows, by user.
+	Rate *limit.Limiter
+}
+
+// Row is what became of one row of a file, or would have.
+type Row struct {
+	Line     int          `json:"line"`
+	Outcome  link.Outcome `json:"outcome"`
+	Code     string       `json:"code,omitempty"`
+	URL      string       `json:"url,omitempty"`
+	Title    string       `json:"title,omitempty"`
+	Reason   string       `json:"reason,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+	// Cells are set for a rejected row, so that it can be mended and brought again.
+	Cells []string `json:"cells,omitempty"`
+}
+
+// Rejected reports whether the row's link is not in the account.
+func (r Row) Rejected() bool { return r.Outcome == link.Conflict || r.Outcome == link.Invalid }
+
+// Counts is how many rows had each outcome.
+type Counts map[link.Outcome]int
+
+// Privileged reports whether the caller may import without bounds.
+func Privileged(caller account.Caller) bool { return caller.Operator || caller.User.Admin }
+
+// Import is a file that has been admitted.
+type Import struct {
+	file       *linkfile.File
+	importer   *link.Importer
+	privileged bool
+}
+
+// Admit checks that the caller may import a file of this size.
+func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool) (*Import, error) {
+	importer, err := s.Links.NewImporter(caller, dryRun)
+	if err != nil {
+		return nil, err
+	}
+	im := &Import{file: file, importer: importer, privileged: Privileged(caller)}
+	switch {
+	case im.privileged:
+	case file.Total > maxRows:
+		err = fault.New(fault.Invalid, "The file has %d rows; the limit is 50,000. Split it, or ask an admin to import it.", file.Total)
+	case !dryRun:
+		err = s.Rate.Take(strconv.FormatInt(caller.User.ID, 10), file.Total)
+	}
+	return im, err
+}
+
+// Run imports a batch at a time, and reports each batch's rows once they are stored.
+// After an error, those reported are in place and no others.
+func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, error) {
+	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
+	var b batch
+	flush := func() error {
+		if err := im.importer.Add(ctx, b.arrivals); err != nil {
+			return err
+		}
+		rows := b.results()
+		for _, row := range rows {
+			counts[row.Outcome]++
+		}
+		b = batch{}
+		return report(rows)
+	}
+	for row, err := range im.file.Rows() {
+		if err == nil && b.add(row, im.privileged) {
+			err = flush()
+		}
+		if err != nil {
+			return counts, err
+		}
+	}
+	return counts, flush()
+}
+
+// batch is rows on their way into one transaction.
+type batch struct {
+	rows     []Row
+	arrivals []*link.Arrival
+	// weight counts kilobytes and codes, so that long rows make short batches.
+	weight int
+}
+
+func (b *batch) add(row linkfile.Row, privileged bool) (full bool) {
+	a := &link.Arrival{Outcome: link.Invalid, Reason: row.Problem}
+	result := Row{Line: row.Line, URL: row.Record.URL, Warnings: row.Warnings, Cells: row.Cells}
+	if len(row.Record.Codes) > 0 {
+		result.Code = row.Record.Codes[0].Text
+	}
+	if row.Problem == "" {
+		l, warnings, err := linkOf(row.Record, privileged)
+		if a.Link, a.Outcome, result.Warnings = l, "", append(result.Warnings, warnings...); err != nil {
+			a.Outcome, a.Reason = link.Invalid, err.Error()
+		}
+	}
+	b.rows, b.arrivals = append(b.rows, result), append(b.arrivals, a)
+	b.weight += len(row.Record.Codes)
+	for _, cell := range row.Cells {
+		b.weight += len(cell) >> 10
+	}
+	return len(b.rows) == link.MaxBatch || b.weight > 4*link.MaxBatch
+}
+
+func (b *batch) results() []Row {
+	for i, a := range b.arrivals {
+		row := &b.rows[i]
+		if row.Outcome, row.Reason = a.Outcome, a.Reason; !row.Rejected() {
+			row.Cells, row.Code, row.URL, row.Title = nil, cmp.Or(a.Link.PrimaryCode, row.Code), a.Link.URL, a.Link.Title
+		}
+		if row.Outcome != link.New {
+			row.Warnings = nil
+		}
+	}
+	return b.rows
+}
