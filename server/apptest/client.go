@@ -3,6 +3,7 @@ package apptest
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -162,4 +163,20 @@ func (c *Client) CreateMany(n int, input func(i int) Vars) []string {
 		ids = append(ids, made...)
 	}
 	return ids
+}
+
+// Import uploads a file with a query, and returns the lines of the answer as an array.
+func (c *Client) Import(file, query string) gjson.Result {
+	c.t.Helper()
+	answer := c.Send(http.MethodPost, "/api/import?"+query, file, c.headers...)
+	if answer.Status != http.StatusOK {
+		c.t.Fatalf("%d %.1000s", answer.Status, answer.Body)
+	}
+	return gjson.Parse("[" + strings.ReplaceAll(strings.TrimSpace(answer.Body), "\n", ",") + "]")
+}
+
+// Export downloads links.
+func (c *Client) Export(query string) Answer {
+	c.t.Helper()
+	return c.Visit("/api/export?"+query, c.headers...)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"net/http"
 	"sync"
 	"time"
 )
@@ -33,9 +32,7 @@ func (s *server) analysed(input vars) int64 {
 
 // lag clicks once, and returns how long it takes until figure shows that.
 func (p *probe) lag(figure func(*probe) int64) time.Duration {
-	response, err := http.DefaultTransport.RoundTrip(must(http.NewRequest(http.MethodGet, p.url+"/"+p.code, nil)))
-	check(err)
-	response.Body.Close()
+	p.visit(p.code)
 	p.clicks++
 	return await("a click to show", func() bool { return figure(p) == p.clicks })
 }

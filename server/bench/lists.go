@@ -79,9 +79,7 @@ func (s *server) slowestOrder(variables vars, count bool) (slowest float64) {
 func (s *server) time(n int, query string, variables vars) float64 {
 	times := make([]float64, n)
 	for i := range times {
-		start := time.Now()
-		s.call(query, variables)
-		times[i] = time.Since(start).Seconds() * 1000
+		times[i] = milliseconds(func() { s.call(query, variables) })
 	}
 	return median(times)
 }

@@ -26,6 +26,7 @@ var benchmarks = []struct {
 	{"redirects", redirects},
 	{"lists", lists},
 	{"year", year},
+	{"imports", imports},
 	{"size", size},
 }
 

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"syscall"
 
@@ -20,6 +21,7 @@ import (
 type server struct {
 	url   string
 	token string
+	pid   int
 	stop  func()
 }
 
@@ -30,7 +32,7 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 	cmd := exec.Command("taskset", append([]string{"-c", cores}, command...)...)
 	cmd.Stderr = os.Stderr
 	check(cmd.Start())
-	s := &server{url: fmt.Sprint("http://127.0.0.1:", port)}
+	s := &server{url: fmt.Sprint("http://127.0.0.1:", port), pid: cmd.Process.Pid}
 	s.stop = sync.OnceFunc(func() {
 		check(cmd.Process.Signal(syscall.SIGTERM))
 		check(cmd.Wait())
@@ -96,4 +98,20 @@ func (s *server) storedClicks() (sum int64) {
 		after, more = page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
 	}
 	return sum
+}
+
+// visit follows a link as a command-line tool does.
+func (s *server) visit(code string) {
+	response, err := http.DefaultTransport.RoundTrip(must(http.NewRequest(http.MethodGet, s.url+"/"+code, nil)))
+	check(err)
+	if response.Body.Close(); response.StatusCode != http.StatusFound {
+		panic(code + " answered " + response.Status)
+	}
+}
+
+// memory returns a figure of the process's status, such as VmRSS, in MiB.
+func (s *server) memory(figure string) (kib int) {
+	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid)))), figure+":")
+	must(fmt.Sscan(rest, &kib))
+	return kib >> 10
 }
