@@ -8,13 +8,23 @@ import (
 	"github.com/gofrs/flock"
 )
 
+const lockName = "serve.lock"
+
+// Serving reports whether a server is using the data folder. It creates nothing.
+func Serving(dir string) bool {
+	lock := flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	locked, err := lock.TryRLock()
+	return err == nil && !locked
+}
+
 // lockDataDir keeps a second server out of the folder, where it would take this
 // one's journal for that of an earlier run. The system unlocks it if we die.
 func lockDataDir(dir string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
 	}
-	lock := flock.New(filepath.Join(dir, "serve.lock"))
+	lock := flock.New(filepath.Join(dir, lockName))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)

@@ -23,6 +23,8 @@ type commands struct {
 	Unblock unblockCommand `cmd:"" help:"Lift a block."`
 	Import  importCommand  `cmd:"" help:"Bring links from a file into an account."`
 	Export  exportCommand  `cmd:"" help:"Write an account's links to standard output."`
+	Backup  backupCommand  `cmd:"" help:"Write the whole instance to one file. The server may be running."`
+	Restore restoreCommand `cmd:"" help:"Load a backup into an empty database of either engine."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

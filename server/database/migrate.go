@@ -13,13 +13,17 @@ import (
 //go:embed migrations
 var migrations embed.FS
 
-// migrate applies the pending files of migrations/dir and returns how many there were.
-func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect, dir string) (int, error) {
+func newProvider(pool *sql.DB, dialect goose.Dialect, dir string) (*goose.Provider, error) {
 	files, err := fs.Sub(migrations, "migrations/"+dir)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	provider, err := goose.NewProvider(dialect, pool, files, goose.WithTableName("migrations"))
+	return goose.NewProvider(dialect, pool, files, goose.WithTableName("migrations"))
+}
+
+// migrate applies the pending files of migrations/dir and returns how many there were.
+func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect, dir string) (int, error) {
+	provider, err := newProvider(pool, dialect, dir)
 	if err != nil {
 		return 0, err
 	}

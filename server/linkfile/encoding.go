@@ -106,7 +106,9 @@ func decodeUnmarked(file *io.SectionReader) (textFile, error) {
 			_, size := utf8.DecodeRune(chunk[i:])
 			if i, run = i+size, run+size; size > 1 {
 				valid++
-			} else if stray++; run >= 4 {
+			} else if stray++; chunk[i-1] == 0xa0 { // French has no-break spaces inside its quotes.
+				run = 0
+			} else if run >= 3 {
 				inRuns++
 			}
 		}

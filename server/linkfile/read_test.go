@@ -260,10 +260,10 @@ func TestWarnings(t *testing.T) {
 	equal(t, brief(rows), "https://a.test/ title=\"Best\" éé\ufffd")
 	equal(t, len(rows[0].Warnings), 2)
 	for content, warning := range map[string]string{
-		`{"total":250,"data":[{"url":"https://a.test/"}]}`: "1 of 250 links",
-		"url,title\nhttps://a.test/,Caf\xe9\n":             "Windows-1252",
-		"not a link\nhttps://a.test/\n":                    "above line 2",
-		"https://a.test/?ids=1,2\n":                        "one URL",
+		`{"total":250,"data":[{"url":"https://a.test/"}]}`:       "1 of 250 links",
+		"url,title\nhttps://a.test/,\xab\xa0\xe9t\xe9\xa0\xbb\n": "Windows-1252",
+		"not a link\nhttps://a.test/\n":                          "above line 2",
+		"https://a.test/?ids=1,2\n":                              "one URL",
 	} {
 		f, _ := read(t, content, Options{})
 		equal(t, len(f.Warnings), 1)
