@@ -91,24 +91,32 @@ func isDate(cell string) bool {
 
 // parseTime returns a time in UTC. zone is for one that names none.
 func parseTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
-	t, err := time.Parse(time.RFC3339, s)
-	if err != nil {
-		t, err = time.ParseInLocation(time.DateTime, s, zone)
-	}
-	if err != nil && len(s) <= maxDateBytes {
-		s = strings.ToLower(plain(s))
-		if m := bareNumber.FindStringSubmatch(s); m != nil {
-			t, err = parseNumericTime(m[1], m[2], zone)
-		} else {
-			t, err = parseSpelledTime(s, order, zone)
-		}
-	} else if err != nil {
-		err = errNoDate
-	}
+	t, err := parseAnyTime(s, order, zone)
 	if t = t.UTC(); err == nil && (t.Year() < 1 || t.Year() > 9999) {
 		err = errNoDate
 	}
 	return t, err
+}
+
+// programLayouts are what exports have. They are tried first only because that is faster.
+var programLayouts = []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05-0700"}
+
+func parseAnyTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
+	if len(s) > maxDateBytes {
+		return time.Time{}, errNoDate
+	}
+	if len(s) >= len(time.DateTime) && s[4] == '-' {
+		for _, layout := range programLayouts {
+			if t, err := time.ParseInLocation(layout, s, zone); err == nil {
+				return t, nil
+			}
+		}
+	}
+	s = strings.ToLower(plain(s))
+	if m := bareNumber.FindStringSubmatch(s); m != nil {
+		return parseNumericTime(m[1], m[2], zone)
+	}
+	return parseSpelledTime(s, order, zone)
 }
 
 var bareNumber = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)

@@ -1,10 +1,8 @@
 package linkfile
 
 import (
-	"bufio"
-	"encoding/xml"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"regexp"
@@ -12,100 +10,6 @@ import (
 	"strings"
 	"time"
 )
-
-// partReader streams a sheet or the shared strings.
-type partReader struct {
-	*xml.Decoder
-	input *bufio.Reader
-	// left is how much XML may be read until the next row or string starts.
-	left int
-	text []byte
-}
-
-// maxElementBytes leaves room for the markup around a row of the largest size.
-const maxElementBytes = 4 * maxRowBytes
-
-func newPartReader(part io.Reader) *partReader {
-	p := &partReader{left: maxElementBytes}
-	p.input = bufio.NewReaderSize(readerFunc(func(b []byte) (int, error) {
-		if p.left < 0 {
-			return 0, errTooLarge
-		}
-		n, err := part.Read(b)
-		p.left -= n
-		return n, err
-	}), 64<<10)
-	p.Decoder = xml.NewDecoder(p.input)
-	return p
-}
-
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
-
-// next returns the next element of one of the names, or io.EOF.
-func (p *partReader) next(names ...string) (xml.StartElement, error) {
-	for {
-		token, err := p.token()
-		if err != nil {
-			return xml.StartElement{}, err
-		}
-		if start, ok := token.(xml.StartElement); ok {
-			for _, name := range names {
-				if start.Name.Local == name {
-					return start, nil
-				}
-			}
-			p.left = maxElementBytes
-		}
-	}
-}
-
-func (p *partReader) token() (xml.Token, error) {
-	token, err := p.RawToken()
-	if err != nil && strings.HasPrefix(err.Error(), "xml: ") { // An unknown version or encoding has no type of its own.
-		err = fmt.Errorf("%w: %s", errMalformed, quote(err.Error()))
-	}
-	return token, err
-}
-
-// value returns the text of a cell or a shared string, without formulas and phonetic guides.
-func (p *partReader) value(element string) (string, error) {
-	p.text = p.text[:0]
-	var wanted, phonetic bool
-	for {
-		token, err := p.token()
-		if errors.Is(err, io.EOF) {
-			err = io.ErrUnexpectedEOF
-		}
-		if err != nil {
-			return "", err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			phonetic = phonetic || t.Name.Local == "rPh"
-			wanted = !phonetic && (t.Name.Local == "v" || t.Name.Local == "t")
-		case xml.CharData:
-			if wanted {
-				p.text = append(p.text, t...)
-			}
-		case xml.EndElement:
-			if t.Name.Local == element {
-				return string(p.text), nil
-			}
-			wanted, phonetic = false, phonetic && t.Name.Local != "rPh"
-		}
-	}
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
 
 // rows returns the rows of a sheet that are not blank.
 func (w *workbook) rows(name string) iter.Seq2[entry, error] {
@@ -122,28 +26,28 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 		return err
 	}
 	defer part.Close()
-	p := newPartReader(part)
+	m := newMarkup(part)
 	var row entry
 	var column, size int
 	for {
-		element, err := p.next("row", "c")
+		err := m.next("row", "c")
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if element.Name.Local != "c" {
+		if err != nil || m.is("row") {
 			if (row.problem != "" || !blank(row.cells)) && !yield(row, nil) || err != nil {
 				return nil
 			}
-			line, _ := strconv.Atoi(attribute(element, "r"))
+			line, _ := strconv.Atoi(m.attribute('r'))
 			row = entry{line: max(min(line, 1<<30), row.line+1), cells: make([]string, 0, len(row.cells))}
-			column, size, p.left = 0, 0, maxElementBytes
+			column, size = 0, 0
 			continue
 		}
-		cell, err := w.cell(p, element)
+		column = max(column+1, columnNumber(m.attribute('r')))
+		cell, err := w.cell(m)
 		if err != nil {
 			return err
 		}
-		column = max(column+1, columnNumber(attribute(element, "r")))
 		switch size += len(cell); {
 		case cell == "":
 		case size > maxRowBytes:
@@ -166,19 +70,20 @@ func columnNumber(reference string) (n int) {
 }
 
 // cell returns a cell as text, a date in ISO form and without a zone.
-func (w *workbook) cell(p *partReader, element xml.StartElement) (string, error) {
-	value, err := p.value("c")
+func (w *workbook) cell(m *markup) (string, error) {
+	kind, styleNumber := m.attribute('t'), m.attribute('s')
+	value, err := m.value("c")
 	if err != nil || value == "" {
 		return "", err
 	}
-	switch attribute(element, "t") {
+	switch kind {
 	case "s":
 		value, err = w.strings.get(value)
 		return unescapeCell(value), err
 	case "b":
 		return strconv.FormatBool(value == "1"), nil
 	case "", "n":
-		style, _ := strconv.Atoi(attribute(element, "s"))
+		style, _ := strconv.Atoi(cmp.Or(styleNumber, "0"))
 		return w.number(value, style >= 0 && style < len(w.dateStyles) && w.dateStyles[style]), nil
 	default:
 		return unescapeCell(value), nil

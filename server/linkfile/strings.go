@@ -46,22 +46,18 @@ func (w *workbook) readStrings(name string) error {
 	// Where the system allows it, the file is then gone however the process ends.
 	_ = os.Remove(s.file.Name())
 
-	p := newPartReader(part)
+	m := newMarkup(part)
 	var page []byte
 	var at stringPage
 	for done := false; !done; {
-		p.left = maxElementBytes
-		_, err := p.next("si")
+		err := m.next("si")
 		if done = errors.Is(err, io.EOF); !done {
 			if err != nil {
 				return err
 			}
-			text, err := p.value("si")
+			text, err := m.value("si")
 			if err != nil {
 				return err
-			}
-			if len(text) > maxRowBytes {
-				return errTooLarge
 			}
 			page, at.count = append(append(page, text...), 0), at.count+1
 		}

@@ -47,14 +47,13 @@ func openWorkbook(file *io.SectionReader) (*source, error) {
 var errMalformed = errors.New("a part is malformed")
 
 func explainWorkbook(err error) error {
-	_, badXML := errors.AsType[*xml.SyntaxError](err)
 	_, badData := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
 		return invalid("The workbook has a row larger than 1 MiB, or too many parts. Save the sheet as CSV.")
-	case badXML, badData, slices.ContainsFunc([]error{errMalformed, zip.ErrFormat, zip.ErrChecksum, zip.ErrAlgorithm, io.ErrUnexpectedEOF, io.EOF},
+	case badData, slices.ContainsFunc([]error{errMalformed, zip.ErrFormat, zip.ErrChecksum, zip.ErrAlgorithm, io.ErrUnexpectedEOF, io.EOF},
 		func(known error) bool { return errors.Is(err, known) }):
-		return invalid("The workbook is damaged (%v). Save it again, or as CSV.", err)
+		return invalid("The workbook is damaged (%s). Save it again, or as CSV.", shorten(err.Error(), 200))
 	default:
 		return err
 	}

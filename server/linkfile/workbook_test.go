@@ -48,9 +48,9 @@ func textRow(cells ...string) string {
 }
 
 var (
-	sheetTexts = `<si><t>https://a.test/?a&amp;b</t></si><si><r><t xml:space="preserve">Two </t></r><r><t>parts_x0021_</t></r><rPh><t>guide</t></rPh></si>`
+	sheetTexts = `<si><t>https://a.test/?a&amp;<!-- <t> --><![CDATA[b]]></t></si><si><r><t xml:space="preserve">Two </t></r><r><t/></r><r><t>p&#97;rts_x0021_</t></r><rPh><t>guide</t></rPh></si>`
 	sheetRows  = textRow("Our links") + textRow("Code", "URL", "Title", "Clicks", "Created", "Active") +
-		`<row r="7"><c r="A7"><v>1.2E+3</v></c><c r="B7" t="s"><v>0</v></c><c r="C7" t="s"><v>1</v></c><c r="D7" s="3"><v>45000</v></c>
+		`<row r="7"><c r="A7"><v>1.2E+3</v></c><c r="B7" t="s"><v>0</v></c><c note="a>b" r = 'C7' t="s"><v>1</v></c><c r="D7" s="3"><v>45000</v></c>
 			<c r="E7" s="2"><v>45352.416666666664</v></c><c r="F7" t="b"><v>0</v></c><c r="XFD7" s="1"/></row><row r="8"/>
 		<x:row r="9"><x:c r="B9" t="str"><x:f>A1&amp;B1</x:f><x:v>https://b.test/</x:v></x:c><x:c r="E9" s="1"><x:v>45352</x:v></x:c></x:row>
 		<row><c r="B10" t="e"><v>#REF!</v></c></row>`
