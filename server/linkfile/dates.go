@@ -214,11 +214,20 @@ func number(digits string) int {
 }
 
 // monthNames are English, German, French and Spanish. Any start of three letters or more that fits one month will do.
-var monthNames = [12][]string{
-	{"january", "januar", "janvier", "enero"}, {"february", "februar", "fevrier", "febrero"}, {"march", "marz", "mrz", "mars", "marzo"},
+var monthNames = normaliseAll([][]string{
+	{"january", "januar", "janvier", "enero"}, {"february", "februar", "février", "febrero"}, {"march", "märz", "mrz", "mars", "marzo"},
 	{"april", "avril", "abril"}, {"may", "mai", "mayo"}, {"june", "juni", "juin", "junio"},
-	{"july", "juli", "juillet", "julio"}, {"august", "aout", "agosto"}, {"september", "septembre", "septiembre"},
-	{"october", "oktober", "octobre", "octubre"}, {"november", "novembre", "noviembre"}, {"december", "dezember", "decembre", "diciembre"},
+	{"july", "juli", "juillet", "julio"}, {"august", "août", "agosto"}, {"september", "septembre", "septiembre"},
+	{"october", "oktober", "octobre", "octubre"}, {"november", "novembre", "noviembre"}, {"december", "dezember", "décembre", "diciembre"},
+})
+
+func normaliseAll(lists [][]string) [][]string {
+	for _, names := range lists {
+		for i, name := range names {
+			names[i] = normalise(name)
+		}
+	}
+	return lists
 }
 
 var fillers = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +

@@ -75,7 +75,7 @@ func (s *splitter) scan(data []byte, atEOF bool) (int, []byte, error) {
 	s.row = entry{line: s.lines + 1}
 	// With a whole row's worth in sight, a quote that is still open will not be closed.
 	full := len(data) > maxRowBytes+1
-	end := -1
+	var end int
 	if s.skipping {
 		end = bytes.IndexAny(data, "\r\n")
 	} else if end = s.cut(data[:min(len(data), maxRowBytes+1)], atEOF || full); end < 0 {

@@ -78,7 +78,7 @@ func roundTrip(t testing.TB, records ...Record) {
 			cells, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 			must(t, err)
 			for _, cell := range slices.Concat(cells...) {
-				if cell = strings.TrimLeft(cell, " "); cell != "" && strings.Contains("=+-@\t\r", cell[:1]) {
+				if cell = strings.TrimLeft(cell, " "); strings.IndexAny(cell, "=+-@\t\r") == 0 {
 					t.Fatalf("a spreadsheet would run %q", cell)
 				}
 			}
