@@ -10,7 +10,12 @@ export default defineConfig(({ command }) => ({
   resolve: { alias: { "@": fileURLToPath(new URL("./src", import.meta.url)) } },
   // The Content-Security-Policy allows no data: fonts.
   build: { assetsInlineLimit: 0 },
-  server: { proxy: { "/graphql": { target: "http://127.0.0.1:8080", ws: true } } },
+  server: {
+    proxy: {
+      "/graphql": { target: "http://127.0.0.1:8080", ws: true },
+      "/api": { target: "http://127.0.0.1:8080" },
+    },
+  },
   // A zone with an offset and summer time, so that confusing local time with UTC fails.
   test: { include: ["src/**/*.test.ts"], env: { TZ: "Europe/Berlin" } },
 }));

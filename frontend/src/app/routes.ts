@@ -74,6 +74,12 @@ const links = createRoute({
   component: lazyRouteComponent(() => import("./pages/links-page"), "LinksPage"),
 });
 
+const linkImport = createRoute({
+  getParentRoute: () => member,
+  path: "import",
+  component: lazyRouteComponent(() => import("./pages/import-page"), "ImportPage"),
+});
+
 /** The open tab. Each page knows its own, and takes any other for its first. */
 const tabSearch = (raw: Record<string, unknown>): { tab?: string } => ({ tab: optionalText(raw.tab) });
 
@@ -117,6 +123,6 @@ const explorer = createRoute({
 
 export const routeTree = root.addChildren([
   guest.addChildren([signIn, signUp, reset]),
-  member.addChildren([links, link, analytics, settings, admin]),
+  member.addChildren([links, linkImport, link, analytics, settings, admin]),
   explorer,
 ]);

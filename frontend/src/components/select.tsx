@@ -23,7 +23,7 @@ export function Select<Value extends string>({ label, field, value, options, onC
         id={id}
         value={value}
         className={classNames(
-          "appearance-none rounded-control border border-line-strong bg-surface ps-3 pe-8 hover:bg-sunken",
+          "appearance-none truncate rounded-control border border-line-strong bg-surface ps-3 pe-8 hover:bg-sunken",
           field ? "h-10 max-sm:text-lead" : "h-9 font-medium shadow-card",
         )}
         onChange={(event) => {

@@ -2,7 +2,7 @@ import { Link, useLocation } from "@tanstack/react-router";
 import { classNames } from "@/lib/class-names";
 
 const sections = [
-  { to: "/", label: "Links", paths: /^\/(links\/|$)/ },
+  { to: "/", label: "Links", paths: /^\/(links\/|import|$)/ },
   { to: "/analytics", label: "Analytics", paths: /^\/analytics/ },
   { to: "/settings", label: "Settings", paths: /^\/settings/ },
   { to: "/admin", label: "Admin", paths: /^\/admin/ },

@@ -3,8 +3,10 @@ import { useEffect } from "react";
 import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
 import { createRequests } from "@/features/link-create/requests";
+import { ExportButton } from "@/features/link-export/export-button";
+import { ImportButton } from "@/features/link-import/entries";
 import { LinkList } from "@/features/link-list/link-list";
-import { type ChangeSearch, parseListSearch, withChanges } from "@/features/link-list/list-search";
+import { type ChangeSearch, parseListSearch, toFilter, withChanges } from "@/features/link-list/list-search";
 import { listRequests } from "@/features/link-list/requests";
 import { useCatchUp } from "@/lib/api/use-catch-up";
 import { send } from "@/lib/mailbox";
@@ -35,7 +37,10 @@ export function LinksPage() {
       </div>
       <CreateLinkForm userId={viewer.id} publicUrl={instance.publicUrl} />
       <div className="mt-8">
-        <LinkList search={search} onChange={change} />
+        <LinkList search={search} onChange={change}>
+          <ImportButton />
+          <ExportButton filter={toFilter(search)} />
+        </LinkList>
       </div>
     </>
   );

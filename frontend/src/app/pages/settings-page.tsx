@@ -4,6 +4,8 @@ import { ChangePassword } from "@/features/account/change-password";
 import { DeleteAccount } from "@/features/account/delete-account";
 import { Sessions } from "@/features/account/sessions";
 import { ApiTokens } from "@/features/api-tokens/api-tokens";
+import { ExportSection } from "@/features/link-export/export-section";
+import { ImportSection } from "@/features/link-import/entries";
 import { Tags } from "@/features/tags/tags";
 
 const route = getRouteApi("/member/settings");
@@ -12,6 +14,7 @@ const tabs = [
   { id: "account", label: "Account" },
   { id: "tokens", label: "API tokens" },
   { id: "tags", label: "Tags" },
+  { id: "transfer", label: "Import, export" },
 ] as const;
 
 export function SettingsPage() {
@@ -39,6 +42,12 @@ export function SettingsPage() {
         )}
         {tab.id === "tokens" && <ApiTokens publicUrl={instance.publicUrl} />}
         {tab.id === "tags" && <Tags />}
+        {tab.id === "transfer" && (
+          <>
+            <ImportSection />
+            <ExportSection />
+          </>
+        )}
       </div>
     </>
   );

@@ -1,5 +1,5 @@
 import { ArrowLeft, Trash2 } from "lucide-react";
-import { lazy, Suspense, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
@@ -48,9 +48,11 @@ const LinksQuery = graphql(
 type Props = {
   search: ListSearch;
   onChange: ChangeSearch;
+  /** Further actions beside the heading. */
+  children: ReactNode;
 };
 
-export function LinkList({ search, onChange }: Props) {
+export function LinkList({ search, onChange, children }: Props) {
   const variables = toVariables(search);
   const [{ data, error, fetching }, refetch] = useQuery({
     query: LinksQuery,
@@ -95,8 +97,8 @@ export function LinkList({ search, onChange }: Props) {
 
   return (
     <section aria-label="Your links" className="flex flex-col gap-3">
-      <div className="flex items-center gap-2.5">
-        <h2 className="text-heading">{inTrash ? "Trash" : "Links"}</h2>
+      <div className="flex items-center gap-0.5 sm:gap-1">
+        <h2 className="me-2 text-heading">{inTrash ? "Trash" : "Links"}</h2>
         <span aria-live="polite" aria-atomic className="me-auto flex">
           {links && (
             <Badge>
@@ -105,6 +107,7 @@ export function LinkList({ search, onChange }: Props) {
             </Badge>
           )}
         </span>
+        {children}
         <Button
           variant="ghost"
           size="small"

@@ -1,6 +1,7 @@
+import { Link } from "@tanstack/react-router";
 import { CloudAlert, Link2, SearchX, Trash2 } from "lucide-react";
 import type { CombinedError } from "urql";
-import { Button } from "@/components/button";
+import { Button, buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { describeError } from "@/lib/api/errors";
 import { type ChangeSearch, isFiltered, type ListSearch, noFilters } from "./list-search";
@@ -73,6 +74,10 @@ export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
       icon={Link2}
       title="No links yet"
       description="Paste a URL anywhere and press Enter. The short link lands on your clipboard."
-    />
+    >
+      <Link to="/import" className={buttonClass()}>
+        Import from another shortener
+      </Link>
+    </EmptyState>
   );
 }

@@ -1,0 +1,19 @@
+import { Download } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { Button } from "@/components/button";
+import type { ExportFilter } from "@/lib/api/transfer-urls";
+
+const ExportDialog = lazy(() => import("./export-dialog"));
+
+export function ExportButton({ filter }: { filter: ExportFilter }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Suspense>{asking && <ExportDialog filter={filter} onClose={() => setAsking(false)} />}</Suspense>
+      <Button variant="ghost" size="small" onClick={() => setAsking(true)}>
+        <Download className="size-4" />
+        <span className="max-sm:sr-only">Export</span>
+      </Button>
+    </>
+  );
+}

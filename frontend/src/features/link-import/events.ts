@@ -1,0 +1,43 @@
+/** The lines of the answer to an import: the file, then each row, then `done` or `error`. */
+export type ImportEvent = FileSummary | Row | { type: "done" } | { type: "error"; detail: string };
+
+export type Column = { header?: string; field?: string; sample?: string };
+
+export type FileSummary = {
+  type: "file";
+  format: string;
+  total: number;
+  /** Whether a column of destinations is known. */
+  mapped: boolean;
+  ambiguousDates: boolean;
+  warnings: string[];
+  columns: Column[];
+  /** What a column can be mapped to. */
+  fields: string[];
+};
+
+export type Outcome = "new" | "existing" | "conflict" | "invalid";
+
+export type Row = {
+  type: "row";
+  line: number;
+  outcome: Outcome;
+  code?: string;
+  url?: string;
+  title?: string;
+  reason?: string;
+  warnings?: string[];
+  cells?: string[];
+};
+
+/** Yields the events of each chunk together. A last line without its end was cut off, and is dropped. */
+export async function* readEvents(body: ReadableStream<Uint8Array>): AsyncGenerator<ImportEvent[]> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
+    rest = lines.pop() ?? "";
+    yield lines.filter(Boolean).map((line): ImportEvent => JSON.parse(line));
+  }
+}

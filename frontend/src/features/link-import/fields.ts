@@ -1,0 +1,47 @@
+const labels: Record<string, string> = {
+  url: "Destination",
+  code: "Code",
+  shortUrl: "Short link",
+  extraCodes: "Further codes",
+  domain: "Domain",
+  title: "Title",
+  tags: "Tags",
+  clicks: "Clicks",
+  botClicks: "Clicks by bots",
+  createdAt: "Created",
+  updatedAt: "Last changed",
+  lastClickedAt: "Last clicked",
+  startsAt: "Starts",
+  expiresAt: "Expires",
+  trashedAt: "Moved to the trash",
+  resetAt: "Statistics reset",
+  status: "Status",
+  disabled: "Switched off",
+  redirectStatus: "Redirect status",
+  maxClicks: "Click limit",
+  usedClicks: "Clicks towards the limit",
+  fallbackUrl: "Fallback URL",
+  forwardQuery: "Forward the query",
+  hasPassword: "Has a password",
+  rules: "Rules",
+  codeDetails: "Details of codes",
+};
+
+const repeatable = ["", "shortUrl", "code", "extraCodes", "tags"];
+
+export function fieldOptions(fields: string[]) {
+  return [
+    { value: "", label: "Ignore" },
+    ...fields.map((value) => ({ value, label: labels[value] ?? value })),
+  ];
+}
+
+export function isTime(field: string): boolean {
+  return field.endsWith("At");
+}
+
+/** Gives a column a field. One that only a single column can have moves there. */
+export function assign(mapping: string[], column: number, field: string): string[] {
+  const others = repeatable.includes(field) ? mapping : mapping.map((each) => (each === field ? "" : each));
+  return others.with(column, field);
+}

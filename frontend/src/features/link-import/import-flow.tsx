@@ -1,0 +1,61 @@
+import { FileText } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import { Button } from "@/components/button";
+import { Notice } from "@/components/notice";
+import { formatRowCount } from "./copy";
+import { Mapping } from "./mapping";
+import { Preview } from "./preview";
+import { Result } from "./result";
+import type { Job } from "./run-import";
+import { useRun } from "./use-run";
+
+/** Takes one file from its preview to its summary. */
+export function ImportFlow({ file, onLeave }: { file: File; onLeave: () => void }) {
+  const [job, setJob] = useState<Job>({ file, options: {}, dryRun: true });
+  const run = useRun(job);
+  const summary = run.lastTally?.summary;
+  const restart = (changes?: Partial<Job>) => setJob({ ...job, ...changes });
+
+  // The button that led to each step is gone, and may have been far down the page.
+  const heading = useRef<HTMLHeadingElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the step is the occasion, and no input.
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+  }, [job.dryRun]);
+
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="card flex items-center gap-3 p-4 sm:px-6">
+        <FileText className="size-6 shrink-0 text-ink-subtle max-sm:hidden" />
+        <div className="min-w-0 flex-1">
+          <h2 ref={heading} tabIndex={-1} className="truncate font-semibold text-lead outline-none">
+            {file.name}
+          </h2>
+          <p className="min-h-5 text-ink-muted">
+            {summary && `${summary.format} · ${formatRowCount(summary.total)}`}
+          </p>
+        </div>
+        {(job.dryRun || run.ending) && <Button onClick={onLeave}>Start over</Button>}
+      </div>
+      {job.dryRun ? (
+        <>
+          {summary?.warnings?.map((warning) => (
+            <Notice key={warning}>{warning}</Notice>
+          ))}
+          {summary && (
+            <Mapping summary={summary} options={job.options} onChange={(options) => restart({ options })} />
+          )}
+          <Preview
+            run={run}
+            job={job}
+            onRetry={() => restart()}
+            onConfirm={() => restart({ dryRun: false })}
+          />
+        </>
+      ) : (
+        <Result run={run} fileName={file.name} onRetry={() => restart()} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { Download, TriangleAlert } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/button";
+import { classNames } from "@/lib/class-names";
+import { saveBlob } from "@/lib/download";
+import { formatCount } from "@/lib/format";
+import { formatRowCount } from "./copy";
+import { RowList } from "./row-list";
+import { countRejected, type Kind, type Tally } from "./tally";
+
+const outcomes = [
+  { kind: "new", label: "New", ink: "text-success" },
+  { kind: "existing", label: "Already there", ink: "text-ink" },
+  { kind: "conflict", label: "Conflict", ink: "text-warning" },
+  { kind: "invalid", label: "Invalid", ink: "text-danger" },
+] as const;
+
+const headings: Record<Kind, string> = {
+  new: "New links",
+  existing: "Links that you already have",
+  conflict: "Rows whose code is taken",
+  invalid: "Rows that cannot become a link",
+  warned: "Rows with warnings",
+};
+
+/** What needs attention comes first. */
+const byUrgency: Kind[] = ["invalid", "conflict", "new", "existing"];
+
+type Props = { tally: Tally; dryRun: boolean; fileName: string; running: boolean };
+
+/** The counts of a run. Pressing one shows its first rows. */
+export function Outcomes({ tally, dryRun, fileName, running }: Props) {
+  const { counts, samples } = tally;
+  const [chosen, setChosen] = useState<Kind>();
+  const shown = chosen && counts[chosen] > 0 ? chosen : byUrgency.find((kind) => counts[kind] > 0);
+  const rejected = countRejected(tally);
+  const choice = (kind: Kind) => ({ "aria-pressed": kind === shown, onClick: () => setChosen(kind) });
+
+  function download() {
+    saveBlob(`${fileName.replace(/\.\w+$/, "")}-rejected.csv`, tally.rejected.toBlob());
+  }
+
+  return (
+    <div className="flex flex-col gap-4 px-4 pb-4 sm:px-6 sm:pb-6">
+      <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
+        {outcomes.map(({ kind, label, ink }) => (
+          <button
+            key={kind}
+            type="button"
+            disabled={counts[kind] === 0}
+            className="flex flex-col rounded-control border px-3.5 py-2.5 text-start enabled:hover:bg-sunken aria-pressed:border-track aria-pressed:bg-sunken"
+            {...choice(kind)}
+          >
+            <span className="font-medium text-ink-muted">{label}</span>{" "}
+            <span
+              className={classNames("text-title tabular-nums", counts[kind] > 0 ? ink : "text-ink-subtle")}
+            >
+              {formatCount(counts[kind])}
+            </span>
+          </button>
+        ))}
+      </div>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {counts.warned > 0 && (
+          <Button className="aria-pressed:border-track aria-pressed:bg-sunken" {...choice("warned")}>
+            <TriangleAlert className="size-4 text-warning" />
+            {formatRowCount(counts.warned)} with warnings
+          </Button>
+        )}
+        {rejected > 0 && !running && (
+          <Button onClick={download}>
+            <Download className="size-4 text-ink-subtle" />
+            Download rejected rows
+          </Button>
+        )}
+      </div>
+      {shown && (
+        <RowList
+          key={shown}
+          heading={headings[shown]}
+          rows={samples[shown]}
+          total={counts[shown]}
+          dryRun={dryRun}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { Button } from "@/components/button";
+import { Notice } from "@/components/notice";
+import { Section, SectionBody } from "@/components/section";
+import { formatLinkCount } from "@/lib/format";
+import { formatRowCount } from "./copy";
+import { Outcomes } from "./outcomes";
+import { Progress } from "./progress";
+import type { Job } from "./run-import";
+import { countRejected, type Tally } from "./tally";
+import type { Run } from "./use-run";
+
+type Props = { run: Run; job: Job; onRetry: () => void; onConfirm: () => void };
+
+/** Why the file cannot be imported as it is read now. */
+function obstacle({ summary, counts }: Tally, { options }: Job): string | undefined {
+  if (summary.total === 0) return "The file has no rows.";
+  if (!summary.mapped || options.columns?.includes("url") === false)
+    return "Choose the column that holds the destination.";
+  if (summary.ambiguousDates && !options.dateOrder) return "Choose the date order first.";
+  return counts.new === 0 ? "There is nothing new to import." : undefined;
+}
+
+function forecast(tally: Tally): string {
+  const rejected = countRejected(tally);
+  return `Nothing has changed yet.${rejected > 0 ? ` ${formatRowCount(rejected)} will be left out.` : ""}`;
+}
+
+export function Preview({ run: { tally, lastTally, ending }, job, onRetry, onConfirm }: Props) {
+  if (ending?.state === "failed") {
+    return (
+      <Section title="No preview" action={<Button onClick={onRetry}>Try again</Button>}>
+        <SectionBody>
+          <Notice tone="danger">{ending.reason}</Notice>
+        </SectionBody>
+      </Section>
+    );
+  }
+
+  const checked = ending && tally;
+  const blocked = checked && obstacle(checked, job);
+  const ready = checked && !blocked;
+  const shown = tally ?? lastTally;
+  return (
+    <Section
+      title="Preview"
+      description={
+        <span role="status">{checked ? (blocked ?? forecast(checked)) : "Checking every row…"}</span>
+      }
+      action={
+        <Button variant="primary" disabled={!ready} onClick={onConfirm}>
+          {ready ? `Import ${formatLinkCount(checked.counts.new)}` : "Import"}
+        </Button>
+      }
+    >
+      {!ending && (
+        <SectionBody>
+          <Progress tally={tally} />
+        </SectionBody>
+      )}
+      {shown && <Outcomes tally={shown} dryRun fileName={job.file.name} running={!ending} />}
+    </Section>
+  );
+}

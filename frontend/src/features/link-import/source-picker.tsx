@@ -1,0 +1,77 @@
+import { FileUp } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { Button } from "@/components/button";
+import { Section, SectionBody } from "@/components/section";
+import { classNames } from "@/lib/class-names";
+import { useOfferedFile } from "./use-offered-file";
+
+type Props = { text: string; onText: (text: string) => void; onFile: (file: File) => void };
+
+export function SourcePicker({ text, onText, onFile }: Props) {
+  const chooser = useRef<HTMLInputElement>(null);
+  const list = useRef<HTMLTextAreaElement>(null);
+  const hovering = useOfferedFile(onFile);
+
+  // On other pages, pasting leads away to shorten a URL.
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (!pasted || event.defaultPrevented || event.target === list.current) return;
+    event.preventDefault();
+    onText(text.trim() ? `${text.trimEnd()}\n${pasted}` : pasted);
+    list.current?.focus();
+  });
+  useEffect(() => {
+    const listener = (event: ClipboardEvent) => paste(event);
+    document.addEventListener("paste", listener, true);
+    return () => document.removeEventListener("paste", listener, true);
+  }, []);
+
+  return (
+    <div className="flex flex-col gap-6">
+      <div
+        className={classNames(
+          "flex flex-col items-center gap-1 rounded-card border-2 border-dashed px-6 py-10 text-center transition-colors",
+          hovering ? "border-accent bg-accent-soft" : "border-line-strong bg-surface",
+        )}
+      >
+        <FileUp className="mb-2 size-7 text-accent-ink" />
+        <h2 className="font-semibold text-lead">Drop a file here</h2>
+        <p className="max-w-lg text-balance text-ink-muted">
+          An export from Bitly, Dub, Rebrandly, Shlink, YOURLS, Kutt, Sink, Chhoto or Linnet, or a spreadsheet
+          of your own as CSV, TSV or .xlsx.
+        </p>
+        <Button variant="primary" className="mt-4" onClick={() => chooser.current?.click()}>
+          Choose a file
+        </Button>
+        <input
+          ref={chooser}
+          type="file"
+          hidden
+          onChange={({ target }) => target.files?.[0] && onFile(target.files[0])}
+        />
+      </div>
+      <Section
+        title="Or paste a list"
+        description="One URL on each line, or cells copied from a spreadsheet."
+      >
+        <SectionBody>
+          <textarea
+            ref={list}
+            aria-label="List of URLs"
+            rows={5}
+            wrap="off"
+            spellCheck={false}
+            autoCapitalize="none"
+            placeholder={"https://example.com/spring\nhttps://example.com/summer"}
+            value={text}
+            className="mb-3 block w-full rounded-control border border-line-strong bg-surface px-3 py-2 text-lead -outline-offset-1 sm:text-body"
+            onChange={(event) => onText(event.target.value)}
+          />
+          <Button disabled={!text.trim()} onClick={() => onFile(new File([text], "Pasted list"))}>
+            Preview the list
+          </Button>
+        </SectionBody>
+      </Section>
+    </div>
+  );
+}

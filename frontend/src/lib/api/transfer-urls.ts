@@ -1,0 +1,40 @@
+export type ImportOptions = {
+  /** The field of each column, by position. An empty one ignores the column. */
+  columns?: string[];
+  dateOrder?: "dmy" | "mdy";
+  timeZone?: string;
+};
+
+export type ExportFormat = "csv" | "jsonl";
+
+/** The schema's `LinkFilter`. */
+export type ExportFilter = {
+  search?: string;
+  tags?: string[];
+  status?: string[];
+  createdFrom?: string;
+  createdBefore?: string;
+};
+
+type Parameters = Record<string, string | string[] | undefined>;
+
+/** Relative to <base>, so that it works below any path prefix. */
+function apiUrl(route: string, parameters: Parameters, baseUri: string): string {
+  const url = new URL(`../api/${route}`, baseUri);
+  for (const [name, values = []] of Object.entries(parameters)) {
+    for (const value of [values].flat()) url.searchParams.append(name, value);
+  }
+  return url.href;
+}
+
+export function importUrl({ columns, ...rest }: ImportOptions, dryRun: boolean, baseUri = document.baseURI) {
+  return apiUrl(
+    "import",
+    { dryRun: dryRun ? "true" : undefined, columns: columns?.join(","), ...rest },
+    baseUri,
+  );
+}
+
+export function exportUrl(format: ExportFormat, { tags, ...rest }: ExportFilter, baseUri = document.baseURI) {
+  return apiUrl("export", { format, tag: tags, ...rest }, baseUri);
+}
