@@ -1,0 +1,40 @@
+import { expect } from "@playwright/test";
+import { test } from "./support/fixtures";
+import { chooseFile, expectCounts, openImport } from "./support/imports";
+import { button } from "./support/links";
+
+const list = (count: number) =>
+  Array.from({ length: count }, (_, index) => `https://example.com/${index},c${index}-x`).join("\n");
+
+test.beforeEach(({ page }) => openImport(page));
+
+test("a large import is stopped, and running it again adds nothing twice", async ({ page }) => {
+  await chooseFile(page, list(100_000));
+  await button(page, "Import 100,000 links").click();
+  await expect(page.getByRole("list", { name: "New links" }).getByRole("listitem")).toHaveCount(8);
+  await button(page, "Stop").click();
+  await expect(page.getByRole("region", { name: "Import stopped" })).toContainText(
+    "Running it again is safe",
+  );
+
+  await button(page, "Run it again").click();
+  await page.getByRole("link", { name: "See your links" }).click({ timeout: 100_000 });
+  await expect(page.getByText("100,000 found")).toBeVisible();
+});
+
+test("leaving asks first, and an answer without its end is not taken for success", async ({ page }) => {
+  await chooseFile(page, list(2));
+  await expect(button(page, "Import 2 links")).toBeVisible();
+  const held = new Promise<() => Promise<void>>((resolve) => {
+    void page.route("**/api/import", (route) => resolve(() => route.fulfill({ body: "" })), { times: 1 });
+  });
+  await button(page, "Import 2 links").click();
+  const cutOff = await held;
+
+  await page.getByRole("link", { name: "Analytics" }).click();
+  await button(page, "Stay").click();
+  await cutOff();
+  await expect(page.getByRole("heading", { name: "Import interrupted" })).toBeVisible();
+  await button(page, "Run it again").click();
+  await expectCounts(page, 2, 0, 0, 0);
+});
