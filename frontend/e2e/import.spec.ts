@@ -71,6 +71,8 @@ test("a list can be pasted anywhere, and a file dropped anywhere", async ({ page
   await expect(page.getByLabel("List of URLs")).toHaveValue(/example.com\/2$/);
   await expectAccessible(page);
 
+  await button(page, "Preview the list").click();
+  await expectCounts(page, 2, 0, 0, 0);
   const dataTransfer = await page.evaluateHandle(() => {
     const data = new DataTransfer();
     data.items.add(new File(["source,target,hits\n/sale/,https://example.com/,41\n"], "old.csv"));

@@ -7,14 +7,19 @@ import { Mapping } from "./mapping";
 import { Preview } from "./preview";
 import { Result } from "./result";
 import type { Job } from "./run-import";
+import { useOfferedFile } from "./use-offered-file";
 import { useRun } from "./use-run";
 
+type Props = { file: File; onReplace: (file?: File) => void };
+
 /** Takes one file from its preview to its summary. */
-export function ImportFlow({ file, onLeave }: { file: File; onLeave: () => void }) {
+export function ImportFlow({ file, onReplace }: Props) {
   const [job, setJob] = useState<Job>({ file, options: {}, dryRun: true });
   const run = useRun(job);
   const summary = run.lastTally?.summary;
   const restart = (changes?: Partial<Job>) => setJob({ ...job, ...changes });
+  const replaceable = job.dryRun || run.ending !== undefined;
+  useOfferedFile((next) => replaceable && onReplace(next));
 
   // The button that led to each step is gone, and may have been far down the page.
   const heading = useRef<HTMLHeadingElement>(null);
@@ -36,7 +41,7 @@ export function ImportFlow({ file, onLeave }: { file: File; onLeave: () => void 
             {summary && `${summary.format} · ${formatRowCount(summary.total)}`}
           </p>
         </div>
-        {(job.dryRun || run.ending) && <Button onClick={onLeave}>Start over</Button>}
+        {replaceable && <Button onClick={() => onReplace()}>Start over</Button>}
       </div>
       {job.dryRun ? (
         <>

@@ -11,16 +11,16 @@ import type { Run } from "./use-run";
 
 type Props = { run: Run; job: Job; onRetry: () => void; onConfirm: () => void };
 
-/** Why the file cannot be imported as it is read now. */
-function obstacle({ summary, counts }: Tally, { options }: Job): string | undefined {
-  if (summary.total === 0) return "The file has no rows.";
+/** What has to be chosen first. Until then, the rows would be rejected for that alone. */
+function openQuestion({ summary }: Tally, { options }: Job): string | undefined {
   if (!summary.mapped || options.columns?.includes("url") === false)
     return "Choose the column that holds the destination.";
-  if (summary.ambiguousDates && !options.dateOrder) return "Choose the date order first.";
-  return counts.new === 0 ? "There is nothing new to import." : undefined;
+  return summary.ambiguousDates && !options.dateOrder ? "Choose the date order first." : undefined;
 }
 
 function forecast(tally: Tally): string {
+  if (tally.summary.total === 0) return "The file has no rows.";
+  if (tally.counts.new === 0) return "There is nothing new to import.";
   const rejected = countRejected(tally);
   return `Nothing has changed yet.${rejected > 0 ? ` ${formatRowCount(rejected)} will be left out.` : ""}`;
 }
@@ -37,14 +37,14 @@ export function Preview({ run: { tally, lastTally, ending }, job, onRetry, onCon
   }
 
   const checked = ending && tally;
-  const blocked = checked && obstacle(checked, job);
-  const ready = checked && !blocked;
   const shown = tally ?? lastTally;
+  const question = shown && openQuestion(shown, job);
+  const ready = checked && !question && checked.counts.new > 0;
   return (
     <Section
       title="Preview"
       description={
-        <span role="status">{checked ? (blocked ?? forecast(checked)) : "Checking every row…"}</span>
+        <span role="status">{checked ? (question ?? forecast(checked)) : "Checking every row…"}</span>
       }
       action={
         <Button variant="primary" disabled={!ready} onClick={onConfirm}>
@@ -57,7 +57,7 @@ export function Preview({ run: { tally, lastTally, ending }, job, onRetry, onCon
           <Progress tally={tally} />
         </SectionBody>
       )}
-      {shown && <Outcomes tally={shown} dryRun fileName={job.file.name} running={!ending} />}
+      {shown && !question && <Outcomes tally={shown} dryRun fileName={job.file.name} running={!ending} />}
     </Section>
   );
 }
