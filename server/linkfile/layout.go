@@ -14,13 +14,20 @@ const sampleRows = 100
 var (
 	markupStart = regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`)
 	// urlLike tells data from headings. It is no judge of destinations.
-	urlLike  = regexp.MustCompile(`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
-	codeLike = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]{1,100}$`)
+	urlLike   = regexp.MustCompile(`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
+	brokenURL = regexp.MustCompile(`^\s*[a-zA-Z]{3,}(:\S|//)`)
+	codeLike  = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]{1,100}$`)
 	// numberLike is what follows a comma within URLs, as in ?ids=1,2 or @52.5,13.4.
 	numberLike = regexp.MustCompile(`^-?[\d.]+$`)
 )
 
 func isURL(cell string) bool { return urlLike.MatchString(strings.TrimSpace(cell)) }
+
+// isData takes a broken URL for data too, so that its row is reported. A header
+// can have a dot, as in meta.validSince, and still be no host name.
+func isData(cells []string) bool {
+	return slices.ContainsFunc(cells, brokenURL.MatchString) || slices.ContainsFunc(cells, isURL) && countKnown(cells) < 4
+}
 
 // layout is what the first rows of a table tell about it.
 type layout struct {
@@ -50,7 +57,7 @@ func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
 	var l layout
 	firstURL := -1
 	for i, e := range sample {
-		if slices.ContainsFunc(e.cells, isURL) {
+		if isData(e.cells) {
 			if firstURL < 0 {
 				firstURL = i
 			}

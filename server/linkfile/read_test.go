@@ -388,3 +388,10 @@ func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 		equal(t, ambiguous, c.ambiguous)
 	}
 }
+
+func TestHeadersAndDataAreNotMistaken(t *testing.T) {
+	_, rows := read(t, "line,reason,shortCode,longUrl,title,tags,meta.validSince\n3,Taken,a,https://example.com,,,\n", Options{})
+	equal(t, []any{len(rows), rows[0].Record.URL}, []any{1, "https://example.com"})
+	_, rows = read(t, "javascript:a,one,First\nhttps://example.com,two,Second\nhttps://example.org,three,Third\n", Options{})
+	equal(t, []any{len(rows), rows[0].Record.URL}, []any{3, "javascript:a"})
+}

@@ -63,7 +63,7 @@ func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool)
 	switch {
 	case im.privileged:
 	case file.Total > maxRows:
-		err = fault.New(fault.Invalid, "The file has %d rows; the limit is 50,000. Split it, or ask an admin to import it.", file.Total)
+		err = fault.New(fault.Invalid, "The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
 	case !dryRun:
 		err = s.Rate.Take(strconv.FormatInt(caller.User.ID, 10), file.Total)
 	}
