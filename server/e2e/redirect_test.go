@@ -81,7 +81,7 @@ func TestLookupsSpareTheDatabase(t *testing.T) {
 		Equal(t, queriesFor(l.Path(), 302), 0)
 		Equal(t, queriesFor("/cold", 302), 1)
 		Equal(t, queriesFor("/unknown", 404), 1)
-	})
+	}, "--rate-limits=off")
 }
 
 func TestUnknownCodesEvictNothing(t *testing.T) {
@@ -96,7 +96,7 @@ func TestUnknownCodesEvictNothing(t *testing.T) {
 		before := s.Resolver.Queries()
 		Equal(t, s.Visit(l.Path()).Status, 302)
 		Equal(t, s.Resolver.Queries(), before)
-	}, "--cache-mb=1")
+	}, "--cache-mb=1", "--rate-limits=off")
 }
 
 func TestCleanStopKeepsClicksAndRestartWarmsTheCache(t *testing.T) {
