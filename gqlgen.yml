@@ -39,6 +39,8 @@ models:
       tags: { fieldName: TagNames }
       codes: { resolver: true }
       blockReason: { resolver: true }
+      domain: { resolver: true }
+      fallbackUrl: { resolver: true }
       lastClickedAt: { resolver: true }
   LinkClicks:
     model: github.com/linnetlinks/linnet/ent.Link
@@ -95,6 +97,12 @@ models:
       tags: { omittable: true }
       expiresAt: { omittable: true }
       redirectStatus: { omittable: true }
+      startsAt: { omittable: true }
+      fallbackUrl: { omittable: true }
+      maxClicks: { omittable: true }
+      password: { omittable: true }
+      forwardQuery: { omittable: true }
+      rules: { omittable: true }
   AnalyticsInput:
     model: github.com/linnetlinks/linnet/server/analytics.Query
   AnalyticsFilter:
@@ -154,3 +162,15 @@ models:
     model: github.com/linnetlinks/linnet/graph/model.BlockedHostConnection
   BlockedHostEdge:
     model: github.com/linnetlinks/linnet/graph/model.BlockedHostEdge
+  Rule:
+    model: github.com/linnetlinks/linnet/ent/schema.Rule
+  RuleInput:
+    model: github.com/linnetlinks/linnet/ent/schema.Rule
+  Weekday:
+    model: github.com/linnetlinks/linnet/ent/schema.Weekday
+  DomainUpdateInput:
+    fields:
+      rootUrl: { omittable: true }
+      notFoundUrl: { omittable: true }
+  ReplaceSample:
+    model: github.com/linnetlinks/linnet/server/link.Sample

@@ -15,11 +15,16 @@ type Link struct{ ent.Schema }
 func (Link) Fields() []ent.Field {
 	return []ent.Field{
 		field.Int64("owner_id").Immutable(),
+		field.String("domain").Default("").Immutable().Comment("The host of its codes; empty for the default domain."),
 		field.String("primary_code").Comment("Repeats one of the link's codes, so that a list needs no join."),
 		field.Bool("enabled").Default(true),
 		field.Bool("blocked").Default(false).Comment("By an admin."),
 		field.Bool("listed").Default(false).Comment("Whether a blocklist had one of its hosts when last checked. Only filters go by this."),
 		field.Time("expires_at").Optional().Nillable(),
+		field.Time("starts_at").Optional().Nillable(),
+		field.Int("max_clicks").Optional().Nillable(),
+		field.Int64("used_clicks").Default(0).Comment("Counted in the database for each visitor, while there is a cap."),
+		field.Bool("forward_query").Default(false),
 		field.Time("trashed_at").Optional().Nillable(),
 		field.Int("redirect_status").Default(302),
 		field.Int64("revision").Default(1).Comment("That of its latest event."),
@@ -33,9 +38,12 @@ func (Link) Fields() []ent.Field {
 		field.Int64("url_hash").Comment("Indexed in place of url, which can be too long for an index."),
 		field.String("title").Default(""),
 		field.String("block_reason").Optional(),
+		field.String("password_hash").Optional().Sensitive(),
 		field.Strings("tag_names").Optional().Comment("Repeats its tags, sorted, so that a list needs no join."),
 		// Last, so that SQLite reads the other columns without walking a long URL's overflow pages.
 		field.Text("url"),
+		field.Text("fallback_url").Optional(),
+		field.JSON("rules", []*Rule{}).Optional(),
 	}
 }
 
@@ -56,7 +64,8 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "created_at", "id").StorageKey("links_by_age"),
 		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
 		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
-		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed").StorageKey("links_by_status"),
+		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed", "starts_at", "max_clicks", "used_clicks").StorageKey("links_by_status"),
+		index.Fields("last_clicked_at").StorageKey("links_lately_clicked").Annotations(entsql.IndexWhere("clicks > 0")),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 	}
 }

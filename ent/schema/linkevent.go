@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"entgo.io/ent"
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/schema/edge"
 	"entgo.io/ent/schema/field"
 	"entgo.io/ent/schema/index"
@@ -28,6 +29,7 @@ func (LinkEvent) Fields() []ent.Field {
 		field.Time("at"),
 		field.String("username"),
 		field.String("token_name").Optional().Nillable(),
+		field.String("replacement_id").Optional().Nillable().Comment("Shared by the events of one find and replace."),
 		field.JSON("changes", []Change{}),
 	}
 }
@@ -39,5 +41,8 @@ func (LinkEvent) Edges() []ent.Edge {
 
 // Indexes implements ent.Interface.
 func (LinkEvent) Indexes() []ent.Index {
-	return []ent.Index{index.Fields("link_id", "revision").Unique().StorageKey("link_events_by_revision")}
+	return []ent.Index{
+		index.Fields("link_id", "revision").Unique().StorageKey("link_events_by_revision"),
+		index.Fields("replacement_id", "link_id").StorageKey("link_events_by_replacement").Annotations(entsql.IndexWhere("replacement_id IS NOT NULL")),
+	}
 }

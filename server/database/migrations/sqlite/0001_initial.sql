@@ -40,11 +40,16 @@ CREATE INDEX credential_user_id ON credentials (user_id);
 CREATE TABLE links (
   id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
   owner_id integer NOT NULL,
+  domain text NOT NULL DEFAULT (''),
   primary_code text NOT NULL,
   enabled bool NOT NULL DEFAULT (true),
   blocked bool NOT NULL DEFAULT (false),
   listed bool NOT NULL DEFAULT (false),
   expires_at datetime NULL,
+  starts_at datetime NULL,
+  max_clicks integer NULL,
+  used_clicks integer NOT NULL DEFAULT (0),
+  forward_query bool NOT NULL DEFAULT (false),
   trashed_at datetime NULL,
   redirect_status integer NOT NULL DEFAULT (302),
   revision integer NOT NULL DEFAULT (1),
@@ -58,14 +63,18 @@ CREATE TABLE links (
   url_hash integer NOT NULL,
   title text NOT NULL DEFAULT (''),
   block_reason text NULL,
+  password_hash text NULL,
   tag_names json NULL,
   url text NOT NULL,
+  fallback_url text NULL,
+  rules json NULL,
   CONSTRAINT links_users_links FOREIGN KEY (owner_id) REFERENCES users (id) ON DELETE CASCADE
 );
 CREATE INDEX links_by_age ON links (owner_id, created_at, id);
 CREATE INDEX links_by_clicks ON links (owner_id, clicks, created_at, id);
 CREATE INDEX links_by_last_click ON links (owner_id, last_clicked_at, created_at, id);
-CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at, blocked, listed);
+CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at, blocked, listed, starts_at, max_clicks, used_clicks);
+CREATE INDEX links_lately_clicked ON links (last_clicked_at) WHERE clicks > 0;
 CREATE INDEX links_by_url ON links (owner_id, url_hash, created_at);
 
 CREATE TABLE codes (
@@ -111,10 +120,22 @@ CREATE TABLE link_events (
   at datetime NOT NULL,
   username text NOT NULL,
   token_name text NULL,
+  replacement_id text NULL,
   changes json NOT NULL,
   CONSTRAINT link_events_links_events FOREIGN KEY (link_id) REFERENCES links (id) ON DELETE CASCADE
 );
 CREATE UNIQUE INDEX link_events_by_revision ON link_events (link_id, revision);
+CREATE INDEX link_events_by_replacement ON link_events (replacement_id, link_id) WHERE replacement_id IS NOT NULL;
+
+CREATE TABLE domains (
+  id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
+  host text NOT NULL,
+  retired bool NOT NULL DEFAULT (false),
+  used bool NOT NULL DEFAULT (false),
+  root_url text NOT NULL DEFAULT (''),
+  not_found_url text NOT NULL DEFAULT ('')
+);
+CREATE UNIQUE INDEX domains_host_key ON domains (host);
 
 CREATE TABLE tickets (
   id integer NOT NULL PRIMARY KEY AUTOINCREMENT,
@@ -200,7 +221,7 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
   ('links', 'links_by_age', '1000000 100000 1 1'),
   ('links', 'links_by_clicks', '1000000 100000 1000 1 1'),
   ('links', 'links_by_last_click', '1000000 100000 1000 1 1'),
-  ('links', 'links_by_status', '1000000 100000 90000 80000 70000 70000 70000'),
+  ('links', 'links_by_status', '1000000 100000 90000 80000 70000 70000 70000 70000 70000 70000'),
   ('links', 'links_by_url', '1000000 100000 1 1'),
   ('click_sums', 'sqlite_autoindex_click_sums_1', '1000000 1000 1'),
   ('click_sums', 'click_sums_by_owner', '1000000 100000 100'),

@@ -1,0 +1,20 @@
+package schema
+
+import (
+	"entgo.io/ent"
+	"entgo.io/ent/schema/field"
+)
+
+// Domain is a host with codes of its own. The default domain has a row, with an empty host, only once it has settings.
+type Domain struct{ ent.Schema }
+
+// Fields implements ent.Interface.
+func (Domain) Fields() []ent.Field {
+	return []ent.Field{
+		field.String("host").Unique().Immutable(),
+		field.Bool("retired").Default(false),
+		field.Bool("used").Default(false).Comment("Whether it has had a code, which never goes away."),
+		field.Text("root_url").Default(""),
+		field.Text("not_found_url").Default(""),
+	}
+}
