@@ -19,6 +19,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/blockedhost"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
@@ -45,6 +46,8 @@ type Client struct {
 	Code *CodeClient
 	// Credential is the client for interacting with the Credential builders.
 	Credential *CredentialClient
+	// Domain is the client for interacting with the Domain builders.
+	Domain *DomainClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
 	// JournalCursor is the client for interacting with the JournalCursor builders.
@@ -78,6 +81,7 @@ func (c *Client) init() {
 	c.BlockedHost = NewBlockedHostClient(c.config)
 	c.Code = NewCodeClient(c.config)
 	c.Credential = NewCredentialClient(c.config)
+	c.Domain = NewDomainClient(c.config)
 	c.Instance = NewInstanceClient(c.config)
 	c.JournalCursor = NewJournalCursorClient(c.config)
 	c.Link = NewLinkClient(c.config)
@@ -183,6 +187,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		BlockedHost:   NewBlockedHostClient(cfg),
 		Code:          NewCodeClient(cfg),
 		Credential:    NewCredentialClient(cfg),
+		Domain:        NewDomainClient(cfg),
 		Instance:      NewInstanceClient(cfg),
 		JournalCursor: NewJournalCursorClient(cfg),
 		Link:          NewLinkClient(cfg),
@@ -215,6 +220,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		BlockedHost:   NewBlockedHostClient(cfg),
 		Code:          NewCodeClient(cfg),
 		Credential:    NewCredentialClient(cfg),
+		Domain:        NewDomainClient(cfg),
 		Instance:      NewInstanceClient(cfg),
 		JournalCursor: NewJournalCursorClient(cfg),
 		Link:          NewLinkClient(cfg),
@@ -253,8 +259,9 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Instance, c.JournalCursor,
-		c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket, c.User,
+		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance,
+		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
+		c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -264,8 +271,9 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Instance, c.JournalCursor,
-		c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket, c.User,
+		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance,
+		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
+		c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -282,6 +290,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Code.mutate(ctx, m)
 	case *CredentialMutation:
 		return c.Credential.mutate(ctx, m)
+	case *DomainMutation:
+		return c.Domain.mutate(ctx, m)
 	case *InstanceMutation:
 		return c.Instance.mutate(ctx, m)
 	case *JournalCursorMutation:
@@ -866,6 +876,139 @@ func (c *CredentialClient) mutate(ctx context.Context, m *CredentialMutation) (V
 		return (&CredentialDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Credential mutation op: %q", m.Op())
+	}
+}
+
+// DomainClient is a client for the Domain schema.
+type DomainClient struct {
+	config
+}
+
+// NewDomainClient returns a client for the Domain from the given config.
+func NewDomainClient(c config) *DomainClient {
+	return &DomainClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `domain.Hooks(f(g(h())))`.
+func (c *DomainClient) Use(hooks ...Hook) {
+	c.hooks.Domain = append(c.hooks.Domain, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `domain.Intercept(f(g(h())))`.
+func (c *DomainClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Domain = append(c.inters.Domain, interceptors...)
+}
+
+// Create returns a builder for creating a Domain entity.
+func (c *DomainClient) Create() *DomainCreate {
+	mutation := newDomainMutation(c.config, OpCreate)
+	return &DomainCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Domain entities.
+func (c *DomainClient) CreateBulk(builders ...*DomainCreate) *DomainCreateBulk {
+	return &DomainCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *DomainClient) MapCreateBulk(slice any, setFunc func(*DomainCreate, int)) *DomainCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &DomainCreateBulk{err: fmt.Errorf("calling to DomainClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*DomainCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &DomainCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Domain.
+func (c *DomainClient) Update() *DomainUpdate {
+	mutation := newDomainMutation(c.config, OpUpdate)
+	return &DomainUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *DomainClient) UpdateOne(_m *Domain) *DomainUpdateOne {
+	mutation := newDomainMutation(c.config, OpUpdateOne, withDomain(_m))
+	return &DomainUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *DomainClient) UpdateOneID(id int64) *DomainUpdateOne {
+	mutation := newDomainMutation(c.config, OpUpdateOne, withDomainID(id))
+	return &DomainUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Domain.
+func (c *DomainClient) Delete() *DomainDelete {
+	mutation := newDomainMutation(c.config, OpDelete)
+	return &DomainDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *DomainClient) DeleteOne(_m *Domain) *DomainDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *DomainClient) DeleteOneID(id int64) *DomainDeleteOne {
+	builder := c.Delete().Where(domain.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &DomainDeleteOne{builder}
+}
+
+// Query returns a query builder for Domain.
+func (c *DomainClient) Query() *DomainQuery {
+	return &DomainQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeDomain},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Domain entity by its id.
+func (c *DomainClient) Get(ctx context.Context, id int64) (*Domain, error) {
+	return c.Query().Where(domain.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *DomainClient) GetX(ctx context.Context, id int64) *Domain {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *DomainClient) Hooks() []Hook {
+	return c.hooks.Domain
+}
+
+// Interceptors returns the client interceptors.
+func (c *DomainClient) Interceptors() []Interceptor {
+	return c.inters.Domain
+}
+
+func (c *DomainClient) mutate(ctx context.Context, m *DomainMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&DomainCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&DomainUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&DomainUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&DomainDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Domain mutation op: %q", m.Op())
 	}
 }
 
@@ -2308,12 +2451,12 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AdminAction, BlockedHost, Code, Credential, Instance, JournalCursor, Link,
-		LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Hook
+		AdminAction, BlockedHost, Code, Credential, Domain, Instance, JournalCursor,
+		Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Hook
 	}
 	inters struct {
-		AdminAction, BlockedHost, Code, Credential, Instance, JournalCursor, Link,
-		LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Interceptor
+		AdminAction, BlockedHost, Code, Credential, Domain, Instance, JournalCursor,
+		Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Interceptor
 	}
 )
 

@@ -20,7 +20,7 @@ type Code struct {
 	ID int64 `json:"id,omitempty"`
 	// Text holds the value of the "text" field.
 	Text string `json:"text,omitempty"`
-	// shortcode.Family of text: shared by all codes that one address could mean.
+	// shortcode.Family of its domain and text: shared by all codes that one address could mean.
 	Family string `json:"family,omitempty"`
 	// Whether it also matches in another letter case.
 	AnyCase bool `json:"any_case,omitempty"`

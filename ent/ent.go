@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/blockedhost"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
@@ -89,6 +90,7 @@ func checkColumn(t, c string) error {
 			blockedhost.Table:   blockedhost.ValidColumn,
 			code.Table:          code.ValidColumn,
 			credential.Table:    credential.ValidColumn,
+			domain.Table:        domain.ValidColumn,
 			instance.Table:      instance.ValidColumn,
 			journalcursor.Table: journalcursor.ValidColumn,
 			link.Table:          link.ValidColumn,

@@ -11,6 +11,7 @@ import (
 	"entgo.io/ent"
 	"entgo.io/ent/dialect/sql"
 	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/ent/user"
 )
 
@@ -21,6 +22,8 @@ type Link struct {
 	ID int64 `json:"id,omitempty"`
 	// OwnerID holds the value of the "owner_id" field.
 	OwnerID int64 `json:"owner_id,omitempty"`
+	// The host of its codes; empty for the default domain.
+	Domain string `json:"domain,omitempty"`
 	// Repeats one of the link's codes, so that a list needs no join.
 	PrimaryCode string `json:"primary_code,omitempty"`
 	// Enabled holds the value of the "enabled" field.
@@ -31,6 +34,14 @@ type Link struct {
 	Listed bool `json:"listed,omitempty"`
 	// ExpiresAt holds the value of the "expires_at" field.
 	ExpiresAt *time.Time `json:"expires_at,omitempty"`
+	// StartsAt holds the value of the "starts_at" field.
+	StartsAt *time.Time `json:"starts_at,omitempty"`
+	// MaxClicks holds the value of the "max_clicks" field.
+	MaxClicks *int `json:"max_clicks,omitempty"`
+	// Counted in the database for each visitor, while there is a cap.
+	UsedClicks int64 `json:"used_clicks,omitempty"`
+	// ForwardQuery holds the value of the "forward_query" field.
+	ForwardQuery bool `json:"forward_query,omitempty"`
 	// TrashedAt holds the value of the "trashed_at" field.
 	TrashedAt *time.Time `json:"trashed_at,omitempty"`
 	// RedirectStatus holds the value of the "redirect_status" field.
@@ -57,10 +68,16 @@ type Link struct {
 	Title string `json:"title,omitempty"`
 	// BlockReason holds the value of the "block_reason" field.
 	BlockReason string `json:"block_reason,omitempty"`
+	// PasswordHash holds the value of the "password_hash" field.
+	PasswordHash string `json:"-"`
 	// Repeats its tags, sorted, so that a list needs no join.
 	TagNames []string `json:"tag_names,omitempty"`
 	// URL holds the value of the "url" field.
 	URL string `json:"url,omitempty"`
+	// FallbackURL holds the value of the "fallback_url" field.
+	FallbackURL string `json:"fallback_url,omitempty"`
+	// Rules holds the value of the "rules" field.
+	Rules []*schema.Rule `json:"rules,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the LinkQuery when eager-loading is set.
 	Edges        LinkEdges `json:"edges"`
@@ -147,15 +164,15 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case link.FieldTagNames:
+		case link.FieldTagNames, link.FieldRules:
 			values[i] = new([]byte)
-		case link.FieldEnabled, link.FieldBlocked, link.FieldListed:
+		case link.FieldEnabled, link.FieldBlocked, link.FieldListed, link.FieldForwardQuery:
 			values[i] = new(sql.NullBool)
-		case link.FieldID, link.FieldOwnerID, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
+		case link.FieldID, link.FieldOwnerID, link.FieldMaxClicks, link.FieldUsedClicks, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
 			values[i] = new(sql.NullInt64)
-		case link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldURL:
+		case link.FieldDomain, link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldPasswordHash, link.FieldURL, link.FieldFallbackURL:
 			values[i] = new(sql.NullString)
-		case link.FieldExpiresAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldResetAt, link.FieldCreatedAt, link.FieldUpdatedAt:
+		case link.FieldExpiresAt, link.FieldStartsAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldResetAt, link.FieldCreatedAt, link.FieldUpdatedAt:
 			values[i] = new(sql.NullTime)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -183,6 +200,12 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field owner_id", values[i])
 			} else if value.Valid {
 				_m.OwnerID = value.Int64
+			}
+		case link.FieldDomain:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field domain", values[i])
+			} else if value.Valid {
+				_m.Domain = value.String
 			}
 		case link.FieldPrimaryCode:
 			if value, ok := values[i].(*sql.NullString); !ok {
@@ -214,6 +237,32 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.ExpiresAt = new(time.Time)
 				*_m.ExpiresAt = value.Time
+			}
+		case link.FieldStartsAt:
+			if value, ok := values[i].(*sql.NullTime); !ok {
+				return fmt.Errorf("unexpected type %T for field starts_at", values[i])
+			} else if value.Valid {
+				_m.StartsAt = new(time.Time)
+				*_m.StartsAt = value.Time
+			}
+		case link.FieldMaxClicks:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field max_clicks", values[i])
+			} else if value.Valid {
+				_m.MaxClicks = new(int)
+				*_m.MaxClicks = int(value.Int64)
+			}
+		case link.FieldUsedClicks:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field used_clicks", values[i])
+			} else if value.Valid {
+				_m.UsedClicks = value.Int64
+			}
+		case link.FieldForwardQuery:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field forward_query", values[i])
+			} else if value.Valid {
+				_m.ForwardQuery = value.Bool
 			}
 		case link.FieldTrashedAt:
 			if value, ok := values[i].(*sql.NullTime); !ok {
@@ -295,6 +344,12 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.BlockReason = value.String
 			}
+		case link.FieldPasswordHash:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field password_hash", values[i])
+			} else if value.Valid {
+				_m.PasswordHash = value.String
+			}
 		case link.FieldTagNames:
 			if value, ok := values[i].(*[]byte); !ok {
 				return fmt.Errorf("unexpected type %T for field tag_names", values[i])
@@ -308,6 +363,20 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field url", values[i])
 			} else if value.Valid {
 				_m.URL = value.String
+			}
+		case link.FieldFallbackURL:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field fallback_url", values[i])
+			} else if value.Valid {
+				_m.FallbackURL = value.String
+			}
+		case link.FieldRules:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field rules", values[i])
+			} else if value != nil && len(*value) > 0 {
+				if err := json.Unmarshal(*value, &_m.Rules); err != nil {
+					return fmt.Errorf("unmarshal field rules: %w", err)
+				}
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -378,6 +447,9 @@ func (_m *Link) String() string {
 	builder.WriteString("owner_id=")
 	builder.WriteString(fmt.Sprintf("%v", _m.OwnerID))
 	builder.WriteString(", ")
+	builder.WriteString("domain=")
+	builder.WriteString(_m.Domain)
+	builder.WriteString(", ")
 	builder.WriteString("primary_code=")
 	builder.WriteString(_m.PrimaryCode)
 	builder.WriteString(", ")
@@ -394,6 +466,22 @@ func (_m *Link) String() string {
 		builder.WriteString("expires_at=")
 		builder.WriteString(v.Format(time.ANSIC))
 	}
+	builder.WriteString(", ")
+	if v := _m.StartsAt; v != nil {
+		builder.WriteString("starts_at=")
+		builder.WriteString(v.Format(time.ANSIC))
+	}
+	builder.WriteString(", ")
+	if v := _m.MaxClicks; v != nil {
+		builder.WriteString("max_clicks=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("used_clicks=")
+	builder.WriteString(fmt.Sprintf("%v", _m.UsedClicks))
+	builder.WriteString(", ")
+	builder.WriteString("forward_query=")
+	builder.WriteString(fmt.Sprintf("%v", _m.ForwardQuery))
 	builder.WriteString(", ")
 	if v := _m.TrashedAt; v != nil {
 		builder.WriteString("trashed_at=")
@@ -438,11 +526,19 @@ func (_m *Link) String() string {
 	builder.WriteString("block_reason=")
 	builder.WriteString(_m.BlockReason)
 	builder.WriteString(", ")
+	builder.WriteString("password_hash=<sensitive>")
+	builder.WriteString(", ")
 	builder.WriteString("tag_names=")
 	builder.WriteString(fmt.Sprintf("%v", _m.TagNames))
 	builder.WriteString(", ")
 	builder.WriteString("url=")
 	builder.WriteString(_m.URL)
+	builder.WriteString(", ")
+	builder.WriteString("fallback_url=")
+	builder.WriteString(_m.FallbackURL)
+	builder.WriteString(", ")
+	builder.WriteString("rules=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Rules))
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/user"
 )
@@ -30,6 +31,20 @@ type LinkCreate struct {
 // SetOwnerID sets the "owner_id" field.
 func (_c *LinkCreate) SetOwnerID(v int64) *LinkCreate {
 	_c.mutation.SetOwnerID(v)
+	return _c
+}
+
+// SetDomain sets the "domain" field.
+func (_c *LinkCreate) SetDomain(v string) *LinkCreate {
+	_c.mutation.SetDomain(v)
+	return _c
+}
+
+// SetNillableDomain sets the "domain" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableDomain(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetDomain(*v)
+	}
 	return _c
 }
 
@@ -91,6 +106,62 @@ func (_c *LinkCreate) SetExpiresAt(v time.Time) *LinkCreate {
 func (_c *LinkCreate) SetNillableExpiresAt(v *time.Time) *LinkCreate {
 	if v != nil {
 		_c.SetExpiresAt(*v)
+	}
+	return _c
+}
+
+// SetStartsAt sets the "starts_at" field.
+func (_c *LinkCreate) SetStartsAt(v time.Time) *LinkCreate {
+	_c.mutation.SetStartsAt(v)
+	return _c
+}
+
+// SetNillableStartsAt sets the "starts_at" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableStartsAt(v *time.Time) *LinkCreate {
+	if v != nil {
+		_c.SetStartsAt(*v)
+	}
+	return _c
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (_c *LinkCreate) SetMaxClicks(v int) *LinkCreate {
+	_c.mutation.SetMaxClicks(v)
+	return _c
+}
+
+// SetNillableMaxClicks sets the "max_clicks" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableMaxClicks(v *int) *LinkCreate {
+	if v != nil {
+		_c.SetMaxClicks(*v)
+	}
+	return _c
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (_c *LinkCreate) SetUsedClicks(v int64) *LinkCreate {
+	_c.mutation.SetUsedClicks(v)
+	return _c
+}
+
+// SetNillableUsedClicks sets the "used_clicks" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableUsedClicks(v *int64) *LinkCreate {
+	if v != nil {
+		_c.SetUsedClicks(*v)
+	}
+	return _c
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (_c *LinkCreate) SetForwardQuery(v bool) *LinkCreate {
+	_c.mutation.SetForwardQuery(v)
+	return _c
+}
+
+// SetNillableForwardQuery sets the "forward_query" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableForwardQuery(v *bool) *LinkCreate {
+	if v != nil {
+		_c.SetForwardQuery(*v)
 	}
 	return _c
 }
@@ -245,6 +316,20 @@ func (_c *LinkCreate) SetNillableBlockReason(v *string) *LinkCreate {
 	return _c
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (_c *LinkCreate) SetPasswordHash(v string) *LinkCreate {
+	_c.mutation.SetPasswordHash(v)
+	return _c
+}
+
+// SetNillablePasswordHash sets the "password_hash" field if the given value is not nil.
+func (_c *LinkCreate) SetNillablePasswordHash(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetPasswordHash(*v)
+	}
+	return _c
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_c *LinkCreate) SetTagNames(v []string) *LinkCreate {
 	_c.mutation.SetTagNames(v)
@@ -254,6 +339,26 @@ func (_c *LinkCreate) SetTagNames(v []string) *LinkCreate {
 // SetURL sets the "url" field.
 func (_c *LinkCreate) SetURL(v string) *LinkCreate {
 	_c.mutation.SetURL(v)
+	return _c
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (_c *LinkCreate) SetFallbackURL(v string) *LinkCreate {
+	_c.mutation.SetFallbackURL(v)
+	return _c
+}
+
+// SetNillableFallbackURL sets the "fallback_url" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableFallbackURL(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetFallbackURL(*v)
+	}
+	return _c
+}
+
+// SetRules sets the "rules" field.
+func (_c *LinkCreate) SetRules(v []*schema.Rule) *LinkCreate {
+	_c.mutation.SetRules(v)
 	return _c
 }
 
@@ -357,6 +462,10 @@ func (_c *LinkCreate) ExecX(ctx context.Context) {
 
 // defaults sets the default values of the builder before save.
 func (_c *LinkCreate) defaults() {
+	if _, ok := _c.mutation.Domain(); !ok {
+		v := link.DefaultDomain
+		_c.mutation.SetDomain(v)
+	}
 	if _, ok := _c.mutation.Enabled(); !ok {
 		v := link.DefaultEnabled
 		_c.mutation.SetEnabled(v)
@@ -368,6 +477,14 @@ func (_c *LinkCreate) defaults() {
 	if _, ok := _c.mutation.Listed(); !ok {
 		v := link.DefaultListed
 		_c.mutation.SetListed(v)
+	}
+	if _, ok := _c.mutation.UsedClicks(); !ok {
+		v := link.DefaultUsedClicks
+		_c.mutation.SetUsedClicks(v)
+	}
+	if _, ok := _c.mutation.ForwardQuery(); !ok {
+		v := link.DefaultForwardQuery
+		_c.mutation.SetForwardQuery(v)
 	}
 	if _, ok := _c.mutation.RedirectStatus(); !ok {
 		v := link.DefaultRedirectStatus
@@ -396,6 +513,9 @@ func (_c *LinkCreate) check() error {
 	if _, ok := _c.mutation.OwnerID(); !ok {
 		return &ValidationError{Name: "owner_id", err: errors.New(`ent: missing required field "Link.owner_id"`)}
 	}
+	if _, ok := _c.mutation.Domain(); !ok {
+		return &ValidationError{Name: "domain", err: errors.New(`ent: missing required field "Link.domain"`)}
+	}
 	if _, ok := _c.mutation.PrimaryCode(); !ok {
 		return &ValidationError{Name: "primary_code", err: errors.New(`ent: missing required field "Link.primary_code"`)}
 	}
@@ -407,6 +527,12 @@ func (_c *LinkCreate) check() error {
 	}
 	if _, ok := _c.mutation.Listed(); !ok {
 		return &ValidationError{Name: "listed", err: errors.New(`ent: missing required field "Link.listed"`)}
+	}
+	if _, ok := _c.mutation.UsedClicks(); !ok {
+		return &ValidationError{Name: "used_clicks", err: errors.New(`ent: missing required field "Link.used_clicks"`)}
+	}
+	if _, ok := _c.mutation.ForwardQuery(); !ok {
+		return &ValidationError{Name: "forward_query", err: errors.New(`ent: missing required field "Link.forward_query"`)}
 	}
 	if _, ok := _c.mutation.RedirectStatus(); !ok {
 		return &ValidationError{Name: "redirect_status", err: errors.New(`ent: missing required field "Link.redirect_status"`)}
@@ -468,6 +594,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec = sqlgraph.NewCreateSpec(link.Table, sqlgraph.NewFieldSpec(link.FieldID, field.TypeInt64))
 	)
 	_spec.OnConflict = _c.conflict
+	if value, ok := _c.mutation.Domain(); ok {
+		_spec.SetField(link.FieldDomain, field.TypeString, value)
+		_node.Domain = value
+	}
 	if value, ok := _c.mutation.PrimaryCode(); ok {
 		_spec.SetField(link.FieldPrimaryCode, field.TypeString, value)
 		_node.PrimaryCode = value
@@ -487,6 +617,22 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.ExpiresAt(); ok {
 		_spec.SetField(link.FieldExpiresAt, field.TypeTime, value)
 		_node.ExpiresAt = &value
+	}
+	if value, ok := _c.mutation.StartsAt(); ok {
+		_spec.SetField(link.FieldStartsAt, field.TypeTime, value)
+		_node.StartsAt = &value
+	}
+	if value, ok := _c.mutation.MaxClicks(); ok {
+		_spec.SetField(link.FieldMaxClicks, field.TypeInt, value)
+		_node.MaxClicks = &value
+	}
+	if value, ok := _c.mutation.UsedClicks(); ok {
+		_spec.SetField(link.FieldUsedClicks, field.TypeInt64, value)
+		_node.UsedClicks = value
+	}
+	if value, ok := _c.mutation.ForwardQuery(); ok {
+		_spec.SetField(link.FieldForwardQuery, field.TypeBool, value)
+		_node.ForwardQuery = value
 	}
 	if value, ok := _c.mutation.TrashedAt(); ok {
 		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
@@ -540,6 +686,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 		_spec.SetField(link.FieldBlockReason, field.TypeString, value)
 		_node.BlockReason = value
 	}
+	if value, ok := _c.mutation.PasswordHash(); ok {
+		_spec.SetField(link.FieldPasswordHash, field.TypeString, value)
+		_node.PasswordHash = value
+	}
 	if value, ok := _c.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
 		_node.TagNames = value
@@ -547,6 +697,14 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
 		_node.URL = value
+	}
+	if value, ok := _c.mutation.FallbackURL(); ok {
+		_spec.SetField(link.FieldFallbackURL, field.TypeString, value)
+		_node.FallbackURL = value
+	}
+	if value, ok := _c.mutation.Rules(); ok {
+		_spec.SetField(link.FieldRules, field.TypeJSON, value)
+		_node.Rules = value
 	}
 	if nodes := _c.mutation.OwnerIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -747,6 +905,78 @@ func (u *LinkUpsert) ClearExpiresAt() *LinkUpsert {
 	return u
 }
 
+// SetStartsAt sets the "starts_at" field.
+func (u *LinkUpsert) SetStartsAt(v time.Time) *LinkUpsert {
+	u.Set(link.FieldStartsAt, v)
+	return u
+}
+
+// UpdateStartsAt sets the "starts_at" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateStartsAt() *LinkUpsert {
+	u.SetExcluded(link.FieldStartsAt)
+	return u
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (u *LinkUpsert) ClearStartsAt() *LinkUpsert {
+	u.SetNull(link.FieldStartsAt)
+	return u
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (u *LinkUpsert) SetMaxClicks(v int) *LinkUpsert {
+	u.Set(link.FieldMaxClicks, v)
+	return u
+}
+
+// UpdateMaxClicks sets the "max_clicks" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateMaxClicks() *LinkUpsert {
+	u.SetExcluded(link.FieldMaxClicks)
+	return u
+}
+
+// AddMaxClicks adds v to the "max_clicks" field.
+func (u *LinkUpsert) AddMaxClicks(v int) *LinkUpsert {
+	u.Add(link.FieldMaxClicks, v)
+	return u
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (u *LinkUpsert) ClearMaxClicks() *LinkUpsert {
+	u.SetNull(link.FieldMaxClicks)
+	return u
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (u *LinkUpsert) SetUsedClicks(v int64) *LinkUpsert {
+	u.Set(link.FieldUsedClicks, v)
+	return u
+}
+
+// UpdateUsedClicks sets the "used_clicks" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateUsedClicks() *LinkUpsert {
+	u.SetExcluded(link.FieldUsedClicks)
+	return u
+}
+
+// AddUsedClicks adds v to the "used_clicks" field.
+func (u *LinkUpsert) AddUsedClicks(v int64) *LinkUpsert {
+	u.Add(link.FieldUsedClicks, v)
+	return u
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (u *LinkUpsert) SetForwardQuery(v bool) *LinkUpsert {
+	u.Set(link.FieldForwardQuery, v)
+	return u
+}
+
+// UpdateForwardQuery sets the "forward_query" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateForwardQuery() *LinkUpsert {
+	u.SetExcluded(link.FieldForwardQuery)
+	return u
+}
+
 // SetTrashedAt sets the "trashed_at" field.
 func (u *LinkUpsert) SetTrashedAt(v time.Time) *LinkUpsert {
 	u.Set(link.FieldTrashedAt, v)
@@ -927,6 +1157,24 @@ func (u *LinkUpsert) ClearBlockReason() *LinkUpsert {
 	return u
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (u *LinkUpsert) SetPasswordHash(v string) *LinkUpsert {
+	u.Set(link.FieldPasswordHash, v)
+	return u
+}
+
+// UpdatePasswordHash sets the "password_hash" field to the value that was provided on create.
+func (u *LinkUpsert) UpdatePasswordHash() *LinkUpsert {
+	u.SetExcluded(link.FieldPasswordHash)
+	return u
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (u *LinkUpsert) ClearPasswordHash() *LinkUpsert {
+	u.SetNull(link.FieldPasswordHash)
+	return u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (u *LinkUpsert) SetTagNames(v []string) *LinkUpsert {
 	u.Set(link.FieldTagNames, v)
@@ -957,6 +1205,42 @@ func (u *LinkUpsert) UpdateURL() *LinkUpsert {
 	return u
 }
 
+// SetFallbackURL sets the "fallback_url" field.
+func (u *LinkUpsert) SetFallbackURL(v string) *LinkUpsert {
+	u.Set(link.FieldFallbackURL, v)
+	return u
+}
+
+// UpdateFallbackURL sets the "fallback_url" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateFallbackURL() *LinkUpsert {
+	u.SetExcluded(link.FieldFallbackURL)
+	return u
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (u *LinkUpsert) ClearFallbackURL() *LinkUpsert {
+	u.SetNull(link.FieldFallbackURL)
+	return u
+}
+
+// SetRules sets the "rules" field.
+func (u *LinkUpsert) SetRules(v []*schema.Rule) *LinkUpsert {
+	u.Set(link.FieldRules, v)
+	return u
+}
+
+// UpdateRules sets the "rules" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateRules() *LinkUpsert {
+	u.SetExcluded(link.FieldRules)
+	return u
+}
+
+// ClearRules clears the value of the "rules" field.
+func (u *LinkUpsert) ClearRules() *LinkUpsert {
+	u.SetNull(link.FieldRules)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -970,6 +1254,9 @@ func (u *LinkUpsertOne) UpdateNewValues() *LinkUpsertOne {
 	u.create.conflict = append(u.create.conflict, sql.ResolveWith(func(s *sql.UpdateSet) {
 		if _, exists := u.create.mutation.OwnerID(); exists {
 			s.SetIgnore(link.FieldOwnerID)
+		}
+		if _, exists := u.create.mutation.Domain(); exists {
+			s.SetIgnore(link.FieldDomain)
 		}
 		if _, exists := u.create.mutation.MadeBy(); exists {
 			s.SetIgnore(link.FieldMadeBy)
@@ -1082,6 +1369,90 @@ func (u *LinkUpsertOne) UpdateExpiresAt() *LinkUpsertOne {
 func (u *LinkUpsertOne) ClearExpiresAt() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearExpiresAt()
+	})
+}
+
+// SetStartsAt sets the "starts_at" field.
+func (u *LinkUpsertOne) SetStartsAt(v time.Time) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetStartsAt(v)
+	})
+}
+
+// UpdateStartsAt sets the "starts_at" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateStartsAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateStartsAt()
+	})
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (u *LinkUpsertOne) ClearStartsAt() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearStartsAt()
+	})
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (u *LinkUpsertOne) SetMaxClicks(v int) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetMaxClicks(v)
+	})
+}
+
+// AddMaxClicks adds v to the "max_clicks" field.
+func (u *LinkUpsertOne) AddMaxClicks(v int) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddMaxClicks(v)
+	})
+}
+
+// UpdateMaxClicks sets the "max_clicks" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateMaxClicks() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateMaxClicks()
+	})
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (u *LinkUpsertOne) ClearMaxClicks() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearMaxClicks()
+	})
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (u *LinkUpsertOne) SetUsedClicks(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetUsedClicks(v)
+	})
+}
+
+// AddUsedClicks adds v to the "used_clicks" field.
+func (u *LinkUpsertOne) AddUsedClicks(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddUsedClicks(v)
+	})
+}
+
+// UpdateUsedClicks sets the "used_clicks" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateUsedClicks() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateUsedClicks()
+	})
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (u *LinkUpsertOne) SetForwardQuery(v bool) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetForwardQuery(v)
+	})
+}
+
+// UpdateForwardQuery sets the "forward_query" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateForwardQuery() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateForwardQuery()
 	})
 }
 
@@ -1295,6 +1666,27 @@ func (u *LinkUpsertOne) ClearBlockReason() *LinkUpsertOne {
 	})
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (u *LinkUpsertOne) SetPasswordHash(v string) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetPasswordHash(v)
+	})
+}
+
+// UpdatePasswordHash sets the "password_hash" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdatePasswordHash() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdatePasswordHash()
+	})
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (u *LinkUpsertOne) ClearPasswordHash() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearPasswordHash()
+	})
+}
+
 // SetTagNames sets the "tag_names" field.
 func (u *LinkUpsertOne) SetTagNames(v []string) *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
@@ -1327,6 +1719,48 @@ func (u *LinkUpsertOne) SetURL(v string) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateURL() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateURL()
+	})
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (u *LinkUpsertOne) SetFallbackURL(v string) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetFallbackURL(v)
+	})
+}
+
+// UpdateFallbackURL sets the "fallback_url" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateFallbackURL() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateFallbackURL()
+	})
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (u *LinkUpsertOne) ClearFallbackURL() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearFallbackURL()
+	})
+}
+
+// SetRules sets the "rules" field.
+func (u *LinkUpsertOne) SetRules(v []*schema.Rule) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRules(v)
+	})
+}
+
+// UpdateRules sets the "rules" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateRules() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRules()
+	})
+}
+
+// ClearRules clears the value of the "rules" field.
+func (u *LinkUpsertOne) ClearRules() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearRules()
 	})
 }
 
@@ -1509,6 +1943,9 @@ func (u *LinkUpsertBulk) UpdateNewValues() *LinkUpsertBulk {
 			if _, exists := b.mutation.OwnerID(); exists {
 				s.SetIgnore(link.FieldOwnerID)
 			}
+			if _, exists := b.mutation.Domain(); exists {
+				s.SetIgnore(link.FieldDomain)
+			}
 			if _, exists := b.mutation.MadeBy(); exists {
 				s.SetIgnore(link.FieldMadeBy)
 			}
@@ -1621,6 +2058,90 @@ func (u *LinkUpsertBulk) UpdateExpiresAt() *LinkUpsertBulk {
 func (u *LinkUpsertBulk) ClearExpiresAt() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearExpiresAt()
+	})
+}
+
+// SetStartsAt sets the "starts_at" field.
+func (u *LinkUpsertBulk) SetStartsAt(v time.Time) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetStartsAt(v)
+	})
+}
+
+// UpdateStartsAt sets the "starts_at" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateStartsAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateStartsAt()
+	})
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (u *LinkUpsertBulk) ClearStartsAt() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearStartsAt()
+	})
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (u *LinkUpsertBulk) SetMaxClicks(v int) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetMaxClicks(v)
+	})
+}
+
+// AddMaxClicks adds v to the "max_clicks" field.
+func (u *LinkUpsertBulk) AddMaxClicks(v int) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddMaxClicks(v)
+	})
+}
+
+// UpdateMaxClicks sets the "max_clicks" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateMaxClicks() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateMaxClicks()
+	})
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (u *LinkUpsertBulk) ClearMaxClicks() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearMaxClicks()
+	})
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (u *LinkUpsertBulk) SetUsedClicks(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetUsedClicks(v)
+	})
+}
+
+// AddUsedClicks adds v to the "used_clicks" field.
+func (u *LinkUpsertBulk) AddUsedClicks(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddUsedClicks(v)
+	})
+}
+
+// UpdateUsedClicks sets the "used_clicks" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateUsedClicks() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateUsedClicks()
+	})
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (u *LinkUpsertBulk) SetForwardQuery(v bool) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetForwardQuery(v)
+	})
+}
+
+// UpdateForwardQuery sets the "forward_query" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateForwardQuery() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateForwardQuery()
 	})
 }
 
@@ -1834,6 +2355,27 @@ func (u *LinkUpsertBulk) ClearBlockReason() *LinkUpsertBulk {
 	})
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (u *LinkUpsertBulk) SetPasswordHash(v string) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetPasswordHash(v)
+	})
+}
+
+// UpdatePasswordHash sets the "password_hash" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdatePasswordHash() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdatePasswordHash()
+	})
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (u *LinkUpsertBulk) ClearPasswordHash() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearPasswordHash()
+	})
+}
+
 // SetTagNames sets the "tag_names" field.
 func (u *LinkUpsertBulk) SetTagNames(v []string) *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
@@ -1866,6 +2408,48 @@ func (u *LinkUpsertBulk) SetURL(v string) *LinkUpsertBulk {
 func (u *LinkUpsertBulk) UpdateURL() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateURL()
+	})
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (u *LinkUpsertBulk) SetFallbackURL(v string) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetFallbackURL(v)
+	})
+}
+
+// UpdateFallbackURL sets the "fallback_url" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateFallbackURL() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateFallbackURL()
+	})
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (u *LinkUpsertBulk) ClearFallbackURL() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearFallbackURL()
+	})
+}
+
+// SetRules sets the "rules" field.
+func (u *LinkUpsertBulk) SetRules(v []*schema.Rule) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetRules(v)
+	})
+}
+
+// UpdateRules sets the "rules" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateRules() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateRules()
+	})
+}
+
+// ClearRules clears the value of the "rules" field.
+func (u *LinkUpsertBulk) ClearRules() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.ClearRules()
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/ent/tag"
 )
 
@@ -107,6 +108,88 @@ func (_u *LinkUpdate) SetNillableExpiresAt(v *time.Time) *LinkUpdate {
 // ClearExpiresAt clears the value of the "expires_at" field.
 func (_u *LinkUpdate) ClearExpiresAt() *LinkUpdate {
 	_u.mutation.ClearExpiresAt()
+	return _u
+}
+
+// SetStartsAt sets the "starts_at" field.
+func (_u *LinkUpdate) SetStartsAt(v time.Time) *LinkUpdate {
+	_u.mutation.SetStartsAt(v)
+	return _u
+}
+
+// SetNillableStartsAt sets the "starts_at" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableStartsAt(v *time.Time) *LinkUpdate {
+	if v != nil {
+		_u.SetStartsAt(*v)
+	}
+	return _u
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (_u *LinkUpdate) ClearStartsAt() *LinkUpdate {
+	_u.mutation.ClearStartsAt()
+	return _u
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (_u *LinkUpdate) SetMaxClicks(v int) *LinkUpdate {
+	_u.mutation.ResetMaxClicks()
+	_u.mutation.SetMaxClicks(v)
+	return _u
+}
+
+// SetNillableMaxClicks sets the "max_clicks" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableMaxClicks(v *int) *LinkUpdate {
+	if v != nil {
+		_u.SetMaxClicks(*v)
+	}
+	return _u
+}
+
+// AddMaxClicks adds value to the "max_clicks" field.
+func (_u *LinkUpdate) AddMaxClicks(v int) *LinkUpdate {
+	_u.mutation.AddMaxClicks(v)
+	return _u
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (_u *LinkUpdate) ClearMaxClicks() *LinkUpdate {
+	_u.mutation.ClearMaxClicks()
+	return _u
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (_u *LinkUpdate) SetUsedClicks(v int64) *LinkUpdate {
+	_u.mutation.ResetUsedClicks()
+	_u.mutation.SetUsedClicks(v)
+	return _u
+}
+
+// SetNillableUsedClicks sets the "used_clicks" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableUsedClicks(v *int64) *LinkUpdate {
+	if v != nil {
+		_u.SetUsedClicks(*v)
+	}
+	return _u
+}
+
+// AddUsedClicks adds value to the "used_clicks" field.
+func (_u *LinkUpdate) AddUsedClicks(v int64) *LinkUpdate {
+	_u.mutation.AddUsedClicks(v)
+	return _u
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (_u *LinkUpdate) SetForwardQuery(v bool) *LinkUpdate {
+	_u.mutation.SetForwardQuery(v)
+	return _u
+}
+
+// SetNillableForwardQuery sets the "forward_query" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableForwardQuery(v *bool) *LinkUpdate {
+	if v != nil {
+		_u.SetForwardQuery(*v)
+	}
 	return _u
 }
 
@@ -317,6 +400,26 @@ func (_u *LinkUpdate) ClearBlockReason() *LinkUpdate {
 	return _u
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (_u *LinkUpdate) SetPasswordHash(v string) *LinkUpdate {
+	_u.mutation.SetPasswordHash(v)
+	return _u
+}
+
+// SetNillablePasswordHash sets the "password_hash" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillablePasswordHash(v *string) *LinkUpdate {
+	if v != nil {
+		_u.SetPasswordHash(*v)
+	}
+	return _u
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (_u *LinkUpdate) ClearPasswordHash() *LinkUpdate {
+	_u.mutation.ClearPasswordHash()
+	return _u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_u *LinkUpdate) SetTagNames(v []string) *LinkUpdate {
 	_u.mutation.SetTagNames(v)
@@ -346,6 +449,44 @@ func (_u *LinkUpdate) SetNillableURL(v *string) *LinkUpdate {
 	if v != nil {
 		_u.SetURL(*v)
 	}
+	return _u
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (_u *LinkUpdate) SetFallbackURL(v string) *LinkUpdate {
+	_u.mutation.SetFallbackURL(v)
+	return _u
+}
+
+// SetNillableFallbackURL sets the "fallback_url" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableFallbackURL(v *string) *LinkUpdate {
+	if v != nil {
+		_u.SetFallbackURL(*v)
+	}
+	return _u
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (_u *LinkUpdate) ClearFallbackURL() *LinkUpdate {
+	_u.mutation.ClearFallbackURL()
+	return _u
+}
+
+// SetRules sets the "rules" field.
+func (_u *LinkUpdate) SetRules(v []*schema.Rule) *LinkUpdate {
+	_u.mutation.SetRules(v)
+	return _u
+}
+
+// AppendRules appends value to the "rules" field.
+func (_u *LinkUpdate) AppendRules(v []*schema.Rule) *LinkUpdate {
+	_u.mutation.AppendRules(v)
+	return _u
+}
+
+// ClearRules clears the value of the "rules" field.
+func (_u *LinkUpdate) ClearRules() *LinkUpdate {
+	_u.mutation.ClearRules()
 	return _u
 }
 
@@ -569,6 +710,30 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.ExpiresAtCleared() {
 		_spec.ClearField(link.FieldExpiresAt, field.TypeTime)
 	}
+	if value, ok := _u.mutation.StartsAt(); ok {
+		_spec.SetField(link.FieldStartsAt, field.TypeTime, value)
+	}
+	if _u.mutation.StartsAtCleared() {
+		_spec.ClearField(link.FieldStartsAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.MaxClicks(); ok {
+		_spec.SetField(link.FieldMaxClicks, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMaxClicks(); ok {
+		_spec.AddField(link.FieldMaxClicks, field.TypeInt, value)
+	}
+	if _u.mutation.MaxClicksCleared() {
+		_spec.ClearField(link.FieldMaxClicks, field.TypeInt)
+	}
+	if value, ok := _u.mutation.UsedClicks(); ok {
+		_spec.SetField(link.FieldUsedClicks, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedUsedClicks(); ok {
+		_spec.AddField(link.FieldUsedClicks, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.ForwardQuery(); ok {
+		_spec.SetField(link.FieldForwardQuery, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.TrashedAt(); ok {
 		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
 	}
@@ -629,6 +794,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if _u.mutation.BlockReasonCleared() {
 		_spec.ClearField(link.FieldBlockReason, field.TypeString)
 	}
+	if value, ok := _u.mutation.PasswordHash(); ok {
+		_spec.SetField(link.FieldPasswordHash, field.TypeString, value)
+	}
+	if _u.mutation.PasswordHashCleared() {
+		_spec.ClearField(link.FieldPasswordHash, field.TypeString)
+	}
 	if value, ok := _u.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
 	}
@@ -642,6 +813,23 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.FallbackURL(); ok {
+		_spec.SetField(link.FieldFallbackURL, field.TypeString, value)
+	}
+	if _u.mutation.FallbackURLCleared() {
+		_spec.ClearField(link.FieldFallbackURL, field.TypeString)
+	}
+	if value, ok := _u.mutation.Rules(); ok {
+		_spec.SetField(link.FieldRules, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedRules(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, link.FieldRules, value)
+		})
+	}
+	if _u.mutation.RulesCleared() {
+		_spec.ClearField(link.FieldRules, field.TypeJSON)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -921,6 +1109,88 @@ func (_u *LinkUpdateOne) ClearExpiresAt() *LinkUpdateOne {
 	return _u
 }
 
+// SetStartsAt sets the "starts_at" field.
+func (_u *LinkUpdateOne) SetStartsAt(v time.Time) *LinkUpdateOne {
+	_u.mutation.SetStartsAt(v)
+	return _u
+}
+
+// SetNillableStartsAt sets the "starts_at" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableStartsAt(v *time.Time) *LinkUpdateOne {
+	if v != nil {
+		_u.SetStartsAt(*v)
+	}
+	return _u
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (_u *LinkUpdateOne) ClearStartsAt() *LinkUpdateOne {
+	_u.mutation.ClearStartsAt()
+	return _u
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (_u *LinkUpdateOne) SetMaxClicks(v int) *LinkUpdateOne {
+	_u.mutation.ResetMaxClicks()
+	_u.mutation.SetMaxClicks(v)
+	return _u
+}
+
+// SetNillableMaxClicks sets the "max_clicks" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableMaxClicks(v *int) *LinkUpdateOne {
+	if v != nil {
+		_u.SetMaxClicks(*v)
+	}
+	return _u
+}
+
+// AddMaxClicks adds value to the "max_clicks" field.
+func (_u *LinkUpdateOne) AddMaxClicks(v int) *LinkUpdateOne {
+	_u.mutation.AddMaxClicks(v)
+	return _u
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (_u *LinkUpdateOne) ClearMaxClicks() *LinkUpdateOne {
+	_u.mutation.ClearMaxClicks()
+	return _u
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (_u *LinkUpdateOne) SetUsedClicks(v int64) *LinkUpdateOne {
+	_u.mutation.ResetUsedClicks()
+	_u.mutation.SetUsedClicks(v)
+	return _u
+}
+
+// SetNillableUsedClicks sets the "used_clicks" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableUsedClicks(v *int64) *LinkUpdateOne {
+	if v != nil {
+		_u.SetUsedClicks(*v)
+	}
+	return _u
+}
+
+// AddUsedClicks adds value to the "used_clicks" field.
+func (_u *LinkUpdateOne) AddUsedClicks(v int64) *LinkUpdateOne {
+	_u.mutation.AddUsedClicks(v)
+	return _u
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (_u *LinkUpdateOne) SetForwardQuery(v bool) *LinkUpdateOne {
+	_u.mutation.SetForwardQuery(v)
+	return _u
+}
+
+// SetNillableForwardQuery sets the "forward_query" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableForwardQuery(v *bool) *LinkUpdateOne {
+	if v != nil {
+		_u.SetForwardQuery(*v)
+	}
+	return _u
+}
+
 // SetTrashedAt sets the "trashed_at" field.
 func (_u *LinkUpdateOne) SetTrashedAt(v time.Time) *LinkUpdateOne {
 	_u.mutation.SetTrashedAt(v)
@@ -1128,6 +1398,26 @@ func (_u *LinkUpdateOne) ClearBlockReason() *LinkUpdateOne {
 	return _u
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (_u *LinkUpdateOne) SetPasswordHash(v string) *LinkUpdateOne {
+	_u.mutation.SetPasswordHash(v)
+	return _u
+}
+
+// SetNillablePasswordHash sets the "password_hash" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillablePasswordHash(v *string) *LinkUpdateOne {
+	if v != nil {
+		_u.SetPasswordHash(*v)
+	}
+	return _u
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (_u *LinkUpdateOne) ClearPasswordHash() *LinkUpdateOne {
+	_u.mutation.ClearPasswordHash()
+	return _u
+}
+
 // SetTagNames sets the "tag_names" field.
 func (_u *LinkUpdateOne) SetTagNames(v []string) *LinkUpdateOne {
 	_u.mutation.SetTagNames(v)
@@ -1157,6 +1447,44 @@ func (_u *LinkUpdateOne) SetNillableURL(v *string) *LinkUpdateOne {
 	if v != nil {
 		_u.SetURL(*v)
 	}
+	return _u
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (_u *LinkUpdateOne) SetFallbackURL(v string) *LinkUpdateOne {
+	_u.mutation.SetFallbackURL(v)
+	return _u
+}
+
+// SetNillableFallbackURL sets the "fallback_url" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableFallbackURL(v *string) *LinkUpdateOne {
+	if v != nil {
+		_u.SetFallbackURL(*v)
+	}
+	return _u
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (_u *LinkUpdateOne) ClearFallbackURL() *LinkUpdateOne {
+	_u.mutation.ClearFallbackURL()
+	return _u
+}
+
+// SetRules sets the "rules" field.
+func (_u *LinkUpdateOne) SetRules(v []*schema.Rule) *LinkUpdateOne {
+	_u.mutation.SetRules(v)
+	return _u
+}
+
+// AppendRules appends value to the "rules" field.
+func (_u *LinkUpdateOne) AppendRules(v []*schema.Rule) *LinkUpdateOne {
+	_u.mutation.AppendRules(v)
+	return _u
+}
+
+// ClearRules clears the value of the "rules" field.
+func (_u *LinkUpdateOne) ClearRules() *LinkUpdateOne {
+	_u.mutation.ClearRules()
 	return _u
 }
 
@@ -1410,6 +1738,30 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	if _u.mutation.ExpiresAtCleared() {
 		_spec.ClearField(link.FieldExpiresAt, field.TypeTime)
 	}
+	if value, ok := _u.mutation.StartsAt(); ok {
+		_spec.SetField(link.FieldStartsAt, field.TypeTime, value)
+	}
+	if _u.mutation.StartsAtCleared() {
+		_spec.ClearField(link.FieldStartsAt, field.TypeTime)
+	}
+	if value, ok := _u.mutation.MaxClicks(); ok {
+		_spec.SetField(link.FieldMaxClicks, field.TypeInt, value)
+	}
+	if value, ok := _u.mutation.AddedMaxClicks(); ok {
+		_spec.AddField(link.FieldMaxClicks, field.TypeInt, value)
+	}
+	if _u.mutation.MaxClicksCleared() {
+		_spec.ClearField(link.FieldMaxClicks, field.TypeInt)
+	}
+	if value, ok := _u.mutation.UsedClicks(); ok {
+		_spec.SetField(link.FieldUsedClicks, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedUsedClicks(); ok {
+		_spec.AddField(link.FieldUsedClicks, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.ForwardQuery(); ok {
+		_spec.SetField(link.FieldForwardQuery, field.TypeBool, value)
+	}
 	if value, ok := _u.mutation.TrashedAt(); ok {
 		_spec.SetField(link.FieldTrashedAt, field.TypeTime, value)
 	}
@@ -1470,6 +1822,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	if _u.mutation.BlockReasonCleared() {
 		_spec.ClearField(link.FieldBlockReason, field.TypeString)
 	}
+	if value, ok := _u.mutation.PasswordHash(); ok {
+		_spec.SetField(link.FieldPasswordHash, field.TypeString, value)
+	}
+	if _u.mutation.PasswordHashCleared() {
+		_spec.ClearField(link.FieldPasswordHash, field.TypeString)
+	}
 	if value, ok := _u.mutation.TagNames(); ok {
 		_spec.SetField(link.FieldTagNames, field.TypeJSON, value)
 	}
@@ -1483,6 +1841,23 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(link.FieldURL, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.FallbackURL(); ok {
+		_spec.SetField(link.FieldFallbackURL, field.TypeString, value)
+	}
+	if _u.mutation.FallbackURLCleared() {
+		_spec.ClearField(link.FieldFallbackURL, field.TypeString)
+	}
+	if value, ok := _u.mutation.Rules(); ok {
+		_spec.SetField(link.FieldRules, field.TypeJSON, value)
+	}
+	if value, ok := _u.mutation.AppendedRules(); ok {
+		_spec.AddModifier(func(u *sql.UpdateBuilder) {
+			sqljson.Append(u, link.FieldRules, value)
+		})
+	}
+	if _u.mutation.RulesCleared() {
+		_spec.ClearField(link.FieldRules, field.TypeJSON)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{

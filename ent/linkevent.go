@@ -32,6 +32,8 @@ type LinkEvent struct {
 	Username string `json:"username,omitempty"`
 	// TokenName holds the value of the "token_name" field.
 	TokenName *string `json:"token_name,omitempty"`
+	// Shared by the events of one find and replace.
+	ReplacementID *string `json:"replacement_id,omitempty"`
 	// Changes holds the value of the "changes" field.
 	Changes []schema.Change `json:"changes,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
@@ -69,7 +71,7 @@ func (*LinkEvent) scanValues(columns []string) ([]any, error) {
 			values[i] = new([]byte)
 		case linkevent.FieldID, linkevent.FieldLinkID, linkevent.FieldRevision:
 			values[i] = new(sql.NullInt64)
-		case linkevent.FieldKind, linkevent.FieldUsername, linkevent.FieldTokenName:
+		case linkevent.FieldKind, linkevent.FieldUsername, linkevent.FieldTokenName, linkevent.FieldReplacementID:
 			values[i] = new(sql.NullString)
 		case linkevent.FieldAt:
 			values[i] = new(sql.NullTime)
@@ -130,6 +132,13 @@ func (_m *LinkEvent) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.TokenName = new(string)
 				*_m.TokenName = value.String
+			}
+		case linkevent.FieldReplacementID:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field replacement_id", values[i])
+			} else if value.Valid {
+				_m.ReplacementID = new(string)
+				*_m.ReplacementID = value.String
 			}
 		case linkevent.FieldChanges:
 			if value, ok := values[i].(*[]byte); !ok {
@@ -197,6 +206,11 @@ func (_m *LinkEvent) String() string {
 	builder.WriteString(", ")
 	if v := _m.TokenName; v != nil {
 		builder.WriteString("token_name=")
+		builder.WriteString(*v)
+	}
+	builder.WriteString(", ")
+	if v := _m.ReplacementID; v != nil {
+		builder.WriteString("replacement_id=")
 		builder.WriteString(*v)
 	}
 	builder.WriteString(", ")

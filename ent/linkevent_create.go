@@ -68,6 +68,20 @@ func (_c *LinkEventCreate) SetNillableTokenName(v *string) *LinkEventCreate {
 	return _c
 }
 
+// SetReplacementID sets the "replacement_id" field.
+func (_c *LinkEventCreate) SetReplacementID(v string) *LinkEventCreate {
+	_c.mutation.SetReplacementID(v)
+	return _c
+}
+
+// SetNillableReplacementID sets the "replacement_id" field if the given value is not nil.
+func (_c *LinkEventCreate) SetNillableReplacementID(v *string) *LinkEventCreate {
+	if v != nil {
+		_c.SetReplacementID(*v)
+	}
+	return _c
+}
+
 // SetChanges sets the "changes" field.
 func (_c *LinkEventCreate) SetChanges(v []schema.Change) *LinkEventCreate {
 	_c.mutation.SetChanges(v)
@@ -180,6 +194,10 @@ func (_c *LinkEventCreate) createSpec() (*LinkEvent, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.TokenName(); ok {
 		_spec.SetField(linkevent.FieldTokenName, field.TypeString, value)
 		_node.TokenName = &value
+	}
+	if value, ok := _c.mutation.ReplacementID(); ok {
+		_spec.SetField(linkevent.FieldReplacementID, field.TypeString, value)
+		_node.ReplacementID = &value
 	}
 	if value, ok := _c.mutation.Changes(); ok {
 		_spec.SetField(linkevent.FieldChanges, field.TypeJSON, value)
@@ -338,6 +356,24 @@ func (u *LinkEventUpsert) ClearTokenName() *LinkEventUpsert {
 	return u
 }
 
+// SetReplacementID sets the "replacement_id" field.
+func (u *LinkEventUpsert) SetReplacementID(v string) *LinkEventUpsert {
+	u.Set(linkevent.FieldReplacementID, v)
+	return u
+}
+
+// UpdateReplacementID sets the "replacement_id" field to the value that was provided on create.
+func (u *LinkEventUpsert) UpdateReplacementID() *LinkEventUpsert {
+	u.SetExcluded(linkevent.FieldReplacementID)
+	return u
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (u *LinkEventUpsert) ClearReplacementID() *LinkEventUpsert {
+	u.SetNull(linkevent.FieldReplacementID)
+	return u
+}
+
 // SetChanges sets the "changes" field.
 func (u *LinkEventUpsert) SetChanges(v []schema.Change) *LinkEventUpsert {
 	u.Set(linkevent.FieldChanges, v)
@@ -485,6 +521,27 @@ func (u *LinkEventUpsertOne) UpdateTokenName() *LinkEventUpsertOne {
 func (u *LinkEventUpsertOne) ClearTokenName() *LinkEventUpsertOne {
 	return u.Update(func(s *LinkEventUpsert) {
 		s.ClearTokenName()
+	})
+}
+
+// SetReplacementID sets the "replacement_id" field.
+func (u *LinkEventUpsertOne) SetReplacementID(v string) *LinkEventUpsertOne {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.SetReplacementID(v)
+	})
+}
+
+// UpdateReplacementID sets the "replacement_id" field to the value that was provided on create.
+func (u *LinkEventUpsertOne) UpdateReplacementID() *LinkEventUpsertOne {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.UpdateReplacementID()
+	})
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (u *LinkEventUpsertOne) ClearReplacementID() *LinkEventUpsertOne {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.ClearReplacementID()
 	})
 }
 
@@ -800,6 +857,27 @@ func (u *LinkEventUpsertBulk) UpdateTokenName() *LinkEventUpsertBulk {
 func (u *LinkEventUpsertBulk) ClearTokenName() *LinkEventUpsertBulk {
 	return u.Update(func(s *LinkEventUpsert) {
 		s.ClearTokenName()
+	})
+}
+
+// SetReplacementID sets the "replacement_id" field.
+func (u *LinkEventUpsertBulk) SetReplacementID(v string) *LinkEventUpsertBulk {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.SetReplacementID(v)
+	})
+}
+
+// UpdateReplacementID sets the "replacement_id" field to the value that was provided on create.
+func (u *LinkEventUpsertBulk) UpdateReplacementID() *LinkEventUpsertBulk {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.UpdateReplacementID()
+	})
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (u *LinkEventUpsertBulk) ClearReplacementID() *LinkEventUpsertBulk {
+	return u.Update(func(s *LinkEventUpsert) {
+		s.ClearReplacementID()
 	})
 }
 

@@ -129,6 +129,26 @@ func (_u *LinkEventUpdate) ClearTokenName() *LinkEventUpdate {
 	return _u
 }
 
+// SetReplacementID sets the "replacement_id" field.
+func (_u *LinkEventUpdate) SetReplacementID(v string) *LinkEventUpdate {
+	_u.mutation.SetReplacementID(v)
+	return _u
+}
+
+// SetNillableReplacementID sets the "replacement_id" field if the given value is not nil.
+func (_u *LinkEventUpdate) SetNillableReplacementID(v *string) *LinkEventUpdate {
+	if v != nil {
+		_u.SetReplacementID(*v)
+	}
+	return _u
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (_u *LinkEventUpdate) ClearReplacementID() *LinkEventUpdate {
+	_u.mutation.ClearReplacementID()
+	return _u
+}
+
 // SetChanges sets the "changes" field.
 func (_u *LinkEventUpdate) SetChanges(v []schema.Change) *LinkEventUpdate {
 	_u.mutation.SetChanges(v)
@@ -230,6 +250,12 @@ func (_u *LinkEventUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.TokenNameCleared() {
 		_spec.ClearField(linkevent.FieldTokenName, field.TypeString)
+	}
+	if value, ok := _u.mutation.ReplacementID(); ok {
+		_spec.SetField(linkevent.FieldReplacementID, field.TypeString, value)
+	}
+	if _u.mutation.ReplacementIDCleared() {
+		_spec.ClearField(linkevent.FieldReplacementID, field.TypeString)
 	}
 	if value, ok := _u.mutation.Changes(); ok {
 		_spec.SetField(linkevent.FieldChanges, field.TypeJSON, value)
@@ -387,6 +413,26 @@ func (_u *LinkEventUpdateOne) ClearTokenName() *LinkEventUpdateOne {
 	return _u
 }
 
+// SetReplacementID sets the "replacement_id" field.
+func (_u *LinkEventUpdateOne) SetReplacementID(v string) *LinkEventUpdateOne {
+	_u.mutation.SetReplacementID(v)
+	return _u
+}
+
+// SetNillableReplacementID sets the "replacement_id" field if the given value is not nil.
+func (_u *LinkEventUpdateOne) SetNillableReplacementID(v *string) *LinkEventUpdateOne {
+	if v != nil {
+		_u.SetReplacementID(*v)
+	}
+	return _u
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (_u *LinkEventUpdateOne) ClearReplacementID() *LinkEventUpdateOne {
+	_u.mutation.ClearReplacementID()
+	return _u
+}
+
 // SetChanges sets the "changes" field.
 func (_u *LinkEventUpdateOne) SetChanges(v []schema.Change) *LinkEventUpdateOne {
 	_u.mutation.SetChanges(v)
@@ -518,6 +564,12 @@ func (_u *LinkEventUpdateOne) sqlSave(ctx context.Context) (_node *LinkEvent, er
 	}
 	if _u.mutation.TokenNameCleared() {
 		_spec.ClearField(linkevent.FieldTokenName, field.TypeString)
+	}
+	if value, ok := _u.mutation.ReplacementID(); ok {
+		_spec.SetField(linkevent.FieldReplacementID, field.TypeString, value)
+	}
+	if _u.mutation.ReplacementIDCleared() {
+		_spec.ClearField(linkevent.FieldReplacementID, field.TypeString)
 	}
 	if value, ok := _u.mutation.Changes(); ok {
 		_spec.SetField(linkevent.FieldChanges, field.TypeJSON, value)

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/blockedhost"
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
@@ -41,6 +42,7 @@ const (
 	TypeBlockedHost   = "BlockedHost"
 	TypeCode          = "Code"
 	TypeCredential    = "Credential"
+	TypeDomain        = "Domain"
 	TypeInstance      = "Instance"
 	TypeJournalCursor = "JournalCursor"
 	TypeLink          = "Link"
@@ -2781,6 +2783,548 @@ func (m *CredentialMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Credential edge %s", name)
 }
 
+// DomainMutation represents an operation that mutates the Domain nodes in the graph.
+type DomainMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	host          *string
+	retired       *bool
+	used          *bool
+	root_url      *string
+	not_found_url *string
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Domain, error)
+	predicates    []predicate.Domain
+}
+
+var _ ent.Mutation = (*DomainMutation)(nil)
+
+// domainOption allows management of the mutation configuration using functional options.
+type domainOption func(*DomainMutation)
+
+// newDomainMutation creates new mutation for the Domain entity.
+func newDomainMutation(c config, op Op, opts ...domainOption) *DomainMutation {
+	m := &DomainMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeDomain,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withDomainID sets the ID field of the mutation.
+func withDomainID(id int64) domainOption {
+	return func(m *DomainMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Domain
+		)
+		m.oldValue = func(ctx context.Context) (*Domain, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Domain.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withDomain sets the old Domain of the mutation.
+func withDomain(node *Domain) domainOption {
+	return func(m *DomainMutation) {
+		m.oldValue = func(context.Context) (*Domain, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m DomainMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m DomainMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *DomainMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *DomainMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Domain.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetHost sets the "host" field.
+func (m *DomainMutation) SetHost(s string) {
+	m.host = &s
+}
+
+// Host returns the value of the "host" field in the mutation.
+func (m *DomainMutation) Host() (r string, exists bool) {
+	v := m.host
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldHost returns the old "host" field's value of the Domain entity.
+// If the Domain object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *DomainMutation) OldHost(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldHost is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldHost requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldHost: %w", err)
+	}
+	return oldValue.Host, nil
+}
+
+// ResetHost resets all changes to the "host" field.
+func (m *DomainMutation) ResetHost() {
+	m.host = nil
+}
+
+// SetRetired sets the "retired" field.
+func (m *DomainMutation) SetRetired(b bool) {
+	m.retired = &b
+}
+
+// Retired returns the value of the "retired" field in the mutation.
+func (m *DomainMutation) Retired() (r bool, exists bool) {
+	v := m.retired
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRetired returns the old "retired" field's value of the Domain entity.
+// If the Domain object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *DomainMutation) OldRetired(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRetired is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRetired requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRetired: %w", err)
+	}
+	return oldValue.Retired, nil
+}
+
+// ResetRetired resets all changes to the "retired" field.
+func (m *DomainMutation) ResetRetired() {
+	m.retired = nil
+}
+
+// SetUsed sets the "used" field.
+func (m *DomainMutation) SetUsed(b bool) {
+	m.used = &b
+}
+
+// Used returns the value of the "used" field in the mutation.
+func (m *DomainMutation) Used() (r bool, exists bool) {
+	v := m.used
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUsed returns the old "used" field's value of the Domain entity.
+// If the Domain object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *DomainMutation) OldUsed(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUsed is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUsed requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUsed: %w", err)
+	}
+	return oldValue.Used, nil
+}
+
+// ResetUsed resets all changes to the "used" field.
+func (m *DomainMutation) ResetUsed() {
+	m.used = nil
+}
+
+// SetRootURL sets the "root_url" field.
+func (m *DomainMutation) SetRootURL(s string) {
+	m.root_url = &s
+}
+
+// RootURL returns the value of the "root_url" field in the mutation.
+func (m *DomainMutation) RootURL() (r string, exists bool) {
+	v := m.root_url
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRootURL returns the old "root_url" field's value of the Domain entity.
+// If the Domain object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *DomainMutation) OldRootURL(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRootURL is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRootURL requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRootURL: %w", err)
+	}
+	return oldValue.RootURL, nil
+}
+
+// ResetRootURL resets all changes to the "root_url" field.
+func (m *DomainMutation) ResetRootURL() {
+	m.root_url = nil
+}
+
+// SetNotFoundURL sets the "not_found_url" field.
+func (m *DomainMutation) SetNotFoundURL(s string) {
+	m.not_found_url = &s
+}
+
+// NotFoundURL returns the value of the "not_found_url" field in the mutation.
+func (m *DomainMutation) NotFoundURL() (r string, exists bool) {
+	v := m.not_found_url
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNotFoundURL returns the old "not_found_url" field's value of the Domain entity.
+// If the Domain object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *DomainMutation) OldNotFoundURL(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNotFoundURL is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNotFoundURL requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNotFoundURL: %w", err)
+	}
+	return oldValue.NotFoundURL, nil
+}
+
+// ResetNotFoundURL resets all changes to the "not_found_url" field.
+func (m *DomainMutation) ResetNotFoundURL() {
+	m.not_found_url = nil
+}
+
+// Where appends a list predicates to the DomainMutation builder.
+func (m *DomainMutation) Where(ps ...predicate.Domain) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the DomainMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *DomainMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Domain, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *DomainMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *DomainMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Domain).
+func (m *DomainMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *DomainMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.host != nil {
+		fields = append(fields, domain.FieldHost)
+	}
+	if m.retired != nil {
+		fields = append(fields, domain.FieldRetired)
+	}
+	if m.used != nil {
+		fields = append(fields, domain.FieldUsed)
+	}
+	if m.root_url != nil {
+		fields = append(fields, domain.FieldRootURL)
+	}
+	if m.not_found_url != nil {
+		fields = append(fields, domain.FieldNotFoundURL)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *DomainMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case domain.FieldHost:
+		return m.Host()
+	case domain.FieldRetired:
+		return m.Retired()
+	case domain.FieldUsed:
+		return m.Used()
+	case domain.FieldRootURL:
+		return m.RootURL()
+	case domain.FieldNotFoundURL:
+		return m.NotFoundURL()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *DomainMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case domain.FieldHost:
+		return m.OldHost(ctx)
+	case domain.FieldRetired:
+		return m.OldRetired(ctx)
+	case domain.FieldUsed:
+		return m.OldUsed(ctx)
+	case domain.FieldRootURL:
+		return m.OldRootURL(ctx)
+	case domain.FieldNotFoundURL:
+		return m.OldNotFoundURL(ctx)
+	}
+	return nil, fmt.Errorf("unknown Domain field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *DomainMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case domain.FieldHost:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetHost(v)
+		return nil
+	case domain.FieldRetired:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRetired(v)
+		return nil
+	case domain.FieldUsed:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUsed(v)
+		return nil
+	case domain.FieldRootURL:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRootURL(v)
+		return nil
+	case domain.FieldNotFoundURL:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNotFoundURL(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Domain field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *DomainMutation) AddedFields() []string {
+	return nil
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *DomainMutation) AddedField(name string) (ent.Value, bool) {
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *DomainMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	}
+	return fmt.Errorf("unknown Domain numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *DomainMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *DomainMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *DomainMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Domain nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *DomainMutation) ResetField(name string) error {
+	switch name {
+	case domain.FieldHost:
+		m.ResetHost()
+		return nil
+	case domain.FieldRetired:
+		m.ResetRetired()
+		return nil
+	case domain.FieldUsed:
+		m.ResetUsed()
+		return nil
+	case domain.FieldRootURL:
+		m.ResetRootURL()
+		return nil
+	case domain.FieldNotFoundURL:
+		m.ResetNotFoundURL()
+		return nil
+	}
+	return fmt.Errorf("unknown Domain field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *DomainMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *DomainMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *DomainMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *DomainMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *DomainMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *DomainMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *DomainMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Domain unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *DomainMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Domain edge %s", name)
+}
+
 // InstanceMutation represents an operation that mutates the Instance nodes in the graph.
 type InstanceMutation struct {
 	config
@@ -4081,11 +4625,18 @@ type LinkMutation struct {
 	op                 Op
 	typ                string
 	id                 *int64
+	domain             *string
 	primary_code       *string
 	enabled            *bool
 	blocked            *bool
 	listed             *bool
 	expires_at         *time.Time
+	starts_at          *time.Time
+	max_clicks         *int
+	addmax_clicks      *int
+	used_clicks        *int64
+	addused_clicks     *int64
+	forward_query      *bool
 	trashed_at         *time.Time
 	redirect_status    *int
 	addredirect_status *int
@@ -4104,9 +4655,13 @@ type LinkMutation struct {
 	addurl_hash        *int64
 	title              *string
 	block_reason       *string
+	password_hash      *string
 	tag_names          *[]string
 	appendtag_names    []string
 	url                *string
+	fallback_url       *string
+	rules              *[]*schema.Rule
+	appendrules        []*schema.Rule
 	clearedFields      map[string]struct{}
 	owner              *int64
 	clearedowner       bool
@@ -4259,6 +4814,42 @@ func (m *LinkMutation) OldOwnerID(ctx context.Context) (v int64, err error) {
 // ResetOwnerID resets all changes to the "owner_id" field.
 func (m *LinkMutation) ResetOwnerID() {
 	m.owner = nil
+}
+
+// SetDomain sets the "domain" field.
+func (m *LinkMutation) SetDomain(s string) {
+	m.domain = &s
+}
+
+// Domain returns the value of the "domain" field in the mutation.
+func (m *LinkMutation) Domain() (r string, exists bool) {
+	v := m.domain
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDomain returns the old "domain" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldDomain(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDomain is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDomain requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDomain: %w", err)
+	}
+	return oldValue.Domain, nil
+}
+
+// ResetDomain resets all changes to the "domain" field.
+func (m *LinkMutation) ResetDomain() {
+	m.domain = nil
 }
 
 // SetPrimaryCode sets the "primary_code" field.
@@ -4452,6 +5043,217 @@ func (m *LinkMutation) ExpiresAtCleared() bool {
 func (m *LinkMutation) ResetExpiresAt() {
 	m.expires_at = nil
 	delete(m.clearedFields, link.FieldExpiresAt)
+}
+
+// SetStartsAt sets the "starts_at" field.
+func (m *LinkMutation) SetStartsAt(t time.Time) {
+	m.starts_at = &t
+}
+
+// StartsAt returns the value of the "starts_at" field in the mutation.
+func (m *LinkMutation) StartsAt() (r time.Time, exists bool) {
+	v := m.starts_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStartsAt returns the old "starts_at" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldStartsAt(ctx context.Context) (v *time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStartsAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStartsAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStartsAt: %w", err)
+	}
+	return oldValue.StartsAt, nil
+}
+
+// ClearStartsAt clears the value of the "starts_at" field.
+func (m *LinkMutation) ClearStartsAt() {
+	m.starts_at = nil
+	m.clearedFields[link.FieldStartsAt] = struct{}{}
+}
+
+// StartsAtCleared returns if the "starts_at" field was cleared in this mutation.
+func (m *LinkMutation) StartsAtCleared() bool {
+	_, ok := m.clearedFields[link.FieldStartsAt]
+	return ok
+}
+
+// ResetStartsAt resets all changes to the "starts_at" field.
+func (m *LinkMutation) ResetStartsAt() {
+	m.starts_at = nil
+	delete(m.clearedFields, link.FieldStartsAt)
+}
+
+// SetMaxClicks sets the "max_clicks" field.
+func (m *LinkMutation) SetMaxClicks(i int) {
+	m.max_clicks = &i
+	m.addmax_clicks = nil
+}
+
+// MaxClicks returns the value of the "max_clicks" field in the mutation.
+func (m *LinkMutation) MaxClicks() (r int, exists bool) {
+	v := m.max_clicks
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldMaxClicks returns the old "max_clicks" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldMaxClicks(ctx context.Context) (v *int, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldMaxClicks is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldMaxClicks requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldMaxClicks: %w", err)
+	}
+	return oldValue.MaxClicks, nil
+}
+
+// AddMaxClicks adds i to the "max_clicks" field.
+func (m *LinkMutation) AddMaxClicks(i int) {
+	if m.addmax_clicks != nil {
+		*m.addmax_clicks += i
+	} else {
+		m.addmax_clicks = &i
+	}
+}
+
+// AddedMaxClicks returns the value that was added to the "max_clicks" field in this mutation.
+func (m *LinkMutation) AddedMaxClicks() (r int, exists bool) {
+	v := m.addmax_clicks
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearMaxClicks clears the value of the "max_clicks" field.
+func (m *LinkMutation) ClearMaxClicks() {
+	m.max_clicks = nil
+	m.addmax_clicks = nil
+	m.clearedFields[link.FieldMaxClicks] = struct{}{}
+}
+
+// MaxClicksCleared returns if the "max_clicks" field was cleared in this mutation.
+func (m *LinkMutation) MaxClicksCleared() bool {
+	_, ok := m.clearedFields[link.FieldMaxClicks]
+	return ok
+}
+
+// ResetMaxClicks resets all changes to the "max_clicks" field.
+func (m *LinkMutation) ResetMaxClicks() {
+	m.max_clicks = nil
+	m.addmax_clicks = nil
+	delete(m.clearedFields, link.FieldMaxClicks)
+}
+
+// SetUsedClicks sets the "used_clicks" field.
+func (m *LinkMutation) SetUsedClicks(i int64) {
+	m.used_clicks = &i
+	m.addused_clicks = nil
+}
+
+// UsedClicks returns the value of the "used_clicks" field in the mutation.
+func (m *LinkMutation) UsedClicks() (r int64, exists bool) {
+	v := m.used_clicks
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUsedClicks returns the old "used_clicks" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldUsedClicks(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUsedClicks is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUsedClicks requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUsedClicks: %w", err)
+	}
+	return oldValue.UsedClicks, nil
+}
+
+// AddUsedClicks adds i to the "used_clicks" field.
+func (m *LinkMutation) AddUsedClicks(i int64) {
+	if m.addused_clicks != nil {
+		*m.addused_clicks += i
+	} else {
+		m.addused_clicks = &i
+	}
+}
+
+// AddedUsedClicks returns the value that was added to the "used_clicks" field in this mutation.
+func (m *LinkMutation) AddedUsedClicks() (r int64, exists bool) {
+	v := m.addused_clicks
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetUsedClicks resets all changes to the "used_clicks" field.
+func (m *LinkMutation) ResetUsedClicks() {
+	m.used_clicks = nil
+	m.addused_clicks = nil
+}
+
+// SetForwardQuery sets the "forward_query" field.
+func (m *LinkMutation) SetForwardQuery(b bool) {
+	m.forward_query = &b
+}
+
+// ForwardQuery returns the value of the "forward_query" field in the mutation.
+func (m *LinkMutation) ForwardQuery() (r bool, exists bool) {
+	v := m.forward_query
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldForwardQuery returns the old "forward_query" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldForwardQuery(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldForwardQuery is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldForwardQuery requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldForwardQuery: %w", err)
+	}
+	return oldValue.ForwardQuery, nil
+}
+
+// ResetForwardQuery resets all changes to the "forward_query" field.
+func (m *LinkMutation) ResetForwardQuery() {
+	m.forward_query = nil
 }
 
 // SetTrashedAt sets the "trashed_at" field.
@@ -5074,6 +5876,55 @@ func (m *LinkMutation) ResetBlockReason() {
 	delete(m.clearedFields, link.FieldBlockReason)
 }
 
+// SetPasswordHash sets the "password_hash" field.
+func (m *LinkMutation) SetPasswordHash(s string) {
+	m.password_hash = &s
+}
+
+// PasswordHash returns the value of the "password_hash" field in the mutation.
+func (m *LinkMutation) PasswordHash() (r string, exists bool) {
+	v := m.password_hash
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldPasswordHash returns the old "password_hash" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldPasswordHash(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldPasswordHash is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldPasswordHash requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldPasswordHash: %w", err)
+	}
+	return oldValue.PasswordHash, nil
+}
+
+// ClearPasswordHash clears the value of the "password_hash" field.
+func (m *LinkMutation) ClearPasswordHash() {
+	m.password_hash = nil
+	m.clearedFields[link.FieldPasswordHash] = struct{}{}
+}
+
+// PasswordHashCleared returns if the "password_hash" field was cleared in this mutation.
+func (m *LinkMutation) PasswordHashCleared() bool {
+	_, ok := m.clearedFields[link.FieldPasswordHash]
+	return ok
+}
+
+// ResetPasswordHash resets all changes to the "password_hash" field.
+func (m *LinkMutation) ResetPasswordHash() {
+	m.password_hash = nil
+	delete(m.clearedFields, link.FieldPasswordHash)
+}
+
 // SetTagNames sets the "tag_names" field.
 func (m *LinkMutation) SetTagNames(s []string) {
 	m.tag_names = &s
@@ -5173,6 +6024,120 @@ func (m *LinkMutation) OldURL(ctx context.Context) (v string, err error) {
 // ResetURL resets all changes to the "url" field.
 func (m *LinkMutation) ResetURL() {
 	m.url = nil
+}
+
+// SetFallbackURL sets the "fallback_url" field.
+func (m *LinkMutation) SetFallbackURL(s string) {
+	m.fallback_url = &s
+}
+
+// FallbackURL returns the value of the "fallback_url" field in the mutation.
+func (m *LinkMutation) FallbackURL() (r string, exists bool) {
+	v := m.fallback_url
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFallbackURL returns the old "fallback_url" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldFallbackURL(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFallbackURL is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFallbackURL requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFallbackURL: %w", err)
+	}
+	return oldValue.FallbackURL, nil
+}
+
+// ClearFallbackURL clears the value of the "fallback_url" field.
+func (m *LinkMutation) ClearFallbackURL() {
+	m.fallback_url = nil
+	m.clearedFields[link.FieldFallbackURL] = struct{}{}
+}
+
+// FallbackURLCleared returns if the "fallback_url" field was cleared in this mutation.
+func (m *LinkMutation) FallbackURLCleared() bool {
+	_, ok := m.clearedFields[link.FieldFallbackURL]
+	return ok
+}
+
+// ResetFallbackURL resets all changes to the "fallback_url" field.
+func (m *LinkMutation) ResetFallbackURL() {
+	m.fallback_url = nil
+	delete(m.clearedFields, link.FieldFallbackURL)
+}
+
+// SetRules sets the "rules" field.
+func (m *LinkMutation) SetRules(s []*schema.Rule) {
+	m.rules = &s
+	m.appendrules = nil
+}
+
+// Rules returns the value of the "rules" field in the mutation.
+func (m *LinkMutation) Rules() (r []*schema.Rule, exists bool) {
+	v := m.rules
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldRules returns the old "rules" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldRules(ctx context.Context) (v []*schema.Rule, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldRules is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldRules requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldRules: %w", err)
+	}
+	return oldValue.Rules, nil
+}
+
+// AppendRules adds s to the "rules" field.
+func (m *LinkMutation) AppendRules(s []*schema.Rule) {
+	m.appendrules = append(m.appendrules, s...)
+}
+
+// AppendedRules returns the list of values that were appended to the "rules" field in this mutation.
+func (m *LinkMutation) AppendedRules() ([]*schema.Rule, bool) {
+	if len(m.appendrules) == 0 {
+		return nil, false
+	}
+	return m.appendrules, true
+}
+
+// ClearRules clears the value of the "rules" field.
+func (m *LinkMutation) ClearRules() {
+	m.rules = nil
+	m.appendrules = nil
+	m.clearedFields[link.FieldRules] = struct{}{}
+}
+
+// RulesCleared returns if the "rules" field was cleared in this mutation.
+func (m *LinkMutation) RulesCleared() bool {
+	_, ok := m.clearedFields[link.FieldRules]
+	return ok
+}
+
+// ResetRules resets all changes to the "rules" field.
+func (m *LinkMutation) ResetRules() {
+	m.rules = nil
+	m.appendrules = nil
+	delete(m.clearedFields, link.FieldRules)
 }
 
 // ClearOwner clears the "owner" edge to the User entity.
@@ -5452,9 +6417,12 @@ func (m *LinkMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkMutation) Fields() []string {
-	fields := make([]string, 0, 21)
+	fields := make([]string, 0, 29)
 	if m.owner != nil {
 		fields = append(fields, link.FieldOwnerID)
+	}
+	if m.domain != nil {
+		fields = append(fields, link.FieldDomain)
 	}
 	if m.primary_code != nil {
 		fields = append(fields, link.FieldPrimaryCode)
@@ -5470,6 +6438,18 @@ func (m *LinkMutation) Fields() []string {
 	}
 	if m.expires_at != nil {
 		fields = append(fields, link.FieldExpiresAt)
+	}
+	if m.starts_at != nil {
+		fields = append(fields, link.FieldStartsAt)
+	}
+	if m.max_clicks != nil {
+		fields = append(fields, link.FieldMaxClicks)
+	}
+	if m.used_clicks != nil {
+		fields = append(fields, link.FieldUsedClicks)
+	}
+	if m.forward_query != nil {
+		fields = append(fields, link.FieldForwardQuery)
 	}
 	if m.trashed_at != nil {
 		fields = append(fields, link.FieldTrashedAt)
@@ -5510,11 +6490,20 @@ func (m *LinkMutation) Fields() []string {
 	if m.block_reason != nil {
 		fields = append(fields, link.FieldBlockReason)
 	}
+	if m.password_hash != nil {
+		fields = append(fields, link.FieldPasswordHash)
+	}
 	if m.tag_names != nil {
 		fields = append(fields, link.FieldTagNames)
 	}
 	if m.url != nil {
 		fields = append(fields, link.FieldURL)
+	}
+	if m.fallback_url != nil {
+		fields = append(fields, link.FieldFallbackURL)
+	}
+	if m.rules != nil {
+		fields = append(fields, link.FieldRules)
 	}
 	return fields
 }
@@ -5526,6 +6515,8 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 	switch name {
 	case link.FieldOwnerID:
 		return m.OwnerID()
+	case link.FieldDomain:
+		return m.Domain()
 	case link.FieldPrimaryCode:
 		return m.PrimaryCode()
 	case link.FieldEnabled:
@@ -5536,6 +6527,14 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.Listed()
 	case link.FieldExpiresAt:
 		return m.ExpiresAt()
+	case link.FieldStartsAt:
+		return m.StartsAt()
+	case link.FieldMaxClicks:
+		return m.MaxClicks()
+	case link.FieldUsedClicks:
+		return m.UsedClicks()
+	case link.FieldForwardQuery:
+		return m.ForwardQuery()
 	case link.FieldTrashedAt:
 		return m.TrashedAt()
 	case link.FieldRedirectStatus:
@@ -5562,10 +6561,16 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.Title()
 	case link.FieldBlockReason:
 		return m.BlockReason()
+	case link.FieldPasswordHash:
+		return m.PasswordHash()
 	case link.FieldTagNames:
 		return m.TagNames()
 	case link.FieldURL:
 		return m.URL()
+	case link.FieldFallbackURL:
+		return m.FallbackURL()
+	case link.FieldRules:
+		return m.Rules()
 	}
 	return nil, false
 }
@@ -5577,6 +6582,8 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 	switch name {
 	case link.FieldOwnerID:
 		return m.OldOwnerID(ctx)
+	case link.FieldDomain:
+		return m.OldDomain(ctx)
 	case link.FieldPrimaryCode:
 		return m.OldPrimaryCode(ctx)
 	case link.FieldEnabled:
@@ -5587,6 +6594,14 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldListed(ctx)
 	case link.FieldExpiresAt:
 		return m.OldExpiresAt(ctx)
+	case link.FieldStartsAt:
+		return m.OldStartsAt(ctx)
+	case link.FieldMaxClicks:
+		return m.OldMaxClicks(ctx)
+	case link.FieldUsedClicks:
+		return m.OldUsedClicks(ctx)
+	case link.FieldForwardQuery:
+		return m.OldForwardQuery(ctx)
 	case link.FieldTrashedAt:
 		return m.OldTrashedAt(ctx)
 	case link.FieldRedirectStatus:
@@ -5613,10 +6628,16 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldTitle(ctx)
 	case link.FieldBlockReason:
 		return m.OldBlockReason(ctx)
+	case link.FieldPasswordHash:
+		return m.OldPasswordHash(ctx)
 	case link.FieldTagNames:
 		return m.OldTagNames(ctx)
 	case link.FieldURL:
 		return m.OldURL(ctx)
+	case link.FieldFallbackURL:
+		return m.OldFallbackURL(ctx)
+	case link.FieldRules:
+		return m.OldRules(ctx)
 	}
 	return nil, fmt.Errorf("unknown Link field %s", name)
 }
@@ -5632,6 +6653,13 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetOwnerID(v)
+		return nil
+	case link.FieldDomain:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDomain(v)
 		return nil
 	case link.FieldPrimaryCode:
 		v, ok := value.(string)
@@ -5667,6 +6695,34 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetExpiresAt(v)
+		return nil
+	case link.FieldStartsAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStartsAt(v)
+		return nil
+	case link.FieldMaxClicks:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetMaxClicks(v)
+		return nil
+	case link.FieldUsedClicks:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUsedClicks(v)
+		return nil
+	case link.FieldForwardQuery:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetForwardQuery(v)
 		return nil
 	case link.FieldTrashedAt:
 		v, ok := value.(time.Time)
@@ -5759,6 +6815,13 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetBlockReason(v)
 		return nil
+	case link.FieldPasswordHash:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetPasswordHash(v)
+		return nil
 	case link.FieldTagNames:
 		v, ok := value.([]string)
 		if !ok {
@@ -5773,6 +6836,20 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetURL(v)
 		return nil
+	case link.FieldFallbackURL:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFallbackURL(v)
+		return nil
+	case link.FieldRules:
+		v, ok := value.([]*schema.Rule)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetRules(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
 }
@@ -5781,6 +6858,12 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *LinkMutation) AddedFields() []string {
 	var fields []string
+	if m.addmax_clicks != nil {
+		fields = append(fields, link.FieldMaxClicks)
+	}
+	if m.addused_clicks != nil {
+		fields = append(fields, link.FieldUsedClicks)
+	}
 	if m.addredirect_status != nil {
 		fields = append(fields, link.FieldRedirectStatus)
 	}
@@ -5804,6 +6887,10 @@ func (m *LinkMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *LinkMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case link.FieldMaxClicks:
+		return m.AddedMaxClicks()
+	case link.FieldUsedClicks:
+		return m.AddedUsedClicks()
 	case link.FieldRedirectStatus:
 		return m.AddedRedirectStatus()
 	case link.FieldRevision:
@@ -5823,6 +6910,20 @@ func (m *LinkMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *LinkMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case link.FieldMaxClicks:
+		v, ok := value.(int)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddMaxClicks(v)
+		return nil
+	case link.FieldUsedClicks:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddUsedClicks(v)
+		return nil
 	case link.FieldRedirectStatus:
 		v, ok := value.(int)
 		if !ok {
@@ -5869,6 +6970,12 @@ func (m *LinkMutation) ClearedFields() []string {
 	if m.FieldCleared(link.FieldExpiresAt) {
 		fields = append(fields, link.FieldExpiresAt)
 	}
+	if m.FieldCleared(link.FieldStartsAt) {
+		fields = append(fields, link.FieldStartsAt)
+	}
+	if m.FieldCleared(link.FieldMaxClicks) {
+		fields = append(fields, link.FieldMaxClicks)
+	}
 	if m.FieldCleared(link.FieldTrashedAt) {
 		fields = append(fields, link.FieldTrashedAt)
 	}
@@ -5881,8 +6988,17 @@ func (m *LinkMutation) ClearedFields() []string {
 	if m.FieldCleared(link.FieldBlockReason) {
 		fields = append(fields, link.FieldBlockReason)
 	}
+	if m.FieldCleared(link.FieldPasswordHash) {
+		fields = append(fields, link.FieldPasswordHash)
+	}
 	if m.FieldCleared(link.FieldTagNames) {
 		fields = append(fields, link.FieldTagNames)
+	}
+	if m.FieldCleared(link.FieldFallbackURL) {
+		fields = append(fields, link.FieldFallbackURL)
+	}
+	if m.FieldCleared(link.FieldRules) {
+		fields = append(fields, link.FieldRules)
 	}
 	return fields
 }
@@ -5901,6 +7017,12 @@ func (m *LinkMutation) ClearField(name string) error {
 	case link.FieldExpiresAt:
 		m.ClearExpiresAt()
 		return nil
+	case link.FieldStartsAt:
+		m.ClearStartsAt()
+		return nil
+	case link.FieldMaxClicks:
+		m.ClearMaxClicks()
+		return nil
 	case link.FieldTrashedAt:
 		m.ClearTrashedAt()
 		return nil
@@ -5913,8 +7035,17 @@ func (m *LinkMutation) ClearField(name string) error {
 	case link.FieldBlockReason:
 		m.ClearBlockReason()
 		return nil
+	case link.FieldPasswordHash:
+		m.ClearPasswordHash()
+		return nil
 	case link.FieldTagNames:
 		m.ClearTagNames()
+		return nil
+	case link.FieldFallbackURL:
+		m.ClearFallbackURL()
+		return nil
+	case link.FieldRules:
+		m.ClearRules()
 		return nil
 	}
 	return fmt.Errorf("unknown Link nullable field %s", name)
@@ -5926,6 +7057,9 @@ func (m *LinkMutation) ResetField(name string) error {
 	switch name {
 	case link.FieldOwnerID:
 		m.ResetOwnerID()
+		return nil
+	case link.FieldDomain:
+		m.ResetDomain()
 		return nil
 	case link.FieldPrimaryCode:
 		m.ResetPrimaryCode()
@@ -5941,6 +7075,18 @@ func (m *LinkMutation) ResetField(name string) error {
 		return nil
 	case link.FieldExpiresAt:
 		m.ResetExpiresAt()
+		return nil
+	case link.FieldStartsAt:
+		m.ResetStartsAt()
+		return nil
+	case link.FieldMaxClicks:
+		m.ResetMaxClicks()
+		return nil
+	case link.FieldUsedClicks:
+		m.ResetUsedClicks()
+		return nil
+	case link.FieldForwardQuery:
+		m.ResetForwardQuery()
 		return nil
 	case link.FieldTrashedAt:
 		m.ResetTrashedAt()
@@ -5981,11 +7127,20 @@ func (m *LinkMutation) ResetField(name string) error {
 	case link.FieldBlockReason:
 		m.ResetBlockReason()
 		return nil
+	case link.FieldPasswordHash:
+		m.ResetPasswordHash()
+		return nil
 	case link.FieldTagNames:
 		m.ResetTagNames()
 		return nil
 	case link.FieldURL:
 		m.ResetURL()
+		return nil
+	case link.FieldFallbackURL:
+		m.ResetFallbackURL()
+		return nil
+	case link.FieldRules:
+		m.ResetRules()
 		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
@@ -6174,23 +7329,24 @@ func (m *LinkMutation) ResetEdge(name string) error {
 // LinkEventMutation represents an operation that mutates the LinkEvent nodes in the graph.
 type LinkEventMutation struct {
 	config
-	op            Op
-	typ           string
-	id            *int64
-	revision      *int64
-	addrevision   *int64
-	kind          *string
-	at            *time.Time
-	username      *string
-	token_name    *string
-	changes       *[]schema.Change
-	appendchanges []schema.Change
-	clearedFields map[string]struct{}
-	link          *int64
-	clearedlink   bool
-	done          bool
-	oldValue      func(context.Context) (*LinkEvent, error)
-	predicates    []predicate.LinkEvent
+	op             Op
+	typ            string
+	id             *int64
+	revision       *int64
+	addrevision    *int64
+	kind           *string
+	at             *time.Time
+	username       *string
+	token_name     *string
+	replacement_id *string
+	changes        *[]schema.Change
+	appendchanges  []schema.Change
+	clearedFields  map[string]struct{}
+	link           *int64
+	clearedlink    bool
+	done           bool
+	oldValue       func(context.Context) (*LinkEvent, error)
+	predicates     []predicate.LinkEvent
 }
 
 var _ ent.Mutation = (*LinkEventMutation)(nil)
@@ -6540,6 +7696,55 @@ func (m *LinkEventMutation) ResetTokenName() {
 	delete(m.clearedFields, linkevent.FieldTokenName)
 }
 
+// SetReplacementID sets the "replacement_id" field.
+func (m *LinkEventMutation) SetReplacementID(s string) {
+	m.replacement_id = &s
+}
+
+// ReplacementID returns the value of the "replacement_id" field in the mutation.
+func (m *LinkEventMutation) ReplacementID() (r string, exists bool) {
+	v := m.replacement_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldReplacementID returns the old "replacement_id" field's value of the LinkEvent entity.
+// If the LinkEvent object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkEventMutation) OldReplacementID(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldReplacementID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldReplacementID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldReplacementID: %w", err)
+	}
+	return oldValue.ReplacementID, nil
+}
+
+// ClearReplacementID clears the value of the "replacement_id" field.
+func (m *LinkEventMutation) ClearReplacementID() {
+	m.replacement_id = nil
+	m.clearedFields[linkevent.FieldReplacementID] = struct{}{}
+}
+
+// ReplacementIDCleared returns if the "replacement_id" field was cleared in this mutation.
+func (m *LinkEventMutation) ReplacementIDCleared() bool {
+	_, ok := m.clearedFields[linkevent.FieldReplacementID]
+	return ok
+}
+
+// ResetReplacementID resets all changes to the "replacement_id" field.
+func (m *LinkEventMutation) ResetReplacementID() {
+	m.replacement_id = nil
+	delete(m.clearedFields, linkevent.FieldReplacementID)
+}
+
 // SetChanges sets the "changes" field.
 func (m *LinkEventMutation) SetChanges(s []schema.Change) {
 	m.changes = &s
@@ -6652,7 +7857,7 @@ func (m *LinkEventMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkEventMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 8)
 	if m.link != nil {
 		fields = append(fields, linkevent.FieldLinkID)
 	}
@@ -6670,6 +7875,9 @@ func (m *LinkEventMutation) Fields() []string {
 	}
 	if m.token_name != nil {
 		fields = append(fields, linkevent.FieldTokenName)
+	}
+	if m.replacement_id != nil {
+		fields = append(fields, linkevent.FieldReplacementID)
 	}
 	if m.changes != nil {
 		fields = append(fields, linkevent.FieldChanges)
@@ -6694,6 +7902,8 @@ func (m *LinkEventMutation) Field(name string) (ent.Value, bool) {
 		return m.Username()
 	case linkevent.FieldTokenName:
 		return m.TokenName()
+	case linkevent.FieldReplacementID:
+		return m.ReplacementID()
 	case linkevent.FieldChanges:
 		return m.Changes()
 	}
@@ -6717,6 +7927,8 @@ func (m *LinkEventMutation) OldField(ctx context.Context, name string) (ent.Valu
 		return m.OldUsername(ctx)
 	case linkevent.FieldTokenName:
 		return m.OldTokenName(ctx)
+	case linkevent.FieldReplacementID:
+		return m.OldReplacementID(ctx)
 	case linkevent.FieldChanges:
 		return m.OldChanges(ctx)
 	}
@@ -6769,6 +7981,13 @@ func (m *LinkEventMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetTokenName(v)
+		return nil
+	case linkevent.FieldReplacementID:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetReplacementID(v)
 		return nil
 	case linkevent.FieldChanges:
 		v, ok := value.([]schema.Change)
@@ -6825,6 +8044,9 @@ func (m *LinkEventMutation) ClearedFields() []string {
 	if m.FieldCleared(linkevent.FieldTokenName) {
 		fields = append(fields, linkevent.FieldTokenName)
 	}
+	if m.FieldCleared(linkevent.FieldReplacementID) {
+		fields = append(fields, linkevent.FieldReplacementID)
+	}
 	return fields
 }
 
@@ -6841,6 +8063,9 @@ func (m *LinkEventMutation) ClearField(name string) error {
 	switch name {
 	case linkevent.FieldTokenName:
 		m.ClearTokenName()
+		return nil
+	case linkevent.FieldReplacementID:
+		m.ClearReplacementID()
 		return nil
 	}
 	return fmt.Errorf("unknown LinkEvent nullable field %s", name)
@@ -6867,6 +8092,9 @@ func (m *LinkEventMutation) ResetField(name string) error {
 		return nil
 	case linkevent.FieldTokenName:
 		m.ResetTokenName()
+		return nil
+	case linkevent.FieldReplacementID:
+		m.ResetReplacementID()
 		return nil
 	case linkevent.FieldChanges:
 		m.ResetChanges()

@@ -4,6 +4,7 @@ package ent
 
 import (
 	"github.com/linnetlinks/linnet/ent/code"
+	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/schema"
@@ -25,6 +26,24 @@ func init() {
 	codeDescClicks := codeFields[7].Descriptor()
 	// code.DefaultClicks holds the default value on creation for the clicks field.
 	code.DefaultClicks = codeDescClicks.Default.(int64)
+	domainFields := schema.Domain{}.Fields()
+	_ = domainFields
+	// domainDescRetired is the schema descriptor for retired field.
+	domainDescRetired := domainFields[1].Descriptor()
+	// domain.DefaultRetired holds the default value on creation for the retired field.
+	domain.DefaultRetired = domainDescRetired.Default.(bool)
+	// domainDescUsed is the schema descriptor for used field.
+	domainDescUsed := domainFields[2].Descriptor()
+	// domain.DefaultUsed holds the default value on creation for the used field.
+	domain.DefaultUsed = domainDescUsed.Default.(bool)
+	// domainDescRootURL is the schema descriptor for root_url field.
+	domainDescRootURL := domainFields[3].Descriptor()
+	// domain.DefaultRootURL holds the default value on creation for the root_url field.
+	domain.DefaultRootURL = domainDescRootURL.Default.(string)
+	// domainDescNotFoundURL is the schema descriptor for not_found_url field.
+	domainDescNotFoundURL := domainFields[4].Descriptor()
+	// domain.DefaultNotFoundURL holds the default value on creation for the not_found_url field.
+	domain.DefaultNotFoundURL = domainDescNotFoundURL.Default.(string)
 	instanceFields := schema.Instance{}.Fields()
 	_ = instanceFields
 	// instanceDescLastChange is the schema descriptor for last_change field.
@@ -41,36 +60,48 @@ func init() {
 	instance.DefaultNextCode = instanceDescNextCode.Default.(int64)
 	linkFields := schema.Link{}.Fields()
 	_ = linkFields
+	// linkDescDomain is the schema descriptor for domain field.
+	linkDescDomain := linkFields[1].Descriptor()
+	// link.DefaultDomain holds the default value on creation for the domain field.
+	link.DefaultDomain = linkDescDomain.Default.(string)
 	// linkDescEnabled is the schema descriptor for enabled field.
-	linkDescEnabled := linkFields[2].Descriptor()
+	linkDescEnabled := linkFields[3].Descriptor()
 	// link.DefaultEnabled holds the default value on creation for the enabled field.
 	link.DefaultEnabled = linkDescEnabled.Default.(bool)
 	// linkDescBlocked is the schema descriptor for blocked field.
-	linkDescBlocked := linkFields[3].Descriptor()
+	linkDescBlocked := linkFields[4].Descriptor()
 	// link.DefaultBlocked holds the default value on creation for the blocked field.
 	link.DefaultBlocked = linkDescBlocked.Default.(bool)
 	// linkDescListed is the schema descriptor for listed field.
-	linkDescListed := linkFields[4].Descriptor()
+	linkDescListed := linkFields[5].Descriptor()
 	// link.DefaultListed holds the default value on creation for the listed field.
 	link.DefaultListed = linkDescListed.Default.(bool)
+	// linkDescUsedClicks is the schema descriptor for used_clicks field.
+	linkDescUsedClicks := linkFields[9].Descriptor()
+	// link.DefaultUsedClicks holds the default value on creation for the used_clicks field.
+	link.DefaultUsedClicks = linkDescUsedClicks.Default.(int64)
+	// linkDescForwardQuery is the schema descriptor for forward_query field.
+	linkDescForwardQuery := linkFields[10].Descriptor()
+	// link.DefaultForwardQuery holds the default value on creation for the forward_query field.
+	link.DefaultForwardQuery = linkDescForwardQuery.Default.(bool)
 	// linkDescRedirectStatus is the schema descriptor for redirect_status field.
-	linkDescRedirectStatus := linkFields[7].Descriptor()
+	linkDescRedirectStatus := linkFields[12].Descriptor()
 	// link.DefaultRedirectStatus holds the default value on creation for the redirect_status field.
 	link.DefaultRedirectStatus = linkDescRedirectStatus.Default.(int)
 	// linkDescRevision is the schema descriptor for revision field.
-	linkDescRevision := linkFields[8].Descriptor()
+	linkDescRevision := linkFields[13].Descriptor()
 	// link.DefaultRevision holds the default value on creation for the revision field.
 	link.DefaultRevision = linkDescRevision.Default.(int64)
 	// linkDescClicks is the schema descriptor for clicks field.
-	linkDescClicks := linkFields[10].Descriptor()
+	linkDescClicks := linkFields[15].Descriptor()
 	// link.DefaultClicks holds the default value on creation for the clicks field.
 	link.DefaultClicks = linkDescClicks.Default.(int64)
 	// linkDescBotClicks is the schema descriptor for bot_clicks field.
-	linkDescBotClicks := linkFields[11].Descriptor()
+	linkDescBotClicks := linkFields[16].Descriptor()
 	// link.DefaultBotClicks holds the default value on creation for the bot_clicks field.
 	link.DefaultBotClicks = linkDescBotClicks.Default.(int64)
 	// linkDescTitle is the schema descriptor for title field.
-	linkDescTitle := linkFields[17].Descriptor()
+	linkDescTitle := linkFields[22].Descriptor()
 	// link.DefaultTitle holds the default value on creation for the title field.
 	link.DefaultTitle = linkDescTitle.Default.(string)
 	tagFields := schema.Tag{}.Fields()

@@ -22,6 +22,8 @@ type Tx struct {
 	Code *CodeClient
 	// Credential is the client for interacting with the Credential builders.
 	Credential *CredentialClient
+	// Domain is the client for interacting with the Domain builders.
+	Domain *DomainClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
 	// JournalCursor is the client for interacting with the JournalCursor builders.
@@ -175,6 +177,7 @@ func (tx *Tx) init() {
 	tx.BlockedHost = NewBlockedHostClient(tx.config)
 	tx.Code = NewCodeClient(tx.config)
 	tx.Credential = NewCredentialClient(tx.config)
+	tx.Domain = NewDomainClient(tx.config)
 	tx.Instance = NewInstanceClient(tx.config)
 	tx.JournalCursor = NewJournalCursorClient(tx.config)
 	tx.Link = NewLinkClient(tx.config)

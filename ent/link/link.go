@@ -14,6 +14,8 @@ const (
 	FieldID = "id"
 	// FieldOwnerID holds the string denoting the owner_id field in the database.
 	FieldOwnerID = "owner_id"
+	// FieldDomain holds the string denoting the domain field in the database.
+	FieldDomain = "domain"
 	// FieldPrimaryCode holds the string denoting the primary_code field in the database.
 	FieldPrimaryCode = "primary_code"
 	// FieldEnabled holds the string denoting the enabled field in the database.
@@ -24,6 +26,14 @@ const (
 	FieldListed = "listed"
 	// FieldExpiresAt holds the string denoting the expires_at field in the database.
 	FieldExpiresAt = "expires_at"
+	// FieldStartsAt holds the string denoting the starts_at field in the database.
+	FieldStartsAt = "starts_at"
+	// FieldMaxClicks holds the string denoting the max_clicks field in the database.
+	FieldMaxClicks = "max_clicks"
+	// FieldUsedClicks holds the string denoting the used_clicks field in the database.
+	FieldUsedClicks = "used_clicks"
+	// FieldForwardQuery holds the string denoting the forward_query field in the database.
+	FieldForwardQuery = "forward_query"
 	// FieldTrashedAt holds the string denoting the trashed_at field in the database.
 	FieldTrashedAt = "trashed_at"
 	// FieldRedirectStatus holds the string denoting the redirect_status field in the database.
@@ -50,10 +60,16 @@ const (
 	FieldTitle = "title"
 	// FieldBlockReason holds the string denoting the block_reason field in the database.
 	FieldBlockReason = "block_reason"
+	// FieldPasswordHash holds the string denoting the password_hash field in the database.
+	FieldPasswordHash = "password_hash"
 	// FieldTagNames holds the string denoting the tag_names field in the database.
 	FieldTagNames = "tag_names"
 	// FieldURL holds the string denoting the url field in the database.
 	FieldURL = "url"
+	// FieldFallbackURL holds the string denoting the fallback_url field in the database.
+	FieldFallbackURL = "fallback_url"
+	// FieldRules holds the string denoting the rules field in the database.
+	FieldRules = "rules"
 	// EdgeOwner holds the string denoting the owner edge name in mutations.
 	EdgeOwner = "owner"
 	// EdgeTags holds the string denoting the tags edge name in mutations.
@@ -114,11 +130,16 @@ const (
 var Columns = []string{
 	FieldID,
 	FieldOwnerID,
+	FieldDomain,
 	FieldPrimaryCode,
 	FieldEnabled,
 	FieldBlocked,
 	FieldListed,
 	FieldExpiresAt,
+	FieldStartsAt,
+	FieldMaxClicks,
+	FieldUsedClicks,
+	FieldForwardQuery,
 	FieldTrashedAt,
 	FieldRedirectStatus,
 	FieldRevision,
@@ -132,8 +153,11 @@ var Columns = []string{
 	FieldURLHash,
 	FieldTitle,
 	FieldBlockReason,
+	FieldPasswordHash,
 	FieldTagNames,
 	FieldURL,
+	FieldFallbackURL,
+	FieldRules,
 }
 
 var (
@@ -153,12 +177,18 @@ func ValidColumn(column string) bool {
 }
 
 var (
+	// DefaultDomain holds the default value on creation for the "domain" field.
+	DefaultDomain string
 	// DefaultEnabled holds the default value on creation for the "enabled" field.
 	DefaultEnabled bool
 	// DefaultBlocked holds the default value on creation for the "blocked" field.
 	DefaultBlocked bool
 	// DefaultListed holds the default value on creation for the "listed" field.
 	DefaultListed bool
+	// DefaultUsedClicks holds the default value on creation for the "used_clicks" field.
+	DefaultUsedClicks int64
+	// DefaultForwardQuery holds the default value on creation for the "forward_query" field.
+	DefaultForwardQuery bool
 	// DefaultRedirectStatus holds the default value on creation for the "redirect_status" field.
 	DefaultRedirectStatus int
 	// DefaultRevision holds the default value on creation for the "revision" field.
@@ -184,6 +214,11 @@ func ByOwnerID(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldOwnerID, opts...).ToFunc()
 }
 
+// ByDomain orders the results by the domain field.
+func ByDomain(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDomain, opts...).ToFunc()
+}
+
 // ByPrimaryCode orders the results by the primary_code field.
 func ByPrimaryCode(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldPrimaryCode, opts...).ToFunc()
@@ -207,6 +242,26 @@ func ByListed(opts ...sql.OrderTermOption) OrderOption {
 // ByExpiresAt orders the results by the expires_at field.
 func ByExpiresAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldExpiresAt, opts...).ToFunc()
+}
+
+// ByStartsAt orders the results by the starts_at field.
+func ByStartsAt(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStartsAt, opts...).ToFunc()
+}
+
+// ByMaxClicks orders the results by the max_clicks field.
+func ByMaxClicks(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldMaxClicks, opts...).ToFunc()
+}
+
+// ByUsedClicks orders the results by the used_clicks field.
+func ByUsedClicks(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldUsedClicks, opts...).ToFunc()
+}
+
+// ByForwardQuery orders the results by the forward_query field.
+func ByForwardQuery(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldForwardQuery, opts...).ToFunc()
 }
 
 // ByTrashedAt orders the results by the trashed_at field.
@@ -274,9 +329,19 @@ func ByBlockReason(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldBlockReason, opts...).ToFunc()
 }
 
+// ByPasswordHash orders the results by the password_hash field.
+func ByPasswordHash(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldPasswordHash, opts...).ToFunc()
+}
+
 // ByURL orders the results by the url field.
 func ByURL(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldURL, opts...).ToFunc()
+}
+
+// ByFallbackURL orders the results by the fallback_url field.
+func ByFallbackURL(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldFallbackURL, opts...).ToFunc()
 }
 
 // ByOwnerField orders the results by owner field.

@@ -60,6 +60,11 @@ func OwnerID(v int64) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldOwnerID, v))
 }
 
+// Domain applies equality check predicate on the "domain" field. It's identical to DomainEQ.
+func Domain(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldDomain, v))
+}
+
 // PrimaryCode applies equality check predicate on the "primary_code" field. It's identical to PrimaryCodeEQ.
 func PrimaryCode(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldPrimaryCode, v))
@@ -83,6 +88,26 @@ func Listed(v bool) predicate.Link {
 // ExpiresAt applies equality check predicate on the "expires_at" field. It's identical to ExpiresAtEQ.
 func ExpiresAt(v time.Time) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldExpiresAt, v))
+}
+
+// StartsAt applies equality check predicate on the "starts_at" field. It's identical to StartsAtEQ.
+func StartsAt(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldStartsAt, v))
+}
+
+// MaxClicks applies equality check predicate on the "max_clicks" field. It's identical to MaxClicksEQ.
+func MaxClicks(v int) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldMaxClicks, v))
+}
+
+// UsedClicks applies equality check predicate on the "used_clicks" field. It's identical to UsedClicksEQ.
+func UsedClicks(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldUsedClicks, v))
+}
+
+// ForwardQuery applies equality check predicate on the "forward_query" field. It's identical to ForwardQueryEQ.
+func ForwardQuery(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldForwardQuery, v))
 }
 
 // TrashedAt applies equality check predicate on the "trashed_at" field. It's identical to TrashedAtEQ.
@@ -150,9 +175,19 @@ func BlockReason(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldBlockReason, v))
 }
 
+// PasswordHash applies equality check predicate on the "password_hash" field. It's identical to PasswordHashEQ.
+func PasswordHash(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldPasswordHash, v))
+}
+
 // URL applies equality check predicate on the "url" field. It's identical to URLEQ.
 func URL(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldURL, v))
+}
+
+// FallbackURL applies equality check predicate on the "fallback_url" field. It's identical to FallbackURLEQ.
+func FallbackURL(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldFallbackURL, v))
 }
 
 // OwnerIDEQ applies the EQ predicate on the "owner_id" field.
@@ -173,6 +208,71 @@ func OwnerIDIn(vs ...int64) predicate.Link {
 // OwnerIDNotIn applies the NotIn predicate on the "owner_id" field.
 func OwnerIDNotIn(vs ...int64) predicate.Link {
 	return predicate.Link(sql.FieldNotIn(FieldOwnerID, vs...))
+}
+
+// DomainEQ applies the EQ predicate on the "domain" field.
+func DomainEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldDomain, v))
+}
+
+// DomainNEQ applies the NEQ predicate on the "domain" field.
+func DomainNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldDomain, v))
+}
+
+// DomainIn applies the In predicate on the "domain" field.
+func DomainIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldDomain, vs...))
+}
+
+// DomainNotIn applies the NotIn predicate on the "domain" field.
+func DomainNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldDomain, vs...))
+}
+
+// DomainGT applies the GT predicate on the "domain" field.
+func DomainGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldDomain, v))
+}
+
+// DomainGTE applies the GTE predicate on the "domain" field.
+func DomainGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldDomain, v))
+}
+
+// DomainLT applies the LT predicate on the "domain" field.
+func DomainLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldDomain, v))
+}
+
+// DomainLTE applies the LTE predicate on the "domain" field.
+func DomainLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldDomain, v))
+}
+
+// DomainContains applies the Contains predicate on the "domain" field.
+func DomainContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldDomain, v))
+}
+
+// DomainHasPrefix applies the HasPrefix predicate on the "domain" field.
+func DomainHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldDomain, v))
+}
+
+// DomainHasSuffix applies the HasSuffix predicate on the "domain" field.
+func DomainHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldDomain, v))
+}
+
+// DomainEqualFold applies the EqualFold predicate on the "domain" field.
+func DomainEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldDomain, v))
+}
+
+// DomainContainsFold applies the ContainsFold predicate on the "domain" field.
+func DomainContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldDomain, v))
 }
 
 // PrimaryCodeEQ applies the EQ predicate on the "primary_code" field.
@@ -318,6 +418,156 @@ func ExpiresAtIsNil() predicate.Link {
 // ExpiresAtNotNil applies the NotNil predicate on the "expires_at" field.
 func ExpiresAtNotNil() predicate.Link {
 	return predicate.Link(sql.FieldNotNull(FieldExpiresAt))
+}
+
+// StartsAtEQ applies the EQ predicate on the "starts_at" field.
+func StartsAtEQ(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldStartsAt, v))
+}
+
+// StartsAtNEQ applies the NEQ predicate on the "starts_at" field.
+func StartsAtNEQ(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldStartsAt, v))
+}
+
+// StartsAtIn applies the In predicate on the "starts_at" field.
+func StartsAtIn(vs ...time.Time) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldStartsAt, vs...))
+}
+
+// StartsAtNotIn applies the NotIn predicate on the "starts_at" field.
+func StartsAtNotIn(vs ...time.Time) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldStartsAt, vs...))
+}
+
+// StartsAtGT applies the GT predicate on the "starts_at" field.
+func StartsAtGT(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldStartsAt, v))
+}
+
+// StartsAtGTE applies the GTE predicate on the "starts_at" field.
+func StartsAtGTE(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldStartsAt, v))
+}
+
+// StartsAtLT applies the LT predicate on the "starts_at" field.
+func StartsAtLT(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldStartsAt, v))
+}
+
+// StartsAtLTE applies the LTE predicate on the "starts_at" field.
+func StartsAtLTE(v time.Time) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldStartsAt, v))
+}
+
+// StartsAtIsNil applies the IsNil predicate on the "starts_at" field.
+func StartsAtIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldStartsAt))
+}
+
+// StartsAtNotNil applies the NotNil predicate on the "starts_at" field.
+func StartsAtNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldStartsAt))
+}
+
+// MaxClicksEQ applies the EQ predicate on the "max_clicks" field.
+func MaxClicksEQ(v int) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldMaxClicks, v))
+}
+
+// MaxClicksNEQ applies the NEQ predicate on the "max_clicks" field.
+func MaxClicksNEQ(v int) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldMaxClicks, v))
+}
+
+// MaxClicksIn applies the In predicate on the "max_clicks" field.
+func MaxClicksIn(vs ...int) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldMaxClicks, vs...))
+}
+
+// MaxClicksNotIn applies the NotIn predicate on the "max_clicks" field.
+func MaxClicksNotIn(vs ...int) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldMaxClicks, vs...))
+}
+
+// MaxClicksGT applies the GT predicate on the "max_clicks" field.
+func MaxClicksGT(v int) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldMaxClicks, v))
+}
+
+// MaxClicksGTE applies the GTE predicate on the "max_clicks" field.
+func MaxClicksGTE(v int) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldMaxClicks, v))
+}
+
+// MaxClicksLT applies the LT predicate on the "max_clicks" field.
+func MaxClicksLT(v int) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldMaxClicks, v))
+}
+
+// MaxClicksLTE applies the LTE predicate on the "max_clicks" field.
+func MaxClicksLTE(v int) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldMaxClicks, v))
+}
+
+// MaxClicksIsNil applies the IsNil predicate on the "max_clicks" field.
+func MaxClicksIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldMaxClicks))
+}
+
+// MaxClicksNotNil applies the NotNil predicate on the "max_clicks" field.
+func MaxClicksNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldMaxClicks))
+}
+
+// UsedClicksEQ applies the EQ predicate on the "used_clicks" field.
+func UsedClicksEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldUsedClicks, v))
+}
+
+// UsedClicksNEQ applies the NEQ predicate on the "used_clicks" field.
+func UsedClicksNEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldUsedClicks, v))
+}
+
+// UsedClicksIn applies the In predicate on the "used_clicks" field.
+func UsedClicksIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldUsedClicks, vs...))
+}
+
+// UsedClicksNotIn applies the NotIn predicate on the "used_clicks" field.
+func UsedClicksNotIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldUsedClicks, vs...))
+}
+
+// UsedClicksGT applies the GT predicate on the "used_clicks" field.
+func UsedClicksGT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldUsedClicks, v))
+}
+
+// UsedClicksGTE applies the GTE predicate on the "used_clicks" field.
+func UsedClicksGTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldUsedClicks, v))
+}
+
+// UsedClicksLT applies the LT predicate on the "used_clicks" field.
+func UsedClicksLT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldUsedClicks, v))
+}
+
+// UsedClicksLTE applies the LTE predicate on the "used_clicks" field.
+func UsedClicksLTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldUsedClicks, v))
+}
+
+// ForwardQueryEQ applies the EQ predicate on the "forward_query" field.
+func ForwardQueryEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldForwardQuery, v))
+}
+
+// ForwardQueryNEQ applies the NEQ predicate on the "forward_query" field.
+func ForwardQueryNEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldForwardQuery, v))
 }
 
 // TrashedAtEQ applies the EQ predicate on the "trashed_at" field.
@@ -955,6 +1205,81 @@ func BlockReasonContainsFold(v string) predicate.Link {
 	return predicate.Link(sql.FieldContainsFold(FieldBlockReason, v))
 }
 
+// PasswordHashEQ applies the EQ predicate on the "password_hash" field.
+func PasswordHashEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldPasswordHash, v))
+}
+
+// PasswordHashNEQ applies the NEQ predicate on the "password_hash" field.
+func PasswordHashNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldPasswordHash, v))
+}
+
+// PasswordHashIn applies the In predicate on the "password_hash" field.
+func PasswordHashIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldPasswordHash, vs...))
+}
+
+// PasswordHashNotIn applies the NotIn predicate on the "password_hash" field.
+func PasswordHashNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldPasswordHash, vs...))
+}
+
+// PasswordHashGT applies the GT predicate on the "password_hash" field.
+func PasswordHashGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldPasswordHash, v))
+}
+
+// PasswordHashGTE applies the GTE predicate on the "password_hash" field.
+func PasswordHashGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldPasswordHash, v))
+}
+
+// PasswordHashLT applies the LT predicate on the "password_hash" field.
+func PasswordHashLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldPasswordHash, v))
+}
+
+// PasswordHashLTE applies the LTE predicate on the "password_hash" field.
+func PasswordHashLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldPasswordHash, v))
+}
+
+// PasswordHashContains applies the Contains predicate on the "password_hash" field.
+func PasswordHashContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldPasswordHash, v))
+}
+
+// PasswordHashHasPrefix applies the HasPrefix predicate on the "password_hash" field.
+func PasswordHashHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldPasswordHash, v))
+}
+
+// PasswordHashHasSuffix applies the HasSuffix predicate on the "password_hash" field.
+func PasswordHashHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldPasswordHash, v))
+}
+
+// PasswordHashIsNil applies the IsNil predicate on the "password_hash" field.
+func PasswordHashIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldPasswordHash))
+}
+
+// PasswordHashNotNil applies the NotNil predicate on the "password_hash" field.
+func PasswordHashNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldPasswordHash))
+}
+
+// PasswordHashEqualFold applies the EqualFold predicate on the "password_hash" field.
+func PasswordHashEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldPasswordHash, v))
+}
+
+// PasswordHashContainsFold applies the ContainsFold predicate on the "password_hash" field.
+func PasswordHashContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldPasswordHash, v))
+}
+
 // TagNamesIsNil applies the IsNil predicate on the "tag_names" field.
 func TagNamesIsNil() predicate.Link {
 	return predicate.Link(sql.FieldIsNull(FieldTagNames))
@@ -1028,6 +1353,91 @@ func URLEqualFold(v string) predicate.Link {
 // URLContainsFold applies the ContainsFold predicate on the "url" field.
 func URLContainsFold(v string) predicate.Link {
 	return predicate.Link(sql.FieldContainsFold(FieldURL, v))
+}
+
+// FallbackURLEQ applies the EQ predicate on the "fallback_url" field.
+func FallbackURLEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldFallbackURL, v))
+}
+
+// FallbackURLNEQ applies the NEQ predicate on the "fallback_url" field.
+func FallbackURLNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldFallbackURL, v))
+}
+
+// FallbackURLIn applies the In predicate on the "fallback_url" field.
+func FallbackURLIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldFallbackURL, vs...))
+}
+
+// FallbackURLNotIn applies the NotIn predicate on the "fallback_url" field.
+func FallbackURLNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldFallbackURL, vs...))
+}
+
+// FallbackURLGT applies the GT predicate on the "fallback_url" field.
+func FallbackURLGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldFallbackURL, v))
+}
+
+// FallbackURLGTE applies the GTE predicate on the "fallback_url" field.
+func FallbackURLGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldFallbackURL, v))
+}
+
+// FallbackURLLT applies the LT predicate on the "fallback_url" field.
+func FallbackURLLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldFallbackURL, v))
+}
+
+// FallbackURLLTE applies the LTE predicate on the "fallback_url" field.
+func FallbackURLLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldFallbackURL, v))
+}
+
+// FallbackURLContains applies the Contains predicate on the "fallback_url" field.
+func FallbackURLContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldFallbackURL, v))
+}
+
+// FallbackURLHasPrefix applies the HasPrefix predicate on the "fallback_url" field.
+func FallbackURLHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldFallbackURL, v))
+}
+
+// FallbackURLHasSuffix applies the HasSuffix predicate on the "fallback_url" field.
+func FallbackURLHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldFallbackURL, v))
+}
+
+// FallbackURLIsNil applies the IsNil predicate on the "fallback_url" field.
+func FallbackURLIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldFallbackURL))
+}
+
+// FallbackURLNotNil applies the NotNil predicate on the "fallback_url" field.
+func FallbackURLNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldFallbackURL))
+}
+
+// FallbackURLEqualFold applies the EqualFold predicate on the "fallback_url" field.
+func FallbackURLEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldFallbackURL, v))
+}
+
+// FallbackURLContainsFold applies the ContainsFold predicate on the "fallback_url" field.
+func FallbackURLContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldFallbackURL, v))
+}
+
+// RulesIsNil applies the IsNil predicate on the "rules" field.
+func RulesIsNil() predicate.Link {
+	return predicate.Link(sql.FieldIsNull(FieldRules))
+}
+
+// RulesNotNil applies the NotNil predicate on the "rules" field.
+func RulesNotNil() predicate.Link {
+	return predicate.Link(sql.FieldNotNull(FieldRules))
 }
 
 // HasOwner applies the HasEdge predicate on the "owner" edge.

@@ -24,6 +24,8 @@ const (
 	FieldUsername = "username"
 	// FieldTokenName holds the string denoting the token_name field in the database.
 	FieldTokenName = "token_name"
+	// FieldReplacementID holds the string denoting the replacement_id field in the database.
+	FieldReplacementID = "replacement_id"
 	// FieldChanges holds the string denoting the changes field in the database.
 	FieldChanges = "changes"
 	// EdgeLink holds the string denoting the link edge name in mutations.
@@ -48,6 +50,7 @@ var Columns = []string{
 	FieldAt,
 	FieldUsername,
 	FieldTokenName,
+	FieldReplacementID,
 	FieldChanges,
 }
 
@@ -97,6 +100,11 @@ func ByUsername(opts ...sql.OrderTermOption) OrderOption {
 // ByTokenName orders the results by the token_name field.
 func ByTokenName(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldTokenName, opts...).ToFunc()
+}
+
+// ByReplacementID orders the results by the replacement_id field.
+func ByReplacementID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldReplacementID, opts...).ToFunc()
 }
 
 // ByLinkField orders the results by link field.

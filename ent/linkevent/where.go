@@ -85,6 +85,11 @@ func TokenName(v string) predicate.LinkEvent {
 	return predicate.LinkEvent(sql.FieldEQ(FieldTokenName, v))
 }
 
+// ReplacementID applies equality check predicate on the "replacement_id" field. It's identical to ReplacementIDEQ.
+func ReplacementID(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldEQ(FieldReplacementID, v))
+}
+
 // LinkIDEQ applies the EQ predicate on the "link_id" field.
 func LinkIDEQ(v int64) predicate.LinkEvent {
 	return predicate.LinkEvent(sql.FieldEQ(FieldLinkID, v))
@@ -388,6 +393,81 @@ func TokenNameEqualFold(v string) predicate.LinkEvent {
 // TokenNameContainsFold applies the ContainsFold predicate on the "token_name" field.
 func TokenNameContainsFold(v string) predicate.LinkEvent {
 	return predicate.LinkEvent(sql.FieldContainsFold(FieldTokenName, v))
+}
+
+// ReplacementIDEQ applies the EQ predicate on the "replacement_id" field.
+func ReplacementIDEQ(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldEQ(FieldReplacementID, v))
+}
+
+// ReplacementIDNEQ applies the NEQ predicate on the "replacement_id" field.
+func ReplacementIDNEQ(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldNEQ(FieldReplacementID, v))
+}
+
+// ReplacementIDIn applies the In predicate on the "replacement_id" field.
+func ReplacementIDIn(vs ...string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldIn(FieldReplacementID, vs...))
+}
+
+// ReplacementIDNotIn applies the NotIn predicate on the "replacement_id" field.
+func ReplacementIDNotIn(vs ...string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldNotIn(FieldReplacementID, vs...))
+}
+
+// ReplacementIDGT applies the GT predicate on the "replacement_id" field.
+func ReplacementIDGT(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldGT(FieldReplacementID, v))
+}
+
+// ReplacementIDGTE applies the GTE predicate on the "replacement_id" field.
+func ReplacementIDGTE(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldGTE(FieldReplacementID, v))
+}
+
+// ReplacementIDLT applies the LT predicate on the "replacement_id" field.
+func ReplacementIDLT(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldLT(FieldReplacementID, v))
+}
+
+// ReplacementIDLTE applies the LTE predicate on the "replacement_id" field.
+func ReplacementIDLTE(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldLTE(FieldReplacementID, v))
+}
+
+// ReplacementIDContains applies the Contains predicate on the "replacement_id" field.
+func ReplacementIDContains(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldContains(FieldReplacementID, v))
+}
+
+// ReplacementIDHasPrefix applies the HasPrefix predicate on the "replacement_id" field.
+func ReplacementIDHasPrefix(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldHasPrefix(FieldReplacementID, v))
+}
+
+// ReplacementIDHasSuffix applies the HasSuffix predicate on the "replacement_id" field.
+func ReplacementIDHasSuffix(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldHasSuffix(FieldReplacementID, v))
+}
+
+// ReplacementIDIsNil applies the IsNil predicate on the "replacement_id" field.
+func ReplacementIDIsNil() predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldIsNull(FieldReplacementID))
+}
+
+// ReplacementIDNotNil applies the NotNil predicate on the "replacement_id" field.
+func ReplacementIDNotNil() predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldNotNull(FieldReplacementID))
+}
+
+// ReplacementIDEqualFold applies the EqualFold predicate on the "replacement_id" field.
+func ReplacementIDEqualFold(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldEqualFold(FieldReplacementID, v))
+}
+
+// ReplacementIDContainsFold applies the ContainsFold predicate on the "replacement_id" field.
+func ReplacementIDContainsFold(v string) predicate.LinkEvent {
+	return predicate.LinkEvent(sql.FieldContainsFold(FieldReplacementID, v))
 }
 
 // HasLink applies the HasEdge predicate on the "link" edge.

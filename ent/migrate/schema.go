@@ -3,6 +3,7 @@
 package migrate
 
 import (
+	"entgo.io/ent/dialect/entsql"
 	"entgo.io/ent/dialect/sql/schema"
 	"entgo.io/ent/schema/field"
 )
@@ -107,6 +108,21 @@ var (
 			},
 		},
 	}
+	// DomainsColumns holds the columns for the "domains" table.
+	DomainsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "host", Type: field.TypeString, Unique: true},
+		{Name: "retired", Type: field.TypeBool, Default: false},
+		{Name: "used", Type: field.TypeBool, Default: false},
+		{Name: "root_url", Type: field.TypeString, Size: 2147483647, Default: ""},
+		{Name: "not_found_url", Type: field.TypeString, Size: 2147483647, Default: ""},
+	}
+	// DomainsTable holds the schema information for the "domains" table.
+	DomainsTable = &schema.Table{
+		Name:       "domains",
+		Columns:    DomainsColumns,
+		PrimaryKey: []*schema.Column{DomainsColumns[0]},
+	}
 	// InstancesColumns holds the columns for the "instances" table.
 	InstancesColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
@@ -140,11 +156,16 @@ var (
 	// LinksColumns holds the columns for the "links" table.
 	LinksColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "domain", Type: field.TypeString, Default: ""},
 		{Name: "primary_code", Type: field.TypeString},
 		{Name: "enabled", Type: field.TypeBool, Default: true},
 		{Name: "blocked", Type: field.TypeBool, Default: false},
 		{Name: "listed", Type: field.TypeBool, Default: false},
 		{Name: "expires_at", Type: field.TypeTime, Nullable: true},
+		{Name: "starts_at", Type: field.TypeTime, Nullable: true},
+		{Name: "max_clicks", Type: field.TypeInt, Nullable: true},
+		{Name: "used_clicks", Type: field.TypeInt64, Default: 0},
+		{Name: "forward_query", Type: field.TypeBool, Default: false},
 		{Name: "trashed_at", Type: field.TypeTime, Nullable: true},
 		{Name: "redirect_status", Type: field.TypeInt, Default: 302},
 		{Name: "revision", Type: field.TypeInt64, Default: 1},
@@ -158,8 +179,11 @@ var (
 		{Name: "url_hash", Type: field.TypeInt64},
 		{Name: "title", Type: field.TypeString, Default: ""},
 		{Name: "block_reason", Type: field.TypeString, Nullable: true},
+		{Name: "password_hash", Type: field.TypeString, Nullable: true},
 		{Name: "tag_names", Type: field.TypeJSON, Nullable: true},
 		{Name: "url", Type: field.TypeString, Size: 2147483647},
+		{Name: "fallback_url", Type: field.TypeString, Nullable: true, Size: 2147483647},
+		{Name: "rules", Type: field.TypeJSON, Nullable: true},
 		{Name: "owner_id", Type: field.TypeInt64},
 	}
 	// LinksTable holds the schema information for the "links" table.
@@ -170,7 +194,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[21]},
+				Columns:    []*schema.Column{LinksColumns[29]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -179,27 +203,35 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[21], LinksColumns[14], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[29], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[21], LinksColumns[10], LinksColumns[14], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[29], LinksColumns[15], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[21], LinksColumns[12], LinksColumns[14], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[29], LinksColumns[17], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_status",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[21], LinksColumns[6], LinksColumns[2], LinksColumns[5], LinksColumns[3], LinksColumns[4]},
+				Columns: []*schema.Column{LinksColumns[29], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
+			},
+			{
+				Name:    "links_busiest",
+				Unique:  false,
+				Columns: []*schema.Column{LinksColumns[15]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "clicks > 0",
+				},
 			},
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[21], LinksColumns[16], LinksColumns[14]},
+				Columns: []*schema.Column{LinksColumns[29], LinksColumns[21], LinksColumns[19]},
 			},
 		},
 	}
@@ -211,6 +243,7 @@ var (
 		{Name: "at", Type: field.TypeTime},
 		{Name: "username", Type: field.TypeString},
 		{Name: "token_name", Type: field.TypeString, Nullable: true},
+		{Name: "replacement_id", Type: field.TypeString, Nullable: true},
 		{Name: "changes", Type: field.TypeJSON},
 		{Name: "link_id", Type: field.TypeInt64},
 	}
@@ -222,7 +255,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "link_events_links_events",
-				Columns:    []*schema.Column{LinkEventsColumns[7]},
+				Columns:    []*schema.Column{LinkEventsColumns[8]},
 				RefColumns: []*schema.Column{LinksColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -231,7 +264,15 @@ var (
 			{
 				Name:    "link_events_by_revision",
 				Unique:  true,
-				Columns: []*schema.Column{LinkEventsColumns[7], LinkEventsColumns[1]},
+				Columns: []*schema.Column{LinkEventsColumns[8], LinkEventsColumns[1]},
+			},
+			{
+				Name:    "link_events_by_replacement",
+				Unique:  false,
+				Columns: []*schema.Column{LinkEventsColumns[6], LinkEventsColumns[8]},
+				Annotation: &entsql.IndexAnnotation{
+					Where: "replacement_id IS NOT NULL",
+				},
 			},
 		},
 	}
@@ -372,6 +413,7 @@ var (
 		BlockedHostsTable,
 		CodesTable,
 		CredentialsTable,
+		DomainsTable,
 		InstancesTable,
 		JournalCursorsTable,
 		LinksTable,

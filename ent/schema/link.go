@@ -65,7 +65,7 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
 		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
 		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed", "starts_at", "max_clicks", "used_clicks").StorageKey("links_by_status"),
-		index.Fields("last_clicked_at").StorageKey("links_lately_clicked").Annotations(entsql.IndexWhere("clicks > 0")),
+		index.Fields("clicks").StorageKey("links_busiest").Annotations(entsql.IndexWhere("clicks > 0")),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 	}
 }

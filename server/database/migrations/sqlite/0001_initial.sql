@@ -74,7 +74,7 @@ CREATE INDEX links_by_age ON links (owner_id, created_at, id);
 CREATE INDEX links_by_clicks ON links (owner_id, clicks, created_at, id);
 CREATE INDEX links_by_last_click ON links (owner_id, last_clicked_at, created_at, id);
 CREATE INDEX links_by_status ON links (owner_id, trashed_at, enabled, expires_at, blocked, listed, starts_at, max_clicks, used_clicks);
-CREATE INDEX links_lately_clicked ON links (last_clicked_at) WHERE clicks > 0;
+CREATE INDEX links_busiest ON links (clicks) WHERE clicks > 0;
 CREATE INDEX links_by_url ON links (owner_id, url_hash, created_at);
 
 CREATE TABLE codes (
