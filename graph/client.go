@@ -21,6 +21,7 @@ type client struct {
 	running atomic.Int64
 	// cookies receives Set-Cookie. It is nil where the cookie is not to be touched.
 	cookies    http.ResponseWriter
+	path       string
 	secure     bool
 	fromCookie bool
 }
@@ -35,10 +36,10 @@ func clientOf(ctx context.Context) *client { return ctx.Value(clientKey{}).(*cli
 func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}).(account.Caller) }
 
 func newClient(w http.ResponseWriter, r *http.Request, cfg config.Config) *client {
-	c := &client{userAgent: r.UserAgent(), secure: strings.HasPrefix(cfg.AppURL, "https:")}
-	c.token, c.fromCookie = account.TokenOf(r, cfg.AppURL)
+	c := &client{userAgent: r.UserAgent(), path: cfg.AppPath() + "/", secure: strings.HasPrefix(cfg.AppURL, "https:")}
+	c.token, c.fromCookie = account.TokenOf(r, cfg.AppOrigin())
 	// Another site's page cannot set the cookie.
-	if account.FromOwnPage(r, cfg.AppURL) {
+	if account.FromOwnPage(r, cfg.AppOrigin()) {
 		c.cookies, c.trial = w, cfg.Trial && isLocal(r)
 	}
 	return c
@@ -68,7 +69,7 @@ func (c *client) forgetSession() {
 func (c *client) setCookie(value string, maxAge int) {
 	if c.cookies != nil {
 		http.SetCookie(c.cookies, &http.Cookie{
-			Name: account.CookieName, Value: value, Path: "/", MaxAge: maxAge,
+			Name: account.CookieName, Value: value, Path: c.path, MaxAge: maxAge,
 			HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteStrictMode,
 		})
 	}

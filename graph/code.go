@@ -10,8 +10,8 @@ import (
 	"github.com/linnetlinks/linnet/server/qr"
 )
 
-func (q query) AliasCheck(ctx context.Context, alias string, linkID *string) (*model.AliasCheck, error) {
-	mistakes, err := model.UserErrors(q.Parts.Links.CheckAlias(ctx, callerOf(ctx), alias, model.RowID(orZero(linkID))))
+func (q query) AliasCheck(ctx context.Context, alias string, linkID, domain *string) (*model.AliasCheck, error) {
+	mistakes, err := model.UserErrors(q.Parts.Links.CheckAlias(ctx, callerOf(ctx), orZero(domain), alias, model.RowID(orZero(linkID))))
 	return &model.AliasCheck{Available: mistakes == nil, UserErrors: mistakes}, err
 }
 
@@ -43,7 +43,7 @@ func filePayload(file *qr.File, err error) (*model.FilePayload, error) {
 type codeFields struct{ *Parts }
 
 func (f codeFields) ShortURL(_ context.Context, code *ent.Code) (string, error) {
-	return f.Links.ShortURL(code.Text), nil
+	return f.Links.CodeURL(code), nil
 }
 
 type fileFields struct{}

@@ -1,9 +1,9 @@
 package graph
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
 
@@ -18,10 +18,22 @@ import (
 type linkFields struct{ *Parts }
 
 func (f linkFields) ShortURL(_ context.Context, l *ent.Link) (string, error) {
-	return f.Links.ShortURL(l.PrimaryCode), nil
+	return f.Links.ShortURL(l), nil
 }
 
 func (linkFields) Title(_ context.Context, l *ent.Link) (*string, error) { return orNull(l.Title), nil }
+
+func (f linkFields) Domain(_ context.Context, l *ent.Link) (string, error) {
+	return f.Links.Host(l), nil
+}
+
+func (linkFields) FallbackURL(_ context.Context, l *ent.Link) (*string, error) {
+	return orNull(l.FallbackURL), nil
+}
+
+func (linkFields) HasPassword(_ context.Context, l *ent.Link) (bool, error) {
+	return l.PasswordHash != "", nil
+}
 
 func (f linkFields) Status(_ context.Context, l *ent.Link) (link.Status, error) {
 	return f.Links.Status(l), nil
@@ -62,13 +74,19 @@ func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.Li
 }
 
 func asText(recorded json.RawMessage) *string {
-	var value any
-	if json.Unmarshal(recorded, &value) != nil {
+	var (
+		one  string
+		many []string
+		rest bytes.Buffer
+	)
+	switch {
+	case json.Unmarshal(recorded, &one) == nil:
+		return &one
+	case json.Unmarshal(recorded, &many) == nil:
+		return new(strings.Join(many, ", "))
+	case json.Compact(&rest, recorded) == nil:
+		return new(rest.String())
+	default:
 		return nil
 	}
-	list, isList := value.([]any)
-	if !isList {
-		list = []any{value}
-	}
-	return new(strings.Join(each(list, func(item any) string { return fmt.Sprint(item) }), ", "))
 }

@@ -80,14 +80,14 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 	switch kind := definition.Type.Name(); {
 	case kind == "SessionPayload" || kind == "AccountPayload" || field.Name == "__schema":
 		m.cost += heavyCost
-	case kind == "Analytics" || kind == "InstanceTotals":
+	case kind == "Analytics" || kind == "InstanceTotals" || kind == "ReplacePreview" || kind == "ReplacePayload":
 		m.cost += heavyCost
 	case kind == "Bucket" || kind == "Share":
 		m.cost += rootCost
 		return page.MaxSize
 	case strings.HasSuffix(kind, "Connection"):
 		return m.pageSize(field)
-	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes"):
+	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes" || field.Name == "rules"):
 		return typicalList
 	}
 	for _, name := range []string{"ids", "inputs"} {

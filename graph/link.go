@@ -7,17 +7,19 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/rule"
 )
 
 func (q query) Link(ctx context.Context, id string) (*ent.Link, error) {
 	return q.Parts.Links.Get(ctx, callerOf(ctx), model.RowID(id))
 }
 
-func (q query) LinkByCode(ctx context.Context, code string) (*ent.Link, error) {
-	return q.Parts.Links.ByCode(ctx, callerOf(ctx), code)
+func (q query) LinkByCode(ctx context.Context, code string, domain *string) (*ent.Link, error) {
+	return q.Parts.Links.ByCode(ctx, callerOf(ctx), orZero(domain), code)
 }
 
 func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.LinkConnection, error) {
@@ -31,23 +33,18 @@ func (m mutation) LinkCreate(ctx context.Context, input model.LinkCreateInput) (
 }
 
 func draft(input *model.LinkCreateInput) link.Draft {
-	return link.Draft{
-		URL:            input.URL,
-		Alias:          orZero(input.Alias),
-		Title:          orZero(input.Title),
-		Tags:           input.Tags,
-		ExpiresAt:      input.ExpiresAt,
-		RedirectStatus: input.RedirectStatus,
-		Reuse:          input.Reuse,
-	}
+	return link.Draft{Alias: orZero(input.Alias), Domain: orZero(input.Domain), Reuse: input.Reuse, Edit: link.Edit{
+		URL: link.Set(&input.URL), FallbackURL: link.Set(input.FallbackURL), Title: link.Set(input.Title), Tags: link.Set(&input.Tags),
+		StartsAt: link.Set(input.StartsAt), ExpiresAt: link.Set(input.ExpiresAt), RedirectStatus: link.Set(input.RedirectStatus),
+		MaxClicks: link.Set(input.MaxClicks), Password: link.Set(input.Password), ForwardQuery: link.Set(input.ForwardQuery), Rules: link.Set(&input.Rules),
+	}}
 }
 
 func (m mutation) LinkUpdate(ctx context.Context, id string, input model.LinkUpdateInput) (*model.LinkPayload, error) {
 	edit := link.Edit{
-		URL: given(input.URL), Title: given(input.Title), ExpiresAt: given(input.ExpiresAt), RedirectStatus: given(input.RedirectStatus),
-	}
-	if tags, ok := input.Tags.ValueOK(); ok {
-		edit.Tags = link.Set(&tags)
+		URL: given(input.URL), FallbackURL: given(input.FallbackURL), Title: given(input.Title), Tags: givenList(input.Tags),
+		StartsAt: given(input.StartsAt), ExpiresAt: given(input.ExpiresAt), RedirectStatus: given(input.RedirectStatus),
+		MaxClicks: given(input.MaxClicks), Password: given(input.Password), ForwardQuery: given(input.ForwardQuery), Rules: givenList(input.Rules),
 	}
 	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), edit))
 }
@@ -57,6 +54,25 @@ func given[T any](input graphql.Omittable[*T]) (field link.Field[T]) {
 		field = link.Set(value)
 	}
 	return field
+}
+
+func givenList[T any](input graphql.Omittable[[]T]) (field link.Field[[]T]) {
+	if values, ok := input.ValueOK(); ok {
+		field = link.Set(&values)
+	}
+	return field
+}
+
+func (q query) RulesTry(ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput) (*model.RulesTrial, error) {
+	rules, i, err := q.Parts.Links.TryRules(callerOf(ctx), rules, rule.Visitor{
+		Device: orZero(visitor.Device), System: orZero(visitor.System), Country: orZero(visitor.Country),
+		AcceptLanguage: orZero(visitor.Language), At: orZero(visitor.At),
+	})
+	if i >= 0 {
+		return &model.RulesTrial{Index: &i, URL: &rules[i].URL}, nil
+	}
+	mistakes, err := model.UserErrors(err)
+	return &model.RulesTrial{UserErrors: mistakes}, err
 }
 
 func (m mutation) LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error) {

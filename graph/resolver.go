@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/analytics"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/link"
 )
 
@@ -24,6 +25,7 @@ type Parts struct {
 	Accounts *account.Service
 	Links    *link.Service
 	Admin    *admin.Service
+	Domains  *domain.Set
 	Reports  *analytics.Service
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool

@@ -14,6 +14,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/admin"
@@ -218,6 +219,21 @@ type ComplexityRoot struct {
 		Start     func(childComplexity int) int
 	}
 
+	Domain struct {
+		Default     func(childComplexity int) int
+		Host        func(childComplexity int) int
+		NotFoundURL func(childComplexity int) int
+		Retired     func(childComplexity int) int
+		RootURL     func(childComplexity int) int
+		URL         func(childComplexity int) int
+		Used        func(childComplexity int) int
+	}
+
+	DomainPayload struct {
+		Domain     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
 	File struct {
 		Base64    func(childComplexity int) int
 		MediaType func(childComplexity int) int
@@ -257,21 +273,29 @@ type ComplexityRoot struct {
 		Clicks         func(childComplexity int) int
 		Codes          func(childComplexity int) int
 		CreatedAt      func(childComplexity int) int
+		Domain         func(childComplexity int) int
 		Enabled        func(childComplexity int) int
 		ExpiresAt      func(childComplexity int) int
+		FallbackURL    func(childComplexity int) int
+		ForwardQuery   func(childComplexity int) int
+		HasPassword    func(childComplexity int) int
 		History        func(childComplexity int, first *int, after *string, last *int, before *string) int
 		ID             func(childComplexity int) int
 		LastClickedAt  func(childComplexity int) int
+		MaxClicks      func(childComplexity int) int
 		PrimaryCode    func(childComplexity int) int
 		RedirectStatus func(childComplexity int) int
 		ResetAt        func(childComplexity int) int
+		Rules          func(childComplexity int) int
 		ShortURL       func(childComplexity int) int
+		StartsAt       func(childComplexity int) int
 		Status         func(childComplexity int) int
 		TagNames       func(childComplexity int) int
 		Title          func(childComplexity int) int
 		TrashedAt      func(childComplexity int) int
 		URL            func(childComplexity int) int
 		UpdatedAt      func(childComplexity int) int
+		UsedClicks     func(childComplexity int) int
 	}
 
 	LinkChange struct {
@@ -307,12 +331,13 @@ type ComplexityRoot struct {
 	}
 
 	LinkEvent struct {
-		At        func(childComplexity int) int
-		Changes   func(childComplexity int) int
-		ID        func(childComplexity int) int
-		Kind      func(childComplexity int) int
-		TokenName func(childComplexity int) int
-		Username  func(childComplexity int) int
+		At            func(childComplexity int) int
+		Changes       func(childComplexity int) int
+		ID            func(childComplexity int) int
+		Kind          func(childComplexity int) int
+		ReplacementID func(childComplexity int) int
+		TokenName     func(childComplexity int) int
+		Username      func(childComplexity int) int
 	}
 
 	LinkEventConnection struct {
@@ -356,6 +381,9 @@ type ComplexityRoot struct {
 		APITokenCreate      func(childComplexity int, input model.APITokenCreateInput) int
 		APITokenRevoke      func(childComplexity int, id string) int
 		AccountDelete       func(childComplexity int, password string) int
+		DomainAdd           func(childComplexity int, host string) int
+		DomainRemove        func(childComplexity int, host string) int
+		DomainUpdate        func(childComplexity int, host string, input model.DomainUpdateInput) int
 		HostBlock           func(childComplexity int, host string, reason *string) int
 		HostUnblock         func(childComplexity int, host string) int
 		InvitationCreate    func(childComplexity int, note *string) int
@@ -377,6 +405,8 @@ type ComplexityRoot struct {
 		LinksCreate         func(childComplexity int, inputs []*model.LinkCreateInput) int
 		LinksPurge          func(childComplexity int, ids []string) int
 		LinksQRArchive      func(childComplexity int, ids []string, input qr.Style) int
+		LinksReplace        func(childComplexity int, input model.ReplaceInput) int
+		LinksReplaceUndo    func(childComplexity int, replacementID string) int
 		LinksRestore        func(childComplexity int, ids []string) int
 		LinksSetEnabled     func(childComplexity int, ids []string, enabled bool) int
 		LinksTag            func(childComplexity int, ids []string, add []string, remove []string) int
@@ -406,17 +436,42 @@ type ComplexityRoot struct {
 	}
 
 	Query struct {
-		APITokens  func(childComplexity int) int
-		Admin      func(childComplexity int) int
-		AliasCheck func(childComplexity int, alias string, linkID *string) int
-		Analytics  func(childComplexity int, input analytics.Query) int
-		Instance   func(childComplexity int) int
-		Link       func(childComplexity int, id string) int
-		LinkByCode func(childComplexity int, code string) int
-		Links      func(childComplexity int, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) int
-		Sessions   func(childComplexity int) int
-		Tags       func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
-		Viewer     func(childComplexity int) int
+		APITokens           func(childComplexity int) int
+		Admin               func(childComplexity int) int
+		AliasCheck          func(childComplexity int, alias string, linkID *string, domain *string) int
+		Analytics           func(childComplexity int, input analytics.Query) int
+		Domains             func(childComplexity int) int
+		Instance            func(childComplexity int) int
+		Link                func(childComplexity int, id string) int
+		LinkByCode          func(childComplexity int, code string, domain *string) int
+		Links               func(childComplexity int, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) int
+		LinksReplacePreview func(childComplexity int, input model.ReplaceInput) int
+		RulesTry            func(childComplexity int, rules []*schema.Rule, visitor model.VisitorInput) int
+		Sessions            func(childComplexity int) int
+		Tags                func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
+		Viewer              func(childComplexity int) int
+	}
+
+	ReplacePayload struct {
+		Changed       func(childComplexity int) int
+		ReplacementID func(childComplexity int) int
+		Skipped       func(childComplexity int) int
+		UserErrors    func(childComplexity int) int
+	}
+
+	ReplacePreview struct {
+		Changed    func(childComplexity int) int
+		Samples    func(childComplexity int) int
+		Skipped    func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
+	ReplaceSample struct {
+		After    func(childComplexity int) int
+		Before   func(childComplexity int) int
+		LinkID   func(childComplexity int) int
+		Problem  func(childComplexity int) int
+		ShortURL func(childComplexity int) int
 	}
 
 	Report struct {
@@ -438,6 +493,26 @@ type ComplexityRoot struct {
 	ReportEdge struct {
 		Cursor func(childComplexity int) int
 		Node   func(childComplexity int) int
+	}
+
+	Rule struct {
+		Countries  func(childComplexity int) int
+		DailyFrom  func(childComplexity int) int
+		DailyUntil func(childComplexity int) int
+		Devices    func(childComplexity int) int
+		From       func(childComplexity int) int
+		Languages  func(childComplexity int) int
+		Systems    func(childComplexity int) int
+		TimeZone   func(childComplexity int) int
+		URL        func(childComplexity int) int
+		Until      func(childComplexity int) int
+		Weekdays   func(childComplexity int) int
+	}
+
+	RulesTrial struct {
+		Index      func(childComplexity int) int
+		URL        func(childComplexity int) int
+		UserErrors func(childComplexity int) int
 	}
 
 	Session struct {
@@ -543,11 +618,16 @@ type FileResolver interface {
 	Base64(ctx context.Context, obj *qr.File) (string, error)
 }
 type LinkResolver interface {
+	Domain(ctx context.Context, obj *ent.Link) (string, error)
 	ShortURL(ctx context.Context, obj *ent.Link) (string, error)
 	Codes(ctx context.Context, obj *ent.Link) ([]*ent.Code, error)
 	Title(ctx context.Context, obj *ent.Link) (*string, error)
 
 	Status(ctx context.Context, obj *ent.Link) (link.Status, error)
+
+	FallbackURL(ctx context.Context, obj *ent.Link) (*string, error)
+
+	HasPassword(ctx context.Context, obj *ent.Link) (bool, error)
 
 	LastClickedAt(ctx context.Context, obj *ent.Link) (*time.Time, error)
 
@@ -585,6 +665,9 @@ type MutationResolver interface {
 	LinkAliasAdd(ctx context.Context, id string, alias string) (*model.LinkPayload, error)
 	LinkPrimaryCodeSet(ctx context.Context, id string, code string) (*model.LinkPayload, error)
 	LinkChannelsAdd(ctx context.Context, id string, channels []string, utmSource bool) (*model.LinkPayload, error)
+	DomainAdd(ctx context.Context, host string) (*model.DomainPayload, error)
+	DomainUpdate(ctx context.Context, host string, input model.DomainUpdateInput) (*model.DomainPayload, error)
+	DomainRemove(ctx context.Context, host string) (*model.AdminPayload, error)
 	LinkRevert(ctx context.Context, id string, eventID string) (*model.LinkPayload, error)
 	LinkCreate(ctx context.Context, input model.LinkCreateInput) (*model.LinkCreatePayload, error)
 	LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error)
@@ -601,6 +684,8 @@ type MutationResolver interface {
 	ReportDismiss(ctx context.Context, id string) (*model.AdminPayload, error)
 	LinkQRCode(ctx context.Context, id string, input qr.Style) (*model.FilePayload, error)
 	LinksQRArchive(ctx context.Context, ids []string, input qr.Style) (*model.FilePayload, error)
+	LinksReplace(ctx context.Context, input model.ReplaceInput) (*model.ReplacePayload, error)
+	LinksReplaceUndo(ctx context.Context, replacementID string) (*model.ReplacePayload, error)
 	TagRename(ctx context.Context, name string, newName string) (*model.TagPayload, error)
 	TagMerge(ctx context.Context, names []string, into string) (*model.TagPayload, error)
 	TagDelete(ctx context.Context, name string) (*model.TagPayload, error)
@@ -613,10 +698,13 @@ type QueryResolver interface {
 	Sessions(ctx context.Context) ([]*model.Session, error)
 	Admin(ctx context.Context) (*model.Admin, error)
 	Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error)
-	AliasCheck(ctx context.Context, alias string, linkID *string) (*model.AliasCheck, error)
+	AliasCheck(ctx context.Context, alias string, linkID *string, domain *string) (*model.AliasCheck, error)
+	Domains(ctx context.Context) ([]*model.Domain, error)
 	Link(ctx context.Context, id string) (*ent.Link, error)
-	LinkByCode(ctx context.Context, code string) (*ent.Link, error)
+	LinkByCode(ctx context.Context, code string, domain *string) (*ent.Link, error)
 	Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.Connection[ent.Link], error)
+	LinksReplacePreview(ctx context.Context, input model.ReplaceInput) (*model.ReplacePreview, error)
+	RulesTry(ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput) (*model.RulesTrial, error)
 	Tags(ctx context.Context, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.Tag], error)
 	APITokens(ctx context.Context) ([]*model.APIToken, error)
 }
@@ -1237,6 +1325,62 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Bucket.Start(childComplexity), true
 
+	case "Domain.default":
+		if e.ComplexityRoot.Domain.Default == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.Default(childComplexity), true
+	case "Domain.host":
+		if e.ComplexityRoot.Domain.Host == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.Host(childComplexity), true
+	case "Domain.notFoundUrl":
+		if e.ComplexityRoot.Domain.NotFoundURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.NotFoundURL(childComplexity), true
+	case "Domain.retired":
+		if e.ComplexityRoot.Domain.Retired == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.Retired(childComplexity), true
+	case "Domain.rootUrl":
+		if e.ComplexityRoot.Domain.RootURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.RootURL(childComplexity), true
+	case "Domain.url":
+		if e.ComplexityRoot.Domain.URL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.URL(childComplexity), true
+	case "Domain.used":
+		if e.ComplexityRoot.Domain.Used == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Domain.Used(childComplexity), true
+
+	case "DomainPayload.domain":
+		if e.ComplexityRoot.DomainPayload.Domain == nil {
+			break
+		}
+
+		return e.ComplexityRoot.DomainPayload.Domain(childComplexity), true
+	case "DomainPayload.userErrors":
+		if e.ComplexityRoot.DomainPayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.DomainPayload.UserErrors(childComplexity), true
+
 	case "File.base64":
 		if e.ComplexityRoot.File.Base64 == nil {
 			break
@@ -1380,6 +1524,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.CreatedAt(childComplexity), true
+	case "Link.domain":
+		if e.ComplexityRoot.Link.Domain == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.Domain(childComplexity), true
 	case "Link.enabled":
 		if e.ComplexityRoot.Link.Enabled == nil {
 			break
@@ -1392,6 +1542,24 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.ExpiresAt(childComplexity), true
+	case "Link.fallbackUrl":
+		if e.ComplexityRoot.Link.FallbackURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.FallbackURL(childComplexity), true
+	case "Link.forwardQuery":
+		if e.ComplexityRoot.Link.ForwardQuery == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.ForwardQuery(childComplexity), true
+	case "Link.hasPassword":
+		if e.ComplexityRoot.Link.HasPassword == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.HasPassword(childComplexity), true
 	case "Link.history":
 		if e.ComplexityRoot.Link.History == nil {
 			break
@@ -1415,6 +1583,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.LastClickedAt(childComplexity), true
+	case "Link.maxClicks":
+		if e.ComplexityRoot.Link.MaxClicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.MaxClicks(childComplexity), true
 	case "Link.code":
 		if e.ComplexityRoot.Link.PrimaryCode == nil {
 			break
@@ -1433,12 +1607,24 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.ResetAt(childComplexity), true
+	case "Link.rules":
+		if e.ComplexityRoot.Link.Rules == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.Rules(childComplexity), true
 	case "Link.shortUrl":
 		if e.ComplexityRoot.Link.ShortURL == nil {
 			break
 		}
 
 		return e.ComplexityRoot.Link.ShortURL(childComplexity), true
+	case "Link.startsAt":
+		if e.ComplexityRoot.Link.StartsAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.StartsAt(childComplexity), true
 	case "Link.status":
 		if e.ComplexityRoot.Link.Status == nil {
 			break
@@ -1475,6 +1661,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.UpdatedAt(childComplexity), true
+	case "Link.usedClicks":
+		if e.ComplexityRoot.Link.UsedClicks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.UsedClicks(childComplexity), true
 
 	case "LinkChange.after":
 		if e.ComplexityRoot.LinkChange.After == nil {
@@ -1607,6 +1799,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.LinkEvent.Kind(childComplexity), true
+	case "LinkEvent.replacementId":
+		if e.ComplexityRoot.LinkEvent.ReplacementID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.LinkEvent.ReplacementID(childComplexity), true
 	case "LinkEvent.tokenName":
 		if e.ComplexityRoot.LinkEvent.TokenName == nil {
 			break
@@ -1756,6 +1954,39 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.AccountDelete(childComplexity, args["password"].(string)), true
+	case "Mutation.domainAdd":
+		if e.ComplexityRoot.Mutation.DomainAdd == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_domainAdd_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.DomainAdd(childComplexity, args["host"].(string)), true
+	case "Mutation.domainRemove":
+		if e.ComplexityRoot.Mutation.DomainRemove == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_domainRemove_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.DomainRemove(childComplexity, args["host"].(string)), true
+	case "Mutation.domainUpdate":
+		if e.ComplexityRoot.Mutation.DomainUpdate == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_domainUpdate_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.DomainUpdate(childComplexity, args["host"].(string), args["input"].(model.DomainUpdateInput)), true
 	case "Mutation.hostBlock":
 		if e.ComplexityRoot.Mutation.HostBlock == nil {
 			break
@@ -1987,6 +2218,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.LinksQRArchive(childComplexity, args["ids"].([]string), args["input"].(qr.Style)), true
+	case "Mutation.linksReplace":
+		if e.ComplexityRoot.Mutation.LinksReplace == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_linksReplace_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.LinksReplace(childComplexity, args["input"].(model.ReplaceInput)), true
+	case "Mutation.linksReplaceUndo":
+		if e.ComplexityRoot.Mutation.LinksReplaceUndo == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_linksReplaceUndo_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.LinksReplaceUndo(childComplexity, args["replacementId"].(string)), true
 	case "Mutation.linksRestore":
 		if e.ComplexityRoot.Mutation.LinksRestore == nil {
 			break
@@ -2239,7 +2492,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Query.AliasCheck(childComplexity, args["alias"].(string), args["linkId"].(*string)), true
+		return e.ComplexityRoot.Query.AliasCheck(childComplexity, args["alias"].(string), args["linkId"].(*string), args["domain"].(*string)), true
 	case "Query.analytics":
 		if e.ComplexityRoot.Query.Analytics == nil {
 			break
@@ -2251,6 +2504,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Analytics(childComplexity, args["input"].(analytics.Query)), true
+	case "Query.domains":
+		if e.ComplexityRoot.Query.Domains == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.Domains(childComplexity), true
 	case "Query.instance":
 		if e.ComplexityRoot.Query.Instance == nil {
 			break
@@ -2279,7 +2538,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Query.LinkByCode(childComplexity, args["code"].(string)), true
+		return e.ComplexityRoot.Query.LinkByCode(childComplexity, args["code"].(string), args["domain"].(*string)), true
 	case "Query.links":
 		if e.ComplexityRoot.Query.Links == nil {
 			break
@@ -2291,6 +2550,28 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Links(childComplexity, args["first"].(*int), args["after"].(*string), args["last"].(*int), args["before"].(*string), args["filter"].(*link.Filter), args["orderBy"].(link.Order)), true
+	case "Query.linksReplacePreview":
+		if e.ComplexityRoot.Query.LinksReplacePreview == nil {
+			break
+		}
+
+		args, err := ec.field_Query_linksReplacePreview_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.LinksReplacePreview(childComplexity, args["input"].(model.ReplaceInput)), true
+	case "Query.rulesTry":
+		if e.ComplexityRoot.Query.RulesTry == nil {
+			break
+		}
+
+		args, err := ec.field_Query_rulesTry_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.RulesTry(childComplexity, args["rules"].([]*schema.Rule), args["visitor"].(model.VisitorInput)), true
 	case "Query.sessions":
 		if e.ComplexityRoot.Query.Sessions == nil {
 			break
@@ -2314,6 +2595,87 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Viewer(childComplexity), true
+
+	case "ReplacePayload.changed":
+		if e.ComplexityRoot.ReplacePayload.Changed == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.Changed(childComplexity), true
+	case "ReplacePayload.replacementId":
+		if e.ComplexityRoot.ReplacePayload.ReplacementID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.ReplacementID(childComplexity), true
+	case "ReplacePayload.skipped":
+		if e.ComplexityRoot.ReplacePayload.Skipped == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.Skipped(childComplexity), true
+	case "ReplacePayload.userErrors":
+		if e.ComplexityRoot.ReplacePayload.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.UserErrors(childComplexity), true
+
+	case "ReplacePreview.changed":
+		if e.ComplexityRoot.ReplacePreview.Changed == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePreview.Changed(childComplexity), true
+	case "ReplacePreview.samples":
+		if e.ComplexityRoot.ReplacePreview.Samples == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePreview.Samples(childComplexity), true
+	case "ReplacePreview.skipped":
+		if e.ComplexityRoot.ReplacePreview.Skipped == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePreview.Skipped(childComplexity), true
+	case "ReplacePreview.userErrors":
+		if e.ComplexityRoot.ReplacePreview.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePreview.UserErrors(childComplexity), true
+
+	case "ReplaceSample.after":
+		if e.ComplexityRoot.ReplaceSample.After == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplaceSample.After(childComplexity), true
+	case "ReplaceSample.before":
+		if e.ComplexityRoot.ReplaceSample.Before == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplaceSample.Before(childComplexity), true
+	case "ReplaceSample.linkId":
+		if e.ComplexityRoot.ReplaceSample.LinkID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplaceSample.LinkID(childComplexity), true
+	case "ReplaceSample.problem":
+		if e.ComplexityRoot.ReplaceSample.Problem == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplaceSample.Problem(childComplexity), true
+	case "ReplaceSample.shortUrl":
+		if e.ComplexityRoot.ReplaceSample.ShortURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplaceSample.ShortURL(childComplexity), true
 
 	case "Report.comment":
 		if e.ComplexityRoot.Report.Comment == nil {
@@ -2389,6 +2751,92 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ReportEdge.Node(childComplexity), true
+
+	case "Rule.countries":
+		if e.ComplexityRoot.Rule.Countries == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Countries(childComplexity), true
+	case "Rule.dailyFrom":
+		if e.ComplexityRoot.Rule.DailyFrom == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.DailyFrom(childComplexity), true
+	case "Rule.dailyUntil":
+		if e.ComplexityRoot.Rule.DailyUntil == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.DailyUntil(childComplexity), true
+	case "Rule.devices":
+		if e.ComplexityRoot.Rule.Devices == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Devices(childComplexity), true
+	case "Rule.from":
+		if e.ComplexityRoot.Rule.From == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.From(childComplexity), true
+	case "Rule.languages":
+		if e.ComplexityRoot.Rule.Languages == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Languages(childComplexity), true
+	case "Rule.systems":
+		if e.ComplexityRoot.Rule.Systems == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Systems(childComplexity), true
+	case "Rule.timeZone":
+		if e.ComplexityRoot.Rule.TimeZone == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.TimeZone(childComplexity), true
+	case "Rule.url":
+		if e.ComplexityRoot.Rule.URL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.URL(childComplexity), true
+	case "Rule.until":
+		if e.ComplexityRoot.Rule.Until == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Until(childComplexity), true
+	case "Rule.weekdays":
+		if e.ComplexityRoot.Rule.Weekdays == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Rule.Weekdays(childComplexity), true
+
+	case "RulesTrial.index":
+		if e.ComplexityRoot.RulesTrial.Index == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RulesTrial.Index(childComplexity), true
+	case "RulesTrial.url":
+		if e.ComplexityRoot.RulesTrial.URL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RulesTrial.URL(childComplexity), true
+	case "RulesTrial.userErrors":
+		if e.ComplexityRoot.RulesTrial.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.RulesTrial.UserErrors(childComplexity), true
 
 	case "Session.client":
 		if e.ComplexityRoot.Session.Client == nil {
@@ -2641,12 +3089,16 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("AnalyticsFilter", ec.unmarshalInputAnalyticsFilter),
 			graphql.NewInputUnmarshaler("AnalyticsInput", ec.unmarshalInputAnalyticsInput),
 			graphql.NewInputUnmarshaler("ApiTokenCreateInput", ec.unmarshalInputApiTokenCreateInput),
+			graphql.NewInputUnmarshaler("DomainUpdateInput", ec.unmarshalInputDomainUpdateInput),
 			graphql.NewInputUnmarshaler("LinkCreateInput", ec.unmarshalInputLinkCreateInput),
 			graphql.NewInputUnmarshaler("LinkFilter", ec.unmarshalInputLinkFilter),
 			graphql.NewInputUnmarshaler("LinkUpdateInput", ec.unmarshalInputLinkUpdateInput),
 			graphql.NewInputUnmarshaler("QrCodeInput", ec.unmarshalInputQrCodeInput),
+			graphql.NewInputUnmarshaler("ReplaceInput", ec.unmarshalInputReplaceInput),
+			graphql.NewInputUnmarshaler("RuleInput", ec.unmarshalInputRuleInput),
 			graphql.NewInputUnmarshaler("SignInInput", ec.unmarshalInputSignInInput),
 			graphql.NewInputUnmarshaler("SignUpInput", ec.unmarshalInputSignUpInput),
+			graphql.NewInputUnmarshaler("VisitorInput", ec.unmarshalInputVisitorInput),
 		)
 	}
 	first := true
@@ -3156,8 +3608,8 @@ type LinkClicks {
 }
 `, BuiltIn: false},
 	{Name: "../schema/code.graphqls", Input: `extend type Query {
-  "Whether the caller could use an alias: for a new link, or with ` + "`" + `linkId` + "`" + ` for that one."
-  aliasCheck(alias: String!, linkId: ID): AliasCheck!
+  "Whether the caller could use an alias: for a new link on ` + "`" + `domain` + "`" + `, or with ` + "`" + `linkId` + "`" + ` for that one."
+  aliasCheck(alias: String!, linkId: ID, domain: String): AliasCheck!
 }
 
 extend type Mutation {
@@ -3257,6 +3709,56 @@ type PageInfo {
   endCursor: String
 }
 `, BuiltIn: false},
+	{Name: "../schema/domain.graphqls", Input: `extend type Query {
+  "The default domain, and then the others in alphabetical order."
+  domains: [Domain!]!
+}
+
+extend type Mutation {
+  "Adds a domain, whose DNS and certificate are up to you. There can be 1,000. Needs an admin's session, like the next two."
+  domainAdd(host: String!): DomainPayload!
+  "Changes a domain. An omitted field is kept, and null clears it."
+  domainUpdate(host: String!, input: DomainUpdateInput!): DomainPayload!
+  "Removes a domain that has never had a link. Any other can only be retired, or its addresses would lead to the default domain's links."
+  domainRemove(host: String!): AdminPayload!
+}
+
+"A host on which links are served. Each has codes of its own, and any other ` + "`" + `Host` + "`" + ` counts as the default one."
+type Domain {
+  "In lower case and punycode."
+  host: String!
+  "What its short URLs start with, without a trailing slash."
+  url: String!
+  "True for that of ` + "`" + `LINNET_PUBLIC_URL` + "`" + `, which can be neither retired nor removed."
+  default: Boolean!
+  "A retired domain answers 404 to everything, and takes no new links."
+  retired: Boolean!
+  "Whether it has ever had a link."
+  used: Boolean!
+  "Where its root leads. Without one, the default domain's leads to the app, and any other's to a 404 page."
+  rootUrl: String
+  "Where unknown codes lead, in place of the 404 page."
+  notFoundUrl: String
+}
+
+"Changes to a domain."
+input DomainUpdateInput {
+  "See ` + "`" + `Domain.rootUrl` + "`" + `."
+  rootUrl: String
+  "See ` + "`" + `Domain.notFoundUrl` + "`" + `."
+  notFoundUrl: String
+  "See ` + "`" + `Domain.retired` + "`" + `. It can be undone."
+  retired: Boolean
+}
+
+"A domain after a change."
+type DomainPayload {
+  "Null if there are user errors."
+  domain: Domain
+  "Empty on success."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
 	{Name: "../schema/history.graphqls", Input: `extend type Link {
   "Its changes, newest first. The latest 1,000 are kept."
   history(first: Int, after: String, last: Int, before: String): LinkEventConnection!
@@ -3264,8 +3766,8 @@ type PageInfo {
 
 extend type Mutation {
   """
-  Gives a link the destination, title, tags, expiry, redirect status, primary code and switch that it had right after an
-  event. That is a new event. Codes added since go on working, and the link neither enters nor leaves the trash.
+  Gives a link the settings, primary code and switch that it had right after an event. That is a new event. Codes added
+  since go on working, the password stays as it is, and the link neither enters nor leaves the trash.
   """
   linkRevert(id: ID!, eventId: ID!): LinkPayload!
 }
@@ -3282,6 +3784,8 @@ type LinkEvent {
   username: String!
   "The name of the API token that did it; null for a session."
   tokenName: String
+  "If it was part of a ` + "`" + `linksReplace` + "`" + `, what ` + "`" + `linksReplaceUndo` + "`" + ` takes."
+  replacementId: ID
   "What became different. For CREATED, what the link started with."
   changes: [LinkChange!]!
 }
@@ -3306,9 +3810,9 @@ enum LinkEventKind {
 
 "A field before and after a change, as text. Null means not set."
 type LinkChange {
-  "` + "`" + `url` + "`" + `, ` + "`" + `title` + "`" + `, ` + "`" + `tags` + "`" + `, ` + "`" + `expiresAt` + "`" + `, ` + "`" + `redirectStatus` + "`" + `, ` + "`" + `enabled` + "`" + `, ` + "`" + `code` + "`" + ` (the primary one) or ` + "`" + `channels` + "`" + ` (those added)."
+  "A field of ` + "`" + `LinkUpdateInput` + "`" + `, ` + "`" + `enabled` + "`" + `, ` + "`" + `code` + "`" + ` (the primary one) or ` + "`" + `channels` + "`" + ` (those added)."
   field: String!
-  "Lists are joined by a comma and a space, and times are RFC 3339."
+  "Lists are joined by a comma and a space, times are RFC 3339, ` + "`" + `rules` + "`" + ` are JSON, and a password is only ever ` + "`" + `set` + "`" + `."
   before: String
   "Written like ` + "`" + `before` + "`" + `."
   after: String
@@ -3337,8 +3841,8 @@ type LinkEventEdge {
 	{Name: "../schema/link.graphqls", Input: `extend type Query {
   "One of the caller's links. Null if it is missing or somebody else's."
   link(id: ID!): Link
-  "The caller's link that a visitor would reach with this code."
-  linkByCode(code: String!): Link
+  "The caller's link that a visitor would reach with this code, on the default domain unless one is named."
+  linkByCode(code: String!, domain: String): Link
   "The caller's links: 50 by default, at most 200 a page."
   links(first: Int, after: String, last: Int, before: String, filter: LinkFilter, orderBy: LinkOrder! = NEWEST): LinkConnection!
 }
@@ -3366,7 +3870,9 @@ type Link {
   url: String!
   "The primary code."
   code: String!
-  "The address to share: the public URL and the primary code."
+  "The host that its codes are on. It never changes."
+  domain: String!
+  "The address to share: its domain's URL and the primary code."
   shortUrl: String!
   "All its codes, oldest first; at most 100."
   codes: [ShortCode!]!
@@ -3374,7 +3880,7 @@ type Link {
   title: String
   "In alphabetical order."
   tags: [String!]!
-  "The HTTP status that visitors get: 302, 307, or the permanent 301 or 308."
+  "The HTTP status that visitors get: 302, 307, or the permanent 301 or 308. With a start, cap, password or rules it is never sent as permanent."
   redirectStatus: Int!
   "When it went to the trash, while it is there."
   trashedAt: Time
@@ -3384,6 +3890,20 @@ type Link {
   status: LinkStatus!
   "When it stops redirecting. It is kept after that."
   expiresAt: Time
+  "When it starts redirecting."
+  startsAt: Time
+  "Where visitors go while it is SCHEDULED or EXPIRED. They are not counted."
+  fallbackUrl: String
+  "How many people it lets through before it is EXPIRED."
+  maxClicks: Int
+  "How many it has let through while it had a cap. Resetting statistics leaves this alone."
+  usedClicks: Int64!
+  "Whether visitors are asked for a password."
+  hasPassword: Boolean!
+  "Whether the visitor's query is added to the destination's."
+  forwardQuery: Boolean!
+  "The first that matches a visitor gives the destination; if none does, ` + "`" + `url` + "`" + ` does."
+  rules: [Rule!]!
   "Visits by people and command-line tools."
   clicks: Int64!
   "Visits by crawlers, link previews, HEAD requests and prefetches."
@@ -3406,8 +3926,10 @@ enum LinkStatus {
   TRASHED
   "Switched off by its owner."
   DISABLED
-  "Past its expiry."
+  "Past its expiry, or its cap is used up."
   EXPIRED
+  "Before its start."
+  SCHEDULED
   "Redirecting."
   ACTIVE
 }
@@ -3450,12 +3972,26 @@ input LinkCreateInput {
   url: String!
   "A code of your own: 1 to 100 letters, digits, emoji or ` + "`" + `- _ . ~` + "`" + `. Omitted or empty, one is generated."
   alias: String
+  "The host of one of ` + "`" + `domains` + "`" + `. Omitted or empty, the default one."
+  domain: String
   "Up to 500 characters."
   title: String
   "Up to 50, each of up to 64 characters. Letter case does not tell tags apart."
   tags: [String!]
   "Must lie in the future."
   expiresAt: Time
+  "Must lie before the expiry."
+  startsAt: Time
+  "A destination for when the link is not yet, or no longer, active."
+  fallbackUrl: String
+  "At least 1. Bots get a neutral page, and use none of it."
+  maxClicks: Int
+  "Up to 1,024 bytes; empty means none. It can never be read back. A link with one is never reused."
+  password: String
+  "Adds the visitor's query to the destination's. Where both have a key, yours stays."
+  forwardQuery: Boolean
+  "Up to 50, in order."
+  rules: [RuleInput!]
   "302 by default. See ` + "`" + `LinkUpdateInput.redirectStatus` + "`" + `."
   redirectStatus: Int
   "False makes a new link even if an equal one exists."
@@ -3490,6 +4026,18 @@ input LinkUpdateInput {
   tags: [String!]
   "A time in the past expires the link at once."
   expiresAt: Time
+  "Must lie before the expiry."
+  startsAt: Time
+  "A destination for when the link is not yet, or no longer, active."
+  fallbackUrl: String
+  "At least 1. Bots get a neutral page, and use none of it."
+  maxClicks: Int
+  "Up to 1,024 bytes; empty means none. It can never be read back."
+  password: String
+  "Adds the visitor's query to the destination's. Where both have a key, yours stays."
+  forwardQuery: Boolean
+  "Up to 50, in order. Replaces all its rules."
+  rules: [RuleInput!]
   """
   302, 307, 301 or 308; null means 302. Warning: browsers keep the permanent 301 and 308 for up to an hour. Their
   visits in that time are not counted, and do not follow an edit or the link being switched off.
@@ -3499,12 +4047,14 @@ input LinkUpdateInput {
 
 "Which links to list. A link must pass every field."
 input LinkFilter {
-  "Up to 16 words, each of which must occur in a code, the destination, the title or a tag, in any letter case. A whole short URL finds its link."
+  "Up to 16 words, each of which must occur in a code, a destination, the title or a tag, in any letter case. A whole short URL finds its link."
   search: String
   "Links with all of these tags."
   tags: [String!]
   "Links with any of these statuses. Trashed links are left out unless this asks for them."
   status: [LinkStatus!]
+  "Links on this domain."
+  domain: String
   "Links made at or after this time."
   createdFrom: Time
   "Links made before this time."
@@ -3737,6 +4287,167 @@ type FilePayload {
   "Null if there are user errors."
   file: File
   "Empty on success."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../schema/replace.graphqls", Input: `extend type Query {
+  "What ` + "`" + `linksReplace` + "`" + ` would do. It changes nothing."
+  linksReplacePreview(input: ReplaceInput!): ReplacePreview!
+}
+
+extend type Mutation {
+  "Replaces text in the destinations of up to 100,000 links. A link for which a result would be refused is left as it is."
+  linksReplace(input: ReplaceInput!): ReplacePayload!
+  "Undoes a ` + "`" + `linksReplace` + "`" + `, except for links where a replaced destination has been edited since, or is no longer allowed."
+  linksReplaceUndo(replacementId: ID!): ReplacePayload!
+}
+
+"Text to replace in links' destinations, fallbacks and rules. With neither ` + "`" + `ids` + "`" + ` nor ` + "`" + `filter` + "`" + `, in all links outside the trash."
+input ReplaceInput {
+  "Plain text, in this letter case, as it stands in ` + "`" + `Link.url` + "`" + `. Every occurrence is replaced."
+  find: String!
+  "May be empty."
+  replace: String!
+  "Only these links; at most 1,000."
+  ids: [ID!]
+  "Only links that pass this."
+  filter: LinkFilter
+}
+
+"What a replacement would do."
+type ReplacePreview {
+  "How many links would change."
+  changed: Int!
+  "How many have the text but would be left, as a result is refused."
+  skipped: Int!
+  "The first 50 destinations that would change, and the first 50 that are refused."
+  samples: [ReplaceSample!]!
+  "What is wrong with the input."
+  userErrors: [UserError!]!
+}
+
+"One destination in a preview."
+type ReplaceSample {
+  "The link's id."
+  linkId: ID!
+  "As ` + "`" + `Link.shortUrl` + "`" + `."
+  shortUrl: String!
+  "The destination now."
+  before: String!
+  "With the text replaced."
+  after: String!
+  "Why the link would be left, if it would."
+  problem: String
+}
+
+"The result of a replacement, or of undoing one."
+type ReplacePayload {
+  "What ` + "`" + `linksReplaceUndo` + "`" + ` takes. Null after an undo, or if nothing changed."
+  replacementId: ID
+  "How many links changed."
+  changed: Int!
+  "How many were left as they are."
+  skipped: Int!
+  "Empty on success."
+  userErrors: [UserError!]!
+}
+`, BuiltIn: false},
+	{Name: "../schema/rule.graphqls", Input: `extend type Query {
+  "Tries rules, saved or not, on a visitor."
+  rulesTry(rules: [RuleInput!]!, visitor: VisitorInput!): RulesTrial!
+}
+
+"A destination for the visitors who meet all its conditions. One that is empty or null is met by everybody."
+type Rule {
+  "The destination."
+  url: String!
+  "Any of ` + "`" + `Desktop` + "`" + `, ` + "`" + `Mobile` + "`" + `, ` + "`" + `Tablet` + "`" + ` and ` + "`" + `TV` + "`" + `."
+  devices: [String!]!
+  "Any of ` + "`" + `Android` + "`" + `, ` + "`" + `BSD` + "`" + `, ` + "`" + `ChromeOS` + "`" + `, ` + "`" + `HarmonyOS` + "`" + `, ` + "`" + `iOS` + "`" + `, ` + "`" + `KaiOS` + "`" + `, ` + "`" + `Linux` + "`" + `, ` + "`" + `macOS` + "`" + `, ` + "`" + `Tizen` + "`" + `, ` + "`" + `webOS` + "`" + ` and ` + "`" + `Windows` + "`" + `."
+  systems: [String!]!
+  "Tags for the language that the visitor's browser prefers most. ` + "`" + `de` + "`" + ` also matches ` + "`" + `de-AT` + "`" + `."
+  languages: [String!]!
+  "Two-letter codes. None matches unless ` + "`" + `Instance.recordsCountries` + "`" + `."
+  countries: [String!]!
+  "At or after this time."
+  from: Time
+  "Before this time."
+  until: Time
+  "On any of these days, in ` + "`" + `timeZone` + "`" + `."
+  weekdays: [Weekday!]!
+  "Each day from this time in ` + "`" + `timeZone` + "`" + `, such as ` + "`" + `09:00` + "`" + `."
+  dailyFrom: String
+  "Each day before this time. If it is earlier than ` + "`" + `dailyFrom` + "`" + `, the span runs over midnight."
+  dailyUntil: String
+  "An IANA name such as ` + "`" + `Europe/Berlin` + "`" + `. UTC by default."
+  timeZone: String
+}
+
+"A rule. It needs at least one condition. A mistake's ` + "`" + `field` + "`" + ` says where it is, as in ` + "`" + `rules.0.url` + "`" + `."
+input RuleInput {
+  "The destination."
+  url: String!
+  "See ` + "`" + `Rule.devices` + "`" + `."
+  devices: [String!]
+  "See ` + "`" + `Rule.systems` + "`" + `."
+  systems: [String!]
+  "See ` + "`" + `Rule.languages` + "`" + `."
+  languages: [String!]
+  "See ` + "`" + `Rule.countries` + "`" + `."
+  countries: [String!]
+  "See ` + "`" + `Rule.from` + "`" + `."
+  from: Time
+  "See ` + "`" + `Rule.until` + "`" + `."
+  until: Time
+  "See ` + "`" + `Rule.weekdays` + "`" + `."
+  weekdays: [Weekday!]
+  "See ` + "`" + `Rule.dailyFrom` + "`" + `."
+  dailyFrom: String
+  "See ` + "`" + `Rule.dailyUntil` + "`" + `."
+  dailyUntil: String
+  "See ` + "`" + `Rule.timeZone` + "`" + `."
+  timeZone: String
+}
+
+"A day of the week."
+enum Weekday {
+  "Monday."
+  MONDAY
+  "Tuesday."
+  TUESDAY
+  "Wednesday."
+  WEDNESDAY
+  "Thursday."
+  THURSDAY
+  "Friday."
+  FRIDAY
+  "Saturday."
+  SATURDAY
+  "Sunday."
+  SUNDAY
+}
+
+"An imagined visitor. What is omitted is unknown, and meets no condition."
+input VisitorInput {
+  "As in ` + "`" + `Rule.devices` + "`" + `."
+  device: String
+  "As in ` + "`" + `Rule.systems` + "`" + `."
+  system: String
+  "A language tag, or a whole ` + "`" + `Accept-Language` + "`" + ` header."
+  language: String
+  "A two-letter code."
+  country: String
+  "Now by default."
+  at: Time
+}
+
+"Where rules would send a visitor."
+type RulesTrial {
+  "The place of the first rule that matches, from 0. Null if none does, or there are user errors."
+  index: Int
+  "That rule's destination, as the visitor would get it."
+  url: String
+  "What is wrong with the rules."
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
@@ -4191,6 +4902,36 @@ func (ec *executionContext) childFields_Bucket(ctx context.Context, field graphq
 	return nil, fmt.Errorf("no field named %q was found under type Bucket", field.Name)
 }
 
+func (ec *executionContext) childFields_Domain(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "host":
+		return ec.fieldContext_Domain_host(ctx, field)
+	case "url":
+		return ec.fieldContext_Domain_url(ctx, field)
+	case "default":
+		return ec.fieldContext_Domain_default(ctx, field)
+	case "retired":
+		return ec.fieldContext_Domain_retired(ctx, field)
+	case "used":
+		return ec.fieldContext_Domain_used(ctx, field)
+	case "rootUrl":
+		return ec.fieldContext_Domain_rootUrl(ctx, field)
+	case "notFoundUrl":
+		return ec.fieldContext_Domain_notFoundUrl(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Domain", field.Name)
+}
+
+func (ec *executionContext) childFields_DomainPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "domain":
+		return ec.fieldContext_DomainPayload_domain(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_DomainPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DomainPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_File(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
@@ -4265,6 +5006,8 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_url(ctx, field)
 	case "code":
 		return ec.fieldContext_Link_code(ctx, field)
+	case "domain":
+		return ec.fieldContext_Link_domain(ctx, field)
 	case "shortUrl":
 		return ec.fieldContext_Link_shortUrl(ctx, field)
 	case "codes":
@@ -4283,6 +5026,20 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_status(ctx, field)
 	case "expiresAt":
 		return ec.fieldContext_Link_expiresAt(ctx, field)
+	case "startsAt":
+		return ec.fieldContext_Link_startsAt(ctx, field)
+	case "fallbackUrl":
+		return ec.fieldContext_Link_fallbackUrl(ctx, field)
+	case "maxClicks":
+		return ec.fieldContext_Link_maxClicks(ctx, field)
+	case "usedClicks":
+		return ec.fieldContext_Link_usedClicks(ctx, field)
+	case "hasPassword":
+		return ec.fieldContext_Link_hasPassword(ctx, field)
+	case "forwardQuery":
+		return ec.fieldContext_Link_forwardQuery(ctx, field)
+	case "rules":
+		return ec.fieldContext_Link_rules(ctx, field)
 	case "clicks":
 		return ec.fieldContext_Link_clicks(ctx, field)
 	case "botClicks":
@@ -4379,6 +5136,8 @@ func (ec *executionContext) childFields_LinkEvent(ctx context.Context, field gra
 		return ec.fieldContext_LinkEvent_username(ctx, field)
 	case "tokenName":
 		return ec.fieldContext_LinkEvent_tokenName(ctx, field)
+	case "replacementId":
+		return ec.fieldContext_LinkEvent_replacementId(ctx, field)
 	case "changes":
 		return ec.fieldContext_LinkEvent_changes(ctx, field)
 	}
@@ -4473,6 +5232,50 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_ReplacePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "replacementId":
+		return ec.fieldContext_ReplacePayload_replacementId(ctx, field)
+	case "changed":
+		return ec.fieldContext_ReplacePayload_changed(ctx, field)
+	case "skipped":
+		return ec.fieldContext_ReplacePayload_skipped(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ReplacePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReplacePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_ReplacePreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "changed":
+		return ec.fieldContext_ReplacePreview_changed(ctx, field)
+	case "skipped":
+		return ec.fieldContext_ReplacePreview_skipped(ctx, field)
+	case "samples":
+		return ec.fieldContext_ReplacePreview_samples(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_ReplacePreview_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReplacePreview", field.Name)
+}
+
+func (ec *executionContext) childFields_ReplaceSample(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "linkId":
+		return ec.fieldContext_ReplaceSample_linkId(ctx, field)
+	case "shortUrl":
+		return ec.fieldContext_ReplaceSample_shortUrl(ctx, field)
+	case "before":
+		return ec.fieldContext_ReplaceSample_before(ctx, field)
+	case "after":
+		return ec.fieldContext_ReplaceSample_after(ctx, field)
+	case "problem":
+		return ec.fieldContext_ReplaceSample_problem(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ReplaceSample", field.Name)
+}
+
 func (ec *executionContext) childFields_Report(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -4513,6 +5316,46 @@ func (ec *executionContext) childFields_ReportEdge(ctx context.Context, field gr
 		return ec.fieldContext_ReportEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ReportEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Rule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "url":
+		return ec.fieldContext_Rule_url(ctx, field)
+	case "devices":
+		return ec.fieldContext_Rule_devices(ctx, field)
+	case "systems":
+		return ec.fieldContext_Rule_systems(ctx, field)
+	case "languages":
+		return ec.fieldContext_Rule_languages(ctx, field)
+	case "countries":
+		return ec.fieldContext_Rule_countries(ctx, field)
+	case "from":
+		return ec.fieldContext_Rule_from(ctx, field)
+	case "until":
+		return ec.fieldContext_Rule_until(ctx, field)
+	case "weekdays":
+		return ec.fieldContext_Rule_weekdays(ctx, field)
+	case "dailyFrom":
+		return ec.fieldContext_Rule_dailyFrom(ctx, field)
+	case "dailyUntil":
+		return ec.fieldContext_Rule_dailyUntil(ctx, field)
+	case "timeZone":
+		return ec.fieldContext_Rule_timeZone(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Rule", field.Name)
+}
+
+func (ec *executionContext) childFields_RulesTrial(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "index":
+		return ec.fieldContext_RulesTrial_index(ctx, field)
+	case "url":
+		return ec.fieldContext_RulesTrial_url(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_RulesTrial_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RulesTrial", field.Name)
 }
 
 func (ec *executionContext) childFields_Session(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5101,6 +5944,56 @@ func (ec *executionContext) field_Mutation_apiTokenRevoke_args(ctx context.Conte
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_domainAdd_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "host",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["host"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_domainRemove_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "host",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["host"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_domainUpdate_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "host",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["host"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.DomainUpdateInput, error) {
+			return ec.unmarshalNDomainUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainUpdateInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_hostBlock_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -5483,6 +6376,34 @@ func (ec *executionContext) field_Mutation_linksQrArchive_args(ctx context.Conte
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_linksReplaceUndo_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "replacementId",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["replacementId"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_linksReplace_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.ReplaceInput, error) {
+			return ec.unmarshalNReplaceInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplaceInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_linksRestore_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -5848,6 +6769,14 @@ func (ec *executionContext) field_Query_aliasCheck_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["linkId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "domain",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["domain"] = arg2
 	return args, nil
 }
 
@@ -5876,6 +6805,14 @@ func (ec *executionContext) field_Query_linkByCode_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["code"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "domain",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["domain"] = arg1
 	return args, nil
 }
 
@@ -5890,6 +6827,20 @@ func (ec *executionContext) field_Query_link_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["id"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_linksReplacePreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
+		func(ctx context.Context, v any) (model.ReplaceInput, error) {
+			return ec.unmarshalNReplaceInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplaceInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["input"] = arg0
 	return args, nil
 }
 
@@ -5944,6 +6895,28 @@ func (ec *executionContext) field_Query_links_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["orderBy"] = arg5
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_rulesTry_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "rules",
+		func(ctx context.Context, v any) ([]*schema.Rule, error) {
+			return ec.unmarshalNRuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["rules"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "visitor",
+		func(ctx context.Context, v any) (model.VisitorInput, error) {
+			return ec.unmarshalNVisitorInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐVisitorInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["visitor"] = arg1
 	return args, nil
 }
 
@@ -8551,6 +9524,231 @@ func (ec *executionContext) fieldContext_Bucket_botClicks(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Bucket", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _Domain_host(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_host(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Host, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_host(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "String")
+}
+
+func (ec *executionContext) _Domain_url(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_url(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.URL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "String")
+}
+
+func (ec *executionContext) _Domain_default(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_default(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Default, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_default(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Domain_retired(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_retired(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Retired, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_retired(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Domain_used(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_used(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Used, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_used(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Domain_rootUrl(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_rootUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RootURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_rootUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "String")
+}
+
+func (ec *executionContext) _Domain_notFoundUrl(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Domain_notFoundUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.NotFoundURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Domain_notFoundUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Domain", field, false, false, "String")
+}
+
+func (ec *executionContext) _DomainPayload_domain(ctx context.Context, field graphql.CollectedField, obj *model.DomainPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DomainPayload_domain(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Domain, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Domain) graphql.Marshaler {
+			return ec.marshalODomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomain(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_DomainPayload_domain(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "DomainPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Domain(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _DomainPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.DomainPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DomainPayload_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DomainPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "DomainPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _File_name(ctx context.Context, field graphql.CollectedField, obj *qr.File) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9052,6 +10250,29 @@ func (ec *executionContext) fieldContext_Link_code(_ context.Context, field grap
 	return graphql.NewScalarFieldContext("Link", field, false, false, "String")
 }
 
+func (ec *executionContext) _Link_domain(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_domain(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Link().Domain(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_domain(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, true, true, "String")
+}
+
 func (ec *executionContext) _Link_shortUrl(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9266,6 +10487,176 @@ func (ec *executionContext) _Link_expiresAt(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Link_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Link", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Link_startsAt(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_startsAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StartsAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Link_startsAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Link_fallbackUrl(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_fallbackUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Link().FallbackURL(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Link_fallbackUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, true, true, "String")
+}
+
+func (ec *executionContext) _Link_maxClicks(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_maxClicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.MaxClicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Link_maxClicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Link_usedClicks(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_usedClicks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UsedClicks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_usedClicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Link_hasPassword(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_hasPassword(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Link().HasPassword(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_hasPassword(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Link_forwardQuery(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_forwardQuery(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ForwardQuery, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_forwardQuery(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Link_rules(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_rules(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Rules, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*schema.Rule) graphql.Marshaler {
+			return ec.marshalNRule2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_rules(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Link",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Rule(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Link_clicks(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
@@ -10031,6 +11422,29 @@ func (ec *executionContext) _LinkEvent_tokenName(ctx context.Context, field grap
 }
 func (ec *executionContext) fieldContext_LinkEvent_tokenName(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("LinkEvent", field, false, false, "String")
+}
+
+func (ec *executionContext) _LinkEvent_replacementId(ctx context.Context, field graphql.CollectedField, obj *ent.LinkEvent) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_LinkEvent_replacementId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ReplacementID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_LinkEvent_replacementId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("LinkEvent", field, false, false, "ID")
 }
 
 func (ec *executionContext) _LinkEvent_changes(ctx context.Context, field graphql.CollectedField, obj *ent.LinkEvent) (ret graphql.Marshaler) {
@@ -11506,6 +12920,138 @@ func (ec *executionContext) fieldContext_Mutation_linkChannelsAdd(ctx context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_domainAdd(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_domainAdd(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().DomainAdd(ctx, fc.Args["host"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.DomainPayload) graphql.Marshaler {
+			return ec.marshalNDomainPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_domainAdd(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DomainPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_domainAdd_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_domainUpdate(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_domainUpdate(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().DomainUpdate(ctx, fc.Args["host"].(string), fc.Args["input"].(model.DomainUpdateInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.DomainPayload) graphql.Marshaler {
+			return ec.marshalNDomainPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_domainUpdate(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_DomainPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_domainUpdate_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_domainRemove(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_domainRemove(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().DomainRemove(ctx, fc.Args["host"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.AdminPayload) graphql.Marshaler {
+			return ec.marshalNAdminPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAdminPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_domainRemove(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AdminPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_domainRemove_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_linkRevert(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12210,6 +13756,94 @@ func (ec *executionContext) fieldContext_Mutation_linksQrArchive(ctx context.Con
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_linksReplace(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_linksReplace(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().LinksReplace(ctx, fc.Args["input"].(model.ReplaceInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ReplacePayload) graphql.Marshaler {
+			return ec.marshalNReplacePayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplacePayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_linksReplace(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReplacePayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_linksReplace_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_linksReplaceUndo(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_linksReplaceUndo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().LinksReplaceUndo(ctx, fc.Args["replacementId"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ReplacePayload) graphql.Marshaler {
+			return ec.marshalNReplacePayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplacePayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_linksReplaceUndo(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReplacePayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_linksReplaceUndo_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_tagRename(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12704,7 +14338,7 @@ func (ec *executionContext) _Query_aliasCheck(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().AliasCheck(ctx, fc.Args["alias"].(string), fc.Args["linkId"].(*string))
+			return ec.Resolvers.Query().AliasCheck(ctx, fc.Args["alias"].(string), fc.Args["linkId"].(*string), fc.Args["domain"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.AliasCheck) graphql.Marshaler {
@@ -12734,6 +14368,38 @@ func (ec *executionContext) fieldContext_Query_aliasCheck(ctx context.Context, f
 	if fc.Args, err = ec.field_Query_aliasCheck_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_domains(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_domains(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Domains(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Domain) graphql.Marshaler {
+			return ec.marshalNDomain2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_domains(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Domain(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -12792,7 +14458,7 @@ func (ec *executionContext) _Query_linkByCode(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().LinkByCode(ctx, fc.Args["code"].(string))
+			return ec.Resolvers.Query().LinkByCode(ctx, fc.Args["code"].(string), fc.Args["domain"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ent.Link) graphql.Marshaler {
@@ -12864,6 +14530,94 @@ func (ec *executionContext) fieldContext_Query_links(ctx context.Context, field 
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_links_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_linksReplacePreview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_linksReplacePreview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().LinksReplacePreview(ctx, fc.Args["input"].(model.ReplaceInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.ReplacePreview) graphql.Marshaler {
+			return ec.marshalNReplacePreview2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplacePreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_linksReplacePreview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReplacePreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_linksReplacePreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_rulesTry(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_rulesTry(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RulesTry(ctx, fc.Args["rules"].([]*schema.Rule), fc.Args["visitor"].(model.VisitorInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.RulesTrial) graphql.Marshaler {
+			return ec.marshalNRulesTrial2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐRulesTrial(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_rulesTry(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RulesTrial(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_rulesTry_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -13020,6 +14774,332 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _ReplacePayload_replacementId(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_replacementId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ReplacementID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOID2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_replacementId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePayload", field, false, false, "ID")
+}
+
+func (ec *executionContext) _ReplacePayload_changed(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_changed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Changed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_changed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePayload", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReplacePayload_skipped(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_skipped(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Skipped, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_skipped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePayload", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReplacePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReplacePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReplacePreview_changed(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePreview_changed(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Changed, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePreview_changed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePreview", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReplacePreview_skipped(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePreview_skipped(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Skipped, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePreview_skipped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePreview", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReplacePreview_samples(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePreview_samples(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Samples, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*link.Sample) graphql.Marshaler {
+			return ec.marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSampleᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePreview_samples(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReplacePreview",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ReplaceSample(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReplacePreview_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePreview_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePreview_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReplacePreview",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReplaceSample_linkId(ctx context.Context, field graphql.CollectedField, obj *link.Sample) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplaceSample_linkId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LinkID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNID2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplaceSample_linkId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplaceSample", field, false, false, "ID")
+}
+
+func (ec *executionContext) _ReplaceSample_shortUrl(ctx context.Context, field graphql.CollectedField, obj *link.Sample) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplaceSample_shortUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ShortURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplaceSample_shortUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplaceSample", field, false, false, "String")
+}
+
+func (ec *executionContext) _ReplaceSample_before(ctx context.Context, field graphql.CollectedField, obj *link.Sample) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplaceSample_before(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Before, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplaceSample_before(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplaceSample", field, false, false, "String")
+}
+
+func (ec *executionContext) _ReplaceSample_after(ctx context.Context, field graphql.CollectedField, obj *link.Sample) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplaceSample_after(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.After, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplaceSample_after(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplaceSample", field, false, false, "String")
+}
+
+func (ec *executionContext) _ReplaceSample_problem(ctx context.Context, field graphql.CollectedField, obj *link.Sample) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplaceSample_problem(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Problem, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ReplaceSample_problem(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplaceSample", field, false, false, "String")
 }
 
 func (ec *executionContext) _Report_id(ctx context.Context, field graphql.CollectedField, obj *ent.Report) (ret graphql.Marshaler) {
@@ -13338,6 +15418,337 @@ func (ec *executionContext) fieldContext_ReportEdge_node(_ context.Context, fiel
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Report(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Rule_url(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_url(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.URL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_devices(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_devices(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Devices, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_devices(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_systems(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_systems(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Systems, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_systems(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_languages(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_languages(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Languages, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_languages(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_countries(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_countries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Countries, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_countries(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_from(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_from(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.From, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_from(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Rule_until(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_until(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Until, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
+			return ec.marshalOTime2ᚖtimeᚐTime(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_until(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Rule_weekdays(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_weekdays(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Weekdays, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []schema.Weekday) graphql.Marshaler {
+			return ec.marshalNWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_weekdays(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "Weekday")
+}
+
+func (ec *executionContext) _Rule_dailyFrom(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_dailyFrom(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DailyFrom, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_dailyFrom(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_dailyUntil(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_dailyUntil(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DailyUntil, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_dailyUntil(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _Rule_timeZone(ctx context.Context, field graphql.CollectedField, obj *schema.Rule) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Rule_timeZone(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TimeZone, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Rule_timeZone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Rule", field, false, false, "String")
+}
+
+func (ec *executionContext) _RulesTrial_index(ctx context.Context, field graphql.CollectedField, obj *model.RulesTrial) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RulesTrial_index(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Index, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RulesTrial_index(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RulesTrial", field, false, false, "Int")
+}
+
+func (ec *executionContext) _RulesTrial_url(ctx context.Context, field graphql.CollectedField, obj *model.RulesTrial) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RulesTrial_url(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.URL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_RulesTrial_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RulesTrial", field, false, false, "String")
+}
+
+func (ec *executionContext) _RulesTrial_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.RulesTrial) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RulesTrial_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RulesTrial_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RulesTrial",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
 		},
 	}
 	return fc, nil
@@ -15565,6 +17976,62 @@ func UnmarshalApiTokenCreateInput(ctx context.Context, raw any) (model.APITokenC
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputDomainUpdateInput(ctx context.Context, obj any) (model.DomainUpdateInput, error) {
+	var it model.DomainUpdateInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"rootUrl", "notFoundUrl", "retired"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "rootUrl":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rootUrl"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RootURL = graphql.OmittableOf(data)
+		case "notFoundUrl":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("notFoundUrl"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.NotFoundURL = graphql.OmittableOf(data)
+		case "retired":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("retired"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Retired = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalDomainUpdateInput unmarshals raw into the DomainUpdateInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalDomainUpdateInput(ctx context.Context, raw any) (model.DomainUpdateInput, error) {
+	var out model.DomainUpdateInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "DomainUpdateInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, obj any) (model.LinkCreateInput, error) {
 	var it model.LinkCreateInput
 	if obj == nil {
@@ -15580,7 +18047,7 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 		asMap["reuse"] = true
 	}
 
-	fieldsInOrder := [...]string{"url", "alias", "title", "tags", "expiresAt", "redirectStatus", "reuse"}
+	fieldsInOrder := [...]string{"url", "alias", "domain", "title", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus", "reuse"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -15601,6 +18068,13 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 				return it, err
 			}
 			it.Alias = data
+		case "domain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Domain = data
 		case "title":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -15622,6 +18096,48 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 				return it, err
 			}
 			it.ExpiresAt = data
+		case "startsAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.StartsAt = data
+		case "fallbackUrl":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fallbackUrl"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FallbackURL = data
+		case "maxClicks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("maxClicks"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MaxClicks = data
+		case "password":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Password = data
+		case "forwardQuery":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forwardQuery"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ForwardQuery = data
+		case "rules":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rules"))
+			data, err := ec.unmarshalORuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Rules = data
 		case "redirectStatus":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("redirectStatus"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
@@ -15664,7 +18180,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"search", "tags", "status", "createdFrom", "createdBefore"}
+	fieldsInOrder := [...]string{"search", "tags", "status", "domain", "createdFrom", "createdBefore"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -15692,6 +18208,13 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.Status = data
+		case "domain":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Domain = data
 		case "createdFrom":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("createdFrom"))
 			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
@@ -15734,7 +18257,7 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"url", "title", "tags", "expiresAt", "redirectStatus"}
+	fieldsInOrder := [...]string{"url", "title", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -15769,6 +18292,48 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 				return it, err
 			}
 			it.ExpiresAt = graphql.OmittableOf(data)
+		case "startsAt":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.StartsAt = graphql.OmittableOf(data)
+		case "fallbackUrl":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fallbackUrl"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.FallbackURL = graphql.OmittableOf(data)
+		case "maxClicks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("maxClicks"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MaxClicks = graphql.OmittableOf(data)
+		case "password":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Password = graphql.OmittableOf(data)
+		case "forwardQuery":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forwardQuery"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.ForwardQuery = graphql.OmittableOf(data)
+		case "rules":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rules"))
+			data, err := ec.unmarshalORuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Rules = graphql.OmittableOf(data)
 		case "redirectStatus":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("redirectStatus"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
@@ -15856,6 +18421,181 @@ func (ec *executionContext) unmarshalInputQrCodeInput(ctx context.Context, obj a
 func UnmarshalQrCodeInput(ctx context.Context, raw any) (qr.Style, error) {
 	var out qr.Style
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "QrCodeInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputReplaceInput(ctx context.Context, obj any) (model.ReplaceInput, error) {
+	var it model.ReplaceInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"find", "replace", "ids", "filter"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "find":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("find"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Find = data
+		case "replace":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("replace"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Replace = data
+		case "ids":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ids"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Ids = data
+		case "filter":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("filter"))
+			data, err := ec.unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Filter = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalReplaceInput unmarshals raw into the ReplaceInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalReplaceInput(ctx context.Context, raw any) (model.ReplaceInput, error) {
+	var out model.ReplaceInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "ReplaceInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputRuleInput(ctx context.Context, obj any) (schema.Rule, error) {
+	var it schema.Rule
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"url", "devices", "systems", "languages", "countries", "from", "until", "weekdays", "dailyFrom", "dailyUntil", "timeZone"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "url":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("url"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.URL = data
+		case "devices":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("devices"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Devices = data
+		case "systems":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("systems"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Systems = data
+		case "languages":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("languages"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Languages = data
+		case "countries":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("countries"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Countries = data
+		case "from":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("from"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.From = data
+		case "until":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("until"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Until = data
+		case "weekdays":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("weekdays"))
+			data, err := ec.unmarshalOWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Weekdays = data
+		case "dailyFrom":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dailyFrom"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DailyFrom = data
+		case "dailyUntil":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("dailyUntil"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.DailyUntil = data
+		case "timeZone":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("timeZone"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.TimeZone = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalRuleInput unmarshals raw into the RuleInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalRuleInput(ctx context.Context, raw any) (schema.Rule, error) {
+	var out schema.Rule
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "RuleInput", raw, &out)
 	return out, err
 }
 
@@ -15961,6 +18701,76 @@ func (ec *executionContext) unmarshalInputSignUpInput(ctx context.Context, obj a
 func UnmarshalSignUpInput(ctx context.Context, raw any) (model.SignUpInput, error) {
 	var out model.SignUpInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SignUpInput", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputVisitorInput(ctx context.Context, obj any) (model.VisitorInput, error) {
+	var it model.VisitorInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"device", "system", "language", "country", "at"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "device":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("device"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Device = data
+		case "system":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("system"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.System = data
+		case "language":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("language"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Language = data
+		case "country":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("country"))
+			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Country = data
+		case "at":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("at"))
+			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.At = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalVisitorInput unmarshals raw into the VisitorInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalVisitorInput(ctx context.Context, raw any) (model.VisitorInput, error) {
+	var out model.VisitorInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "VisitorInput", raw, &out)
 	return out, err
 }
 
@@ -17136,6 +19946,107 @@ func (ec *executionContext) _Bucket(ctx context.Context, sel ast.SelectionSet, o
 	return out
 }
 
+var domainImplementors = []string{"Domain"}
+
+func (ec *executionContext) _Domain(ctx context.Context, sel ast.SelectionSet, obj *model.Domain) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, domainImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Domain")
+		case "host":
+			out.Values[i] = ec._Domain_host(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "url":
+			out.Values[i] = ec._Domain_url(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "default":
+			out.Values[i] = ec._Domain_default(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "retired":
+			out.Values[i] = ec._Domain_retired(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "used":
+			out.Values[i] = ec._Domain_used(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "rootUrl":
+			out.Values[i] = ec._Domain_rootUrl(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "notFoundUrl":
+			out.Values[i] = ec._Domain_notFoundUrl(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var domainPayloadImplementors = []string{"DomainPayload"}
+
+func (ec *executionContext) _DomainPayload(ctx context.Context, sel ast.SelectionSet, obj *model.DomainPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, domainPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("DomainPayload")
+		case "domain":
+			out.Values[i] = ec._DomainPayload_domain(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._DomainPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var fileImplementors = []string{"File"}
 
 func (ec *executionContext) _File(ctx context.Context, sel ast.SelectionSet, obj *qr.File) graphql.Marshaler {
@@ -17393,6 +20304,12 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "domain":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_domain(ctx, field, obj)
+				})
 		case "shortUrl":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -17440,6 +20357,43 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 		case "expiresAt":
 			out.Values[i] = ec._Link_expiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "startsAt":
+			out.Values[i] = ec._Link_startsAt(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "fallbackUrl":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_fallbackUrl(ctx, field, obj)
+				})
+		case "maxClicks":
+			out.Values[i] = ec._Link_maxClicks(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "usedClicks":
+			out.Values[i] = ec._Link_usedClicks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "hasPassword":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_hasPassword(ctx, field, obj)
+				})
+		case "forwardQuery":
+			out.Values[i] = ec._Link_forwardQuery(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "rules":
+			out.Values[i] = ec._Link_rules(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "clicks":
@@ -17763,6 +20717,11 @@ func (ec *executionContext) _LinkEvent(ctx context.Context, sel ast.SelectionSet
 			}
 		case "tokenName":
 			out.Values[i] = ec._LinkEvent_tokenName(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "replacementId":
+			out.Values[i] = ec._LinkEvent_replacementId(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -18239,6 +21198,27 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "domainAdd":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_domainAdd(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "domainUpdate":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_domainUpdate(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "domainRemove":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_domainRemove(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "linkRevert":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_linkRevert(ctx, field)
@@ -18347,6 +21327,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "linksQrArchive":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_linksQrArchive(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "linksReplace":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_linksReplace(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "linksReplaceUndo":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_linksReplaceUndo(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -18506,6 +21500,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_aliasCheck(ctx, field)
 				})
+		case "domains":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_domains(ctx, field)
+				})
 		case "link":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, false,
@@ -18523,6 +21523,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_links(ctx, field)
+				})
+		case "linksReplacePreview":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_linksReplacePreview(ctx, field)
+				})
+		case "rulesTry":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_rulesTry(ctx, field)
 				})
 		case "tags":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -18549,6 +21561,155 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 			})
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var replacePayloadImplementors = []string{"ReplacePayload"}
+
+func (ec *executionContext) _ReplacePayload(ctx context.Context, sel ast.SelectionSet, obj *model.ReplacePayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, replacePayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReplacePayload")
+		case "replacementId":
+			out.Values[i] = ec._ReplacePayload_replacementId(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "changed":
+			out.Values[i] = ec._ReplacePayload_changed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "skipped":
+			out.Values[i] = ec._ReplacePayload_skipped(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._ReplacePayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var replacePreviewImplementors = []string{"ReplacePreview"}
+
+func (ec *executionContext) _ReplacePreview(ctx context.Context, sel ast.SelectionSet, obj *model.ReplacePreview) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, replacePreviewImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReplacePreview")
+		case "changed":
+			out.Values[i] = ec._ReplacePreview_changed(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "skipped":
+			out.Values[i] = ec._ReplacePreview_skipped(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "samples":
+			out.Values[i] = ec._ReplacePreview_samples(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._ReplacePreview_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var replaceSampleImplementors = []string{"ReplaceSample"}
+
+func (ec *executionContext) _ReplaceSample(ctx context.Context, sel ast.SelectionSet, obj *link.Sample) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, replaceSampleImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ReplaceSample")
+		case "linkId":
+			out.Values[i] = ec._ReplaceSample_linkId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "shortUrl":
+			out.Values[i] = ec._ReplaceSample_shortUrl(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "before":
+			out.Values[i] = ec._ReplaceSample_before(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "after":
+			out.Values[i] = ec._ReplaceSample_after(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "problem":
+			out.Values[i] = ec._ReplaceSample_problem(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -18693,6 +21854,132 @@ func (ec *executionContext) _ReportEdge(ctx context.Context, sel ast.SelectionSe
 			}
 		case "node":
 			out.Values[i] = ec._ReportEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var ruleImplementors = []string{"Rule"}
+
+func (ec *executionContext) _Rule(ctx context.Context, sel ast.SelectionSet, obj *schema.Rule) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, ruleImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Rule")
+		case "url":
+			out.Values[i] = ec._Rule_url(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "devices":
+			out.Values[i] = ec._Rule_devices(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "systems":
+			out.Values[i] = ec._Rule_systems(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "languages":
+			out.Values[i] = ec._Rule_languages(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "countries":
+			out.Values[i] = ec._Rule_countries(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "from":
+			out.Values[i] = ec._Rule_from(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "until":
+			out.Values[i] = ec._Rule_until(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "weekdays":
+			out.Values[i] = ec._Rule_weekdays(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "dailyFrom":
+			out.Values[i] = ec._Rule_dailyFrom(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "dailyUntil":
+			out.Values[i] = ec._Rule_dailyUntil(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "timeZone":
+			out.Values[i] = ec._Rule_timeZone(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var rulesTrialImplementors = []string{"RulesTrial"}
+
+func (ec *executionContext) _RulesTrial(ctx context.Context, sel ast.SelectionSet, obj *model.RulesTrial) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, rulesTrialImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RulesTrial")
+		case "index":
+			out.Values[i] = ec._RulesTrial_index(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "url":
+			out.Values[i] = ec._RulesTrial_url(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._RulesTrial_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -20005,6 +23292,43 @@ func (ec *executionContext) marshalNDimension2githubᚗcomᚋlinnetlinksᚋlinne
 	return res
 }
 
+func (ec *executionContext) marshalNDomain2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Domain) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNDomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomain(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNDomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomain(ctx context.Context, sel ast.SelectionSet, v *model.Domain) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Domain!")
+		return graphql.Null
+	}
+	return ec._Domain(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNDomainPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainPayload(ctx context.Context, sel ast.SelectionSet, v *model.DomainPayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "DomainPayload!")
+		return graphql.Null
+	}
+	return ec._DomainPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNDomainUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomainUpdateInput(ctx context.Context, v any) (model.DomainUpdateInput, error) {
+	res, err := ec.unmarshalInputDomainUpdateInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalNFilePayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐFilePayload(ctx context.Context, sel ast.SelectionSet, v *model.FilePayload) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "FilePayload!")
@@ -20526,6 +23850,51 @@ func (ec *executionContext) marshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnet
 	return res
 }
 
+func (ec *executionContext) unmarshalNReplaceInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplaceInput(ctx context.Context, v any) (model.ReplaceInput, error) {
+	res, err := ec.unmarshalInputReplaceInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNReplacePayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplacePayload(ctx context.Context, sel ast.SelectionSet, v *model.ReplacePayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReplacePayload!")
+		return graphql.Null
+	}
+	return ec._ReplacePayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNReplacePreview2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐReplacePreview(ctx context.Context, sel ast.SelectionSet, v *model.ReplacePreview) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReplacePreview!")
+		return graphql.Null
+	}
+	return ec._ReplacePreview(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSampleᚄ(ctx context.Context, sel ast.SelectionSet, v []*link.Sample) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSample(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSample(ctx context.Context, sel ast.SelectionSet, v *link.Sample) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ReplaceSample!")
+		return graphql.Null
+	}
+	return ec._ReplaceSample(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNReport2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐReportᚄ(ctx context.Context, sel ast.SelectionSet, v []*ent.Report) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -20580,6 +23949,57 @@ func (ec *executionContext) marshalNReportEdge2ᚖgithubᚗcomᚋlinnetlinksᚋl
 		return graphql.Null
 	}
 	return ec._ReportEdge(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNRule2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []*schema.Rule) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNRule2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRule(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNRule2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRule(ctx context.Context, sel ast.SelectionSet, v *schema.Rule) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Rule!")
+		return graphql.Null
+	}
+	return ec._Rule(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNRuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx context.Context, v any) ([]*schema.Rule, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*schema.Rule, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNRuleInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRule(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) unmarshalNRuleInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRule(ctx context.Context, v any) (*schema.Rule, error) {
+	res, err := ec.unmarshalInputRuleInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNRulesTrial2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐRulesTrial(ctx context.Context, sel ast.SelectionSet, v *model.RulesTrial) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RulesTrial!")
+		return graphql.Null
+	}
+	return ec._RulesTrial(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScope(ctx context.Context, v any) (account.Scope, error) {
@@ -20895,6 +24315,56 @@ func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋl
 	return res
 }
 
+func (ec *executionContext) unmarshalNVisitorInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐVisitorInput(ctx context.Context, v any) (model.VisitorInput, error) {
+	res, err := ec.unmarshalInputVisitorInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx context.Context, v any) (schema.Weekday, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := schema.Weekday(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx context.Context, sel ast.SelectionSet, v schema.Weekday) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Weekday!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx context.Context, v any) ([]schema.Weekday, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]schema.Weekday, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx context.Context, sel ast.SelectionSet, v []schema.Weekday) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx context.Context, sel ast.SelectionSet, v introspection.Directive) graphql.Marshaler {
 	return ec.___Directive(ctx, sel, &v)
 }
@@ -21105,6 +24575,13 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
+func (ec *executionContext) marshalODomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomain(ctx context.Context, sel ast.SelectionSet, v *model.Domain) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Domain(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalOFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFile(ctx context.Context, sel ast.SelectionSet, v *qr.File) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -21252,6 +24729,23 @@ func (ec *executionContext) marshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋl
 	return ret
 }
 
+func (ec *executionContext) unmarshalORuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx context.Context, v any) ([]*schema.Rule, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]*schema.Rule, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNRuleInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRule(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
 func (ec *executionContext) unmarshalOString2string(ctx context.Context, v any) (string, error) {
 	res, err := graphql.UnmarshalString(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -21347,6 +24841,42 @@ func (ec *executionContext) marshalOUser2ᚖgithubᚗcomᚋlinnetlinksᚋlinnet�
 		return graphql.Null
 	}
 	return ec._User(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalOWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx context.Context, v any) ([]schema.Weekday, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]schema.Weekday, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOWeekday2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekdayᚄ(ctx context.Context, sel ast.SelectionSet, v []schema.Weekday) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNWeekday2githubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐWeekday(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.EnumValue) graphql.Marshaler {

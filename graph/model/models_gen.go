@@ -11,7 +11,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/qr"
 )
 
@@ -103,6 +105,42 @@ type APITokenPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+// A host on which links are served. Each has codes of its own, and any other `Host` counts as the default one.
+type Domain struct {
+	// In lower case and punycode.
+	Host string `json:"host"`
+	// What its short URLs start with, without a trailing slash.
+	URL string `json:"url"`
+	// True for that of `LINNET_PUBLIC_URL`, which can be neither retired nor removed.
+	Default bool `json:"default"`
+	// A retired domain answers 404 to everything, and takes no new links.
+	Retired bool `json:"retired"`
+	// Whether it has ever had a link.
+	Used bool `json:"used"`
+	// Where its root leads. Without one, the default domain's leads to the app, and any other's to a 404 page.
+	RootURL *string `json:"rootUrl,omitempty"`
+	// Where unknown codes lead, in place of the 404 page.
+	NotFoundURL *string `json:"notFoundUrl,omitempty"`
+}
+
+// A domain after a change.
+type DomainPayload struct {
+	// Null if there are user errors.
+	Domain *Domain `json:"domain,omitempty"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Changes to a domain.
+type DomainUpdateInput struct {
+	// See `Domain.rootUrl`.
+	RootURL graphql.Omittable[*string] `json:"rootUrl,omitempty"`
+	// See `Domain.notFoundUrl`.
+	NotFoundURL graphql.Omittable[*string] `json:"notFoundUrl,omitempty"`
+	// See `Domain.retired`. It can be undone.
+	Retired *bool `json:"retired,omitempty"`
+}
+
 // A file that was made.
 type FilePayload struct {
 	// Null if there are user errors.
@@ -125,9 +163,9 @@ type Instance struct {
 
 // A field before and after a change, as text. Null means not set.
 type LinkChange struct {
-	// `url`, `title`, `tags`, `expiresAt`, `redirectStatus`, `enabled`, `code` (the primary one) or `channels` (those added).
+	// A field of `LinkUpdateInput`, `enabled`, `code` (the primary one) or `channels` (those added).
 	Field string `json:"field"`
-	// Lists are joined by a comma and a space, and times are RFC 3339.
+	// Lists are joined by a comma and a space, times are RFC 3339, `rules` are JSON, and a password is only ever `set`.
 	Before *string `json:"before,omitempty"`
 	// Written like `before`.
 	After *string `json:"after,omitempty"`
@@ -139,12 +177,26 @@ type LinkCreateInput struct {
 	URL string `json:"url"`
 	// A code of your own: 1 to 100 letters, digits, emoji or `- _ . ~`. Omitted or empty, one is generated.
 	Alias *string `json:"alias,omitempty"`
+	// The host of one of `domains`. Omitted or empty, the default one.
+	Domain *string `json:"domain,omitempty"`
 	// Up to 500 characters.
 	Title *string `json:"title,omitempty"`
 	// Up to 50, each of up to 64 characters. Letter case does not tell tags apart.
 	Tags []string `json:"tags,omitempty"`
 	// Must lie in the future.
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+	// Must lie before the expiry.
+	StartsAt *time.Time `json:"startsAt,omitempty"`
+	// A destination for when the link is not yet, or no longer, active.
+	FallbackURL *string `json:"fallbackUrl,omitempty"`
+	// At least 1. Bots get a neutral page, and use none of it.
+	MaxClicks *int `json:"maxClicks,omitempty"`
+	// Up to 1,024 bytes; empty means none. It can never be read back. A link with one is never reused.
+	Password *string `json:"password,omitempty"`
+	// Adds the visitor's query to the destination's. Where both have a key, yours stays.
+	ForwardQuery *bool `json:"forwardQuery,omitempty"`
+	// Up to 50, in order.
+	Rules []*schema.Rule `json:"rules,omitempty"`
 	// 302 by default. See `LinkUpdateInput.redirectStatus`.
 	RedirectStatus *int `json:"redirectStatus,omitempty"`
 	// False makes a new link even if an equal one exists.
@@ -187,6 +239,18 @@ type LinkUpdateInput struct {
 	Tags graphql.Omittable[[]string] `json:"tags,omitempty"`
 	// A time in the past expires the link at once.
 	ExpiresAt graphql.Omittable[*time.Time] `json:"expiresAt,omitempty"`
+	// Must lie before the expiry.
+	StartsAt graphql.Omittable[*time.Time] `json:"startsAt,omitempty"`
+	// A destination for when the link is not yet, or no longer, active.
+	FallbackURL graphql.Omittable[*string] `json:"fallbackUrl,omitempty"`
+	// At least 1. Bots get a neutral page, and use none of it.
+	MaxClicks graphql.Omittable[*int] `json:"maxClicks,omitempty"`
+	// Up to 1,024 bytes; empty means none. It can never be read back.
+	Password graphql.Omittable[*string] `json:"password,omitempty"`
+	// Adds the visitor's query to the destination's. Where both have a key, yours stays.
+	ForwardQuery graphql.Omittable[*bool] `json:"forwardQuery,omitempty"`
+	// Up to 50, in order. Replaces all its rules.
+	Rules graphql.Omittable[[]*schema.Rule] `json:"rules,omitempty"`
 	// 302, 307, 301 or 308; null means 302. Warning: browsers keep the permanent 301 and 308 for up to an hour. Their
 	// visits in that time are not counted, and do not follow an edit or the link being switched off.
 	RedirectStatus graphql.Omittable[*int] `json:"redirectStatus,omitempty"`
@@ -213,6 +277,52 @@ type LinksPurgePayload struct {
 	// One for each id, in the same order.
 	Results []*LinkPurgePayload `json:"results"`
 	// Mistakes in the call as a whole, after which there are no results.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Text to replace in links' destinations, fallbacks and rules. With neither `ids` nor `filter`, in all links outside the trash.
+type ReplaceInput struct {
+	// Plain text, in this letter case, as it stands in `Link.url`. Every occurrence is replaced.
+	Find string `json:"find"`
+	// May be empty.
+	Replace string `json:"replace"`
+	// Only these links; at most 1,000.
+	Ids []string `json:"ids,omitempty"`
+	// Only links that pass this.
+	Filter *link.Filter `json:"filter,omitempty"`
+}
+
+// The result of a replacement, or of undoing one.
+type ReplacePayload struct {
+	// What `linksReplaceUndo` takes. Null after an undo, or if nothing changed.
+	ReplacementID *string `json:"replacementId,omitempty"`
+	// How many links changed.
+	Changed int `json:"changed"`
+	// How many were left as they are.
+	Skipped int `json:"skipped"`
+	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// What a replacement would do.
+type ReplacePreview struct {
+	// How many links would change.
+	Changed int `json:"changed"`
+	// How many have the text but would be left, as a result is refused.
+	Skipped int `json:"skipped"`
+	// The first 50 destinations that would change, and the first 50 that are refused.
+	Samples []*link.Sample `json:"samples"`
+	// What is wrong with the input.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Where rules would send a visitor.
+type RulesTrial struct {
+	// The place of the first rule that matches, from 0. Null if none does, or there are user errors.
+	Index *int `json:"index,omitempty"`
+	// That rule's destination, as the visitor would get it.
+	URL *string `json:"url,omitempty"`
+	// What is wrong with the rules.
 	UserErrors []*UserError `json:"userErrors"`
 }
 
@@ -272,6 +382,20 @@ type TagPayload struct {
 	Tag *ent.Tag `json:"tag,omitempty"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`
+}
+
+// An imagined visitor. What is omitted is unknown, and meets no condition.
+type VisitorInput struct {
+	// As in `Rule.devices`.
+	Device *string `json:"device,omitempty"`
+	// As in `Rule.systems`.
+	System *string `json:"system,omitempty"`
+	// A language tag, or a whole `Accept-Language` header.
+	Language *string `json:"language,omitempty"`
+	// A two-letter code.
+	Country *string `json:"country,omitempty"`
+	// Now by default.
+	At *time.Time `json:"at,omitempty"`
 }
 
 // Who may create an account.

@@ -19,19 +19,19 @@ func BearerToken(authorization string) string {
 }
 
 // TokenOf returns a request's bearer token, or else its cookie, which never counts for another site's page.
-func TokenOf(r *http.Request, appURL string) (token string, fromCookie bool) {
+func TokenOf(r *http.Request, appOrigin string) (token string, fromCookie bool) {
 	token = BearerToken(r.Header.Get("Authorization"))
-	if cookie, err := r.Cookie(CookieName); err == nil && token == "" && FromOwnPage(r, appURL) {
+	if cookie, err := r.Cookie(CookieName); err == nil && token == "" && FromOwnPage(r, appOrigin) {
 		return cookie.Value, true
 	}
 	return token, false
 }
 
 // FromOwnPage reports whether the request comes from the app, or from no page at all.
-func FromOwnPage(r *http.Request, appURL string) bool {
+func FromOwnPage(r *http.Request, appOrigin string) bool {
 	origin := r.Header.Get("Origin")
 	switch site := r.Header.Get("Sec-Fetch-Site"); {
-	case origin == appURL:
+	case origin == appOrigin:
 		return true
 	case site != "" && site != "same-origin" && site != "none":
 		return false
@@ -40,5 +40,5 @@ func FromOwnPage(r *http.Request, appURL string) bool {
 	}
 	parsed, err := url.Parse(origin)
 	// A page served over plain HTTP is not the app, if the app is on HTTPS.
-	return err == nil && parsed.Host == r.Host && (parsed.Scheme == "https" || strings.HasPrefix(appURL, "http:"))
+	return err == nil && parsed.Host == r.Host && (parsed.Scheme == "https" || strings.HasPrefix(appOrigin, "http:"))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/page"
@@ -24,6 +25,7 @@ type Service struct {
 	Accounts  *account.Service
 	Links     *link.Service
 	Blocklist *blocklist.List
+	Domains   *domain.Set
 	// AppURL is what invitations and reset links start with.
 	AppURL string
 	Now    func() time.Time

@@ -47,7 +47,7 @@ func (s *Service) BlockLink(ctx context.Context, caller account.Caller, id int64
 		if l, err = tx.Link.Query().Where(entlink.ID(id)).WithOwner().Only(ctx); err != nil {
 			return err
 		}
-		a.subject, l.Blocked, l.BlockReason = s.Links.ShortURL(l.PrimaryCode), reason != "", reason
+		a.subject, l.Blocked, l.BlockReason = s.Links.ShortURL(l), reason != "", reason
 		if err := link.SetBlocked(ctx, tx, l.OwnerID, reason, entlink.ID(id)); err != nil {
 			return err
 		}

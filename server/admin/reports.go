@@ -59,7 +59,7 @@ func (s *Service) DismissReport(ctx context.Context, caller account.Caller, id i
 		if err != nil {
 			return err
 		}
-		a.subject = s.Links.ShortURL(l.PrimaryCode)
+		a.subject = s.Links.ShortURL(l)
 		return tx.Report.DeleteOneID(id).Exec(ctx)
 	})
 }

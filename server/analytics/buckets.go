@@ -2,9 +2,9 @@ package analytics
 
 import (
 	"time"
-	_ "time/tzdata" // So that zones work on machines that have none installed.
 
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/text"
 )
 
 const (
@@ -29,8 +29,8 @@ type timeline struct {
 }
 
 func newTimeline(q Query) (*timeline, error) {
-	zone, err := time.LoadLocation(q.TimeZone)
-	if err != nil || q.TimeZone == "" || q.TimeZone == "Local" {
+	zone, ok := text.ParseZone(q.TimeZone)
+	if !ok || q.TimeZone == "" {
 		return nil, fault.New(fault.BadRequest, "“%.60s” is not an IANA time zone such as Europe/Berlin.", q.TimeZone)
 	}
 	t := &timeline{from: quarterOf(q.From), to: quarterOf(q.To.Add(quarterSeconds*time.Second - 1))}

@@ -16,7 +16,6 @@ import (
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/shortcode"
 	"github.com/linnetlinks/linnet/server/text"
 )
 
@@ -133,7 +132,7 @@ func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter F
 		rows.Where(entsql.EQ("link_id", id))
 		return nil
 	case filter.By == byCode:
-		codes.Where(entcode.Family(shortcode.Family(want)), entcode.Text(want))
+		codes.Where(database.In(entcode.FieldFamily, s.Links.Families(want)), entcode.Text(want))
 	case filter.By == byChannel && want != "":
 		codes.Where(entcode.Channel(strings.ToLower(want)))
 	case filter.By == byChannel:

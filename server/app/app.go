@@ -106,6 +106,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Accounts:         a.Accounts,
 		Links:            a.Links,
 		Admin:            a.Admin,
+		Domains:          a.Domains,
 		Reports:          &analytics.Service{DB: a.DB, Links: a.Links},
 		RecordsCountries: classifier.KnowsCountries(),
 		Live:             a.live,
@@ -113,6 +114,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	})
 	visitors := &redirect.Handler{
 		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist, Admin: a.Admin,
+		Domains: a.Domains, Links: a.Links, Hasher: a.hasher, AppPath: cfg.AppPath() + "/app/",
 		Limits: a.limits, ExpiredStatus: cfg.ExpiredStatus, Log: a.log, Now: now,
 	}
 	var figures http.Handler
@@ -121,18 +123,17 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		figures, visitors.Answered = m, m.Answered
 	}
 	a.server, err = web.NewServer(web.Parts{
-		Visitors:    visitors,
-		Metrics:     figures,
-		GraphQL:     a.api,
-		Accounts:    a.Accounts,
-		Links:       a.Links,
-		Transfer:    a.Transfer,
-		AppURL:      cfg.AppURL,
-		DataDir:     cfg.Database.Dir,
-		Client:      classifier.Client,
-		CORSOrigins: cfg.CORSOrigins,
-		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
-		Log:         a.log,
+		Visitors: visitors,
+		Metrics:  figures,
+		GraphQL:  a.api,
+		Accounts: a.Accounts,
+		Links:    a.Links,
+		Transfer: a.Transfer,
+		Domains:  a.Domains,
+		Config:   cfg,
+		Client:   classifier.Client,
+		Ready:    func() bool { return a.warmed.Load() && !a.stopping.Load() },
+		Log:      a.log,
 	})
 	if err != nil {
 		return err

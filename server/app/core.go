@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/limit"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/password"
@@ -21,6 +22,7 @@ import (
 type Core struct {
 	DB        *database.DB
 	Blocklist *blocklist.List
+	Domains   *domain.Set
 	Accounts  *account.Service
 	Links     *link.Service
 	Admin     *admin.Service
@@ -43,15 +45,18 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	c.hasher = password.NewHasher(c.limits.Guesses)
 	c.Accounts = account.NewService(db, cfg.SignUp, c.hasher, c.limits, now)
 	if c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log); err == nil {
+		c.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
+	}
+	if err == nil {
 		c.Links, err = link.NewService(db, link.Options{
-			PublicURL: cfg.PublicURL, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
+			Domains: c.Domains, Hasher: c.hasher, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
 			Blocklist: c.Blocklist, Creation: c.limits.Creation, Now: now,
 		})
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, AppURL: cfg.AppURL, Now: now}
+	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, Domains: c.Domains, AppURL: cfg.AppURL, Now: now}
 	c.Transfer = &transfer.Service{Links: c.Links, Rate: c.limits.Imports}
 	return c, nil
 }

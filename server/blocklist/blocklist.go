@@ -23,10 +23,8 @@ type List struct {
 	// Changed is signalled after every change.
 	Changed chan struct{}
 
-	current atomic.Pointer[state]
-	// replacing is held while a new state is made, and stale is set while the admins' hosts could not be read.
-	replacing sync.Mutex
-	stale     atomic.Bool
+	current   atomic.Pointer[state]
+	replacing sync.Mutex // Held while a new state is made.
 	stamps    []stamp
 }
 
@@ -49,8 +47,7 @@ func Open(ctx context.Context, db *database.DB, paths []string, log *slog.Logger
 		first.files = append(first.files, file)
 	}
 	l.current.Store(first)
-	db.Listen(database.Hosts, func(database.Change) { l.stale.Store(l.readHosts(context.Background()) != nil) })
-	return l, l.readHosts(ctx)
+	return l, db.Mirror(ctx, database.Hosts, l.readHosts)
 }
 
 func (l *List) replace(change func(*state) error) error {

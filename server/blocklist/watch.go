@@ -31,9 +31,6 @@ func (l *List) Watch(ctx context.Context) {
 			return
 		case <-ticks:
 		}
-		if l.stale.Swap(false) && l.readHosts(ctx) != nil {
-			l.stale.Store(true)
-		}
 		for i, file := range l.Files() {
 			now := stampOf(file.Path)
 			if now == seen[i] && now != l.stamps[i] {

@@ -4,14 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-
-	whatwg "github.com/nlnwa/whatwg-url/url"
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/database"
@@ -140,57 +135,11 @@ func (s Settings) Check() (Config, error) {
 	}
 	for _, origin := range s.CorsOrigins {
 		if origin = strings.TrimSpace(origin); origin != "*" {
-			origin = baseURL(&p, "cors-origins", origin)
+			if origin = baseURL(&p, "cors-origins", origin); pathOf(origin) != "" {
+				p.add("cors-origins", "%q has a path, which an origin cannot", origin)
+			}
 		}
 		c.CORSOrigins = append(c.CORSOrigins, origin)
 	}
 	return c, errors.Join(p...)
-}
-
-func listenHost(p *problems, flag, address string) string {
-	host, port, err := net.SplitHostPort(address)
-	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
-	}
-	if err != nil {
-		p.add(flag, "%q is not HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
-	}
-	return host
-}
-
-func baseURL(p *problems, flag, raw string) string {
-	if raw == "" {
-		return ""
-	}
-	url, err := whatwg.Parse(raw)
-	if err != nil || (url.Scheme() != "http" && url.Scheme() != "https") {
-		p.add(flag, "%q is not an http or https URL, such as https://s.example.com", raw)
-		return ""
-	}
-	origin := url.Scheme() + "://" + url.Host()
-	if url.Href(false) != origin+"/" {
-		p.add(flag, "give only the scheme and host, as in %s", origin)
-	}
-	return origin
-}
-
-// Bind fills in the URLs that follow from the port that the server really got.
-func (c Config) Bind(port int) Config {
-	if c.PublicURL == "" {
-		host, _, _ := net.SplitHostPort(c.Listen)
-		if ip, err := netip.ParseAddr(host); host == "" || (err == nil && ip.IsUnspecified()) {
-			host = "localhost"
-		}
-		c.PublicURL = strings.TrimSuffix("http://"+net.JoinHostPort(host, strconv.Itoa(port)), ":80")
-	}
-	if c.AppURL == "" {
-		c.AppURL = c.PublicURL
-	}
-	return c
-}
-
-// IsLoopback reports whether a host name or address can only mean this machine.
-func IsLoopback(host string) bool {
-	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return strings.EqualFold(host, "localhost") || (err == nil && ip.IsLoopback())
 }

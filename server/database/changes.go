@@ -19,6 +19,8 @@ const (
 	Revocations Topic = "revocations"
 	// Hosts: an admin has blocked or unblocked this host.
 	Hosts Topic = "hosts"
+	// Domains: the domain with this host has changed.
+	Domains Topic = "domains"
 )
 
 // Change is what one transaction announced on one topic. A key may be reported

@@ -39,6 +39,7 @@ type DB struct {
 	down  atomic.Bool
 
 	listeners map[Topic][]func(Change)
+	mirrors   []*mirror
 	followed  atomic.Int64
 	// origin marks the rows of the change log that this process has already delivered.
 	origin atomic.Int64
@@ -86,6 +87,14 @@ func (db *DB) Connections() int64 {
 
 // Instant returns t as both engines give it back: in UTC, to the microsecond.
 func Instant(t time.Time) time.Time { return t.UTC().Truncate(time.Microsecond) }
+
+// OptionalInstant is Instant for a time that may be nil.
+func OptionalInstant(t *time.Time) *time.Time {
+	if t == nil {
+		return nil
+	}
+	return new(Instant(*t))
+}
 
 // Never stands for "no time yet" in a column that must sort, and so cannot be NULL.
 var Never = time.Unix(0, 0).UTC()

@@ -35,6 +35,11 @@ func (db *DB) Follow(ctx context.Context, log *slog.Logger) {
 		if err := db.catchUp(ctx, last); err != nil && ctx.Err() == nil {
 			log.Warn("cannot read the change log", "error", err)
 		}
+		for _, m := range db.mirrors {
+			if m.stale.Load() {
+				m.refresh()
+			}
+		}
 		if time.Since(pruned) > time.Minute {
 			pruned = time.Now()
 			go db.prune(ctx) // It can wait for a lock, which following must not.

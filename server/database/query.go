@@ -11,22 +11,26 @@ import (
 	"github.com/lib/pq"
 )
 
-// In is the predicate "column is one of values". The values travel as one
-// parameter, so that there can be any number of them.
+// In is the predicate "column is one of values".
 func In[T int64 | string](column string, values []T) func(*entsql.Selector) {
 	return func(s *entsql.Selector) {
-		s.Where(entsql.P(func(b *entsql.Builder) {
-			b.Ident(s.C(column))
-			switch {
-			case len(values) == 1:
-				b.WriteString(" = ").Arg(values[0])
-			case s.Dialect() == dialect.Postgres:
-				b.WriteString(" = ANY(").Arg(pq.Array(values)).WriteString(")")
-			default:
-				list, _ := json.Marshal(append([]T{}, values...)) // Numbers and strings always encode.
-				b.WriteString(" IN (SELECT value FROM json_each(").Arg(string(list)).WriteString("))")
-			}
-		}))
+		condition, argument := OneOf(s.Dialect() == dialect.Postgres, s.C(column), "?", values)
+		before, after, _ := strings.Cut(condition, "?")
+		s.Where(entsql.P(func(b *entsql.Builder) { b.WriteString(before).Arg(argument).WriteString(after) }))
+	}
+}
+
+// OneOf is In for a statement written by hand. The values travel as one parameter,
+// so that there can be any number of them.
+func OneOf[T int64 | string](postgres bool, column, parameter string, values []T) (condition string, argument any) {
+	switch {
+	case len(values) == 1:
+		return column + " = " + parameter, values[0]
+	case postgres:
+		return column + " = ANY(" + parameter + ")", pq.Array(values)
+	default:
+		list, _ := json.Marshal(append([]T{}, values...)) // Numbers and strings always encode.
+		return column + " IN (SELECT value FROM json_each(" + parameter + "))", string(list)
 	}
 }
 

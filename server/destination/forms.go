@@ -3,6 +3,7 @@ package destination
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -13,22 +14,47 @@ import (
 // WithSource adds utm_source to a web destination that has none, and changes no other byte.
 func WithSource(location, source string) string {
 	scheme, _, _ := strings.Cut(location, ":")
-	address, fragment, hasFragment := strings.Cut(location, "#")
-	_, query, hasQuery := strings.Cut(address, "?")
-	if !isWeb(strings.ToLower(scheme)) || strings.Contains("&"+query, "&utm_source=") {
+	if !isWeb(strings.ToLower(scheme)) {
 		return location
 	}
+	return WithQuery(location, "utm_source="+url.QueryEscape(source))
+}
+
+// WithQuery adds the parts of a query, byte for byte, except those with a key that the
+// destination has. One such as mailto:, where a query can add recipients, is left alone.
+func WithQuery(location, added string) string {
+	address, fragment, hasFragment := strings.Cut(location, "#")
+	_, query, hasQuery := strings.Cut(address, "?")
+	if _, rest, _ := strings.Cut(address, ":"); !strings.HasPrefix(rest, "//") {
+		return location
+	}
+	taken := map[string]bool{}
+	for part := range strings.SplitSeq(query, "&") {
+		taken[keyOf(part)] = part != ""
+	}
+	added = strings.Join(slices.DeleteFunc(strings.Split(added, "&"), func(part string) bool { return taken[keyOf(part)] }), "&")
 	switch {
+	case added == "":
+		return location
 	case !hasQuery:
 		address += "?"
 	case query != "" && !strings.HasSuffix(query, "&"):
 		address += "&"
 	}
-	address += "utm_source=" + url.QueryEscape(source)
+	address += strings.ReplaceAll(escape(added), "#", "%23")
 	if hasFragment {
 		address += "#" + fragment
 	}
 	return address
+}
+
+// keyOf returns the key of a query's part as the destination will read it.
+func keyOf(part string) string {
+	key, _, _ := strings.Cut(part, "=")
+	if decoded, err := url.QueryUnescape(key); err == nil {
+		return decoded
+	}
+	return key
 }
 
 var (

@@ -12,7 +12,10 @@ import (
 // Policy is what one server accepts as a destination.
 type Policy struct {
 	schemes []string
-	own     string // site() of the public URL.
+	// own is site() of the public URL, and base its path.
+	own, base string
+	// IsDomain, if set, reports whether a host is one of the server's further domains.
+	IsDomain func(host string) bool
 }
 
 // CheckScheme refuses what an operator may not add to the allowed schemes.
@@ -37,14 +40,17 @@ func NewPolicy(publicURL string, extraSchemes []string) (Policy, error) {
 	for _, scheme := range extraSchemes {
 		schemes = append(schemes, strings.ToLower(scheme))
 	}
-	return Policy{schemes: schemes, own: site(own)}, nil
+	return Policy{schemes: schemes, own: site(own), base: strings.TrimSuffix(own.Pathname(), "/")}, nil
 }
 
 // isShortLink reports whether the URL leads back to our redirect route, where
 // links could form a loop. The web app's own pages are fine.
 func (p Policy) isShortLink(url *whatwg.Url) bool {
-	path := url.Pathname()
-	return site(url) == p.own && path != "/" && path != "/app" && !strings.HasPrefix(path, "/app/")
+	path, ours := strings.CutPrefix(url.Pathname(), p.base+"/")
+	if ours = ours && site(url) == p.own; p.IsDomain != nil && p.IsDomain(url.Hostname()) {
+		path, ours = strings.TrimPrefix(url.Pathname(), "/"), true
+	}
+	return ours && path != "" && path != "app" && !strings.HasPrefix(path, "app/")
 }
 
 // site is the same for all spellings of a server's address, over http and https.

@@ -61,6 +61,14 @@ func At(field string, code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
+// In returns a fault moved to another field, and any other error as it is.
+func In(field string, err error) error {
+	if f := As(err); f != nil {
+		return At(field, f.Code, "%s", f.Message)
+	}
+	return err
+}
+
 // As returns the fault in err's chain, or nil.
 func As(err error) *Error {
 	f, _ := errors.AsType[*Error](err)

@@ -39,10 +39,10 @@ func displaced(family []*ent.Code, alias shortcode.Spelling, caller account.Call
 	return old, nil
 }
 
-func (w *work) readFamilies(ctx context.Context, codes []string) error {
+func (w *work) readFamilies(ctx context.Context, families []string) error {
 	var names []string
-	for _, code := range codes {
-		if name := shortcode.Family(code); w.families[name] == nil {
+	for _, name := range families {
+		if w.families[name] == nil {
 			names, w.families[name] = append(names, name), []*ent.Code{}
 		}
 	}
@@ -56,20 +56,20 @@ func (w *work) readFamilies(ctx context.Context, codes []string) error {
 	return err
 }
 
-// lockAliases keeps every other owner from claiming an alias, and reads what stands in these ones' way.
-func (w *work) lockAliases(ctx context.Context, aliases ...string) error {
-	if len(aliases) == 0 {
+// lockAliases keeps every other owner from claiming an alias, and reads what is in the families of some.
+func (w *work) lockAliases(ctx context.Context, families ...string) error {
+	if len(families) == 0 {
 		return nil
 	}
 	if err := w.tx.Lock(ctx, "aliases"); err != nil {
 		return err
 	}
-	return w.readFamilies(ctx, aliases)
+	return w.readFamilies(ctx, families)
 }
 
 // claim makes an alias that lockAliases has seen the link's primary code.
 func (w *work) claim(ctx context.Context, l *ent.Link, text string) error {
-	alias, family := shortcode.Spelling{Text: text, AnyCase: true}, shortcode.Family(text)
+	alias, family := shortcode.Spelling{Text: text, AnyCase: true}, shortcode.Family(l.Domain, text)
 	old, err := displaced(w.families[family], alias, w.caller, l.ID)
 	if err != nil {
 		return err
@@ -98,22 +98,22 @@ func (w *work) claim(ctx context.Context, l *ent.Link, text string) error {
 	return nil
 }
 
-// mint returns n generated codes whose families are unused.
-func (w *work) mint(ctx context.Context, n int) (free []shortcode.Spelling, _ error) {
+// mint returns n generated codes whose families are unused on the domain.
+func (w *work) mint(ctx context.Context, domainName string, n int) (free []shortcode.Spelling, _ error) {
 	for len(free) < n {
-		candidates, texts := make([]shortcode.Spelling, n-len(free)), make([]string, n-len(free))
+		candidates, families := make([]shortcode.Spelling, n-len(free)), make([]string, n-len(free))
 		for i := range candidates {
 			code, err := w.minter.Next()
 			if err != nil {
 				return nil, err
 			}
-			candidates[i], texts[i] = code, code.Text
+			candidates[i], families[i] = code, shortcode.Family(domainName, code.Text)
 		}
-		if err := w.readFamilies(ctx, texts); err != nil {
+		if err := w.readFamilies(ctx, families); err != nil {
 			return nil, err
 		}
-		for _, code := range candidates {
-			if len(w.families[shortcode.Family(code.Text)]) == 0 {
+		for i, code := range candidates {
+			if len(w.families[families[i]]) == 0 {
 				free = append(free, code)
 			}
 		}
@@ -121,9 +121,32 @@ func (w *work) mint(ctx context.Context, n int) (free []shortcode.Spelling, _ er
 	return free, nil
 }
 
+// supply holds generated codes by domain, so that a batch needs one query for them.
+type supply map[string][]shortcode.Spelling
+
+// mintFor returns a code for each of the links.
+func (w *work) mintFor(ctx context.Context, links []*ent.Link) (minted supply, err error) {
+	wanted := map[string]int{}
+	for _, l := range links {
+		wanted[l.Domain]++
+	}
+	minted = supply{}
+	for name, n := range wanted {
+		if minted[name], err = w.mint(ctx, name, n); err != nil {
+			return nil, err
+		}
+	}
+	return minted, nil
+}
+
+func (s supply) take(l *ent.Link) (code shortcode.Spelling) {
+	code, s[l.Domain] = s[l.Domain][0], s[l.Domain][1:]
+	return code
+}
+
 // attach adds a free code to a link, in memory.
 func (w *work) attach(l *ent.Link, s shortcode.Spelling) *ent.Code {
-	code := &ent.Code{Text: s.Text, Family: shortcode.Family(s.Text), AnyCase: s.AnyCase}
+	code := &ent.Code{Text: s.Text, Family: shortcode.Family(l.Domain, s.Text), AnyCase: s.AnyCase}
 	l.Edges.Codes = append(slices.Clip(l.Edges.Codes), code)
 	w.families[code.Family] = append(w.families[code.Family], code)
 	return code

@@ -36,22 +36,25 @@ func (s *Service) Codes(ctx context.Context, links []*ent.Link) (map[int64][]*en
 }
 
 // CheckAlias returns the fault that giving the alias to a link would meet. The
-// link's id is 0 for a new one.
-func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, alias string, linkID int64) error {
+// link's id is 0 for a new one, and only then does the host count.
+func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, alias string, linkID int64) error {
 	own, err := s.Get(ctx, caller, linkID)
 	if err != nil {
 		return err
 	}
 	if own == nil {
-		linkID = 0
+		own = &ent.Link{}
+		if own.Domain, err = s.domainForNew(host); err != nil {
+			return err
+		}
 	}
 	code, err := shortcode.ParseAlias(alias)
 	if err != nil {
 		return err
 	}
-	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(code.Text))).All(ctx)
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(own.Domain, code.Text))).All(ctx)
 	if err == nil {
-		_, err = displaced(family, code, caller, linkID)
+		_, err = displaced(family, code, caller, own.ID)
 	}
 	return err
 }
@@ -63,7 +66,7 @@ func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64,
 		if err != nil {
 			return err
 		}
-		if err := w.lockAliases(ctx, code.Text); err != nil {
+		if err := w.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
 			return err
 		}
 		return w.claim(ctx, l, code.Text)
@@ -76,7 +79,7 @@ func (s *Service) SetPrimaryCode(ctx context.Context, caller account.Caller, id 
 }
 
 func setPrimary(l *ent.Link, address string) error {
-	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != shortcode.Family(address) })
+	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != shortcode.Family(l.Domain, address) })
 	code := match(address, family)
 	if code == nil {
 		return fault.At("code", fault.NotFound, "The link has no such code.")
@@ -92,7 +95,7 @@ func (s *Service) AddChannels(ctx context.Context, caller account.Caller, ids []
 		if err != nil {
 			return err
 		}
-		minted, err := w.mint(ctx, len(missing))
+		minted, err := w.mint(ctx, l.Domain, len(missing))
 		for i, spelling := range minted {
 			code := w.attach(l, spelling)
 			code.Channel, code.UtmSource = &missing[i], utmSource

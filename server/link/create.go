@@ -5,11 +5,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
@@ -20,15 +18,14 @@ import (
 	"github.com/linnetlinks/linnet/server/shortcode"
 )
 
+// maxPasswords is how many links of a batch can have one. Each takes a while to hash.
+const maxPasswords = 20
+
 // Draft is a request for a link. An empty alias or title counts as not given, and so do nil tags.
 type Draft struct {
-	URL            string
-	Alias          string
-	Title          string
-	Tags           []string
-	ExpiresAt      *time.Time
-	RedirectStatus *int
-	Reuse          bool
+	Edit
+	Alias, Domain string
+	Reuse         bool
 }
 
 // wish is a draft that has been checked: the link that it asks for, or why it cannot have one.
@@ -46,12 +43,15 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	if err := checkBatch(len(drafts)); err != nil {
 		return nil, err
 	}
+	if len(slices.DeleteFunc(slices.Clone(drafts), func(d Draft) bool { return d.Password.or("") == "" })) > maxPasswords {
+		return nil, fault.New(fault.BadRequest, "At most %d links in one call can have a password.", maxPasswords)
+	}
 	if err := s.creation.Take(strconv.FormatInt(caller.User.ID, 10), len(drafts)); err != nil {
 		return nil, err
 	}
 	wishes := make([]wish, len(drafts))
 	for i, draft := range drafts {
-		wishes[i] = s.check(draft)
+		wishes[i] = s.check(ctx, draft)
 	}
 	results := make([]Result, len(drafts))
 	err := s.write(ctx, caller, func(w *work) error {
@@ -64,19 +64,22 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	return results, err
 }
 
-func (s *Service) check(draft Draft) wish {
+func (s *Service) check(ctx context.Context, draft Draft) wish {
 	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, LastClickedAt: database.Never}}
-	w.err = s.apply(&w.link, Edit{
-		URL: Set(&draft.URL), Title: Set(&draft.Title), Tags: Set(&draft.Tags),
-		ExpiresAt: Set(draft.ExpiresAt), RedirectStatus: Set(draft.RedirectStatus),
-	})
-	if w.err == nil && draft.ExpiresAt != nil && !draft.ExpiresAt.After(s.now()) {
+	draft.URL.given = true
+	if w.link.Domain, w.err = s.domainForNew(draft.Domain); w.err == nil {
+		w.err = s.apply(&w.link, draft.Edit)
+	}
+	if w.err == nil && w.link.ExpiresAt != nil && !w.link.ExpiresAt.After(s.now()) {
 		w.err = fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
 	}
 	if w.err == nil && draft.Alias != "" {
 		var alias shortcode.Spelling
 		alias, w.err = shortcode.ParseAlias(draft.Alias)
 		w.link.PrimaryCode = alias.Text
+	}
+	if w.err == nil {
+		w.link.PasswordHash, w.err = s.hashPassword(ctx, draft.Edit)
 	}
 	return w
 }
@@ -89,7 +92,7 @@ func urlHash(url string) int64 {
 // creation is work that has read, in a few queries, all that its wishes depend on.
 type creation struct {
 	*work
-	minted []shortcode.Spelling
+	minted supply
 	stored map[int64]bool         // The hashes of destinations that the caller already has.
 	made   map[string][]*ent.Link // By destination.
 }
@@ -98,7 +101,7 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 	var (
 		hashes        []int64
 		aliases, tags []string
-		unnamed       int
+		unnamed       []*ent.Link
 	)
 	for _, wish := range wishes {
 		if wish.err != nil {
@@ -106,9 +109,9 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 		}
 		hashes, tags = append(hashes, urlHash(wish.link.URL)), append(tags, wish.link.TagNames...)
 		if wish.Alias == "" {
-			unnamed++
+			unnamed = append(unnamed, &wish.link)
 		} else {
-			aliases = append(aliases, wish.link.PrimaryCode)
+			aliases = append(aliases, shortcode.Family(wish.link.Domain, wish.link.PrimaryCode))
 		}
 	}
 	c := &creation{work: w, stored: map[int64]bool{}, made: map[string][]*ent.Link{}}
@@ -127,7 +130,7 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 	if err := w.lockAliases(ctx, aliases...); err != nil {
 		return nil, err
 	}
-	c.minted, err = w.mint(ctx, unnamed)
+	c.minted, err = w.mintFor(ctx, unnamed)
 	return c, err
 }
 
@@ -140,8 +143,7 @@ func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
 	}
 	l := &wish.link
 	if wish.Alias == "" {
-		l.PrimaryCode = c.attach(l, c.minted[0]).Text
-		c.minted = c.minted[1:]
+		l.PrimaryCode = c.attach(l, c.minted.take(l)).Text
 	} else if err := c.claim(ctx, l, wish.link.PrimaryCode); err != nil {
 		return refused(err)
 	}
@@ -164,20 +166,21 @@ func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
 	return nil
 }
 
-// reusable returns the caller's oldest active link that agrees with the wish, or nil.
+// reusable returns the caller's oldest active or scheduled link that agrees with the wish, or nil.
 func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
-	if !wish.Reuse {
+	if !wish.Reuse || wish.link.PasswordHash != "" {
 		return nil, nil
 	}
 	want := &wish.link
 	if c.stored[urlHash(want.URL)] {
 		query := c.tx.Link.Query().
-			Where(ownedBy(c.caller), entlink.URLHash(urlHash(want.URL)), entlink.URL(want.URL), hasStatus(StatusActive, c.at))
+			Where(ownedBy(c.caller), entlink.URLHash(urlHash(want.URL)), entlink.URL(want.URL),
+				entlink.Or(hasStatus(StatusActive, c.at), hasStatus(StatusScheduled, c.at)))
 		if c.caller.Needs(account.Read) != nil {
 			query.Where(entlink.MadeBy(c.caller.Credential.ID))
 		}
 		if wish.Alias != "" {
-			query.Where(entlink.HasCodesWith(entcode.Family(shortcode.Family(want.PrimaryCode)), entcode.Text(want.PrimaryCode)))
+			query.Where(entlink.HasCodesWith(entcode.Family(shortcode.Family(want.Domain, want.PrimaryCode)), entcode.Text(want.PrimaryCode)))
 		}
 		if want.Title != "" {
 			query.Where(entlink.Title(want.Title))
@@ -209,11 +212,13 @@ func (w wish) agreesWith(l *ent.Link) bool {
 	want := &w.link
 	return forVisitors(l) == forVisitors(want) &&
 		(want.Title == "" || l.Title == want.Title) &&
-		(w.Tags == nil || slices.Equal(tagKeys(l.TagNames), tagKeys(want.TagNames)))
+		(w.Tags.or(nil) == nil || slices.Equal(tagKeys(l.TagNames), tagKeys(want.TagNames)))
 }
 
 // forVisitors returns a text that is equal for links whose settings treat visitors alike.
 func forVisitors(l *ent.Link) string {
-	micro := func(t *time.Time) int64 { return cmp.Or(t, &database.Never).UnixMicro() }
-	return fmt.Sprint(l.RedirectStatus, micro(l.ExpiresAt))
+	return string(recorded([]any{
+		l.Domain, l.RedirectStatus, database.OptionalInstant(l.StartsAt), database.OptionalInstant(l.ExpiresAt),
+		l.FallbackURL, l.MaxClicks, l.PasswordHash, l.ForwardQuery, recorded(l.Rules),
+	}))
 }

@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +30,7 @@ const (
 
 // Filter chooses links. A link must pass every field that is set.
 type Filter struct {
-	Search                     string
+	Search, Domain             string
 	Tags                       []string
 	Status                     []Status
 	CreatedFrom, CreatedBefore *time.Time
@@ -82,6 +81,13 @@ func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter
 	if filter.CreatedBefore != nil {
 		f.require(entlink.CreatedAtLT(*filter.CreatedBefore))
 	}
+	if filter.Domain != "" {
+		on, err := s.domains.Find(filter.Domain)
+		if err != nil {
+			return nil, err
+		}
+		f.require(entlink.Domain(on.Name))
+	}
 	if err := s.bySearch(ctx, f, filter.Search); err != nil {
 		return nil, err
 	}
@@ -110,8 +116,8 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 	}
 	var folded []string
 	for _, word := range words {
-		if code, ok := s.codeIn(word); ok {
-			exact, err := s.ByCode(ctx, f.caller, code)
+		if on, code, ok := s.codeIn(word); ok {
+			exact, err := s.ByCode(ctx, f.caller, on.Name, code)
 			if err != nil {
 				return err
 			}
@@ -131,17 +137,6 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 	}
 	f.known = m.kept
 	return err
-}
-
-// codeIn returns the code in one of our short URLs, written with or without its scheme.
-func (s *Service) codeIn(word string) (code string, ok bool) {
-	bare := func(address string) string {
-		return strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://")
-	}
-	path, ok := strings.CutPrefix(bare(word), bare(s.publicURL)+"/")
-	path, _, _ = strings.Cut(strings.TrimPrefix(path, "l/"), "?")
-	code, err := url.PathUnescape(path)
-	return code, ok && err == nil && code != "" && text.Storable(code)
 }
 
 func (f *found) byTags(ctx context.Context, names []string) error {

@@ -44,6 +44,7 @@ func settings(l *ent.Link) []setting {
 	return []setting{
 		{"url", &l.URL}, {"code", &l.PrimaryCode}, {"title", &l.Title}, {"tags", &l.TagNames},
 		{"expiresAt", &l.ExpiresAt}, {"redirectStatus", &l.RedirectStatus}, {"enabled", &l.Enabled},
+		{"startsAt", &l.StartsAt}, {"fallbackUrl", &l.FallbackURL}, {"maxClicks", &l.MaxClicks}, {"forwardQuery", &l.ForwardQuery}, {"rules", &l.Rules},
 	}
 }
 
@@ -63,6 +64,10 @@ func differences(before, after *ent.Link) []schema.Change {
 			changes = append(changes, schema.Change{Field: setting.name, Before: was, After: is})
 		}
 	}
+	if before.PasswordHash != after.PasswordHash {
+		isSet := func(l *ent.Link) json.RawMessage { return recorded(map[bool]string{true: "set"}[l.PasswordHash != ""]) }
+		changes = append(changes, schema.Change{Field: "password", Before: isSet(before), After: isSet(after)})
+	}
 	var channels []string
 	for _, code := range after.Edges.Codes[len(before.Edges.Codes):] {
 		if code.Channel != nil {
@@ -79,7 +84,7 @@ func (w *work) storeEvents(ctx context.Context) error {
 	events := make([]*ent.LinkEventCreate, len(w.entries))
 	for i, e := range w.entries {
 		events[i] = w.tx.LinkEvent.Create().SetLinkID(e.link.ID).SetRevision(e.link.Revision).
-			SetKind(string(e.kind)).SetAt(w.at).SetUsername(w.caller.User.Username).SetChanges(e.changes)
+			SetKind(string(e.kind)).SetAt(w.at).SetUsername(w.caller.User.Username).SetChanges(e.changes).SetNillableReplacementID(w.replacement)
 		if !w.caller.Credential.Session {
 			events[i].SetTokenName(w.caller.Credential.Name)
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/password"
 	"github.com/linnetlinks/linnet/server/shortcode"
 )
 
@@ -24,7 +26,7 @@ const (
 
 // Arrival is a link that a file brings, and what became of it.
 type Arrival struct {
-	// Link has unchecked settings, and in Edges.Codes codes that passed shortcode.ParseImported.
+	// Link has unchecked settings, any host as its domain, and in Edges.Codes codes that passed shortcode.ParseImported.
 	Link    *ent.Link
 	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
@@ -115,12 +117,20 @@ func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
 // checkArrival passes a link's settings through the checks of any edit.
 func (s *Service) checkArrival(l *ent.Link) error {
 	given := *l
-	l.URL = ""
+	l.URL, l.FallbackURL, l.Rules, l.Domain = "", "", nil, ""
+	if on, _ := s.domains.Find(given.Domain); on != nil { // Somebody else's domain means our default one.
+		if l.Domain = on.Name; on.Retired {
+			return fault.At("domain", fault.Invalid, "The domain %s is retired.", on.Host)
+		}
+	}
+	if l.PasswordHash != "" && !password.IsHash(l.PasswordHash) {
+		return fault.At("passwordHash", fault.Invalid, "The password's hash is not one that Linnet makes.")
+	}
 	if len(l.Edges.Codes) > maxCodes {
 		return tooManyCodes("codes")
 	}
 	for _, code := range l.Edges.Codes {
-		if code.Family = shortcode.Family(code.Text); code.Channel != nil {
+		if code.Family = shortcode.Family(l.Domain, code.Text); code.Channel != nil {
 			name, err := parseChannel(*code.Channel)
 			if err != nil {
 				return err

@@ -22,7 +22,7 @@ type landing struct {
 
 func (l *landing) read(ctx context.Context, arrivals []*Arrival) error {
 	var (
-		codes       []string
+		families    []string
 		hashes, ids []int64
 	)
 	for _, a := range arrivals {
@@ -30,10 +30,10 @@ func (l *landing) read(ctx context.Context, arrivals []*Arrival) error {
 			hashes = append(hashes, urlHash(a.Link.URL))
 		}
 		for _, code := range a.Link.Edges.Codes {
-			codes = append(codes, code.Text)
+			families = append(families, code.Family)
 		}
 	}
-	if err := l.lockAliases(ctx, codes...); err != nil {
+	if err := l.lockAliases(ctx, families...); err != nil {
 		return err
 	}
 	for _, family := range l.families {
@@ -125,12 +125,12 @@ func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
 	var (
 		tags       []string
 		tombstones []int64
-		unnamed    int
+		unnamed    []*ent.Link
 	)
 	l.stored = map[*Arrival]*ent.Link{}
 	for _, a := range arrivals {
 		if tags = append(tags, a.Link.TagNames...); len(a.Link.Edges.Codes) == 0 {
-			unnamed++
+			unnamed = append(unnamed, a.Link)
 		}
 		for _, code := range a.Link.Edges.Codes {
 			for _, old := range l.families[code.Family] {
@@ -147,12 +147,12 @@ func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
 	if err := l.readTags(ctx, tags); err != nil {
 		return err
 	}
-	minted, err := l.mint(ctx, unnamed)
+	minted, err := l.mintFor(ctx, unnamed)
 	for i := 0; i < len(arrivals) && err == nil; i++ {
 		fresh := new(*arrivals[i].Link)
 		if len(fresh.Edges.Codes) == 0 {
-			code := l.attach(fresh, minted[0])
-			code.Clicks, code.LastClickedAt, minted = fresh.Clicks, database.UnlessNever(fresh.LastClickedAt), minted[1:]
+			code := l.attach(fresh, minted.take(fresh))
+			code.Clicks, code.LastClickedAt = fresh.Clicks, database.UnlessNever(fresh.LastClickedAt)
 		}
 		fresh.PrimaryCode, l.stored[arrivals[i]] = fresh.Edges.Codes[0].Text, fresh
 		err = l.enterNew(ctx, fresh)

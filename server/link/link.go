@@ -4,6 +4,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -15,8 +16,10 @@ import (
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/password"
 	"github.com/linnetlinks/linnet/server/shortcode"
 )
 
@@ -28,13 +31,15 @@ type Service struct {
 	destinations destination.Policy
 	blocklist    *blocklist.List
 	creation     *limit.Limiter
-	publicURL    string
+	domains      *domain.Set
+	hasher       *password.Hasher
 	clock        func() time.Time
 }
 
 // Options are a server's settings for links.
 type Options struct {
-	PublicURL    string
+	Domains      *domain.Set
+	Hasher       *password.Hasher
 	ExtraSchemes []string
 	Codes        shortcode.Format
 	Blocklist    *blocklist.List
@@ -49,13 +54,14 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	destinations, err := destination.NewPolicy(options.PublicURL, options.ExtraSchemes)
+	destinations, err := destination.NewPolicy(options.Domains.URL(""), options.ExtraSchemes)
 	if err != nil {
 		return nil, err
 	}
+	destinations.IsDomain = func(host string) bool { return options.Domains.Of(host).Name != "" }
 	return &Service{
 		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
-		blocklist: options.Blocklist, creation: options.Creation, publicURL: options.PublicURL, clock: options.Now,
+		blocklist: options.Blocklist, creation: options.Creation, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
 	}, nil
 }
 
@@ -63,7 +69,15 @@ func (s *Service) now() time.Time { return database.Instant(s.clock()) }
 
 // ShortURL returns the address to share. Letters of other scripts stay readable;
 // browsers encode them.
-func (s *Service) ShortURL(code string) string { return s.publicURL + "/" + code }
+func (s *Service) ShortURL(l *ent.Link) string { return s.domains.URL(l.Domain) + "/" + l.PrimaryCode }
+
+// CodeURL is ShortURL for any one of a link's codes.
+func (s *Service) CodeURL(code *ent.Code) string {
+	return s.domains.URL(shortcode.DomainOf(code.Family)) + "/" + code.Text
+}
+
+// Host returns the host of the link's domain.
+func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.Of("").Host) }
 
 var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
 
@@ -80,11 +94,15 @@ func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*en
 }
 
 // ByCode returns the link that a visitor would reach at the address, or nil.
-func (s *Service) ByCode(ctx context.Context, caller account.Caller, address string) (*ent.Link, error) {
+func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, address string) (*ent.Link, error) {
 	if err := caller.Needs(account.Read); err != nil {
 		return nil, err
 	}
-	id, err := s.linkAt(ctx, address)
+	on, _ := s.domains.Find(host) // One that is not ours has no links.
+	if on == nil {
+		return nil, nil
+	}
+	id, err := s.linkAt(ctx, on.Name, address)
 	if err != nil {
 		return nil, err
 	}
@@ -92,11 +110,11 @@ func (s *Service) ByCode(ctx context.Context, caller account.Caller, address str
 }
 
 // linkAt returns the id of anybody's link at the address, or 0.
-func (s *Service) linkAt(ctx context.Context, address string) (int64, error) {
+func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64, error) {
 	if !shortcode.Possible(address) {
 		return 0, nil
 	}
-	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(address))).All(ctx)
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(domainName, address))).All(ctx)
 	if code := match(address, family); code != nil {
 		return code.LinkID, nil
 	}

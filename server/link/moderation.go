@@ -41,7 +41,7 @@ func (s *Service) All(ctx context.Context, caller account.Caller, filter AdminFi
 	}
 	all := s.db.Read.Link.Query()
 	for _, word := range words {
-		if _, isShortURL := s.codeIn(word); !isShortURL {
+		if _, _, isShortURL := s.codeIn(word); !isShortURL {
 			all.Where(hasText([]string{text.Fold(word)}))
 			continue
 		}
@@ -71,10 +71,10 @@ func (s *Service) Locate(ctx context.Context, caller account.Caller, address str
 	if err := caller.NeedsAdmin(); err != nil {
 		return 0, err
 	}
-	if code, ok := s.codeIn(address); ok {
-		address = code
+	if on, code, ok := s.codeIn(address); ok {
+		return s.linkAt(ctx, on.Name, code)
 	}
-	return s.linkAt(ctx, address)
+	return s.linkAt(ctx, "", address)
 }
 
 // SetBlocked blocks those of an owner's links that match and are not blocked yet,

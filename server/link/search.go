@@ -23,7 +23,9 @@ func searchText(l *ent.Link) string {
 	for _, code := range l.Edges.Codes {
 		parts = append(parts, code.Text)
 	}
-	parts = append(parts, l.URL, destination.Readable(l.URL))
+	for _, location := range locations(l) {
+		parts = append(parts, *location, destination.Readable(*location))
+	}
 	return text.Fold(strings.Join(slices.Compact(parts), "\n"))
 }
 

@@ -3,6 +3,8 @@ package link
 import (
 	"time"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/predicate"
@@ -14,15 +16,16 @@ type Status string
 
 // The statuses; the first that applies holds.
 const (
-	StatusBlocked  Status = "BLOCKED"
-	StatusTrashed  Status = "TRASHED"
-	StatusDisabled Status = "DISABLED"
-	StatusExpired  Status = "EXPIRED"
-	StatusActive   Status = "ACTIVE"
+	StatusBlocked   Status = "BLOCKED"
+	StatusTrashed   Status = "TRASHED"
+	StatusDisabled  Status = "DISABLED"
+	StatusExpired   Status = "EXPIRED"
+	StatusScheduled Status = "SCHEDULED"
+	StatusActive    Status = "ACTIVE"
 )
 
 // Statuses lists them all.
-var Statuses = []Status{StatusBlocked, StatusTrashed, StatusDisabled, StatusExpired, StatusActive}
+var Statuses = []Status{StatusBlocked, StatusTrashed, StatusDisabled, StatusExpired, StatusScheduled, StatusActive}
 
 // Status returns the link's status now.
 func (s *Service) Status(l *ent.Link) Status {
@@ -33,8 +36,10 @@ func (s *Service) Status(l *ent.Link) Status {
 		return StatusTrashed
 	case !l.Enabled:
 		return StatusDisabled
-	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt):
+	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt), l.MaxClicks != nil && l.UsedClicks >= int64(*l.MaxClicks):
 		return StatusExpired
+	case l.StartsAt != nil && s.clock().Before(*l.StartsAt):
+		return StatusScheduled
 	default:
 		return StatusActive
 	}
@@ -49,7 +54,14 @@ func (s *Service) BlockReason(l *ent.Link) string {
 }
 
 // listed returns why the blocklist holds the link, or "".
-func (s *Service) listed(l *ent.Link) string { return s.blocklist.Reason(l.URL) }
+func (s *Service) listed(l *ent.Link) string {
+	for _, location := range locations(l) {
+		if reason := s.blocklist.Reason(*location); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
 
 // IsBlocked is the condition on links that an admin or a blocklist holds.
 func IsBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entlink.Listed(true)) }
@@ -57,6 +69,8 @@ func IsBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entli
 // hasStatus is Service.Status as a condition, except that a blocked link in the trash is found there.
 func hasStatus(status Status, now time.Time) predicate.Link {
 	kept := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
+	unexpired := entlink.And(kept, entlink.Enabled(true),
+		entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)), entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
 	switch status {
 	case StatusBlocked:
 		return entlink.And(entlink.TrashedAtIsNil(), IsBlocked())
@@ -65,8 +79,12 @@ func hasStatus(status Status, now time.Time) predicate.Link {
 	case StatusDisabled:
 		return entlink.And(kept, entlink.Enabled(false))
 	case StatusExpired:
-		return entlink.And(kept, entlink.Enabled(true), entlink.ExpiresAtLTE(now))
+		return entlink.And(kept, entlink.Enabled(true), entlink.Or(entlink.ExpiresAtLTE(now), usedUp))
+	case StatusScheduled:
+		return entlink.And(unexpired, entlink.StartsAtGT(now))
 	default:
-		return entlink.And(kept, entlink.Enabled(true), entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)))
+		return entlink.And(unexpired, entlink.Or(entlink.StartsAtIsNil(), entlink.StartsAtLTE(now)))
 	}
 }
+
+var usedUp = predicate.Link(entsql.FieldsGTE(entlink.FieldUsedClicks, entlink.FieldMaxClicks))

@@ -33,6 +33,8 @@ type work struct {
 	families map[string][]*ent.Code
 	tags     map[string]*ent.Tag
 	entries  []*entry
+	// replacement marks the events of a find and replace.
+	replacement *string
 }
 
 // entry is a link's way through the work.
@@ -54,7 +56,7 @@ func (s *Service) write(ctx context.Context, caller account.Caller, do func(*wor
 		if err := do(w); err != nil || len(w.entries) == 0 {
 			return err
 		}
-		for _, store := range []func(context.Context) error{w.storeLinks, w.storeCodes, w.storeTags, w.storeTexts, w.storeEvents} {
+		for _, store := range []func(context.Context) error{w.storeDomains, w.storeLinks, w.storeCodes, w.storeTags, w.storeTexts, w.storeEvents} {
 			if err := store(ctx); err != nil {
 				return err
 			}
@@ -159,11 +161,13 @@ func (w *work) storeLinks(ctx context.Context) error {
 		}
 		update := w.tx.Link.Update().Where(entlink.ID(e.link.ID))
 		setSettings(update.SetListed(w.listed(e.link) != "").Mutation(), e.link)
-		if e.link.ExpiresAt == nil {
-			update.ClearExpiresAt()
-		}
-		if e.link.TrashedAt == nil {
-			update.ClearTrashedAt()
+		for field, unset := range map[string]bool{
+			entlink.FieldStartsAt: e.link.StartsAt == nil, entlink.FieldExpiresAt: e.link.ExpiresAt == nil,
+			entlink.FieldTrashedAt: e.link.TrashedAt == nil, entlink.FieldMaxClicks: e.link.MaxClicks == nil,
+		} {
+			if unset {
+				_ = update.Mutation().ClearField(field) // They are all optional.
+			}
 		}
 		if err := update.Exec(ctx); err != nil {
 			return err
@@ -173,7 +177,7 @@ func (w *work) storeLinks(ctx context.Context) error {
 		saved, err := w.tx.Link.MapCreateBulk(links, func(create *ent.LinkCreate, i int) {
 			l := links[i]
 			setSettings(create.Mutation(), l)
-			create.SetOwnerID(l.OwnerID).SetMadeBy(l.MadeBy).SetCreatedAt(l.CreatedAt).
+			create.SetDomain(l.Domain).SetUsedClicks(l.UsedClicks).SetOwnerID(l.OwnerID).SetMadeBy(l.MadeBy).SetCreatedAt(l.CreatedAt).
 				SetClicks(l.Clicks).SetBotClicks(l.BotClicks).SetLastClickedAt(l.LastClickedAt)
 		}).Save(ctx)
 		for i := range saved {
@@ -194,6 +198,16 @@ func setSettings(m *ent.LinkMutation, l *ent.Link) {
 	m.SetRedirectStatus(l.RedirectStatus)
 	m.SetRevision(l.Revision)
 	m.SetUpdatedAt(l.UpdatedAt)
+	m.SetFallbackURL(l.FallbackURL)
+	m.SetPasswordHash(l.PasswordHash)
+	m.SetForwardQuery(l.ForwardQuery)
+	m.SetRules(l.Rules)
+	if l.StartsAt != nil {
+		m.SetStartsAt(*l.StartsAt)
+	}
+	if l.MaxClicks != nil {
+		m.SetMaxClicks(*l.MaxClicks)
+	}
 	if l.ExpiresAt != nil {
 		m.SetExpiresAt(*l.ExpiresAt)
 	}

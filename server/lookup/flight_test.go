@@ -46,7 +46,7 @@ func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
 	})
 	r.land([]*flight{slow}, stale, err)
 
-	if target, _ := r.Resolve("menu"); slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
+	if target, _ := r.Resolve("", "menu"); slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
 		t.Fatalf("the slow lookup found %+v, and the next one %+v", slow.found, target)
 	}
 }
@@ -54,7 +54,7 @@ func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
 func TestCachedLookupAllocatesNothing(t *testing.T) {
 	r, _ := withLink(t)
 	var target *Target
-	if n := testing.AllocsPerRun(1000, func() { target, _ = r.Resolve("MENU.") }); n != 0 || target == nil {
+	if n := testing.AllocsPerRun(1000, func() { target, _ = r.Resolve("", "MENU.") }); n != 0 || target == nil {
 		t.Fatalf("%v allocations", n)
 	}
 }

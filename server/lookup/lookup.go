@@ -15,6 +15,7 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/shortcode"
@@ -46,10 +47,33 @@ type Target struct {
 	// Blocked is an admin's block, and Listed what this node's blocklist says.
 	Blocked bool
 	Listed  blocklist.Verdict `json:"-"`
+	// Controls is nil for a link that has none, which then pays nothing for them.
+	Controls *Controls `json:",omitempty"`
+}
+
+// Controls are a link's gates, and what else can change its answer from one visitor to the next.
+type Controls struct {
+	StartsAt       time.Time // Zero for none.
+	Fallback       string
+	Capped, UsedUp bool
+	PasswordHash   string
+	ForwardQuery   bool
+	Rules          []*schema.Rule
+	// Bytes is about how much memory the texts take.
+	Bytes int
 }
 
 // Locations returns everywhere that the target can lead.
-func (t *Target) Locations() []string { return t.Location[:] }
+func (t *Target) Locations() []string {
+	all := []string{t.Location[0]}
+	if t.Controls != nil {
+		all = append(all, t.Controls.Fallback)
+		for _, r := range t.Controls.Rules {
+			all = append(all, r.URL)
+		}
+	}
+	return all
+}
 
 // family is the unit of caching: all the codes that share a shortcode.Family.
 // Every spelling of an address therefore hits the same entry, and one
@@ -65,6 +89,9 @@ func (f *family) bytes() uint32 {
 	for i := range f.targets {
 		t := &f.targets[i]
 		size += int(unsafe.Sizeof(*t)) + len(t.Text) + len(t.Location[0])
+		if t.Controls != nil {
+			size += int(unsafe.Sizeof(*t.Controls)) + t.Controls.Bytes
+		}
 	}
 	return uint32(size)
 }
@@ -121,12 +148,12 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 }
 
 // Cached returns the address's target, or nil if it has none, if memory has its family.
-func (r *Resolver) Cached(address string) (_ *Target, known bool) {
+func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 	if !shortcode.Possible(address) {
 		return nil, true
 	}
-	var buf [64]byte
-	name := shortcode.AppendFamily(buf[:0], address)
+	var buf [128]byte
+	name := shortcode.AppendFamily(buf[:0], domain, address)
 	found, ok := r.known.GetIfPresent(maphash.Bytes(r.seed, name))
 	if !ok || found.name != string(name) {
 		return nil, false
@@ -136,11 +163,11 @@ func (r *Resolver) Cached(address string) (_ *Target, known bool) {
 }
 
 // Resolve is Cached for any address. The only error is ErrUnavailable.
-func (r *Resolver) Resolve(address string) (*Target, error) {
-	if target, known := r.Cached(address); known {
+func (r *Resolver) Resolve(domain, address string) (*Target, error) {
+	if target, known := r.Cached(domain, address); known {
 		return target, nil
 	}
-	found, err := r.await(shortcode.Family(address))
+	found, err := r.await(shortcode.Family(domain, address))
 	if found == nil {
 		return nil, err
 	}

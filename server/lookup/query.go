@@ -1,31 +1,31 @@
 package lookup
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
+	"slices"
+	"unsafe"
 
-	entsql "entgo.io/ent/dialect/sql"
-
-	"github.com/linnetlinks/linnet/ent/code"
-	"github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
 )
+
+// columns are what scanTarget reads.
+const columns = `SELECT c.family, c.text, c.any_case, c.id, c.channel, c.utm_source,
+	l.id, l.url, l.redirect_status, l.enabled AND l.trashed_at IS NULL, l.blocked, l.expires_at,
+	l.starts_at, l.fallback_url, l.max_clicks - l.used_clicks, l.password_hash, l.forward_query, l.rules,
+	(SELECT last_change FROM instances)
+	FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE `
 
 // query returns those of the named families that exist, and the position of the
 // change log at which that was so. It is one statement, to see one state.
 func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*family, position int64, _ error) {
 	r.queries.Add(1)
-	codes, links := entsql.Table(code.Table), entsql.Table(link.Table).As("l")
-	selector := r.db.Builder().Select().From(codes).LeftJoin(links).On(codes.C(code.FieldLinkID), links.C(link.FieldID))
-	selector.Select(append(
-		codes.Columns(code.FieldFamily, code.FieldText, code.FieldAnyCase, code.FieldID, code.FieldChannel, code.FieldUtmSource),
-		links.Columns(link.FieldID, link.FieldURL, link.FieldRedirectStatus, link.FieldEnabled, link.FieldBlocked, link.FieldTrashedAt, link.FieldExpiresAt)...,
-	)...)
-	selector.AppendSelectExpr(entsql.Expr("(SELECT last_change FROM instances)"))
-	database.In(code.FieldFamily, names)(selector)
-	statement, args := selector.Query()
-	rows, err := r.db.Read.QueryContext(ctx, statement, args...)
+	condition, argument := database.OneOf(r.db.Postgres(), "c.family", "$1", names)
+	rows, err := r.db.Read.QueryContext(ctx, columns+condition, argument)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -47,26 +47,52 @@ func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*fam
 
 func scanTarget(rows *sql.Rows, position *int64) (family string, t Target, err error) {
 	var (
-		channel, url     sql.NullString
-		utmSource        bool
-		linkID, status   sql.NullInt64
-		enabled, blocked sql.NullBool
-		trashed, expires sql.NullTime
+		channel, location, fallback, hash, rules sql.NullString
+		linkID, status, clicksLeft               sql.NullInt64
+		enabled, blocked, forward                sql.NullBool
+		starts, expires                          sql.NullTime
+		utmSource                                bool
 	)
-	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &url, &status, &enabled, &blocked, &trashed, &expires, position)
-	t.LinkID, t.Location[0], t.Status = linkID.Int64, url.String, int(status.Int64)
-	t.Enabled, t.Blocked, t.ExpiresAt = enabled.Bool && !trashed.Valid, blocked.Bool, expires.Time
+	err = rows.Scan(&family, &t.Text, &t.AnyCase, &t.CodeID, &channel, &utmSource, &linkID, &location, &status, &enabled, &blocked, &expires,
+		&starts, &fallback, &clicksLeft, &hash, &forward, &rules, position)
+	t.LinkID, t.Location[0], t.Status = linkID.Int64, location.String, int(status.Int64)
+	t.Enabled, t.Blocked, t.ExpiresAt = enabled.Bool, blocked.Bool, expires.Time
+
+	var all []*schema.Rule
+	if err == nil && rules.Valid {
+		err = json.Unmarshal([]byte(rules.String), &all)
+	}
 	if utmSource {
-		t.Location[0] = destination.WithSource(url.String, channel.String)
+		t.Location[0] = destination.WithSource(t.Location[0], channel.String)
+		for _, r := range all {
+			r.URL = destination.WithSource(r.URL, channel.String)
+		}
+	}
+	varies := starts.Valid || clicksLeft.Valid || hash.String != "" || len(all) > 0
+	if varies || fallback.String != "" || forward.Bool {
+		t.Controls = &Controls{
+			StartsAt: starts.Time, Fallback: fallback.String, Capped: clicksLeft.Valid, UsedUp: clicksLeft.Valid && clicksLeft.Int64 <= 0,
+			PasswordHash: hash.String, ForwardQuery: forward.Bool, Rules: all,
+			Bytes: len(fallback.String) + len(hash.String) + 2*len(rules.String) + len(all)*int(unsafe.Sizeof(schema.Rule{})),
+		}
+	}
+	if varies { // A browser must not keep an answer that the next visit might not get.
+		t.Status = cmp.Or(temporary[t.Status], t.Status)
 	}
 	return family, t, err
 }
 
-// mostClicked returns the families of the codes of the busiest links.
-func (r *Resolver) mostClicked(ctx context.Context, limit uint64) ([]string, error) {
-	return database.Column[string](r.db.Read.QueryContext(ctx, `
-		SELECT codes.family
-		FROM (SELECT id, clicks FROM links ORDER BY clicks DESC, id DESC LIMIT $1) AS busiest
-		JOIN codes ON codes.link_id = busiest.id
-		ORDER BY busiest.clicks DESC`, limit))
+var temporary = map[int]int{301: 302, 308: 307}
+
+// mostClicked returns the families of the codes of the busiest links, and then of the newest, reading only that many.
+func (r *Resolver) mostClicked(ctx context.Context, limit uint64) (families []string, _ error) {
+	for _, links := range []string{`WHERE clicks > 0 ORDER BY clicks DESC`, `ORDER BY id DESC`} {
+		more, err := database.Column[string](r.db.Read.QueryContext(ctx,
+			`SELECT family FROM codes WHERE link_id IN (SELECT id FROM links `+links+` LIMIT $1)`, limit-uint64(len(families))))
+		if families = append(families, more...); err != nil || uint64(len(families)) >= limit {
+			return families, err
+		}
+	}
+	slices.Sort(families)
+	return slices.Compact(families), nil
 }

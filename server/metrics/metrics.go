@@ -54,7 +54,7 @@ func New(token string, db *database.DB, resolver *lookup.Resolver, counter *clic
 
 	m := &Metrics{token: token, handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}), answers: map[int]prometheus.Counter{}}
 	answers := factory.NewCounterVec(prometheus.CounterOpts{Name: "linnet_answers_total", Help: "Answers to visitors, by HTTP status."}, []string{"status"})
-	for _, status := range []int{200, 301, 302, 303, 307, 308, 400, 403, 404, 405, 410, 429, 498, 503} {
+	for _, status := range []int{200, 301, 302, 303, 307, 308, 400, 403, 404, 405, 410, 414, 429, 498, 503} {
 		m.answers[status] = answers.WithLabelValues(strconv.Itoa(status))
 	}
 	m.latency = factory.NewHistogram(prometheus.HistogramOpts{

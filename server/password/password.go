@@ -139,3 +139,9 @@ func (h *Hasher) enter(ctx context.Context) error {
 }
 
 func (h *Hasher) leave() { <-h.slots }
+
+// IsHash reports whether phc is a hash that Matches can check.
+func IsHash(phc string) bool {
+	_, ok := parse(phc)
+	return ok
+}

@@ -26,8 +26,16 @@ var (
 	notFoundPage = notice("This link leads nowhere",
 		"It may be mistyped, or its owner may have switched it off. Check the address, or ask whoever gave it to you.")
 	expiredPage = notice("This link has expired",
-		"It was made to work for a limited time. Ask whoever gave it to you for a new one.")
-	blockedPage = notice("This link has been blocked",
+		"It was made to work for a limited time or number of visits. Ask whoever gave it to you for a new one.")
+	scheduledPage = notice("This link is not active yet",
+		"Its owner has set it to start later. Try again then.")
+	longQueryPage = notice("This address is too long",
+		"What follows the question mark can have at most 8 KiB.")
+	// A browser may show a prefetched page, or be taken for a bot, so there is a way on.
+	neutralPage  = view{Title: "A link was shared with you", Text: "Open it in a browser to go on.", Retry: true}.render()
+	passwordView = view{Title: "This link needs a password", Text: "Whoever gave you the link can tell you.", Password: true}
+	passwordPage = passwordView.render()
+	blockedPage  = notice("This link has been blocked",
 		"It was stopped by the people who run this service, because it may be unsafe or breaks their rules.")
 	unavailablePage = notice("Try again in a moment",
 		"This link cannot be looked up just now. Reload the page in a few seconds.")
@@ -46,6 +54,8 @@ type view struct {
 	// Problem says what was wrong with a form.
 	Problem string
 	Preview *preview
+	// Password adds its form, and Retry a link to the same address.
+	Password, Retry bool
 }
 
 // Style is for the template.

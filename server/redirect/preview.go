@@ -7,13 +7,13 @@ import (
 
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/lookup"
 )
 
 const maxFormBytes = 16 << 10
 
 // preview is what /{code}+ shows besides its title.
 type preview struct {
+	ShortURL string
 	// Host and URL stay in punycode and escapes, in which no letter can pose as another.
 	Host, URL string
 	// Onward leads through the short link, so that going on is counted.
@@ -22,29 +22,31 @@ type preview struct {
 	Comment string
 }
 
-// preview shows where a link goes without counting, and takes reports.
-func (h *Handler) preview(w http.ResponseWriter, r *http.Request, target *lookup.Target, address string) int {
-	v := view{Title: "Where this link goes", Preview: &preview{
-		Host: blocklist.HostOf(target.Location[0]), URL: target.Location[0], Onward: "./" + url.PathEscape(address[strings.LastIndexByte(address, '/')+1:]),
+// showPreview shows where a link goes without counting, and takes reports.
+func (v *visit) showPreview(location, remark string) int {
+	w, r := v.w, v.r
+	shown := view{Title: "Where this link goes", Text: remark, Preview: &preview{
+		ShortURL: v.domain.URL + "/" + v.target.Text, Host: blocklist.HostOf(location), URL: location,
+		Onward: "./" + url.PathEscape(v.address[strings.LastIndexByte(v.address, '/')+1:]),
 	}}
 	if r.Method != http.MethodPost {
-		return v.render().write(w, http.StatusOK)
+		return shown.render().write(w, http.StatusOK)
 	}
 	err := readForm(w, r)
 	if err == nil {
-		err = h.Limits.Reports.Take(h.source(r), 1)
+		err = v.Limits.Reports.Take(v.source(), 1)
 	}
 	if err == nil {
-		err = h.Admin.Report(r.Context(), target.LinkID, r.PostFormValue("reason"), r.PostFormValue("comment"))
+		err = v.Admin.Report(r.Context(), v.target.LinkID, r.PostFormValue("reason"), r.PostFormValue("comment"))
 	}
 	switch f := fault.As(err); {
 	case err == nil:
 		return reportedPage.write(w, http.StatusOK)
 	case f != nil && f.Correctable():
-		v.Problem, v.Preview.Comment = f.Message, r.PostForm.Get("comment")
-		return v.render().write(w, http.StatusBadRequest)
+		shown.Problem, shown.Preview.Comment = f.Message, r.PostForm.Get("comment")
+		return shown.render().write(w, http.StatusBadRequest)
 	default:
-		return h.fail(w, r, err)
+		return v.fail(err)
 	}
 }
 

@@ -8,32 +8,43 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/admin"
 	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/click"
 	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/lookup"
+	"github.com/linnetlinks/linnet/server/password"
 	"github.com/linnetlinks/linnet/server/visitor"
 )
 
-// Handler serves /{code} and /l/{code}, and their previews.
+// Handler serves /{code} and /l/{code}, their previews and forms, and each domain's root.
 type Handler struct {
 	Resolver   *lookup.Resolver
 	Classifier *visitor.Classifier
 	Counter    *click.Counter
+	Domains    *domain.Set
 	Blocklist  *blocklist.List
+	Links      *link.Service
 	Admin      *admin.Service
+	Hasher     *password.Hasher
 	Limits     limit.Limits
 	Log        *slog.Logger
+	// AppPath is where the default domain's root leads, unless it has a destination.
+	AppPath string
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
 	// Answered, if set, is told of every answer.
 	Answered func(status int, took time.Duration)
+
+	atCap atomic.Int64
 }
 
 var noStore = []string{"no-store"}
@@ -48,63 +59,117 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Answered(status, time.Since(start))
 }
 
+// visit is one request on its way to an answer.
+type visit struct {
+	*Handler
+	w      http.ResponseWriter
+	r      *http.Request
+	now    time.Time
+	domain *domain.Domain
+	// address is the path without what stands before the code, and without a preview's plus.
+	address string
+	preview bool
+	target  *lookup.Target
+}
+
+// addressIn returns the part of a path that names a code.
+func addressIn(path string, on *domain.Domain) string {
+	path = domain.Below(on.Path, path)
+	if address, ok := strings.CutPrefix(path, "/l/"); ok {
+		return address
+	}
+	return strings.TrimPrefix(path, "/")
+}
+
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request) (status int) {
-	address, ok := strings.CutPrefix(r.URL.Path, "/l/")
-	if !ok {
-		address = strings.TrimPrefix(r.URL.Path, "/")
-	}
-	target, err := h.find(r, address)
+	v := visit{Handler: h, w: w, r: r, now: h.Now(), domain: h.Domains.Of(r.Host)}
+	v.address = addressIn(r.URL.Path, v.domain)
+	err := v.find()
 	// An imported code can itself end in a plus.
-	address, preview := strings.CutSuffix(address, "+")
-	if preview = preview && target == nil; preview {
-		target, err = h.find(r, address)
+	if address, plus := strings.CutSuffix(v.address, "+"); plus && v.target == nil {
+		v.address, v.preview = address, true
+		err = v.find()
 	}
-	now := h.Now()
-	switch {
-	case r.Method != http.MethodGet && r.Method != http.MethodHead && (r.Method != http.MethodPost || !preview):
+	switch t := v.target; {
+	case v.domain.Retired:
+		return notFoundPage.write(w, http.StatusNotFound)
+	case err != nil:
+		return v.fail(err)
+	case r.Method != http.MethodGet && r.Method != http.MethodHead && (r.Method != http.MethodPost || !v.takesForm()):
 		w.Header().Set("Allow", "GET, HEAD")
 		return wrongMethodPage.write(w, http.StatusMethodNotAllowed)
-	case err != nil:
-		return h.fail(w, r, err)
-	case target != nil && (target.Blocked || h.Blocklist.Blocks(&target.Listed, target.Locations)):
+	case t != nil && (t.Blocked || h.Blocklist.Blocks(&t.Listed, t.Locations)):
 		return blockedPage.write(w, http.StatusForbidden)
-	case target == nil || !target.Enabled:
-		if err := h.Limits.Misses.Take(h.source(r), 1); err != nil {
-			return h.fail(w, r, err)
-		}
-		return notFoundPage.write(w, http.StatusNotFound)
-	case !target.ExpiresAt.IsZero() && !now.Before(target.ExpiresAt):
+	case t == nil || !t.Enabled:
+		return v.nowhere()
+	case t.Controls != nil:
+		return v.controlled(t.Controls)
+	case expired(t, v.now):
 		return expiredPage.write(w, h.ExpiredStatus)
-	case preview:
-		return h.preview(w, r, target, address)
+	case v.preview:
+		return v.showPreview(t.Location[0], "")
 	default:
-		h.Counter.Record(click.Click{LinkID: target.LinkID, CodeID: target.CodeID, At: now, Visit: h.Classifier.Classify(r)})
-		// Set by hand, because http.Redirect would clean the destination's path.
-		header := w.Header()
-		header["Location"] = target.Location[:]
-		header["Cache-Control"] = cacheControl(target, now)
-		w.WriteHeader(target.Status)
-		return target.Status
+		v.count(h.Classifier.Classify(r))
+		return v.send(t.Status, t.Location[:], cacheControl(t, v.now))
 	}
+}
+
+func expired(t *lookup.Target, now time.Time) bool {
+	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
+}
+
+func (v *visit) takesForm() bool {
+	return v.preview || v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
 }
 
 // find answers anybody from memory, but asks the database only for a source that has not been guessing.
-func (h *Handler) find(r *http.Request, address string) (*lookup.Target, error) {
-	if target, known := h.Resolver.Cached(address); known {
-		return target, nil
+func (v *visit) find() (err error) {
+	var known bool
+	if v.target, known = v.Resolver.Cached(v.domain.Name, v.address); known || v.domain.Retired {
+		return nil
 	}
-	if err := h.Limits.Misses.Check(h.source(r)); err != nil {
-		return nil, err
+	if err = v.Limits.Misses.Check(v.source()); err == nil {
+		v.target, err = v.Resolver.Resolve(v.domain.Name, v.address)
 	}
-	return h.Resolver.Resolve(address)
+	return err
 }
 
-func (h *Handler) source(r *http.Request) string { return limit.SourceOf(h.Classifier.Client(r)) }
+func (v *visit) source() string { return limit.SourceOf(v.Classifier.Client(v.r)) }
+
+func (v *visit) count(who visitor.Visit) {
+	v.Counter.Record(click.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Visit: who})
+}
+
+// send sets the headers by hand, because http.Redirect would clean the destination's path.
+func (v *visit) send(status int, location, cacheControl []string) int {
+	header := v.w.Header()
+	header["Location"], header["Cache-Control"] = location, cacheControl
+	v.w.WriteHeader(status)
+	return status
+}
+
+// nowhere answers for a domain's root, and for a code that is unknown or switched off.
+func (v *visit) nowhere() int {
+	location := v.domain.RootURL
+	if v.address != "" {
+		if err := v.Limits.Misses.Take(v.source(), 1); err != nil {
+			return v.fail(err)
+		}
+		location = v.domain.NotFoundURL
+	} else if location == "" && v.domain.Name == "" {
+		location = v.AppPath
+	}
+	if location == "" || v.preview || v.Blocklist.Reason(location) != "" {
+		return notFoundPage.write(v.w, http.StatusNotFound)
+	}
+	return v.send(http.StatusFound, []string{location}, noStore)
+}
 
 // fail answers a refusal by a rate limit with 429, and any other error with 503.
-func (h *Handler) fail(w http.ResponseWriter, r *http.Request, err error) int {
+func (v *visit) fail(err error) int {
+	w := v.w
 	if !errors.Is(err, lookup.ErrUnavailable) { // The resolver logs those, once.
-		if f := database.Explain(r.Context(), h.Log, err); f.Code == fault.RateLimited {
+		if f := database.Explain(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
 			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
 			return view{Title: "Wait a moment", Text: f.Message}.render().write(w, http.StatusTooManyRequests)
 		}

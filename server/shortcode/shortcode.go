@@ -15,20 +15,35 @@ const maxBytes = 1024
 
 // Possible reports whether the address could mean a code at all.
 func Possible(address string) bool {
-	return len(address) <= maxBytes && trim(address) != "" && text.Storable(address)
+	return len(address) <= maxBytes && trim(address) != "" && text.Storable(address) && !strings.Contains(address, afterDomain)
 }
 
 // trim drops the punctuation that sticks to a link at the end of a sentence.
 func trim(address string) string { return strings.TrimRight(address, "/.,)]!;:") }
 
-// Family returns what an address has in common with every code that it could
-// mean. One lookup by family therefore finds all the candidates.
-func Family(address string) string { return text.Fold(trim(address)) }
+// afterDomain ends the domain's name in a family. No address contains it.
+const afterDomain = "\n"
 
-// AppendFamily appends Family(address) to buf, without allocating if it is ASCII.
-func AppendFamily(buf []byte, address string) []byte {
+// Family returns what an address has in common with every code on the domain that
+// it could mean. One lookup by family therefore finds all the candidates. The
+// default domain's name is "".
+func Family(domain, address string) string {
+	if domain != "" {
+		domain += afterDomain
+	}
+	return domain + text.Fold(trim(address))
+}
+
+// DomainOf returns the name of a family's domain.
+func DomainOf(family string) string { return family[:max(0, strings.Index(family, afterDomain))] }
+
+// AppendFamily appends the family to buf, without allocating if the address is ASCII.
+func AppendFamily(buf []byte, domain, address string) []byte {
 	if !text.IsASCII(address) {
-		return append(buf, Family(address)...)
+		return append(buf, Family(domain, address)...)
+	}
+	if domain != "" {
+		buf = append(append(buf, domain...), afterDomain...)
 	}
 	for _, c := range []byte(trim(address)) {
 		if 'A' <= c && c <= 'Z' {
@@ -83,7 +98,7 @@ func Coexist(a, b Spelling) bool { return a.Text != b.Text && (!a.AnyCase || !b.
 // Reserved reports whether the code begins with one of Linnet's own routes. The
 // list never grows, so that no release can shadow somebody's alias.
 func Reserved(code string) bool {
-	first, _, _ := strings.Cut(Family(code), "/")
+	first, _, _ := strings.Cut(Family("", code), "/")
 	switch first {
 	case "app", "api", "graphql", "l", "-", "robots.txt", "favicon.ico":
 		return true

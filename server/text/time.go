@@ -1,10 +1,23 @@
 package text
 
-import "time"
+import (
+	"path"
+	"time"
+	_ "time/tzdata" // So that zones work on machines that have none installed.
+)
 
 // ParseTime reads an RFC 3339 time that can be written back as one in UTC.
 func ParseTime(s string) (t time.Time, ok bool) {
 	t, err := time.Parse(time.RFC3339, s)
 	t = t.UTC()
 	return t, err == nil && t.Year() >= 1 && t.Year() <= 9999
+}
+
+// ParseZone reads an IANA name, or "" as UTC. It takes only clean names, so there is a fixed number of them.
+func ParseZone(name string) (_ *time.Location, ok bool) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "Local" || name != "" && path.Clean(name) != name {
+		return time.UTC, false
+	}
+	return zone, true
 }

@@ -17,7 +17,13 @@ func (s *Service) Export(ctx context.Context, caller account.Caller, filter *lin
 	if err != nil {
 		return err
 	}
-	err = s.Links.Each(ctx, caller, filter, func(l *ent.Link) error { return writer.Write(recordOf(l), s.Links.ShortURL(l.PrimaryCode)) })
+	err = s.Links.Each(ctx, caller, filter, func(l *ent.Link) error {
+		record := recordOf(l)
+		if !caller.Credential.Session && !caller.Operator {
+			record.PasswordHash = "" // A leaked token must not allow guessing offline.
+		}
+		return writer.Write(record, s.Links.ShortURL(l))
+	})
 	if err != nil {
 		return err
 	}

@@ -4,10 +4,10 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/linkfile"
+	"github.com/linnetlinks/linnet/server/text"
 )
 
 // Options are a person's word on what a file does not say, as typed.
@@ -19,8 +19,8 @@ type Options struct {
 
 // Open learns the layout of a file, which must stay open while the result is in use.
 func (o Options) Open(file *os.File) (*linkfile.File, error) {
-	zone, err := time.LoadLocation(o.TimeZone)
-	if err != nil {
+	zone, ok := text.ParseZone(o.TimeZone)
+	if !ok {
 		return nil, fault.At("timeZone", fault.Invalid, "There is no time zone “%.64s”. Use a name such as Europe/Berlin.", o.TimeZone)
 	}
 	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone}

@@ -1,7 +1,9 @@
 package transfer
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -32,9 +34,11 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 	}
 	l := &ent.Link{
 		URL: r.URL, Title: fit("title", r.Title, link.MaxTitleLength), Enabled: !r.Disabled, RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
-		ExpiresAt: instant(r.ExpiresAt), TrashedAt: instant(r.TrashedAt), ResetAt: instant(r.ResetAt),
-		CreatedAt: *cmp.Or(instant(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(instant(r.UpdatedAt), &time.Time{}),
-		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(instant(r.LastClickedAt), &database.Never),
+		ExpiresAt: database.OptionalInstant(r.ExpiresAt), TrashedAt: database.OptionalInstant(r.TrashedAt), ResetAt: database.OptionalInstant(r.ResetAt),
+		CreatedAt: *cmp.Or(database.OptionalInstant(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(database.OptionalInstant(r.UpdatedAt), &time.Time{}),
+		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(database.OptionalInstant(r.LastClickedAt), &database.Never),
+		Domain: r.Domain, StartsAt: database.OptionalInstant(r.StartsAt), FallbackURL: r.FallbackURL, ForwardQuery: r.ForwardQuery,
+		UsedClicks: r.UsedClicks, PasswordHash: r.PasswordHash,
 	}
 	if l.ResetAt != nil && l.ResetAt.After(time.Now()) {
 		l.ResetAt = nil // It would keep clicks from being counted until then.
@@ -45,8 +49,18 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 	if len(r.Tags) > link.MaxTags {
 		warnings = append(warnings, fmt.Sprintf("Only the first %d tags were kept.", link.MaxTags))
 	}
-	if r.HasPassword {
-		l.Enabled, warnings = false, append(warnings, "The link had a password, which the file does not hold. It is switched off.")
+	if r.MaxClicks != 0 {
+		l.MaxClicks = new(int(r.MaxClicks))
+	}
+	if len(r.Rules) > 0 {
+		// A condition that was passed over would send the wrong visitors to the rule's destination.
+		rules := json.NewDecoder(bytes.NewReader(r.Rules))
+		if rules.DisallowUnknownFields(); rules.Decode(&l.Rules) != nil {
+			return nil, nil, fault.New(fault.Invalid, "The rules are not a list as Linnet exports it.")
+		}
+	}
+	if r.HasPassword && r.PasswordHash == "" {
+		l.Enabled, warnings = false, append(warnings, "The link had a password, which the file does not hold. It is switched off: set a password, and switch it on.")
 	}
 	var err error
 	l.Edges.Codes, err = codesOf(r, privileged)
@@ -58,14 +72,14 @@ const maxClicks = 1_000_000_000_000
 
 // codesOf gives the primary code the clicks that the file gives to no code.
 func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
-	counts := []int64{r.Clicks, r.BotClicks}
+	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
 	unassigned := r.Clicks
 	for _, code := range r.Codes {
 		spelling, err := shortcode.ParseImported(code.Text, code.AnyCase, privileged)
 		if err != nil {
 			return nil, err
 		}
-		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: instant(code.LastClickedAt)}
+		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: database.OptionalInstant(code.LastClickedAt)}
 		if code.Channel != "" {
 			stored.Channel, stored.UtmSource = &code.Channel, code.UTMSource
 		}
@@ -76,16 +90,9 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 	}
 	if len(codes) > 0 && unassigned > 0 {
 		codes[0].Clicks += unassigned
-		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, instant(r.LastClickedAt))
+		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, database.OptionalInstant(r.LastClickedAt))
 	}
 	return codes, nil
-}
-
-func instant(t *time.Time) *time.Time {
-	if t == nil {
-		return nil
-	}
-	return new(database.Instant(*t))
 }
 
 // fitLine returns s without control characters, and cut between whole characters as people see them.
@@ -109,6 +116,11 @@ func recordOf(l *ent.Link) linkfile.Record {
 		URL: l.URL, Title: l.Title, Tags: l.TagNames, Disabled: !l.Enabled, RedirectStatus: l.RedirectStatus,
 		CreatedAt: &l.CreatedAt, UpdatedAt: &l.UpdatedAt, ExpiresAt: l.ExpiresAt, TrashedAt: l.TrashedAt, ResetAt: l.ResetAt,
 		Clicks: l.Clicks, BotClicks: l.BotClicks, LastClickedAt: database.UnlessNever(l.LastClickedAt),
+		Domain: l.Domain, StartsAt: l.StartsAt, FallbackURL: l.FallbackURL, ForwardQuery: l.ForwardQuery,
+		MaxClicks: int64(*cmp.Or(l.MaxClicks, new(0))), UsedClicks: l.UsedClicks, HasPassword: l.PasswordHash != "", PasswordHash: l.PasswordHash,
+	}
+	if len(l.Rules) > 0 {
+		r.Rules, _ = json.Marshal(l.Rules) // Strings and checked times always encode.
 	}
 	for _, stored := range l.Edges.Codes {
 		code := linkfile.Code{

@@ -2,6 +2,7 @@ package visitor
 
 import (
 	"net/http"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/language"
@@ -55,4 +56,12 @@ func countryOf(code string) country {
 
 func (c country) String() string {
 	return countryCodes()[c]
+}
+
+// CountryCode returns a country's code in capitals, or "" if it is none. UK is taken to mean GB.
+func CountryCode(code string) string {
+	if strings.EqualFold(code, "UK") {
+		return "GB"
+	}
+	return countryOf(code).String()
 }

@@ -28,11 +28,12 @@ type asset struct {
 	plain, gzipped   []byte
 }
 
-func newApp() (app, error) {
+// newApp returns the app of a server that runs below base.
+func newApp(base string) (app, error) {
 	files := app{}
 	err := fs.WalkDir(frontend.Dist, "dist", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[strings.TrimPrefix(name, "dist/")] = sync.OnceValue(func() *asset { return loadAsset(name) })
+			files[strings.TrimPrefix(name, "dist/")] = sync.OnceValue(func() *asset { return loadAsset(name, base) })
 		}
 		return err
 	})
@@ -42,8 +43,11 @@ func newApp() (app, error) {
 // Types that not every system's MIME table has.
 var assetTypes = map[string]string{".woff2": "font/woff2", ".js": "text/javascript; charset=utf-8"}
 
-func loadAsset(name string) *asset {
+func loadAsset(name, base string) *asset {
 	content, _ := frontend.Dist.ReadFile(name) // It was listed, and memory does not fail.
+	if path.Ext(name) == ".html" {
+		content = bytes.Replace(content, []byte(`<base href="`), []byte(`<base href="`+base), 1)
+	}
 	a := &asset{contentType: assetTypes[path.Ext(name)], tag: fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(content)), plain: content}
 	if a.contentType == "" {
 		a.contentType = mime.TypeByExtension(path.Ext(name))

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/text"
@@ -35,7 +36,7 @@ func readDraft(w http.ResponseWriter, r *http.Request) (link.Draft, error) {
 	draft := link.Draft{Reuse: true}
 	for name, values := range fields {
 		if name == "tags" {
-			draft.Tags = values
+			draft.Tags = link.Set(&values)
 			continue
 		}
 		if len(values) != 1 {
@@ -51,27 +52,59 @@ func readDraft(w http.ResponseWriter, r *http.Request) (link.Draft, error) {
 func setField(draft *link.Draft, name, value string) (err error) {
 	switch name {
 	case "url":
-		draft.URL = value
+		draft.URL = link.Set(&value)
+	case "fallbackUrl":
+		draft.FallbackURL = link.Set(&value)
+	case "title":
+		draft.Title = link.Set(&value)
+	case "password":
+		draft.Password = link.Set(&value)
 	case "alias":
 		draft.Alias = value
-	case "title":
-		draft.Title = value
+	case "domain":
+		draft.Domain = value
+	case "startsAt":
+		draft.StartsAt, err = timeField(name, value)
 	case "expiresAt":
-		draft.ExpiresAt, err = readTime(name, value)
+		draft.ExpiresAt, err = timeField(name, value)
 	case "redirectStatus":
-		status, err := strconv.Atoi(value)
-		if err != nil {
-			return fault.At(name, fault.Invalid, "redirectStatus must be a number.")
+		draft.RedirectStatus, err = jsonField[int](name, value, "a whole number")
+	case "maxClicks":
+		draft.MaxClicks, err = jsonField[int](name, value, "a whole number")
+	case "rules":
+		draft.Rules, err = jsonField[[]*schema.Rule](name, value, "a JSON list of rules")
+	case "forwardQuery", "reuse":
+		on, invalid := strconv.ParseBool(value)
+		if invalid != nil {
+			return fault.At(name, fault.Invalid, "%s must be true or false.", name)
 		}
-		draft.RedirectStatus = &status
-	case "reuse":
-		if draft.Reuse, err = strconv.ParseBool(value); err != nil {
-			return fault.At(name, fault.Invalid, "reuse must be true or false.")
+		if name == "reuse" {
+			draft.Reuse = on
+		} else {
+			draft.ForwardQuery = link.Set(&on)
 		}
 	default:
 		return fault.New(fault.BadRequest, "There is no field “%.40s”. In a form, percent-encode the URL (curl --data-urlencode).", name)
 	}
 	return err
+}
+
+func timeField(name, value string) (link.Field[time.Time], error) {
+	at, err := readTime(name, value)
+	return link.Set(at), err
+}
+
+// jsonField takes an empty value as not given.
+func jsonField[T any](name, value, expected string) (field link.Field[T], _ error) {
+	var parsed T
+	decoder := json.NewDecoder(strings.NewReader(value))
+	if decoder.DisallowUnknownFields(); value == "" {
+		return field, nil
+	}
+	if decoder.Decode(&parsed) != nil || decoder.More() {
+		return field, fault.At(name, fault.Invalid, "%s must be %s.", name, expected)
+	}
+	return link.Set(&parsed), nil
 }
 
 // readTime returns nil for an empty value.
@@ -125,6 +158,10 @@ func jsonFields(body []byte) (url.Values, error) {
 	}
 	fields := url.Values{}
 	for name, value := range object {
+		if name == "rules" {
+			rules, _ := json.Marshal(value) // It has just been decoded.
+			value = string(rules)
+		}
 		values, isList := value.([]any)
 		if !isList {
 			values = []any{value}

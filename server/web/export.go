@@ -15,7 +15,7 @@ import (
 var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
 
 func (api *rest) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
-	query, err := parameters(r, "format", "search", "tag", "status", "createdFrom", "createdBefore")
+	query, err := parameters(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func readFilter(query url.Values) (*link.Filter, error) {
 	if len(query) == 0 {
 		return nil, nil
 	}
-	filter := &link.Filter{Search: query.Get("search"), Tags: query["tag"]}
+	filter := &link.Filter{Search: query.Get("search"), Domain: query.Get("domain"), Tags: query["tag"]}
 	for _, name := range query["status"] {
 		if !slices.Contains(link.Statuses, link.Status(name)) {
 			return nil, fault.At("status", fault.Invalid, "A status is one of %v.", link.Statuses)

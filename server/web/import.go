@@ -95,7 +95,7 @@ func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.
 		}
 		body = part
 	}
-	upload, discard, err := transfer.Spool(api.DataDir, patientReader{body, w})
+	upload, discard, err := transfer.Spool(api.Config.Database.Dir, patientReader{body, w})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = errFileTooLarge
 	} else if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {

@@ -45,7 +45,7 @@ type handler func(http.ResponseWriter, *http.Request, account.Caller) error
 // handle authenticates, and answers an error as a problem.
 func (api *rest) handle(serve handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		token, _ := account.TokenOf(r, api.AppURL)
+		token, _ := account.TokenOf(r, api.Config.AppOrigin())
 		caller, err := api.Accounts.Authenticate(r.Context(), token)
 		if err == nil {
 			err = caller.SignedIn()
@@ -70,7 +70,7 @@ func (api *rest) createLink(w http.ResponseWriter, r *http.Request, caller accou
 		return result.Err
 	}
 	made := result.Link
-	status, shortURL := http.StatusOK, api.Links.ShortURL(made.PrimaryCode)
+	status, shortURL := http.StatusOK, api.Links.ShortURL(made)
 	if result.Created {
 		status = http.StatusCreated
 	}

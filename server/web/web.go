@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/transfer"
 )
@@ -23,14 +25,12 @@ type Parts struct {
 	Accounts *account.Service
 	Links    *link.Service
 	Transfer *transfer.Service
-	// AppURL is where the app is, and DataDir where uploads wait.
-	AppURL, DataDir string
-	Ready           func() bool
-	Log             *slog.Logger
+	Domains  *domain.Set
+	Config   config.Config
+	Ready    func() bool
+	Log      *slog.Logger
 	// Client returns the address that a request counts against.
 	Client func(*http.Request) netip.Addr
-	// CORSOrigins may call the API from their pages.
-	CORSOrigins []string
 }
 
 // NewServer returns the server of the main listener.
@@ -39,10 +39,16 @@ func NewServer(parts Parts) (*http.Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	base := parts.Config.AppPath()
 	return &http.Server{
 		// Visitors pass neither middleware nor the mux, which would clean their paths.
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if isOwn(r.URL.Path) {
+			path := r.URL.Path
+			if base != "" && parts.Domains.Of(r.Host).Name == "" {
+				path = domain.Below(base, path)
+			}
+			if isOwn(path) {
+				r.URL.Path, r.URL.RawPath = path, ""
 				own.ServeHTTP(w, r)
 			} else {
 				parts.Visitors.ServeHTTP(w, r)
@@ -60,7 +66,7 @@ func NewServer(parts Parts) (*http.Server, error) {
 func isOwn(path string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
 	switch first {
-	case "", "app", "api", "graphql", "-", "robots.txt", "favicon.ico":
+	case "app", "api", "graphql", "-", "robots.txt", "favicon.ico":
 		return true
 	default:
 		return false
@@ -68,22 +74,22 @@ func isOwn(path string) bool {
 }
 
 func ownRoutes(parts Parts) (http.Handler, error) {
-	app, err := newApp()
+	app, err := newApp(parts.Config.AppPath())
 	if err != nil {
 		return nil, err
 	}
 	api := &rest{Parts: parts}
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", http.RedirectHandler("/app/", http.StatusFound))
+	mux.Handle("GET /app", http.RedirectHandler(parts.Config.AppPath()+"/app/", http.StatusFound))
 	mux.Handle("GET /app/", http.StripPrefix("/app/", app))
-	mux.Handle("GET /favicon.ico", http.RedirectHandler("/app/favicon.svg", http.StatusFound))
+	mux.Handle("GET /favicon.ico", http.RedirectHandler(parts.Config.AppPath()+"/app/favicon.svg", http.StatusFound))
 	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		// Short links stay open to crawlers, or link previews would break.
 		plain(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
 	})
-	mux.Handle("/graphql", allowOrigins(parts.CORSOrigins, parts.GraphQL))
-	mux.Handle("/api/", allowOrigins(parts.CORSOrigins, api.routes()))
+	mux.Handle("/graphql", allowOrigins(parts.Config.CORSOrigins, parts.GraphQL))
+	mux.Handle("/api/", allowOrigins(parts.Config.CORSOrigins, api.routes()))
 	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
 		if parts.Ready() {

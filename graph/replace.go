@@ -1,0 +1,31 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/link"
+)
+
+func replacement(input model.ReplaceInput) link.Replacement {
+	return link.Replacement{Find: input.Find, Replace: input.Replace, IDs: rowIDs(input.Ids...), Filter: orZero(input.Filter)}
+}
+
+func (q query) LinksReplacePreview(ctx context.Context, input model.ReplaceInput) (*model.ReplacePreview, error) {
+	preview, err := q.Parts.Links.PreviewReplace(ctx, callerOf(ctx), replacement(input))
+	mistakes, err := model.UserErrors(err)
+	return &model.ReplacePreview{Changed: preview.Changed, Skipped: preview.Skipped, Samples: preview.Samples, UserErrors: mistakes}, err
+}
+
+func (m mutation) LinksReplace(ctx context.Context, input model.ReplaceInput) (*model.ReplacePayload, error) {
+	return replacePayload(m.Links.Replace(ctx, callerOf(ctx), replacement(input)))
+}
+
+func (m mutation) LinksReplaceUndo(ctx context.Context, replacementID string) (*model.ReplacePayload, error) {
+	return replacePayload(m.Links.UndoReplace(ctx, callerOf(ctx), replacementID))
+}
+
+func replacePayload(done link.Replaced, err error) (*model.ReplacePayload, error) {
+	mistakes, err := model.UserErrors(err)
+	return &model.ReplacePayload{ReplacementID: done.ID, Changed: done.Changed, Skipped: done.Skipped, UserErrors: mistakes}, err
+}

@@ -1,0 +1,80 @@
+package config
+
+import (
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/linnetlinks/linnet/server/shortcode"
+)
+
+func listenHost(p *problems, flag, address string) string {
+	host, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		p.add(flag, "%q is not HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
+	}
+	return host
+}
+
+// baseURL returns a scheme, a host and any path, without a trailing slash.
+func baseURL(p *problems, flag, raw string) string {
+	if raw == "" {
+		return ""
+	}
+	url, err := whatwg.Parse(raw)
+	if err != nil || (url.Scheme() != "http" && url.Scheme() != "https") {
+		p.add(flag, "%q is not an http or https URL, such as https://s.example.com", raw)
+		return ""
+	}
+	base := url.Scheme() + "://" + url.Host() + url.Pathname()
+	if url.Href(false) != base || !plainPath.MatchString(url.Pathname()) {
+		p.add(flag, "give only a scheme, a host and perhaps a path of letters and digits, as in https://example.com/go")
+	} else if path := strings.Trim(url.Pathname(), "/"); shortcode.Reserved(path) {
+		p.add(flag, "the path %q is one of Linnet's own; leave it out", "/"+path)
+	}
+	return strings.TrimSuffix(base, "/")
+}
+
+var plainPath = regexp.MustCompile(`^(/[\w.~-]+)*/?$`)
+
+// AppOrigin returns the scheme and host of AppURL.
+func (c Config) AppOrigin() string { return strings.TrimSuffix(c.AppURL, c.AppPath()) }
+
+// AppPath returns the rest of AppURL.
+func (c Config) AppPath() string { return pathOf(c.AppURL) }
+
+func pathOf(base string) string {
+	_, rest, _ := strings.Cut(base, "://")
+	if slash := strings.IndexByte(rest, '/'); slash >= 0 {
+		return rest[slash:]
+	}
+	return ""
+}
+
+// Bind fills in the URLs that follow from the port that the server really got.
+func (c Config) Bind(port int) Config {
+	if c.PublicURL == "" {
+		host, _, _ := net.SplitHostPort(c.Listen)
+		if ip, err := netip.ParseAddr(host); host == "" || (err == nil && ip.IsUnspecified()) {
+			host = "localhost"
+		}
+		c.PublicURL = strings.TrimSuffix("http://"+net.JoinHostPort(host, strconv.Itoa(port)), ":80")
+	}
+	if c.AppURL == "" {
+		c.AppURL = c.PublicURL
+	}
+	return c
+}
+
+// IsLoopback reports whether a host name or address can only mean this machine.
+func IsLoopback(host string) bool {
+	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return strings.EqualFold(host, "localhost") || (err == nil && ip.IsLoopback())
+}

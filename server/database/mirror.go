@@ -1,0 +1,28 @@
+package database
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// Mirror calls read now and after every change on the topic, one call at a time, to
+// keep a small table in memory. A read that fails later is tried again by Follow.
+func (db *DB) Mirror(ctx context.Context, topic Topic, read func(context.Context) error) error {
+	m := &mirror{read: read}
+	db.mirrors = append(db.mirrors, m)
+	db.Listen(topic, func(Change) { m.refresh() })
+	return read(ctx)
+}
+
+type mirror struct {
+	mu    sync.Mutex
+	read  func(context.Context) error
+	stale atomic.Bool
+}
+
+func (m *mirror) refresh() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stale.Store(m.read(context.Background()) != nil)
+}
