@@ -16,6 +16,7 @@ import (
 
 const everyField = `{ links(orderBy: OLDEST, filter: {status: [ACTIVE, EXPIRED, DISABLED, TRASHED]}) { nodes {
 	url code title tags redirectStatus enabled status expiresAt trashedAt resetAt createdAt updatedAt clicks botClicks lastClickedAt
+	startsAt fallbackUrl maxClicks usedClicks forwardQuery rules { url countries until weekdays dailyFrom timeZone }
 	codes { code channel utmSource clicks lastClickedAt } } } }`
 
 func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
@@ -23,6 +24,9 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 		owner := s.SignUp("owner")
 		l := owner.Create(Vars{
 			"url": somewhere + "?a=1,2", "alias": "-Sale", "title": `=HYPERLINK("x"), ‘é’`, "tags": []string{"a, b", "@c|d"}, "redirectStatus": 307, "expiresAt": s.In(time.Hour),
+			"startsAt": s.In(-time.Hour), "fallbackUrl": "example.org", "maxClicks": 3, "forwardQuery": true, "rules": []Vars{
+				{"url": "example.org/de", "countries": []string{"DE"}, "until": s.In(time.Hour), "weekdays": []string{"MONDAY"}, "dailyFrom": "09:00", "timeZone": "Asia/Tokyo"},
+			},
 		})
 		owner.Change(l, "linkChannelsAdd", `channels: ["mail"], utmSource: true`)
 		owner.Change(l, "linkStatsReset", "")
@@ -43,7 +47,7 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 			again := fresh.SignUp("owner")
 			Equal(t, outcomes(again.Import(file.Body, "")), "new new")
 			Equal(t, again.Do(everyField).Raw, owner.Do(everyField).Raw)
-			Equal(t, fresh.Visit("/-sale").Status, 307)
+			Equal(t, []int{fresh.Visit("/-sale").Status, fresh.Visit("/-sale").Status}, []int{307, 302})
 			Equal(t, outcomes(owner.Import(file.Body, "")), "existing existing")
 		}
 		cells, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(owner.Export("").Body, "\ufeff"))).ReadAll()

@@ -19,6 +19,7 @@ var layers = [][]string{
 	{"server/redirect", "server/analytics", "server/config", "server/metrics"},
 	{"server/admin", "server/transfer", "server/backup"},
 	{"server/lookup", "server/click", "server/link"},
+	{"server/rule", "server/domain"},
 	{"server/account", "server/shortcode", "server/destination", "server/page", "server/qr", "server/visitor", "server/journal", "server/linkfile"},
 	{"server/blocklist", "server/password"},
 	{"server/database", "server/limit"},
