@@ -151,7 +151,7 @@ func (v *visit) send(status int, location, cacheControl []string) int {
 // nowhere answers for a domain's root, and for a code that is unknown or switched off.
 func (v *visit) nowhere() int {
 	location := v.domain.RootURL
-	if v.address != "" {
+	if domain.Below(v.domain.Path, v.r.URL.Path) != "/" {
 		if err := v.Limits.Misses.Take(v.source(), 1); err != nil {
 			return v.fail(err)
 		}
