@@ -30,10 +30,12 @@ import (
 type App struct {
 	// Config has its URLs filled in.
 	Config config.Config
-	Addr   net.Addr
+	// VisitorAddr is nil without a visitors-only listener.
+	Addr, VisitorAddr net.Addr
+	Visitors          *redirect.Handler
 	*Core
 	Resolver *lookup.Resolver
-	// Failed receives an error if the listener breaks.
+	// Failed receives an error if a listener breaks.
 	Failed chan error
 
 	log     *slog.Logger
@@ -41,6 +43,7 @@ type App struct {
 	counter *click.Counter
 	api     *graph.Handler
 	server  *http.Server
+	fast    *web.VisitorServer
 
 	// opened is what has to be closed, in the order that it was opened.
 	opened           []func() error
@@ -51,14 +54,20 @@ type App struct {
 
 // Start returns once the server accepts requests.
 func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
-	a := &App{Config: cfg, Failed: make(chan error, 1), log: log}
+	a := &App{Config: cfg, Failed: make(chan error, 2), log: log}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
 	}
 	a.Addr = listener.Addr()
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
-	if err := a.build(ctx, now); err != nil {
+	var second net.Listener
+	if err = a.build(ctx, now); err == nil && cfg.RedirectListen != "" {
+		if second, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.RedirectListen); err != nil {
+			err = fmt.Errorf("LINNET_REDIRECT_LISTEN (--redirect-listen): %w", err)
+		}
+	}
+	if err != nil {
 		return nil, errors.Join(err, listener.Close(), a.close())
 	}
 
@@ -70,12 +79,18 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.warm(work) })
 	a.workers.Go(func() { a.Blocklist.Watch(work) })
 	a.workers.Go(func() { a.Links.FollowBlocklist(work, log) })
-	go func() {
-		if err := a.server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			a.Failed <- err
-		}
-	}()
+	go a.serve(a.server.Serve, listener)
+	if second != nil {
+		a.VisitorAddr = second.Addr()
+		go a.serve(a.fast.Serve, second)
+	}
 	return a, nil
+}
+
+func (a *App) serve(serve func(net.Listener) error, listener net.Listener) {
+	if err := serve(listener); err != nil && !errors.Is(err, http.ErrServerClosed) {
+		a.Failed <- err
+	}
 }
 
 func (a *App) build(ctx context.Context, now func() time.Time) error {
@@ -112,18 +127,18 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Live:             a.live,
 		Log:              a.log,
 	})
-	visitors := &redirect.Handler{
+	a.Visitors = &redirect.Handler{
 		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist, Admin: a.Admin,
-		Domains: a.Domains, Links: a.Links, Hasher: a.hasher, AppPath: cfg.AppPath() + "/app/",
+		Domains: a.Domains, Links: a.Links, Hasher: a.hasher,
 		Limits: a.limits, ExpiredStatus: cfg.ExpiredStatus, Log: a.log, Now: now,
 	}
 	var figures http.Handler
 	if cfg.MetricsToken != "" {
 		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
-		figures, visitors.Answered = m, m.Answered
+		figures, a.Visitors.Answered = m, m.Answered
 	}
-	a.server, err = web.NewServer(web.Parts{
-		Visitors: visitors,
+	parts := web.Parts{
+		Visitors: a.Visitors,
 		Metrics:  figures,
 		GraphQL:  a.api,
 		Accounts: a.Accounts,
@@ -134,8 +149,9 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Client:   classifier.Client,
 		Ready:    func() bool { return a.warmed.Load() && !a.stopping.Load() },
 		Log:      a.log,
-	})
-	if err != nil {
+	}
+	a.fast = web.NewVisitorServer(parts)
+	if a.server, err = web.NewServer(parts); err != nil {
 		return err
 	}
 	return a.inviteAdmin(ctx)
@@ -197,7 +213,9 @@ func (a *App) Stop(ctx context.Context) error {
 	a.api.EndStreams()
 	draining, cancel := context.WithTimeout(ctx, drainTime)
 	defer cancel()
-	if a.server.Shutdown(draining) != nil {
+	visitors := make(chan error)
+	go func() { visitors <- a.fast.Shutdown(draining) }()
+	if errors.Join(a.server.Shutdown(draining), <-visitors) != nil {
 		a.log.Warn("cutting off requests that did not finish in time")
 		a.server.Close()
 	}

@@ -41,3 +41,15 @@ func Run(t *testing.T, test func(*testing.T, *Server), flags ...string) {
 	t.Helper()
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) { test(t, Start(t, storage, flags...)) })
 }
+
+// WithVisitorListener is the flag that sends a test's visitors to the visitors-only listener.
+const WithVisitorListener = "--redirect-listen=127.0.0.1:0"
+
+// RunOnBothListeners is Run, and once more with the visitors on their own listener.
+func RunOnBothListeners(t *testing.T, test func(*testing.T, *Server), flags ...string) {
+	t.Helper()
+	Run(t, test, flags...)
+	t.Run("visitors-only", func(t *testing.T) {
+		test(t, Start(t, config.Storage{DataDir: t.TempDir()}, append([]string{WithVisitorListener}, flags...)...))
+	})
+}

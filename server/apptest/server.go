@@ -46,6 +46,9 @@ func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
 	s.App, err = app.Start(context.Background(), cfg, log, s.Now)
 	Must(t, err)
 	s.Site = NewSite(t, "http://"+s.Addr.String())
+	if s.VisitorAddr != nil {
+		s.VisitorURL = "http://" + s.VisitorAddr.String()
+	}
 	s.Stop = sync.OnceFunc(func() {
 		s.http.CloseIdleConnections()
 		if err := s.App.Stop(context.Background()); err != nil {

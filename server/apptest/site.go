@@ -3,6 +3,7 @@ package apptest
 import (
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -12,9 +13,11 @@ const Browser = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefo
 
 // Site is a running Linnet, seen from outside.
 type Site struct {
-	URL  string
-	t    testing.TB
-	http *http.Transport
+	URL string
+	// VisitorURL, if set, takes the requests for short links.
+	VisitorURL string
+	t          testing.TB
+	http       *http.Transport
 }
 
 // NewSite returns the Linnet at url.
@@ -35,9 +38,15 @@ type Answer struct {
 // Location returns where the answer redirects to.
 func (a Answer) Location() string { return a.Header.Get("Location") }
 
+var ownRoute = regexp.MustCompile(`^/(graphql|api|app|-|favicon\.ico)(/|\?|$)`)
+
 func (s *Site) request(method, path, body string, headers []string) *http.Request {
 	s.t.Helper()
-	request, err := http.NewRequest(method, s.URL+path, strings.NewReader(body))
+	base := s.URL
+	if s.VisitorURL != "" && !ownRoute.MatchString(path) {
+		base = s.VisitorURL
+	}
+	request, err := http.NewRequest(method, base+path, strings.NewReader(body))
 	Must(s.t, err)
 	request.Header.Set("User-Agent", Browser)
 	for i := 0; i < len(headers); i += 2 {

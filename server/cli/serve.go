@@ -27,6 +27,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	log.Info("serving", "version", version(), "listen", server.Addr.String(), "public_url", server.Config.PublicURL)
+	if server.VisitorAddr != nil {
+		log.Info("serving visitors", "listen", server.VisitorAddr.String())
+	}
 	if cfg.PublicURL == "" && !cfg.Trial {
 		log.Warn("set LINNET_PUBLIC_URL to the address that visitors use, or short URLs will work only on this machine")
 	}

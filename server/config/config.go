@@ -18,7 +18,8 @@ import (
 
 // Config is settings that have been checked.
 type Config struct {
-	Listen string
+	// RedirectListen is empty unless there is a visitors-only listener.
+	Listen, RedirectListen string
 	// PublicURL and AppURL have no trailing slash. Unless set, they are empty until Bind.
 	PublicURL, AppURL string
 	// Trial is true for a loopback listener with no public URL.
@@ -119,6 +120,9 @@ func (s Settings) Check() (Config, error) {
 	c.RedisURL, c.MetricsToken = s.RedisURL, s.MetricsToken
 	c.RateLimits = oneOf(&p, "rate-limits", s.RateLimits, "on", "off") == "on"
 	c.LogJSON = oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json"
+	if c.RedirectListen = s.RedirectListen; c.RedirectListen != "" {
+		listenHost(&p, "redirect-listen", c.RedirectListen)
+	}
 	if s.RedisURL != "" && !lookup.CheckRedisURL(s.RedisURL) {
 		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
 	}

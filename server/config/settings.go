@@ -28,7 +28,8 @@ type Site struct {
 type Settings struct {
 	Site `embed:""`
 
-	RateLimits string `env:"LINNET_RATE_LIMITS" default:"on" help:"Rate limits: on, or off for benchmarks."`
+	RedirectListen string `env:"LINNET_REDIRECT_LISTEN" placeholder:"ADDRESS" help:"A second, faster address that serves visitors only: no app and no API."`
+	RateLimits     string `env:"LINNET_RATE_LIMITS" default:"on" help:"Rate limits: on, or off for benchmarks."`
 
 	ExpiredStatus int            `env:"LINNET_EXPIRED_STATUS" default:"404" help:"HTTP status of an expired link: 404, 410 or 498."`
 	CorsOrigins   []string       `env:"LINNET_CORS_ORIGINS" placeholder:"ORIGIN" help:"Origins whose pages may call the API with a bearer token, or * for all."`

@@ -110,7 +110,7 @@ func TestResetLinkWorksOnce(t *testing.T) {
 }
 
 func TestAdminBlockCannotBeLiftedByTheOwner(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin, user := s.SignUp("admin"), s.SignUp("user")
 		l, other := user.Create(Vars{"url": somewhere, "alias": "bait", "title": "Prize"}), user.Create(Vars{"url": somewhere + "other"})
 		found := func(arguments string) []string {
@@ -149,7 +149,7 @@ func postForm(s *Site, path, form string, headers ...string) Answer {
 }
 
 func TestPreviewCountsNothingAndTakesReports(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin := s.SignUp("admin")
 		l := admin.Create(Vars{"url": `https://bücher.example/"><script>alert(1)</script>`, "alias": "книга", "title": "private note"})
 		preview := s.Visit("/книга+")

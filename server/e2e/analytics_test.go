@@ -206,7 +206,7 @@ func TestAnalyticsAgreeWithAModel(t *testing.T) {
 }
 
 func TestMadeUpReferrersAreBounded(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		l, noon := owner.Create(Vars{"url": somewhere, "title": "Sale"}), utc(time.June, 1, 12)
 		for i := range 400 {

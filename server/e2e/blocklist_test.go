@@ -11,7 +11,7 @@ import (
 )
 
 func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin := s.SignUp("admin")
 		old, moved := admin.Create(Vars{"url": "https://www.evil.example/a"}), admin.Create(Vars{"url": "https://evil.example/b"})
 		admin.Change(moved, "linkUpdate", `input: {url: "notevil.example"}`)

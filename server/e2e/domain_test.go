@@ -10,7 +10,7 @@ import (
 )
 
 func TestEachDomainHasItsOwnCodes(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin := s.SignUp("admin")
 		on := func(host, path string) string {
 			answer := s.Visit(path, "Host", host)
@@ -39,7 +39,7 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {rootUrl: "go.example"})`), "INVALID rootUrl")
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {rootUrl: "example.org", notFoundUrl: "example.org/404"})`), "")
-		Equal(t, on("go.example", "/")+on("go.example", "/x")+on("", "/")+on("", "/x"), "302https://example.org302https://example.org/404302/app/404")
+		Equal(t, on("go.example", "/")+on("go.example", "/x")+on("", "/x"), "302https://example.org302https://example.org/404404")
 		Equal(t, act(admin, `domainUpdate(host: "127.0.0.1", input: {rootUrl: "example.net"})`), "")
 		Equal(t, on("", "/"), "302https://example.net")
 

@@ -24,7 +24,7 @@ func statusOf(c *Client, l Link) string {
 }
 
 func TestStartAndFallback(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		input := Vars{"url": secretPage, "startsAt": s.In(time.Hour), "expiresAt": s.In(2 * time.Hour), "redirectStatus": 308}
 		l := owner.Create(input)
@@ -50,7 +50,7 @@ func TestStartAndFallback(t *testing.T) {
 }
 
 func TestCapIsNotUsedOrSeenThroughByBots(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		Equal(t, Mistake(owner.TryCreate(Vars{"url": secretPage, "maxClicks": 0})), "INVALID maxClicks")
 		l := owner.Create(Vars{"url": secretPage, "maxClicks": 1, "redirectStatus": 301})
@@ -88,7 +88,7 @@ func TestCapIsExactAcrossNodes(t *testing.T) {
 }
 
 func TestCappedLinkNeedsTheDatabase(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		capped, free := owner.Create(Vars{"url": secretPage, "maxClicks": 5}), owner.Create(Vars{"url": secretPage})
 		Must(t, s.DB.Write(t.Context(), func(tx *database.Tx) error {
@@ -101,7 +101,7 @@ func TestCappedLinkNeedsTheDatabase(t *testing.T) {
 }
 
 func TestPassword(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		s.Freeze()
 		owner := s.SignUp("owner")
 		input := Vars{"url": secretPage, "password": "sésame", "forwardQuery": true, "redirectStatus": 308}
@@ -140,7 +140,7 @@ func TestPassword(t *testing.T) {
 }
 
 func TestForwardingTheQuery(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		const page = "https://example.com/p"
 		l := owner.Create(Vars{"url": page + "?x=1#top"})

@@ -39,7 +39,7 @@ func TestForgedTokensAreNobody(t *testing.T) {
 }
 
 func TestLineBreaksReachNoHeader(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		const injected = "\r\nSet-Cookie: a=b"
 		l := owner.Create(Vars{"url": somewhere + injected + "\u2028\u0085"})

@@ -25,7 +25,7 @@ func byCode(c *Client, code, fields string) gjson.Result {
 }
 
 func TestImportKeepsCodesExactly(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin := s.SignUp("admin")
 		codes := []string{"ab3", "aB3", "Ab3", "docs/a&b", "c++", "c", "end.", "меню"}
 		file := "code,url\n"

@@ -12,7 +12,7 @@ import (
 )
 
 func TestLookupIsForgiving(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		menu := owner.Create(Vars{"url": somewhere, "alias": "menu"})
 		paths := []string{"/menu", "/menu/", "/menu.", "/menu)", "/MENU", "/menu?fbclid=x", "/l/menu", "/l/Menu).", "/%6Denu"}
@@ -31,7 +31,7 @@ func TestLookupIsForgiving(t *testing.T) {
 }
 
 func TestBase62CodeKeepsItsCase(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		generated := s.SignUp("owner").Create(Vars{"url": somewhere})
 		swapped := strings.Map(func(r rune) rune {
 			if unicode.IsUpper(r) {
@@ -50,7 +50,7 @@ func TestBase62CodeKeepsItsCase(t *testing.T) {
 }
 
 func TestCachedLinkStopsAtOnce(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		Equal(t, s.Visit("/offer").Status, 404)
 		l := owner.Create(Vars{"url": somewhere, "alias": "offer", "expiresAt": s.In(time.Hour)})
@@ -70,7 +70,7 @@ func TestCachedLinkStopsAtOnce(t *testing.T) {
 }
 
 func TestLookupsSpareTheDatabase(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		l := s.SignUp("owner").Create(Vars{"url": somewhere})
 		s.Exec(`INSERT INTO codes (text, family, any_case, link_id) SELECT 'cold', 'cold', true, link_id FROM codes`)
 		queriesFor := func(path string, status int) int64 {
@@ -85,7 +85,7 @@ func TestLookupsSpareTheDatabase(t *testing.T) {
 }
 
 func TestUnknownCodesEvictNothing(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		l := s.SignUp("owner").Create(Vars{"url": somewhere})
 		Together(8, func(i int) bool {
 			for j := range 200 {
@@ -120,7 +120,7 @@ func TestCleanStopKeepsClicksAndRestartWarmsTheCache(t *testing.T) {
 }
 
 func TestFailedLookupIsNeverA404(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		l := s.SignUp("owner").Create(Vars{"url": somewhere})
 		s.Exec(`ALTER TABLE codes RENAME TO away`)
 		Equal(t, s.Visit(l.Path()).Status, 302)

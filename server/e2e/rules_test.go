@@ -12,7 +12,7 @@ import (
 )
 
 func TestFirstMatchingRuleWins(t *testing.T) {
-	Run(t, func(t *testing.T, s *Server) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		l := owner.Create(Vars{"url": "to.example/rest", "redirectStatus": 301, "rules": []Vars{
 			{"url": "to.example/later", "from": s.In(time.Hour)},

@@ -33,7 +33,7 @@ func (v *visit) controlled(c *lookup.Controls) int {
 	case c.ForwardQuery && len(v.r.URL.RawQuery) > maxQueryBytes:
 		return longQueryPage.write(v.w, http.StatusRequestURITooLong)
 	}
-	who := v.Classifier.Classify(v.r)
+	who := v.Classifier.Classify(visitor.From(v.r))
 	location := v.choose(c, who)
 	switch {
 	case v.preview && len(c.Rules) > 0:
@@ -92,7 +92,7 @@ func (v *visit) inactive(p page, status int) int {
 
 // checkPassword returns 0 if it is right, and otherwise the status with which it has answered.
 func (v *visit) checkPassword(hash string) (refusal int) {
-	ctx, right := limit.WithSource(v.r.Context(), v.Classifier.Client(v.r)), false
+	ctx, right := limit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r))), false
 	err := readForm(v.w, v.r)
 	if err == nil {
 		right, err = v.Hasher.Matches(ctx, "link "+strconv.FormatInt(v.target.LinkID, 10), hash, v.r.PostFormValue("password"))

@@ -36,8 +36,6 @@ type Handler struct {
 	Hasher     *password.Hasher
 	Limits     limit.Limits
 	Log        *slog.Logger
-	// AppPath is where the default domain's root leads, unless it has a destination.
-	AppPath string
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
@@ -50,13 +48,14 @@ type Handler struct {
 var noStore = []string{"no-store"}
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if h.Answered == nil {
-		h.answer(w, r)
-		return
+	now := h.Now()
+	h.report(h.answer(w, r, now), now)
+}
+
+func (h *Handler) report(status int, start time.Time) {
+	if h.Answered != nil {
+		h.Answered(status, h.Now().Sub(start))
 	}
-	start := time.Now()
-	status := h.answer(w, r)
-	h.Answered(status, time.Since(start))
 }
 
 // visit is one request on its way to an answer.
@@ -81,8 +80,8 @@ func addressIn(path string, on *domain.Domain) string {
 	return strings.TrimPrefix(path, "/")
 }
 
-func (h *Handler) answer(w http.ResponseWriter, r *http.Request) (status int) {
-	v := visit{Handler: h, w: w, r: r, now: h.Now(), domain: h.Domains.Of(r.Host)}
+func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) (status int) {
+	v := visit{Handler: h, w: w, r: r, now: now, domain: h.Domains.Of(r.Host)}
 	v.address = addressIn(r.URL.Path, v.domain)
 	err := v.find()
 	// An imported code can itself end in a plus.
@@ -98,7 +97,7 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request) (status int) {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead && (r.Method != http.MethodPost || !v.takesForm()):
 		w.Header().Set("Allow", "GET, HEAD")
 		return wrongMethodPage.write(w, http.StatusMethodNotAllowed)
-	case t != nil && (t.Blocked || h.Blocklist.Blocks(&t.Listed, t.Locations)):
+	case t != nil && h.blocked(t):
 		return blockedPage.write(w, http.StatusForbidden)
 	case t == nil || !t.Enabled:
 		return v.nowhere()
@@ -109,9 +108,13 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request) (status int) {
 	case v.preview:
 		return v.showPreview(t.Location[0], "")
 	default:
-		v.count(h.Classifier.Classify(r))
+		v.count(h.Classifier.Classify(visitor.From(r)))
 		return v.send(t.Status, t.Location[:], cacheControl(t, v.now))
 	}
+}
+
+func (h *Handler) blocked(t *lookup.Target) bool {
+	return t.Blocked || h.Blocklist.Blocks(&t.Listed, t.Locations)
 }
 
 func expired(t *lookup.Target, now time.Time) bool {
@@ -134,7 +137,7 @@ func (v *visit) find() (err error) {
 	return err
 }
 
-func (v *visit) source() string { return limit.SourceOf(v.Classifier.Client(v.r)) }
+func (v *visit) source() string { return limit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
 
 func (v *visit) count(who visitor.Visit) {
 	v.Counter.Record(click.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Visit: who})
@@ -156,8 +159,6 @@ func (v *visit) nowhere() int {
 			return v.fail(err)
 		}
 		location = v.domain.NotFoundURL
-	} else if location == "" && v.domain.Name == "" {
-		location = v.AppPath
 	}
 	if location == "" || v.preview || v.Blocklist.Reason(location) != "" {
 		return notFoundPage.write(v.w, http.StatusNotFound)
@@ -176,25 +177,4 @@ func (v *visit) fail(err error) int {
 	}
 	w.Header().Set("Retry-After", "5")
 	return unavailablePage.write(w, http.StatusServiceUnavailable)
-}
-
-// permanentLifetime bounds how long a browser may skip Linnet after a permanent
-// redirect. Left unbounded, it would never see an edit.
-const permanentLifetime = time.Hour
-
-var permanent = maxAge(permanentLifetime)
-
-func maxAge(lifetime time.Duration) []string {
-	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
-}
-
-func cacheControl(target *lookup.Target, now time.Time) []string {
-	switch {
-	case target.Status == http.StatusFound || target.Status == http.StatusTemporaryRedirect:
-		return noStore
-	case !target.ExpiresAt.IsZero() && target.ExpiresAt.Sub(now) < permanentLifetime:
-		return maxAge(target.ExpiresAt.Sub(now))
-	default:
-		return permanent
-	}
 }

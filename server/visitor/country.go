@@ -1,27 +1,25 @@
 package visitor
 
 import (
-	"net/http"
 	"strings"
 	"sync"
 
 	"golang.org/x/text/language"
 )
 
-func (c *Classifier) country(r *http.Request) string {
+func (c *Classifier) country(r Request) string {
 	if !c.KnowsCountries() {
 		return ""
 	}
-	peer := parseAddress(r.RemoteAddr)
-	if c.countryHeader != "" && c.proxies.trust(peer) {
-		if country := countryOf(header(r, c.countryHeader)); country != noCountry {
+	if c.countryHeader != "" && c.proxies.trust(r.Peer) {
+		if country := countryOf(r.Header.Last(c.countryHeader)); country != noCountry {
 			return country.String()
 		}
 	}
 	if c.geoIP == nil {
 		return ""
 	}
-	return c.geoIP.lookUp(c.proxies.client(r, peer)).String()
+	return c.geoIP.lookUp(c.proxies.client(r)).String()
 }
 
 // country is a place in countryCodes.

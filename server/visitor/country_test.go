@@ -57,7 +57,7 @@ func geoIPFile(t testing.TB) string {
 func countryFrom(c *Classifier, peer string, headers ...string) string {
 	r := request(headers...)
 	r.RemoteAddr = net.JoinHostPort(peer, "40000")
-	return c.Classify(r).Country
+	return c.Classify(From(r)).Country
 }
 
 func TestForwardedFor(t *testing.T) {

@@ -2,7 +2,6 @@ package visitor
 
 import (
 	"cmp"
-	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
@@ -17,17 +16,12 @@ func (p proxies) trust(address netip.Addr) bool {
 
 // client follows X-Forwarded-For back from the peer for as long as each hop is trusted, as a client can write
 // whatever it likes before that. If a trusted hop wrote something that is no address, the result is not valid.
-func (p proxies) client(r *http.Request, peer netip.Addr) netip.Addr {
-	client := peer
-	for _, hops := range slices.Backward(r.Header["X-Forwarded-For"]) {
-		for hops != "" {
-			if !p.trust(client) {
-				return client
-			}
-			comma := strings.LastIndexByte(hops, ',')
-			client = parseAddress(strings.TrimSpace(hops[comma+1:]))
-			hops = hops[:max(comma, 0)]
-		}
+func (p proxies) client(r Request) netip.Addr {
+	client := r.Peer
+	for hops := r.Header.Joined("X-Forwarded-For"); hops != "" && p.trust(client); {
+		comma := strings.LastIndexByte(hops, ',')
+		client = parseAddress(strings.TrimSpace(hops[comma+1:]))
+		hops = hops[:max(comma, 0)]
 	}
 	return client
 }
@@ -44,18 +38,18 @@ func parseAddress(s string) netip.Addr {
 }
 
 // Client returns the address that a request counts against.
-func (c *Classifier) Client(r *http.Request) netip.Addr {
+func (c *Classifier) Client(r Request) netip.Addr {
 	c.noteForwarding(r)
-	peer := parseAddress(r.RemoteAddr)
-	return cmp.Or(c.proxies.client(r, peer), peer)
+	return cmp.Or(c.proxies.client(r), r.Peer)
 }
 
 // noteForwarding warns once about what is probably a proxy that the operator has not listed.
-func (c *Classifier) noteForwarding(r *http.Request) {
-	if r.Header["X-Forwarded-For"] == nil && r.Header["Forwarded"] == nil && r.Header["X-Real-Ip"] == nil || c.warned.Load() {
+func (c *Classifier) noteForwarding(r Request) {
+	if c.warned.Load() || c.proxies.trust(r.Peer) {
 		return
 	}
-	if peer := parseAddress(r.RemoteAddr); !c.proxies.trust(peer) && !c.warned.Swap(true) {
+	forwarded := r.Header.Last("X-Forwarded-For") != "" || r.Header.Last("Forwarded") != "" || r.Header.Last("X-Real-Ip") != ""
+	if peer := r.Peer; forwarded && !c.warned.Swap(true) {
 		from := "a public address" // It may be a visitor's, and those are never logged.
 		if peer.IsPrivate() || peer.IsLoopback() {
 			from = peer.String()

@@ -62,16 +62,16 @@ func NewClassifier(options Options, log *slog.Logger) (*Classifier, error) {
 }
 
 // Classify says who sent a request. For a user agent seen lately and an ordinary Referer, it allocates nothing.
-func (c *Classifier) Classify(r *http.Request) Visit {
+func (c *Classifier) Classify(r Request) Visit {
 	c.noteForwarding(r)
-	who := c.agents.get(header(r, "User-Agent"))
+	who := c.agents.get(r.Header.Last("User-Agent"))
 	// A bot's own name says more than the way in which it asked.
 	if way := unattended(r); way != "" && (who.bot == "" || who.bot == unknownBot || who.bot == noUserAgent) {
 		who = agent{bot: way}
 	}
 	return Visit{
 		Bot: who.bot, Device: who.device, Browser: who.browser, OS: who.os,
-		Referrer: referrerHost(header(r, "Referer")),
+		Referrer: referrerHost(r.Header.Last("Referer")),
 		Country:  c.country(r),
 	}
 }
@@ -93,23 +93,14 @@ func Describe(userAgent string) string {
 var purposeHeaders = []string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"}
 
 // unattended names a request whose answer nobody is about to look at, or returns "".
-func unattended(r *http.Request) string {
-	if r.Method == http.MethodHead {
+func unattended(r Request) string {
+	if r.Head {
 		return "HEAD request"
 	}
 	for _, name := range purposeHeaders {
-		if purpose := header(r, name); purpose != "" && containsAny(strings.ToLower(clip(purpose)), "prefetch", "prerender", "preview") {
+		if purpose := r.Header.Last(name); purpose != "" && containsAny(strings.ToLower(clip(purpose)), "prefetch", "prerender", "preview") {
 			return "Prefetch"
 		}
-	}
-	return ""
-}
-
-// header takes a canonical name, which spares the work of Header.Get.
-// It returns the last value, as that is the one added by the nearest proxy.
-func header(r *http.Request, name string) string {
-	if values := r.Header[name]; len(values) > 0 {
-		return values[len(values)-1]
 	}
 	return ""
 }

@@ -60,10 +60,10 @@ func TestUnattendedRequests(t *testing.T) {
 	} {
 		r := request("User-Agent", c.ua, c.header, c.value)
 		r.Method = c.method
-		equal(t, classifier.Classify(r), Visit{Bot: c.bot})
+		equal(t, classifier.Classify(From(r)), Visit{Bot: c.bot})
 	}
 	// None of that sticks to the user agent.
-	equal(t, classifier.Classify(request("User-Agent", chrome, "Purpose", "other")), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
+	equal(t, classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other"))), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
 }
 
 func TestCachedAgentAllocatesNothing(t *testing.T) {
@@ -74,8 +74,8 @@ func TestCachedAgentAllocatesNothing(t *testing.T) {
 	} {
 		c, r := newClassifier(t, options), ordinaryRequest()
 		r.Header.Set("Country", "fr")
-		equal(t, c.Classify(r), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
-		equal(t, testing.AllocsPerRun(100, func() { c.Classify(r) }), 0)
+		equal(t, c.Classify(From(r)), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
+		equal(t, testing.AllocsPerRun(100, func() { c.Classify(From(r)) }), 0)
 	}
 }
 
@@ -110,7 +110,7 @@ func FuzzClassify(f *testing.F) {
 	f.Add("curl https://github.com/", "https://bücher.example:1", "::1%", "T1")
 	c := newClassifier(f, Options{TrustedProxies: trusted, CountryHeader: "Country", GeoIPFile: geoIPFile(f)})
 	f.Fuzz(func(t *testing.T, ua, referer, forwarded, country string) {
-		v := c.Classify(request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country))
+		v := c.Classify(From(request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country)))
 		for _, field := range []struct {
 			text string
 			most int
@@ -128,7 +128,7 @@ func BenchmarkClassify(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			c, r := newClassifier(b, options), ordinaryRequest()
 			for b.Loop() {
-				c.Classify(r)
+				c.Classify(From(r))
 			}
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/limit"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
 // identify gives each request an id, a source, the headers that all our own routes share,
@@ -20,7 +21,7 @@ func identify(parts Parts, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r.WithContext(limit.WithSource(fault.WithRequestID(r.Context(), id), parts.Client(r))))
+		next.ServeHTTP(w, r.WithContext(limit.WithSource(fault.WithRequestID(r.Context(), id), parts.Client(visitor.From(r)))))
 		parts.Log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
 	})
 }

@@ -14,12 +14,14 @@ import (
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/transfer"
+	"github.com/linnetlinks/linnet/server/visitor"
 )
 
 // Parts is what the routes lead to.
 type Parts struct {
-	Visitors http.Handler
+	Visitors *redirect.Handler
 	GraphQL  http.Handler
 	Metrics  http.Handler // Nil unless they are to be served.
 	Accounts *account.Service
@@ -30,7 +32,7 @@ type Parts struct {
 	Ready    func() bool
 	Log      *slog.Logger
 	// Client returns the address that a request counts against.
-	Client func(*http.Request) netip.Addr
+	Client func(visitor.Request) netip.Addr
 }
 
 // NewServer returns the server of the main listener.
@@ -47,7 +49,7 @@ func NewServer(parts Parts) (*http.Server, error) {
 			if base != "" && parts.Domains.Of(r.Host).Name == "" {
 				path = domain.Below(base, path)
 			}
-			if isOwn(path) {
+			if isOwn(path) || path == "/" && leadsToApp(parts.Domains.Of(r.Host)) {
 				r.URL.Path, r.URL.RawPath = path, ""
 				own.ServeHTTP(w, r)
 			} else {
@@ -62,6 +64,8 @@ func NewServer(parts Parts) (*http.Server, error) {
 		ErrorLog:          slog.NewLogLogger(parts.Log.Handler(), slog.LevelWarn),
 	}, nil
 }
+
+func leadsToApp(root *domain.Domain) bool { return root.Name == "" && root.RootURL == "" }
 
 func isOwn(path string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
@@ -80,16 +84,27 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 	}
 	api := &rest{Parts: parts}
 
-	mux := http.NewServeMux()
-	mux.Handle("GET /app", http.RedirectHandler(parts.Config.AppPath()+"/app/", http.StatusFound))
+	mux := publicRoutes(parts)
+	toApp := http.RedirectHandler(parts.Config.AppPath()+"/app/", http.StatusFound)
+	mux.Handle("GET /{$}", toApp)
+	mux.Handle("GET /app", toApp)
 	mux.Handle("GET /app/", http.StripPrefix("/app/", app))
 	mux.Handle("GET /favicon.ico", http.RedirectHandler(parts.Config.AppPath()+"/app/favicon.svg", http.StatusFound))
+	mux.Handle("/graphql", allowOrigins(parts.Config.CORSOrigins, parts.GraphQL))
+	mux.Handle("/api/", allowOrigins(parts.Config.CORSOrigins, api.routes()))
+	if parts.Metrics != nil {
+		mux.Handle("GET /-/metrics", parts.Metrics)
+	}
+	return identify(parts, mux), nil
+}
+
+// publicRoutes are those that both listeners have.
+func publicRoutes(parts Parts) *http.ServeMux {
+	mux := http.NewServeMux()
 	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		// Short links stay open to crawlers, or link previews would break.
 		plain(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
 	})
-	mux.Handle("/graphql", allowOrigins(parts.Config.CORSOrigins, parts.GraphQL))
-	mux.Handle("/api/", allowOrigins(parts.Config.CORSOrigins, api.routes()))
 	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
 		if parts.Ready() {
@@ -98,10 +113,7 @@ func ownRoutes(parts Parts) (http.Handler, error) {
 			plain(w, http.StatusServiceUnavailable, "not ready")
 		}
 	})
-	if parts.Metrics != nil {
-		mux.Handle("GET /-/metrics", parts.Metrics)
-	}
-	return identify(parts, mux), nil
+	return mux
 }
 
 func plain(w http.ResponseWriter, status int, line string) {

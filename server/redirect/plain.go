@@ -1,0 +1,52 @@
+package redirect
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/lookup"
+	"github.com/linnetlinks/linnet/server/visitor"
+)
+
+// Plain is a redirect that has been counted, and is yet to be sent.
+type Plain struct {
+	Status                 int
+	Location, CacheControl string
+}
+
+// Plain answers a GET or HEAD request for a cached, working link that has no controls,
+// without allocating and without keeping its arguments. Anything else it leaves
+// untouched, for ServeHTTP.
+func (h *Handler) Plain(host, path string, r visitor.Request) (_ Plain, ok bool) {
+	now, on := h.Now(), h.Domains.Of(host)
+	t, _ := h.Resolver.Cached(on.Name, addressIn(path, on))
+	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
+		return Plain{}, false
+	}
+	h.Counter.Record(click.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Visit: h.Classifier.Classify(r)})
+	h.report(t.Status, now)
+	return Plain{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
+}
+
+// permanentLifetime bounds how long a browser may skip Linnet after a permanent
+// redirect. Left unbounded, it would never see an edit.
+const permanentLifetime = time.Hour
+
+var permanent = maxAge(permanentLifetime)
+
+func maxAge(lifetime time.Duration) []string {
+	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
+}
+
+func cacheControl(target *lookup.Target, now time.Time) []string {
+	switch {
+	case target.Status == http.StatusFound || target.Status == http.StatusTemporaryRedirect:
+		return noStore
+	case !target.ExpiresAt.IsZero() && target.ExpiresAt.Sub(now) < permanentLifetime:
+		return maxAge(target.ExpiresAt.Sub(now))
+	default:
+		return permanent
+	}
+}
