@@ -6,8 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/apptest/pgtest"
@@ -16,6 +18,7 @@ import (
 var (
 	runTime = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
 	rounds  = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
+	largest = flag.Int("largest", 10_000_000, "the most links that scale goes up to")
 	only    = flag.String("engine", "", "sqlite or postgres; both by default")
 )
 
@@ -24,9 +27,13 @@ var benchmarks = []struct {
 	run  func(*lab)
 }{
 	{"redirects", redirects},
+	{"steady", steady},
+	{"creation", creation},
+	{"subscribers", subscribers},
 	{"lists", lists},
 	{"year", year},
 	{"imports", imports},
+	{"soak", soak},
 	{"size", size},
 }
 
@@ -85,10 +92,19 @@ func median[T ~int64 | ~float64](values []T) T {
 // await polls until done, and returns how long that took.
 func await(what string, done func() bool) time.Duration {
 	start := time.Now()
-	for ; !done(); time.Sleep(100 * time.Millisecond) {
+	for ; !done(); time.Sleep(min(100*time.Millisecond, time.Since(start)/20+time.Millisecond)) {
 		if time.Since(start) > 3*time.Minute {
 			panic("gave up waiting for " + what)
 		}
 	}
 	return time.Since(start)
+}
+
+// onClientCore keeps this process off the server's core until the benchmark ends.
+func (l *lab) onClientCore() {
+	pin := func(cores string) {
+		must(exec.Command("taskset", "-a", "-p", "-c", cores, strconv.Itoa(os.Getpid())).Output())
+	}
+	pin(clientCore)
+	l.cleanups = append(l.cleanups, func() { pin("0,1") })
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -26,39 +25,47 @@ func destination(i int) string {
 	return fmt.Sprintf("https://example.com/articles/%d?utm_source=bench", i)
 }
 
-// redirects alternates Linnet with nginx answering the same codes from a map.
-func redirects(l *lab) {
-	linnet := l.linnet(serverCore)
-	codes := linnet.create(hotLinks, func(i int) vars { return vars{"url": destination(i)} })
-	nginx := l.nginx(codes)
+// hot starts Linnet on its core, with the links that visitors.lua asks for.
+func (l *lab) hot() (linnet *server, codes []string) {
+	l.onClientCore()
+	linnet = l.linnet(serverCore)
+	codes = linnet.create(hotLinks, func(i int) vars { return vars{"url": destination(i)} })
+	l.visitorsOf(codes)
+	return linnet, codes
+}
+
+func (l *lab) visitorsOf(codes []string) {
 	check(os.WriteFile(filepath.Join(l.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
 	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), visitors, 0o600))
+}
 
+// redirects alternates each of Linnet's listeners with nginx answering the same codes from a map.
+func redirects(l *lab) {
+	linnet, codes := l.hot()
+	nginx := l.nginx(codes)
+	// A new process, so that its memory is that of serving and not of signing up and making links.
+	linnet.stop()
+	linnet = l.again(linnet, serverCore)
 	probes := [2]*probe{linnet.probe(), linnet.probe()}
 	quiet, busy := lags{probes: probes}, lags{probes: probes}
 	quiet.during(func() { time.Sleep(3 * time.Second) })
 
-	var ratios []float64
-	var answered, stored int64
+	ratios := map[string][]float64{}
+	var answered, runs int64
 	for range *rounds {
-		theirs, ours := l.wrk(nginx, 10*time.Second), load{}
-		busy.during(func() { ours = l.wrk(linnet, *runTime) })
-		ratio := ours.rate() / theirs.rate()
-		ratios, answered = append(ratios, ratio), answered+ours.requests
-		fmt.Printf("nginx %.0f/s, Linnet %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), ours.rate(), float64(ours.p99)/1000, ratio)
-		await("the clicks to be stored", func() bool {
-			all := linnet.storedClicks()
-			stored = all - probes[0].clicks - probes[1].clicks
-			return stored >= answered && linnet.analysed(vars{}) == all
-		})
+		for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
+			theirs, ours := l.wrk(nginx.url, "visitors.lua", 8*time.Second), load{}
+			busy.during(func() { ours = l.wrk(listener[1], "visitors.lua", *runTime) })
+			ratio := ours.rate() / theirs.rate()
+			ratios[listener[0]], answered, runs = append(ratios[listener[0]], ratio), answered+ours.requests, runs+1
+			fmt.Printf("nginx %.0f/s, %s %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), listener[0], ours.rate(), float64(ours.p99)/1000, ratio)
+			linnet.awaitStored()
+		}
 	}
-	fmt.Printf("median share of nginx: %.2f\nredirects answered: %d, clicks stored: %d\n", median(ratios), answered, stored)
+	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB\n", median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"))
 	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
 		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
-	// wrk does not count the requests that are on their way when it stops.
-	if stored > answered+int64(*rounds*connections) {
-		panic("more clicks were stored than redirects answered")
-	}
+	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)
 }
 
 func (l *lab) nginx(codes []string) *server {
@@ -80,21 +87,4 @@ func (l *lab) nginx(codes []string) *server {
 			}
 		}`, &entries, port), 0o600))
 	return l.start(serverCore, port, "/ready", "nginx", "-p", l.dir, "-c", config, "-e", "stderr")
-}
-
-// load is what wrk reports. Times are in microseconds.
-type load struct{ requests, duration, p99, failed int64 }
-
-func (r load) rate() float64 { return float64(r.requests) / float64(r.duration) * 1e6 }
-
-func (l *lab) wrk(target *server, length time.Duration) (r load) {
-	cmd := exec.Command("taskset", "-c", clientCore, "wrk", "-t1", fmt.Sprint("-c", connections),
-		fmt.Sprintf("-d%.0fs", length.Seconds()), "-s", "visitors.lua", target.url)
-	cmd.Dir = l.dir
-	_, result, _ := strings.Cut(string(must(cmd.Output())), "result")
-	must(fmt.Sscan(result, &r.requests, &r.duration, &r.p99, &r.failed))
-	if r.failed > 0 {
-		panic(fmt.Sprint(r.failed, " requests failed"))
-	}
-	return r
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -22,7 +23,10 @@ type server struct {
 	url   string
 	token string
 	pid   int
-	stop  func()
+	// visitors is Linnet's visitors-only listener.
+	visitors string
+	started  time.Duration // How long it took to be ready.
+	stop     func()
 }
 
 type vars = map[string]any
@@ -38,7 +42,7 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 		check(cmd.Wait())
 	})
 	l.cleanups = append(l.cleanups, s.stop)
-	await(command[0], func() bool {
+	s.started = await(command[0], func() bool {
 		response, err := http.Get(s.url + probe)
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	})
@@ -47,11 +51,19 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 
 // linnet starts bin/linnet, signed in to the lab's one account.
 func (l *lab) linnet(cores string) *server {
-	port := must(pgtest.FreePort())
-	s := l.start(cores, port, "/-/ready", "bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
-		"--data-dir="+l.dataDir(), "--database-url="+l.databaseURL, "--log-level=warn", "--rate-limits=off", "--country-header=X-Country")
+	s := l.again(&server{}, cores)
 	const account = `(input: {username: "bench", password: "benchmark"}) { token }`
 	s.token = s.call(`mutation { signUp`+account+` signIn`+account+` }`, nil).Get("signIn.token").Str
+	return s
+}
+
+// again starts bin/linnet with the session of an earlier run.
+func (l *lab) again(earlier *server, cores string) *server {
+	port, visitors := must(pgtest.FreePort()), fmt.Sprint("127.0.0.1:", must(pgtest.FreePort()))
+	s := l.start(cores, port, "/-/ready", "bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
+		"--data-dir="+l.dataDir(), "--database-url="+l.databaseURL, "--log-level=warn", "--rate-limits=off",
+		"--redirect-listen="+visitors, "--metrics-token=bench", "--stop-delay=0s", "--country-header=X-Country")
+	s.visitors, s.token = "http://"+visitors, earlier.token
 	return s
 }
 
@@ -87,17 +99,39 @@ func (s *server) create(n int, input func(i int) vars) []string {
 	return codes
 }
 
-// storedClicks adds up the totals of all links.
-func (s *server) storedClicks() (sum int64) {
+// metric returns one of the server's metrics.
+func (s *server) metric(name string) (value float64) {
+	request := must(http.NewRequest(http.MethodGet, s.url+"/-/metrics", nil))
+	request.Header.Set("Authorization", "Bearer bench")
+	response, err := http.DefaultClient.Do(request)
+	check(err)
+	defer response.Body.Close()
+	_, rest, _ := strings.Cut(string(must(io.ReadAll(response.Body))), "\n"+name+" ")
+	must(fmt.Sscan(rest, &value))
+	return value
+}
+
+func (s *server) awaitStored() {
+	await("the clicks to be stored", func() bool { return s.metric("linnet_journal_backlog_bytes") == 0 })
+}
+
+// checkCount compares the links' totals and the analytics with the redirects that were
+// answered. wrk does not count those that are on their way when it stops.
+func (s *server) checkCount(answered, onTheirWay int64) {
+	s.awaitStored()
+	var stored int64
 	for after, more := any(nil), true; more; {
 		page := s.call(`query($after: String) { links(first: 200, after: $after) {
 			nodes { clicks botClicks } pageInfo { endCursor hasNextPage } } }`, vars{"after": after}).Get("links")
 		for _, link := range page.Get("nodes").Array() {
-			sum += link.Get("clicks").Int() + link.Get("botClicks").Int()
+			stored += link.Get("clicks").Int() + link.Get("botClicks").Int()
 		}
 		after, more = page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
 	}
-	return sum
+	fmt.Printf("redirects answered: %d, clicks stored: %d\n", answered, stored)
+	if stored < answered || stored > answered+onTheirWay || s.analysed(vars{}) != stored {
+		panic("the clicks do not add up")
+	}
 }
 
 // visit follows a link as a command-line tool does.
