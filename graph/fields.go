@@ -43,6 +43,10 @@ func (f linkFields) BlockReason(_ context.Context, l *ent.Link) (*string, error)
 	return orNull(f.Links.BlockReason(l)), nil
 }
 
+func (linkFields) Destinations(_ context.Context, l *ent.Link) ([]string, error) {
+	return link.Destinations(l), nil
+}
+
 func (linkFields) Owner(_ context.Context, l *ent.Link) (*ent.User, error) {
 	return l.Edges.OwnerOrErr()
 }

@@ -41,6 +41,7 @@ func NewHandler(parts Parts) *Handler {
 	h.executor.SetErrorPresenter(h.present)
 	h.executor.SetRecoverFunc(recovered)
 	h.executor.Use(extension.Introspection{})
+	h.executor.AroundFields(limitText)
 	h.executor.AroundOperations(h.limitRunning)
 	h.executor.AroundOperations(h.authenticate)
 	return h

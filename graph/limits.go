@@ -7,16 +7,20 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/lexer"
 
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/page"
 )
 
 const (
-	maxTokens  = 5000
-	maxDepth   = 20
-	maxCost    = 200_000
-	maxRunning = 100 // Operations on one socket.
+	maxTokens = 5000
+	maxDepth  = 20
+	maxCost   = 200_000
+	// Validation compares every two fields of the same name, before any other limit applies.
+	maxRepeats       = 250
+	maxLongTextBytes = 64 << 20
+	maxRunning       = 100 // Operations on one socket.
 
 	// A field costs 1, times the sizes of the lists that it is in. These cost more.
 	rootCost    = 1000   // It makes queries of its own.
@@ -30,6 +34,42 @@ type costLimit struct{}
 
 func (costLimit) ExtensionName() string                   { return "CostLimit" }
 func (costLimit) Validate(graphql.ExecutableSchema) error { return nil }
+
+func (costLimit) MutateOperationParameters(_ context.Context, params *graphql.RawParams) *gqlerror.Error {
+	if len(params.Query) <= 2*maxRepeats {
+		return nil
+	}
+	tokens, seen, inArguments := lexer.New(&ast.Source{Input: params.Query}), map[string]int{}, false
+	for range maxTokens {
+		switch token, _ := tokens.ReadToken(); token.Kind { // The parser reports an error.
+		case lexer.EOF, lexer.Invalid:
+			return nil
+		case lexer.ParenL, lexer.ParenR:
+			inArguments = token.Kind == lexer.ParenL
+		case lexer.Name:
+			if !inArguments {
+				if seen[token.Value]++; seen[token.Value] > maxRepeats {
+					return gqlerror.Errorf("The document repeats a name more than %d times. Use fragments, or split it.", maxRepeats)
+				}
+			}
+		default:
+		}
+	}
+	return nil
+}
+
+// limitText bounds an answer's size, which its cost cannot: one field can hold 32 KiB, and be asked for under many names.
+func limitText(ctx context.Context, next graphql.Resolver) (any, error) {
+	value, err := next(ctx)
+	text, _ := value.(string)
+	if optional, _ := value.(*string); optional != nil {
+		text = *optional
+	}
+	if len(text) > 256 && ctx.Value(loadersKey{}).(*loaders).longText.Add(int64(len(text))) > maxLongTextBytes {
+		return nil, fault.New(fault.BadRequest, "The answer would hold more than 64 MiB of text. Ask for less at a time.")
+	}
+	return value, err
+}
 
 func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	m := meter{variables: operation.Variables}

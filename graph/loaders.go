@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -16,6 +17,8 @@ import (
 type loaders struct {
 	mu     sync.Mutex
 	groups map[*ent.Link]*group
+	// longText counts the bytes of the long texts that the operation has resolved.
+	longText atomic.Int64
 }
 
 type group struct {

@@ -92,16 +92,17 @@ type ComplexityRoot struct {
 	}
 
 	AdminLink struct {
-		BlockReason func(childComplexity int) int
-		Blocked     func(childComplexity int) int
-		Clicks      func(childComplexity int) int
-		CreatedAt   func(childComplexity int) int
-		ID          func(childComplexity int) int
-		Owner       func(childComplexity int) int
-		ShortURL    func(childComplexity int) int
-		Status      func(childComplexity int) int
-		Title       func(childComplexity int) int
-		URL         func(childComplexity int) int
+		BlockReason  func(childComplexity int) int
+		Blocked      func(childComplexity int) int
+		Clicks       func(childComplexity int) int
+		CreatedAt    func(childComplexity int) int
+		Destinations func(childComplexity int) int
+		ID           func(childComplexity int) int
+		Owner        func(childComplexity int) int
+		ShortURL     func(childComplexity int) int
+		Status       func(childComplexity int) int
+		Title        func(childComplexity int) int
+		URL          func(childComplexity int) int
 	}
 
 	AdminLinkConnection struct {
@@ -604,6 +605,7 @@ type AdminResolver interface {
 	BlocklistFiles(ctx context.Context, obj *model.Admin) ([]*blocklist.File, error)
 }
 type AdminLinkResolver interface {
+	Destinations(ctx context.Context, obj *ent.Link) ([]string, error)
 	ShortURL(ctx context.Context, obj *ent.Link) (string, error)
 	Title(ctx context.Context, obj *ent.Link) (*string, error)
 	Status(ctx context.Context, obj *ent.Link) (link.Status, error)
@@ -916,6 +918,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.AdminLink.CreatedAt(childComplexity), true
+	case "AdminLink.destinations":
+		if e.ComplexityRoot.AdminLink.Destinations == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AdminLink.Destinations(childComplexity), true
 	case "AdminLink.id":
 		if e.ComplexityRoot.AdminLink.ID == nil {
 			break
@@ -3858,7 +3866,7 @@ extend type Mutation {
   linkTrash(id: ID!): LinkPayload!
   "Takes a link out of the trash."
   linkRestore(id: ID!): LinkPayload!
-  "Deletes a trashed link, its clicks and its history for good. Only you can use its codes again."
+  "Deletes a trashed link, its clicks and its history for good. Only you can use its codes again, and nobody if it is blocked or reported."
   linkPurge(id: ID!): LinkPurgePayload!
 }
 
@@ -3924,7 +3932,7 @@ enum LinkStatus {
   BLOCKED
   "In the trash."
   TRASHED
-  "Switched off by its owner."
+  "Switched off by its owner, or on a retired domain."
   DISABLED
   "Past its expiry, or its cap is used up."
   EXPIRED
@@ -4111,6 +4119,8 @@ type AdminLink {
   id: ID!
   "As ` + "`" + `Link.url` + "`" + `."
   url: String!
+  "Everywhere that it can lead: ` + "`" + `url` + "`" + `, its fallback, and the destinations of its rules."
+  destinations: [String!]!
   "As ` + "`" + `Link.shortUrl` + "`" + `."
   shortUrl: String!
   "As ` + "`" + `Link.title` + "`" + `."
@@ -4143,7 +4153,7 @@ type Report {
   id: ID!
   "The link."
   link: AdminLink!
-  "Where the link led when it was reported."
+  "Where the link led for the visitor who reported it."
   url: String!
   "` + "`" + `phishing` + "`" + `, ` + "`" + `malware` + "`" + `, ` + "`" + `spam` + "`" + ` or ` + "`" + `other` + "`" + `."
   reason: String!
@@ -4304,7 +4314,7 @@ extend type Mutation {
 
 "Text to replace in links' destinations, fallbacks and rules. With neither ` + "`" + `ids` + "`" + ` nor ` + "`" + `filter` + "`" + `, in all links outside the trash."
 input ReplaceInput {
-  "Plain text, in this letter case, as it stands in ` + "`" + `Link.url` + "`" + `. Every occurrence is replaced."
+  "Plain text, in this letter case. It is also found escaped or in punycode. Every occurrence is replaced."
   find: String!
   "May be empty."
   replace: String!
@@ -4652,6 +4662,8 @@ func (ec *executionContext) childFields_AdminLink(ctx context.Context, field gra
 		return ec.fieldContext_AdminLink_id(ctx, field)
 	case "url":
 		return ec.fieldContext_AdminLink_url(ctx, field)
+	case "destinations":
+		return ec.fieldContext_AdminLink_destinations(ctx, field)
 	case "shortUrl":
 		return ec.fieldContext_AdminLink_shortUrl(ctx, field)
 	case "title":
@@ -7758,6 +7770,29 @@ func (ec *executionContext) _AdminLink_url(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_AdminLink_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AdminLink", field, false, false, "String")
+}
+
+func (ec *executionContext) _AdminLink_destinations(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdminLink_destinations(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.AdminLink().Destinations(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdminLink_destinations(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AdminLink", field, true, true, "String")
 }
 
 func (ec *executionContext) _AdminLink_shortUrl(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
@@ -19057,6 +19092,12 @@ func (ec *executionContext) _AdminLink(ctx context.Context, sel ast.SelectionSet
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "destinations":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AdminLink_destinations(ctx, field, obj)
+				})
 		case "shortUrl":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

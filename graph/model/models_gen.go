@@ -282,7 +282,7 @@ type LinksPurgePayload struct {
 
 // Text to replace in links' destinations, fallbacks and rules. With neither `ids` nor `filter`, in all links outside the trash.
 type ReplaceInput struct {
-	// Plain text, in this letter case, as it stands in `Link.url`. Every occurrence is replaced.
+	// Plain text, in this letter case. It is also found escaped or in punycode. Every occurrence is replaced.
 	Find string `json:"find"`
 	// May be empty.
 	Replace string `json:"replace"`

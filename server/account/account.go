@@ -37,14 +37,14 @@ type Service struct {
 	now      func() time.Time
 	mode     SignUpMode
 	hasher   *password.Hasher
-	limits   limit.Limits
+	signUps  *limit.Limiter
 	watchers watchers
 	touches  singleflight.Group
 }
 
 // NewService returns the accounts of db.
-func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, limits limit.Limits, now func() time.Time) *Service {
-	s := &Service{db: db, now: now, mode: mode, hasher: hasher, limits: limits}
+func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, signUps *limit.Limiter, now func() time.Time) *Service {
+	s := &Service{db: db, now: now, mode: mode, hasher: hasher, signUps: signUps}
 	db.Listen(database.Revocations, s.revoked)
 	return s
 }
@@ -86,7 +86,7 @@ type SignUp struct {
 
 // SignUp creates an account and starts a session for it.
 func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
-	if err := s.limits.SignUps.Take(limit.Source(ctx), 1); err != nil {
+	if err := s.signUps.Take(limit.Source(ctx), 1); err != nil {
 		return Grant{}, err
 	}
 	// Asked before hashing, so that refusals are cheap, and again under the lock.
@@ -105,9 +105,9 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
 	return s.startSession(ctx, created, request.Client)
 }
 
-// Add creates an account on the operator's word, whatever the sign-up mode.
-func (s *Service) Add(ctx context.Context, username, password string, admin bool) (*ent.User, error) {
-	return s.create(ctx, username, password, func(*database.Tx) (bool, error) { return admin, nil })
+// Add creates an account on the operator's word, whatever the sign-up mode. also runs in the same transaction.
+func (s *Service) Add(ctx context.Context, username, password string, admin bool, also func(*database.Tx) error) (*ent.User, error) {
+	return s.create(ctx, username, password, func(tx *database.Tx) (bool, error) { return admin, also(tx) })
 }
 
 // admit decides whether the request gets an account, and whether as an admin.

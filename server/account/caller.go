@@ -47,6 +47,9 @@ func (c Caller) SignedIn() error {
 	return nil
 }
 
+// Key names a signed-in caller's account to a rate limit.
+func (c Caller) Key() string { return strconv.FormatInt(c.User.ID, 10) }
+
 // Scope is something that an API token may do. A session may do everything.
 type Scope string
 

@@ -12,7 +12,6 @@ import (
 	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/limit"
 	"github.com/linnetlinks/linnet/server/text"
 )
 
@@ -22,9 +21,6 @@ var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the
 
 // SignIn starts a session if the password is right. Client names the browser.
 func (s *Service) SignIn(ctx context.Context, username, password, client string) (Grant, error) {
-	if err := s.limits.SignIns.Take(limit.Source(ctx), 1); err != nil {
-		return Grant{}, err
-	}
 	user, err := s.Named(ctx, username)
 	if err != nil {
 		return Grant{}, err

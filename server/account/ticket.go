@@ -13,7 +13,6 @@ import (
 	"github.com/linnetlinks/linnet/ent/ticket"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/limit"
 )
 
 // How long tickets last.
@@ -71,9 +70,6 @@ func (s *Service) issue(ctx context.Context, tx *database.Tx, create *ent.Ticket
 
 // ResetPassword spends the secret of AllowReset, ends the user's sessions, and starts a new one.
 func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (Grant, error) {
-	if err := s.limits.SignIns.Take(limit.Source(ctx), 1); err != nil {
-		return Grant{}, err
-	}
 	valid := ticket.And(ticket.Hash(hashOf(secret)), ticket.ExpiresAtGT(s.now()))
 	spent := fault.At("token", fault.Invalid, "This reset link has been used or has expired. Ask an admin for a new one.")
 	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)

@@ -43,16 +43,20 @@ func (s *Service) act(ctx context.Context, caller account.Caller, a action, chan
 		if err := change(tx, &a); err != nil {
 			return err
 		}
-		record := tx.AdminAction.Create().SetAt(database.Instant(s.Now())).SetAction(a.what).SetSubject(a.subject).SetDetail(a.detail)
-		if !caller.Operator {
-			record.SetUsername(caller.User.Username)
-		}
-		return record.Exec(ctx)
+		return s.record(ctx, tx, caller, a)
 	})
 	if ent.IsNotFound(err) {
 		return fault.At("id", fault.NotFound, "That no longer exists.")
 	}
 	return err
+}
+
+func (s *Service) record(ctx context.Context, tx *database.Tx, caller account.Caller, a action) error {
+	record := tx.AdminAction.Create().SetAt(database.Instant(s.Now())).SetAction(a.what).SetSubject(a.subject).SetDetail(a.detail)
+	if !caller.Operator {
+		record.SetUsername(caller.User.Username)
+	}
+	return record.Exec(ctx)
 }
 
 // query is the part of ent's queries that paging needs.

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -21,8 +22,9 @@ const (
 	maxReports = 20
 )
 
-// Report queues a visitor's complaint about a link. It needs no caller.
-func (s *Service) Report(ctx context.Context, linkID int64, reason, comment string) error {
+// Report queues a visitor's complaint about a link. It needs no caller. The location is
+// where they were told that it leads, if they were.
+func (s *Service) Report(ctx context.Context, linkID int64, location, reason, comment string) error {
 	if !slices.Contains([]string{"phishing", "malware", "spam", "other"}, reason) {
 		return fault.At("reason", fault.Invalid, "Choose a reason.")
 	}
@@ -38,7 +40,7 @@ func (s *Service) Report(ctx context.Context, linkID int64, reason, comment stri
 		if waiting, err := tx.Report.Query().Where(entreport.LinkID(linkID)).Count(ctx); err != nil || waiting >= maxReports {
 			return err
 		}
-		return tx.Report.Create().SetLinkID(linkID).SetURL(l.URL).SetReason(reason).SetComment(comment).SetCreatedAt(database.Instant(s.Now())).Exec(ctx)
+		return tx.Report.Create().SetLinkID(linkID).SetURL(cmp.Or(location, l.URL)).SetReason(reason).SetComment(comment).SetCreatedAt(database.Instant(s.Now())).Exec(ctx)
 	})
 }
 

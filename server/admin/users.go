@@ -41,6 +41,16 @@ func either(condition bool, yes, no string) string {
 	return no
 }
 
+// AddUser creates an account.
+func (s *Service) AddUser(ctx context.Context, caller account.Caller, username, password string, admin bool) (*ent.User, error) {
+	if err := caller.NeedsAdmin(); err != nil {
+		return nil, err
+	}
+	return s.Accounts.Add(ctx, username, password, admin, func(tx *database.Tx) error {
+		return s.record(ctx, tx, caller, action{what: either(admin, "Added the admin", "Added the account"), subject: username})
+	})
+}
+
 // SetDisabled bars an account from signing in and stops its tokens, or lifts that.
 func (s *Service) SetDisabled(ctx context.Context, caller account.Caller, id int64, disabled bool) (*ent.User, error) {
 	return s.setStanding(ctx, caller, id, either(disabled, "Disabled the account", "Enabled the account"), func(u *ent.User) { u.Disabled = disabled })

@@ -42,21 +42,22 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	if cfg.RateLimits {
 		c.limits = limit.New(now)
 	}
-	c.hasher = password.NewHasher(c.limits.Guesses)
-	c.Accounts = account.NewService(db, cfg.SignUp, c.hasher, c.limits, now)
+	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
+	c.hasher = password.NewHasher(c.limits.LinkPasswords, c.limits.Guesses)
+	c.Accounts = account.NewService(db, cfg.SignUp, password.NewHasher(c.limits.SignIns, c.limits.Guesses), c.limits.SignUps, now)
 	if c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log); err == nil {
 		c.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
 	}
 	if err == nil {
 		c.Links, err = link.NewService(db, link.Options{
 			Domains: c.Domains, Hasher: c.hasher, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
-			Blocklist: c.Blocklist, Creation: c.limits.Creation, Now: now,
+			Blocklist: c.Blocklist, Limits: c.limits, Now: now,
 		})
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, Domains: c.Domains, AppURL: cfg.AppURL, Now: now}
-	c.Transfer = &transfer.Service{Links: c.Links, Rate: c.limits.Imports}
+	c.Transfer = &transfer.Service{Links: c.Links, Domains: c.Domains, Limits: c.limits}
 	return c, nil
 }

@@ -2,6 +2,7 @@ package blocklist
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 	"time"
@@ -44,6 +45,9 @@ func (l *List) Watch(ctx context.Context) {
 
 func (l *List) reload(i int, path string) {
 	file, err := readFile(path)
+	if err == nil && l.stamps[i].size == 0 {
+		err = fmt.Errorf("%s is empty, as after a failed download; to clear it, leave a comment in it", path)
+	}
 	if err == nil {
 		err = l.replace(func(next *state) error {
 			next.files = slices.Clone(next.files)

@@ -39,7 +39,7 @@ func (c *userAddCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	return c.User.Site.withAny(ctx, streams, func(core *app.Core) (string, error) {
-		user, err := core.Accounts.Add(ctx, c.User.Name, password, c.Admin)
+		user, err := core.Admin.AddUser(ctx, operator, c.User.Name, password, c.Admin)
 		if err != nil {
 			return "", err
 		}

@@ -74,3 +74,18 @@ func Readable(location string) string {
 	}
 	return escapedText.ReplaceAllStringFunc(punycode.ReplaceAllStringFunc(location, undo(idna.ToUnicode)), undo(url.PathUnescape))
 }
+
+// Spellings returns the ways in which text that a person typed can stand in a Location:
+// escaped, as in a path, and with its start in punycode, as in a host.
+func Spellings(typed string) []string {
+	if text.IsASCII(typed) {
+		return []string{escape(typed)}
+	}
+	start := 0
+	if i := strings.Index(typed, "//"); i >= 0 {
+		start = i + len("//")
+	}
+	end := start + strings.IndexAny(typed[start:]+"/", "/:?#")
+	host, _ := idna.ToASCII(strings.ToLower(typed[start:end])) // If it is no host, this spelling is never found.
+	return []string{escape(typed), escape(typed[:start] + host + typed[end:])}
+}

@@ -207,3 +207,16 @@ func TestOperatorCommandsBesideAServer(t *testing.T) {
 		Equal(t, admin.Do(`{ admin { actions(first: 1) { totalCount nodes { username } } } }`).Get("actions").Raw, `{"totalCount":10,"nodes":[{"username":null}]}`)
 	})
 }
+
+func TestOwnerCannotHideAReportedDestination(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admin, user := s.SignUp("admin"), s.SignUp("user")
+		l := user.Create(Vars{"url": somewhere, "alias": "bait", "rules": []Vars{{"url": "evil.example", "until": s.In(time.Hour)}}})
+		postForm(s.Site, "/bait+", "reason=phishing")
+		Equal(t, admin.Do(`{ admin { reports { nodes { url link { destinations } } } } }`).Get("reports.nodes.0.[url,link.destinations.1]").Raw,
+			`["https://evil.example","https://evil.example"]`)
+		user.Change(l, "linkTrash", "")
+		act(user, `linkPurge(id: "`+l.ID+`")`)
+		Equal(t, Mistake(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
+	})
+}

@@ -37,6 +37,8 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 		Equal(t, outcomes(admin.Import("short url,url\nhttps://go.example/b,example.org/1\nhttps://bit.ly/b,example.org/2", "")), "new new")
 		Equal(t, on("go.example", "/b")+on("bit.ly", "/b"), "302https://example.org/1302https://example.org/2")
 
+		Equal(t, outcomes(admin.Import("Bitlink,Custom Bitlink,Long URL\nbit.ly/3xQz,go.example/sale,example.org/3", "")), "new")
+		Equal(t, on("go.example", "/sale")+on("bit.ly", "/3xQz"), "302https://example.org/3302https://example.org/3")
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {rootUrl: "go.example"})`), "INVALID rootUrl")
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {rootUrl: "example.org", notFoundUrl: "example.org/404"})`), "")
 		Equal(t, on("go.example", "/")+on("go.example", "/x")+on("", "/x"), "302https://example.org302https://example.org/404404")
@@ -46,7 +48,7 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 		Equal(t, act(admin, `domainRemove(host: "unused.example")`), "")
 		Equal(t, act(admin, `domainRemove(host: "go.example")`), "INVALID host")
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {retired: true})`), "")
-		Equal(t, on("go.example", "/a")+on("go.example", "/"), "404404")
+		Equal(t, on("go.example", "/a")+on("go.example", "/")+statusOf(admin, l), "404404DISABLED")
 		Equal(t, Mistake(admin.TryCreate(Vars{"url": somewhere, "domain": "go.example"})), "INVALID domain")
 		Equal(t, admin.Do(`{ domains { host retired } }`).Raw, `[{"host":"127.0.0.1","retired":false},{"host":"go.example","retired":true}]`)
 	})

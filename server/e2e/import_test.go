@@ -153,6 +153,9 @@ func TestImportRefusals(t *testing.T) {
 	Contains(t, send(user, "dry_run=1", somewhere).Body, "no parameter")
 	Contains(t, send(user, "columns=adress", somewhere).Body, "adress")
 	Equal(t, s.Send("POST", "/api/import", somewhere, "Cookie", "linnet_session="+user.Token, "Origin", "https://other.example").Status, 401)
+	const late = `"9999-12-31T23:00:00-05:00"`
+	Equal(t, outcomes(user.Import(`{"linnet":1,"url":"example.org","codes":[{"text":"a","lastClickedAt":`+late+`}]}`+"\n"+
+		`{"linnet":1,"url":"example.org","rules":[{"url":"example.net","from":`+late+`}]}`, "")), "invalid invalid")
 	Equal(t, s.Rows("links"), 0)
 
 	form := "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.txt\"\r\n\r\n" + somewhere + "\r\n--b--\r\n"

@@ -93,6 +93,9 @@ func TestReplacePreviewApplyAndUndo(t *testing.T) {
 		Equal(t, urlOf(ids[0]), "https://www.new.example/edited")
 		Equal(t, owner.Read(Link{ID: ids[1]}, "url title").Raw, `{"url":"https://old.example/1","title":"kept"}`)
 		Equal(t, s.Visit(ruled.Path(), "User-Agent", iPhone).Location(), "https://old.example/app")
+		foreign := owner.Create(Vars{"url": "https://bücher.example/über"})
+		act(owner, `linksReplace(input: {find: "bücher.example/ü", replace: "läden.example/o"})`)
+		Equal(t, urlOf(foreign.ID), "https://xn--lden-loa.example/ober")
 		Equal(t, owner.Do(`mutation { linksReplace(input: {find: "old", replace: "x", ids: ["`+untagged.ID+`", "`+theirs.ID+`"]}) { changed } }`).Get("changed").Int(), 1)
 	})
 }

@@ -11,10 +11,10 @@ import (
 // Limits is every rate limit of a node. The zero value limits nothing.
 type Limits struct {
 	// By Source.
-	SignIns, SignUps, Reports, Misses *Limiter
-	// Creation counts links and Imports rows, by user.
-	Creation, Imports *Limiter
-	Guesses           Guesses
+	SignIns, LinkPasswords, SignUps, Reports, Misses *Limiter
+	// By user. Aliases and DryRuns would otherwise tell which codes exist faster than Misses allows.
+	Creation, Aliases, Imports, DryRuns *Limiter
+	Guesses                             Guesses
 }
 
 // New returns the limits that docs/security.md lists.
@@ -23,12 +23,15 @@ func New(now func() time.Time) Limits {
 		return &Limiter{what: what, burst: burst, interval: thenEvery, now: now, seed: maphash.MakeSeed(), recent: map[uint64]int64{}}
 	}
 	return Limits{
-		SignIns:  allow(300, time.Second, "sign-ins from your address"),
-		SignUps:  allow(50, time.Minute, "sign-ups from your address"),
-		Reports:  allow(10, time.Minute, "reports from your address"),
-		Misses:   allow(300, time.Second/5, "unknown links from your address"),
-		Creation: allow(10_000, time.Second/10, "new links"),
-		Imports:  allow(200_000, time.Second/2, "imported rows"),
+		SignIns:       allow(300, time.Second, "sign-ins from your address"),
+		LinkPasswords: allow(1000, time.Second/5, "passwords from your address"),
+		SignUps:       allow(50, time.Minute, "sign-ups from your address"),
+		Reports:       allow(10, time.Minute, "reports from your address"),
+		Misses:        allow(300, time.Second/5, "unknown links from your address"),
+		Creation:      allow(10_000, time.Second/10, "new links"),
+		Imports:       allow(200_000, time.Second/2, "imported rows"),
+		DryRuns:       allow(1_000_000, time.Second/10, "rows in dry runs"),
+		Aliases:       allow(10_000, time.Second/10, "aliases tried"),
 		Guesses: Guesses{
 			byBoth:    allow(10, time.Minute, "wrong passwords"),
 			bySource:  allow(60, 10*time.Second, "wrong passwords from your address"),

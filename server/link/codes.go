@@ -48,7 +48,7 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 			return err
 		}
 	}
-	code, err := shortcode.ParseAlias(alias)
+	code, err := s.tryAlias(caller, alias)
 	if err != nil {
 		return err
 	}
@@ -59,10 +59,17 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 	return err
 }
 
+func (s *Service) tryAlias(caller account.Caller, alias string) (shortcode.Spelling, error) {
+	if err := s.limits.Aliases.Take(caller.Key(), 1); err != nil {
+		return shortcode.Spelling{}, err
+	}
+	return shortcode.ParseAlias(alias)
+}
+
 // AddAlias gives a link an alias as its primary code.
 func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64, alias string) Result {
 	return One(s.edit(ctx, caller, []int64{id}, CodesAdded, func(w *work, l *ent.Link) error {
-		code, err := shortcode.ParseAlias(alias)
+		code, err := s.tryAlias(caller, alias)
 		if err != nil {
 			return err
 		}
@@ -110,7 +117,7 @@ func missingChannels(l *ent.Link, channels []string) (missing []string, _ error)
 		if err != nil {
 			return nil, err
 		}
-		if ChannelCode(l, name) == nil && !slices.Contains(missing, name) {
+		if channelCode(l, name) == nil && !slices.Contains(missing, name) {
 			missing = append(missing, name)
 		}
 		if len(l.Edges.Codes)+len(missing) > maxCodes {
@@ -132,8 +139,8 @@ func tooManyCodes(field string) error {
 	return fault.At(field, fault.Invalid, "A link can have at most %d codes.", maxCodes)
 }
 
-// ChannelCode returns the code for a channel of a link that a change returned, or nil.
-func ChannelCode(l *ent.Link, channel string) *ent.Code {
+// channelCode returns the code for a channel of a link that a change returned, or nil.
+func channelCode(l *ent.Link, channel string) *ent.Code {
 	for _, code := range l.Edges.Codes {
 		if code.Channel != nil && *code.Channel == channel {
 			return code

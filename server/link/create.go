@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
@@ -46,7 +45,7 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	if len(slices.DeleteFunc(slices.Clone(drafts), func(d Draft) bool { return d.Password.or("") == "" })) > maxPasswords {
 		return nil, fault.New(fault.BadRequest, "At most %d links in one call can have a password.", maxPasswords)
 	}
-	if err := s.creation.Take(strconv.FormatInt(caller.User.ID, 10), len(drafts)); err != nil {
+	if err := s.limits.Creation.Take(caller.Key(), len(drafts)); err != nil {
 		return nil, err
 	}
 	wishes := make([]wish, len(drafts))
@@ -175,7 +174,7 @@ func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
 	if c.stored[urlHash(want.URL)] {
 		query := c.tx.Link.Query().
 			Where(ownedBy(c.caller), entlink.URLHash(urlHash(want.URL)), entlink.URL(want.URL),
-				entlink.Or(hasStatus(StatusActive, c.at), hasStatus(StatusScheduled, c.at)))
+				entlink.Or(c.hasStatus(StatusActive, c.at), c.hasStatus(StatusScheduled, c.at)))
 		if c.caller.Needs(account.Read) != nil {
 			query.Where(entlink.MadeBy(c.caller.Credential.ID))
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	entreport "github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/fault"
 )
@@ -64,7 +65,11 @@ func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64)
 		}
 		w.announce(l)
 		bury := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
-		if !l.Blocked { // Or purging and making it again would lift the block.
+		reported, err := w.tx.Report.Query().Where(entreport.LinkID(l.ID)).Exist(ctx)
+		if err != nil {
+			return err
+		}
+		if !l.Blocked && !reported { // Or purging and making it again would be rid of the block or the reports.
 			bury.SetFormerOwnerID(l.OwnerID)
 		}
 		if err := bury.Exec(ctx); err != nil {

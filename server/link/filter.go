@@ -94,7 +94,7 @@ func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter
 	if err := f.byTags(ctx, filter.Tags); err != nil {
 		return nil, err
 	}
-	return f, f.byStatus(ctx, filter.Status, s.now())
+	return f, s.byStatus(ctx, f, filter.Status)
 }
 
 func searchWords(search string) ([]string, error) {
@@ -169,14 +169,14 @@ func (f *found) byTags(ctx context.Context, names []string) error {
 	return err
 }
 
-func (f *found) byStatus(ctx context.Context, statuses []Status, now time.Time) error {
+func (s *Service) byStatus(ctx context.Context, f *found, statuses []Status) error {
 	if len(statuses) == 0 {
 		f.where = append(f.where, entlink.TrashedAtIsNil())
 		return nil
 	}
 	var conditions []predicate.Link
 	for _, status := range slices.Compact(slices.Sorted(slices.Values(statuses))) {
-		conditions = append(conditions, hasStatus(status, now))
+		conditions = append(conditions, s.hasStatus(status, s.now()))
 	}
 	f.require(entlink.Or(conditions...))
 	if f.narrow || slices.Contains(statuses, StatusActive) {

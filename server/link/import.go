@@ -26,7 +26,7 @@ const (
 
 // Arrival is a link that a file brings, and what became of it.
 type Arrival struct {
-	// Link has unchecked settings, any host as its domain, and in Edges.Codes codes that passed shortcode.ParseImported.
+	// Link has unchecked settings, and in Edges.Codes codes that passed shortcode.ParseImported.
 	Link    *ent.Link
 	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
@@ -117,11 +117,9 @@ func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
 // checkArrival passes a link's settings through the checks of any edit.
 func (s *Service) checkArrival(l *ent.Link) error {
 	given := *l
-	l.URL, l.FallbackURL, l.Rules, l.Domain = "", "", nil, ""
-	if on, _ := s.domains.Find(given.Domain); on != nil { // Somebody else's domain means our default one.
-		if l.Domain = on.Name; on.Retired {
-			return fault.At("domain", fault.Invalid, "The domain %s is retired.", on.Host)
-		}
+	l.URL, l.FallbackURL, l.Rules = "", "", nil
+	if _, err := s.domainForNew(l.Domain); err != nil {
+		return err
 	}
 	if l.PasswordHash != "" && !password.IsHash(l.PasswordHash) {
 		return fault.At("passwordHash", fault.Invalid, "The password's hash is not one that Linnet makes.")

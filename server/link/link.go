@@ -30,7 +30,7 @@ type Service struct {
 	minter       *shortcode.Minter
 	destinations destination.Policy
 	blocklist    *blocklist.List
-	creation     *limit.Limiter
+	limits       limit.Limits
 	domains      *domain.Set
 	hasher       *password.Hasher
 	clock        func() time.Time
@@ -43,9 +43,8 @@ type Options struct {
 	ExtraSchemes []string
 	Codes        shortcode.Format
 	Blocklist    *blocklist.List
-	// Creation limits new links, by user.
-	Creation *limit.Limiter
-	Now      func() time.Time
+	Limits       limit.Limits
+	Now          func() time.Time
 }
 
 // NewService returns the links of db.
@@ -61,7 +60,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	destinations.IsDomain = func(host string) bool { return options.Domains.Of(host).Name != "" }
 	return &Service{
 		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
-		blocklist: options.Blocklist, creation: options.Creation, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
+		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
 	}, nil
 }
 

@@ -55,9 +55,9 @@ func (s *Service) All(ctx context.Context, caller account.Caller, filter AdminFi
 		all.Where(entlink.OwnerID(*filter.OwnerID))
 	}
 	if filter.Blocked != nil && *filter.Blocked {
-		all.Where(IsBlocked())
+		all.Where(isBlocked())
 	} else if filter.Blocked != nil {
-		all.Where(entlink.Not(IsBlocked()))
+		all.Where(entlink.Not(isBlocked()))
 	}
 	p, err := page.Read(latestFirst, request, func(window func(*entsql.Selector)) ([]*ent.Link, error) {
 		return all.Clone().WithOwner().Modify(window).All(ctx)

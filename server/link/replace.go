@@ -18,6 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/destination"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/page"
 	"github.com/linnetlinks/linnet/server/text"
@@ -26,6 +27,8 @@ import (
 const (
 	maxReplaced = 100_000
 	maxSamples  = 50
+	// maxTextsBytes is more than the longest destination.
+	maxTextsBytes = 40_000
 )
 
 // Replacement is text to replace in the destinations of some links.
@@ -57,14 +60,24 @@ func (r Replacement) edit(l *ent.Link) (_ Edit, changed []*Sample) {
 		after.Rules = append(after.Rules, new(*rule))
 	}
 	for _, location := range locations(after) {
-		// A result that is too long to be accepted need not be built whole.
-		if n := strings.Count(*location, r.Find); n > 0 {
-			n = min(n, 1+maxSearchBytes/max(1, len(r.Replace)-len(r.Find)))
-			changed = append(changed, &Sample{LinkID: l.ID, Before: *location, After: strings.Replace(*location, r.Find, r.Replace, n)})
+		if find := r.foundIn(*location); find != "" {
+			// A result that is too long to be accepted need not be built whole.
+			n := 1 + maxTextsBytes/max(1, len(r.Replace)-len(find))
+			changed = append(changed, &Sample{LinkID: l.ID, Before: *location, After: strings.Replace(*location, find, r.Replace, n)})
 			*location = changed[len(changed)-1].After
 		}
 	}
 	return Edit{URL: Set(&after.URL), FallbackURL: Set(&after.FallbackURL), Rules: Set(&after.Rules)}, changed
+}
+
+// foundIn returns the text to find as the location spells it, or "".
+func (r Replacement) foundIn(location string) string {
+	for _, find := range destination.Spellings(r.Find) {
+		if strings.Contains(location, find) {
+			return find
+		}
+	}
+	return ""
 }
 
 // eachAffected calls visit with the links that have the text.
@@ -72,7 +85,7 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 	switch {
 	case r.Find == "" || r.Find == r.Replace:
 		return fault.At("find", fault.Invalid, "Give the text to find, and something else to put in its place.")
-	case len(r.Find)+len(r.Replace) > maxSearchBytes:
+	case len(r.Find)+len(r.Replace) > maxTextsBytes:
 		return fault.At("find", fault.Invalid, "The two texts can have at most 40,000 bytes together.")
 	}
 	chosen, err := s.find(ctx, caller, r.Filter)
@@ -86,7 +99,7 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 	return page.Each(OrderNewest.keyset(), func(window func(*entsql.Selector)) ([]*ent.Link, error) {
 		return chosen.query().Modify(window).All(ctx)
 	}, func(l *ent.Link) error {
-		if !slices.ContainsFunc(locations(l), func(location *string) bool { return strings.Contains(*location, r.Find) }) {
+		if !slices.ContainsFunc(locations(l), func(location *string) bool { return r.foundIn(*location) != "" }) {
 			return nil
 		}
 		if n++; n > maxReplaced {

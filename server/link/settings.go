@@ -69,6 +69,14 @@ func locations(l *ent.Link) []*string {
 	return all
 }
 
+// Destinations returns everywhere that the link can lead.
+func Destinations(l *ent.Link) (all []string) {
+	for _, location := range locations(l) {
+		all = append(all, *location)
+	}
+	return all
+}
+
 // apply checks the edit and makes it in memory.
 func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 	if err := s.applyDestinations(l, edit); err != nil {
@@ -112,10 +120,7 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 }
 
 func (s *Service) applyDestinations(l *ent.Link, edit Edit) (err error) {
-	var had []string
-	for _, location := range locations(l) {
-		had = append(had, *location)
-	}
+	had := Destinations(l)
 	// One that the link has already is not checked again, as the policy may have narrowed since.
 	parse := func(field, url string) (string, error) {
 		if url != "" && slices.Contains(had, url) {

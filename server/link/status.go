@@ -34,7 +34,7 @@ func (s *Service) Status(l *ent.Link) Status {
 		return StatusBlocked
 	case l.TrashedAt != nil:
 		return StatusTrashed
-	case !l.Enabled:
+	case !l.Enabled || l.Domain != "" && s.domains.Of(l.Domain).Retired:
 		return StatusDisabled
 	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt), l.MaxClicks != nil && l.UsedClicks >= int64(*l.MaxClicks):
 		return StatusExpired
@@ -54,32 +54,31 @@ func (s *Service) BlockReason(l *ent.Link) string {
 }
 
 // listed returns why the blocklist holds the link, or "".
-func (s *Service) listed(l *ent.Link) string {
-	for _, location := range locations(l) {
-		if reason := s.blocklist.Reason(*location); reason != "" {
-			return reason
-		}
-	}
-	return ""
-}
+func (s *Service) listed(l *ent.Link) string { return s.blocklist.Reason(Destinations(l)...) }
 
-// IsBlocked is the condition on links that an admin or a blocklist holds.
-func IsBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entlink.Listed(true)) }
+// isBlocked is the condition on links that an admin or a blocklist holds.
+func isBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entlink.Listed(true)) }
 
 // hasStatus is Service.Status as a condition, except that a blocked link in the trash is found there.
-func hasStatus(status Status, now time.Time) predicate.Link {
+func (s *Service) hasStatus(status Status, now time.Time) predicate.Link {
+	on := entlink.Enabled(true)
+	for _, d := range s.domains.All() {
+		if d.Retired {
+			on = entlink.And(on, entlink.DomainNEQ(d.Name))
+		}
+	}
 	kept := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
-	unexpired := entlink.And(kept, entlink.Enabled(true),
+	unexpired := entlink.And(kept, on,
 		entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)), entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
 	switch status {
 	case StatusBlocked:
-		return entlink.And(entlink.TrashedAtIsNil(), IsBlocked())
+		return entlink.And(entlink.TrashedAtIsNil(), isBlocked())
 	case StatusTrashed:
 		return entlink.TrashedAtNotNil()
 	case StatusDisabled:
-		return entlink.And(kept, entlink.Enabled(false))
+		return entlink.And(kept, entlink.Not(on))
 	case StatusExpired:
-		return entlink.And(kept, entlink.Enabled(true), entlink.Or(entlink.ExpiresAtLTE(now), usedUp))
+		return entlink.And(kept, on, entlink.Or(entlink.ExpiresAtLTE(now), usedUp))
 	case StatusScheduled:
 		return entlink.And(unexpired, entlink.StartsAtGT(now))
 	default:

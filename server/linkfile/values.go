@@ -96,9 +96,9 @@ func parseList(s string) (names []string) {
 
 var listSeparators = []string{"|", ",", ";"}
 
-// SafeCell keeps a spreadsheet from taking s for a formula, by putting an
+// safeCell keeps a spreadsheet from taking s for a formula, by putting an
 // apostrophe before it. Reading the cell takes that off again.
-func SafeCell(s string) string {
+func safeCell(s string) string {
 	if needsGuard(s) {
 		return "'" + s
 	}

@@ -72,7 +72,7 @@ func (w *Writer) Write(r Record, shortURL string) error {
 		if err != nil {
 			return err
 		}
-		w.cells[i] = SafeCell(cell)
+		w.cells[i] = safeCell(cell)
 	}
 	return w.csv.Write(w.cells)
 }

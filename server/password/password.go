@@ -70,12 +70,13 @@ func (h hash) derive(password string) []byte {
 type Hasher struct {
 	slots   chan struct{}
 	waiting atomic.Int64
+	rate    *limit.Limiter
 	guesses limit.Guesses
 }
 
-// NewHasher returns the hasher of a process.
-func NewHasher(guesses limit.Guesses) *Hasher {
-	return &Hasher{slots: make(chan struct{}, min(4, max(1, runtime.GOMAXPROCS(0)/2))), guesses: guesses}
+// NewHasher returns a hasher with a queue of its own. Every hash counts against the source's rate.
+func NewHasher(rate *limit.Limiter, guesses limit.Guesses) *Hasher {
+	return &Hasher{slots: make(chan struct{}, min(4, max(1, runtime.GOMAXPROCS(0)/2))), rate: rate, guesses: guesses}
 }
 
 // Hash checks a chosen password and returns its hash as a PHC string.
@@ -125,6 +126,9 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 }
 
 func (h *Hasher) enter(ctx context.Context) error {
+	if err := h.rate.Take(limit.Source(ctx), 1); err != nil {
+		return err
+	}
 	defer h.waiting.Add(-1)
 	if h.waiting.Add(1) <= maxWaiting {
 		ctx, cancel := context.WithTimeout(ctx, maxWait)

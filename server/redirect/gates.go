@@ -16,9 +16,9 @@ import (
 
 const (
 	maxQueryBytes = 8 << 10
-	// A visitor waits capPatience for the database, unless maxAtCap are waiting already.
+	// A visitor waits capPatience for the database. Only maxAtCap ask it at once, to leave room for other writes.
 	capPatience = 1500 * time.Millisecond
-	maxAtCap    = 4096
+	maxAtCap    = 2
 )
 
 // controlled answers for a link with gates, rules, a fallback or forwarding.
@@ -116,16 +116,18 @@ func (v *visit) checkPassword(hash string) (refusal int) {
 // therefore never lets too many through.
 func (v *visit) admit() (bool, error) {
 	h, id := v.Handler, v.target.LinkID
-	if h.atCap.Add(1) > maxAtCap {
-		h.atCap.Add(-1)
-		return false, lookup.ErrUnavailable
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), capPatience)
 	defer cancel()
+	h.atCapOnce.Do(func() { h.atCap = make(chan struct{}, maxAtCap) })
+	select {
+	case h.atCap <- struct{}{}:
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
 	done := make(chan error, 1)
 	var result bool
 	go func() {
-		defer h.atCap.Add(-1)
+		defer func() { <-h.atCap }()
 		var err error
 		result, err = h.Links.Admit(ctx, id)
 		done <- err

@@ -29,6 +29,9 @@ func (v *visit) showPreview(location, remark string) int {
 		ShortURL: v.domain.URL + "/" + v.target.Text, Host: blocklist.HostOf(location), URL: location,
 		Onward: "./" + url.PathEscape(v.address[strings.LastIndexByte(v.address, '/')+1:]),
 	}}
+	if r.URL.RawQuery != "" {
+		shown.Preview.Onward += "?" + r.URL.RawQuery
+	}
 	if r.Method != http.MethodPost {
 		return shown.render().write(w, http.StatusOK)
 	}
@@ -37,7 +40,7 @@ func (v *visit) showPreview(location, remark string) int {
 		err = v.Limits.Reports.Take(v.source(), 1)
 	}
 	if err == nil {
-		err = v.Admin.Report(r.Context(), v.target.LinkID, r.PostFormValue("reason"), r.PostFormValue("comment"))
+		err = v.Admin.Report(r.Context(), v.target.LinkID, location, r.PostFormValue("reason"), r.PostFormValue("comment"))
 	}
 	switch f := fault.As(err); {
 	case err == nil:

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/admin"
@@ -42,7 +42,8 @@ type Handler struct {
 	// Answered, if set, is told of every answer.
 	Answered func(status int, took time.Duration)
 
-	atCap atomic.Int64
+	atCap     chan struct{}
+	atCapOnce sync.Once
 }
 
 var noStore = []string{"no-store"}
@@ -87,7 +88,14 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 	// An imported code can itself end in a plus.
 	if address, plus := strings.CutSuffix(v.address, "+"); plus && v.target == nil {
 		v.address, v.preview = address, true
-		err = v.find()
+		if v.target, _ = h.Resolver.Cached(v.domain.Name, address); v.target != nil {
+			err = nil
+		} else if err == nil { // The visitor has waited for the database once already.
+			err = v.find()
+		}
+	}
+	if err == nil && (v.target == nil || !v.target.Enabled) && !v.atRoot() {
+		err = h.Limits.Misses.Take(v.source(), 1)
 	}
 	switch t := v.target; {
 	case v.domain.Retired:
@@ -151,13 +159,12 @@ func (v *visit) send(status int, location, cacheControl []string) int {
 	return status
 }
 
+func (v *visit) atRoot() bool { return domain.Below(v.domain.Path, v.r.URL.Path) == "/" }
+
 // nowhere answers for a domain's root, and for a code that is unknown or switched off.
 func (v *visit) nowhere() int {
 	location := v.domain.RootURL
-	if domain.Below(v.domain.Path, v.r.URL.Path) != "/" {
-		if err := v.Limits.Misses.Take(v.source(), 1); err != nil {
-			return v.fail(err)
-		}
+	if !v.atRoot() {
 		location = v.domain.NotFoundURL
 	}
 	if location == "" || v.preview || v.Blocklist.Reason(location) != "" {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/text"
 	"github.com/linnetlinks/linnet/server/visitor"
 )
 
@@ -64,6 +65,8 @@ func checkConditions(r *schema.Rule) error {
 		return err
 	case !knownZone:
 		return fault.At("timeZone", fault.Invalid, "there is no time zone “%.64s”. Use a name such as Europe/Berlin.", *r.TimeZone)
+	case !text.Writable(r.From, r.Until):
+		return fault.At("from", fault.Invalid, "its times must lie in the years 1 to 9999.")
 	case r.From != nil && r.Until != nil && !r.From.Before(*r.Until):
 		return fault.At("until", fault.Invalid, "it must end after it begins.")
 	case r.DailyFrom != nil && r.DailyUntil != nil && *r.DailyFrom == *r.DailyUntil:

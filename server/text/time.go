@@ -2,6 +2,7 @@ package text
 
 import (
 	"path"
+	"slices"
 	"time"
 	_ "time/tzdata" // So that zones work on machines that have none installed.
 )
@@ -10,7 +11,12 @@ import (
 func ParseTime(s string) (t time.Time, ok bool) {
 	t, err := time.Parse(time.RFC3339, s)
 	t = t.UTC()
-	return t, err == nil && t.Year() >= 1 && t.Year() <= 9999
+	return t, err == nil && Writable(&t)
+}
+
+// Writable reports whether each time that is not nil can be written as RFC 3339 in UTC.
+func Writable(times ...*time.Time) bool {
+	return !slices.ContainsFunc(times, func(t *time.Time) bool { return t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) })
 }
 
 // ParseZone reads an IANA name, or "" as UTC. It takes only clean names, so there is a fixed number of them.

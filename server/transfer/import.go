@@ -3,11 +3,11 @@
 package transfer
 
 import (
-	"cmp"
 	"context"
-	"strconv"
+	"slices"
 
 	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/domain"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/limit"
 	"github.com/linnetlinks/linnet/server/link"
@@ -19,9 +19,9 @@ const maxRows = 50_000
 
 // Service imports and exports.
 type Service struct {
-	Links *link.Service
-	// Rate limits imported rows, by user.
-	Rate *limit.Limiter
+	Links   *link.Service
+	Domains *domain.Set
+	Limits  limit.Limits
 }
 
 // Row is what became of one row of a file, or would have.
@@ -50,6 +50,7 @@ func Privileged(caller account.Caller) bool { return caller.Operator || caller.U
 type Import struct {
 	file       *linkfile.File
 	importer   *link.Importer
+	domains    *domain.Set
 	privileged bool
 }
 
@@ -59,13 +60,15 @@ func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool)
 	if err != nil {
 		return nil, err
 	}
-	im := &Import{file: file, importer: importer, privileged: Privileged(caller)}
+	im := &Import{file: file, importer: importer, domains: s.Domains, privileged: Privileged(caller)}
 	switch {
 	case im.privileged:
 	case file.Total > maxRows:
 		err = fault.New(fault.Invalid, "The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
-	case !dryRun:
-		err = s.Rate.Take(strconv.FormatInt(caller.User.ID, 10), file.Total)
+	case dryRun:
+		err = s.Limits.DryRuns.Take(caller.Key(), file.Total)
+	default:
+		err = s.Limits.Imports.Take(caller.Key(), file.Total)
 	}
 	return im, err
 }
@@ -76,7 +79,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
 	var b batch
 	flush := func() error {
-		if err := im.importer.Add(ctx, b.arrivals); err != nil {
+		if err := im.importer.Add(ctx, slices.Concat(b.arrivals...)); err != nil {
 			return err
 		}
 		rows := b.results()
@@ -87,7 +90,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		return report(rows)
 	}
 	for row, err := range im.file.Rows() {
-		if err == nil && b.add(row, im.privileged) {
+		if err == nil && b.add(row, im) {
 			err = flush()
 		}
 		if err != nil {
@@ -95,45 +98,4 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		}
 	}
 	return counts, flush()
-}
-
-// batch is rows on their way into one transaction.
-type batch struct {
-	rows     []Row
-	arrivals []*link.Arrival
-	// weight counts kilobytes and codes, so that long rows make short batches.
-	weight int
-}
-
-func (b *batch) add(row linkfile.Row, privileged bool) (full bool) {
-	a := &link.Arrival{Outcome: link.Invalid, Reason: row.Problem}
-	result := Row{Line: row.Line, URL: row.Record.URL, Warnings: row.Warnings, Cells: row.Cells}
-	if len(row.Record.Codes) > 0 {
-		result.Code = row.Record.Codes[0].Text
-	}
-	if row.Problem == "" {
-		l, warnings, err := linkOf(row.Record, privileged)
-		if a.Link, a.Outcome, result.Warnings = l, "", append(result.Warnings, warnings...); err != nil {
-			a.Outcome, a.Reason = link.Invalid, err.Error()
-		}
-	}
-	b.rows, b.arrivals = append(b.rows, result), append(b.arrivals, a)
-	b.weight += len(row.Record.Codes)
-	for _, cell := range row.Cells {
-		b.weight += len(cell) >> 10
-	}
-	return len(b.rows) == link.MaxBatch || b.weight > 4*link.MaxBatch
-}
-
-func (b *batch) results() []Row {
-	for i, a := range b.arrivals {
-		row := &b.rows[i]
-		if row.Outcome, row.Reason = a.Outcome, a.Reason; !row.Rejected() {
-			row.Cells, row.Code, row.URL, row.Title = nil, cmp.Or(a.Link.PrimaryCode, row.Code), a.Link.URL, a.Link.Title
-		}
-		if row.Outcome != link.New {
-			row.Warnings = nil
-		}
-	}
-	return b.rows
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/linnetlinks/linnet/server/link"
 	"github.com/linnetlinks/linnet/server/linkfile"
 	"github.com/linnetlinks/linnet/server/shortcode"
+	"github.com/linnetlinks/linnet/server/text"
 )
 
 // linkOf returns the link in a record. What only describes a link is cut to fit, with a
@@ -73,6 +74,7 @@ const maxClicks = 1_000_000_000_000
 // codesOf gives the primary code the clicks that the file gives to no code.
 func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
+	times := []*time.Time{r.CreatedAt, r.UpdatedAt, r.StartsAt, r.ExpiresAt, r.TrashedAt, r.ResetAt, r.LastClickedAt}
 	unassigned := r.Clicks
 	for _, code := range r.Codes {
 		spelling, err := shortcode.ParseImported(code.Text, code.AnyCase, privileged)
@@ -83,7 +85,11 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 		if code.Channel != "" {
 			stored.Channel, stored.UtmSource = &code.Channel, code.UTMSource
 		}
+		times = append(times, code.LastClickedAt)
 		codes, counts, unassigned = append(codes, stored), append(counts, code.Clicks), unassigned-code.Clicks
+	}
+	if !text.Writable(times...) {
+		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
 	}
 	if slices.Min(counts) < 0 || slices.Max(counts) > maxClicks {
 		return nil, fault.New(fault.Invalid, "A count of clicks must be between 0 and 1,000,000,000,000.")

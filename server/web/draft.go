@@ -144,6 +144,9 @@ func readFields(w http.ResponseWriter, r *http.Request) (url.Values, error) {
 		if r.ParseMultipartForm(maxDraftBytes) != nil {
 			return nil, fault.New(fault.BadRequest, "The multipart form is not valid.")
 		}
+		for name := range r.MultipartForm.File {
+			return nil, fault.New(fault.BadRequest, "“%.40s” was sent as a file. Send it as text (curl -F 'name=<file').", name)
+		}
 		return r.MultipartForm.Value, nil
 	default:
 		return nil, errMediaType
@@ -153,7 +156,8 @@ func readFields(w http.ResponseWriter, r *http.Request) (url.Values, error) {
 // jsonFields gives a JSON object the shape of a form.
 func jsonFields(body []byte) (url.Values, error) {
 	var object map[string]any
-	if !text.Storable(string(body)) || json.Unmarshal(body, &object) != nil {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	if decoder.UseNumber(); !text.Storable(string(body)) || decoder.Decode(&object) != nil || decoder.More() {
 		return nil, fault.New(fault.BadRequest, "The body is not a JSON object in UTF-8.")
 	}
 	fields := url.Values{}
@@ -173,8 +177,8 @@ func jsonFields(body []byte) (url.Values, error) {
 				fields.Add(name, value)
 			case bool:
 				fields.Add(name, strconv.FormatBool(value))
-			case float64:
-				fields.Add(name, strconv.FormatFloat(value, 'f', -1, 64))
+			case json.Number:
+				fields.Add(name, value.String())
 			default:
 				return nil, fault.At(name, fault.Invalid, "%.40s cannot be an object or a nested list.", name)
 			}

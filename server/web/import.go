@@ -55,7 +55,7 @@ func (api *rest) importFile(w http.ResponseWriter, r *http.Request, caller accou
 	if err != nil {
 		return fault.At("dryRun", fault.Invalid, "dryRun must be true or false.")
 	}
-	endTurn, err := api.imports.take(caller.User.ID)
+	endTurn, err := api.imports.take(caller.User.ID, transfer.Privileged(caller))
 	if err != nil {
 		return err
 	}
@@ -79,9 +79,9 @@ func (api *rest) importFile(w http.ResponseWriter, r *http.Request, caller accou
 
 // receive takes the body, or the first file in a form.
 func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
-	most := int64(maxFileBytes)
+	most, lasting := int64(maxFileBytes), 10*time.Minute
 	if transfer.Privileged(caller) {
-		most = maxAdminFileBytes
+		most, lasting = maxAdminFileBytes, 24*time.Hour
 	}
 	if r.ContentLength > most {
 		return nil, nil, errFileTooLarge
@@ -95,7 +95,7 @@ func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.
 		}
 		body = part
 	}
-	upload, discard, err := transfer.Spool(api.Config.Database.Dir, patientReader{body, w})
+	upload, discard, err := transfer.Spool(api.Config.Database.Dir, patientReader{body, w, time.Now().Add(lasting)})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = errFileTooLarge
 	} else if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"os"
 	"time"
 )
 
@@ -14,10 +15,14 @@ const stall = 30 * time.Second
 
 type patientReader struct {
 	io.Reader
-	w http.ResponseWriter
+	w     http.ResponseWriter
+	until time.Time
 }
 
 func (r patientReader) Read(p []byte) (int, error) {
+	if time.Now().After(r.until) {
+		return 0, os.ErrDeadlineExceeded
+	}
 	control, deadline := http.NewResponseController(r.w), time.Now().Add(stall)
 	if err := errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(stall))); err != nil {
 		return 0, err

@@ -12,17 +12,17 @@ const (
 	turnWait   = 5 * time.Second
 )
 
-// turns lets each user run one import at a time, and a few users at once.
+// turns lets each user run one import at a time, and a few users at once. Admins never wait for others.
 type turns struct {
 	mu      sync.Mutex
 	running map[int64]chan struct{}
 }
 
 // take waits briefly for the user's last import, which may just have been given up.
-func (t *turns) take(user int64) (done func(), _ error) {
+func (t *turns) take(user int64, privileged bool) (done func(), _ error) {
 	for timeout := time.After(turnWait); ; {
 		t.mu.Lock()
-		earlier, full := t.running[user], len(t.running) >= maxImports
+		earlier, full := t.running[user], len(t.running) >= maxImports && !privileged
 		if earlier == nil && !full {
 			defer t.mu.Unlock()
 			return t.begin(user), nil
