@@ -14,6 +14,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/user"
+	"github.com/linnetlinks/linnet/server/convoy"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/fault"
 	"github.com/linnetlinks/linnet/server/limit"
@@ -39,12 +40,14 @@ type Service struct {
 	hasher   *password.Hasher
 	signUps  *limit.Limiter
 	watchers watchers
+	lookups  *convoy.Convoy[string, *Caller]
 	touches  singleflight.Group
 }
 
 // NewService returns the accounts of db.
 func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, signUps *limit.Limiter, now func() time.Time) *Service {
 	s := &Service{db: db, now: now, mode: mode, hasher: hasher, signUps: signUps}
+	s.lookups = convoy.New(s.lookUp)
 	db.Listen(database.Revocations, s.revoked)
 	return s
 }

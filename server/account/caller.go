@@ -105,16 +105,30 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 	if !ok {
 		return Caller{}, nil
 	}
+	caller := &Caller{}
+	if err := s.lookups.Join(ctx, id, caller); err != nil {
+		return Caller{}, err
+	}
+	if caller.User != nil {
+		s.touch(ctx, caller.Credential)
+	}
+	return *caller, nil
+}
+
+// lookUp fills in the callers with a credential, unless it is no good.
+func (s *Service) lookUp(ctx context.Context, id string, callers []*Caller) error {
 	credential, err := s.db.Read.Credential.Get(ctx, id)
 	if err != nil {
-		return Caller{}, ent.MaskNotFound(err)
+		return ent.MaskNotFound(err)
 	}
 	user, err := s.db.Read.User.Get(ctx, credential.UserID)
 	if err != nil || user.Disabled {
-		return Caller{}, ent.MaskNotFound(err)
+		return ent.MaskNotFound(err)
 	}
-	s.touch(ctx, credential)
-	return Caller{User: user, Credential: credential}, nil
+	for _, caller := range callers {
+		*caller = Caller{User: user, Credential: credential}
+	}
+	return nil
 }
 
 // verify returns the id of the credential that a genuine, unexpired token names.

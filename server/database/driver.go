@@ -36,17 +36,17 @@ type counted struct {
 
 func (c counted) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	c.db.queries.Add(1)
-	return c.ExecQuerier.QueryContext(ctx, query, c.jsonAsText(args)...)
+	return c.ExecQuerier.QueryContext(ctx, query, c.db.jsonAsText(args)...)
 }
 
 func (c counted) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	return c.ExecQuerier.ExecContext(ctx, query, c.jsonAsText(args)...)
+	return c.ExecQuerier.ExecContext(ctx, query, c.db.jsonAsText(args)...)
 }
 
 // jsonAsText is for binary_parameters=yes, which PgBouncer needs. lib/pq then
 // sends all bytes as binary, and JSON text is not jsonb's binary form.
-func (c counted) jsonAsText(args []any) []any {
-	if c.db.Postgres() {
+func (db *DB) jsonAsText(args []any) []any {
+	if db.Postgres() {
 		for i, arg := range args {
 			if raw, ok := arg.(json.RawMessage); ok {
 				args[i] = string(raw)

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"server/account", "server/shortcode", "server/destination", "server/page", "server/qr", "server/visitor", "server/journal", "server/linkfile"},
 	{"server/blocklist", "server/password"},
 	{"server/database", "server/limit"},
-	{"server/text"},
+	{"server/text", "server/convoy"},
 	{"server/fault", "ent", "frontend"},
 }
 

@@ -159,16 +159,14 @@ func (w *work) announce(l *ent.Link) {
 }
 
 func (w *work) storeCodes(ctx context.Context) error {
-	var fresh []*ent.CodeCreate
+	var fresh [][]any
 	for _, e := range w.entries {
 		w.announce(e.link)
 		for _, code := range e.link.Edges.Codes {
 			if code.ID == 0 {
-				fresh = append(fresh, w.tx.Code.Create().SetLinkID(e.link.ID).SetText(code.Text).SetFamily(code.Family).
-					SetAnyCase(code.AnyCase).SetNillableChannel(code.Channel).SetUtmSource(code.UtmSource).
-					SetClicks(code.Clicks).SetNillableLastClickedAt(code.LastClickedAt))
+				fresh = append(fresh, []any{e.link.ID, code.Text, code.Family, code.AnyCase, code.Channel, code.UtmSource, code.Clicks, code.LastClickedAt})
 			}
 		}
 	}
-	return database.InChunks(fresh, func(chunk []*ent.CodeCreate) error { return w.tx.Code.CreateBulk(chunk...).Exec(ctx) })
+	return w.tx.Insert(ctx, entcode.Table, "link_id, text, family, any_case, channel, utm_source, clicks, last_clicked_at", fresh)
 }

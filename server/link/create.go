@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/database"
@@ -30,8 +29,10 @@ type Draft struct {
 // wish is a draft that has been checked: the link that it asks for, or why it cannot have one.
 type wish struct {
 	Draft
-	link ent.Link
-	err  error
+	link   ent.Link
+	err    error
+	by     account.Caller
+	result *Result
 }
 
 // Create makes a link for each draft, unless an equal one may be reused.
@@ -48,19 +49,33 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	if err := s.limits.Creation.Take(caller.Key(), len(drafts)); err != nil {
 		return nil, err
 	}
-	wishes := make([]wish, len(drafts))
+	wishes, results := make([]wish, len(drafts)), make([]Result, len(drafts))
 	for i, draft := range drafts {
 		wishes[i] = s.check(ctx, draft)
+		wishes[i].by, wishes[i].result = caller, &results[i]
 	}
-	results := make([]Result, len(drafts))
-	err := s.write(ctx, caller, func(w *work) error {
+	var err error
+	if len(wishes) == 1 {
+		err = s.creations.Join(ctx, caller.User.ID, wishes[0])
+	} else if len(wishes) > 1 {
+		err = s.grant(ctx, caller.User.ID, wishes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// grant fulfils wishes of one owner in one transaction, whichever of their credentials made each.
+func (s *Service) grant(ctx context.Context, _ int64, wishes []wish) error {
+	return s.write(ctx, wishes[0].by, func(w *work) error {
 		c, err := w.prepare(ctx, wishes)
 		for i := 0; i < len(wishes) && err == nil; i++ {
-			results[i], err = c.fulfil(ctx, wishes[i])
+			w.caller = wishes[i].by
+			*wishes[i].result, err = c.fulfil(ctx, wishes[i])
 		}
 		return err
 	})
-	return results, err
 }
 
 func (s *Service) check(ctx context.Context, draft Draft) wish {
@@ -161,63 +176,6 @@ func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
 	if err := w.spellTags(ctx, l); err != nil {
 		return err
 	}
-	w.entries = append(w.entries, &entry{kind: Created, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
+	w.entries = append(w.entries, &entry{kind: Created, by: w.caller, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
 	return nil
-}
-
-// reusable returns the caller's oldest active or scheduled link that agrees with the wish, or nil.
-func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
-	if !wish.Reuse || wish.link.PasswordHash != "" {
-		return nil, nil
-	}
-	want := &wish.link
-	if c.stored[urlHash(want.URL)] {
-		query := c.tx.Link.Query().
-			Where(ownedBy(c.caller), entlink.URLHash(urlHash(want.URL)), entlink.URL(want.URL),
-				entlink.Or(c.hasStatus(StatusActive, c.at), c.hasStatus(StatusScheduled, c.at)))
-		if c.caller.Needs(account.Read) != nil {
-			query.Where(entlink.MadeBy(c.caller.Credential.ID))
-		}
-		if wish.Alias != "" {
-			query.Where(entlink.HasCodesWith(entcode.Family(shortcode.Family(want.Domain, want.PrimaryCode)), entcode.Text(want.PrimaryCode)))
-		}
-		if want.Title != "" {
-			query.Where(entlink.Title(want.Title))
-		}
-		// Nearly always the first candidate agrees, so they are read a few at a time.
-		for offset, size := 0, 4; ; offset, size = offset+size, size*4 {
-			candidates, err := query.Clone().Order(entlink.ByCreatedAt(), entlink.ByID()).Offset(offset).Limit(size).All(ctx)
-			if i := slices.IndexFunc(candidates, wish.agreesWith); i >= 0 {
-				return candidates[i], nil
-			}
-			if err != nil {
-				return nil, err
-			}
-			if len(candidates) < size {
-				break
-			}
-		}
-	}
-	for _, made := range c.made[want.URL] {
-		if wish.agreesWith(made) && (wish.Alias == "" || made.PrimaryCode == want.PrimaryCode) {
-			return made, nil
-		}
-	}
-	return nil, nil
-}
-
-// agreesWith compares the settings that affect visitors always, and the others where they were given.
-func (w wish) agreesWith(l *ent.Link) bool {
-	want := &w.link
-	return forVisitors(l) == forVisitors(want) &&
-		(want.Title == "" || l.Title == want.Title) &&
-		(w.Tags.or(nil) == nil || slices.Equal(tagKeys(l.TagNames), tagKeys(want.TagNames)))
-}
-
-// forVisitors returns a text that is equal for links whose settings treat visitors alike.
-func forVisitors(l *ent.Link) string {
-	return string(recorded([]any{
-		l.Domain, l.RedirectStatus, database.OptionalInstant(l.StartsAt), database.OptionalInstant(l.ExpiresAt),
-		l.FallbackURL, l.MaxClicks, l.PasswordHash, l.ForwardQuery, recorded(l.Rules),
-	}))
 }

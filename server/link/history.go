@@ -81,13 +81,14 @@ func differences(before, after *ent.Link) []schema.Change {
 }
 
 func (w *work) storeEvents(ctx context.Context) error {
-	events := make([]*ent.LinkEventCreate, len(w.entries))
+	events := make([][]any, len(w.entries))
 	for i, e := range w.entries {
-		events[i] = w.tx.LinkEvent.Create().SetLinkID(e.link.ID).SetRevision(e.link.Revision).
-			SetKind(string(e.kind)).SetAt(w.at).SetUsername(w.caller.User.Username).SetChanges(e.changes).SetNillableReplacementID(w.replacement)
-		if !w.caller.Credential.Session {
-			events[i].SetTokenName(w.caller.Credential.Name)
+		var token *string
+		if !e.by.Credential.Session {
+			token = &e.by.Credential.Name
 		}
+		changes, _ := json.Marshal(e.changes) // Its values are JSON already.
+		events[i] = []any{e.link.ID, e.link.Revision, string(e.kind), w.at, e.by.User.Username, token, w.replacement, json.RawMessage(changes)}
 		if e.link.Revision > maxEvents {
 			_, err := w.tx.LinkEvent.Delete().Where(linkevent.LinkID(e.link.ID), linkevent.RevisionLT(oldestRevision(e.link))).Exec(ctx)
 			if err != nil {
@@ -95,7 +96,7 @@ func (w *work) storeEvents(ctx context.Context) error {
 			}
 		}
 	}
-	return database.InChunks(events, func(chunk []*ent.LinkEventCreate) error { return w.tx.LinkEvent.CreateBulk(chunk...).Exec(ctx) })
+	return w.tx.Insert(ctx, linkevent.Table, "link_id, revision, kind, at, username, token_name, replacement_id, changes", events)
 }
 
 func oldestRevision(l *ent.Link) int64 { return max(1, l.Revision-maxEvents+1) }

@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/blocklist"
+	"github.com/linnetlinks/linnet/server/convoy"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/destination"
 	"github.com/linnetlinks/linnet/server/domain"
@@ -25,8 +26,10 @@ import (
 
 // Service manages links.
 type Service struct {
-	db           *database.DB
-	texts        *texts
+	db    *database.DB
+	texts *texts
+	// creations lets an owner's single links share a commit.
+	creations    *convoy.Convoy[int64, wish]
 	minter       *shortcode.Minter
 	destinations destination.Policy
 	blocklist    *blocklist.List
@@ -58,10 +61,12 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		return nil, err
 	}
 	destinations.IsDomain = func(host string) bool { return options.Domains.Of(host).Name != "" }
-	return &Service{
+	s := &Service{
 		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
 		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
-	}, nil
+	}
+	s.creations = convoy.New(s.grant)
+	return s, nil
 }
 
 func (s *Service) now() time.Time { return database.Instant(s.clock()) }

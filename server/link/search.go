@@ -35,21 +35,21 @@ func (w *work) storeTexts(ctx context.Context) error {
 	changed := slices.DeleteFunc(slices.Clone(w.entries), func(e *entry) bool {
 		return e.before != nil && trashed(e.before) == trashed(e.link) && searchText(e.before) == searchText(e.link)
 	})
-	return database.InChunks(changed, func(entries []*entry) error {
-		var version int64
-		const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
-		if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.User.ID).Scan(&version); err != nil {
-			return err
-		}
-		insert := w.db.Builder().Insert(textsTable).Columns("link_id", "owner_id", "version", "trashed", "body")
-		for _, e := range entries {
-			insert.Values(e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link))
-		}
-		statement, args := insert.Query()
-		_, err := w.tx.SQL.ExecContext(ctx, statement+
-			" ON CONFLICT (link_id) DO UPDATE SET version = excluded.version, trashed = excluded.trashed, body = excluded.body", args...)
+	if len(changed) == 0 {
+		return nil
+	}
+	var version int64
+	const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
+	if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.User.ID).Scan(&version); err != nil {
 		return err
-	})
+	}
+	rows, store := make([][]any, len(changed)), w.tx.Insert
+	for i, e := range changed {
+		if rows[i] = []any{e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link)}; e.before != nil {
+			store = w.tx.Replace
+		}
+	}
+	return store(ctx, textsTable, "link_id, owner_id, version, trashed, body", rows)
 }
 
 // hasWords is the condition on a link when too many match to list. Their range of

@@ -128,7 +128,7 @@ func (w *work) storeTags(ctx context.Context) error {
 		return err
 	}
 	var (
-		fresh  []*ent.TaggingCreate
+		fresh  [][]any
 		shrunk []string
 	)
 	for _, key := range keys {
@@ -138,14 +138,13 @@ func (w *work) storeTags(ctx context.Context) error {
 			return err
 		}
 		for _, linkID := range change.added {
-			fresh = append(fresh, w.tx.Tagging.Create().SetTagID(id).SetLinkID(linkID))
+			fresh = append(fresh, []any{id, linkID})
 		}
 		if change.removed != nil {
 			shrunk = append(shrunk, key)
 		}
 	}
-	err := database.InChunks(fresh, func(chunk []*ent.TaggingCreate) error { return w.tx.Tagging.CreateBulk(chunk...).Exec(ctx) })
-	if err != nil {
+	if err := w.tx.Insert(ctx, tagging.Table, "tag_id, link_id", fresh); err != nil {
 		return err
 	}
 	return w.dropUnusedTags(ctx, shrunk)

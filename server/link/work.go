@@ -40,6 +40,7 @@ type work struct {
 // entry is a link's way through the work.
 type entry struct {
 	kind    EventKind
+	by      account.Caller
 	before  *ent.Link // Nil for a new link.
 	link    *ent.Link // With Edges.Codes, of which the new ones have no id yet.
 	changes []schema.Change
@@ -125,7 +126,7 @@ func (w *work) editOne(before *ent.Link, kind EventKind, change func(*work, *ent
 	if err := change(w, l); err != nil {
 		return refused(err)
 	}
-	e := &entry{kind: kind, before: before, link: l, changes: differences(before, l)}
+	e := &entry{kind: kind, by: w.caller, before: before, link: l, changes: differences(before, l)}
 	if len(e.changes) > 0 || len(l.Edges.Codes) > len(before.Edges.Codes) || trashed(l) != trashed(before) || kind == StatsReset {
 		l.UpdatedAt = w.at
 		l.Revision++
@@ -150,71 +151,4 @@ func One(results []Result, err error) Result {
 		return Result{Err: err}
 	}
 	return results[0]
-}
-
-func (w *work) storeLinks(ctx context.Context) error {
-	var fresh []*ent.Link
-	for _, e := range w.entries {
-		if e.before == nil {
-			fresh = append(fresh, e.link)
-			continue
-		}
-		update := w.tx.Link.Update().Where(entlink.ID(e.link.ID))
-		setSettings(update.SetListed(w.listed(e.link) != "").Mutation(), e.link)
-		for field, unset := range map[string]bool{
-			entlink.FieldStartsAt: e.link.StartsAt == nil, entlink.FieldExpiresAt: e.link.ExpiresAt == nil,
-			entlink.FieldTrashedAt: e.link.TrashedAt == nil, entlink.FieldMaxClicks: e.link.MaxClicks == nil,
-		} {
-			if unset {
-				_ = update.Mutation().ClearField(field) // They are all optional.
-			}
-		}
-		if err := update.Exec(ctx); err != nil {
-			return err
-		}
-	}
-	return database.InChunks(fresh, func(links []*ent.Link) error {
-		saved, err := w.tx.Link.MapCreateBulk(links, func(create *ent.LinkCreate, i int) {
-			l := links[i]
-			setSettings(create.Mutation(), l)
-			create.SetDomain(l.Domain).SetUsedClicks(l.UsedClicks).SetOwnerID(l.OwnerID).SetMadeBy(l.MadeBy).SetCreatedAt(l.CreatedAt).
-				SetClicks(l.Clicks).SetBotClicks(l.BotClicks).SetLastClickedAt(l.LastClickedAt)
-		}).Save(ctx)
-		for i := range saved {
-			links[i].ID = saved[i].ID
-		}
-		return err
-	})
-}
-
-// setSettings leaves the totals alone, as batches of clicks write them without our lock.
-func setSettings(m *ent.LinkMutation, l *ent.Link) {
-	m.SetURL(l.URL)
-	m.SetURLHash(urlHash(l.URL))
-	m.SetPrimaryCode(l.PrimaryCode)
-	m.SetTitle(l.Title)
-	m.SetTagNames(l.TagNames)
-	m.SetEnabled(l.Enabled)
-	m.SetRedirectStatus(l.RedirectStatus)
-	m.SetRevision(l.Revision)
-	m.SetUpdatedAt(l.UpdatedAt)
-	m.SetFallbackURL(l.FallbackURL)
-	m.SetPasswordHash(l.PasswordHash)
-	m.SetForwardQuery(l.ForwardQuery)
-	m.SetRules(l.Rules)
-	if l.StartsAt != nil {
-		m.SetStartsAt(*l.StartsAt)
-	}
-	if l.MaxClicks != nil {
-		m.SetMaxClicks(*l.MaxClicks)
-	}
-	if l.ExpiresAt != nil {
-		m.SetExpiresAt(*l.ExpiresAt)
-	}
-	if l.ResetAt != nil {
-		m.SetResetAt(*l.ResetAt)
-	}
-	if l.TrashedAt != nil {
-		m.SetTrashedAt(*l.TrashedAt)
-	}
 }
