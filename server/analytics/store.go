@@ -49,15 +49,7 @@ func store(ctx context.Context, tx *database.Tx, groups []*click.Group) error {
 			d.encode(func(slot int64, data []byte) { rows = append(rows, []any{g.LinkID, slot, g.OwnerID, data}) })
 		}
 	}
-	return database.InChunks(rows, func(chunk [][]any) error {
-		insert := tx.Builder().Insert(table).Columns("link_id", "slot", "owner_id", "data")
-		for _, row := range chunk {
-			insert.Values(row...)
-		}
-		statement, args := insert.Query()
-		_, err := tx.SQL.ExecContext(ctx, statement+" ON CONFLICT (link_id, slot) DO UPDATE SET data = excluded.data", args...)
-		return err
-	})
+	return tx.Replace(ctx, table, "link_id, slot", "owner_id, data", rows)
 }
 
 // readRows returns the stored rows that the groups add to.

@@ -58,6 +58,7 @@ func (l *lab) settle() {
 		db := must(sql.Open("postgres", l.databaseURL))
 		defer db.Close()
 		must(db.Exec("VACUUM ANALYZE"))
+		must(db.Exec("CHECKPOINT"))
 	}
 }
 

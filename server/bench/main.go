@@ -33,6 +33,7 @@ var benchmarks = []struct {
 	{"lists", lists},
 	{"year", year},
 	{"imports", imports},
+	{"scale", scale},
 	{"soak", soak},
 	{"size", size},
 }
@@ -52,6 +53,8 @@ func main() {
 // lab is an empty folder and database, and the processes that a benchmark starts.
 type lab struct {
 	dir, databaseURL string
+	postgres         *pgtest.Server
+	flags            []string // For Linnet.
 	cleanups         []func()
 }
 
@@ -60,17 +63,28 @@ func (l *lab) dataDir() string { return filepath.Join(l.dir, "data") }
 func inLab(engine string, run func(*lab)) {
 	l := &lab{dir: must(os.MkdirTemp("", "linnet-bench-"))}
 	defer os.RemoveAll(l.dir)
-	defer func() {
-		for _, cleanup := range slices.Backward(l.cleanups) {
-			cleanup()
-		}
-	}()
+	defer l.close()
 	if engine == "postgres" {
-		server := must(pgtest.Start())
-		l.cleanups = append(l.cleanups, server.Stop)
-		l.databaseURL = must(server.NewDatabase())
+		l.postgres = must(pgtest.Start())
+		l.cleanups = append(l.cleanups, l.postgres.Stop)
+		l.databaseURL = must(l.postgres.NewDatabase())
 	}
 	run(l)
+}
+
+// another returns a second folder and database that last as long as l.
+func (l *lab) another(flags ...string) *lab {
+	other := &lab{dir: must(os.MkdirTemp(l.dir, "")), flags: flags}
+	if l.cleanups = append(l.cleanups, other.close); l.postgres != nil {
+		other.databaseURL = must(l.postgres.NewDatabase())
+	}
+	return other
+}
+
+func (l *lab) close() {
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		cleanup()
+	}
 }
 
 // A benchmark that cannot go on panics, which still stops what it started.

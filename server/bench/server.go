@@ -60,9 +60,9 @@ func (l *lab) linnet(cores string) *server {
 // again starts bin/linnet with the session of an earlier run.
 func (l *lab) again(earlier *server, cores string) *server {
 	port, visitors := must(pgtest.FreePort()), fmt.Sprint("127.0.0.1:", must(pgtest.FreePort()))
-	s := l.start(cores, port, "/-/ready", "bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
-		"--data-dir="+l.dataDir(), "--database-url="+l.databaseURL, "--log-level=warn", "--rate-limits=off",
-		"--redirect-listen="+visitors, "--metrics-token=bench", "--stop-delay=0s", "--country-header=X-Country")
+	s := l.start(cores, port, "/-/ready", append([]string{"bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
+		"--data-dir=" + l.dataDir(), "--database-url=" + l.databaseURL, "--log-level=warn", "--rate-limits=off",
+		"--redirect-listen=" + visitors, "--metrics-token=bench", "--stop-delay=0s", "--country-header=X-Country"}, l.flags...)...)
 	s.visitors, s.token = "http://"+visitors, earlier.token
 	return s
 }

@@ -13,14 +13,13 @@ func (tx *Tx) Insert(ctx context.Context, table, columns string, rows [][]any) e
 	return tx.insert(ctx, table, columns, "", rows)
 }
 
-// Replace is Insert for rows whose first column, the key, may be there already.
-func (tx *Tx) Replace(ctx context.Context, table, columns string, rows [][]any) error {
-	names := strings.Split(columns, ", ")
-	updates := make([]string, len(names)-1)
-	for i, name := range names[1:] {
-		updates[i] = name + " = excluded." + name
+// Replace is Insert for rows that may be there already. Their columns are the key's, and then the rest.
+func (tx *Tx) Replace(ctx context.Context, table, key, rest string, rows [][]any) error {
+	updates := strings.Split(rest, ", ")
+	for i, name := range updates {
+		updates[i] += " = excluded." + name
 	}
-	return tx.insert(ctx, table, columns, " ON CONFLICT ("+names[0]+") DO UPDATE SET "+strings.Join(updates, ", "), rows)
+	return tx.insert(ctx, table, key+", "+rest, " ON CONFLICT ("+key+") DO UPDATE SET "+strings.Join(updates, ", "), rows)
 }
 
 // fewRows is up to how many rows a plain statement costs PostgreSQL less than COPY's round trips.

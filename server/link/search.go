@@ -43,13 +43,15 @@ func (w *work) storeTexts(ctx context.Context) error {
 	if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.User.ID).Scan(&version); err != nil {
 		return err
 	}
-	rows, store := make([][]any, len(changed)), w.tx.Insert
+	rows := make([][]any, len(changed))
 	for i, e := range changed {
-		if rows[i] = []any{e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link)}; e.before != nil {
-			store = w.tx.Replace
-		}
+		rows[i] = []any{e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link)}
 	}
-	return store(ctx, textsTable, "link_id, owner_id, version, trashed, body", rows)
+	const rest = "owner_id, version, trashed, body"
+	if changed[0].before == nil { // One work either makes links or edits them.
+		return w.tx.Insert(ctx, textsTable, "link_id, "+rest, rows)
+	}
+	return w.tx.Replace(ctx, textsTable, "link_id", rest, rows)
 }
 
 // hasWords is the condition on a link when too many match to list. Their range of

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	entsql "entgo.io/ent/dialect/sql"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/linnetlinks/linnet/server/database"
@@ -16,8 +17,8 @@ const maxTextBytes = 64 << 20
 
 // texts keeps the search texts of the owners who are searching. Scanning them in
 // memory takes a few milliseconds for any word, rare or common, long or short,
-// which no trigram index managed. An owner whose texts do not fit is scanned as
-// they are read from the database.
+// which no trigram index managed. For an owner whose texts do not fit, the database
+// does the scanning.
 type texts struct {
 	db     *database.DB
 	owners *otter.Cache[int64, *ownerTexts]
@@ -28,6 +29,8 @@ type ownerTexts struct {
 	version int64
 	rows    []textRow // By link.
 	bytes   int
+	// tooMany is set, with nothing else, for an owner whose texts do not fit.
+	tooMany bool
 }
 
 type textRow struct {
@@ -74,13 +77,22 @@ func (m *matches) consider(row textRow, words []string) {
 }
 
 // search first reads whatever any node has changed since the owner's last search.
-func (t *texts) search(ctx context.Context, owner int64, words []string) (m matches, _ error) {
-	known, ok := t.owners.GetIfPresent(owner)
-	if !ok {
-		known = &ownerTexts{}
+func (t *texts) search(ctx context.Context, owner int64, words []string) (matches, error) {
+	known, _ := t.owners.GetIfPresent(owner)
+	return t.scan(ctx, owner, cmp.Or(known, &ownerTexts{}), words)
+}
+
+func (t *texts) scan(ctx context.Context, owner int64, known *ownerTexts, words []string) (m matches, _ error) {
+	query := t.db.Builder().Select("link_id", "version", "trashed", "body").From(entsql.Table(textsTable)).Where(entsql.EQ("owner_id", owner))
+	if known.tooMany {
+		for _, word := range words {
+			database.Contains("body", word)(query)
+		}
+	} else {
+		query.Where(entsql.GT("version", known.version))
 	}
-	rows, err := t.db.Read.QueryContext(ctx,
-		`SELECT link_id, version, trashed, body FROM link_texts WHERE owner_id = $1 AND version > $2`, owner, known.version)
+	statement, args := query.Query()
+	rows, err := t.db.Read.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return m, err
 	}
@@ -99,10 +111,14 @@ func (t *texts) search(ctx context.Context, owner int64, words []string) (m matc
 			replaced[i] = true
 		}
 		next.version = max(next.version, version)
-		next.add(row)
+		if !known.tooMany && !next.add(row) {
+			rows.Close()
+			t.owners.Set(owner, &ownerTexts{tooMany: true})
+			return t.scan(ctx, owner, &ownerTexts{tooMany: true}, words)
+		}
 		m.consider(row, words)
 	}
-	if err := rows.Err(); err != nil {
+	if err := rows.Err(); err != nil || known.tooMany {
 		return m, err
 	}
 	changed := next.version > known.version
@@ -121,18 +137,18 @@ func (t *texts) search(ctx context.Context, owner int64, words []string) (m matc
 }
 
 // add stops keeping rows once they cannot all fit.
-func (o *ownerTexts) add(row textRow) {
+func (o *ownerTexts) add(row textRow) (fits bool) {
 	if o.bytes += row.bytes(); o.bytes > maxTextBytes {
 		o.rows = nil
 	} else {
 		o.rows = append(o.rows, row)
 	}
+	return o.rows != nil
 }
 
 func (t *texts) keep(owner int64, all *ownerTexts) {
 	if all.bytes > maxTextBytes {
-		t.owners.Invalidate(owner)
-		return
+		all = &ownerTexts{tooMany: true}
 	}
 	slices.SortFunc(all.rows, byLink)
 	t.owners.Set(owner, all)
