@@ -4,7 +4,7 @@ GOLANGCI_LINT := v2.15.0
 NODE_MODULES := frontend/node_modules/.package-lock.json
 NPM := npm --prefix frontend --silent
 
-.PHONY: run build test lint generate frontend bench faults
+.PHONY: run build test lint generate frontend bench faults dist snapshot
 
 run: build ## Start Linnet on SQLite
 	@bin/linnet serve
@@ -32,6 +32,12 @@ bench: build ## Measure; BENCH=NAME picks one benchmark
 
 faults: build ## Break PostgreSQL and restart nodes under load, and count what was lost
 	LINNET_BIN=$(CURDIR)/bin/linnet go test -count=1 -v ./server/faults -long
+
+dist: ## Build the archives of a release into dist/; needs only Go
+	go run ./server/dist
+
+snapshot: ## Record what the release RELEASE=vX.Y.Z must keep; needs PostgreSQL
+	go test -count=1 ./server/compat -run '^TestRecording$$' -release '$(or $(RELEASE),$(error Name the release, as in RELEASE=v1.2.0))'
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --no-audit --no-fund

@@ -12,8 +12,14 @@ func (versionCommand) Run(streams Streams) error {
 	return err
 }
 
-// version is what the Go toolchain recorded: a tag, a commit, or "(devel)".
+// release is set by the linker in "make dist".
+var release string
+
+// version is the release, or else what the Go toolchain recorded: a tag, a commit, or "(devel)".
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}

@@ -11,7 +11,7 @@ import (
 
 // A package may import only those in later layers.
 var layers = [][]string{
-	{"server/bench", "server/e2e", "server/faults"},
+	{"server/bench", "server/compat", "server/dist", "server/e2e", "server/faults"},
 	{"server/apptest", "server/cmd"},
 	{"server/cli"},
 	{"server/app"},

@@ -1,0 +1,105 @@
+// Dist builds a release into dist/: an archive for each platform, and their
+// checksums. Run it from the top of the checkout, as "make dist" does.
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+const folder = "dist"
+
+func main() {
+	if err := release(version()); err != nil {
+		fmt.Fprintln(os.Stderr, "dist:", err)
+		os.Exit(1)
+	}
+}
+
+// version is the tag, or else names the commit. Git is asked because the
+// toolchain does not record either in every kind of checkout.
+func version() string {
+	out, err := exec.Command("git", "describe", "--tags", "--match=v[0-9]*", "--always", "--dirty").Output()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "dist: git does not know this folder's version, so it is called devel")
+		return "devel"
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func release(version string) error {
+	papers, err := readPapers(os.DirFS("."))
+	if err != nil {
+		return fmt.Errorf("run this from the top of the checkout: %w", err)
+	}
+	if err := os.RemoveAll(folder); err != nil {
+		return err
+	}
+	var sums []byte
+	for _, system := range []string{"linux", "darwin", "windows"} {
+		for _, arch := range []string{"amd64", "arm64"} {
+			name, archive, err := pack(version, system, arch, papers)
+			if err != nil {
+				return fmt.Errorf("%s/%s: %w", system, arch, err)
+			}
+			if err := os.WriteFile(filepath.Join(folder, name), archive, 0o644); err != nil {
+				return err
+			}
+			fmt.Println(filepath.Join(folder, name))
+			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
+		}
+	}
+	// Written last, so that a folder with checksums is a whole release.
+	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o644)
+}
+
+// readPapers returns what goes into every archive beside the program.
+func readPapers(checkout fs.FS) (papers []file, err error) {
+	for _, root := range []string{"LICENSE", "README.md", "docs"} {
+		err := fs.WalkDir(checkout, root, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			content, err := fs.ReadFile(checkout, path)
+			papers = append(papers, file{path, 0o644, content})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return papers, nil
+}
+
+// pack returns the name and the content of one platform's archive.
+func pack(version, system, arch string, papers []file) (name string, archive []byte, err error) {
+	program, suffix, write := "linnet", ".tar.gz", tarball
+	if system == "windows" {
+		program, suffix, write = "linnet.exe", ".zip", zipFile
+	}
+	content, err := compile(version, system, arch)
+	if err != nil {
+		return "", nil, err
+	}
+	top := strings.Join([]string{"linnet", version, system, arch}, "_")
+	archive, err = write(top, append([]file{{program, 0o755, content}}, papers...))
+	return top + suffix, archive, err
+}
+
+func compile(version, system, arch string) ([]byte, error) {
+	path := filepath.Join(folder, "program")
+	defer os.Remove(path)
+	build := exec.Command("go", "build", "-trimpath", "-o", path,
+		"-ldflags=-s -w -X github.com/linnetlinks/linnet/server/cli.release="+version, "./server/cmd/linnet")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
