@@ -33,6 +33,9 @@ const description = `Linnet is a self-hosted link shortener.
 To try it, run "linnet serve" and open the address that it prints.
 Every setting is a flag and an environment variable; the flag wins.`
 
+// Grammar describes every command with its arguments, flags and variables.
+func Grammar() *kong.Application { return kong.Must(&commands{}, kong.Name("linnet")).Model }
+
 // Run runs the command in args and returns the exit code: 0 for success, 1 for
 // failure, and 2 for a command line that makes no sense.
 func Run(ctx context.Context, args []string, streams Streams) int {
