@@ -17,5 +17,5 @@ export default defineConfig(({ command }) => ({
     },
   },
   // A zone with an offset and summer time, so that confusing local time with UTC fails.
-  test: { include: ["src/**/*.test.ts"], env: { TZ: "Europe/Berlin" } },
+  test: { include: ["src/**/*.test.ts", "scripts/*.test.js"], env: { TZ: "Europe/Berlin" } },
 }));
