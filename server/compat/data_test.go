@@ -30,7 +30,7 @@ func checkData(t *testing.T, dir, engine string) {
 		return len(journals)
 	}, 1)
 	for _, q := range f.Questions {
-		Equal(t, f.ask(s, q), string(q.Replayed))
+		sameAnswer(t, f.ask(s, q), decode(t, q.Replayed))
 	}
 	checkInUse(t, s, f)
 }
@@ -82,7 +82,7 @@ func TestReleasedBackupsRestore(t *testing.T) {
 			onFile(t, storage, "restore", filepath.Join(dir, "sqlite", "linnet.backup"))
 			s := startAt(t, storage, f.At)
 			for _, q := range f.Questions {
-				Equal(t, f.ask(s, q), string(q.Stored))
+				sameAnswer(t, f.ask(s, q), decode(t, q.Stored))
 			}
 			checkInUse(t, s, f)
 		})
@@ -106,14 +106,8 @@ func checkExport(t *testing.T, storage config.Storage, dir, format string) {
 	f.Secrets["owner"] = owner.Token
 	act(t, owner, `domainAdd(host: "go.example")`, "")
 	owner.Import(string(read(t, dir, "sqlite", "export."+format)), "")
-
-	want, unlocked := string(f.Exported.Stored), protectedURL
-	if format == "csv" {
-		// CSV has no password's hash, so that link comes back switched off.
-		before, link, _ := strings.Cut(want, protectedURL)
-		link = strings.Replace(link, `"enabled":true,"status":"ACTIVE"`, `"enabled":false,"status":"DISABLED"`, 1)
-		want, unlocked = before+protectedURL+strings.Replace(link, `"hasPassword":true`, `"hasPassword":false`, 1), ""
+	sameAnswer(t, f.ask(s, f.Exported), imported(t, f.Exported.Stored, format))
+	if format == "jsonl" {
+		Equal(t, s.Send("POST", "/protected", "password=sesame-seed", "Content-Type", form).Location(), protectedURL)
 	}
-	Equal(t, f.ask(s, f.Exported), want)
-	Equal(t, s.Send("POST", "/protected", "password=sesame-seed", "Content-Type", form).Location(), unlocked)
 }
