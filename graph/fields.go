@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"strings"
@@ -79,18 +78,19 @@ func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.Li
 
 func asText(recorded json.RawMessage) *string {
 	var (
-		one  string
-		many []string
-		rest bytes.Buffer
+		one   string
+		many  []string
+		rules []*schema.Rule
 	)
 	switch {
 	case json.Unmarshal(recorded, &one) == nil:
 		return &one
 	case json.Unmarshal(recorded, &many) == nil:
 		return new(strings.Join(many, ", "))
-	case json.Compact(&rest, recorded) == nil:
-		return new(rest.String())
+	case json.Unmarshal(recorded, &rules) == nil:
+		recorded, _ = json.Marshal(rules) // PostgreSQL has reordered the keys. What was just decoded encodes.
+		return new(string(recorded))
 	default:
-		return nil
+		return orNull(string(recorded))
 	}
 }

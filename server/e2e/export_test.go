@@ -35,6 +35,7 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 		s.Send("HEAD", l.Path(), "")
 		owner.AwaitClicks(l, 2, 1)
 		off := owner.Create(Vars{"url": "mailto:a@example.com"})
+		owner.Change(off, "linkAliasAdd", `alias: "renamed"`)
 		owner.Change(off, "linkSetEnabled", "enabled: false")
 		owner.Change(off, "linkTrash", "")
 		s.SignUp("other").Create(Vars{"url": somewhere + "private"})

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -154,7 +155,7 @@ func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
 			code := l.attach(fresh, minted.take(fresh))
 			code.Clicks, code.LastClickedAt = fresh.Clicks, database.UnlessNever(fresh.LastClickedAt)
 		}
-		fresh.PrimaryCode, l.stored[arrivals[i]] = fresh.Edges.Codes[0].Text, fresh
+		fresh.PrimaryCode, l.stored[arrivals[i]] = cmp.Or(fresh.PrimaryCode, fresh.Edges.Codes[0].Text), fresh
 		err = l.enterNew(ctx, fresh)
 	}
 	return err

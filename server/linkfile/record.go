@@ -58,6 +58,8 @@ type Code struct {
 	// Clicks is zero where the source counts only by link.
 	Clicks        int64      `json:"clicks,omitempty"`
 	LastClickedAt *time.Time `json:"lastClickedAt,omitempty"`
+	// Older is, for the primary code, how many of the others came before it.
+	Older int `json:"older,omitempty"`
 }
 
 // Row is one entry of a file.

@@ -63,8 +63,11 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 	if r.HasPassword && r.PasswordHash == "" {
 		l.Enabled, warnings = false, append(warnings, "The link had a password, which the file does not hold. It is switched off: set a password, and switch it on.")
 	}
-	var err error
-	l.Edges.Codes, err = codesOf(r, privileged)
+	codes, err := codesOf(r, privileged)
+	if len(codes) > 0 {
+		older := min(max(0, r.Codes[0].Older), len(codes)-1)
+		l.PrimaryCode, l.Edges.Codes = codes[0].Text, slices.Concat(codes[1:1+older], codes[:1], codes[1+older:])
+	}
 	return l, warnings, err
 }
 
@@ -134,6 +137,7 @@ func recordOf(l *ent.Link) linkfile.Record {
 			Clicks: stored.Clicks, LastClickedAt: stored.LastClickedAt,
 		}
 		if stored.Text == l.PrimaryCode {
+			code.Older = len(r.Codes)
 			r.Codes = slices.Insert(r.Codes, 0, code)
 		} else {
 			r.Codes = append(r.Codes, code)

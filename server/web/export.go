@@ -12,7 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/link"
 )
 
-var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/jsonl"}
+var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/x-ndjson"}
 
 func (api *rest) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	query, err := parameters(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
