@@ -15,6 +15,8 @@ function outdates(...queries: string[]): UpdateResolver {
 
 const afterLinkChange = outdates("links", "tags", "aliasCheck");
 const afterTagChange = outdates("links", "link", "tags");
+const afterReplacement = outdates("links", "link");
+const afterDomainChange = outdates("admin", "domains");
 const afterAdminChange = outdates("admin");
 // A block may also reach the admin's own links.
 const afterBlockChange = outdates("admin", "links", "link");
@@ -32,6 +34,7 @@ export const cache: CacheExchangeOpts = {
     BlockedHostConnection: embedded,
     BlocklistFile: embedded,
     Bucket: embedded,
+    Domain: ({ host }) => String(host),
     File: embedded,
     Instance: embedded,
     InstanceTotals: embedded,
@@ -40,7 +43,11 @@ export const cache: CacheExchangeOpts = {
     LinkConnection: embedded,
     LinkEventConnection: embedded,
     PageInfo: embedded,
+    ReplacePreview: embedded,
+    ReplaceSample: embedded,
     ReportConnection: embedded,
+    Rule: embedded,
+    RulesTrial: embedded,
     Share: embedded,
     ShortCode: embedded,
     Tag: embedded,
@@ -64,6 +71,11 @@ export const cache: CacheExchangeOpts = {
       linkChannelsAdd: afterLinkChange,
       linkStatsReset: outdates("links"),
       linkPurge: outdates("links", "link", "tags", "aliasCheck"),
+      linksReplace: afterReplacement,
+      linksReplaceUndo: afterReplacement,
+      domainAdd: afterDomainChange,
+      domainUpdate: afterDomainChange,
+      domainRemove: afterDomainChange,
       tagRename: afterTagChange,
       tagMerge: afterTagChange,
       tagDelete: afterTagChange,

@@ -24,6 +24,7 @@ const guest = createRoute({
   }),
   async beforeLoad({ context, search, location }) {
     const { api, viewer, instance } = await context.scope.load();
+    if (viewer && search.invitation) throw redirect({ to: "/invited", replace: true });
     // A reset link also has to work in a browser that is still signed in.
     if (viewer && location.pathname !== "/reset") throw redirect({ href: search.next ?? "/", replace: true });
     return { api, instance };
@@ -104,6 +105,12 @@ const settings = createRoute({
   component: lazyRouteComponent(() => import("./pages/settings-page"), "SettingsPage"),
 });
 
+const invited = createRoute({
+  getParentRoute: () => member,
+  path: "invited",
+  component: lazyRouteComponent(() => import("./pages/invited-page"), "InvitedPage"),
+});
+
 const admin = createRoute({
   getParentRoute: () => member,
   path: "admin",
@@ -123,6 +130,6 @@ const explorer = createRoute({
 
 export const routeTree = root.addChildren([
   guest.addChildren([signIn, signUp, reset]),
-  member.addChildren([links, linkImport, link, analytics, settings, admin]),
+  member.addChildren([links, linkImport, link, analytics, settings, invited, admin]),
   explorer,
 ]);

@@ -7,8 +7,8 @@ import { useDebounced } from "@/lib/use-debounced";
 import { TextField } from "./text-field";
 
 const AliasCheckQuery = graphql(`
-  query AliasCheck($alias: String!, $linkId: ID) {
-    aliasCheck(alias: $alias, linkId: $linkId) { available userErrors { message } }
+  query AliasCheck($alias: String!, $linkId: ID, $domain: String) {
+    aliasCheck(alias: $alias, linkId: $linkId, domain: $domain) { available userErrors { message } }
   }
 `);
 
@@ -18,16 +18,18 @@ type Props = Omit<ComponentProps<typeof TextField>, "label" | "value" | "onChang
   onChange: (alias: string) => void;
   /** The link that would get the alias; absent for a new one. */
   linkId?: string;
+  /** The host that a new link would be on; absent for the default one. */
+  domain?: string;
   /** Lets the field show the whole address. */
   publicUrl?: string;
 };
 
 /** Says whether the alias is free while it is typed. That is advice: the mutation decides. */
-export function AliasField({ value, onChange, linkId, publicUrl, hint, error, ...field }: Props) {
+export function AliasField({ value, onChange, linkId, domain, publicUrl, hint, error, ...field }: Props) {
   const alias = useDebounced(value);
   const [{ data, fetching, operation }] = useQuery({
     query: AliasCheckQuery,
-    variables: { alias, linkId },
+    variables: { alias, linkId, domain },
     pause: alias === "",
     requestPolicy: "network-only",
   });

@@ -1,9 +1,10 @@
-import { CircleAlert, Info } from "lucide-react";
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { classNames } from "@/lib/class-names";
 
 const tones = {
   neutral: { icon: Info, role: undefined, colours: "bg-sunken text-ink-muted" },
+  warning: { icon: TriangleAlert, role: undefined, colours: "bg-warning-soft text-warning" },
   danger: { icon: CircleAlert, role: "alert", colours: "bg-danger-soft text-danger" },
 };
 

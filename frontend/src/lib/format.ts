@@ -42,3 +42,7 @@ export function displayUrl(url: string): string {
 export function formatLinkCount(value: number): string {
   return `${formatCount(value)} ${value === 1 ? "link" : "links"}`;
 }
+
+export function formatCapUse(used: number, cap: number): string {
+  return `${formatCount(used)} of ${formatCount(cap)} used`;
+}

@@ -5,6 +5,7 @@ import type { View } from "@/features/admin/admin-search";
 import { AllLinks } from "@/features/admin/all-links";
 import { BlockedHosts } from "@/features/admin/blocked-hosts";
 import { BlocklistFiles } from "@/features/admin/blocklist-files";
+import { Domains } from "@/features/admin/domains";
 import { Invitations } from "@/features/admin/invitations";
 import { Overview } from "@/features/admin/overview";
 import { Reports, useReportCount } from "@/features/admin/reports";
@@ -23,6 +24,7 @@ export function AdminPage() {
     { id: "links", label: "Links" },
     { id: "users", label: "Users" },
     { id: "invitations", label: "Invitations" },
+    { id: "domains", label: "Domains" },
     { id: "blocklists", label: "Blocklists" },
     { id: "record", label: "Record" },
   ] as const;
@@ -54,6 +56,7 @@ export function AdminPage() {
         {tab.id === "links" && <AllLinks view={view} />}
         {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSteppedDown={stepDown} />}
         {tab.id === "invitations" && <Invitations closed={instance.signUp === "CLOSED"} />}
+        {tab.id === "domains" && <Domains />}
         {tab.id === "blocklists" && (
           <>
             <BlockedHosts view={view} />

@@ -4,12 +4,12 @@ import { lazy, Suspense, useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
-import { Notice } from "@/components/notice";
 import { Pending } from "@/components/pending";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { LinkCodes } from "@/features/link-codes/link-codes";
 import { EditLink } from "@/features/link-edit/edit-link";
 import { LinkHeader } from "@/features/link-header/link-header";
+import { LinkNotices } from "@/features/link-header/link-notices";
 import { useLiveTotals } from "@/features/link-header/use-live-totals";
 import { LinkHistory } from "@/features/link-history/link-history";
 import { LinkQr } from "@/features/link-qr/link-qr";
@@ -17,6 +17,7 @@ import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
 import { useCatchUp } from "@/lib/api/use-catch-up";
+import { useLiveCap } from "@/lib/api/use-live-cap";
 import { ErrorPage } from "./error-page";
 
 const route = getRouteApi("/member/links/$linkId");
@@ -25,12 +26,17 @@ const LinkAnalytics = lazy(async () => ({
   default: (await import("@/features/analytics/link-analytics")).LinkAnalytics,
 }));
 
+const LinkRules = lazy(async () => ({
+  default: (await import("@/features/link-rules/link-rules")).LinkRules,
+}));
+
 const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDetails } }`, [
   LinkDetailsFragment,
 ]);
 
 const tabs = [
   { id: "details", label: "Details" },
+  { id: "rules", label: "Rules" },
   { id: "analytics", label: "Analytics" },
   { id: "codes", label: "Codes" },
   { id: "qr", label: "QR code" },
@@ -79,6 +85,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
   const search = route.useSearch();
   const tab = currentTab(tabs, search.tab);
   const totals = useLiveTotals(link);
+  useLiveCap(link, totals.clicks);
   const trashed = link.trashedAt !== null;
 
   // A reset in another window also outdates the codes' counts and the history.
@@ -101,17 +108,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
       </div>
       <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
       <div className="mt-5 flex flex-col gap-6">
-        {trashed && (
-          <Notice>This link is in the trash and does not redirect. Restore it to change it.</Notice>
-        )}
-        {link.status === "BLOCKED" && (
-          <Notice tone="danger">
-            This link is blocked, and visitors see a notice. Only this server’s admins can lift a block.
-            <span className="mt-1 block font-medium">
-              Reason: <bdi>{link.blockReason || "none was given"}</bdi>
-            </span>
-          </Notice>
-        )}
+        <LinkNotices link={link} />
         <TabNav label="Link" tabs={tabs} current={tab} />
         {/* Hidden, not removed: a look at another tab must not lose what was typed. */}
         <fieldset
@@ -121,6 +118,13 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
         >
           <EditLink link={link} userId={viewer.id} />
         </fieldset>
+        {tab.id === "rules" && (
+          <fieldset disabled={trashed} className="min-w-0">
+            <Suspense>
+              <LinkRules link={link} userId={viewer.id} recordsCountries={instance.recordsCountries} />
+            </Suspense>
+          </fieldset>
+        )}
         {tab.id === "analytics" && (
           <Suspense>
             <LinkAnalytics
@@ -134,9 +138,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
             />
           </Suspense>
         )}
-        {tab.id === "codes" && (
-          <LinkCodes link={link} liveClicks={totals.clicks} publicUrl={instance.publicUrl} />
-        )}
+        {tab.id === "codes" && <LinkCodes link={link} liveClicks={totals.clicks} />}
         {tab.id === "qr" && <LinkQr link={link} />}
         {tab.id === "history" && <LinkHistory link={link} />}
       </div>

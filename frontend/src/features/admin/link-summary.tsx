@@ -21,6 +21,7 @@ const badges = {
   BLOCKED: <Badge tone="danger">Blocked</Badge>,
   DISABLED: <Badge>Off</Badge>,
   EXPIRED: <Badge tone="warning">Expired</Badge>,
+  SCHEDULED: <Badge>Scheduled</Badge>,
   TRASHED: <Badge tone="warning">In the trash</Badge>,
 };
 

@@ -8,7 +8,7 @@ import { Snippet } from "@/components/snippet";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
 import { useSubmit } from "@/lib/api/use-submit";
-import type { Question, Task } from "./task";
+import { type Question, type Task, taskValues } from "./task";
 
 type Props = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus"> & {
   task: Task;
@@ -22,11 +22,7 @@ export function TaskDialog({ task, question, onClose, finalFocus }: Props) {
   const [url, setUrl] = useState<string>();
 
   async function run(form: HTMLFormElement) {
-    const entered = new FormData(form);
-    const text = (name: string) => String(entered.get(name) ?? "").trim();
-    const payload = await submit(
-      task.run(client, { host: text("host"), reason: text("reason"), note: text("note") }),
-    );
+    const payload = await submit(task.run(client, taskValues(new FormData(form))));
     if (!payload) return;
     if (payload.url) return setUrl(payload.url);
     onClose();

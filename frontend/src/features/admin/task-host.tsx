@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { showToast } from "@/components/toasts";
 import { failureOf } from "@/lib/api/use-submit";
-import type { Question, Task } from "./task";
+import { type Question, type Task, taskValues } from "./task";
 import { TaskDialog } from "./task-dialog";
 
 type Start = (task: Task, opener: HTMLElement | null) => Promise<void>;
@@ -24,7 +24,7 @@ export function TaskHost({ children }: { children: ReactNode }) {
       setAsking({ task, question: task.ask, finalFocus: () => (opener?.isConnected ? opener : heading) });
       return;
     }
-    const failure = failureOf(await task.run(client, { host: "", reason: "", note: "" }));
+    const failure = failureOf(await task.run(client, taskValues()));
     if (failure) showToast("That did not work", failure);
     else showToast(task.done, task.advice);
   };

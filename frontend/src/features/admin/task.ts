@@ -2,7 +2,7 @@ import type { Client, CombinedError } from "urql";
 
 export type TaskField = {
   /** The argument's name, by which the server's complaints find their field. */
-  name: "host" | "reason" | "note";
+  name: "host" | "reason" | "note" | "rootUrl" | "notFoundUrl";
   label: string;
   hint?: string;
   initial?: string;
@@ -10,6 +10,18 @@ export type TaskField = {
 };
 
 export type TaskValues = Record<TaskField["name"], string>;
+
+/** What was entered in a task's dialog. A field that it does not have is empty. */
+export function taskValues(entered = new FormData()): TaskValues {
+  const text = (name: TaskField["name"]) => String(entered.get(name) ?? "").trim();
+  return {
+    host: text("host"),
+    reason: text("reason"),
+    note: text("note"),
+    rootUrl: text("rootUrl"),
+    notFoundUrl: text("notFoundUrl"),
+  };
+}
 
 type Payload = { url?: string | null; userErrors: readonly { field: string | null; message: string }[] };
 

@@ -10,12 +10,13 @@ import { AddChannels } from "./add-channels";
 import { CodeRow } from "./code-row";
 import { useLiveCodes } from "./use-live-codes";
 
-type Props = { link: LinkDetails; liveClicks: number; publicUrl: string };
+type Props = { link: LinkDetails; liveClicks: number };
 
-export function LinkCodes({ link, liveClicks, publicUrl }: Props) {
+export function LinkCodes({ link, liveClicks }: Props) {
   const now = useNow();
   const [adding, setAdding] = useState<"alias" | "channels">();
   const close = () => setAdding(undefined);
+  const domainUrl = link.shortUrl.slice(0, link.shortUrl.lastIndexOf("/"));
   useLiveCodes(link, liveClicks);
 
   const addButton = (what: "alias" | "channels") => (
@@ -55,7 +56,7 @@ export function LinkCodes({ link, liveClicks, publicUrl }: Props) {
         title="Add an alias"
         description="It becomes the primary code. The earlier codes keep working."
       >
-        <AddAlias id={link.id} publicUrl={publicUrl} onClose={close} />
+        <AddAlias id={link.id} publicUrl={domainUrl} onClose={close} />
       </Dialog>
       <Dialog
         open={adding === "channels"}

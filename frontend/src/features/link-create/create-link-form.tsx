@@ -1,13 +1,16 @@
-import { useId, useRef, useState } from "react";
+import { lazy, Suspense, useId, useRef, useState } from "react";
 import { Button } from "@/components/button";
+import { FoldButton } from "@/components/fold-button";
+import { FoldPanel } from "@/components/fold-panel";
 import { Form } from "@/components/form";
+import { accessFields, countAccess, findAccessMistake } from "@/lib/access";
 import type { FormErrors } from "@/lib/api/errors";
 import { formatCount } from "@/lib/format";
 import { useMailbox } from "@/lib/mailbox";
+import { findHalfTyped } from "@/lib/time-fields";
 import { CreateOutcome } from "./create-outcome";
 import { countFilled, type DraftField, emptyDraft, optionFields, toInput, urlLines } from "./draft";
 import { bind, type Fields } from "./fields";
-import { FoldButton } from "./fold-button";
 import { LinkOptions } from "./link-options";
 import { LineResults, ManySummary } from "./many-outcome";
 import { createRequests } from "./requests";
@@ -17,6 +20,10 @@ import { useCreateMany } from "./use-create-many";
 import { useDraft } from "./use-draft";
 import { utmFields } from "./utm";
 import { UtmBuilder } from "./utm-builder";
+
+const AccessFields = lazy(async () => ({
+  default: (await import("@/components/access-fields")).AccessFields,
+}));
 
 type Errors = FormErrors<DraftField>;
 
@@ -28,6 +35,7 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
   const lineCount = urlLines(draft.url).length;
   const [optionsOpen, setOptionsOpen] = useState(optionCount > 0);
   const [utmOpen, setUtmOpen] = useState(utmCount > 0);
+  const [accessOpen, setAccessOpen] = useState(countAccess(draft) > 0);
   const [errors, setErrors] = useState<Errors>({});
   const one = useCreateLink();
   const many = useCreateMany();
@@ -39,7 +47,10 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
   const fields: Fields = {
     draft,
     set: (changes) => setDraft((current) => ({ ...current, ...changes })),
-    errorOf: (name) => (draft[name] === judged[name] ? errors[name] : undefined),
+    errorOf: (name) =>
+      draft[name] === judged[name] && (name !== "alias" || draft.domain === judged.domain)
+        ? errors[name]
+        : undefined,
   };
 
   useMailbox(createRequests, ({ url, title }) => {
@@ -56,11 +67,12 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
     setErrors(failure);
     setJudged(draft);
     if (optionFields.some((field) => failure[field])) setOptionsOpen(true);
+    if (accessFields.some((field) => failure[field])) setAccessOpen(true);
   }
 
   async function submit(form: HTMLFormElement) {
     if (busy) return;
-    const unsendable = findUnsendable(form);
+    const unsendable = findHalfTyped(form) ?? findAccessMistake(draft);
     if (unsendable) return report(unsendable);
 
     let rest = emptyDraft;
@@ -119,6 +131,13 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
             onChange={setOptionsOpen}
           />
           <FoldButton
+            label="Access"
+            controls={`${id}-access`}
+            open={accessOpen}
+            filled={countAccess(draft)}
+            onChange={setAccessOpen}
+          />
+          <FoldButton
             label="UTM builder"
             controls={`${id}-utm`}
             open={utmOpen}
@@ -130,6 +149,15 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
         <div id={`${id}-options`} hidden={!optionsOpen}>
           <LinkOptions fields={fields} many={lineCount > 1} publicUrl={publicUrl} />
         </div>
+        <FoldPanel id={`${id}-access`} open={accessOpen}>
+          <Suspense>
+            <AccessFields
+              values={draft}
+              errors={Object.fromEntries(accessFields.map((name) => [name, fields.errorOf(name)]))}
+              onChange={fields.set}
+            />
+          </Suspense>
+        </FoldPanel>
         <div id={`${id}-utm`} hidden={!utmOpen}>
           <UtmBuilder fields={fields} />
         </div>
@@ -141,12 +169,4 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
       {many.outcome && <LineResults results={many.outcome.results} />}
     </div>
   );
-}
-
-/** A half-typed date reads as empty, and would silently make a link that never expires. */
-function findUnsendable(form: HTMLFormElement): Errors | undefined {
-  const expiry = form.elements.namedItem("expiresAt");
-  if (expiry instanceof HTMLInputElement && !expiry.validity.valid) {
-    return { expiresAt: "Enter both a date and a time, or clear the field." };
-  }
 }

@@ -1,18 +1,22 @@
-import { utmFields, withUtm } from "./utm";
+import { type Access, accessFields, openAccess, toCap } from "@/lib/access";
+import { parseJson, usableFields } from "@/lib/stored-shape";
+import { toInstant } from "@/lib/time-fields";
+import { type utmFields, withUtm } from "./utm";
 
-export const optionFields = ["alias", "title", "tags", "expiresAt"] as const;
-export const draftFields = ["url", ...optionFields] as const;
-const textFields = ["url", "alias", "title", "expiresAt", ...utmFields] as const;
+export const optionFields = ["domain", "alias", "title", "tags", "expiresAt"] as const;
+export const draftFields = ["url", ...optionFields, ...accessFields] as const;
 
 /** The fields that the server can find fault with. */
 export type DraftField = (typeof draftFields)[number];
-export type DraftText = (typeof textFields)[number];
+export type DraftText = "url" | "domain" | "alias" | "title" | "expiresAt" | (typeof utmFields)[number];
 
 /** The form as it was typed. `url` may hold many lines, and `expiresAt` is local time without an offset. */
-export type Draft = Record<DraftText, string> & { tags: string[] };
+export type Draft = Record<DraftText, string> & Access & { tags: string[] };
 
 export const emptyDraft: Draft = {
+  ...openAccess,
   url: "",
+  domain: "",
   alias: "",
   title: "",
   tags: [],
@@ -24,7 +28,7 @@ export const emptyDraft: Draft = {
   utm_content: "",
 };
 
-export function countFilled(draft: Draft, fields: readonly (keyof Draft)[]): number {
+export function countFilled(draft: Draft, fields: readonly (DraftText | "tags")[]): number {
   return fields.filter((field) => draft[field].length > 0).length;
 }
 
@@ -39,10 +43,16 @@ export function urlLines(text: string): string[] {
 export function toInput(draft: Draft) {
   return {
     url: withUtm(draft.url.trim(), draft),
+    domain: draft.domain || undefined,
     alias: draft.alias || undefined,
     title: draft.title.trim() || undefined,
     tags: draft.tags.length > 0 ? draft.tags : undefined,
-    expiresAt: draft.expiresAt ? new Date(draft.expiresAt).toISOString() : undefined,
+    expiresAt: toInstant(draft.expiresAt) ?? undefined,
+    startsAt: toInstant(draft.startsAt) ?? undefined,
+    fallbackUrl: draft.fallbackUrl.trim() || undefined,
+    maxClicks: toCap(draft.maxClicks) ?? undefined,
+    password: draft.password || undefined,
+    forwardQuery: draft.forwardQuery || undefined,
   };
 }
 
@@ -53,16 +63,5 @@ export function lineToInput(draft: Draft, url: string) {
 
 /** Keeps whatever is usable of a stored draft, which another version may have written. */
 export function parseDraft(json: string | null): Draft {
-  const draft = { ...emptyDraft };
-  try {
-    const stored: Record<string, unknown> = JSON.parse(json ?? "{}");
-    for (const field of textFields) {
-      const value = stored[field];
-      if (typeof value === "string") draft[field] = value;
-    }
-    if (Array.isArray(stored.tags)) draft.tags = stored.tags.filter((tag) => typeof tag === "string");
-    return draft;
-  } catch {
-    return emptyDraft;
-  }
+  return { ...emptyDraft, ...usableFields(emptyDraft, parseJson(json)) };
 }

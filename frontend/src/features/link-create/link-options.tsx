@@ -1,23 +1,41 @@
 import { AliasField } from "@/components/alias-field";
+import { SelectField } from "@/components/select-field";
 import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
+import { useDomains } from "@/lib/api/use-domains";
+import { dateTimeInput, zoneHint } from "@/lib/time-fields";
 import { bind, type Fields } from "./fields";
 
 type Props = { fields: Fields; many: boolean; publicUrl: string };
 
-const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-
 export function LinkOptions({ fields, many, publicUrl }: Props) {
   const { draft, set, errorOf } = fields;
+  // A draft's domain stays on offer even if it has been retired since, so that the refusal has a place.
+  const domains = useDomains().filter(({ host, retired }) => !retired || host === draft.domain);
+  const options = domains.map((domain) => ({ value: domain.default ? "" : domain.host, label: domain.host }));
+  if (draft.domain && !options.some(({ value }) => value === draft.domain)) {
+    options.push({ value: draft.domain, label: draft.domain });
+  }
   return (
     <div className="grid gap-4 py-2 sm:grid-cols-2">
+      {options.length > 1 && (
+        <SelectField
+          label="Domain"
+          value={draft.domain}
+          options={options}
+          onChange={(domain) => set({ domain })}
+          error={errorOf("domain")}
+          hint="A link stays on its domain for good."
+        />
+      )}
       {!many && (
         <>
           <AliasField
             value={draft.alias}
             onChange={(alias) => set({ alias })}
             error={errorOf("alias")}
-            publicUrl={publicUrl}
+            domain={draft.domain || undefined}
+            publicUrl={domains.find(({ host }) => host === draft.domain)?.url ?? publicUrl}
             hint="Leave it empty for a generated code."
           />
           <TextField
@@ -41,10 +59,8 @@ export function LinkOptions({ fields, many, publicUrl }: Props) {
         {...bind(fields, "expiresAt")}
         error={errorOf("expiresAt")}
         label="Expires"
-        type="datetime-local"
-        // Without a limit the year takes six digits, which RFC 3339 cannot hold.
-        max="9999-12-30T23:59"
-        hint={`In your time zone, ${timeZone}.`}
+        {...dateTimeInput}
+        hint={zoneHint}
       />
     </div>
   );

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { stringifyWithoutPassword } from "@/lib/access";
 import { readStored, writeStored } from "@/lib/storage";
 import { emptyDraft, parseDraft } from "./draft";
 
@@ -8,7 +9,7 @@ export function useDraft(userId: string) {
   const [draft, setDraft] = useState(() => parseDraft(readStored("sessionStorage", key)));
 
   useEffect(() => {
-    writeStored("sessionStorage", key, draft === emptyDraft ? null : JSON.stringify(draft));
+    writeStored("sessionStorage", key, draft === emptyDraft ? null : stringifyWithoutPassword(draft));
   }, [key, draft]);
 
   return [draft, setDraft] as const;

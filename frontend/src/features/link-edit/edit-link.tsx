@@ -1,30 +1,25 @@
-import { useRef, useState } from "react";
+import { useId, useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { DoneNote } from "@/components/done-note";
+import { AccessFields } from "@/components/access-fields";
+import { FoldButton } from "@/components/fold-button";
+import { FoldPanel } from "@/components/fold-panel";
 import { Form } from "@/components/form";
-import { focusSection, Section, SectionBody } from "@/components/section";
+import { SaveBar } from "@/components/save-bar";
+import { Section, SectionBody } from "@/components/section";
 import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
-import { graphql } from "@/lib/api/graphql";
-import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
+import { urlInput } from "@/components/url-input";
+import { accessFields, countAccess, findAccessMistake } from "@/lib/access";
+import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
+import { dateTimeInput, findHalfTyped, zoneHint } from "@/lib/time-fields";
 import { changes, editFields, savedValues, type Values } from "./edits";
 import { RedirectField } from "./redirect-field";
 import { useEdits } from "./use-edits";
 
-const UpdateMutation = graphql(
-  `mutation UpdateLink($id: ID!, $input: LinkUpdateInput!) {
-    payload: linkUpdate(id: $id, input: $input) { link { ...LinkDetails } userErrors { field message } }
-  }`,
-  [LinkDetailsFragment],
-);
-
-const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-
 export function EditLink({ link, userId }: { link: LinkDetails; userId: string }) {
   const client = useClient();
-  const expiry = useRef<HTMLInputElement>(null);
+  const accessId = useId();
   const { errors, setErrors, busy, submit } = useSubmit(editFields);
   // Only what was touched is held here, so the other fields follow the link.
   const [edits, setEdits] = useEdits(userId, link.id);
@@ -32,28 +27,32 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
   const saved = savedValues(link);
   const values = { ...saved, ...edits };
   const touched = Object.keys(edits).length > 0;
+  const [accessOpen, setAccessOpen] = useState(countAccess(values) > 0);
+  // A field at fault must be in sight when the form moves the focus to it.
+  const [judged, setJudged] = useState(errors);
+  if (judged !== errors) {
+    setJudged(errors);
+    if (accessFields.some((field) => errors[field])) setAccessOpen(true);
+  }
 
   function edit(change: Partial<Values>) {
     setEdits((earlier) => ({ ...earlier, ...change }));
     setDone(undefined);
   }
 
-  async function save() {
-    // A half-typed date reads as an empty one, which would clear the expiry.
-    if (expiry.current?.validity.valid === false) {
-      return setErrors({ expiresAt: "Enter a whole date and time, or clear the field." });
-    }
+  async function save(form: HTMLFormElement) {
+    const mistake = findHalfTyped(form) ?? findAccessMistake(values, link.hasPassword);
+    if (mistake) return setErrors(mistake);
     const input = changes(saved, values);
     const changed = Object.keys(input).length > 0;
-    if (changed && !(await submit(client.mutation(UpdateMutation, { id: link.id, input })))) return;
+    if (changed && !(await submit(client.mutation(UpdateLinkMutation, { id: link.id, input })))) return;
     setErrors({});
     // Whatever was typed while the request ran stays.
     setEdits((latest) => (latest === edits ? {} : latest));
     setDone(changed ? "Saved" : "Nothing has changed");
   }
 
-  function discard(button: Element) {
-    focusSection(button);
+  function discard() {
     setEdits({});
     setErrors({});
   }
@@ -64,10 +63,7 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
         <Form label="Edit link" errors={errors} onSubmit={save} className="flex flex-col gap-5">
           <TextField
             label="Destination"
-            inputMode="url"
-            autoComplete="off"
-            autoCapitalize="none"
-            spellCheck={false}
+            {...urlInput}
             required
             value={values.url}
             error={errors.url}
@@ -90,11 +86,10 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
               onChange={(tags) => edit({ tags })}
             />
             <TextField
-              ref={expiry}
+              name="expiresAt"
               label="Expires"
-              type="datetime-local"
-              max="9999-12-30T23:59"
-              hint={`In your time zone, ${timeZone}. Empty means never.`}
+              {...dateTimeInput}
+              hint={`${zoneHint} Empty means never.`}
               value={values.expiresAt}
               error={errors.expiresAt}
               onChange={(event) => edit({ expiresAt: event.target.value })}
@@ -102,20 +97,23 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
             <RedirectField
               value={values.redirectStatus}
               error={errors.redirectStatus}
+              guarded={Boolean(values.startsAt || values.maxClicks || values.locked || link.rules.length)}
               onChange={(redirectStatus) => edit({ redirectStatus })}
             />
           </div>
-          <div className="flex flex-wrap items-center gap-3">
-            <Button type="submit" variant="primary" busy={busy}>
-              Save changes
-            </Button>
-            {touched && (
-              <Button variant="ghost" onClick={(event) => discard(event.currentTarget)}>
-                Discard
-              </Button>
-            )}
-            <DoneNote>{done}</DoneNote>
+          <div>
+            <FoldButton
+              label="Access"
+              controls={accessId}
+              open={accessOpen}
+              filled={countAccess(values)}
+              onChange={setAccessOpen}
+            />
+            <FoldPanel id={accessId} open={accessOpen}>
+              <AccessFields values={values} errors={errors} onChange={edit} link={link} />
+            </FoldPanel>
           </div>
+          <SaveBar action="Save changes" busy={busy} done={done} onDiscard={touched ? discard : undefined} />
         </Form>
       </SectionBody>
     </Section>

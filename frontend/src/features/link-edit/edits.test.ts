@@ -7,6 +7,11 @@ const saved = savedValues({
   tags: ["a", "b"],
   expiresAt: "2040-07-01T10:00:30Z",
   redirectStatus: 302,
+  startsAt: null,
+  fallbackUrl: null,
+  maxClicks: 10,
+  hasPassword: true,
+  forwardQuery: false,
 });
 
 test("the expiry is shown in local time, and sent in UTC", () => {
@@ -26,6 +31,12 @@ test("of stored edits, only what is usable comes back", () => {
     tags: ["a"],
   });
   for (const json of [null, "null", "{"]) expect(parseEdits(json)).toStrictEqual({});
+});
+
+test("a password is kept unless it is typed anew or unticked", () => {
+  expect(changes(saved, { ...saved, maxClicks: "" })).toStrictEqual({ maxClicks: null });
+  expect(changes(saved, { ...saved, password: " new " })).toStrictEqual({ password: " new " });
+  expect(changes(saved, { ...saved, locked: false })).toStrictEqual({ password: null });
 });
 
 test("emptied fields are cleared", () => {

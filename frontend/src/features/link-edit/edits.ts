@@ -1,10 +1,12 @@
+import { type Access, accessFields, openAccess, toCap } from "@/lib/access";
 import type { LinkDetails } from "@/lib/api/link-details";
-import { localTime } from "@/lib/format";
+import { parseJson, usableFields } from "@/lib/stored-shape";
+import { toField, toInstant } from "@/lib/time-fields";
 
-export const editFields = ["url", "title", "tags", "expiresAt", "redirectStatus"] as const;
+export const editFields = ["url", "title", "tags", "expiresAt", "redirectStatus", ...accessFields] as const;
 
 /** The form as it is shown. `expiresAt` is local time without an offset. */
-export type Values = {
+export type Values = Access & {
   url: string;
   title: string;
   tags: string[];
@@ -12,40 +14,46 @@ export type Values = {
   redirectStatus: number;
 };
 
-export function savedValues(link: Pick<LinkDetails, keyof Values>): Values {
+const blank: Values = { ...openAccess, url: "", title: "", tags: [], expiresAt: "", redirectStatus: 302 };
+
+type Saved = Pick<LinkDetails, Exclude<keyof Values, "locked" | "password"> | "hasPassword">;
+
+export function savedValues(link: Saved): Values {
   return {
     url: link.url,
     title: link.title ?? "",
     tags: link.tags,
-    expiresAt: link.expiresAt ? localTime(new Date(link.expiresAt)) : "",
+    expiresAt: toField(link.expiresAt),
+    startsAt: toField(link.startsAt),
+    fallbackUrl: link.fallbackUrl ?? "",
+    maxClicks: String(link.maxClicks ?? ""),
+    locked: link.hasPassword,
+    password: "",
+    forwardQuery: link.forwardQuery,
     redirectStatus: link.redirectStatus,
   };
 }
 
 /** Keeps whatever is usable of stored edits, which another version may have written. */
 export function parseEdits(json: string | null): Partial<Values> {
-  try {
-    const { url, title, tags, expiresAt, redirectStatus }: Record<string, unknown> = JSON.parse(json ?? "{}");
-    return {
-      ...(typeof url === "string" && { url }),
-      ...(typeof title === "string" && { title }),
-      ...(Array.isArray(tags) && { tags: tags.filter((tag) => typeof tag === "string") }),
-      ...(typeof expiresAt === "string" && { expiresAt }),
-      ...(typeof redirectStatus === "number" && { redirectStatus }),
-    };
-  } catch {
-    return {};
-  }
+  return usableFields(blank, parseJson(json));
 }
 
 /** Only what differs, so that saving does not undo what was changed elsewhere. Null clears a field. */
-export function changes(saved: Values, { url, title, tags, expiresAt, redirectStatus }: Values) {
+export function changes(saved: Values, values: Values) {
+  const { url, title, tags, expiresAt, redirectStatus } = values;
+  const { startsAt, fallbackUrl, maxClicks, locked, password, forwardQuery } = values;
   const sameTags = tags.length === saved.tags.length && tags.every((tag) => saved.tags.includes(tag));
   return {
     ...(url !== saved.url && { url }),
     ...(title !== saved.title && { title: title.trim() || null }),
     ...(!sameTags && { tags }),
-    ...(expiresAt !== saved.expiresAt && { expiresAt: expiresAt ? new Date(expiresAt).toISOString() : null }),
+    ...(expiresAt !== saved.expiresAt && { expiresAt: toInstant(expiresAt) }),
+    ...(startsAt !== saved.startsAt && { startsAt: toInstant(startsAt) }),
+    ...(fallbackUrl !== saved.fallbackUrl && { fallbackUrl: fallbackUrl.trim() || null }),
+    ...(maxClicks !== saved.maxClicks && { maxClicks: toCap(maxClicks) }),
+    ...(locked ? password !== "" && { password } : saved.locked && { password: null }),
+    ...(forwardQuery !== saved.forwardQuery && { forwardQuery }),
     ...(redirectStatus !== saved.redirectStatus && { redirectStatus }),
   };
 }

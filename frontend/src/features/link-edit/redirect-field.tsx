@@ -1,4 +1,4 @@
-import { TriangleAlert } from "lucide-react";
+import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
 
 const statuses = [
@@ -8,9 +8,15 @@ const statuses = [
   { value: 308, label: "308 Permanent, same method" },
 ];
 
-type Props = { value: number; error?: string; onChange: (status: number) => void };
+type Props = {
+  value: number;
+  error?: string;
+  /** Whether the link has a start, a cap, a password or rules. */
+  guarded: boolean;
+  onChange: (status: number) => void;
+};
 
-export function RedirectField(props: Props) {
+export function RedirectField({ guarded, ...props }: Props) {
   const permanent = props.value === 301 || props.value === 308;
   return (
     <div>
@@ -20,13 +26,18 @@ export function RedirectField(props: Props) {
         hint={permanent ? undefined : "Every visit is counted, and edits apply at once."}
         {...props}
       />
-      <div aria-live="polite">
-        {permanent && (
-          <p className="mt-2 flex gap-2.5 rounded-control bg-warning-soft px-3 py-2.5 text-warning">
-            <TriangleAlert className="mt-0.5 size-4 shrink-0" />
+      <div aria-live="polite" className="*:mt-2">
+        {permanent && guarded && (
+          <Notice>
+            While this link has a start, a cap, a password or rules, visitors get a temporary redirect. Their
+            browsers would remember a permanent one and skip the checks.
+          </Notice>
+        )}
+        {permanent && !guarded && (
+          <Notice tone="warning">
             Browsers remember a permanent redirect for up to an hour. Their visits in that time are not
             counted, and do not follow an edit or the link being switched off.
-          </p>
+          </Notice>
         )}
       </div>
     </div>

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { stringifyWithoutPassword } from "@/lib/access";
 import { readStored, writeStored } from "@/lib/storage";
 import { parseEdits } from "./edits";
 
@@ -8,7 +9,11 @@ export function useEdits(userId: string, linkId: string) {
   const [edits, setEdits] = useState(() => parseEdits(readStored("sessionStorage", key)));
 
   useEffect(() => {
-    writeStored("sessionStorage", key, Object.keys(edits).length > 0 ? JSON.stringify(edits) : null);
+    writeStored(
+      "sessionStorage",
+      key,
+      Object.keys(edits).length > 0 ? stringifyWithoutPassword(edits) : null,
+    );
   }, [key, edits]);
 
   return [edits, setEdits] as const;

@@ -46,6 +46,10 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
   const { id, code } = link;
   const trashed = link.trashedAt !== null;
   const MoveIcon = trashed ? ArchiveRestore : Trash2;
+  const codesAfterPurge =
+    link.status === "BLOCKED"
+      ? "If an admin blocked it, nobody can use its codes again, not even you."
+      : "Only you can use its codes again.";
 
   async function setEnabled(enabled: boolean) {
     const failure = failureOf(await client.mutation(SwitchMutation, { id, enabled }));
@@ -89,7 +93,7 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
         open={confirming}
         onClose={() => setConfirming(false)}
         title={`Delete ${code} for good?`}
-        description="Its clicks and history go with it, and this cannot be undone. Only you can use its codes again."
+        description={`Its clicks and history go with it, and this cannot be undone. ${codesAfterPurge}`}
         action="Delete for good"
         onConfirm={purge}
       />

@@ -1,10 +1,13 @@
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/badge";
+import { LinkMarkers } from "@/components/link-markers";
+import { PhaseBadge } from "@/components/phase-badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { displayUrl, formatCount } from "@/lib/format";
+import { phaseOf } from "@/lib/phase";
 import { useNow } from "@/lib/use-now";
 import { LinkActions } from "./link-actions";
 import type { Totals } from "./use-live-totals";
@@ -13,7 +16,6 @@ type Props = { link: LinkDetails; totals: Totals; onPurged: () => void };
 
 export function LinkHeader({ link, totals, onPurged }: Props) {
   const now = useNow();
-  const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
   return (
     <>
       <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
@@ -23,7 +25,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
           </h1>
           <div className="mt-1 flex items-center gap-1 text-lead">
             <ShortLink shortUrl={link.shortUrl} code={link.code} />
-            <StateBadge link={link} expired={expired} />
+            <StateBadge link={link} now={now} />
           </div>
           <p className="flex items-center gap-1.5 text-ink-subtle">
             <CornerDownRight className="size-3.5 shrink-0" />
@@ -37,6 +39,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
               {displayUrl(link.url)}
             </a>
           </p>
+          <LinkMarkers link={link} />
         </div>
         <LinkActions link={link} onPurged={onPurged} />
       </div>
@@ -54,11 +57,11 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
   );
 }
 
-function StateBadge({ link, expired }: { link: LinkDetails; expired: boolean }) {
+function StateBadge({ link, now }: { link: LinkDetails; now: number }) {
   if (link.trashedAt) return <Badge tone="warning">In the trash</Badge>;
   if (link.status === "BLOCKED") return <Badge tone="danger">Blocked</Badge>;
   if (!link.enabled) return <Badge>Off</Badge>;
-  return expired && <Badge tone="warning">Expired</Badge>;
+  return <PhaseBadge phase={phaseOf(link, now)} />;
 }
 
 function Figure({ label, children }: { label: string; children: ReactNode }) {

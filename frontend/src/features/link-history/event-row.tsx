@@ -3,11 +3,13 @@ import { ArchiveRestore, Eraser, type LucideIcon, Pencil, Plus, Split, Trash2, U
 import { Button } from "@/components/button";
 import { RelativeTime } from "@/components/relative-time";
 import { graphql } from "@/lib/api/graphql";
+import { classNames } from "@/lib/class-names";
 import { formatDateTime } from "@/lib/format";
+import { describeRules } from "@/lib/rules";
 
 export const EventFragment = graphql(`
   fragment HistoryEvent on LinkEvent @_unmask {
-    id kind at username tokenName
+    id kind at username tokenName replacementId
     changes { field before after }
   }
 `);
@@ -29,6 +31,12 @@ const fields: Record<string, string> = {
   title: "Title",
   tags: "Tags",
   expiresAt: "Expires",
+  startsAt: "Starts",
+  fallbackUrl: "Fallback",
+  maxClicks: "Click cap",
+  password: "Password",
+  forwardQuery: "Forward query",
+  rules: "Rules",
   redirectStatus: "Redirect",
   enabled: "Switch",
   code: "Primary code",
@@ -36,14 +44,15 @@ const fields: Record<string, string> = {
 };
 
 function readable(field: string, value: string): string {
-  if (field === "expiresAt") return formatDateTime(value);
-  if (field === "enabled") return value === "true" ? "On" : "Off";
+  if (field === "expiresAt" || field === "startsAt") return formatDateTime(value);
+  if (field === "enabled" || field === "forwardQuery") return value === "true" ? "On" : "Off";
+  if (field === "rules") return describeRules(value);
   return value;
 }
 
-type Props = { event: LinkEvent; now: number; onRevert?: () => void };
+type Props = { event: LinkEvent; now: number; onRevert?: () => void; onUndo: () => void };
 
-export function EventRow({ event, now, onRevert }: Props) {
+export function EventRow({ event, now, onRevert, onUndo }: Props) {
   // A newer server may know more kinds.
   const { icon: Icon, label } = kinds[event.kind] ?? kinds.UPDATED;
   return (
@@ -52,7 +61,7 @@ export function EventRow({ event, now, onRevert }: Props) {
         <Icon className="size-4" />
       </span>
       <div className="wrap-anywhere">
-        <p className="font-medium">{label}</p>
+        <p className="font-medium">{event.replacementId ? "Edited by find and replace" : label}</p>
         <p className="text-caption text-ink-subtle">
           <RelativeTime instant={event.at} now={now} /> by <bdi>{event.username}</bdi>
           {event.tokenName && (
@@ -74,30 +83,53 @@ export function EventRow({ event, now, onRevert }: Props) {
       {event.changes.length > 0 && (
         <dl className="col-span-2 col-start-2 mt-2 flex flex-col gap-1.5">
           {event.changes.map((change) => (
-            <Change key={change.field} {...change} />
+            <ChangeRow key={change.field} {...change} />
           ))}
         </dl>
+      )}
+      {event.replacementId && (
+        <div className="col-span-2 col-start-2 mt-2">
+          <Button size="small" onClick={onUndo}>
+            <Undo2 className="size-4" />
+            Undo this replacement
+          </Button>
+        </div>
       )}
     </li>
   );
 }
 
-function Change({ field, before, after }: LinkEvent["changes"][number]) {
+type Change = LinkEvent["changes"][number];
+
+function ChangeRow(change: Change) {
+  const { field, before, after } = change;
   return (
     <div className="flex flex-col gap-x-3 sm:flex-row">
       <dt className="shrink-0 text-ink-subtle sm:w-28">{fields[field] ?? field}</dt>
       <dd className="wrap-anywhere flex min-w-0 flex-wrap gap-x-2">
-        {before && (
-          <del title={before} className="line-clamp-3 text-ink-subtle">
-            <span className="sr-only">from </span>
-            <bdi>{readable(field, before)}</bdi>
-            <span className="sr-only"> to </span>
-          </del>
-        )}
-        <bdi title={after ?? undefined} className="line-clamp-3">
-          {after ? readable(field, after) : <i>None</i>}
-        </bdi>
+        {field === "password" ? after ? before ? "Changed" : "Set" : "Removed" : <Difference {...change} />}
       </dd>
     </div>
+  );
+}
+
+function Difference({ field, before, after }: Change) {
+  // Rules take a line each, and are not cut short.
+  const rules = field === "rules";
+  const shape = rules ? "w-full whitespace-pre-line" : "line-clamp-3";
+  const whole = (value: string | null) => (value && !rules ? value : undefined);
+  return (
+    <>
+      {before && (
+        <del title={whole(before)} className={classNames(shape, "text-ink-subtle")}>
+          <span className="sr-only">from </span>
+          <bdi>{readable(field, before)}</bdi>
+          <span className="sr-only"> to </span>
+        </del>
+      )}
+      <bdi title={whole(after)} className={shape}>
+        {after ? readable(field, after) : <i>None</i>}
+      </bdi>
+    </>
   );
 }

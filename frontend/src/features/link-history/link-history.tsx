@@ -4,6 +4,7 @@ import { ConfirmDialog } from "@/components/confirm-dialog";
 import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
 import { Pending } from "@/components/pending";
 import { Section, SectionRows } from "@/components/section";
+import { undoReplacement } from "@/components/undo-replacement";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { failureOf } from "@/lib/api/use-submit";
@@ -38,6 +39,7 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
   const now = useNow();
   const [cursor, setCursor] = useState<Cursor>({});
   const [target, setTarget] = useState<LinkEvent>();
+  const [undoing, setUndoing] = useState<string | null>(null);
   const [{ data, error }, reload] = useQuery({
     query: HistoryQuery,
     variables: { id: link.id, ...pageArguments(cursor, pageSize) },
@@ -71,6 +73,7 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
                 event={event}
                 now={now}
                 onRevert={event === newest || link.trashedAt ? undefined : () => setTarget(event)}
+                onUndo={() => setUndoing(event.replacementId)}
               />
             ))}
           </SectionRows>
@@ -84,9 +87,19 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
           open
           onClose={() => setTarget(undefined)}
           title="Revert to this state?"
-          description={`The link gets back the destination, title, tags, expiry, redirect, primary code and switch that it had on ${formatDateTime(target.at)}. Codes added since keep working.`}
+          description={`The link gets back the destinations, rules, settings, primary code and switch that it had on ${formatDateTime(target.at)}. Codes added since keep working, and the password stays as it is.`}
           action="Revert"
           onConfirm={() => revert(target.id)}
+        />
+      )}
+      {undoing && (
+        <ConfirmDialog
+          open
+          onClose={() => setUndoing(null)}
+          title="Undo this replacement?"
+          description="Every link that it changed gets its destinations back, not only this one. Links whose destinations were edited since are left alone."
+          action="Undo replacement"
+          onConfirm={() => undoReplacement(client, undoing)}
         />
       )}
     </Section>

@@ -6,7 +6,7 @@ const formatDay = (day: string) => dayFormat.format(new Date(`${day}T00:00`));
 type ActiveFilter = { label: string; removal: ListSearch };
 
 /** The filters in force, apart from the search text and the trash, which show by themselves. */
-export function activeFilters({ tags, status, from, to }: ListSearch): ActiveFilter[] {
+export function activeFilters({ tags, status, domain, from, to }: ListSearch): ActiveFilter[] {
   const names = splitTags(tags);
   const filters: ActiveFilter[] = names.map((name) => ({
     label: `Tag: ${name}`,
@@ -14,6 +14,7 @@ export function activeFilters({ tags, status, from, to }: ListSearch): ActiveFil
   }));
   const chosen = statuses.find(({ value }) => value === status && value !== "trashed");
   if (chosen) filters.push({ label: `Status: ${chosen.label}`, removal: { status: undefined } });
+  if (domain) filters.push({ label: `Domain: ${domain}`, removal: { domain: undefined } });
   if (from) filters.push({ label: `From ${formatDay(from)}`, removal: { from: undefined } });
   if (to) filters.push({ label: `Until ${formatDay(to)}`, removal: { to: undefined } });
   return filters;

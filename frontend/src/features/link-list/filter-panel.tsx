@@ -1,15 +1,18 @@
 import { Select } from "@/components/select";
 import { TagInput } from "@/components/tag-input";
+import { useDomains } from "@/lib/api/use-domains";
 import { DayField } from "./day-field";
 import { type ChangeSearch, joinTags, type ListSearch, splitTags, statuses } from "./list-search";
 
 const statusOptions = [{ value: "any", label: "Any" }, ...statuses] as const;
 
 export function FilterPanel({ search, onChange }: { search: ListSearch; onChange: ChangeSearch }) {
+  // The address may name a domain that has since been removed.
+  const hosts = [...new Set([...useDomains().map(({ host }) => host), search.domain ?? []].flat())];
   return (
     <fieldset
       aria-label="Filters"
-      className="card grid min-w-0 gap-3 p-3 sm:grid-cols-2 sm:p-4 lg:grid-cols-[2fr_1fr_1fr_1fr]"
+      className="card grid min-w-0 gap-3 p-3 sm:grid-cols-2 sm:p-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-[2fr]"
     >
       <TagInput
         label="Tagged"
@@ -26,6 +29,17 @@ export function FilterPanel({ search, onChange }: { search: ListSearch; onChange
           onChange={(status) => onChange({ status: status === "any" ? undefined : status })}
         />
       </div>
+      {hosts.length > 1 && (
+        <div>
+          <Select
+            field
+            label="Domain"
+            value={search.domain ?? ""}
+            options={[{ value: "", label: "Any" }, ...hosts.map((host) => ({ value: host, label: host }))]}
+            onChange={(domain) => onChange({ domain: domain || undefined })}
+          />
+        </div>
+      )}
       <DayField label="Created from" value={search.from} onChange={(from) => onChange({ from })} />
       <DayField label="Created until" value={search.to} onChange={(to) => onChange({ to })} />
     </fieldset>

@@ -4,6 +4,7 @@ import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
 import { graphql } from "@/lib/api/graphql";
+import { useDomains } from "@/lib/api/use-domains";
 import { formatCount } from "@/lib/format";
 import { useMailbox } from "@/lib/mailbox";
 import { withTags } from "@/lib/tags";
@@ -64,6 +65,7 @@ export function LinkList({ search, onChange, children }: Props) {
   const ids = links?.nodes.map(({ id }) => id) ?? [];
   const liveClicks = useLiveClicks(ids);
   const now = useNow();
+  const retiredHosts = useDomains().flatMap(({ host, retired }) => (retired ? host : []));
   const inTrash = search.status === "trashed";
   const selection = useSelection(JSON.stringify(variables.filter), ids);
   const [question, setQuestion] = useState<Question>();
@@ -150,6 +152,7 @@ export function LinkList({ search, onChange, children }: Props) {
                   link={link}
                   liveTotals={liveClicks?.get(link.id)}
                   now={now}
+                  retiredHosts={retiredHosts}
                   selection={selection}
                   actions={actions}
                   onPurge={() => ask({ kind: "purge", ids: [link.id] })}
@@ -175,6 +178,7 @@ export function LinkList({ search, onChange, children }: Props) {
         {question && (
           <ListDialog
             question={question}
+            search={search}
             actions={actions}
             returnTo={returnTo}
             onClose={() => setQuestion(undefined)}

@@ -5,12 +5,16 @@ import type { MouseEvent } from "react";
 import { Badge } from "@/components/badge";
 import { IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
+import { LinkMarkers } from "@/components/link-markers";
+import { PhaseBadge } from "@/components/phase-badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import { graphql } from "@/lib/api/graphql";
 import { newerTotals } from "@/lib/api/totals";
+import { useLiveCap } from "@/lib/api/use-live-cap";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
+import { type Phase, phaseOf } from "@/lib/phase";
 import { EnabledSwitch } from "./enabled-switch";
 import { RowDestination } from "./row-destination";
 import { RowTags } from "./row-tags";
@@ -22,6 +26,7 @@ import type { Selection } from "./use-selection";
 export const LinkRowFragment = graphql(`
   fragment LinkRow on Link {
     id url code shortUrl title tags enabled status expiresAt clicks resetAt createdAt trashedAt
+    domain startsAt maxClicks usedClicks hasPassword rules { url }
   }
 `);
 
@@ -29,21 +34,35 @@ type Props = {
   link: FragmentOf<typeof LinkRowFragment>;
   liveTotals?: LiveTotals;
   now: number;
+  retiredHosts: string[];
   selection: Selection;
   actions: LinkActions;
   onPurge: () => void;
   onPickTag: (tag: string) => void;
 };
 
-export function LinkRow({ link: masked, liveTotals, now, selection, actions, onPurge, onPickTag }: Props) {
+function nextTurn(
+  { startsAt, expiresAt }: { startsAt: string | null; expiresAt: string | null },
+  phase: Phase,
+) {
+  if (phase === "scheduled" && startsAt) return { verb: "Starts", at: startsAt };
+  if (phase === "running" && expiresAt) return { verb: "Expires", at: expiresAt };
+}
+
+export function LinkRow(props: Props) {
+  const { link: masked, liveTotals, now, retiredHosts, selection, actions, onPurge, onPickTag } = props;
   const link = readFragment(LinkRowFragment, masked);
   const navigate = useNavigate();
   const page = { to: "/links/$linkId", params: { linkId: link.id } } as const;
   // Totals only grow, so the larger one is the newer.
   const { clicks } = newerTotals<LiveTotals>(link, liveTotals);
   const unit = clicks === 1 ? "click" : "clicks";
-  const expired = link.status === "EXPIRED" || (link.expiresAt !== null && Date.parse(link.expiresAt) <= now);
+  useLiveCap(link, clicks);
+  const phase = phaseOf(link, now);
+  const retired = retiredHosts.includes(link.domain);
   const blocked = link.status === "BLOCKED";
+  const active = link.enabled && phase === "running" && !blocked && !retired && !link.trashedAt;
+  const coming = link.trashedAt ? undefined : nextTurn(link, phase);
   const selected = selection.ids.has(link.id);
 
   function open({ target }: MouseEvent) {
@@ -66,16 +85,18 @@ export function LinkRow({ link: masked, liveTotals, now, selection, actions, onP
         checked={selected}
         onChange={(checked, { shiftKey }) => selection.press(link.id, checked, shiftKey)}
       />
-      <SiteInitial url={link.url} active={link.enabled && !expired && !blocked && !link.trashedAt} />
+      <SiteInitial url={link.url} active={active} />
       <div className="min-w-0 flex-1 items-center gap-4 md:flex">
         <div className="min-w-0 flex-1">
-          <div className="flex items-center gap-1">
+          <div className="flex items-center gap-x-1 max-sm:flex-wrap">
             <ShortLink shortUrl={link.shortUrl} code={link.code} />
             {blocked && <Badge tone="danger">Blocked</Badge>}
             {!blocked && !link.enabled && <Badge>Off</Badge>}
-            {!blocked && link.enabled && expired && <Badge tone="warning">Expired</Badge>}
+            {!blocked && link.enabled && <PhaseBadge phase={phase} />}
+            {retired && <Badge tone="warning">Domain retired</Badge>}
           </div>
           <RowDestination url={link.url} title={link.title} />
+          <LinkMarkers link={link} />
         </div>
         <RowTags tags={link.tags} onPick={onPickTag} />
       </div>
@@ -93,9 +114,9 @@ export function LinkRow({ link: masked, liveTotals, now, selection, actions, onP
             <span className="max-sm:block max-sm:text-caption">{unit}</span>
           </Link>
           <p className="whitespace-nowrap text-caption text-ink-subtle max-sm:hidden">
-            {link.expiresAt && !expired && !link.trashedAt ? (
+            {coming ? (
               <span className="text-warning">
-                Expires <RelativeTime instant={link.expiresAt} now={now} />
+                {coming.verb} <RelativeTime instant={coming.at} now={now} />
               </span>
             ) : (
               <>

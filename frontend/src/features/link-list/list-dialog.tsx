@@ -2,22 +2,25 @@ import type { RefObject } from "react";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Dialog } from "@/components/dialog";
 import { formatLinkCount } from "@/lib/format";
+import { isFiltered, type ListSearch, toFilter } from "./list-search";
 import { QrArchiveForm } from "./qr-archive-form";
+import { ReplaceForm } from "./replace-form";
 import { TagForm } from "./tag-form";
 import type { LinkActions } from "./use-link-actions";
 
-/** An action that needs an answer before it runs. */
-export type Question = { kind: "tag" | "qr" | "purge"; ids: string[] };
+/** An action that needs an answer before it runs. A replacement without `ids` is for the whole list. */
+export type Question = { kind: "tag" | "qr" | "replace" | "purge"; ids: string[] };
 
 type Props = {
   question: Question;
+  search: ListSearch;
   actions: LinkActions;
   /** Takes the focus afterwards, if the button that asked has gone. */
   returnTo: RefObject<HTMLElement | null>;
   onClose: () => void;
 };
 
-export default function ListDialog({ question: { kind, ids }, actions, returnTo, onClose }: Props) {
+export default function ListDialog({ question: { kind, ids }, search, actions, returnTo, onClose }: Props) {
   const links = formatLinkCount(ids.length);
   const dialog = { open: true, onClose, finalFocus };
 
@@ -44,6 +47,20 @@ export default function ListDialog({ question: { kind, ids }, actions, returnTo,
           <QrArchiveForm ids={ids} onClose={onClose} />
         </Dialog>
       );
+    case "replace": {
+      const listed = isFiltered(search) ? "the links that match your search and filters" : "all your links";
+      const chosen = ids.length > 0;
+      return (
+        <Dialog
+          {...dialog}
+          wide
+          title="Find and replace"
+          description={`In the destinations, fallbacks and rules of ${chosen ? `the ${links} that you selected` : listed}.`}
+        >
+          <ReplaceForm scope={chosen ? { ids } : { filter: toFilter(search) }} onClose={onClose} />
+        </Dialog>
+      );
+    }
     case "purge":
       return (
         <ConfirmDialog

@@ -9,6 +9,7 @@ export const orders = [
 
 export const statuses = [
   { value: "active", label: "Active", status: "ACTIVE" },
+  { value: "scheduled", label: "Scheduled", status: "SCHEDULED" },
   { value: "off", label: "Off", status: "DISABLED" },
   { value: "expired", label: "Expired", status: "EXPIRED" },
   { value: "blocked", label: "Blocked", status: "BLOCKED" },
@@ -21,6 +22,7 @@ export type ListSearch = {
   /** See `joinTags`. */
   tags?: string;
   status?: (typeof statuses)[number]["value"];
+  domain?: string;
   /** The first and the last day of creation, in local time. */
   from?: string;
   to?: string;
@@ -40,6 +42,7 @@ export function parseListSearch(raw: Record<string, unknown>): ListSearch {
     q: optionalText(raw.q),
     tags: optionalText(raw.tags),
     status: statuses.find(({ value }) => value === raw.status)?.value,
+    domain: optionalText(raw.domain),
     from: optionalDay(raw.from),
     to: optionalDay(raw.to),
     order: orders.find(({ value }) => value === raw.order)?.value,
@@ -72,21 +75,22 @@ export function splitTags(joined = ""): string[] {
 }
 
 /** The trash is a place rather than a filter, so it does not count. */
-export function isFiltered({ q, tags, status, from, to }: ListSearch): boolean {
-  return Boolean(q?.trim() || tags || from || to || (status && status !== "trashed"));
+export function isFiltered({ q, tags, status, domain, from, to }: ListSearch): boolean {
+  return Boolean(q?.trim() || tags || domain || from || to || (status && status !== "trashed"));
 }
 
 export function noFilters({ status }: ListSearch): ListSearch {
   const place = status === "trashed" ? status : undefined;
-  return { q: undefined, tags: undefined, from: undefined, to: undefined, status: place };
+  return { q: undefined, tags: undefined, domain: undefined, from: undefined, to: undefined, status: place };
 }
 
-export function toFilter({ q, tags, status, from, to }: ListSearch) {
+export function toFilter({ q, tags, status, domain, from, to }: ListSearch) {
   const chosen = statuses.find(({ value }) => value === status);
   return {
     search: q?.trim() || undefined,
     tags: tags ? splitTags(tags) : undefined,
     status: chosen && [chosen.status],
+    domain,
     createdFrom: from && midnight(from, 0),
     createdBefore: to && midnight(to, 1),
   };

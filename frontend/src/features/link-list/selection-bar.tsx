@@ -1,4 +1,14 @@
-import { ArchiveRestore, type LucideIcon, Power, PowerOff, QrCode, Tags, Trash2, X } from "lucide-react";
+import {
+  ArchiveRestore,
+  type LucideIcon,
+  Power,
+  PowerOff,
+  QrCode,
+  Replace,
+  Tags,
+  Trash2,
+  X,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
@@ -21,6 +31,9 @@ type Props = {
 export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, children }: Props) {
   const ids = [...selection.ids];
   const wholePage = selection.pageIds.every((id) => selection.ids.has(id));
+  const replace = (
+    <Action icon={Replace} label="Find and replace" run={() => onAsk({ kind: "replace", ids })} />
+  );
   return (
     <div className="sticky top-0 z-20 flex h-11 items-center gap-3 rounded-t-card border-b bg-surface ps-3 pe-1.5 sm:gap-4 sm:ps-4 sm:pe-2">
       <Checkbox
@@ -39,6 +52,7 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
         </p>
         {children}
       </div>
+      {ids.length === 0 && !inTrash && replace}
       {ids.length > 0 && (
         <fieldset aria-label="Selected links" className="-ms-2 flex shrink-0">
           {inTrash ? (
@@ -51,6 +65,7 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
               <Action icon={Power} label="Switch on" run={() => actions.setEnabled(ids, true)} />
               <Action icon={PowerOff} label="Switch off" run={() => actions.setEnabled(ids, false)} />
               <Action icon={Tags} label="Tag" run={() => onAsk({ kind: "tag", ids })} />
+              {replace}
               <Action icon={QrCode} label="QR codes" run={() => onAsk({ kind: "qr", ids })} />
               <Action icon={Trash2} label="Move to trash" run={() => actions.trash(ids)} />
             </>
@@ -72,7 +87,14 @@ function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; r
   }
 
   return (
-    <Button variant="ghost" size="small" title={label} busy={busy} className="max-lg:px-2" onClick={press}>
+    <Button
+      variant="ghost"
+      size="small"
+      title={label}
+      busy={busy}
+      className="max-lg:px-2 max-sm:px-1.5"
+      onClick={press}
+    >
       <Icon className="size-4" />
       <span className="max-lg:sr-only">{label}</span>
     </Button>

@@ -6,8 +6,17 @@ export const LinkDetailsFragment = graphql(`
   fragment LinkDetails on Link @_unmask {
     id url code shortUrl title tags redirectStatus enabled status expiresAt trashedAt createdAt updatedAt
     blockReason clicks botClicks lastClickedAt resetAt
+    domain startsAt fallbackUrl maxClicks usedClicks hasPassword forwardQuery
+    rules { url devices systems languages countries from until weekdays dailyFrom dailyUntil timeZone }
     codes { code shortUrl channel utmSource clicks lastClickedAt }
   }
 `);
 
 export type LinkDetails = ResultOf<typeof LinkDetailsFragment>;
+
+export const UpdateLinkMutation = graphql(
+  `mutation UpdateLink($id: ID!, $input: LinkUpdateInput!) {
+    payload: linkUpdate(id: $id, input: $input) { link { ...LinkDetails } userErrors { field message } }
+  }`,
+  [LinkDetailsFragment],
+);

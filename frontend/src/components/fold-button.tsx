@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
-import { Badge } from "@/components/badge";
-import { Button } from "@/components/button";
+import { Badge } from "./badge";
+import { Button } from "./button";
 
 type Props = {
   label: string;

@@ -1,0 +1,26 @@
+import { getRouteApi, Link } from "@tanstack/react-router";
+import { MailOpen } from "lucide-react";
+import { buttonClass } from "@/components/button";
+import { EmptyState } from "@/components/empty-state";
+
+const route = getRouteApi("/member/invited");
+
+/** Where an invitation leads somebody who is signed in. */
+export function InvitedPage() {
+  const { viewer } = route.useRouteContext();
+  return (
+    <>
+      <title>Invitation · Linnet</title>
+      <EmptyState
+        icon={MailOpen}
+        heading="h1"
+        title="You already have an account"
+        description={`An invitation makes a new account, and you are signed in as ${viewer.username}. Opening it has not used it up: pass it on, or sign out and open it again.`}
+      >
+        <Link to="/" className={buttonClass()}>
+          Go to your links
+        </Link>
+      </EmptyState>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { Notice } from "@/components/notice";
+import type { LinkDetails } from "@/lib/api/link-details";
+import { useDomains } from "@/lib/api/use-domains";
+import { displayUrl, formatDateTime } from "@/lib/format";
+import { phaseOf } from "@/lib/phase";
+import { useNow } from "@/lib/use-now";
+
+/** Why a link does not redirect, where its badge does not say enough. */
+export function LinkNotices({ link }: { link: LinkDetails }) {
+  const now = useNow();
+  const retired = useDomains().some(({ host, retired }) => retired && host === link.domain);
+  const blocked = link.status === "BLOCKED";
+  const waiting =
+    link.enabled && !link.trashedAt && !blocked && !retired && phaseOf(link, now) === "scheduled";
+  return (
+    <>
+      {link.trashedAt && (
+        <Notice>This link is in the trash and does not redirect. Restore it to change it.</Notice>
+      )}
+      {blocked && (
+        <Notice tone="danger">
+          This link is blocked, and visitors see a notice. If a destination’s host is what is blocked, point
+          the link elsewhere and it works again. Only this server’s admins can lift a block on the link
+          itself.
+          <span className="mt-1 block font-medium">
+            Reason: <bdi>{link.blockReason || "none was given"}</bdi>
+          </span>
+        </Notice>
+      )}
+      {retired && (
+        <Notice tone="warning">
+          The domain {link.domain} is retired, so this link answers 404. An admin can bring the domain back.
+        </Notice>
+      )}
+      {waiting && link.startsAt && (
+        <Notice>
+          This link starts on {formatDateTime(link.startsAt)}. Until then visitors{" "}
+          {link.fallbackUrl ? `go to ${displayUrl(link.fallbackUrl)}` : "see a notice"}.
+        </Notice>
+      )}
+    </>
+  );
+}

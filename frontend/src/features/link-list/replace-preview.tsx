@@ -1,0 +1,101 @@
+import type { ResultOf } from "gql.tada";
+import { Fragment } from "react";
+import { Badge } from "@/components/badge";
+import { graphql } from "@/lib/api/graphql";
+import { displayUrl, formatLinkCount } from "@/lib/format";
+
+export const PreviewFragment = graphql(`
+  fragment Replacement on ReplacePreview @_unmask {
+    changed skipped samples { linkId shortUrl before after problem }
+  }
+`);
+
+type Preview = ResultOf<typeof PreviewFragment>;
+type Texts = { find: string; replace: string };
+
+function summary(preview: Preview | undefined): string {
+  if (!preview) return "Every change is shown here before you apply it.";
+  const { changed, skipped, samples } = preview;
+  if (changed + skipped === 0) return "No destination has this text.";
+  const partial = new Set(samples.map(({ linkId }) => linkId)).size < changed + skipped;
+  return [
+    `${formatLinkCount(changed)} will change.`,
+    skipped > 0 && `${formatLinkCount(skipped)} will be left, as the result is refused.`,
+    partial && "The first are shown.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function ReplacePreview({
+  preview,
+  texts,
+  outdated,
+}: {
+  preview?: Preview;
+  texts: Texts;
+  outdated: boolean;
+}) {
+  // The refused come first, as they are what needs a look.
+  const samples = [...(preview?.samples ?? [])].sort((a, b) => Number(!a.problem) - Number(!b.problem));
+  return (
+    <div className="flex flex-col gap-2">
+      <p role="status" className="text-ink-muted">
+        {summary(preview)}
+      </p>
+      {samples.length > 0 && (
+        <ul
+          aria-label="Preview"
+          aria-busy={outdated}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing that takes the focus.
+          tabIndex={0}
+          className="relative max-h-[40dvh] divide-y overflow-y-auto rounded-control border transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
+        >
+          {samples.map((sample, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: one link can have the same destination twice.
+            <Sample key={index} sample={sample} texts={texts} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Sample({ sample, texts }: { sample: Preview["samples"][number]; texts: Texts }) {
+  const { shortUrl, before, after, problem } = sample;
+  const kept = before.split(texts.find);
+  // The server may have tidied the result, which is then shown as it will be stored.
+  const literal = kept.join(texts.replace) === after;
+  return (
+    <li className="break-all px-3 py-2 text-caption">
+      <p className="mb-0.5 flex items-center gap-2 font-medium text-body">
+        {displayUrl(shortUrl)}
+        {problem && <Badge tone="danger">Refused</Badge>}
+      </p>
+      <p dir="ltr" className="text-ink-subtle">
+        <span className="sr-only">From </span>
+        <Marked as="del" kept={kept} text={texts.find} />
+      </p>
+      <p dir="ltr">
+        <span className="sr-only">To </span>
+        <Marked as="ins" kept={literal ? kept : ["", ""]} text={literal ? texts.replace : after} />
+      </p>
+      {problem && <p className="wrap-anywhere mt-0.5 break-normal text-danger">{problem}</p>}
+    </li>
+  );
+}
+
+const marks = {
+  del: "rounded-sm bg-danger-soft text-danger",
+  ins: "rounded-sm bg-success-soft font-medium text-success no-underline",
+};
+
+function Marked({ as: Mark, kept, text }: { as: keyof typeof marks; kept: string[]; text: string }) {
+  return kept.map((part, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their places.
+    <Fragment key={index}>
+      {index > 0 && text && <Mark className={marks[Mark]}>{text}</Mark>}
+      {part}
+    </Fragment>
+  ));
+}

@@ -1,0 +1,45 @@
+import { countryName } from "@/lib/places";
+
+export const devices = ["Desktop", "Mobile", "Tablet", "TV"];
+
+export const systems = [
+  "iOS",
+  "Android",
+  "Windows",
+  "macOS",
+  "Linux",
+  "ChromeOS",
+  "HarmonyOS",
+  "KaiOS",
+  "Tizen",
+  "webOS",
+  "BSD",
+];
+
+export const weekdays = [
+  "MONDAY",
+  "TUESDAY",
+  "WEDNESDAY",
+  "THURSDAY",
+  "FRIDAY",
+  "SATURDAY",
+  "SUNDAY",
+] as const;
+
+const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+/** Regions that `Intl` can name, but that no visitor is located in. */
+const noCountries = new Set("AC CP CQ DG EA EU EZ IC QO TA UN XA XB ZZ".split(" "));
+
+/** `Intl` has no list of regions, so it is asked about each pair of letters. Former codes resolve to another. */
+export const countries = letters
+  .flatMap((first) => letters.map((second) => first + second))
+  .filter((code) => !noCountries.has(code) && new Intl.Locale(`und-${code}`).region === code)
+  .map((value) => ({ value, label: countryName(value) }))
+  .filter(({ value, label }) => value !== label)
+  .sort((a, b) => a.label.localeCompare(b.label, "en"));
+
+/** Browsers list one name of each zone, and a saved rule may use another. */
+export function zonesWith(current: string) {
+  const zones = new Set(["UTC", current, ...Intl.supportedValuesOf("timeZone")]);
+  return [...zones].sort().map((value) => ({ value, label: value.replaceAll("_", " ") }));
+}

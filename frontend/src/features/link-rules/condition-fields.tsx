@@ -1,0 +1,97 @@
+import { Notice } from "@/components/notice";
+import { SelectField } from "@/components/select-field";
+import { TextField } from "@/components/text-field";
+import { languageName } from "@/lib/places";
+import { dayName } from "@/lib/rules";
+import { dateTimeInput, zoneHint } from "@/lib/time-fields";
+import { devices, systems, weekdays, zonesWith } from "./choices";
+import { CountryPicker } from "./country-picker";
+import { type Condition, type RuleDraft, splitLanguages } from "./rule-draft";
+import { ToggleGroup } from "./toggle-group";
+
+export type RuleProps = {
+  rule: RuleDraft;
+  /** How the server names the rule, such as `rules.0`. */
+  place: string;
+  errors: Partial<Record<string, string>>;
+  recordsCountries: boolean;
+  onChange: (rule: RuleDraft) => void;
+};
+
+export function ConditionFields({ condition, ...props }: RuleProps & { condition: Condition }) {
+  const { rule, place, errors, recordsCountries, onChange } = props;
+  const bind = <Field extends keyof RuleDraft>(field: Field) => ({
+    value: rule[field],
+    error: errors[`${place}.${field}`],
+    onChange: (value: RuleDraft[Field]) => onChange({ ...rule, [field]: value }),
+  });
+  const text = (field: "languages" | "from" | "until" | "dailyFrom" | "dailyUntil") => ({
+    ...bind(field),
+    name: `${place}.${field}`,
+    onChange: ({ target }: { target: { value: string } }) => bind(field).onChange(target.value),
+  });
+
+  switch (condition.id) {
+    case "device":
+      return <ToggleGroup {...bind("devices")} label="Device" options={devices} />;
+    case "system":
+      return <ToggleGroup {...bind("systems")} label="System" options={systems} />;
+    case "language":
+      return (
+        <TextField
+          {...text("languages")}
+          label="Language"
+          placeholder="de, pt-BR"
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          hint={
+            splitLanguages(rule.languages).map(languageName).join(", ") ||
+            "The one that the visitor’s browser prefers. de also matches de-AT."
+          }
+        />
+      );
+    case "country":
+      return (
+        <div className="flex flex-col gap-2">
+          <CountryPicker {...bind("countries")} />
+          {!recordsCountries && (
+            <Notice tone="warning">
+              This server does not know visitors’ countries, so this rule matches nobody. Its operator can set
+              LINNET_GEOIP_DB or LINNET_COUNTRY_HEADER.
+            </Notice>
+          )}
+        </div>
+      );
+    case "dates":
+      return (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <TextField {...text("from")} {...dateTimeInput} label="From" hint={zoneHint} />
+          <TextField {...text("until")} {...dateTimeInput} label="Until" />
+        </div>
+      );
+    case "week":
+      return (
+        <div className="flex flex-col gap-3">
+          <ToggleGroup
+            {...bind("weekdays")}
+            label="Days"
+            options={weekdays}
+            nameOf={(day) => dayName(day).slice(0, 3)}
+          />
+          <div className="grid gap-3 sm:grid-cols-3">
+            <TextField {...text("dailyFrom")} type="time" label="Daily from" />
+            <TextField
+              {...text("dailyUntil")}
+              type="time"
+              label="Daily until"
+              hint={
+                rule.dailyUntil && rule.dailyUntil < rule.dailyFrom ? "It runs over midnight." : undefined
+              }
+            />
+            <SelectField {...bind("timeZone")} label="Time zone" options={zonesWith(rule.timeZone)} />
+          </div>
+        </div>
+      );
+  }
+}

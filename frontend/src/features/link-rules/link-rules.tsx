@@ -1,0 +1,124 @@
+import { Plus } from "lucide-react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { useClient } from "urql";
+import { Button } from "@/components/button";
+import { Form } from "@/components/form";
+import { SaveBar } from "@/components/save-bar";
+import { focusSection, Section, SectionBody } from "@/components/section";
+import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
+import { useSubmit } from "@/lib/api/use-submit";
+import { displayUrl } from "@/lib/format";
+import { findHalfTyped } from "@/lib/time-fields";
+import { RuleCard } from "./rule-card";
+import { errorPlaces, newDraft, type RuleDraft, toDrafts, toRuleInput } from "./rule-draft";
+import { TryOut } from "./try-out";
+import { useRuleDrafts } from "./use-rule-drafts";
+
+const mostRules = 50;
+
+type Props = { link: LinkDetails; userId: string; recordsCountries: boolean };
+
+export function LinkRules({ link, userId, recordsCountries }: Props) {
+  const client = useClient();
+  const list = useRef<HTMLDivElement>(null);
+  const [drafts, setDrafts] = useRuleDrafts(userId, link.id);
+  const rules = drafts ?? toDrafts(link.rules);
+  const { errors, setErrors, busy, submit } = useSubmit(errorPlaces(rules.length));
+  const [done, setDone] = useState<string>();
+  const [moved, setMoved] = useState("");
+
+  function edit(next: RuleDraft[] | undefined) {
+    setDrafts(next);
+    setDone(undefined);
+  }
+
+  /** Errors are held by a rule's place, so they go when the places change. */
+  function rearrange(next: RuleDraft[] | undefined) {
+    flushSync(() => {
+      edit(next);
+      setErrors({});
+    });
+  }
+
+  function add() {
+    rearrange([...rules, newDraft()]);
+    list.current?.lastElementChild?.querySelector<HTMLElement>("[data-condition]")?.focus();
+  }
+
+  function move(rule: RuleDraft, to: number, button: HTMLElement) {
+    const next = rules.filter((other) => other !== rule);
+    next.splice(to, 0, rule);
+    rearrange(next);
+    // An element that is moved loses the focus.
+    button.focus();
+    setMoved(`Moved to place ${to + 1} of ${rules.length}`);
+  }
+
+  async function save(form: HTMLFormElement) {
+    const halfTyped = findHalfTyped(form);
+    if (halfTyped) return setErrors(halfTyped);
+    if (!drafts) return setDone("Nothing has changed");
+    const input = { rules: drafts.map(toRuleInput) };
+    if (!(await submit(client.mutation(UpdateLinkMutation, { id: link.id, input })))) return;
+    // Saving from a field may replace that field's rule with the saved one.
+    if (list.current?.contains(document.activeElement)) focusSection(form);
+    setDrafts((latest) => (latest === drafts ? undefined : latest));
+    setDone("Saved");
+  }
+
+  return (
+    <div className="flex flex-col gap-6">
+      <Section
+        title="Rules"
+        description="Send some visitors elsewhere, by device, language, country or time. The first rule whose conditions they all meet decides."
+      >
+        <SectionBody>
+          <Form label="Rules" errors={errors} onSubmit={save} className="flex flex-col gap-4">
+            <div ref={list} className="flex flex-col gap-3 empty:hidden">
+              {rules.map((rule, index) => (
+                <RuleCard
+                  key={rule.key}
+                  rule={rule}
+                  number={index + 1}
+                  last={index === rules.length - 1}
+                  place={`rules.${index}`}
+                  errors={errors}
+                  recordsCountries={recordsCountries}
+                  onChange={(next) => edit(rules.map((other) => (other === rule ? next : other)))}
+                  onMove={(by, button) => move(rule, index + by, button)}
+                  onRemove={(button) => {
+                    focusSection(button);
+                    rearrange(rules.filter((other) => other !== rule));
+                  }}
+                />
+              ))}
+            </div>
+            <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+              <Button disabled={rules.length >= mostRules} onClick={add}>
+                <Plus className="size-4" />
+                Add a rule
+              </Button>
+              <p className="wrap-anywhere line-clamp-2 min-w-0 text-ink-muted">
+                {rules.length > 0 ? "Everybody else" : "Everybody"} goes to{" "}
+                <span className="font-medium text-ink">{displayUrl(link.url)}</span>
+              </p>
+            </div>
+            <p aria-live="polite" className="sr-only">
+              {moved}
+            </p>
+            {(rules.length > 0 || drafts || done) && (
+              <SaveBar
+                action="Save rules"
+                busy={busy}
+                done={done}
+                onDiscard={drafts && (() => rearrange(undefined))}
+              />
+            )}
+          </Form>
+        </SectionBody>
+      </Section>
+      {rules.length > 0 && <TryOut rules={rules} otherwise={link.url} recordsCountries={recordsCountries} />}
+    </div>
+  );
+}

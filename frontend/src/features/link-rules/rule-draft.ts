@@ -1,0 +1,86 @@
+import type { LinkDetails } from "@/lib/api/link-details";
+import { blankRule } from "@/lib/rules";
+import { parseJson, usableFields } from "@/lib/stored-shape";
+import { browserZone, toField, toInstant } from "@/lib/time-fields";
+import { weekdays } from "./choices";
+
+/** The kinds of condition, each with the fields that it is made of. */
+export const conditions = [
+  { id: "device", label: "Device", fields: ["devices"] },
+  { id: "system", label: "System", fields: ["systems"] },
+  { id: "language", label: "Language", fields: ["languages"] },
+  { id: "country", label: "Country", fields: ["countries"] },
+  { id: "dates", label: "Dates", fields: ["from", "until"] },
+  { id: "week", label: "Days and hours", fields: ["weekdays", "dailyFrom", "dailyUntil"] },
+] as const;
+
+export type Condition = (typeof conditions)[number];
+export type RuleField = keyof typeof blankRule;
+
+const blankDraft = { ...blankRule, languages: "", timeZone: browserZone, shown: [] as string[] };
+
+/** A rule as it is typed: times are local, `languages` is one text, and `shown` names the conditions in sight. */
+export type RuleDraft = typeof blankDraft & { key: number };
+
+let lastKey = 0;
+
+export function newDraft(fields: Partial<typeof blankDraft> = {}): RuleDraft {
+  return { ...blankDraft, ...fields, key: ++lastKey };
+}
+
+export function toDrafts(rules: LinkDetails["rules"]): RuleDraft[] {
+  return rules.map((rule, index) => {
+    const shown = conditions.filter(({ fields }) => fields.some((field) => rule[field]?.length));
+    return {
+      ...blankDraft,
+      ...usableFields(blankDraft, rule),
+      languages: rule.languages.join(", "),
+      from: toField(rule.from),
+      until: toField(rule.until),
+      timeZone: rule.timeZone ?? (shown.some(({ id }) => id === "week") ? "UTC" : browserZone),
+      shown: shown.map(({ id }) => id),
+      // The same at every render, and apart from the keys of new rules.
+      key: -index - 1,
+    };
+  });
+}
+
+export function withoutCondition(draft: RuleDraft, { id, fields }: Condition): RuleDraft {
+  const emptied = Object.fromEntries(fields.map((field) => [field, blankDraft[field]]));
+  return { ...draft, ...emptied, shown: draft.shown.filter((other) => other !== id) };
+}
+
+export function splitLanguages(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
+export function toRuleInput(draft: RuleDraft) {
+  const { url, devices, systems, countries, dailyFrom, dailyUntil } = draft;
+  const weekly = draft.weekdays.length > 0 || dailyFrom || dailyUntil;
+  return {
+    url,
+    devices,
+    systems,
+    countries,
+    languages: splitLanguages(draft.languages),
+    from: toInstant(draft.from),
+    until: toInstant(draft.until),
+    weekdays: weekdays.filter((day) => draft.weekdays.includes(day)),
+    dailyFrom: dailyFrom || null,
+    dailyUntil: dailyUntil || null,
+    timeZone: weekly ? draft.timeZone : null,
+  };
+}
+
+/** Every place at which the server can find fault with so many rules. */
+export function errorPlaces(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `rules.${index}`).flatMap((rule) => [
+    rule,
+    ...Object.keys(blankRule).map((field) => `${rule}.${field}`),
+  ]);
+}
+
+export function parseDrafts(json: string | null): RuleDraft[] | undefined {
+  const stored = parseJson(json);
+  return Array.isArray(stored) ? stored.map((rule) => newDraft(usableFields(blankDraft, rule))) : undefined;
+}

@@ -1,0 +1,97 @@
+import { useState } from "react";
+import { Section, SectionBody } from "@/components/section";
+import { SelectField } from "@/components/select-field";
+import { TextField } from "@/components/text-field";
+import { describeError } from "@/lib/api/errors";
+import { graphql } from "@/lib/api/graphql";
+import { usePreviewQuery } from "@/lib/api/use-preview-query";
+import { displayUrl } from "@/lib/format";
+import { dateTimeInput } from "@/lib/time-fields";
+import { countries } from "./choices";
+import { type RuleDraft, toRuleInput } from "./rule-draft";
+import { describeVisitor, gadgets, toVisitorInput, type Visitor } from "./visitor";
+
+const TryQuery = graphql(`
+  query TryRules($rules: [RuleInput!]!, $visitor: VisitorInput!) {
+    rulesTry(rules: $rules, visitor: $visitor) { index url userErrors { field message } }
+  }
+`);
+
+const countryOptions = [{ value: "", label: "Unknown" }, ...countries];
+
+function describeMistake({ field, message }: { field: string | null; message: string }): string {
+  const index = field?.match(/^rules\.(\d+)/)?.[1];
+  return index ? `Rule ${Number(index) + 1} is not ready to try. ${message}` : message;
+}
+
+type Props = { rules: RuleDraft[]; otherwise: string; recordsCountries: boolean };
+
+export function TryOut({ rules, otherwise, recordsCountries }: Props) {
+  const [visitor, setVisitor] = useState<Visitor>({ gadget: "An iPhone", country: "", language: "", at: "" });
+  const set = (changes: Partial<Visitor>) => setVisitor({ ...visitor, ...changes });
+  const { data, error, current } = usePreviewQuery(TryQuery, {
+    rules: rules.map(toRuleInput),
+    visitor: toVisitorInput(visitor),
+  });
+  // The sentence names the visitor that its answer is for.
+  const [answered, setAnswered] = useState(visitor);
+  if (current && answered !== visitor) setAnswered(visitor);
+  const trial = data?.rulesTry;
+  const mistake = trial?.userErrors[0];
+
+  return (
+    <Section
+      title="Try it out"
+      description="Uses the rules as they stand above, saved or not. No click is counted."
+    >
+      <SectionBody>
+        <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
+          <SelectField
+            label="Visitor’s device"
+            value={visitor.gadget}
+            options={gadgets}
+            onChange={(gadget) => set({ gadget })}
+          />
+          <SelectField
+            label="Visitor’s country"
+            value={visitor.country}
+            options={countryOptions}
+            hint={recordsCountries ? undefined : "On this server it is always unknown."}
+            onChange={(country) => set({ country })}
+          />
+          <TextField
+            label="Visitor’s language"
+            placeholder="de-AT"
+            autoComplete="off"
+            autoCapitalize="none"
+            value={visitor.language}
+            onChange={(event) => set({ language: event.target.value })}
+          />
+          <TextField
+            {...dateTimeInput}
+            label="Time of the visit"
+            hint="Empty means now."
+            value={visitor.at}
+            onChange={(event) => set({ at: event.target.value })}
+          />
+        </div>
+        <p
+          role="status"
+          aria-label="Outcome"
+          aria-busy={!current}
+          className="wrap-anywhere mt-4 min-h-12 rounded-control bg-sunken px-4 py-3 text-lead"
+        >
+          {error && describeError(error)}
+          {!error && mistake && <span className="text-ink-muted">{describeMistake(mistake)}</span>}
+          {!error && trial && !mistake && (
+            <>
+              {describeVisitor(answered)} goes to{" "}
+              <strong className="font-semibold">{displayUrl(trial.url ?? otherwise)}</strong>
+              {trial.index === null ? ", as no rule matches." : `, by rule ${trial.index + 1}.`}
+            </>
+          )}
+        </p>
+      </SectionBody>
+    </Section>
+  );
+}
