@@ -166,7 +166,16 @@ test("every tab fits a phone", async ({ admin, request }) => {
   await makeLink(admin, { url: `https://example.com/${long}`, alias: "longest", title: long });
   await report(request, "longest", "spam", long);
   await admin.setViewportSize({ width: 360, height: 740 });
-  for (const tab of ["overview", "reports", "links", "users", "invitations", "blocklists", "record"]) {
+  for (const tab of [
+    "overview",
+    "reports",
+    "links",
+    "users",
+    "invitations",
+    "domains",
+    "blocklists",
+    "record",
+  ]) {
     await admin.goto(`/app/admin?tab=${tab}`);
     await expect(admin.getByRole("link", { name: "Reports 1" })).toBeAttached();
     await expect(admin.getByText("Loading")).toHaveCount(0);

@@ -2,13 +2,12 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { ask, makeLink } from "./support/ask";
 import { test } from "./support/fixtures";
+import { openLinkTab } from "./support/links";
 import { clipboard, connection, expectAccessible, rows, signUp } from "./support/steps";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const items = (page: Page, name: string) =>
   page.getByRole("region", { name, exact: true }).getByRole("listitem");
-const openTab = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Link", exact: true }).getByRole("link", { name }).click();
 
 async function openLink(page: Page, url = "https://example.com/") {
   await signUp(page);
@@ -36,7 +35,7 @@ test("editing sends what changed, and the list follows", async ({ page, request 
 
   await destination.fill("https://example.org/new");
   await page.getByRole("combobox", { name: "Tags" }).fill("press,");
-  await openTab(page, "History");
+  await openLinkTab(page, "History");
   await expect(page).toHaveURL(/\?tab=history$/);
   await expect(
     page.getByRole("navigation", { name: "Link", exact: true }).locator("[aria-current]"),
@@ -99,7 +98,7 @@ test("the header copies, switches, trashes, restores and purges", async ({ page,
 
 test("aliases and channels count their own clicks, live", async ({ page, request, destination }) => {
   await openLink(page, `${destination}/page`);
-  await openTab(page, "Codes");
+  await openLinkTab(page, "Codes");
   await button(page, "Add alias").click();
   const alias = page.getByRole("textbox", { name: "Alias" });
   await alias.fill("graphql");
@@ -132,7 +131,7 @@ test("aliases and channels count their own clicks, live", async ({ page, request
 
 test("a QR code is made only when asked for, and downloads in both formats", async ({ page }) => {
   const id = await openLink(page);
-  await openTab(page, "QR code");
+  await openLinkTab(page, "QR code");
   await expect(button(page, "Create QR code")).toBeVisible();
   await expectAccessible(page);
   expect(await ask(page, "query ($id: ID!) { link(id: $id) { codes { channel } } }", { id })).toEqual({

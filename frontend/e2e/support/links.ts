@@ -1,4 +1,5 @@
-import { expect, type Page } from "@playwright/test";
+import { type APIRequestContext, expect, type Page } from "@playwright/test";
+import { agents } from "./visits";
 
 type Seed = { url: string; alias?: string; title?: string; tags?: string[]; expiresAt?: string };
 
@@ -30,3 +31,15 @@ export async function paste(page: Page, text: string) {
 
 export const searchField = (page: Page) => page.getByRole("searchbox", { name: "Search links" });
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export const openLinkTab = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "Link", exact: true }).getByRole("link", { name }).click();
+
+/** Where a person who opens this path is sent, if anywhere. */
+export async function locationOf(request: APIRequestContext, path: string, headers = {}) {
+  const response = await request.get(path, {
+    headers: { "User-Agent": agents.firefox, ...headers },
+    maxRedirects: 0,
+  });
+  return response.headers().location;
+}

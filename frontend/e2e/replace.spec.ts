@@ -1,0 +1,70 @@
+import { expect, type Page } from "@playwright/test";
+import { makeLink } from "./support/ask";
+import { test } from "./support/fixtures";
+import { button, locationOf, openLinkTab, seedLinks } from "./support/links";
+import { expectAccessible, mutate, rows, signUp } from "./support/steps";
+
+const samples = (page: Page) => page.getByRole("list", { name: "Preview" }).getByRole("listitem");
+
+async function preview(page: Page, find: string, replace: string) {
+  await button(page, "Find and replace").click();
+  await page.getByRole("textbox", { name: "Find" }).fill(find);
+  await page.getByLabel("Replace with").fill(replace);
+}
+
+test.beforeEach(async ({ page }) => {
+  await signUp(page);
+  await seedLinks(page, [
+    { url: "https://old.example/a", alias: "one", tags: ["docs"] },
+    { url: "https://old.example/b", alias: "two", tags: ["docs"] },
+    { url: "https://old.example/c", alias: "three" },
+  ]);
+});
+
+test("the filtered links are previewed, changed at once, and changed back", async ({ page, request }) => {
+  await page.goto("/app/?tags=docs");
+  await preview(page, "old.", "new.");
+  await expect(samples(page).locator("del")).toHaveText(["old.", "old."]);
+  await expect(samples(page).locator("ins")).toHaveText(["new.", "new."]);
+  await expectAccessible(page);
+  await button(page, "Replace in 2 links").click();
+  await expect(rows(page)).toContainText(["new.example/b", "new.example/a"]);
+  expect(await locationOf(request, "/one")).toBe("https://new.example/a");
+  expect(await locationOf(request, "/three")).toBe("https://old.example/c");
+
+  await button(page, "Undo").click();
+  await expect(page.getByText("Replacement undone in 2 links")).toBeVisible();
+  await expect(rows(page)).toContainText(["old.example/b", "old.example/a"]);
+});
+
+test("only the selected links count, and a refused result says why", async ({ page }) => {
+  await page.reload();
+  await page.getByLabel("Select two").check();
+  await preview(page, "https://", "javascript:");
+  await expect(samples(page)).toHaveCount(1);
+  await expect(samples(page)).toContainText("Refused");
+  await expect(button(page, "Replace")).toBeDisabled();
+  await page.getByRole("textbox", { name: "Find" }).fill("nowhere");
+  await expect(page.getByText("No destination has this text.")).toBeVisible();
+});
+
+test("the history undoes a replacement, except where a link was edited since", async ({ page, request }) => {
+  const edited = await makeLink(page, { url: "https://old.example/d", alias: "four" });
+  await page.reload();
+  await preview(page, "old.", "new.");
+  await button(page, "Replace in 4 links").click();
+  await expect(page.getByText("4 links changed")).toBeVisible();
+  await mutate(
+    page,
+    `mutation { linkUpdate(id: "${edited}", input: {url: "mine.example/"}) { link { id } } }`,
+  );
+
+  await page.getByRole("link", { name: "analytics of one" }).click();
+  await openLinkTab(page, "History");
+  await button(page, "Undo this replacement").click();
+  await button(page, "Undo replacement").click();
+  await expect(page.getByText("Replacement undone in 3 links")).toBeVisible();
+  await expect(page.getByText("1 link left alone")).toBeVisible();
+  await expect(page.getByRole("link", { name: "old.example/a" })).toBeVisible();
+  expect(await locationOf(request, "/four")).toBe("https://mine.example/");
+});

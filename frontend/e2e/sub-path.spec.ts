@@ -1,0 +1,64 @@
+import { expect } from "@playwright/test";
+import { takeLink } from "./support/admin";
+import { test } from "./support/fixtures";
+import { button, openLinkTab } from "./support/links";
+import { clipboard, connection, result, rows, shorten, submitCredentials } from "./support/steps";
+import { visit } from "./support/visits";
+
+test("below a sub-path, nothing loses the path", async ({ page, request, linnet }) => {
+  const root = `${linnet.url}/go`;
+  await linnet.restart({ LINNET_PUBLIC_URL: root });
+  const asked: string[] = [];
+  page.on("request", (each) => asked.push(each.url()));
+  page.on("websocket", (socket) => asked.push(socket.url().replace(/^ws/, "http")));
+
+  await test.step("sign up, shorten, and see a click", async () => {
+    await page.goto(`${root}/`);
+    await expect(page).toHaveURL(`${root}/app/sign-up`);
+    await submitCredentials(page);
+    await button(page, "Options").click();
+    await page.getByLabel("Alias").fill("here");
+    await expect(page.getByText("/go/here is available.")).toBeVisible();
+    await shorten(page, "https://example.com/");
+    await expect(result(page)).toContainText("Copied.");
+    expect(await clipboard(page)).toBe(`${root}/here`);
+    await expect(connection(page)).toHaveText("Live");
+    await visit(request, "go/here");
+    await expect(rows(page).getByText("1 click", { exact: true })).toBeVisible();
+  });
+
+  await test.step("the link's page and its QR code", async () => {
+    await page.getByRole("link", { name: "Open its page" }).click();
+    await openLinkTab(page, "QR code");
+    await page.reload();
+    await expect(page.getByRole("img", { name: /QR code/ })).toBeVisible();
+    await openLinkTab(page, "Codes");
+    await expect(page.getByRole("region", { name: "Channels" }).getByRole("link")).toHaveAttribute(
+      "href",
+      new RegExp(`^${root}/\\w+$`),
+    );
+  });
+
+  await test.step("signing in leads back to the page that was asked for", async () => {
+    await button(page, "Sign out").click();
+    await expect(page).toHaveURL(`${root}/app/sign-in`);
+    await page.goto(`${root}/app/settings?tab=tokens`);
+    await submitCredentials(page);
+    await expect(page).toHaveURL(`${root}/app/settings?tab=tokens`);
+    await expect(page.getByText(`curl '${root}/api/links'`)).toBeVisible();
+  });
+
+  await test.step("an invitation, which explains itself to somebody who is signed in", async () => {
+    await page.goto(`${root}/app/admin?tab=invitations`);
+    await button(page, "New invitation").click();
+    await page.getByRole("dialog").getByRole("textbox").press("Enter");
+    await page.goto(await takeLink(page));
+    await expect(page.getByRole("heading", { name: "You already have an account" })).toBeVisible();
+  });
+
+  await page.goto(`${root}/app/explorer`);
+  await expect(page.getByText(`${root}/graphql`)).toBeVisible();
+  await page.getByRole("button", { name: "Run" }).click();
+  await expect(page.getByText(`"${root}"`)).toBeVisible();
+  expect(asked.filter((url) => url.startsWith("http") && !url.startsWith(`${root}/`))).toEqual([]);
+});
