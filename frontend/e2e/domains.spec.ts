@@ -33,7 +33,7 @@ test("a domain is added, used, retired and brought back", async ({ admin, reques
     await admin.getByLabel("Alias").fill("same");
     await expect(admin.getByLabel("Alias")).toHaveAttribute("aria-invalid", "true");
     await admin.getByLabel("Domain").selectOption(host);
-    await expect(admin.getByText(`${host}/same is available.`)).toBeVisible();
+    await expect(admin.getByText(/^go\.example\.com(:\d+)?\/same is available/)).toBeVisible();
     await shorten(admin, "https://example.com/second");
     expect(await there("/same")).toBe("https://example.com/second");
     await button(admin, "Filter").click();

@@ -14,7 +14,11 @@ test("below a sub-path, nothing loses the path", async ({ page, request, linnet 
 
   await test.step("sign up, shorten, and see a click", async () => {
     await page.goto(`${root}/`);
-    await expect(page).toHaveURL(`${root}/app/sign-up`);
+    await expect(page).toHaveURL(`${root}/app/sign-in`);
+    // With a public URL, the first account comes by the link in the log.
+    const invitation = () => linnet.log.match(/http:\S+\/go\/app\/sign-up\?invitation=[\w.%-]+/)?.[0] ?? "";
+    await expect.poll(invitation).not.toBe("");
+    await page.goto(invitation());
     await submitCredentials(page);
     await button(page, "Options").click();
     await page.getByLabel("Alias").fill("here");
@@ -31,6 +35,7 @@ test("below a sub-path, nothing loses the path", async ({ page, request, linnet 
     await page.getByRole("link", { name: "Open its page" }).click();
     await openLinkTab(page, "QR code");
     await page.reload();
+    await button(page, "Create QR code").click();
     await expect(page.getByRole("img", { name: /QR code/ })).toBeVisible();
     await openLinkTab(page, "Codes");
     await expect(page.getByRole("region", { name: "Channels" }).getByRole("link")).toHaveAttribute(

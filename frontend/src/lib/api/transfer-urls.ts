@@ -12,6 +12,7 @@ export type ExportFilter = {
   search?: string;
   tags?: string[];
   status?: string[];
+  domain?: string;
   createdFrom?: string;
   createdBefore?: string;
 };

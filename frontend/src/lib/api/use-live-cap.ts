@@ -18,7 +18,7 @@ export function useLiveCap(
       askedAt.current = Date.now();
       void client.query(CapQuery, { id }, { requestPolicy: "network-only" }).toPromise();
     }
-    const timer = setTimeout(ask, askedAt.current + 1_000 - Date.now());
+    const timer = setTimeout(ask, Math.max(0, askedAt.current + 1_000 - Date.now()));
     return () => clearTimeout(timer);
   }, [client, id, maxClicks, clicks, liveClicks]);
 }
