@@ -16,7 +16,7 @@ type Props = {
 function capHint(link: Props["link"]): string {
   if (link?.maxClicks) return `${formatCapUse(link.usedClicks, link.maxClicks)}. Bots use none of it.`;
   if (link?.usedClicks) return `Clicks used under an earlier cap still count: ${link.usedClicks}.`;
-  return "It expires after this many people. Bots use none of it.";
+  return "It expires after this many visits. Bots use none of it.";
 }
 
 export function AccessFields({ values, errors, onChange, link }: Props) {
@@ -77,7 +77,7 @@ export function AccessFields({ values, errors, onChange, link }: Props) {
           label={
             <Choice
               name="Forward the visitor’s query"
-              note="?ref=mail after the short link is added to the destination."
+              note="A query such as ?ref=mail is passed on to the destination."
             />
           }
           checked={values.forwardQuery}

@@ -12,6 +12,12 @@ test("rules read as numbered lines", () => {
   ]);
 });
 
+test("a rule that stayed in its place can be left out", () => {
+  const first = { url: "https://a.example/", devices: ["TV"] };
+  const both = JSON.stringify([first, { url: "https://b.example/", devices: ["Tablet"] }]);
+  expect(describeRules(both, JSON.stringify([first]))).toBe("2. Tablet → https://b.example/");
+});
+
 test("what is no list of rules is shown as it is", () => {
   expect(describeRules("{")).toBe("{");
 });

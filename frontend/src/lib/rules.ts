@@ -41,11 +41,18 @@ function describeRule(rule: typeof blankRule): string {
   return `${conditions.filter(Boolean).join(" · ")} → ${rule.url}`;
 }
 
-/** A line for each of the rules that a link's history holds as JSON. */
-export function describeRules(json: string): string {
-  const rules = parseJson(json);
-  if (!Array.isArray(rules)) return json;
-  return rules
-    .map((rule, index) => `${index + 1}. ${describeRule({ ...blankRule, ...usableFields(blankRule, rule) })}`)
+/** A line for each of the rules that a link's history holds as JSON, except for those that `unless` has too. */
+export function describeRules(json: string, unless: string | null = null): string {
+  const shared = unless ? linesOf(unless) : [];
+  return linesOf(json)
+    .filter((line) => !shared.includes(line))
     .join("\n");
+}
+
+function linesOf(json: string): string[] {
+  const rules = parseJson(json);
+  if (!Array.isArray(rules)) return [json];
+  return rules.map(
+    (rule, index) => `${index + 1}. ${describeRule({ ...blankRule, ...usableFields(blankRule, rule) })}`,
+  );
 }

@@ -46,7 +46,6 @@ const fields: Record<string, string> = {
 function readable(field: string, value: string): string {
   if (field === "expiresAt" || field === "startsAt") return formatDateTime(value);
   if (field === "enabled" || field === "forwardQuery") return value === "true" ? "On" : "Off";
-  if (field === "rules") return describeRules(value);
   return value;
 }
 
@@ -114,7 +113,7 @@ function ChangeRow(change: Change) {
 }
 
 function Difference({ field, before, after }: Change) {
-  // Rules take a line each, and are not cut short.
+  // Each rule that changed takes a line, and is not cut short.
   const rules = field === "rules";
   const shape = rules ? "w-full whitespace-pre-line" : "line-clamp-3";
   const whole = (value: string | null) => (value && !rules ? value : undefined);
@@ -123,12 +122,12 @@ function Difference({ field, before, after }: Change) {
       {before && (
         <del title={whole(before)} className={classNames(shape, "text-ink-subtle")}>
           <span className="sr-only">from </span>
-          <bdi>{readable(field, before)}</bdi>
+          <bdi>{rules ? describeRules(before, after) : readable(field, before)}</bdi>
           <span className="sr-only"> to </span>
         </del>
       )}
       <bdi title={whole(after)} className={shape}>
-        {after ? readable(field, after) : <i>None</i>}
+        {after ? rules ? describeRules(after, before) : readable(field, after) : <i>None</i>}
       </bdi>
     </>
   );

@@ -71,7 +71,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
     <div className="flex flex-col gap-6">
       <Section
         title="Rules"
-        description="Send some visitors elsewhere, by device, language, country or time. The first rule whose conditions they all meet decides."
+        description="Send some visitors elsewhere, by device, language, country or time. The first rule that fits a visitor decides."
       >
         <SectionBody>
           <Form label="Rules" errors={errors} onSubmit={save} className="flex flex-col gap-4">
