@@ -9,7 +9,7 @@ import { RowFacts, RowTitle } from "./row";
 
 export const AdminLinkFragment = graphql(`
   fragment AdminLinkSummary on AdminLink @_unmask {
-    id url shortUrl title status blockReason blockedByAdmin clicks createdAt
+    id url destinations shortUrl title status blockReason blockedByAdmin clicks createdAt
     owner { id username disabled }
   }
 `);
@@ -39,10 +39,12 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
           </bdi>
         )}
       </RowTitle>
-      <p className="flex gap-1.5 text-caption text-ink-muted">
-        <CornerDownRight className="mt-0.5 size-3.5 shrink-0" />
-        <Destination url={link.url} />
-      </p>
+      {[...new Set([link.url, ...link.destinations])].map((url) => (
+        <p key={url} className="flex gap-1.5 text-caption text-ink-muted">
+          <CornerDownRight className="mt-0.5 size-3.5 shrink-0" />
+          <Destination url={url} />
+        </p>
+      ))}
       <RowFacts>
         <Link
           to="/admin"

@@ -48,8 +48,8 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
   const MoveIcon = trashed ? ArchiveRestore : Trash2;
   const codesAfterPurge =
     link.status === "BLOCKED"
-      ? "If an admin blocked it, nobody can use its codes again, not even you."
-      : "Only you can use its codes again.";
+      ? "The codes of a link that an admin has blocked are lost, to you as well."
+      : "Only you can use its codes again, and nobody if it has been reported.";
 
   async function setEnabled(enabled: boolean) {
     const failure = failureOf(await client.mutation(SwitchMutation, { id, enabled }));
