@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,7 +27,7 @@ func creation(l *lab) {
 	)
 	for round := range *rounds {
 		script := fmt.Appendf(nil, creators, round*1e7, linnet.token)
-		check(os.WriteFile(filepath.Join(l.dir, "creators.lua"), append(script, visitors[bytes.Index(visitors, []byte("function done")):]...), 0o600))
+		check(os.WriteFile(filepath.Join(l.dir, "creators.lua"), append(script, summary...), 0o600))
 		run := l.wrk(linnet.url, "creators.lua", 10*time.Second)
 		rates, answered = append(rates, run.rate()), answered+run.requests
 		fmt.Printf("%.0f links a second (p99 %.0f ms)\n", run.rate(), float64(run.p99)/1000)

@@ -36,7 +36,7 @@ func (l *lab) hot() (linnet *server, codes []string) {
 
 func (l *lab) visitorsOf(codes []string) {
 	check(os.WriteFile(filepath.Join(l.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
-	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), visitors, 0o600))
+	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), append(visitors, summary...), 0o600))
 }
 
 // redirects alternates each of Linnet's listeners with nginx answering the same codes from a map.

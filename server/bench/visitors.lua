@@ -35,9 +35,3 @@ function request()
   sent = sent + 1
   return requests[sent % size + 1]
 end
-
-function done(summary, latency)
-  local e = summary.errors
-  print(string.format("result %d %d %d %d", summary.requests, summary.duration, latency:percentile(99),
-    e.connect + e.read + e.write + e.status + e.timeout))
-end

@@ -23,3 +23,12 @@ func (l *lab) wrk(url, script string, length time.Duration) (r load) {
 	}
 	return r
 }
+
+// summary ends every script for wrk.
+const summary = `
+function done(summary, latency)
+  local e = summary.errors
+  print(string.format("result %d %d %d %d", summary.requests, summary.duration, latency:percentile(99),
+    e.connect + e.read + e.write + e.status + e.timeout))
+end
+`

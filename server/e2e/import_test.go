@@ -151,7 +151,7 @@ func TestImportRefusals(t *testing.T) {
 	Equal(t, admin.Import(many, "dryRun").Get("@reverse.0.existing").Int(), 50_000)
 	Equal(t, send(creator, "", somewhere).Status, 403)
 	Contains(t, send(user, "dry_run=1", somewhere).Body, "no parameter")
-	Contains(t, send(user, "columns=adress", somewhere).Body, "adress")
+	Contains(t, send(user, "columns=webpage", somewhere).Body, "webpage")
 	Equal(t, s.Send("POST", "/api/import", somewhere, "Cookie", "linnet_session="+user.Token, "Origin", "https://other.example").Status, 401)
 	const late = `"9999-12-31T23:00:00-05:00"`
 	Equal(t, outcomes(user.Import(`{"linnet":1,"url":"example.org","codes":[{"text":"a","lastClickedAt":`+late+`}]}`+"\n"+

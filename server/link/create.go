@@ -176,6 +176,10 @@ func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
 	if err := w.spellTags(ctx, l); err != nil {
 		return err
 	}
-	w.entries = append(w.entries, &entry{kind: Created, by: w.caller, link: l, changes: differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)})
+	changes := differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)
+	for i := range changes {
+		changes[i].Before = nil // It never had the defaults that it differs from.
+	}
+	w.entries = append(w.entries, &entry{kind: Created, by: w.caller, link: l, changes: changes})
 	return nil
 }

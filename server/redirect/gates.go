@@ -28,8 +28,10 @@ func (v *visit) controlled(c *lookup.Controls) int {
 		return v.inactive(expiredPage, v.ExpiredStatus)
 	case v.now.Before(c.StartsAt):
 		return v.inactive(scheduledPage, http.StatusNotFound)
-	case v.preview && (c.Capped || c.PasswordHash != ""):
-		return v.showPreview("", "Its owner has chosen not to show that in advance.")
+	case v.preview && c.PasswordHash != "":
+		return v.showPreview("", "It needs a password, so that is not shown.")
+	case v.preview && c.Capped:
+		return v.showPreview("", "It can be opened only so many times, so that is not shown. Continuing uses one of them.")
 	case c.ForwardQuery && len(v.r.URL.RawQuery) > maxQueryBytes:
 		return longQueryPage.write(v.w, http.StatusRequestURITooLong)
 	}

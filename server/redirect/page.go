@@ -28,7 +28,7 @@ var (
 	expiredPage = notice("This link has expired",
 		"It was made to work for a limited time or number of visits. Ask whoever gave it to you for a new one.")
 	scheduledPage = notice("This link is not active yet",
-		"Its owner has set it to start later. Try again then.")
+		"Its owner has set it to start later. Ask whoever gave it to you when.")
 	longQueryPage = notice("This address is too long",
 		"What follows the question mark can have at most 8 KiB.")
 	// A browser may show a prefetched page, or be taken for a bot, so there is a way on.
