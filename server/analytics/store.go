@@ -33,6 +33,7 @@ func store(ctx context.Context, tx *database.Tx, groups []*click.Group) error {
 	}
 	var rows [][]any
 	for _, g := range groups {
+		tx.GiveWay()
 		days := map[int64]*day{}
 		for c := range g.Clicks() {
 			number := quarterOf(c.At) / quartersPerDay
@@ -56,6 +57,7 @@ func store(ctx context.Context, tx *database.Tx, groups []*click.Group) error {
 func readRows(ctx context.Context, tx *database.Tx, groups []*click.Group) (map[place][]byte, error) {
 	links, slots := make([]int64, len(groups)), map[int64]bool{}
 	for i, g := range groups {
+		tx.GiveWay()
 		links[i] = g.LinkID
 		previous := int64(-1)
 		for c := range g.Clicks() {
@@ -69,6 +71,7 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*click.Group) (map[
 	database.In("slot", slices.Collect(maps.Keys(slots)))(selector)
 	stored := map[place][]byte{}
 	return stored, eachRow(ctx, tx.Client, selector, func(at place, data []byte) error {
+		tx.GiveWay()
 		stored[at] = data
 		return nil
 	})

@@ -34,7 +34,10 @@ func (s *server) analysed(input vars) int64 {
 func (p *probe) lag(figure func(*probe) int64) time.Duration {
 	p.visit(p.code)
 	p.clicks++
-	return await("a click to show", func() bool { return figure(p) == p.clicks })
+	return await("a click to show", func() bool {
+		time.Sleep(100 * time.Millisecond) // Asking more often would take much of the server's core.
+		return figure(p) == p.clicks
+	})
 }
 
 // lags has a probe for the counts and one for analytics.

@@ -35,6 +35,7 @@ func lists(l *lab) {
 		{"last page", vars{"last": 50}},
 		{"next to last, by cursor", vars{"last": 50, "before": true}},
 		{"search, 1 match", searchFor("/careers/77741?")},
+		{"search, 11 match", searchFor("/7774")},
 		{"search, 2% match", searchFor("digest")},
 		{"search, 19% match", searchFor("webinar")},
 		{"search, all match", searchFor("example.com")},

@@ -31,7 +31,9 @@ func (l *lab) hot() (linnet *server, codes []string) {
 	linnet = l.linnet(serverCore)
 	codes = linnet.create(hotLinks, func(i int) vars { return vars{"url": destination(i)} })
 	l.visitorsOf(codes)
-	return linnet, codes
+	// A new process, so that its memory is that of serving, and not of signing up and making links.
+	linnet.stop()
+	return l.again(linnet, serverCore), codes
 }
 
 func (l *lab) visitorsOf(codes []string) {
@@ -43,9 +45,6 @@ func (l *lab) visitorsOf(codes []string) {
 func redirects(l *lab) {
 	linnet, codes := l.hot()
 	nginx := l.nginx(codes)
-	// A new process, so that its memory is that of serving and not of signing up and making links.
-	linnet.stop()
-	linnet = l.again(linnet, serverCore)
 	probes := [2]*probe{linnet.probe(), linnet.probe()}
 	quiet, busy := lags{probes: probes}, lags{probes: probes}
 	quiet.during(func() { time.Sleep(3 * time.Second) })
@@ -62,7 +61,8 @@ func redirects(l *lab) {
 			linnet.awaitStored()
 		}
 	}
-	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB\n", median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"))
+	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB, of which %d are mapped files\n",
+		median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"), linnet.memory("RssFile"))
 	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
 		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
 	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)

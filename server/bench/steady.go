@@ -25,6 +25,7 @@ func steady(l *lab) {
 		fmt.Printf("%s at %d a second: median %.2f ms, p99 %.1f ms, slowest %.0f ms; %d creations and %d searches meanwhile\n", listener[0], steadyRate,
 			median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies), len(waits[0]), len(waits[1]))
 	}
+	fmt.Printf("peak memory %d MiB\n", linnet.memory("VmHWM"))
 	linnet.checkCount(answered, 0)
 }
 

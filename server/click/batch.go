@@ -1,20 +1,19 @@
 package click
 
 import (
+	"encoding/binary"
 	"iter"
 	"maps"
 	"slices"
 	"time"
-
-	"github.com/linnetlinks/linnet/server/visitor"
 )
 
 // batch is a stretch of the journal, sorted by link. It can hold a million
-// clicks, so each takes 16 bytes and shares its visit with its like.
+// clicks, so each takes about six bytes and shares its visit with its like.
 type batch struct {
 	links   map[int64]*Group
-	visits  []visitor.Visit
-	numbers map[string]uint32 // Indexes of visits, by their encoded form.
+	visits  []string          // Encoded as in the journal.
+	numbers map[string]uint32 // Their indexes.
 	garbled int
 }
 
@@ -22,15 +21,11 @@ type batch struct {
 type Group struct {
 	LinkID, OwnerID int64
 
-	batch   *batch
-	codes   []int64
-	hits    []hit
-	resetAt int64
-}
-
-type hit struct {
-	at          int64
-	code, visit uint32
+	batch *batch
+	codes []int64
+	// hits has three varints for each click: the microseconds since the one before, and the indexes of its code and visit.
+	hits            []byte
+	latest, resetAt int64
 }
 
 func newBatch() *batch { return &batch{links: map[int64]*Group{}, numbers: map[string]uint32{}} }
@@ -39,10 +34,10 @@ func (b *batch) add(record []byte) {
 	at, link, codeID, encoded, ok := split(record)
 	number, known := b.numbers[string(encoded)]
 	if ok && !known {
-		var visit visitor.Visit
-		if visit, ok = decodeVisit(encoded); ok {
+		visit := string(encoded)
+		if _, ok = decodeVisit(visit); ok {
 			number = uint32(len(b.visits))
-			b.visits, b.numbers[string(encoded)] = append(b.visits, visit), number
+			b.visits, b.numbers[visit] = append(b.visits, visit), number
 		}
 	}
 	if !ok {
@@ -58,7 +53,8 @@ func (b *batch) add(record []byte) {
 	if code < 0 {
 		code, g.codes = len(g.codes), append(g.codes, codeID)
 	}
-	g.hits = append(g.hits, hit{at, uint32(code), number})
+	g.hits = binary.AppendUvarint(binary.AppendUvarint(binary.AppendVarint(g.hits, at-g.latest), uint64(code)), uint64(number))
+	g.latest = at
 }
 
 // after returns the ids of the batch's links above id, in order.
@@ -71,8 +67,12 @@ func (b *batch) after(id int64) []int64 {
 // Clicks yields those that came after the link's statistics were last reset.
 func (g *Group) Clicks() iter.Seq[Click] {
 	return func(yield func(Click) bool) {
-		for _, h := range g.hits {
-			if h.at > g.resetAt && !yield(Click{g.LinkID, g.codes[h.code], time.UnixMicro(h.at), g.batch.visits[h.visit]}) {
+		for at, rest := int64(0), g.hits; len(rest) > 0; {
+			since, a := binary.Varint(rest)
+			code, b := binary.Uvarint(rest[a:])
+			number, c := binary.Uvarint(rest[a+b:])
+			visit, _ := decodeVisit(g.batch.visits[number]) // It was checked when it was added.
+			if at, rest = at+since, rest[a+b+c:]; at > g.resetAt && !yield(Click{g.LinkID, g.codes[code], time.UnixMicro(at), visit}) {
 				return
 			}
 		}

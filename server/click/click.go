@@ -53,13 +53,13 @@ func split(record []byte) (at, link, code int64, visit []byte, ok bool) {
 	return numbers[0], numbers[1], numbers[2], record, numbers[0] < latest
 }
 
-func decodeVisit(encoded []byte) (v visitor.Visit, ok bool) {
+func decodeVisit(encoded string) (v visitor.Visit, ok bool) {
 	for _, text := range texts(&v) {
 		if len(encoded) == 0 || len(encoded) <= int(encoded[0]) {
 			return v, false
 		}
 		end := 1 + int(encoded[0])
-		*text, encoded = string(encoded[1:end]), encoded[end:]
+		*text, encoded = encoded[1:end], encoded[end:]
 	}
 	return v, true
 }

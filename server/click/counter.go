@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -34,13 +35,16 @@ func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, furt
 	if err != nil {
 		return nil, fmt.Errorf("read the click journal: %w", err)
 	}
+	c := &Counter{log: log, writer: journal.NewWriter(dir, db.Instance.UID, limit, log)}
 	readers := func(j *journal.Journal) (all []*reader) {
 		for _, stage := range append([]Stage{totals}, further...) {
-			all = append(all, &reader{Stage: stage, db: db, journal: j, log: log})
+			r := &reader{Stage: stage, db: db, journal: j, log: log}
+			if all = append(all, r); runtime.GOMAXPROCS(0) <= 2 {
+				r.recorded = &c.recorded
+			}
 		}
 		return all
 	}
-	c := &Counter{log: log, writer: journal.NewWriter(dir, db.Instance.UID, limit, log)}
 	c.current = readers(c.writer.Journal)
 	for _, j := range left {
 		c.earlier = append(c.earlier, readers(j))

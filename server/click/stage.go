@@ -2,6 +2,7 @@ package click
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"log/slog"
 	"sync/atomic"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
-	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/database"
 	"github.com/linnetlinks/linnet/server/journal"
 )
@@ -34,6 +34,7 @@ const maxBatchBytes = 48 << 20
 // reader takes one journal through one stage.
 type reader struct {
 	Stage
+	pacer
 	db      *database.DB
 	journal *journal.Journal
 	log     *slog.Logger
@@ -77,7 +78,14 @@ func (r *reader) storeBatch(ctx context.Context) error {
 		end = r.journal.Boundary(from, maxBatchBytes)
 	}
 	b := newBatch()
-	if err := r.journal.Read(from, end, b.add); err != nil {
+	records := 0
+	err := r.journal.Read(from, end, func(record []byte) {
+		b.add(record)
+		if records++; records%128 == 0 {
+			r.giveWay()
+		}
+	})
+	if err != nil {
 		return err
 	}
 	if b.garbled > 0 {
@@ -104,6 +112,7 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 		// Cancelling still rolls the transaction back, and watching for it in
 		// every statement would cost SQLite's driver a goroutine each.
 		ctx := context.WithoutCancel(ctx)
+		tx.GiveWay = r.giveWay
 		moved, err := tx.JournalCursor.Update().
 			Where(journalcursor.ID(next.ID), journalcursor.Position(r.cursor.Position), journalcursor.LastLink(r.cursor.LastLink)).
 			SetPosition(next.Position).SetBatchEnd(next.BatchEnd).SetLastLink(next.LastLink).
@@ -125,17 +134,30 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 // lockLinks returns the groups of those links that have not been purged. The
 // lock keeps out resets, and other nodes' batches.
 func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*Group, error) {
-	query := tx.Link.Query().Where(database.In(entlink.FieldID, ids)).Order(entlink.ByID())
+	condition, argument := database.OneOf(tx.Postgres(), "id", "$1", ids)
+	statement := `SELECT id, owner_id, reset_at FROM links WHERE ` + condition + ` ORDER BY id`
 	if tx.Postgres() {
-		query.ForUpdate()
+		statement += ` FOR UPDATE`
 	}
-	links, err := query.Select(entlink.FieldOwnerID, entlink.FieldResetAt).All(ctx)
-	groups := make([]*Group, len(links))
-	for i, l := range links {
-		groups[i] = b.links[l.ID]
-		if groups[i].OwnerID = l.OwnerID; l.ResetAt != nil {
-			groups[i].resetAt = l.ResetAt.UnixMicro()
+	rows, err := tx.SQL.QueryContext(ctx, statement, argument)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var (
+		groups    []*Group
+		id, owner int64
+		resetAt   sql.NullTime
+	)
+	for rows.Next() {
+		if err := rows.Scan(&id, &owner, &resetAt); err != nil {
+			return nil, err
 		}
+		g := b.links[id]
+		if g.OwnerID, groups = owner, append(groups, g); resetAt.Valid {
+			g.resetAt = resetAt.Time.UnixMicro()
+		}
+		tx.GiveWay()
 	}
-	return groups, err
+	return groups, rows.Err()
 }

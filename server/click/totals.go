@@ -13,7 +13,7 @@ import (
 )
 
 // totals is the stage that keeps the counts of links and codes.
-var totals = Stage{Name: "totals", BusyRate: 1000, MaxPause: 3 * time.Second, LinksPerCommit: 2500, Store: storeTotals}
+var totals = Stage{Name: "totals", BusyRate: 1000, MaxPause: 3500 * time.Millisecond, LinksPerCommit: 2500, Store: storeTotals}
 
 // tally is what a batch adds to one link or code.
 type tally struct {
@@ -42,6 +42,7 @@ func (t tallies) of(id int64) *tally {
 func storeTotals(ctx context.Context, tx *database.Tx, groups []*Group) error {
 	links, codes := tallies{}, tallies{}
 	for _, g := range groups {
+		tx.GiveWay()
 		link := links.of(g.LinkID)
 		for click := range g.Clicks() {
 			if link.add(&click); click.Bot == "" {
@@ -76,6 +77,7 @@ func (t tallies) storeEach(ctx context.Context, tx *database.Tx, statement strin
 	}
 	defer prepared.Close()
 	for _, id := range slices.Sorted(maps.Keys(t)) {
+		tx.GiveWay()
 		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].last); err != nil {
 			return err
 		}

@@ -68,6 +68,7 @@ func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error
 	}
 	defer prepared.Close()
 	for _, row := range rows {
+		tx.GiveWay()
 		if _, err := prepared.ExecContext(ctx, tx.db.jsonAsText(row)...); err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	}
 	// SQLite has one writer at a time. Queueing for the one connection is
 	// fairer and faster than polling its lock.
-	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-16000)")
+	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-8000)")
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,8 @@ type Tx struct {
 	*ent.Client
 	// SQL is the same transaction, for statements that ent cannot express or makes too slow.
 	SQL *sql.Tx
+	// GiveWay is called between rows. A transaction in the background sets it, to let requests run.
+	GiveWay func()
 
 	db      *DB
 	changes map[Topic][]string
@@ -45,6 +47,7 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	tx := &Tx{
 		Client:  db.client(raw),
 		SQL:     raw,
+		GiveWay: func() {},
 		db:      db,
 		changes: map[Topic][]string{},
 	}

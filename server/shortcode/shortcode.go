@@ -19,7 +19,12 @@ func Possible(address string) bool {
 }
 
 // trim drops the punctuation that sticks to a link at the end of a sentence.
-func trim(address string) string { return strings.TrimRight(address, "/.,)]!;:") }
+func trim(address string) string {
+	for address != "" && strings.IndexByte("/.,)]!;:", address[len(address)-1]) >= 0 {
+		address = address[:len(address)-1]
+	}
+	return address
+}
 
 // afterDomain ends the domain's name in a family. No address contains it.
 const afterDomain = "\n"
