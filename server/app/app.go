@@ -55,7 +55,7 @@ type App struct {
 // Start returns once the server accepts requests.
 func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
 	a := &App{Config: cfg, Failed: make(chan error, 2), log: log}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
+	listener, err := web.Listen(ctx, cfg.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
 	}
@@ -63,7 +63,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
 	var second net.Listener
 	if err = a.build(ctx, now); err == nil && cfg.RedirectListen != "" {
-		if second, err = new(net.ListenConfig).Listen(ctx, "tcp", cfg.RedirectListen); err != nil {
+		if second, err = web.Listen(ctx, cfg.RedirectListen); err != nil {
 			err = fmt.Errorf("LINNET_REDIRECT_LISTEN (--redirect-listen): %w", err)
 		}
 	}

@@ -34,8 +34,9 @@ func (s *server) analysed(input vars) int64 {
 func (p *probe) lag(figure func(*probe) int64) time.Duration {
 	p.visit(p.code)
 	p.clicks++
+	start := time.Now()
 	return await("a click to show", func() bool {
-		time.Sleep(100 * time.Millisecond) // Asking more often would take much of the server's core.
+		time.Sleep(100*time.Millisecond + time.Since(start)/25) // Asking more often would take much of the server's core.
 		return figure(p) == p.clicks
 	})
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // totals is the stage that keeps the counts of links and codes.
-var totals = Stage{Name: "totals", BusyRate: 1000, MaxPause: 3500 * time.Millisecond, LinksPerCommit: 2500, Store: storeTotals}
+var totals = Stage{Name: "totals", BusyRate: 1000, MaxPause: 3 * time.Second, LinksPerCommit: 2500, Store: storeTotals}
 
 // tally is what a batch adds to one link or code.
 type tally struct {

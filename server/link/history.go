@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -50,6 +51,10 @@ func settings(l *ent.Link) []setting {
 
 // recorded returns a value as JSON, or nil if it is not set.
 func recorded(value any) json.RawMessage {
+	// Most settings are unset, and encoding them all showed in the profile of an import.
+	if v := reflect.Indirect(reflect.ValueOf(value)); v.Kind() != reflect.Bool && v.IsZero() {
+		return nil
+	}
 	encoded, _ := json.Marshal(value) // Strings, numbers and checked times always encode.
 	if slices.Contains([]string{"null", `""`, "[]"}, string(encoded)) {
 		return nil

@@ -31,6 +31,8 @@ type Arrival struct {
 	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
 	Reason string
+
+	checked bool
 }
 
 // Importer adds links and never changes one, so that an import can be run again.
@@ -73,19 +75,17 @@ func (m marks) add(l *ent.Link) {
 	}
 }
 
-// Add decides on up to MaxBatch arrivals, and stores the new ones in one transaction. Those with an outcome are passed over.
-func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
-	var open []*Arrival
-	for _, a := range arrivals {
-		if a.Outcome != "" {
-			continue
-		}
-		if err := im.service.checkArrival(a.Link); err != nil {
-			a.Outcome, a.Reason = Invalid, err.Error()
-		} else {
-			open = append(open, a)
-		}
+// Check finds out whether an arrival is invalid. It needs no database, and may run beside Add.
+func (im *Importer) Check(a *Arrival) {
+	if err := im.service.checkArrival(a.Link); err != nil {
+		a.Outcome, a.Reason = Invalid, err.Error()
 	}
+	a.checked = a.Outcome == ""
+}
+
+// Add decides on the arrivals that passed Check, and stores the new ones in one transaction.
+func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
+	open := slices.DeleteFunc(slices.Clone(arrivals), func(a *Arrival) bool { return !a.checked })
 	var landed *landing
 	err := im.service.write(ctx, im.caller, func(w *work) error {
 		landed = &landing{work: w, rehearsed: im.rehearsed, marks: marks{}, own: map[int64]*ent.Link{}}

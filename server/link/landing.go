@@ -63,8 +63,10 @@ func (l *landing) marked(mark int64) (url int64, ok bool) {
 }
 
 func (l *landing) judge(arriving *ent.Link) (Outcome, string) {
-	if _, there := l.marked(likeness(arriving, arriving.Title)); there && len(arriving.Edges.Codes) == 0 {
-		return Existing, ""
+	if len(arriving.Edges.Codes) == 0 {
+		if _, there := l.marked(likeness(arriving, arriving.Title)); there {
+			return Existing, ""
+		}
 	}
 	var lacking []string
 	for i, code := range arriving.Edges.Codes {

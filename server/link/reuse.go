@@ -1,8 +1,11 @@
 package link
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
@@ -64,8 +67,7 @@ func (w wish) agreesWith(l *ent.Link) bool {
 
 // forVisitors returns a text that is equal for links whose settings treat visitors alike.
 func forVisitors(l *ent.Link) string {
-	return string(recorded([]any{
-		l.Domain, l.RedirectStatus, database.OptionalInstant(l.StartsAt), database.OptionalInstant(l.ExpiresAt),
-		l.FallbackURL, l.MaxClicks, l.PasswordHash, l.ForwardQuery, recorded(l.Rules),
-	}))
+	micro := func(t *time.Time) int64 { return cmp.Or(t, &database.Never).UnixMicro() }
+	return fmt.Sprintln(l.Domain, l.RedirectStatus, micro(l.StartsAt), micro(l.ExpiresAt),
+		l.FallbackURL, *cmp.Or(l.MaxClicks, new(0)), l.ForwardQuery, string(recorded(l.Rules)), l.PasswordHash)
 }

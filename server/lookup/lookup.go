@@ -81,10 +81,21 @@ func (t *Target) Locations() []string {
 type family struct {
 	name    string
 	targets []Target
+	first   [1]Target
+}
+
+// newFamily keeps all that a redirect reads in two pieces of memory. With many links
+// in use, waiting for memory is most of what a lookup costs.
+func newFamily(name string, t Target) *family {
+	texts := name + t.Text + t.Location[0]
+	name, t.Text, t.Location[0] = texts[:len(name)], texts[len(name):len(name)+len(t.Text)], texts[len(name)+len(t.Text):]
+	f := &family{name: name, first: [1]Target{t}}
+	f.targets = f.first[:]
+	return f
 }
 
 func (f *family) bytes() uint32 {
-	const overhead = 160 // The cache's own node and table slot.
+	const overhead = 200 // The family's own fields, and the cache's node and table slot.
 	size := overhead + len(f.name)
 	for i := range f.targets {
 		t := &f.targets[i]

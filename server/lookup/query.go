@@ -38,9 +38,10 @@ func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*fam
 			return nil, 0, err
 		}
 		if found[name] == nil {
-			found[name] = &family{name: name}
+			found[name] = newFamily(name, target)
+		} else {
+			found[name].targets = append(found[name].targets, target)
 		}
-		found[name].targets = append(found[name].targets, target)
 	}
 	return found, position, rows.Err()
 }

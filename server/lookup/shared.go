@@ -163,8 +163,9 @@ func (s *shared) get(ctx context.Context, names []string) map[string]*family {
 	found := map[string]*family{}
 	for i, result := range s.do(ctx, names, func(b rueidis.Builder, name string) rueidis.Completed { return b.Get().Key(s.key(name)).Build() }) {
 		var e entry
-		if name := names[i]; result.DecodeJSON(&e) == nil && e.Targets != nil && e.Position >= max(s.floor.Load(), s.bucket(name).Load()) {
-			found[name] = &family{name: name, targets: e.Targets}
+		if name := names[i]; result.DecodeJSON(&e) == nil && len(e.Targets) > 0 && e.Position >= max(s.floor.Load(), s.bucket(name).Load()) {
+			found[name] = newFamily(name, e.Targets[0])
+			found[name].targets = append(found[name].targets, e.Targets[1:]...)
 		}
 	}
 	return found

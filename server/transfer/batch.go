@@ -37,6 +37,10 @@ func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
 	}
 	if problem != "" {
 		arrivals = []*link.Arrival{{Outcome: link.Invalid, Reason: problem}}
+	} else {
+		for _, a := range arrivals {
+			im.importer.Check(a)
+		}
 	}
 	b.rows, b.arrivals = append(b.rows, result), append(b.arrivals, arrivals)
 	b.weight += len(row.Record.Codes)

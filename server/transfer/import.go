@@ -4,7 +4,10 @@ package transfer
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
 	"slices"
+	"sync"
 
 	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/domain"
@@ -77,25 +80,57 @@ func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool)
 // After an error, those reported are in place and no others.
 func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, error) {
 	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
-	var b batch
-	flush := func() error {
+	// The next batch is read and checked while this one is stored.
+	ctx, cancel := context.WithCancel(ctx)
+	batches := make(chan *batch)
+	var (
+		reading sync.WaitGroup
+		readErr error
+	)
+	defer reading.Wait()
+	defer cancel()
+	reading.Go(func() {
+		defer close(batches)
+		readErr = im.read(ctx, batches)
+	})
+	for b := range batches {
 		if err := im.importer.Add(ctx, slices.Concat(b.arrivals...)); err != nil {
-			return err
+			return counts, err
 		}
 		rows := b.results()
 		for _, row := range rows {
 			counts[row.Outcome]++
 		}
-		b = batch{}
-		return report(rows)
-	}
-	for row, err := range im.file.Rows() {
-		if err == nil && b.add(row, im) {
-			err = flush()
-		}
-		if err != nil {
+		if err := report(rows); err != nil {
 			return counts, err
 		}
 	}
-	return counts, flush()
+	return counts, readErr
+}
+
+func (im *Import) read(ctx context.Context, batches chan<- *batch) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // A file must not be able to end the process.
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	b := &batch{}
+	send := func() error {
+		select {
+		case batches <- b:
+			b = &batch{}
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	for row, err := range im.file.Rows() {
+		if err == nil && b.add(row, im) {
+			err = send()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return send()
 }

@@ -18,8 +18,11 @@ func referrerHost(referer string) string {
 	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "android-app") {
 		return ""
 	}
-	if end := strings.IndexAny(host, `/?#\`); end >= 0 {
-		host = host[:end]
+	for i := range len(host) {
+		if c := host[i]; c == '/' || c == '?' || c == '#' || c == '\\' {
+			host = host[:i]
+			break
+		}
 	}
 	host, port, _ := strings.Cut(host[strings.LastIndexByte(host, '@')+1:], ":")
 	if len(host) > maxHost+len("www..") || !allDigits(port) || !utf8.ValidString(referer) {
@@ -35,7 +38,7 @@ func referrerHost(referer string) string {
 	if rest, found := strings.CutPrefix(host, "www."); found && strings.Contains(rest, ".") {
 		host = rest
 	}
-	if !isHostName(host) || spellsIPv4(host) || spellsIPv6(host) {
+	if !isHostName(host) || spellsIPv4(host) || strings.Contains(host, "-") && spellsIPv6(host) {
 		return ""
 	}
 	return host

@@ -33,10 +33,10 @@ type VisitorServer struct {
 func NewVisitorServer(parts Parts) *VisitorServer {
 	s := &VisitorServer{parts: parts, public: publicRoutes(parts)}
 	s.fast = fasthttp.Server{
-		Handler:        s.serve,
-		ReadTimeout:    10 * time.Second,
+		Handler: s.serve,
+		// One time for a request and for the wait before it, so that the deadline seldom moves. It outlasts nginx's keep-alive.
+		ReadTimeout:    75 * time.Second,
 		WriteTimeout:   60 * time.Second,
-		IdleTimeout:    2 * time.Minute,
 		ReadBufferSize: 16 << 10, // Also the limit on a request's headers.
 		// Twice that on a form, so that the handler can say what the limit is.
 		MaxRequestBodySize:           32 << 10,
@@ -51,7 +51,9 @@ func NewVisitorServer(parts Parts) *VisitorServer {
 }
 
 // Serve answers until Shutdown, and then returns nil.
-func (s *VisitorServer) Serve(listener net.Listener) error { return s.fast.Serve(listener) }
+func (s *VisitorServer) Serve(listener net.Listener) error {
+	return s.fast.Serve(wrapping{listener, func(conn net.Conn) net.Conn { return &coarseConn{Conn: conn} }})
+}
 
 // Shutdown waits for the requests in progress, or until ctx ends.
 func (s *VisitorServer) Shutdown(ctx context.Context) error { return s.fast.ShutdownWithContext(ctx) }
