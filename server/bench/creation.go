@@ -31,6 +31,7 @@ func creation(l *lab) {
 		run := l.wrk(linnet.url, "creators.lua", 10*time.Second)
 		rates, answered = append(rates, run.rate()), answered+run.requests
 		fmt.Printf("%.0f links a second (p99 %.0f ms)\n", run.rate(), float64(run.p99)/1000)
+		l.settle()
 	}
 	stored := linnet.call(`{ links { totalCount } }`, nil).Get("links.totalCount").Int()
 	fmt.Printf("median %.0f a second; %d answered, %d stored\n", median(rates), answered, stored)

@@ -28,8 +28,8 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	// SQLite has one writer at a time. Queueing for the one connection is
-	// fairer and faster than polling its lock.
-	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-8000)")
+	// fairer and faster than polling its lock. Rare checkpoints copy a page once for many commits.
+	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-8000)", "wal_autocheckpoint(8000)")
 	if err != nil {
 		return nil, err
 	}
