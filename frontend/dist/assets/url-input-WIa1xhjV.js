@@ -1,0 +1,1 @@
+var e={inputMode:`url`,autoComplete:`off`,autoCapitalize:`none`,spellCheck:!1};export{e as t};
