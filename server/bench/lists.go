@@ -4,6 +4,8 @@ import (
 	"database/sql"
 	"fmt"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 const listLinks = 100_000
@@ -49,6 +51,15 @@ func lists(l *lab) {
 	} {
 		fmt.Printf("%-50s %7.1f %16.1f\n", c.name, linnet.slowestOrder(c.vars, false), linnet.slowestOrder(c.vars, true))
 	}
+
+	var done gjson.Result
+	replacing := milliseconds(func() {
+		done = linnet.call(`mutation { linksReplace(input: {find: "example.com", replace: "example.org"}) { replacementId changed } }`, nil).Get("linksReplace")
+	})
+	undoing := milliseconds(func() {
+		linnet.call(`mutation($id: ID!) { linksReplaceUndo(replacementId: $id) { changed } }`, vars{"id": done.Get("replacementId").Str})
+	})
+	fmt.Printf("replacing in %d links took %.0f s, and undoing it %.0f s\n", done.Get("changed").Int(), replacing/1000, undoing/1000)
 }
 
 func searchFor(words string) vars { return vars{"filter": vars{"search": words}} }

@@ -30,6 +30,7 @@ var benchmarks = []struct {
 	{"steady", steady},
 	{"creation", creation},
 	{"subscribers", subscribers},
+	{"blocklist", blocklist},
 	{"lists", lists},
 	{"year", year},
 	{"imports", imports},

@@ -53,7 +53,11 @@ func scale(l *lab) {
 			fmt.Printf(" %s %.2f (%.2f times);", name, median(s.times[name]), median(s.times[name])/median(sizes[0].times[name]))
 		}
 		fmt.Printf("\n  %d MiB after 50,000 different links were visited; %d bytes a link;", s.visitMany(50_000), s.bytes()/int64(s.links))
-		fmt.Printf(" search %.0f ms\n", s.time(3, `{ links(filter: {search: "articles/77741?"}) { nodes { url } } }`, nil))
+		const search = `{ links(filter: {search: "articles/77741?"}) { nodes { url } } }`
+		if s.call(search, nil).Get("links.nodes.#").Int() != 1 {
+			panic("the search did not find its one link")
+		}
+		fmt.Printf(" search %.0f ms\n", s.time(3, search, nil))
 		s.stop()
 	}
 }

@@ -42,7 +42,7 @@ func counted(c *Client) (sums [2]int64) {
 func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		const links, visitors, kills = 600, 8, 6 // More links than one commit takes.
-		p := serve(t, storage)
+		p := Serve(t, storage)
 		owner := p.SignUp("owner")
 		owner.CreateMany(links, func(i int) Vars { return Vars{"url": somewhere, "alias": fmt.Sprint("n", i)} })
 
@@ -57,7 +57,7 @@ func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 			Together(visitors+1, func(i int) bool {
 				if i == visitors {
 					Eventually(t, func() bool { return answered.Load() > due && counted(p.As(owner.Token))[0] > stored }, true)
-					_ = p.stop(os.Kill) // Its exit status is the signal.
+					_ = p.Stop(os.Kill) // Its exit status is the signal.
 					return true
 				}
 				transport := &http.Transport{}
@@ -73,7 +73,7 @@ func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 					answered.Add(1)
 				}
 			})
-			p = serve(t, storage)
+			p = Serve(t, storage)
 		}
 
 		Eventually(t, func() int { return journals(t, storage) }, 1)
@@ -93,7 +93,7 @@ func TestJournalThatComesBackCountsNothingTwice(t *testing.T) {
 		dir, saved := filepath.Join(storage.DataDir, "journal"), t.TempDir()
 		Must(t, os.CopyFS(saved, os.DirFS(dir)))
 
-		second := command(t, storage, "serve")
+		second := Command(t, storage, "serve")
 		out, _ := second.CombinedOutput()
 		Contains(t, string(out), "another Linnet server is using the data folder")
 		s.Stop()

@@ -26,7 +26,7 @@ func TestLimits(t *testing.T) {
 		}
 		const history = `query($n: Int) { links(first: $n) { nodes { history(first: $n) { nodes { id at kind username changes { field } } } } } }`
 		for _, c := range []struct{ cause, query string }{
-			{"token limit", "{" + strings.Repeat("a ", 6000) + "}"},
+			{"token limit", "{ a(b: [" + strings.Repeat("1 ", 6000) + "]) }"},
 			{"20 fields deep", `{ __type(name: "Link") {` + strings.Repeat("ofType {", 20) + "name" + strings.Repeat("}", 22)},
 			{"complexity", history},
 			{"complexity", doubling},

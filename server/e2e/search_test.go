@@ -63,8 +63,8 @@ func TestFiltersAgreeWithAModel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		const n = 2400
-		title := func(i int) string {
-			return []string{"rare słowo", "common słowo", "common", "common słowo", "common słowo"}[i%5]
+		title := func(i int) string { // No generated code can contain "rarę" by chance.
+			return []string{"rarę słowo", "common słowo", "common", "common słowo", "common słowo"}[i%5]
 		}
 		tags := func(i int) []string { return [][]string{{"wide", "narrow"}, {"wide"}, {"wide"}, {}}[i%4] }
 		status := func(i int) string { return []string{"TRASHED", "DISABLED", "EXPIRED", "ACTIVE"}[min(3, i%23)] }
@@ -91,7 +91,7 @@ func TestFiltersAgreeWithAModel(t *testing.T) {
 
 		random := rand.New(rand.NewPCG(3, 4))
 		for range 40 {
-			words := []string{"", "rare ł", "SŁOWO", "ł", "common słowo", "no-such-text"}[random.IntN(6)]
+			words := []string{"", "rarę ł", "SŁOWO", "ł", "common słowo", "no-such-text"}[random.IntN(6)]
 			wanted := [][]string{nil, nil, {"wide"}, {"NARROW", "wide"}}[random.IntN(4)]
 			statuses := [][]string{nil, nil, {"ACTIVE"}, {"TRASHED"}, {"EXPIRED", "DISABLED"}, {"ACTIVE", "TRASHED"}}[random.IntN(6)]
 			dates := []string{"", "", "createdFrom", "createdBefore"}[random.IntN(4)]

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -92,5 +93,21 @@ func TestDeletedAccountLeavesOnlyTombstones(t *testing.T) {
 		Equal(t, owner.Do(viewer).Raw, "null")
 		Equal(t, Mistake(s.SignUp("owner").TryCreate(Vars{"url": somewhere, "alias": "mine"})), "TAKEN alias")
 		Equal(t, s.Rows("links", "tags", "taggings", "link_events", "link_texts"), 0)
+	})
+}
+
+// Links that are asked for together share a commit, but each is still its own token's.
+func TestCreationsThatShareACommitKeepTheirTokens(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		tokens := make([]*Client, 4)
+		for i := range tokens {
+			tokens[i], _ = owner.NewToken(fmt.Sprint("token ", i), "CREATE")
+		}
+		links := Together(40, func(i int) Link { return tokens[i%4].Create(Vars{"url": somewhere}) })
+		Equal(t, len(Tally(links)), 4)
+		for i, l := range links {
+			Equal(t, owner.Read(l, "history { nodes { tokenName } }").Get("history.nodes.0.tokenName").Str, fmt.Sprint("token ", i%4))
+		}
 	})
 }

@@ -67,6 +67,7 @@ func NewServer(parts Parts) (*http.Server, error) {
 
 func leadsToApp(root *domain.Domain) bool { return root.Name == "" && root.RootURL == "" }
 
+// isOwn is true for shortcode.Reserved paths in their exact spelling, except /l/, which is for visitors.
 func isOwn(path string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
 	switch first {
