@@ -70,13 +70,34 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 
 const advisoryLock = `SELECT pg_advisory_xact_lock($1)`
 
+// withIndexes holds for the rest of a transaction. Until autovacuum has seen a growing
+// table, PostgreSQL would read all of it to find a batch of keys, or compile a plan for that.
+const withIndexes = `set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
+
+// QueryKeys runs a query that looks up several keys. Call done after closing the rows.
+func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (_ *sql.Rows, done func(), _ error) {
+	if !db.Postgres() {
+		rows, err := db.Read.QueryContext(ctx, query, args...)
+		return rows, func() {}, err
+	}
+	tx, err := db.readers.BeginTx(ctx, nil)
+	if err != nil {
+		return nil, func() {}, err
+	}
+	var rows *sql.Rows
+	if _, err = tx.ExecContext(ctx, "SELECT "+withIndexes); err == nil {
+		rows, err = tx.QueryContext(ctx, query, args...)
+	}
+	return rows, func() { tx.Rollback() }, err
+}
+
 // Lock keeps every other transaction that locks the same name waiting until
 // this one ends. On SQLite a write transaction excludes all others anyway.
 func (tx *Tx) Lock(ctx context.Context, name string) error {
 	if !tx.db.Postgres() {
 		return nil
 	}
-	_, err := tx.SQL.ExecContext(ctx, advisoryLock, lockKey(name))
+	_, err := tx.SQL.ExecContext(ctx, advisoryLock+", "+withIndexes, lockKey(name))
 	return err
 }
 

@@ -17,24 +17,25 @@ import (
 const columns = `SELECT c.family, c.text, c.any_case, c.id, c.channel, c.utm_source,
 	l.id, l.url, l.redirect_status, l.enabled AND l.trashed_at IS NULL, l.blocked, l.expires_at,
 	l.starts_at, l.fallback_url, l.max_clicks - l.used_clicks, l.password_hash, l.forward_query, l.rules,
-	(SELECT last_change FROM instances) `
-
-// oneByOne makes PostgreSQL look up each of many families. Left to choose, it reads
-// both tables whole until they have some hundred thousand rows.
-const oneByOne = `FROM (SELECT DISTINCT unnest($1::text[])) AS wanted (family)
-	CROSS JOIN LATERAL (SELECT * FROM codes WHERE family = wanted.family OFFSET 0) c
-	LEFT JOIN LATERAL (SELECT * FROM links WHERE id = c.link_id OFFSET 0) l ON true`
+	(SELECT last_change FROM instances)
+	FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE `
 
 // query returns those of the named families that exist, and the position of the
 // change log at which that was so. It is one statement, to see one state.
 func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*family, position int64, _ error) {
 	r.queries.Add(1)
 	condition, argument := database.OneOf(r.db.Postgres(), "c.family", "$1", names)
-	from := `FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE ` + condition
-	if r.db.Postgres() && len(names) > 1 {
-		from = oneByOne
+	var (
+		rows *sql.Rows
+		err  error
+	)
+	if len(names) == 1 {
+		rows, err = r.db.Read.QueryContext(ctx, columns+condition, argument)
+	} else {
+		var done func()
+		rows, done, err = r.db.QueryKeys(ctx, columns+condition, argument)
+		defer done()
 	}
-	rows, err := r.db.Read.QueryContext(ctx, columns+from, argument)
 	if err != nil {
 		return nil, 0, err
 	}
