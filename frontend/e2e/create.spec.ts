@@ -97,8 +97,14 @@ test("many lines make many links, and those that fail stay", async ({ page, linn
     .toMatch(new RegExp(`^${linnet.url}/\\w{7}\\n${linnet.url}/\\w{7}$`));
 });
 
-test("more lines than one call takes are all shortened", async ({ page }) => {
+test("more lines than one call takes are all shortened, and a slow list catches up", async ({ page }) => {
   await signUp(page);
+  await page.route("**/graphql", async (route) => {
+    const response = await route.fetch();
+    const isList = route.request().postData()?.includes("totalCount");
+    if (isList) await expect(result(page)).toContainText("450 of 450 shortened.");
+    await route.fulfill({ response });
+  });
   await paste(page, Array.from({ length: 450 }, (_, n) => `example.com/${n}`).join("\n"));
   await page.keyboard.press("Enter");
   await expect(result(page)).toContainText("450 of 450 shortened.");

@@ -3,6 +3,7 @@ import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange
 import { addresses } from "@/lib/addresses";
 import { hasCode } from "./errors";
 import { fetchThroughOutage, outage } from "./outage";
+import { repeatOvertaken } from "./overtaken";
 import { createSocket } from "./socket";
 
 type Options = {
@@ -22,6 +23,7 @@ export function createApi({ cache, onUnauthenticated }: Options) {
     fetchOptions: { headers: { accept: "application/graphql-response+json, application/json" } },
     exchanges: [
       cacheExchange(cache),
+      repeatOvertaken,
       mapExchange({
         // A change is never sent again by itself: it may have been stored, or no longer be wanted.
         onOperation: (operation) =>
