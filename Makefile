@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-GOLANGCI_LINT := v2.15.0
+GOLANGCI_LINT := 2.12.2
 NODE_MODULES := frontend/node_modules/.package-lock.json
 NPM := npm --prefix frontend --silent
 
@@ -42,5 +42,8 @@ snapshot: ## Record what the release RELEASE=vX.Y.Z must keep; needs PostgreSQL
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --no-audit --no-fund
 
+# Compiling it takes minutes, so conda-forge's build is used where there is micromamba.
 bin/golangci-lint:
-	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT)
+	if command -v micromamba >/dev/null && micromamba create -y -q -p $(CURDIR)/bin/conda -c conda-forge golangci-lint=$(GOLANGCI_LINT); \
+	then ln -s conda/bin/golangci-lint $@; \
+	else GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT); fi

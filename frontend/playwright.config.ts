@@ -5,6 +5,9 @@ export default defineConfig({
   testDir: "e2e",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  // Each test has its own server. Tracing slows them by a third, so it is left to --trace on.
+  fullyParallel: true,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 10_000 },
   use: {
@@ -14,7 +17,6 @@ export default defineConfig({
     userAgent:
       "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36",
     permissions: ["clipboard-read", "clipboard-write"],
-    trace: "retain-on-failure",
     launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
   },
 });

@@ -11,7 +11,8 @@ trap 'rm -f "$LINNET_TEST_SKIPS"' EXIT
 
 go test -count=1 ./...
 npm --prefix frontend --silent test
-if [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then
+has() { command -v "$1" >/dev/null; }
+if [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome; then
   npm --prefix frontend --silent run e2e
 else
   echo "the browser tests: Chromium is neither on PATH nor in CHROMIUM" >>"$LINNET_TEST_SKIPS"

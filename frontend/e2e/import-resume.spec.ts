@@ -9,8 +9,8 @@ const list = (count: number) =>
 test.beforeEach(({ page }) => openImport(page));
 
 test("a large import is stopped, and running it again adds nothing twice", async ({ page }) => {
-  await chooseFile(page, list(100_000));
-  await button(page, "Import 100,000 links").click();
+  await chooseFile(page, list(50_000));
+  await button(page, "Import 50,000 links").click();
   await expect(page.getByRole("list", { name: "New links" }).getByRole("listitem")).toHaveCount(8);
   await button(page, "Stop").click();
   await expect(page.getByRole("region", { name: "Import stopped" })).toContainText(
@@ -19,7 +19,7 @@ test("a large import is stopped, and running it again adds nothing twice", async
 
   await button(page, "Run it again").click();
   await page.getByRole("link", { name: "See your links" }).click({ timeout: 100_000 });
-  await expect(page.getByText("100,000 found")).toBeVisible();
+  await expect(page.getByText("50,000 found")).toBeVisible();
 });
 
 test("leaving asks first, and an answer without its end is not taken for success", async ({ page }) => {

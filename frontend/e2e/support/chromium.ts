@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const names = ["chromium", "chromium-browser", "google-chrome"];
+// The shell draws no window around each page, which makes it the fastest.
+const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 export function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);

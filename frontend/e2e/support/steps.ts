@@ -1,5 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+const axeSource = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 export const password = "correct horse battery";
 
@@ -40,12 +43,17 @@ export async function mutate(page: Page, query: string) {
   expect(answer).not.toHaveProperty("errors");
 }
 
+/** Runs all of axe's default rules. Its Playwright package would load it three times a run, and open a page. */
 export async function expectAccessible(page: Page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     // Contrast is judged on final colours, not on those halfway through a transition.
     await page.waitForFunction(() => document.getAnimations().length === 0);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    const violations = await page.evaluate(async () => {
+      const { axe } = window as unknown as { axe: typeof Axe };
+      return (await axe.run({ resultTypes: ["violations"] })).violations;
+    });
     expect(violations, `axe in the ${colorScheme} theme`).toEqual([]);
   }
 }
