@@ -1,0 +1,67 @@
+import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{A as t,E as n,H as r,K as i,O as a,W as o,at as s,q as c,rt as l,t as u}from"./index-DK21uiXx.js";import{n as d,t as f}from"./theme-picker-Dyj-dF0n.js";import{t as p}from"./toasts-BSw5XJIJ.js";import{t as m}from"./arrow-left-DnPnJFVz.js";import{t as h}from"./notice-D_-LFYwX.js";import{t as g}from"./pending-Bvln2oQ0.js";import{n as _,t as v}from"./text-field-prDghSjY.js";import{t as y}from"./select-Dx88hqNv.js";import{t as b}from"./select-field-C49ILPMU.js";import{t as x}from"./field-note-ZgpvtNOf.js";import{t as S}from"./copy-button-CfRSQtA_.js";var C={name:`play`,size:24,node:[[`path`,{d:`M5 5a2 2 0 0 1 3.008-1.728l11.997 6.998a2 2 0 0 1 .003 3.458l-12 7A2 2 0 0 1 5 19z`,key:`10ikf1`}]]};C.node;var w=o(C),T={name:`square`,size:24,node:[[`rect`,{width:`18`,height:`18`,x:`3`,y:`3`,rx:`2`,key:`afitv7`}]]};T.node;var E=o(T),D=e(s(),1);function O(e,t,n){return fetch(r(document.baseURI).endpoint,{method:`POST`,credentials:t?`omit`:`same-origin`,headers:{accept:`application/graphql-response+json, application/json`,"content-type":`application/json`,...t&&{authorization:t}},body:JSON.stringify(e),signal:n})}var k=`
+  query Reference {
+    __schema {
+      types {
+        name kind description
+        fields { name description type { ...Ref } args { ...Input } }
+        inputFields { ...Input }
+        enumValues { name description }
+      }
+    }
+  }
+  fragment Input on __InputValue { name description defaultValue type { ...Ref } }
+  fragment Ref on __Type {
+    kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name } } } } }
+  }`;async function A(){let{data:e}=await(await O({query:k})).json();if(!e)throw Error(`introspection was refused`);return e.__schema.types.filter(({name:e})=>!e.startsWith(`__`)).map(({fields:e,inputFields:t,enumValues:n,...r})=>({...r,members:[e,t,n].flatMap(e=>e??[])})).sort((e,t)=>e.name.localeCompare(t.name))}function j({kind:e,name:t,ofType:n}){return n?e===`LIST`?`[${j(n)}]`:`${j(n)}!`:t??``}function M({name:e,ofType:t}){return t?M(t):e??``}var N=l();function P({type:e,onOpen:t}){return N.jsxs(`div`,{className:`p-4`,children:[N.jsxs(`h3`,{className:`flex items-baseline justify-between gap-2`,children:[N.jsx(`button`,{type:`button`,className:`truncate rounded-sm font-mono font-semibold`,onClick:()=>t(e.name),children:e.name}),` `,N.jsx(`span`,{className:`shrink-0 text-caption text-ink-subtle`,children:e.kind.replace(`_`,` `).toLowerCase()})]}),N.jsx(I,{text:e.description}),N.jsx(`ul`,{className:`mt-3 flex flex-col gap-3.5 empty:hidden`,children:e.members.map(e=>N.jsx(F,{member:e,onOpen:t},e.name))})]})}function F({member:e,onOpen:t}){let{name:n,type:r,args:i=[],defaultValue:a,description:o}=e;return N.jsxs(`li`,{children:[N.jsxs(`p`,{className:`wrap-anywhere font-mono text-caption leading-6`,children:[N.jsx(`span`,{className:`font-semibold`,children:n}),r&&N.jsxs(N.Fragment,{children:[`:`,` `,N.jsx(`button`,{type:`button`,className:`rounded-sm text-accent-ink hover:underline`,onClick:()=>t(M(r)),children:j(r)})]}),a&&` = ${a}`]}),N.jsx(I,{text:o}),i.length>0&&N.jsx(`ul`,{"aria-label":`Arguments of ${n}`,className:`mt-1 border-s-2 ps-3 text-ink-muted [&_span]:font-normal`,children:i.map(e=>N.jsx(F,{member:e,onOpen:t},e.name))})]})}function I({text:e}){return e?N.jsx(`p`,{className:`wrap-anywhere text-caption text-ink-muted`,children:[...e.matchAll(/`([^`]*)`|[^`]+/g)].map(e=>e[1]===void 0?e[0]:N.jsx(`code`,{className:`rounded-sm bg-sunken px-0.5`,children:e[1]},e.index))}):null}var L=[`Query`,`Mutation`,`Subscription`];function R(){let e=D.useRef(null),[t,r]=D.useState(),[i,a]=D.useState(``),[o,s]=D.useState([]),c=D.useCallback(()=>void A().then(r,()=>r(`failed`)),[]);D.useEffect(c,[c]);function l(t){s(t),e.current?.scrollTo(0,0),e.current?.focus({preventScroll:!0})}return N.jsxs(`section`,{"aria-label":`Schema`,className:`card flex min-w-0 flex-col md:col-span-2 xl:col-span-1`,children:[N.jsxs(`div`,{className:`flex h-15 items-center gap-4 border-b px-4`,children:[N.jsx(`h2`,{className:`font-semibold text-lead`,children:`Schema`}),N.jsx(v,{label:`Search the schema`,hideLabel:!0,type:`search`,placeholder:`Search`,value:i,onChange:t=>function(t){a(t),s([]),e.current?.scrollTo(0,0)}(t.target.value)})]}),N.jsxs(`div`,{ref:e,tabIndex:0,className:`relative max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card -outline-offset-2 xl:max-h-none xl:basis-0`,children:[o.length>0&&N.jsx(`div`,{className:`p-1.5`,children:N.jsxs(n,{variant:`ghost`,size:`small`,onClick:()=>l(o.slice(0,-1)),children:[N.jsx(m,{className:`size-4`}),`Back`]})}),function(){if(!t)return N.jsx(g,{onRetry:c});if(t===`failed`)return N.jsxs(`div`,{className:`flex flex-col items-start gap-3 p-4`,children:[N.jsx(h,{tone:`danger`,children:`The schema could not be loaded.`}),N.jsx(n,{onClick:c,children:`Try again`})]});let e=z(t,i.trim(),o.at(-1));return e.length===0?N.jsx(`p`,{className:`p-4 text-ink-subtle`,children:`Nothing in the schema matches.`}):e.map(e=>N.jsx(P,{type:e,onOpen:e=>e===o.at(-1)||l([...o,e])},e.name))}()]})]})}function z(e,t,n){if(n)return e.filter(({name:e})=>e===n);let r=L.flatMap(t=>e.filter(({name:e})=>e===t));return t?function(e,t){let n=t.toLowerCase().split(/\s+/),r=({name:e,description:t})=>n.every(n=>`${e} ${t??``}`.toLowerCase().includes(n));return e.map(e=>({...e,members:e.members.filter(r)})).filter(e=>e.members.length>0||r(e))}([...r,...e.filter(({name:e})=>!L.includes(e))],t):r}function B({label:e,error:t,onChange:n,...r}){let i=D.useId();return N.jsxs(`div`,{className:`flex flex-col gap-1.5`,children:[N.jsx(`label`,{htmlFor:i,className:`font-medium`,children:e}),N.jsx(`textarea`,{id:i,wrap:`off`,autoCapitalize:`none`,autoCorrect:`off`,spellCheck:!1,"aria-invalid":t?!0:void 0,"aria-describedby":t&&`${i}-note`,className:`rounded-control border border-line-strong bg-surface p-3 font-mono text-lead -outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption`,onChange:e=>n(e.target.value),onKeyDown:function(e){if(e.key!==`Enter`||e.ctrlKey||e.metaKey||e.nativeEvent.isComposing)return;let{value:t,selectionStart:n}=e.currentTarget,r=t.slice(0,n).split(`
+`).at(-1)??``,i=r.length-r.trimStart().length+(/[{([]\s*$/.test(r)?2:0);document.execCommand(`insertText`,!1,`
+${` `.repeat(i)}`)&&e.preventDefault()},...r}),N.jsx(x,{id:`${i}-note`,error:t})]})}var V=[{name:`Who am I?`,query:`query WhoAmI {
+  viewer {
+    username
+  }
+  instance {
+    publicUrl
+    signUp
+  }
+}`},{name:`Shorten a link`,query:`mutation Shorten($input: LinkCreateInput!) {
+  linkCreate(input: $input) {
+    created
+    link {
+      id
+      shortUrl
+    }
+    userErrors {
+      field
+      message
+    }
+  }
+}`,variables:{input:{url:`example.com/page`,title:`An example`}}},{name:`Search your links`,query:`query Search($filter: LinkFilter) {
+  links(first: 10, filter: $filter) {
+    totalCount
+    nodes {
+      shortUrl
+      url
+      clicks
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}`,variables:{filter:{search:`example`}}},{name:`Clicks by channel`,query:`query Channels {
+  links(first: 5, orderBy: MOST_CLICKED) {
+    nodes {
+      shortUrl
+      codes {
+        code
+        channel
+        clicks
+      }
+    }
+  }
+}`},{name:`Watch clicks live`,query:`subscription Clicks {
+  linkClicks {
+    linkId
+    clicks
+    lastClickedAt
+  }
+}`}],H=[{value:``,label:`Examples`},...V.map(({name:e})=>({value:e,label:e}))];function U({listening:e,onRun:r,onStop:i}){let[a,o]=D.useState(V[0].query),[s,c]=D.useState(``),[l,u]=D.useState(``),[d,f]=D.useState(),[p,m]=D.useState({}),h=D.useMemo(()=>function(e){try{return t(e).definitions.flatMap(e=>e.kind===`OperationDefinition`?[{kind:e.operation,name:e.name?.value}]:[])}catch{return[]}}(a),[a]),g=h.find(({name:e})=>e===d)??h[0],x=e?E:w;function S(){let e=function(e){try{let t=JSON.parse(e.trim()||`{}`);return typeof t==`object`&&t&&!Array.isArray(t)?{...t}:void 0}catch{}}(s);if(!e)return m({variables:`Write a JSON object, such as {"first": 10}.`});if(/[^ -~]/.test(l))return m({token:`This is not a token. Copy it again, whole.`});m({}),r({query:a,variables:e,operationName:g?.name},g?.kind,function(e){let t=e.trim().replace(/^bearer\s+/i,``);return t?`Bearer ${t}`:void 0}(l))}let C=D.useEffectEvent(S);return D.useEffect(()=>{function e(e){e.key===`Enter`&&(e.ctrlKey||e.metaKey)&&!e.repeat&&(e.preventDefault(),C())}return document.addEventListener(`keydown`,e),()=>document.removeEventListener(`keydown`,e)},[]),N.jsxs(_,{label:`Request`,errors:p,onSubmit:e?i:S,className:`card min-w-0`,children:[N.jsxs(`div`,{className:`flex h-15 items-center gap-3 border-b px-4`,children:[N.jsx(`div`,{className:`me-auto`,children:N.jsx(y,{label:`Load an example`,value:``,options:H,onChange:function(e){let t=V.find(t=>t.name===e);t&&(o(t.query),c(t.variables?JSON.stringify(t.variables,null,2):``),m({}))}})}),N.jsx(`kbd`,{className:`font-sans text-caption text-ink-subtle max-sm:hidden`,children:`Ctrl+Enter`}),N.jsxs(n,{type:`submit`,variant:`primary`,"aria-keyshortcuts":e?void 0:`Control+Enter Meta+Enter`,children:[N.jsx(x,{className:`size-3.5 fill-current`}),e?`Stop`:`Run`]})]}),N.jsxs(`div`,{className:`flex flex-col gap-4 p-4`,children:[N.jsx(B,{label:`Query`,rows:13,value:a,onChange:o}),h.length>1&&N.jsx(b,{label:`Operation to run`,value:g?.name??``,options:h.flatMap(({name:e})=>e?[{value:e,label:e}]:[]),onChange:f}),N.jsx(B,{label:`Variables`,rows:6,placeholder:`{}`,value:s,error:p.variables,onChange:c}),N.jsx(v,{label:`Bearer token`,placeholder:`Optional`,autoComplete:`off`,autoCapitalize:`none`,spellCheck:!1,hint:`Without one, requests use your session if you are signed in. It is not stored.`,value:l,error:p.token,onChange:e=>u(e.target.value)})]})]})}function W({run:e}){let[t]=e.messages,n=D.useRef(null);return D.useEffect(()=>{e.phase===`waiting`&&n.current?.scrollIntoView({block:`nearest`})},[e.phase]),N.jsxs(`section`,{"aria-label":`Response`,className:`card flex min-h-64 min-w-0 flex-col`,children:[N.jsxs(`div`,{ref:n,className:`flex min-h-15 scroll-mb-48 items-center gap-3 border-b px-4`,children:[N.jsx(`h2`,{className:`me-auto font-semibold text-lead`,children:`Response`}),N.jsx(`p`,{role:`status`,className:`text-end text-caption text-ink-subtle tabular-nums`,children:e.status}),t&&N.jsx(S,{text:t.text,label:`Copy response`})]}),N.jsxs(`div`,{tabIndex:0,className:`max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card -outline-offset-2 md:max-h-none md:basis-0`,children:[e.messages.map(({id:e,text:t})=>N.jsx(`pre`,{className:`w-max min-w-full p-4 font-mono text-caption`,children:t},e)),!t&&N.jsx(`p`,{className:`p-4 text-ink-subtle`,children:e.phase===`listening`?`Nothing has happened yet.`:`The answer appears here.`})]})]})}var G=50,K=e=>JSON.stringify(e,null,2);function q(e){try{return K(JSON.parse(e))}catch{return e}}function J(){let[e,t]=D.useState({phase:`idle`,status:``,messages:[]}),n=D.useRef(void 0);return D.useEffect(()=>()=>n.current?.abort(),[]),{run:e,start:async function(e,i,a){n.current?.abort(),n.current=new AbortController;let{signal:o}=n.current,s=e=>{o.aborted||t(t=>({...t,...e}))};if(s({phase:`waiting`,status:`Running`,messages:[]}),i){let t=[],n=0;return function(e,t,n,i){let a=u({url:r(document.baseURI).socket,connectionParams:t?{Authorization:t}:void 0,retryAttempts:0,on:{connected:i.onOpen}}).subscribe(e,{next:i.onMessage,complete:()=>i.onEnd(`Ended by the server`),error(e){Array.isArray(e)?(i.onMessage({errors:e}),i.onEnd(`Refused`)):e instanceof CloseEvent?i.onEnd(`Closed with ${e.code} ${e.reason}`):i.onEnd(`The server cannot be reached`)}});n.addEventListener(`abort`,a)}(e,a,o,{onOpen:()=>s({phase:`listening`,status:`Listening, newest first`}),onMessage(e){t=[{id:n++,text:K(e)},...t].slice(0,G),s({messages:t})},onEnd:e=>s({phase:`idle`,status:e})})}let c=performance.now();try{let t=await O(e,a,o),n=q(await t.text());s({phase:`idle`,status:`HTTP ${t.status} in ${Math.round(performance.now()-c)} ms`,messages:[{id:0,text:n}]})}catch{s({phase:`idle`,status:`The server cannot be reached`})}},stop:function(){n.current?.abort(),t(e=>({...e,phase:`idle`,status:`Stopped`}))}}}function Y({onMutation:e}){let{run:t,start:n,stop:r}=J();return N.jsxs(`div`,{className:`grid gap-4 md:grid-cols-2 xl:grid-cols-[1fr_1fr_24rem]`,children:[N.jsx(U,{listening:t.phase===`listening`,onStop:r,onRun:async(t,r,i)=>{await n(t,r===`subscription`,i),r===`mutation`&&e()}}),N.jsx(W,{run:t}),N.jsx(R,{})]})}var X=i(`/explorer`),Z=`mx-auto w-full max-w-384 px-4 sm:px-6`;function Q(){let{scope:e}=X.useRouteContext();return N.jsxs(N.Fragment,{children:[N.jsx(`title`,{children:`API explorer · Linnet`}),N.jsx(`header`,{className:`border-b bg-surface`,children:N.jsxs(`div`,{className:`${Z} flex h-14 items-center gap-2`,children:[N.jsx(c,{to:`/`,className:`me-auto shrink-0 rounded-control`,children:N.jsx(d,{})}),N.jsx(f,{}),N.jsx(c,{to:`/`,className:a({size:`small`}),children:`Your links`})]})}),N.jsxs(`main`,{className:`${Z} py-6`,children:[N.jsx(`h1`,{className:`text-title`,children:`API explorer`}),N.jsxs(`p`,{className:`wrap-anywhere mt-1 mb-5 text-ink-muted`,children:[`Requests go to `,N.jsx(`code`,{className:`text-caption text-ink`,children:r(document.baseURI).endpoint}),` `,`and act on your real links.`]}),N.jsx(Y,{onMutation:e.renew})]}),N.jsx(p,{})]})}export{Q as ExplorerPage};
