@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net"
 	"runtime"
 	"sync/atomic"
@@ -14,67 +15,52 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return wrapping{listener, func(conn net.Conn) net.Conn { return &yieldingConn{TCPConn: conn.(*net.TCPConn)} }}, nil
+	return leanListener{listener}, nil
 }
 
-type wrapping struct {
-	net.Listener
-	wrap func(net.Conn) net.Conn
-}
+type leanListener struct{ net.Listener }
 
-func (l wrapping) Accept() (net.Conn, error) {
+func (l leanListener) Accept() (net.Conn, error) {
 	conn, err := l.Listener.Accept()
 	if err != nil {
 		return nil, err
 	}
-	return l.wrap(conn), nil
+	return &leanConn{
+		Conn:    conn,
+		reading: direction{transfer: conn.Read, setDeadline: conn.SetReadDeadline, wanted: never, inForce: never},
+		writing: direction{transfer: conn.Write, setDeadline: conn.SetWriteDeadline, wanted: never, inForce: never},
+	}, nil
 }
 
-// yieldingConn lets other connections go first after an answer. The next request cannot
-// be there yet, and asking for it now costs a system call and a wake-up. When nobody
+// leanConn is a TCP connection that costs less for each request. It hides
+// ReadFrom and WriteTo, which would pass by its deadlines.
+type leanConn struct {
+	net.Conn
+	reading, writing direction
+	answered         atomic.Bool
+}
+
+// Read lets other connections go first after an answer. The next request cannot be
+// there yet, and asking for it now costs a system call and a wake-up. When nobody
 // else is ready, yielding costs next to nothing.
-type yieldingConn struct {
-	*net.TCPConn
-	answered atomic.Bool
-}
-
-func (c *yieldingConn) Write(p []byte) (int, error) {
-	c.answered.Store(true)
-	return c.TCPConn.Write(p)
-}
-
-func (c *yieldingConn) Read(p []byte) (int, error) {
+func (c *leanConn) Read(p []byte) (int, error) {
 	if c.answered.Swap(false) {
 		runtime.Gosched()
 	}
-	return c.TCPConn.Read(p)
+	return c.reading.do(p)
 }
 
-// coarseConn moves its deadlines once a second, and not for each request as fasthttp would. One goroutine uses it.
-type coarseConn struct {
-	net.Conn
-	readUntil, writeUntil time.Time
+func (c *leanConn) Write(p []byte) (int, error) {
+	c.answered.Store(true)
+	return c.writing.do(p)
 }
 
-// moves reports whether a deadline differs enough from the one in force to be worth setting.
-func moves(current *time.Time, next time.Time) bool {
-	if next.Sub(*current).Abs() < time.Second {
-		return false
-	}
-	*current = next
-	return true
-}
+// CloseWrite lets net/http's last answer arrive although the client is still sending.
+func (c *leanConn) CloseWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
 
-func (c *coarseConn) SetReadDeadline(t time.Time) error {
-	if moves(&c.readUntil, t) {
-		return c.Conn.SetReadDeadline(t)
-	}
-	return nil
-}
+func (c *leanConn) SetReadDeadline(t time.Time) error  { return c.reading.limit(t) }
+func (c *leanConn) SetWriteDeadline(t time.Time) error { return c.writing.limit(t) }
 
-func (c *coarseConn) SetWriteDeadline(t time.Time) error {
-	if moves(&c.writeUntil, t) {
-		return c.Conn.SetWriteDeadline(t)
-	}
-	return nil
+func (c *leanConn) SetDeadline(t time.Time) error {
+	return errors.Join(c.reading.limit(t), c.writing.limit(t))
 }

@@ -34,7 +34,7 @@ func NewVisitorServer(parts Parts) *VisitorServer {
 	s := &VisitorServer{parts: parts, public: publicRoutes(parts)}
 	s.fast = fasthttp.Server{
 		Handler: s.serve,
-		// One time for a request and for the wait before it, so that the deadline seldom moves. It outlasts nginx's keep-alive.
+		// This is also the time for the wait before a request. It outlasts nginx's keep-alive.
 		ReadTimeout:    75 * time.Second,
 		WriteTimeout:   60 * time.Second,
 		ReadBufferSize: 16 << 10, // Also the limit on a request's headers.
@@ -51,9 +51,7 @@ func NewVisitorServer(parts Parts) *VisitorServer {
 }
 
 // Serve answers until Shutdown, and then returns nil.
-func (s *VisitorServer) Serve(listener net.Listener) error {
-	return s.fast.Serve(wrapping{listener, func(conn net.Conn) net.Conn { return &coarseConn{Conn: conn} }})
-}
+func (s *VisitorServer) Serve(listener net.Listener) error { return s.fast.Serve(listener) }
 
 // Shutdown waits for the requests in progress, or until ctx ends.
 func (s *VisitorServer) Shutdown(ctx context.Context) error { return s.fast.ShutdownWithContext(ctx) }
