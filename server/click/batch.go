@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// batch is a stretch of the journal, sorted by link. It can hold a million
+// batch is a stretch of the journal, sorted by link. It can hold half a million
 // clicks, so each takes about six bytes and shares its visit with its like.
 type batch struct {
 	links   map[int64]*Group

@@ -28,8 +28,8 @@ type Stage struct {
 	Store func(ctx context.Context, tx *database.Tx, groups []*Group) error
 }
 
-// maxBatchBytes bounds the memory of a batch, to about a million clicks.
-const maxBatchBytes = 48 << 20
+// maxBatchBytes bounds the memory of a batch, to about half a million clicks.
+const maxBatchBytes = 24 << 20
 
 // reader takes one journal through one stage.
 type reader struct {

@@ -62,12 +62,11 @@ func frame(dst, payload []byte) {
 	binary.LittleEndian.PutUint32(dst, crc32.Checksum(dst[4:frameSize+len(payload)], castagnoli))
 }
 
-// scan calls each with the payload of every sound record. After damage it looks
-// for the next sound one. It returns how many bytes it skipped, zeros apart.
-func scan(data []byte, each func(payload []byte)) (damaged int) {
+// scan calls each with the payload of every sound record that starts before limit. After damage
+// it looks for the next sound one. It returns where to go on, and how many bytes it skipped, zeros apart.
+func scan(data []byte, limit int, each func(payload []byte)) (at, damaged int) {
 	// A record may end in zeros, but none can start after the last other byte.
-	last := len(bytes.TrimRight(data, "\x00"))
-	for at := 0; at < last; {
+	for last := min(limit, len(bytes.TrimRight(data, "\x00"))); at < last; {
 		if rest := data[at:]; len(rest) > frameSize {
 			size := int(binary.LittleEndian.Uint16(rest[4:]))
 			if end := frameSize + size; size > 0 && size <= MaxRecord && end <= len(rest) &&
@@ -82,5 +81,5 @@ func scan(data []byte, each func(payload []byte)) (damaged int) {
 		}
 		at++
 	}
-	return damaged
+	return max(at, limit), damaged
 }

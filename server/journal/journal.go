@@ -73,27 +73,30 @@ func (j *Journal) Read(from, to Position, each func(payload []byte)) error {
 
 	var buffer []byte
 	for _, s := range segments {
-		first, last := max(from-s.start, headerSize), min(to-s.start, Position(s.used))
-		if first >= last {
-			continue
-		}
-		data := s.memory
-		if data != nil {
-			data = data[first:last]
-		} else {
+		first, last := int(max(from-s.start, headerSize)), int(min(to-s.start, Position(s.used)))
+		damaged := 0
+		for first < last {
+			// A record that starts inside the window may end behind it.
+			limit := min(last-first, window)
+			size := min(last-first, limit+frameSize+MaxRecord)
 			var err error
-			if buffer, err = readRange(j.path(&s), first, slices.Grow(buffer[:0], int(last-first))[:last-first]); err != nil {
+			if s.memory != nil {
+				buffer = append(buffer[:0], s.memory[first:first+size]...)
+			} else if buffer, err = readRange(j.path(&s), int64(first), slices.Grow(buffer[:0], size)[:size]); err != nil {
 				return err
 			}
-			data = buffer
+			read, skipped := scan(buffer, limit, each)
+			first, damaged = first+read, damaged+skipped+max(0, limit-len(buffer))
 		}
-		damaged := scan(data, each)
-		if missing := int(last-first) - len(data); damaged+missing > 0 {
-			j.log.Warn("skipped a damaged part of the click journal", "file", j.path(&s), "bytes", damaged+missing)
+		if damaged > 0 {
+			j.log.Warn("skipped a damaged part of the click journal", "file", j.path(&s), "bytes", damaged)
 		}
 	}
 	return nil
 }
+
+// window is how much of a segment is read at a time.
+const window = 128 << 10
 
 // readRange returns what there is of the range. A file that somebody has
 // shortened or deleted is damage, and must not hold up what follows it.

@@ -81,6 +81,18 @@ func TestDamageIsSkippedAndReported(t *testing.T) {
 	f.expect(slices.Equal(got, []string{"one", "three\x00\x00"}) && strings.Contains(f.log.String(), "damaged"), "read %q", got)
 }
 
+func TestRecordsOfAnyLengthAreReadAcrossWindows(t *testing.T) {
+	f := newFixture(t)
+	var want []string
+	for i := range 3 * MaxRecord {
+		want = append(want, strings.Repeat(string(rune(i%2)), 1+i%MaxRecord)) // Every other one is all zeros.
+	}
+	w := f.writer(1<<30, want...)
+	f.expect(w.End() > 10*window && slices.Equal(f.read(w.Journal), want), "the open journal differs")
+	w.Close()
+	f.expect(slices.Equal(f.read(f.recovered(database)), want) && f.log.Len() == 0, "the recovered journal differs")
+}
+
 func TestForeignFilesAreSetAside(t *testing.T) {
 	for reason, spoil := range map[string]func(*fixture) string{
 		"another database":  func(*fixture) string { return strings.ToLower(database) },
@@ -139,10 +151,11 @@ func FuzzScan(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, junk []byte) {
-		scan(junk, func([]byte) {})
+		scan(junk, len(junk), func([]byte) {})
 		// Whatever lies between them, the records on both sides are found.
 		var got []string
-		scan(slices.Concat(framed("first"), junk, make([]byte, MaxRecord), framed("last")), func(p []byte) { got = append(got, string(p)) })
+		data := slices.Concat(framed("first"), junk, make([]byte, MaxRecord), framed("last"))
+		scan(data, len(data), func(p []byte) { got = append(got, string(p)) })
 		if len(got) < 2 || got[0] != "first" || got[len(got)-1] != "last" {
 			t.Fatalf("found %q", got)
 		}
