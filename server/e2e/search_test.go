@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -55,6 +56,27 @@ func TestSearchTakesTextAsText(t *testing.T) {
 
 		owner.Change(made["axb"], "linkUpdate", `input: {title: "renamed"}`)
 		Equal(t, [][]string{search(owner, Vars{"search": "axb"}), search(owner, Vars{"search": "renamed"})}, [][]string{{}, {made["axb"].ID}})
+	})
+}
+
+func TestSearchesAtOnceEachSeeTheirOwnChanges(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		var clients sync.WaitGroup
+		for client := range 6 {
+			clients.Go(func() {
+				for i := range 10 {
+					first, second := fmt.Sprintf("<%d,%d>", client, i), fmt.Sprintf("[%d,%d]", client, i)
+					made := owner.Create(Vars{"url": fmt.Sprint(somewhere, client, "/", i), "title": first})
+					before := search(owner, Vars{"search": first})
+					owner.Change(made, "linkUpdate", `input: {title: "`+second+`"}`)
+					got := [][]string{before, search(owner, Vars{"search": first}), search(owner, Vars{"search": second})}
+					Equal(t, got, [][]string{{made.ID}, {}, {made.ID}})
+				}
+			})
+		}
+		clients.Wait()
+		Equal(t, len(search(owner, Vars{"search": "["})), 60)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/maypok86/otter/v2"
@@ -24,14 +25,15 @@ type texts struct {
 	owners *otter.Cache[int64, *ownerTexts]
 }
 
-// ownerTexts is never modified once it is in the cache.
 type ownerTexts struct {
+	mu      sync.RWMutex
 	version int64
 	rows    []textRow // By link.
 	bytes   int
-	// tooMany is set, with nothing else, for an owner whose texts do not fit.
-	tooMany bool
 }
+
+// tooMany stands for the texts of any owner who has more than fit.
+var tooMany = &ownerTexts{}
 
 type textRow struct {
 	linkID  int64
@@ -77,79 +79,96 @@ func (m *matches) consider(row textRow, words []string) {
 }
 
 // search first reads whatever any node has changed since the owner's last search.
-func (t *texts) search(ctx context.Context, owner int64, words []string) (matches, error) {
+func (t *texts) search(ctx context.Context, owner int64, words []string) (m matches, err error) {
 	known, _ := t.owners.GetIfPresent(owner)
-	return t.scan(ctx, owner, cmp.Or(known, &ownerTexts{}), words)
-}
-
-func (t *texts) scan(ctx context.Context, owner int64, known *ownerTexts, words []string) (m matches, _ error) {
-	query := t.db.Builder().Select("link_id", "version", "trashed", "body").From(entsql.Table(textsTable)).Where(entsql.EQ("owner_id", owner))
-	if known.tooMany {
+	if known != tooMany {
+		if known, err = t.catchUp(ctx, owner, cmp.Or(known, &ownerTexts{})); err != nil {
+			return m, err
+		}
+	}
+	if known == tooMany {
+		query := t.selectOf(owner)
 		for _, word := range words {
 			database.Contains("body", word)(query)
 		}
-	} else {
-		query.Where(entsql.GT("version", known.version))
-	}
-	statement, args := query.Query()
-	rows, err := t.db.Read.QueryContext(ctx, statement, args...)
-	if err != nil {
-		return m, err
-	}
-	defer rows.Close()
-
-	next, replaced := &ownerTexts{version: known.version}, map[int]bool{}
-	for rows.Next() {
-		var (
-			row     textRow
-			version int64
-		)
-		if err := rows.Scan(&row.linkID, &version, &row.trashed, &row.body); err != nil {
-			return m, err
-		}
-		if i, found := slices.BinarySearchFunc(known.rows, row, byLink); found {
-			replaced[i] = true
-		}
-		next.version = max(next.version, version)
-		if !known.tooMany && !next.add(row) {
-			rows.Close()
-			t.owners.Set(owner, &ownerTexts{tooMany: true})
-			return t.scan(ctx, owner, &ownerTexts{tooMany: true}, words)
-		}
-		m.consider(row, words)
-	}
-	if err := rows.Err(); err != nil || known.tooMany {
-		return m, err
-	}
-	changed := next.version > known.version
-	for i, row := range known.rows {
-		if !replaced[i] {
+		err = t.eachRow(ctx, query, func(row textRow, _ int64) bool {
 			m.consider(row, words)
-			if changed {
-				next.add(row)
-			}
-		}
+			return true
+		})
+		return m, err
 	}
-	if changed {
-		t.keep(owner, next)
+	known.mu.RLock()
+	defer known.mu.RUnlock()
+	for _, row := range known.rows {
+		m.consider(row, words)
 	}
 	return m, nil
 }
 
-// add stops keeping rows once they cannot all fit.
-func (o *ownerTexts) add(row textRow) (fits bool) {
-	if o.bytes += row.bytes(); o.bytes > maxTextBytes {
-		o.rows = nil
-	} else {
-		o.rows = append(o.rows, row)
+// catchUp returns known with the latest changes, or tooMany. It holds no lock while it reads.
+func (t *texts) catchUp(ctx context.Context, owner int64, known *ownerTexts) (*ownerTexts, error) {
+	known.mu.RLock()
+	query := t.selectOf(owner).Where(entsql.GT("version", known.version))
+	known.mu.RUnlock()
+	var changes ownerTexts
+	err := t.eachRow(ctx, query, func(row textRow, version int64) bool {
+		changes.rows, changes.bytes, changes.version = append(changes.rows, row), changes.bytes+row.bytes(), max(changes.version, version)
+		return changes.bytes <= maxTextBytes
+	})
+	if err != nil || changes.rows == nil {
+		return known, err
 	}
-	return o.rows != nil
+	known.mu.Lock()
+	defer known.mu.Unlock()
+	if changes.bytes > maxTextBytes || known.merge(&changes) > maxTextBytes {
+		t.owners.Set(owner, tooMany)
+		return tooMany, nil
+	}
+	t.owners.Set(owner, known) // This weighs it again.
+	return known, nil
 }
 
-func (t *texts) keep(owner int64, all *ownerTexts) {
-	if all.bytes > maxTextBytes {
-		all = &ownerTexts{tooMany: true}
+// merge takes in changes, unless another search has brought later ones, and returns the new size.
+func (o *ownerTexts) merge(changes *ownerTexts) (bytes int) {
+	if changes.version <= o.version {
+		return o.bytes
 	}
-	slices.SortFunc(all.rows, byLink)
-	t.owners.Set(owner, all)
+	slices.SortFunc(changes.rows, byLink)
+	o.version, o.bytes = changes.version, o.bytes+changes.bytes
+	old := len(o.rows)
+	for _, row := range changes.rows {
+		if i, found := slices.BinarySearchFunc(o.rows[:old], row, byLink); found {
+			o.bytes -= o.rows[i].bytes()
+			o.rows[i] = row
+		} else {
+			o.rows = append(o.rows, row)
+		}
+	}
+	if !slices.IsSortedFunc(o.rows[max(0, old-1):], byLink) {
+		slices.SortFunc(o.rows, byLink)
+	}
+	return o.bytes
+}
+
+func (t *texts) selectOf(owner int64) *entsql.Selector {
+	return t.db.Builder().Select("link_id", "version", "trashed", "body").From(entsql.Table(textsTable)).Where(entsql.EQ("owner_id", owner))
+}
+
+func (t *texts) eachRow(ctx context.Context, query *entsql.Selector, each func(row textRow, version int64) (more bool)) error {
+	statement, args := query.Query()
+	rows, err := t.db.Read.QueryContext(ctx, statement, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	var (
+		row     textRow
+		version int64
+	)
+	for more := true; more && rows.Next(); more = each(row, version) {
+		if err := rows.Scan(&row.linkID, &version, &row.trashed, &row.body); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
 }
