@@ -70,6 +70,28 @@ func paint(svg []byte) image.Image {
 	return picture
 }
 
+func TestMailingToOnePageIsReusedInFewQueries(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		for _, differ := range []func(i int) Vars{
+			func(i int) Vars { return Vars{"url": somewhere, "title": fmt.Sprint("Reader ", i)} },
+			func(i int) Vars {
+				return Vars{"url": somewhere, "tags": []string{fmt.Sprint("list-", i/100), fmt.Sprint("reader-", i%100)}}
+			},
+			func(i int) Vars { return Vars{"url": somewhere, "maxClicks": 1 + i} },
+		} {
+			first := owner.CreateMany(300, differ)
+			before := s.DB.Queries()
+			again := owner.CreateMany(600, differ)
+			if queries := s.DB.Queries() - before; queries > 30 {
+				t.Errorf("one batch took %d queries", queries)
+			}
+			Equal(t, again[:300], first)
+		}
+		Equal(t, owner.Do(`{ links { totalCount } }`, nil).Get("totalCount").Int(), 1800)
+	})
+}
+
 func TestQRCodesUseTheirChannel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")

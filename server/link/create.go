@@ -107,8 +107,10 @@ func urlHash(url string) int64 {
 type creation struct {
 	*work
 	minted supply
-	stored map[int64]bool         // The hashes of destinations that the caller already has.
-	made   map[string][]*ent.Link // By destination.
+	stored map[int64]bool      // The hashes of destinations that the caller already has.
+	titles map[string][]string // Those of the wishes, by destination.
+	pools  map[poolKey]*pool
+	made   map[string][]candidate // By destination.
 }
 
 func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
@@ -117,9 +119,13 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 		aliases, tags []string
 		unnamed       []*ent.Link
 	)
+	c := &creation{work: w, stored: map[int64]bool{}, titles: map[string][]string{}, pools: map[poolKey]*pool{}, made: map[string][]candidate{}}
 	for _, wish := range wishes {
 		if wish.err != nil {
 			continue
+		}
+		if wish.link.Title != "" {
+			c.titles[wish.link.URL] = append(c.titles[wish.link.URL], wish.link.Title)
 		}
 		hashes, tags = append(hashes, urlHash(wish.link.URL)), append(tags, wish.link.TagNames...)
 		if wish.Alias == "" {
@@ -128,7 +134,6 @@ func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
 			aliases = append(aliases, shortcode.Family(wish.link.Domain, wish.link.PrimaryCode))
 		}
 	}
-	c := &creation{work: w, stored: map[int64]bool{}, made: map[string][]*ent.Link{}}
 	var known []int64
 	err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldURLHash, hashes)).
 		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &known)
@@ -161,7 +166,7 @@ func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
 	} else if err := c.claim(ctx, l, wish.link.PrimaryCode); err != nil {
 		return refused(err)
 	}
-	c.made[l.URL] = append(c.made[l.URL], l)
+	c.made[l.URL] = append(c.made[l.URL], candidateOf(l))
 	return Result{Link: l, Created: true}, c.enterNew(ctx, l)
 }
 
