@@ -16,12 +16,12 @@ linters:
         - (github.com/99designs/gqlgen/graphql/handler/transport.WebsocketConn).WriteClose
         - (*github.com/coder/websocket.Conn).CloseNow
     staticcheck:
-      dot-import-whitelist: [github.com/linnetlinks/linnet/server/apptest]
+      dot-import-whitelist: [github.com/linnetlinks/linnet/server/testing/apptest]
     revive:
       enable-default-rules: true
       rules:
         - name: dot-imports
-          arguments: [{ allowedPackages: [github.com/linnetlinks/linnet/server/apptest] }]
+          arguments: [{ allowedPackages: [github.com/linnetlinks/linnet/server/testing/apptest] }]
   exclusions:
     presets: [std-error-handling]
 

@@ -28,16 +28,16 @@ frontend: $(NODE_MODULES) ## Rebuild frontend/dist
 	$(NPM) run build
 
 bench: build ## Measure; BENCH=NAME picks one benchmark
-	go run ./server/bench $(BENCH)
+	go run ./server/testing/bench $(BENCH)
 
 faults: build ## Break PostgreSQL and restart nodes under load, and count what was lost
-	LINNET_BIN=$(CURDIR)/bin/linnet go test -count=1 -v ./server/faults -long
+	LINNET_BIN=$(CURDIR)/bin/linnet go test -count=1 -v ./server/testing/chaos -long
 
 dist: ## Build the archives of a release into dist/; needs only Go
-	go run ./server/dist
+	go run ./server/cmd/dist
 
 snapshot: ## Record what the release RELEASE=vX.Y.Z must keep; needs PostgreSQL
-	go test -count=1 ./server/compat -run '^TestRecording$$' -release '$(or $(RELEASE),$(error Name the release, as in RELEASE=v1.2.0))'
+	go test -count=1 ./server/testing/compat -run '^TestRecording$$' -release '$(or $(RELEASE),$(error Name the release, as in RELEASE=v1.2.0))'
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --no-audit --no-fund

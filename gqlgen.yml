@@ -28,7 +28,7 @@ models:
   UserError:
     model: github.com/linnetlinks/linnet/graph/model.UserError
   UserErrorCode:
-    model: github.com/linnetlinks/linnet/server/fault.Code
+    model: github.com/linnetlinks/linnet/server/platform/fault.Code
   User:
     model: github.com/linnetlinks/linnet/ent.User
   Link:
@@ -48,9 +48,9 @@ models:
       linkId: { fieldName: ID }
       lastClickedAt: { resolver: true }
   LinkStatus:
-    model: github.com/linnetlinks/linnet/server/link.Status
+    model: github.com/linnetlinks/linnet/server/links/link.Status
   LinkOrder:
-    model: github.com/linnetlinks/linnet/server/link.Order
+    model: github.com/linnetlinks/linnet/server/links/link.Order
   PageInfo:
     model: github.com/linnetlinks/linnet/graph/model.PageInfo
   LinkConnection:
@@ -66,7 +66,7 @@ models:
   LinkEventEdge:
     model: github.com/linnetlinks/linnet/graph/model.LinkEventEdge
   LinkFilter:
-    model: github.com/linnetlinks/linnet/server/link.Filter
+    model: github.com/linnetlinks/linnet/server/links/link.Filter
   Tag:
     model: github.com/linnetlinks/linnet/ent.Tag
   LinkEvent:
@@ -75,17 +75,17 @@ models:
       kind: { resolver: true }
       changes: { resolver: true }
   LinkEventKind:
-    model: github.com/linnetlinks/linnet/server/link.EventKind
+    model: github.com/linnetlinks/linnet/server/links/link.EventKind
   Scope:
-    model: github.com/linnetlinks/linnet/server/account.Scope
+    model: github.com/linnetlinks/linnet/server/identity/account.Scope
   QrCodeInput:
-    model: github.com/linnetlinks/linnet/server/qr.Style
+    model: github.com/linnetlinks/linnet/server/links/qr.Style
   QrFormat:
-    model: github.com/linnetlinks/linnet/server/qr.Format
+    model: github.com/linnetlinks/linnet/server/links/qr.Format
   QrErrorCorrection:
-    model: github.com/linnetlinks/linnet/server/qr.Correction
+    model: github.com/linnetlinks/linnet/server/links/qr.Correction
   File:
-    model: github.com/linnetlinks/linnet/server/qr.File
+    model: github.com/linnetlinks/linnet/server/links/qr.File
   ShortCode:
     model: github.com/linnetlinks/linnet/ent.Code
     fields:
@@ -104,23 +104,23 @@ models:
       forwardQuery: { omittable: true }
       rules: { omittable: true }
   AnalyticsInput:
-    model: github.com/linnetlinks/linnet/server/analytics.Query
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Query
   AnalyticsFilter:
-    model: github.com/linnetlinks/linnet/server/analytics.Filter
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Filter
   Interval:
-    model: github.com/linnetlinks/linnet/server/analytics.Interval
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Interval
   Dimension:
-    model: github.com/linnetlinks/linnet/server/analytics.Dimension
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Dimension
   Analytics:
-    model: github.com/linnetlinks/linnet/server/analytics.Report
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Report
   Bucket:
-    model: github.com/linnetlinks/linnet/server/analytics.Bucket
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Bucket
   Share:
-    model: github.com/linnetlinks/linnet/server/analytics.Share
+    model: github.com/linnetlinks/linnet/server/clicks/analytics.Share
   Admin:
     model: github.com/linnetlinks/linnet/graph/model.Admin
   InstanceTotals:
-    model: github.com/linnetlinks/linnet/server/admin.Totals
+    model: github.com/linnetlinks/linnet/server/moderation.Totals
   AdminUser:
     model: github.com/linnetlinks/linnet/ent.User
   AdminLink:
@@ -141,7 +141,7 @@ models:
   BlockedHost:
     model: github.com/linnetlinks/linnet/ent.BlockedHost
   BlocklistFile:
-    model: github.com/linnetlinks/linnet/server/blocklist.File
+    model: github.com/linnetlinks/linnet/server/links/blocklist.File
   AdminUserConnection:
     model: github.com/linnetlinks/linnet/graph/model.AdminUserConnection
   AdminUserEdge:
@@ -173,4 +173,4 @@ models:
       rootUrl: { omittable: true }
       notFoundUrl: { omittable: true }
   ReplaceSample:
-    model: github.com/linnetlinks/linnet/server/link.Sample
+    model: github.com/linnetlinks/linnet/server/links/link.Sample

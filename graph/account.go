@@ -5,8 +5,8 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 func (query) Viewer(ctx context.Context) (*ent.User, error) {

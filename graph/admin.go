@@ -5,8 +5,8 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 func (query) Admin(ctx context.Context) (*model.Admin, error) {
@@ -18,12 +18,12 @@ type (
 	adminUserFields struct{ *Parts }
 )
 
-func (f adminFields) Totals(ctx context.Context, _ *model.Admin) (*admin.Totals, error) {
+func (f adminFields) Totals(ctx context.Context, _ *model.Admin) (*moderation.Totals, error) {
 	return f.Admin.Totals(ctx, callerOf(ctx))
 }
 
 func (f adminFields) Users(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.AdminUserConnection, error) {
-	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ticket, error) {
@@ -31,7 +31,7 @@ func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ti
 }
 
 func (f adminFields) Actions(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.AdminActionConnection, error) {
-	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminUserFields) LinkCount(ctx context.Context, user *ent.User) (int64, error) {

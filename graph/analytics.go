@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/analytics"
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
 )
 
 func (q query) Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/links/link"
 )
 
 func (m mutation) LinksCreate(ctx context.Context, inputs []*model.LinkCreateInput) (*model.LinksCreatePayload, error) {

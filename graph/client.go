@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
 // client is what is known about the other end of a request or socket.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/qr"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/qr"
 )
 
 func (q query) AliasCheck(ctx context.Context, alias string, linkID, domain *string) (*model.AliasCheck, error) {

@@ -6,8 +6,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/domain"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/moderation"
 )
 
 func (q query) Domains(ctx context.Context) ([]*model.Domain, error) {
@@ -25,7 +25,7 @@ func (m mutation) DomainUpdate(ctx context.Context, host string, input model.Dom
 		}
 		return nil
 	}
-	edit := admin.DomainEdit{RootURL: address(input.RootURL), NotFoundURL: address(input.NotFoundURL), Retired: input.Retired}
+	edit := moderation.DomainEdit{RootURL: address(input.RootURL), NotFoundURL: address(input.NotFoundURL), Retired: input.Retired}
 	return domainPayload(m.Admin.UpdateDomain(ctx, callerOf(ctx), host, edit))
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/99designs/gqlgen/graphql/errcode"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 // present is the one way by which an error leaves the API.

@@ -9,9 +9,9 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 type linkFields struct{ *Parts }
@@ -59,8 +59,8 @@ func (f linkFields) Codes(ctx context.Context, l *ent.Link) ([]*ent.Code, error)
 }
 
 func (f linkFields) History(ctx context.Context, l *ent.Link, first *int, after *string, last *int, before *string) (*model.LinkEventConnection, error) {
-	return model.Connect(load(ctx, l, func(links []*ent.Link) (map[int64]page.Page[ent.LinkEvent], error) {
-		return f.Links.History(ctx, callerOf(ctx), links, page.Request{First: first, After: after, Last: last, Before: before})
+	return model.Connect(load(ctx, l, func(links []*ent.Link) (map[int64]pagination.Page[ent.LinkEvent], error) {
+		return f.Links.History(ctx, callerOf(ctx), links, pagination.Request{First: first, After: after, Last: last, Before: before})
 	}))
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/text"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // This file and sse.go stand in for gqlgen's transports, which echo and log a

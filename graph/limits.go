@@ -9,8 +9,8 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/lexer"
 
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 const (
@@ -124,7 +124,7 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 		m.cost += heavyCost
 	case kind == "Bucket" || kind == "Share":
 		m.cost += rootCost
-		return page.MaxSize
+		return pagination.MaxSize
 	case strings.HasSuffix(kind, "Connection"):
 		return m.pageSize(field)
 	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes" || field.Name == "rules"):
@@ -144,10 +144,10 @@ func (m *meter) pageSize(field *ast.Field) int {
 	for _, name := range []string{"first", "last"} {
 		if value := m.argument(field, name); value != nil {
 			size, _ := graphql.UnmarshalInt(value) // A bad one is refused later.
-			return min(max(1, size), page.MaxSize)
+			return min(max(1, size), pagination.MaxSize)
 		}
 	}
-	return page.DefaultSize
+	return pagination.DefaultSize
 }
 
 func (m *meter) argument(field *ast.Field, name string) any {

@@ -9,9 +9,9 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/page"
-	"github.com/linnetlinks/linnet/server/rule"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/rule"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 func (q query) Link(ctx context.Context, id string) (*ent.Link, error) {
@@ -23,7 +23,7 @@ func (q query) LinkByCode(ctx context.Context, code string, domain *string) (*en
 }
 
 func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.LinkConnection, error) {
-	p, err := q.Parts.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, page.Request{First: first, After: after, Last: last, Before: before})
+	p, err := q.Parts.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, pagination.Request{First: first, After: after, Last: last, Before: before})
 	loadTogether(ctx, p.Rows)
 	return model.Connect(p, err)
 }

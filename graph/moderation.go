@@ -5,9 +5,9 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/blocklist"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 func (f adminFields) Links(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search, ownerID *string, blocked *bool) (*model.LinkConnection, error) {
@@ -15,15 +15,15 @@ func (f adminFields) Links(ctx context.Context, _ *model.Admin, first *int, afte
 	if ownerID != nil {
 		filter.OwnerID = new(model.RowID(*ownerID))
 	}
-	return model.Connect(f.Parts.Links.All(ctx, callerOf(ctx), filter, page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Parts.Links.All(ctx, callerOf(ctx), filter, pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminFields) Reports(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.ReportConnection, error) {
-	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminFields) BlockedHosts(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.BlockedHostConnection, error) {
-	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminFields) BlocklistFiles(context.Context, *model.Admin) ([]*blocklist.File, error) {

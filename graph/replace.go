@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/links/link"
 )
 
 func replacement(input model.ReplaceInput) link.Replacement {

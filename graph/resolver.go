@@ -10,13 +10,13 @@ import (
 
 	"github.com/linnetlinks/linnet/graph/generated"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/analytics"
-	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
+	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/domain"
-	"github.com/linnetlinks/linnet/server/link"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/moderation"
 )
 
 // Parts is what the API is made of.
@@ -24,12 +24,12 @@ type Parts struct {
 	Config   config.Config
 	Accounts *account.Service
 	Links    *link.Service
-	Admin    *admin.Service
+	Admin    *moderation.Service
 	Domains  *domain.Set
 	Reports  *analytics.Service
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
-	Live             *click.Live
+	Live             *counter.Live
 	Log              *slog.Logger
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
 // closeForbidden tells a graphql-ws client that its credential is no good.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/linnetlinks/linnet/server/account"
+	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
 // heartbeat keeps proxies from closing a quiet stream, and finds clients that are gone.

@@ -5,11 +5,11 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 func (q query) Tags(ctx context.Context, first *int, after *string, last *int, before, search *string) (*model.TagConnection, error) {
-	return model.Connect(q.Parts.Links.Tags(ctx, callerOf(ctx), orZero(search), page.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(q.Parts.Links.Tags(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (m mutation) TagRename(ctx context.Context, name, newName string) (*model.TagPayload, error) {

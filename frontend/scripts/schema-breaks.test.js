@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { findBreaks } from "./schema-breaks.js";
 
 const source = new URL("../../graph/schema/", import.meta.url);
-const snapshots = new URL("../../server/compat/testdata/", import.meta.url);
+const snapshots = new URL("../../server/testing/compat/testdata/", import.meta.url);
 
 const current = readdirSync(source)
   .filter((name) => name.endsWith(".graphqls"))

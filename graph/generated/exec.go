@@ -16,13 +16,13 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/analytics"
-	"github.com/linnetlinks/linnet/server/blocklist"
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/qr"
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/qr"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 	gqlparser "github.com/vektah/gqlparser/v2"
 	"github.com/vektah/gqlparser/v2/ast"
 )
@@ -595,7 +595,7 @@ type ComplexityRoot struct {
 // region    ************************** generated!.gotpl **************************
 
 type AdminResolver interface {
-	Totals(ctx context.Context, obj *model.Admin) (*admin.Totals, error)
+	Totals(ctx context.Context, obj *model.Admin) (*moderation.Totals, error)
 	Users(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.User], error)
 	Invitations(ctx context.Context, obj *model.Admin) ([]*ent.Ticket, error)
 	Actions(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string) (*model.Connection[ent.AdminAction], error)
@@ -7110,7 +7110,7 @@ func (ec *executionContext) _Admin_totals(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Admin().Totals(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *admin.Totals) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *moderation.Totals) graphql.Marshaler {
 			return ec.marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋadminᚐTotals(ctx, selections, v)
 		},
 		true,
@@ -10009,7 +10009,7 @@ func (ec *executionContext) fieldContext_Instance_recordsCountries(_ context.Con
 	return graphql.NewScalarFieldContext("Instance", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _InstanceTotals_users(ctx context.Context, field graphql.CollectedField, obj *admin.Totals) (ret graphql.Marshaler) {
+func (ec *executionContext) _InstanceTotals_users(ctx context.Context, field graphql.CollectedField, obj *moderation.Totals) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10032,7 +10032,7 @@ func (ec *executionContext) fieldContext_InstanceTotals_users(_ context.Context,
 	return graphql.NewScalarFieldContext("InstanceTotals", field, false, false, "Int64")
 }
 
-func (ec *executionContext) _InstanceTotals_links(ctx context.Context, field graphql.CollectedField, obj *admin.Totals) (ret graphql.Marshaler) {
+func (ec *executionContext) _InstanceTotals_links(ctx context.Context, field graphql.CollectedField, obj *moderation.Totals) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10055,7 +10055,7 @@ func (ec *executionContext) fieldContext_InstanceTotals_links(_ context.Context,
 	return graphql.NewScalarFieldContext("InstanceTotals", field, false, false, "Int64")
 }
 
-func (ec *executionContext) _InstanceTotals_blockedLinks(ctx context.Context, field graphql.CollectedField, obj *admin.Totals) (ret graphql.Marshaler) {
+func (ec *executionContext) _InstanceTotals_blockedLinks(ctx context.Context, field graphql.CollectedField, obj *moderation.Totals) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10078,7 +10078,7 @@ func (ec *executionContext) fieldContext_InstanceTotals_blockedLinks(_ context.C
 	return graphql.NewScalarFieldContext("InstanceTotals", field, false, false, "Int64")
 }
 
-func (ec *executionContext) _InstanceTotals_clicks(ctx context.Context, field graphql.CollectedField, obj *admin.Totals) (ret graphql.Marshaler) {
+func (ec *executionContext) _InstanceTotals_clicks(ctx context.Context, field graphql.CollectedField, obj *moderation.Totals) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10101,7 +10101,7 @@ func (ec *executionContext) fieldContext_InstanceTotals_clicks(_ context.Context
 	return graphql.NewScalarFieldContext("InstanceTotals", field, false, false, "Int64")
 }
 
-func (ec *executionContext) _InstanceTotals_reports(ctx context.Context, field graphql.CollectedField, obj *admin.Totals) (ret graphql.Marshaler) {
+func (ec *executionContext) _InstanceTotals_reports(ctx context.Context, field graphql.CollectedField, obj *moderation.Totals) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -20220,7 +20220,7 @@ func (ec *executionContext) _Instance(ctx context.Context, sel ast.SelectionSet,
 
 var instanceTotalsImplementors = []string{"InstanceTotals"}
 
-func (ec *executionContext) _InstanceTotals(ctx context.Context, sel ast.SelectionSet, obj *admin.Totals) graphql.Marshaler {
+func (ec *executionContext) _InstanceTotals(ctx context.Context, sel ast.SelectionSet, obj *moderation.Totals) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, instanceTotalsImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -23443,7 +23443,7 @@ func (ec *executionContext) marshalNInstance2ᚖgithubᚗcomᚋlinnetlinksᚋlin
 	return ec._Instance(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋadminᚐTotals(ctx context.Context, sel ast.SelectionSet, v *admin.Totals) graphql.Marshaler {
+func (ec *executionContext) marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋadminᚐTotals(ctx context.Context, sel ast.SelectionSet, v *moderation.Totals) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InstanceTotals!")
 		return graphql.Null

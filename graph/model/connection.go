@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 // Connection is a page in the shape that GraphQL clients expect.
-type Connection[T any] struct{ page page.Page[T] }
+type Connection[T any] struct{ page pagination.Page[T] }
 
 // Edge is a row with its cursor.
 type Edge[T any] struct {
@@ -54,7 +54,7 @@ type (
 )
 
 // Connect returns the connection for a page that was read.
-func Connect[T any](p page.Page[T], err error) (*Connection[T], error) {
+func Connect[T any](p pagination.Page[T], err error) (*Connection[T], error) {
 	if err != nil {
 		return nil, err
 	}

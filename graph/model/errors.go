@@ -1,6 +1,6 @@
 package model
 
-import "github.com/linnetlinks/linnet/server/fault"
+import "github.com/linnetlinks/linnet/server/platform/fault"
 
 // UserError is a mistake that the person can correct.
 type UserError struct {

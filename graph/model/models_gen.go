@@ -12,9 +12,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/qr"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/qr"
 )
 
 // The result of a change to the account.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/text"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // MarshalTime writes a time in UTC.

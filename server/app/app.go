@@ -16,14 +16,14 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
-	"github.com/linnetlinks/linnet/server/analytics"
-	"github.com/linnetlinks/linnet/server/click"
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
+	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/lookup"
-	"github.com/linnetlinks/linnet/server/metrics"
+	"github.com/linnetlinks/linnet/server/httpserver"
+	"github.com/linnetlinks/linnet/server/httpserver/metrics"
 	"github.com/linnetlinks/linnet/server/redirect"
-	"github.com/linnetlinks/linnet/server/visitor"
-	"github.com/linnetlinks/linnet/server/web"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // App is a running server.
@@ -34,16 +34,16 @@ type App struct {
 	Addr, VisitorAddr net.Addr
 	Visitors          *redirect.Handler
 	*Core
-	Resolver *lookup.Resolver
+	Resolver *cache.Resolver
 	// Failed receives an error if a listener breaks.
 	Failed chan error
 
 	log     *slog.Logger
-	live    *click.Live
-	counter *click.Counter
+	live    *counter.Live
+	counter *counter.Counter
 	api     *graph.Handler
 	server  *http.Server
-	fast    *web.VisitorServer
+	fast    *httpserver.VisitorServer
 
 	// opened is what has to be closed, in the order that it was opened.
 	opened           []func() error
@@ -55,7 +55,7 @@ type App struct {
 // Start returns once the server accepts requests.
 func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
 	a := &App{Config: cfg, Failed: make(chan error, 2), log: log}
-	listener, err := web.Listen(ctx, cfg.Listen)
+	listener, err := httpserver.Listen(ctx, cfg.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
 	}
@@ -63,7 +63,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
 	var second net.Listener
 	if err = a.build(ctx, now); err == nil && cfg.RedirectListen != "" {
-		if second, err = web.Listen(ctx, cfg.RedirectListen); err != nil {
+		if second, err = httpserver.Listen(ctx, cfg.RedirectListen); err != nil {
 			err = fmt.Errorf("LINNET_REDIRECT_LISTEN (--redirect-listen): %w", err)
 		}
 	}
@@ -109,11 +109,11 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	}
 	a.opened = append(a.opened, a.DB.Close)
 
-	if a.Resolver, err = lookup.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
+	if a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
 		return err
 	}
-	a.live = click.NewLive(a.DB)
-	if a.counter, err = click.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
+	a.live = counter.NewLive(a.DB)
+	if a.counter, err = counter.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
 		return err
 	}
 	a.api = graph.NewHandler(graph.Parts{
@@ -137,7 +137,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
 		figures, a.Visitors.Answered = m, m.Answered
 	}
-	parts := web.Parts{
+	parts := httpserver.Parts{
 		Visitors: a.Visitors,
 		Metrics:  figures,
 		GraphQL:  a.api,
@@ -150,8 +150,8 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Ready:    func() bool { return a.warmed.Load() && !a.stopping.Load() },
 		Log:      a.log,
 	}
-	a.fast = web.NewVisitorServer(parts)
-	if a.server, err = web.NewServer(parts); err != nil {
+	a.fast = httpserver.NewVisitorServer(parts)
+	if a.server, err = httpserver.NewServer(parts); err != nil {
 		return err
 	}
 	return a.inviteAdmin(ctx)

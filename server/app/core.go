@@ -6,16 +6,16 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/blocklist"
 	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/domain"
-	"github.com/linnetlinks/linnet/server/limit"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/password"
-	"github.com/linnetlinks/linnet/server/transfer"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/identity/password"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/transfer"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
 // Core is the parts that a server and a command both work with.
@@ -25,10 +25,10 @@ type Core struct {
 	Domains   *domain.Set
 	Accounts  *account.Service
 	Links     *link.Service
-	Admin     *admin.Service
+	Admin     *moderation.Service
 	Transfer  *transfer.Service
 
-	limits limit.Limits
+	limits ratelimit.Limits
 	hasher *password.Hasher
 }
 
@@ -40,7 +40,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	}
 	c := &Core{DB: db}
 	if cfg.RateLimits {
-		c.limits = limit.New(now)
+		c.limits = ratelimit.New(now)
 	}
 	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
 	c.hasher = password.NewHasher(c.limits.LinkPasswords, c.limits.Guesses)
@@ -57,7 +57,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	c.Admin = &admin.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, Domains: c.Domains, AppURL: cfg.AppURL, Now: now}
+	c.Admin = &moderation.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, Domains: c.Domains, AppURL: cfg.AppURL, Now: now}
 	c.Transfer = &transfer.Service{Links: c.Links, Domains: c.Domains, Limits: c.limits}
 	return c, nil
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/app"
-	"github.com/linnetlinks/linnet/server/backup"
 	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/backup"
 )
 
 type backupCommand struct {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/linnetlinks/linnet/server/apptest"
 	"github.com/linnetlinks/linnet/server/cli"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
 // table returns the first two cells of each row under a heading of the configuration page.

@@ -3,10 +3,10 @@ package cli
 import (
 	"context"
 
-	"github.com/linnetlinks/linnet/server/account"
 	"github.com/linnetlinks/linnet/server/app"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/transfer"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/transfer"
 )
 
 // forUser is the start of a command that acts for an account.

@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/linkfile"
-	"github.com/linnetlinks/linnet/server/transfer"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/linkfile"
+	"github.com/linnetlinks/linnet/server/links/transfer"
 )
 
 type importCommand struct {

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/admin"
 	"github.com/linnetlinks/linnet/server/app"
 	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/database"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
 // site is the settings of a command that works on the server's data, whether or not a server is running.
@@ -67,7 +67,7 @@ type namedUser struct {
 	Site site   `embed:""`
 }
 
-func (c *namedUser) with(ctx context.Context, streams Streams, do func(*admin.Service, *ent.User) (string, error)) error {
+func (c *namedUser) with(ctx context.Context, streams Streams, do func(*moderation.Service, *ent.User) (string, error)) error {
 	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
 		user, err := userNamed(ctx, core, c.Name)
 		if err != nil {

@@ -14,9 +14,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/server/admin"
 	"github.com/linnetlinks/linnet/server/app"
-	"github.com/linnetlinks/linnet/server/page"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
 type userCommands struct {
@@ -62,7 +62,7 @@ func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
 	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
 		table := tabwriter.NewWriter(streams.Out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "USERNAME\tROLE\tSTATE\tLINKS\tCREATED")
-		for request := (page.Request{}); ; {
+		for request := (pagination.Request{}); ; {
 			users, err := core.Admin.Users(ctx, operator, "", request)
 			if err != nil {
 				return "", err
@@ -105,21 +105,21 @@ type (
 )
 
 func (c *userDisableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		_, err := admins.SetDisabled(ctx, operator, user.ID, true)
 		return "Disabled " + user.Username + ". Their links go on; \"linnet block user\" stops them.", err
 	})
 }
 
 func (c *userEnableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		_, err := admins.SetDisabled(ctx, operator, user.ID, false)
 		return "Enabled " + user.Username + ".", err
 	})
 }
 
 func (c *userResetCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *admin.Service, user *ent.User) (string, error) {
+	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		return admins.ResetLink(ctx, operator, user.ID)
 	})
 }

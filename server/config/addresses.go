@@ -9,7 +9,7 @@ import (
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 
-	"github.com/linnetlinks/linnet/server/shortcode"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 )
 
 func listenHost(p *problems, flag, address string) string {

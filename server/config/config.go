@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/account"
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/destination"
-	"github.com/linnetlinks/linnet/server/lookup"
-	"github.com/linnetlinks/linnet/server/shortcode"
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/destination"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // Config is settings that have been checked.
@@ -123,7 +123,7 @@ func (s Settings) Check() (Config, error) {
 	if c.RedirectListen = s.RedirectListen; c.RedirectListen != "" {
 		listenHost(&p, "redirect-listen", c.RedirectListen)
 	}
-	if s.RedisURL != "" && !lookup.CheckRedisURL(s.RedisURL) {
+	if s.RedisURL != "" && !cache.CheckRedisURL(s.RedisURL) {
 		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
 	}
 	if s.StopDelay != nil {

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // visitors leaves the GeoIP file unread: the classifier reports a bad one when it loads it.

@@ -6,12 +6,12 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/destination"
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/limit"
-	"github.com/linnetlinks/linnet/server/lookup"
-	"github.com/linnetlinks/linnet/server/rule"
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/links/destination"
+	"github.com/linnetlinks/linnet/server/links/rule"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 )
 
 // controlled answers for a link with gates, rules, a fallback or forwarding.
-func (v *visit) controlled(c *lookup.Controls) int {
+func (v *visit) controlled(c *cache.Controls) int {
 	switch {
 	case c.UsedUp || expired(v.target, v.now):
 		return v.inactive(expiredPage, v.ExpiredStatus)
@@ -57,7 +57,7 @@ func (v *visit) controlled(c *lookup.Controls) int {
 	}
 	if c.Capped {
 		if admitted, err := v.admit(); err != nil {
-			return v.fail(lookup.ErrUnavailable)
+			return v.fail(cache.ErrUnavailable)
 		} else if !admitted {
 			return v.inactive(expiredPage, v.ExpiredStatus)
 		}
@@ -66,7 +66,7 @@ func (v *visit) controlled(c *lookup.Controls) int {
 	return v.send(status, []string{location}, cacheControl(v.target, v.now))
 }
 
-func (v *visit) choose(c *lookup.Controls, who visitor.Visit) string {
+func (v *visit) choose(c *cache.Controls, who visitor.Visit) string {
 	location := v.target.Location[0]
 	asked := rule.Visitor{Device: who.Device, System: who.OS, Country: who.Country, AcceptLanguage: v.r.Header.Get("Accept-Language"), At: v.now}
 	if i := rule.First(c.Rules, asked); i >= 0 {
@@ -94,7 +94,7 @@ func (v *visit) inactive(p page, status int) int {
 
 // checkPassword returns 0 if it is right, and otherwise the status with which it has answered.
 func (v *visit) checkPassword(hash string) (refusal int) {
-	ctx, right := limit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r))), false
+	ctx, right := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r))), false
 	err := readForm(v.w, v.r)
 	if err == nil {
 		right, err = v.Hasher.Matches(ctx, "link "+strconv.FormatInt(v.target.LinkID, 10), hash, v.r.PostFormValue("password"))

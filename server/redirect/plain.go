@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/click"
-	"github.com/linnetlinks/linnet/server/lookup"
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/clicks/counter"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // Plain is a redirect that has been counted, and is yet to be sent.
@@ -25,7 +25,7 @@ func (h *Handler) Plain(host, path string, r visitor.Request) (_ Plain, ok bool)
 	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
 		return Plain{}, false
 	}
-	h.Counter.Record(click.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Visit: h.Classifier.Classify(r)})
+	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Visit: h.Classifier.Classify(r)})
 	h.report(t.Status, now)
 	return Plain{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
 }
@@ -40,7 +40,7 @@ func maxAge(lifetime time.Duration) []string {
 	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
 }
 
-func cacheControl(target *lookup.Target, now time.Time) []string {
+func cacheControl(target *cache.Target, now time.Time) []string {
 	switch {
 	case target.Status == http.StatusFound || target.Status == http.StatusTemporaryRedirect:
 		return noStore

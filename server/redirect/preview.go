@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/linnetlinks/linnet/server/blocklist"
-	"github.com/linnetlinks/linnet/server/fault"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 const maxFormBytes = 16 << 10

@@ -11,30 +11,30 @@ import (
 	"sync"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/admin"
-	"github.com/linnetlinks/linnet/server/blocklist"
-	"github.com/linnetlinks/linnet/server/click"
-	"github.com/linnetlinks/linnet/server/database"
-	"github.com/linnetlinks/linnet/server/domain"
-	"github.com/linnetlinks/linnet/server/fault"
-	"github.com/linnetlinks/linnet/server/limit"
-	"github.com/linnetlinks/linnet/server/link"
-	"github.com/linnetlinks/linnet/server/lookup"
-	"github.com/linnetlinks/linnet/server/password"
-	"github.com/linnetlinks/linnet/server/visitor"
+	"github.com/linnetlinks/linnet/server/clicks/counter"
+	"github.com/linnetlinks/linnet/server/identity/password"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // Handler serves /{code} and /l/{code}, their previews and forms, and each domain's root.
 type Handler struct {
-	Resolver   *lookup.Resolver
+	Resolver   *cache.Resolver
 	Classifier *visitor.Classifier
-	Counter    *click.Counter
+	Counter    *counter.Counter
 	Domains    *domain.Set
 	Blocklist  *blocklist.List
 	Links      *link.Service
-	Admin      *admin.Service
+	Admin      *moderation.Service
 	Hasher     *password.Hasher
-	Limits     limit.Limits
+	Limits     ratelimit.Limits
 	Log        *slog.Logger
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
@@ -69,7 +69,7 @@ type visit struct {
 	// address is the path without what stands before the code, and without a preview's plus.
 	address string
 	preview bool
-	target  *lookup.Target
+	target  *cache.Target
 }
 
 // addressIn returns the part of a path that names a code.
@@ -121,11 +121,11 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 	}
 }
 
-func (h *Handler) blocked(t *lookup.Target) bool {
+func (h *Handler) blocked(t *cache.Target) bool {
 	return t.Blocked || h.Blocklist.Blocks(&t.Listed, t.Locations)
 }
 
-func expired(t *lookup.Target, now time.Time) bool {
+func expired(t *cache.Target, now time.Time) bool {
 	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
 }
 
@@ -145,10 +145,10 @@ func (v *visit) find() (err error) {
 	return err
 }
 
-func (v *visit) source() string { return limit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
+func (v *visit) source() string { return ratelimit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
 
 func (v *visit) count(who visitor.Visit) {
-	v.Counter.Record(click.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Visit: who})
+	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Visit: who})
 }
 
 // send sets the headers by hand, because http.Redirect would clean the destination's path.
@@ -176,7 +176,7 @@ func (v *visit) nowhere() int {
 // fail answers a refusal by a rate limit with 429, and any other error with 503.
 func (v *visit) fail(err error) int {
 	w := v.w
-	if !errors.Is(err, lookup.ErrUnavailable) { // The resolver logs those, once.
+	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.
 		if f := database.Explain(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
 			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
 			return view{Title: "Wait a moment", Text: f.Message}.render().write(w, http.StatusTooManyRequests)

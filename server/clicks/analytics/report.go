@@ -1,0 +1,132 @@
+package analytics
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// Report is the clicks of a range.
+type Report struct {
+	Clicks, BotClicks int64
+	Series            []*Bucket
+
+	db     *database.DB
+	links  map[int64]int64
+	values [cellAxes]map[string]*int64
+}
+
+// Share is a part of a breakdown.
+type Share struct {
+	Value  *string
+	Label  string
+	Other  bool
+	Clicks int64
+}
+
+// Breakdown returns the largest shares, and then one for whatever they leave of the total.
+func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Share, error) {
+	if first < 1 || first > 1000 {
+		return nil, fault.New(fault.BadRequest, "first must be between 1 and 1,000, not %d.", first)
+	}
+	counts, err := r.counts(ctx, by)
+	if err != nil {
+		return nil, err
+	}
+	var shares []*Share
+	for value, clicks := range counts {
+		if clicks > 0 && value != overflow {
+			shares = append(shares, &Share{Label: value, Clicks: clicks})
+		}
+	}
+	slices.SortFunc(shares, func(a, b *Share) int { return cmp.Or(cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Label, b.Label)) })
+	shares = shares[:min(first, len(shares))]
+
+	rest := r.Clicks
+	if by == "BOT" {
+		rest = r.BotClicks
+	}
+	for _, share := range shares {
+		if rest -= share.Clicks; share.Label != "" {
+			share.Value = new(share.Label)
+		}
+	}
+	if err := r.label(ctx, by, shares); err != nil {
+		return nil, err
+	}
+	if rest > 0 {
+		shares = append(shares, &Share{Label: "Other", Other: true, Clicks: rest})
+	}
+	return shares, nil
+}
+
+// counts returns the clicks by the value that a filter would take.
+func (r *Report) counts(ctx context.Context, by Dimension) (map[string]int64, error) {
+	counts := map[string]int64{}
+	switch by {
+	case byLink:
+		for id, clicks := range r.links {
+			counts[strconv.FormatInt(id, 10)] = clicks
+		}
+	case byCode, byChannel:
+		var ids []int64
+		for value := range r.values[axisCode] {
+			id, _ := strconv.ParseInt(value, 10, 64) // The overflow is the id of no code.
+			ids = append(ids, id)
+		}
+		codes, err := r.db.Read.Code.Query().Where(database.In(entcode.FieldID, ids)).Select(entcode.FieldText, entcode.FieldChannel).All(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, code := range codes {
+			value := code.Text
+			if by == byChannel {
+				value = *cmp.Or(code.Channel, new(""))
+			}
+			counts[value] += *r.values[axisCode][strconv.FormatInt(code.ID, 10)]
+		}
+	default:
+		for value, clicks := range r.values[axes[by]] {
+			counts[value] = *clicks
+		}
+	}
+	return counts, nil
+}
+
+var unknownLabels = map[Dimension]string{"REFERRER": "Direct", byChannel: "No channel"}
+
+// label replaces the values that stand in for the shares' labels, where there is something better.
+func (r *Report) label(ctx context.Context, by Dimension, shares []*Share) error {
+	linkShares := map[int64]*Share{}
+	var ids []int64
+	for _, share := range shares {
+		switch {
+		case share.Value == nil:
+			share.Label = cmp.Or(unknownLabels[by], "Unknown")
+		case by == "COUNTRY":
+			if region, err := language.ParseRegion(share.Label); err == nil {
+				share.Label = cmp.Or(display.English.Regions().Name(region), share.Label)
+			}
+		case by == byLink:
+			id, _ := strconv.ParseInt(share.Label, 10, 64)
+			ids, linkShares[id] = append(ids, id), share
+		}
+	}
+	if ids == nil {
+		return nil
+	}
+	links, err := r.db.Read.Link.Query().Where(database.In(entlink.FieldID, ids)).Select(entlink.FieldTitle, entlink.FieldPrimaryCode).All(ctx)
+	for _, l := range links {
+		linkShares[l.ID].Label = cmp.Or(l.Title, l.PrimaryCode)
+	}
+	return err
+}

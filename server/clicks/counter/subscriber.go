@@ -1,0 +1,79 @@
+package counter
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/linnetlinks/linnet/ent"
+)
+
+// subscriber keeps only the newest unsent totals of each link, so a slow one
+// holds up nobody and merely gets fewer messages.
+type subscriber struct {
+	owner int64
+	links map[int64]bool // Nil for all.
+	ready chan struct{}
+
+	mu      sync.Mutex
+	unsent  map[int64]*ent.Link
+	started bool // Whether its first message, if it is owed one, has been offered.
+	due     bool
+}
+
+func newSubscriber(owner int64, linkIDs []int64) *subscriber {
+	s := &subscriber{owner: owner, ready: make(chan struct{}, 1), unsent: map[int64]*ent.Link{}, started: linkIDs == nil}
+	if linkIDs != nil {
+		s.links = make(map[int64]bool, len(linkIDs))
+		for _, id := range linkIDs {
+			s.links[id] = true
+		}
+	}
+	return s
+}
+
+// offer queues the links that it follows. The first message goes out even if empty.
+func (s *subscriber) offer(links []*ent.Link, first bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.started = s.started || first; !s.started {
+		return
+	}
+	for _, link := range links {
+		if s.links == nil || s.links[link.ID] {
+			s.unsent[link.ID] = link
+		}
+	}
+	if first || len(s.unsent) > 0 {
+		s.due = true
+		signal(s.ready)
+	}
+}
+
+func (s *subscriber) take() (message []*ent.Link, due bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	message = slices.SortedFunc(maps.Values(s.unsent), func(a, b *ent.Link) int { return cmp.Compare(a.ID, b.ID) })
+	due, s.due = s.due, false
+	clear(s.unsent)
+	return message, due
+}
+
+func (s *subscriber) forward(ctx context.Context, out chan<- []*ent.Link) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.ready:
+		}
+		if message, due := s.take(); due {
+			select {
+			case <-ctx.Done():
+				return
+			case out <- message:
+			}
+		}
+	}
+}

@@ -1,3 +1,0 @@
-// Package faults tests real Linnet processes under load while things break.
-// The tests run briefly by default, and at length with -long, as "make faults" does.
-package faults

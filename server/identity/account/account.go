@@ -1,0 +1,205 @@
+// Package account keeps users and their credentials, and says who is calling.
+package account
+
+import (
+	"context"
+	"crypto/subtle"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/sync/singleflight"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/user"
+	"github.com/linnetlinks/linnet/server/identity/password"
+	"github.com/linnetlinks/linnet/server/platform/batch"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// SignUpMode says who may create an account.
+type SignUpMode string
+
+// The modes. An empty one is open in a trial and by invitation otherwise.
+const (
+	SignUpOpen   SignUpMode = "open"
+	SignUpInvite SignUpMode = "invite"
+	SignUpClosed SignUpMode = "closed"
+)
+
+// Service manages accounts.
+type Service struct {
+	db       *database.DB
+	now      func() time.Time
+	mode     SignUpMode
+	hasher   *password.Hasher
+	signUps  *ratelimit.Limiter
+	watchers watchers
+	lookups  *batch.Group[string, *Caller]
+	touches  singleflight.Group
+}
+
+// NewService returns the accounts of db.
+func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, signUps *ratelimit.Limiter, now func() time.Time) *Service {
+	s := &Service{db: db, now: now, mode: mode, hasher: hasher, signUps: signUps}
+	s.lookups = batch.New(s.lookUp)
+	db.Listen(database.Revocations, s.revoked)
+	return s
+}
+
+// SignUpMode returns the mode for a request. A trial is a request by somebody at
+// the machine itself, to a server that was not set up to be public.
+func (s *Service) SignUpMode(trial bool) SignUpMode {
+	switch {
+	case s.mode != "":
+		return s.mode
+	case trial:
+		return SignUpOpen
+	default:
+		return SignUpInvite
+	}
+}
+
+// AdminInvitation returns the invitation that makes the first admin, or "" once there is one.
+func (s *Service) AdminInvitation(ctx context.Context) (string, error) {
+	return adminInvitation(ctx, s.db.Read)
+}
+
+func adminInvitation(ctx context.Context, client *ent.Client) (string, error) {
+	instance, err := client.Instance.Query().Only(ctx)
+	if err != nil {
+		return "", err
+	}
+	return instance.AdminInvitation, nil
+}
+
+// SignUp is a request for an account.
+type SignUp struct {
+	Username, Password string
+	Invitation         string
+	Trial              bool
+	// Client names the browser, for the list of sessions.
+	Client string
+}
+
+// SignUp creates an account and starts a session for it.
+func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
+	if err := s.signUps.Take(ratelimit.Source(ctx), 1); err != nil {
+		return Grant{}, err
+	}
+	// Asked before hashing, so that refusals are cheap, and again under the lock.
+	if _, err := s.admit(ctx, s.db.Read, request); err != nil {
+		return Grant{}, err
+	}
+	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (admin bool, err error) {
+		if admin, err = s.admit(ctx, tx.Client, request); err == nil {
+			_, err = tx.Ticket.Delete().Where(s.invitation(request.Invitation)).Exec(ctx)
+		}
+		return admin, err
+	})
+	if err != nil {
+		return Grant{}, err
+	}
+	return s.startSession(ctx, created, request.Client)
+}
+
+// Add creates an account on the operator's word, whatever the sign-up mode. also runs in the same transaction.
+func (s *Service) Add(ctx context.Context, username, password string, admin bool, also func(*database.Tx) error) (*ent.User, error) {
+	return s.create(ctx, username, password, func(tx *database.Tx) (bool, error) { return admin, also(tx) })
+}
+
+// admit decides whether the request gets an account, and whether as an admin.
+func (s *Service) admit(ctx context.Context, client *ent.Client, request SignUp) (admin bool, err error) {
+	mode := s.SignUpMode(request.Trial)
+	if request.Invitation != "" {
+		first, err := adminInvitation(ctx, client)
+		if err != nil || subtle.ConstantTimeCompare([]byte(request.Invitation), []byte(first)) == 1 {
+			return true, err
+		}
+	}
+	switch {
+	case mode == SignUpClosed:
+		return false, fault.New(fault.Forbidden, "Sign-up is closed on this server.")
+	case request.Invitation != "":
+		valid, err := client.Ticket.Query().Where(s.invitation(request.Invitation)).Exist(ctx)
+		if err == nil && !valid {
+			err = fault.At("invitation", fault.Invalid, "This invitation has been used, has expired, or was withdrawn.")
+		}
+		return false, err
+	case mode == SignUpInvite:
+		return false, fault.At("invitation", fault.Invalid, "Sign-up on this server needs an invitation.")
+	default:
+		others, err := client.User.Query().Exist(ctx)
+		return request.Trial && !others, err
+	}
+}
+
+func (s *Service) create(ctx context.Context, username, password string, admit func(*database.Tx) (bool, error)) (*ent.User, error) {
+	username, err := parseUsername(username)
+	if err != nil {
+		return nil, err
+	}
+	hash, err := s.hasher.Hash(ctx, "password", password, minPasswordLength)
+	if err != nil {
+		return nil, err
+	}
+	var created *ent.User
+	err = s.db.Write(ctx, func(tx *database.Tx) error {
+		if err := tx.Lock(ctx, usersLock); err != nil {
+			return err
+		}
+		admin, err := admit(tx)
+		if err != nil {
+			return err
+		}
+		created, err = tx.User.Create().
+			SetUsername(username).
+			SetUsernameKey(text.Fold(username)).
+			SetPasswordHash(hash).
+			SetAdmin(admin).
+			SetCreatedAt(database.Instant(s.now())).
+			Save(ctx)
+		if ent.IsConstraintError(err) {
+			return fault.At("username", fault.Taken, "The username “%s” is taken.", username)
+		}
+		if err != nil || !admin {
+			return err
+		}
+		return tx.Instance.Update().SetAdminInvitation("").Exec(ctx)
+	})
+	return created, err
+}
+
+// Named returns the user with that name, or nil.
+func (s *Service) Named(ctx context.Context, username string) (*ent.User, error) {
+	if !text.Storable(username) {
+		return nil, nil
+	}
+	found, err := s.db.Read.User.Query().Where(user.UsernameKey(text.Fold(strings.TrimSpace(username)))).Only(ctx)
+	return found, ent.MaskNotFound(err)
+}
+
+const (
+	maxUsernameLength = 64
+	minPasswordLength = 8
+	// usersLock is held to add an account, and to change who is an admin.
+	usersLock = "users"
+)
+
+func parseUsername(username string) (string, error) {
+	username = norm.NFC.String(strings.TrimSpace(username))
+	if n := utf8.RuneCountInString(username); n < 1 || n > maxUsernameLength {
+		return "", fault.At("username", fault.Invalid, "A username has 1 to %d characters; this one has %d.", maxUsernameLength, n)
+	}
+	for _, r := range username {
+		if !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd) && !strings.ContainsRune("._-@+", r) {
+			return "", fault.At("username", fault.Invalid, "A username cannot contain %+q. Use letters, digits or . _ - @ +", r)
+		}
+	}
+	return username, nil
+}

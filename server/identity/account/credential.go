@@ -1,0 +1,101 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// maxCredentials is how many sessions, and how many tokens, an account can have.
+const maxCredentials = 200
+
+// Grant is a new credential with its JWT, which is not stored.
+type Grant struct {
+	Caller
+	Token string
+}
+
+// grant stores the credential that describe fills in, and signs a JWT for it.
+func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*database.Tx, *ent.CredentialCreate) error) (Grant, error) {
+	var made *ent.Credential
+	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
+		if err := lockCredentials(ctx, tx, user); err != nil {
+			return err
+		}
+		create := tx.Credential.Create().SetID(rand.Text()).SetUserID(user.ID).SetCreatedAt(database.Instant(s.now()))
+		if err := describe(tx, create); err != nil {
+			return err
+		}
+		made, err = create.Save(ctx)
+		return err
+	})
+	if err != nil {
+		return Grant{}, err
+	}
+	token, err := s.sign(made)
+	return Grant{Caller{User: user, Credential: made}, token}, err
+}
+
+func lockCredentials(ctx context.Context, tx *database.Tx, user *ent.User) error {
+	return tx.Lock(ctx, "credentials of "+user.UsernameKey)
+}
+
+// revokeOne revokes the caller's session or token with that id.
+func (s *Service) revokeOne(ctx context.Context, caller Caller, id string, session bool) (revoked *ent.Credential, err error) {
+	if err := caller.needsSession(); err != nil {
+		return nil, err
+	}
+	missing := fault.At("id", fault.NotFound, "There is no such session or token.")
+	if !text.Storable(id) {
+		return nil, missing
+	}
+	err = s.db.Write(ctx, func(tx *database.Tx) error {
+		revoked, err = tx.Credential.Query().Where(credential.ID(id), credential.UserID(caller.User.ID), credential.Session(session)).Only(ctx)
+		if ent.IsNotFound(err) {
+			return missing
+		}
+		if err != nil {
+			return err
+		}
+		return revoke(ctx, tx, credential.ID(id))
+	})
+	return revoked, err
+}
+
+// revoke deletes the matching credentials and ends what they hold open.
+func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential) error {
+	ids, err := tx.Credential.Query().Where(which...).IDs(ctx)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	tx.Announce(database.Revocations, ids...)
+	_, err = tx.Credential.Delete().Where(database.In(credential.FieldID, ids)).Exec(ctx)
+	return err
+}
+
+// touch notes a credential's use, at most once a minute. The request waits only
+// briefly for that, so that reading goes on while the database cannot be written.
+func (s *Service) touch(ctx context.Context, used *ent.Credential) {
+	now := database.Instant(s.now())
+	if used.LastUsedAt != nil && now.Sub(*used.LastUsedAt) < time.Minute {
+		return
+	}
+	written := s.touches.DoChan(used.ID, func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+		defer cancel()
+		return nil, s.db.Write(ctx, func(tx *database.Tx) error {
+			return tx.Credential.Update().Where(credential.ID(used.ID)).SetLastUsedAt(now).Exec(ctx)
+		})
+	})
+	select {
+	case <-written:
+	case <-time.After(250 * time.Millisecond):
+	}
+}

@@ -1,0 +1,90 @@
+package account
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/credential"
+	entuser "github.com/linnetlinks/linnet/ent/user"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+const sessionLifetime = 30 * 24 * time.Hour
+
+var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the password is wrong.")
+
+// SignIn starts a session if the password is right. Client names the browser.
+func (s *Service) SignIn(ctx context.Context, username, password, client string) (Grant, error) {
+	user, err := s.Named(ctx, username)
+	if err != nil {
+		return Grant{}, err
+	}
+	hash := ""
+	if user != nil {
+		hash = user.PasswordHash
+	}
+	ok, err := s.hasher.Matches(ctx, "account "+text.Fold(strings.TrimSpace(username)), hash, password)
+	if err != nil {
+		return Grant{}, err
+	}
+	if !ok {
+		return Grant{}, errWrongCredentials
+	}
+	return s.startSession(ctx, user, client)
+}
+
+func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (Grant, error) {
+	return s.grant(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
+		// The password may have been changed while the old one was being checked.
+		current, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Only(ctx)
+		switch {
+		case ent.IsNotFound(err):
+			return errWrongCredentials
+		case err != nil:
+			return err
+		case current.Disabled:
+			return fault.New(fault.Blocked, "An admin has disabled this account.")
+		}
+		now := database.Instant(s.now())
+		session.SetSession(true).SetName(client).SetScopes([]string{}).SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))
+		kept, err := s.sessionsOf(tx.Client, user).Limit(maxCredentials - 1).IDs(ctx)
+		if err != nil {
+			return err
+		}
+		return revoke(ctx, tx, credential.UserID(user.ID), credential.Session(true), credential.IDNotIn(kept...))
+	})
+}
+
+func (s *Service) sessionsOf(client *ent.Client, user *ent.User) *ent.CredentialQuery {
+	return client.Credential.Query().
+		Where(credential.UserID(user.ID), credential.Session(true), credential.ExpiresAtGT(s.now())).
+		Order(credential.ByLastUsedAt(entsql.OrderDesc()))
+}
+
+// Sessions returns the caller's sessions, most recently used first.
+func (s *Service) Sessions(ctx context.Context, caller Caller) ([]*ent.Credential, error) {
+	if err := caller.needsSession(); err != nil {
+		return nil, err
+	}
+	return s.sessionsOf(s.db.Read, caller.User).All(ctx)
+}
+
+// EndSession revokes one of the caller's sessions.
+func (s *Service) EndSession(ctx context.Context, caller Caller, id string) error {
+	_, err := s.revokeOne(ctx, caller, id, true)
+	return err
+}
+
+// SignOut revokes the session that makes the call.
+func (s *Service) SignOut(ctx context.Context, caller Caller) error {
+	if err := caller.needsSession(); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *database.Tx) error { return revoke(ctx, tx, credential.ID(caller.Credential.ID)) })
+}

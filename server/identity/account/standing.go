@@ -1,0 +1,55 @@
+package account
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/credential"
+	entuser "github.com/linnetlinks/linnet/ent/user"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// SetStanding stores whether a user is an admin and whether they are disabled, as
+// change has it. It refuses to leave the server without an admin who can sign in.
+func SetStanding(ctx context.Context, tx *database.Tx, id int64, change func(*ent.User)) error {
+	if err := tx.Lock(ctx, usersLock); err != nil {
+		return err
+	}
+	user, err := tx.User.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	wasInCharge := user.Admin && !user.Disabled
+	change(user)
+	if err := tx.User.UpdateOneID(id).SetAdmin(user.Admin).SetDisabled(user.Disabled).Exec(ctx); err != nil {
+		return err
+	}
+	inCharge, err := tx.User.Query().Where(entuser.Admin(true), entuser.Disabled(false)).Exist(ctx)
+	switch {
+	case err != nil:
+		return err
+	case wasInCharge && !inCharge:
+		return fault.At("id", fault.Invalid, "%s is the last admin. Make somebody else an admin first.", user.Username)
+	case user.Disabled:
+		return shutOut(ctx, tx, user)
+	case user.Admin:
+		return tx.Instance.Update().SetAdminInvitation("").Exec(ctx)
+	default:
+		return nil
+	}
+}
+
+// shutOut ends the user's sessions, and the streams of their API tokens. The
+// tokens are kept, to work again if the account is enabled.
+func shutOut(ctx context.Context, tx *database.Tx, user *ent.User) error {
+	if err := lockCredentials(ctx, tx, user); err != nil {
+		return err
+	}
+	tokens, err := tokensOf(tx.Client, Caller{User: user}).IDs(ctx)
+	if err != nil {
+		return err
+	}
+	tx.Announce(database.Revocations, tokens...)
+	return revoke(ctx, tx, credential.UserID(user.ID), credential.Session(true))
+}

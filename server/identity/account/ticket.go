@@ -1,0 +1,95 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/ticket"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// How long tickets last.
+const (
+	invitationLifetime = 7 * 24 * time.Hour
+	resetLifetime      = 24 * time.Hour
+	maxInvitations     = 1000
+)
+
+// Only a hash of a ticket's secret is stored, so that a copy of the database opens no account.
+func hashOf(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+func (s *Service) invitation(secret string) predicate.Ticket {
+	return ticket.And(ticket.Hash(hashOf(secret)), s.OpenInvitations())
+}
+
+// OpenInvitations is the condition on tickets with which somebody can still sign up.
+func (s *Service) OpenInvitations() predicate.Ticket {
+	return ticket.And(ticket.UserIDIsNil(), ticket.ExpiresAtGT(s.now()))
+}
+
+// Invite returns the secret of a new invitation.
+func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (string, error) {
+	if s.mode == SignUpClosed {
+		return "", fault.New(fault.Invalid, "Sign-up is closed on this server, also to those with an invitation. Set LINNET_SIGNUP=invite.")
+	}
+	open, err := tx.Ticket.Query().Where(s.OpenInvitations()).Count(ctx)
+	if err != nil {
+		return "", err
+	}
+	if open >= maxInvitations {
+		return "", fault.New(fault.Invalid, "At most 1,000 invitations can be open. Withdraw one first.")
+	}
+	return s.issue(ctx, tx, tx.Ticket.Create().SetNote(note), invitationLifetime)
+}
+
+// AllowReset returns the secret with which the user can choose a new password, and voids any earlier one.
+func (s *Service) AllowReset(ctx context.Context, tx *database.Tx, userID int64) (string, error) {
+	if _, err := tx.Ticket.Delete().Where(ticket.UserID(userID)).Exec(ctx); err != nil {
+		return "", err
+	}
+	return s.issue(ctx, tx, tx.Ticket.Create().SetNote("").SetUserID(userID), resetLifetime)
+}
+
+func (s *Service) issue(ctx context.Context, tx *database.Tx, create *ent.TicketCreate, lifetime time.Duration) (string, error) {
+	secret, now := rand.Text(), database.Instant(s.now())
+	if _, err := tx.Ticket.Delete().Where(ticket.ExpiresAtLTE(now)).Exec(ctx); err != nil {
+		return "", err
+	}
+	return secret, create.SetHash(hashOf(secret)).SetCreatedAt(now).SetExpiresAt(now.Add(lifetime)).Exec(ctx)
+}
+
+// ResetPassword spends the secret of AllowReset, ends the user's sessions, and starts a new one.
+func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (Grant, error) {
+	valid := ticket.And(ticket.Hash(hashOf(secret)), ticket.ExpiresAtGT(s.now()))
+	spent := fault.At("token", fault.Invalid, "This reset link has been used or has expired. Ask an admin for a new one.")
+	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)
+	if ent.IsNotFound(err) {
+		return Grant{}, spent
+	}
+	if err != nil {
+		return Grant{}, err
+	}
+	if user.PasswordHash, err = s.hasher.Hash(ctx, "password", password, minPasswordLength); err != nil {
+		return Grant{}, err
+	}
+	err = s.db.Write(ctx, func(tx *database.Tx) error {
+		if n, err := tx.Ticket.Delete().Where(valid).Exec(ctx); n == 0 {
+			return cmp.Or[error](err, spent)
+		}
+		return setPassword(ctx, tx, user, user.PasswordHash, "")
+	})
+	if err != nil {
+		return Grant{}, err
+	}
+	return s.startSession(ctx, user, client)
+}

@@ -1,0 +1,89 @@
+package blocklist
+
+import (
+	"iter"
+	"net/netip"
+	"slices"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// normalHost returns the one spelling of the host at the start of rest: lower case,
+// punycode, no trailing dot, and an IP address in its usual form. It returns ""
+// if there is none.
+func normalHost(rest string) string {
+	if end := strings.IndexAny(rest, `/\?#`); end >= 0 {
+		rest = rest[:end]
+	}
+	if name := strings.TrimRight(strings.ToLower(rest), "."); text.IsASCII(rest) && isName(name) {
+		return name
+	}
+	if ip, err := netip.ParseAddr(rest); err == nil {
+		return ip.Unmap().WithZone("").String()
+	}
+	// A browser's parser knows the other spellings: 0x7f.1, full-width letters, escapes.
+	parsed, err := whatwg.Parse("http://" + rest)
+	if err != nil {
+		return ""
+	}
+	name := strings.TrimRight(parsed.Hostname(), ".")
+	if ip, err := netip.ParseAddr(strings.Trim(name, "[]")); err == nil {
+		return ip.Unmap().String()
+	}
+	if strings.HasSuffix(parsed.Hostname(), "..") {
+		return normalHost(name) // What was a name with its dots may be a number without them.
+	}
+	return name
+}
+
+// isName reports whether host is a plain DNS name that cannot be read as a number.
+func isName(host string) bool {
+	for _, c := range []byte(host) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' && c != '.' && c != '_' {
+			return false
+		}
+	}
+	last := host[strings.LastIndexByte(host, '.')+1:]
+	return last != "" && last[0] >= 'a'
+}
+
+// ParseHost returns the host in what a person typed, or a fault in the field "host".
+func ParseHost(typed string) (string, error) {
+	if host := listedHost(strings.TrimSpace(typed)); host != "" {
+		return host, nil
+	}
+	return "", fault.At("host", fault.Invalid, "Give a host name such as example.com, an IP address, or a URL.")
+}
+
+func listedHost(entry string) string {
+	if scheme, rest, isURL := strings.Cut(entry, "://"); isURL && !strings.ContainsAny(scheme, ".:/?#") {
+		entry = rest
+	}
+	host := normalHost(strings.TrimLeft(entry, "*."))
+	if _, err := netip.ParseAddr(host); err != nil && (!isName(host) || len(host) > 253 || host[0] == '.') {
+		return ""
+	}
+	return host
+}
+
+// HostOf returns the host of a destination, or "" for one such as mailto: that has none.
+func HostOf(location string) string {
+	scheme, rest, _ := strings.Cut(location, ":")
+	if !strings.HasPrefix(rest, "//") && !slices.Contains([]string{"ftp", "ws", "wss"}, strings.ToLower(scheme)) {
+		return ""
+	}
+	return normalHost(strings.TrimLeft(rest, `/\`))
+}
+
+// upward yields a host and then each domain above it.
+func upward(host string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for host != "" && yield(host) {
+			_, host, _ = strings.Cut(host, ".")
+		}
+	}
+}

@@ -1,0 +1,146 @@
+// Package destination decides what a link may lead to, and writes it in the form
+// sent as Location. A browser that follows that form arrives exactly where it
+// would have, had the text been pasted into it.
+package destination
+
+import (
+	"fmt"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+const maxBytes = 32768
+
+// Parse returns the Location form of raw, or a fault in the field "url". The
+// text is checked by a WHATWG parser but never rebuilt from its parts, which
+// would change escapes and paths that servers tell apart.
+func (p Policy) Parse(raw string) (string, error) {
+	if !utf8.ValidString(raw) {
+		return "", invalid("The URL is not valid UTF-8.")
+	}
+	given := tidy(raw)
+	if given == "" {
+		return "", invalid("The URL is empty.")
+	}
+	if len(given) > maxBytes {
+		return "", tooLong(given)
+	}
+	given, err := p.withScheme(given)
+	if err != nil {
+		return "", err
+	}
+	parsed, err := whatwg.Parse(given)
+	if err != nil {
+		return "", invalid("The URL is not valid: %s.", cause(err))
+	}
+	if parsed.Username() != "" || parsed.Password() != "" {
+		return "", invalid("The URL contains a username or password, which every visitor would see.")
+	}
+	if isWeb(parsed.Scheme()) {
+		if p.isShortLink(parsed) {
+			return "", invalid("The URL is already one of this server's short links.")
+		}
+		given = absolute(given, parsed)
+	}
+	location := escape(given)
+	if len(location) > maxBytes {
+		return "", tooLong(location)
+	}
+	return location, nil
+}
+
+func invalid(format string, args ...any) error {
+	return fault.At("url", fault.Invalid, format, args...)
+}
+
+func tooLong(url string) error {
+	return invalid("The URL is %d bytes long; the limit is 32,768.", len(url))
+}
+
+var ignored = strings.NewReplacer("\t", "", "\r", "", "\n", "")
+
+// tidy removes what browsers remove. In front, where they cannot be part of the
+// address, it also drops the wider blanks that come along when text is copied.
+func tidy(raw string) string {
+	raw = strings.TrimLeftFunc(raw, func(r rune) bool { return r <= ' ' || r == '\ufeff' || unicode.IsSpace(r) })
+	return ignored.Replace(strings.TrimRightFunc(raw, func(r rune) bool { return r <= ' ' }))
+}
+
+var (
+	schemePrefix = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*):`)
+	hostPrefix   = regexp.MustCompile(`^(\[[0-9a-fA-F:.]+\]|[\pL\pM\pN\p{So}_.-]+)(?::[0-9]+)?(?:[/?#]|$)`)
+	dottedName   = regexp.MustCompile(`^(?:[^.]+\.)+\pL[^.]*\.?$`)
+)
+
+// withScheme checks the scheme, or supplies one if the text starts with a host.
+func (p Policy) withScheme(given string) (string, error) {
+	scheme := ""
+	if match := schemePrefix.FindStringSubmatch(given); match != nil {
+		scheme = strings.ToLower(match[1])
+	}
+	switch {
+	case slices.Contains(p.schemes, scheme) && len(given) == len(scheme)+1:
+		return "", invalid("The URL has nothing after “%s”.", given)
+	case slices.Contains(p.schemes, scheme):
+		return given, nil
+	case startsWithHost(given):
+		return "https://" + given, nil
+	case scheme != "":
+		return "", invalid("The scheme “%.40s” is not allowed. Use one of: %s.", scheme, strings.Join(p.schemes, ", "))
+	default:
+		return "", invalid("This is not a URL. Start with https:// or with a host name such as example.com.")
+	}
+}
+
+func startsWithHost(given string) bool {
+	match := hostPrefix.FindStringSubmatch(given)
+	if match == nil {
+		return false
+	}
+	_, err := netip.ParseAddr(strings.Trim(match[1], "[]"))
+	return err == nil || strings.EqualFold(match[1], "localhost") || dottedName.MatchString(match[1])
+}
+
+func isWeb(scheme string) bool { return scheme == "http" || scheme == "https" }
+
+// absolute writes "://" after the scheme, without which a browser would resolve
+// the text against the short URL, and writes a non-ASCII host in punycode.
+func absolute(given string, parsed *whatwg.Url) string {
+	scheme, rest, _ := strings.Cut(given, ":")
+	rest = strings.TrimLeft(rest, `/\`)
+	end := strings.IndexAny(rest, `/\?#`)
+	if end < 0 {
+		end = len(rest)
+	}
+	if authority := rest[:end]; !text.IsASCII(authority) || strings.Contains(authority, "%") {
+		host := authority[strings.LastIndexByte(authority, '@')+1:]
+		if colon := strings.IndexByte(host, ':'); colon >= 0 {
+			end -= len(host) - colon
+		}
+		rest = parsed.Hostname() + rest[end:]
+	}
+	return scheme + "://" + rest
+}
+
+// escape percent-encodes the bytes that a header cannot carry.
+func escape(url string) string {
+	var out strings.Builder
+	out.Grow(len(url))
+	for _, c := range []byte(url) {
+		if c <= ' ' || c >= 0x7f {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,124 @@
+// Package domain knows the hosts on which links are served. It answers from memory.
+package domain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// Domain is a host with codes of its own. It is shared, and never modified.
+type Domain struct {
+	// Name is what links store: the host, or "" for the default domain.
+	Name string
+	Host string
+	// URL is what its short URLs start with, and Path the part of that after the host.
+	URL, Path            string
+	Retired, Used        bool
+	RootURL, NotFoundURL string
+}
+
+// Set is all the domains as they are now.
+type Set struct {
+	public *url.URL
+	// byName is never modified once it is stored.
+	byName atomic.Pointer[map[string]*Domain]
+}
+
+// Open reads the domains. The public URL gives the default one, and the others' scheme and port.
+func Open(ctx context.Context, db *database.DB, publicURL string) (*Set, error) {
+	public, err := url.Parse(publicURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &Set{public: public}
+	err = db.Mirror(ctx, database.Domains, func(ctx context.Context) error {
+		rows, err := db.Read.Domain.Query().All(ctx)
+		if err != nil {
+			return err
+		}
+		byName := map[string]*Domain{"": s.From(&ent.Domain{})}
+		for _, row := range rows {
+			byName[row.Host] = s.From(row)
+		}
+		s.byName.Store(&byName)
+		return nil
+	})
+	if err == nil && s.Of(public.Host).Name != "" {
+		err = fmt.Errorf("LINNET_PUBLIC_URL (--public-url): %s is a further domain of this server, and cannot also be its default one", public.Hostname())
+	}
+	return s, err
+}
+
+// From returns the domain that a row describes.
+func (s *Set) From(row *ent.Domain) *Domain {
+	d := &Domain{Name: row.Host, Host: row.Host, Retired: row.Retired, Used: row.Used, RootURL: row.RootURL, NotFoundURL: row.NotFoundURL}
+	if d.Name == "" {
+		d.Host, d.URL, d.Path, d.Used = s.public.Hostname(), s.public.String(), s.public.Path, true
+	} else {
+		d.URL = s.public.Scheme + "://" + d.Host + strings.TrimPrefix(s.public.Host, bare(s.public.Host))
+	}
+	return d
+}
+
+// bare returns a Host header without its port.
+func bare(host string) string {
+	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
+		return host[:colon]
+	}
+	return host
+}
+
+// Of returns the domain that a Host header means, which is the default one unless it is known.
+func (s *Set) Of(host string) *Domain {
+	byName := *s.byName.Load()
+	if len(byName) > 1 {
+		if d := byName[strings.ToLower(strings.TrimSuffix(bare(host), "."))]; d != nil {
+			return d
+		}
+	}
+	return byName[""]
+}
+
+// URL returns what the short URLs of a link's domain start with, even if another node has only just added it.
+func (s *Set) URL(name string) string {
+	if d := (*s.byName.Load())[name]; d != nil {
+		return d.URL
+	}
+	return s.From(&ent.Domain{Host: name}).URL
+}
+
+// Find returns the domain that a person named, which for "" is the default one, or a fault in the field "domain".
+func (s *Set) Find(typed string) (*Domain, error) {
+	if typed == "" {
+		return s.Of(""), nil
+	}
+	host, _ := blocklist.ParseHost(typed) // One that is no host is no domain either.
+	if d := s.Of(host); d.Host == host {
+		return d, nil
+	}
+	return nil, fault.At("domain", fault.NotFound, "“%.253s” is not one of this server's domains.", typed)
+}
+
+// All returns the default domain, and then the others in alphabetical order.
+func (s *Set) All() []*Domain {
+	return slices.SortedFunc(maps.Values(*s.byName.Load()), func(a, b *Domain) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// Below returns the rest of a path that starts with base. Any other path is taken to have lost that on the way.
+func Below(base, path string) string {
+	if rest, ok := strings.CutPrefix(path, base); ok && (rest == "" || rest[0] == '/') {
+		return cmp.Or(rest, "/")
+	}
+	return path
+}

@@ -1,0 +1,150 @@
+package link
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+const (
+	maxCodes         = 100
+	maxChannelLength = 40
+)
+
+func oldestFirst(codes *ent.CodeQuery) { codes.Order(entcode.ByID()) }
+
+// Codes returns the codes of links that the caller was given, by link.
+func (s *Service) Codes(ctx context.Context, links []*ent.Link) (map[int64][]*ent.Code, error) {
+	ids := make([]int64, len(links))
+	for i, l := range links {
+		ids[i] = l.ID
+	}
+	codes, err := s.db.Read.Code.Query().Where(database.In(entcode.FieldLinkID, ids)).Order(entcode.ByID()).All(ctx)
+	byLink := map[int64][]*ent.Code{}
+	for _, code := range codes {
+		byLink[code.LinkID] = append(byLink[code.LinkID], code)
+	}
+	return byLink, err
+}
+
+// CheckAlias returns the fault that giving the alias to a link would meet. The
+// link's id is 0 for a new one, and only then does the host count.
+func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, alias string, linkID int64) error {
+	own, err := s.Get(ctx, caller, linkID)
+	if err != nil {
+		return err
+	}
+	if own == nil {
+		own = &ent.Link{}
+		if own.Domain, err = s.domainForNew(host); err != nil {
+			return err
+		}
+	}
+	code, err := s.tryAlias(caller, alias)
+	if err != nil {
+		return err
+	}
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(own.Domain, code.Text))).All(ctx)
+	if err == nil {
+		_, err = displaced(family, code, caller, own.ID)
+	}
+	return err
+}
+
+func (s *Service) tryAlias(caller account.Caller, alias string) (shortcode.Spelling, error) {
+	if err := s.limits.Aliases.Take(caller.Key(), 1); err != nil {
+		return shortcode.Spelling{}, err
+	}
+	return shortcode.ParseAlias(alias)
+}
+
+// AddAlias gives a link an alias as its primary code.
+func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64, alias string) Result {
+	return One(s.edit(ctx, caller, []int64{id}, CodesAdded, func(w *work, l *ent.Link) error {
+		code, err := s.tryAlias(caller, alias)
+		if err != nil {
+			return err
+		}
+		if err := w.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
+			return err
+		}
+		return w.claim(ctx, l, code.Text)
+	}))
+}
+
+// SetPrimaryCode chooses which of a link's codes is shown.
+func (s *Service) SetPrimaryCode(ctx context.Context, caller account.Caller, id int64, code string) Result {
+	return One(s.edit(ctx, caller, []int64{id}, Updated, func(_ *work, l *ent.Link) error { return setPrimary(l, code) }))
+}
+
+func setPrimary(l *ent.Link, address string) error {
+	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != shortcode.Family(l.Domain, address) })
+	code := match(address, family)
+	if code == nil {
+		return fault.At("code", fault.NotFound, "The link has no such code.")
+	}
+	l.PrimaryCode = code.Text
+	return nil
+}
+
+// AddChannels gives each link a generated code for every channel that it lacks.
+func (s *Service) AddChannels(ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool) ([]Result, error) {
+	return s.edit(ctx, caller, ids, CodesAdded, func(w *work, l *ent.Link) error {
+		missing, err := missingChannels(l, channels)
+		if err != nil {
+			return err
+		}
+		minted, err := w.mint(ctx, l.Domain, len(missing))
+		for i, spelling := range minted {
+			code := w.attach(l, spelling)
+			code.Channel, code.UtmSource = &missing[i], utmSource
+		}
+		return err
+	})
+}
+
+func missingChannels(l *ent.Link, channels []string) (missing []string, _ error) {
+	for _, name := range channels {
+		name, err := parseChannel(name)
+		if err != nil {
+			return nil, err
+		}
+		if channelCode(l, name) == nil && !slices.Contains(missing, name) {
+			missing = append(missing, name)
+		}
+		if len(l.Edges.Codes)+len(missing) > maxCodes {
+			return nil, tooManyCodes("channels")
+		}
+	}
+	return missing, nil
+}
+
+func parseChannel(name string) (string, error) {
+	name, err := text.Line("channels", "channel", strings.ToLower(name), maxChannelLength)
+	if err == nil && name == "" {
+		err = fault.At("channels", fault.Invalid, "A channel needs a name.")
+	}
+	return name, err
+}
+
+func tooManyCodes(field string) error {
+	return fault.At(field, fault.Invalid, "A link can have at most %d codes.", maxCodes)
+}
+
+// channelCode returns the code for a channel of a link that a change returned, or nil.
+func channelCode(l *ent.Link, channel string) *ent.Code {
+	for _, code := range l.Edges.Codes {
+		if code.Channel != nil && *code.Channel == channel {
+			return code
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+// Package link creates, changes and lists links. Outside moderation.go, every
+// method takes the caller and reaches only that caller's links; somebody else's
+// is answered like a missing one.
+package link
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/identity/password"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/destination"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/batch"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+)
+
+// Service manages links.
+type Service struct {
+	db    *database.DB
+	texts *texts
+	// creations lets an owner's single links share a commit.
+	creations    *batch.Group[int64, wish]
+	minter       *shortcode.Minter
+	destinations destination.Policy
+	blocklist    *blocklist.List
+	limits       ratelimit.Limits
+	domains      *domain.Set
+	hasher       *password.Hasher
+	clock        func() time.Time
+}
+
+// Options are a server's settings for links.
+type Options struct {
+	Domains      *domain.Set
+	Hasher       *password.Hasher
+	ExtraSchemes []string
+	Codes        shortcode.Format
+	Blocklist    *blocklist.List
+	Limits       ratelimit.Limits
+	Now          func() time.Time
+}
+
+// NewService returns the links of db.
+func NewService(db *database.DB, options Options) (*Service, error) {
+	minter, err := shortcode.NewMinter(db, options.Codes)
+	if err != nil {
+		return nil, err
+	}
+	destinations, err := destination.NewPolicy(options.Domains.URL(""), options.ExtraSchemes)
+	if err != nil {
+		return nil, err
+	}
+	destinations.IsDomain = func(host string) bool { return options.Domains.Of(host).Name != "" }
+	s := &Service{
+		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
+		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
+	}
+	s.creations = batch.New(s.grant)
+	return s, nil
+}
+
+func (s *Service) now() time.Time { return database.Instant(s.clock()) }
+
+// ShortURL returns the address to share. Letters of other scripts stay readable;
+// browsers encode them.
+func (s *Service) ShortURL(l *ent.Link) string { return s.domains.URL(l.Domain) + "/" + l.PrimaryCode }
+
+// CodeURL is ShortURL for any one of a link's codes.
+func (s *Service) CodeURL(code *ent.Code) string {
+	return s.domains.URL(shortcode.DomainOf(code.Family)) + "/" + code.Text
+}
+
+// Host returns the host of the link's domain.
+func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.Of("").Host) }
+
+var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
+
+// ownedBy is the one place that says which links a caller may reach.
+func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.User.ID) }
+
+// Get returns the link, or nil.
+func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
+	if err := caller.Needs(account.Read); err != nil {
+		return nil, err
+	}
+	found, err := s.db.Read.Link.Query().Where(ownedBy(caller), entlink.ID(id)).Only(ctx)
+	return found, ent.MaskNotFound(err)
+}
+
+// ByCode returns the link that a visitor would reach at the address, or nil.
+func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, address string) (*ent.Link, error) {
+	if err := caller.Needs(account.Read); err != nil {
+		return nil, err
+	}
+	on, _ := s.domains.Find(host) // One that is not ours has no links.
+	if on == nil {
+		return nil, nil
+	}
+	id, err := s.linkAt(ctx, on.Name, address)
+	if err != nil {
+		return nil, err
+	}
+	return s.Get(ctx, caller, id)
+}
+
+// linkAt returns the id of anybody's link at the address, or 0.
+func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64, error) {
+	if !shortcode.Possible(address) {
+		return 0, nil
+	}
+	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(domainName, address))).All(ctx)
+	if code := match(address, family); code != nil {
+		return code.LinkID, nil
+	}
+	return 0, err
+}

@@ -1,0 +1,61 @@
+package link
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/qr"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// qrChannel is the channel that QR codes use, so that scans are told from clicks.
+const qrChannel = "qr"
+
+// fileName mends an imported code, which can hold what a file's name cannot.
+var fileName = strings.NewReplacer("/", "_", ":", "_", "*", "_", "|", "_")
+
+// QRCode draws a link's QR code.
+func (s *Service) QRCode(ctx context.Context, caller account.Caller, id int64, style qr.Style) (*qr.File, error) {
+	files, err := s.drawCodes(ctx, caller, []int64{id}, style)
+	if err != nil {
+		return nil, err
+	}
+	return files[0], nil
+}
+
+// QRArchive returns a ZIP of the links' QR codes.
+func (s *Service) QRArchive(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) (*qr.File, error) {
+	files, err := s.drawCodes(ctx, caller, slices.Compact(slices.Sorted(slices.Values(ids))), style)
+	if err != nil {
+		return nil, err
+	}
+	return qr.Archive(files, s.now())
+}
+
+func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) ([]*qr.File, error) {
+	if err := caller.Needs(account.Write); err != nil {
+		return nil, err
+	}
+	if len(ids) == 0 {
+		return nil, fault.At("ids", fault.Invalid, "Choose at least one link.")
+	}
+	if err := style.Check(len(ids)); err != nil {
+		return nil, err
+	}
+	results, err := s.AddChannels(ctx, caller, ids, []string{qrChannel}, false)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]*qr.File, len(results))
+	for i, result := range results {
+		if result.Err != nil {
+			return nil, result.Err
+		}
+		if files[i], err = style.Draw(fileName.Replace(result.Link.PrimaryCode), s.CodeURL(channelCode(result.Link, qrChannel))); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,176 @@
+package link
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/linnetlinks/linnet/ent"
+	enttag "github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// How many tags a link can have, and how many characters each.
+const (
+	MaxTags      = 50
+	MaxTagLength = 64
+)
+
+// parseTags returns the names sorted, without blanks and repeats.
+func parseTags(field string, names []string) ([]string, error) {
+	byKey := map[string]string{}
+	for _, name := range names {
+		name, err := text.Line(field, "tag", name, MaxTagLength)
+		if err != nil {
+			return nil, err
+		}
+		if key := text.Fold(name); key != "" && byKey[key] == "" {
+			byKey[key] = name
+		}
+		if len(byKey) > MaxTags {
+			return nil, fault.At(field, fault.Invalid, "A link can have at most %d tags.", MaxTags)
+		}
+	}
+	var sorted []string
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		sorted = append(sorted, byKey[key])
+	}
+	return sorted, nil
+}
+
+func tagKeys(names []string) []string {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = text.Fold(name)
+	}
+	return keys
+}
+
+// readTags fills w.tags, with nil for those that do not exist.
+func (w *work) readTags(ctx context.Context, names []string) error {
+	var keys []string
+	for _, key := range tagKeys(names) {
+		if _, seen := w.tags[key]; !seen {
+			keys, w.tags[key] = append(keys, key), nil
+		}
+	}
+	if keys == nil {
+		return nil
+	}
+	found, err := tagsOf(w.tx.Client, w.caller).Where(database.In(enttag.FieldKey, keys)).All(ctx)
+	for _, tag := range found {
+		w.tags[tag.Key] = tag
+	}
+	return err
+}
+
+// spellTags writes a link's tags as their owner first did.
+func (w *work) spellTags(ctx context.Context, l *ent.Link) error {
+	if err := w.readTags(ctx, l.TagNames); err != nil {
+		return err
+	}
+	l.TagNames = slices.Clone(l.TagNames)
+	for i, key := range tagKeys(l.TagNames) {
+		if w.tags[key] == nil {
+			w.tags[key] = &ent.Tag{Key: key, Name: l.TagNames[i]}
+		}
+		l.TagNames[i] = w.tags[key].Name
+	}
+	return nil
+}
+
+// tagChange is what the work does to one tag.
+type tagChange struct {
+	added, removed []int64
+	count          int64
+}
+
+func (w *work) tagChanges() map[string]tagChange {
+	changes := map[string]tagChange{}
+	for _, e := range w.entries {
+		var before []string
+		if e.before != nil {
+			before = tagKeys(e.before.TagNames)
+		}
+		after := tagKeys(e.link.TagNames)
+		for _, key := range before {
+			change := changes[key]
+			if !slices.Contains(after, key) {
+				change.removed = append(change.removed, e.link.ID)
+			}
+			if !trashed(e.before) {
+				change.count--
+			}
+			changes[key] = change
+		}
+		for _, key := range after {
+			change := changes[key]
+			if !slices.Contains(before, key) {
+				change.added = append(change.added, e.link.ID)
+			}
+			if !trashed(e.link) {
+				change.count++
+			}
+			changes[key] = change
+		}
+	}
+	maps.DeleteFunc(changes, func(_ string, c tagChange) bool { return c.added == nil && c.removed == nil && c.count == 0 })
+	return changes
+}
+
+func (w *work) storeTags(ctx context.Context) error {
+	changes := w.tagChanges()
+	keys := slices.Sorted(maps.Keys(changes))
+	if err := w.readTags(ctx, keys); err != nil {
+		return err
+	}
+	var (
+		fresh  [][]any
+		shrunk []string
+	)
+	for _, key := range keys {
+		change := changes[key]
+		id, err := w.storeTag(ctx, w.tags[key], change)
+		if err != nil {
+			return err
+		}
+		for _, linkID := range change.added {
+			fresh = append(fresh, []any{id, linkID})
+		}
+		if change.removed != nil {
+			shrunk = append(shrunk, key)
+		}
+	}
+	if err := w.tx.Insert(ctx, tagging.Table, "tag_id, link_id", fresh); err != nil {
+		return err
+	}
+	return w.dropUnusedTags(ctx, shrunk)
+}
+
+func (w *work) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
+	if tag.ID == 0 {
+		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.User.ID).SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
+		if err != nil {
+			return 0, err
+		}
+		return made.ID, nil
+	}
+	if change.removed != nil {
+		if _, err := w.tx.Tagging.Delete().Where(tagging.TagID(tag.ID), database.In(tagging.FieldLinkID, change.removed)).Exec(ctx); err != nil {
+			return 0, err
+		}
+	}
+	return tag.ID, w.tx.Tag.Update().Where(enttag.ID(tag.ID)).AddLinkCount(change.count).Exec(ctx)
+}
+
+func (w *work) dropUnusedTags(ctx context.Context, keys []string) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	_, err := w.tx.Tag.Delete().
+		Where(enttag.OwnerID(w.caller.User.ID), database.In(enttag.FieldKey, keys), enttag.Not(enttag.HasTaggings())).Exec(ctx)
+	return err
+}

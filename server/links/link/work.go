@@ -1,0 +1,154 @@
+package link
+
+import (
+	"context"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/schema"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// MaxBatch is how many links one call can make or change.
+const MaxBatch = 1000
+
+// Result is what became of one link of a batch. Err is a fault that the caller can correct.
+type Result struct {
+	Link    *ent.Link
+	Created bool
+	Err     error
+}
+
+// work is one transaction on one owner's links. Every change goes through it,
+// so that tags, history, search and caches cannot fall out of step with a link.
+type work struct {
+	*Service
+	tx     *database.Tx
+	caller account.Caller
+	at     time.Time
+	// families and tags hold what has been read of them, and what this work has added.
+	families map[string][]*ent.Code
+	tags     map[string]*ent.Tag
+	entries  []*entry
+	// replacement marks the events of a find and replace.
+	replacement *string
+}
+
+// entry is a link's way through the work.
+type entry struct {
+	kind    EventKind
+	by      account.Caller
+	before  *ent.Link // Nil for a new link.
+	link    *ent.Link // With Edges.Codes, of which the new ones have no id yet.
+	changes []schema.Change
+}
+
+// write runs do while no other change to the caller's links runs, on any node,
+// and then stores what it entered. That lock is what makes reuse exact.
+func (s *Service) write(ctx context.Context, caller account.Caller, do func(*work) error) error {
+	return s.minter.Write(ctx, func(tx *database.Tx) error {
+		if err := account.LockLinks(ctx, tx, caller.User.ID); err != nil {
+			return err
+		}
+		w := &work{Service: s, tx: tx, caller: caller, at: s.now(), families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{}}
+		if err := do(w); err != nil || len(w.entries) == 0 {
+			return err
+		}
+		for _, store := range []func(context.Context) error{w.storeDomains, w.storeLinks, w.storeCodes, w.storeTags, w.storeTexts, w.storeEvents} {
+			if err := store(ctx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func checkBatch(n int) error {
+	if n > MaxBatch {
+		return fault.New(fault.BadRequest, "One call takes at most 1,000 links, not %d.", n)
+	}
+	return nil
+}
+
+// load returns those of the links that are the caller's, with their codes.
+func (w *work) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
+	links, err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldID, ids)).WithCodes(oldestFirst).All(ctx)
+	byID := make(map[int64]*ent.Link, len(links))
+	for _, l := range links {
+		byID[l.ID] = l
+	}
+	return byID, err
+}
+
+// edit lets change alter each link in memory, and stores what became different.
+// A correctable fault from change concerns that link alone, and leaves it as it was.
+func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change func(*work, *ent.Link) error) ([]Result, error) {
+	if err := caller.Needs(account.Write); err != nil {
+		return nil, err
+	}
+	if err := checkBatch(len(ids)); err != nil {
+		return nil, err
+	}
+	var byID map[int64]Result
+	err := s.write(ctx, caller, func(w *work) error {
+		links, err := w.load(ctx, ids)
+		if err != nil {
+			return err
+		}
+		byID = map[int64]Result{}
+		for _, id := range ids {
+			if _, done := byID[id]; !done {
+				if byID[id], err = w.editOne(links[id], kind, change); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(ids))
+	for i, id := range ids {
+		results[i] = byID[id]
+	}
+	return results, nil
+}
+
+func (w *work) editOne(before *ent.Link, kind EventKind, change func(*work, *ent.Link) error) (Result, error) {
+	if before == nil {
+		return Result{Err: errNotFound}, nil
+	}
+	l := new(*before)
+	if err := change(w, l); err != nil {
+		return refused(err)
+	}
+	e := &entry{kind: kind, by: w.caller, before: before, link: l, changes: differences(before, l)}
+	if len(e.changes) > 0 || len(l.Edges.Codes) > len(before.Edges.Codes) || trashed(l) != trashed(before) || kind == StatsReset {
+		l.UpdatedAt = w.at
+		l.Revision++
+		w.entries = append(w.entries, e)
+	}
+	return Result{Link: l}, nil
+}
+
+// refused keeps a correctable fault to its own link, and lets any other error end the work.
+func refused(err error) (Result, error) {
+	if f := fault.As(err); f != nil && f.Correctable() {
+		return Result{Err: err}, nil
+	}
+	return Result{}, err
+}
+
+func trashed(l *ent.Link) bool { return l.TrashedAt != nil }
+
+// One returns the result of a batch of one.
+func One(results []Result, err error) Result {
+	if err != nil {
+		return Result{Err: err}
+	}
+	return results[0]
+}

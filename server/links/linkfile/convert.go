@@ -1,0 +1,187 @@
+package linkfile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// converter gives the cells of a file their meaning.
+type converter struct {
+	*File
+	mapped, countsUsed bool
+	// hashColumn is where Linnet's JSON Lines have the password hash, or -1.
+	hashColumn int
+
+	row   Row
+	codes codeCells
+	// expired is a status that needs no flag if the row says when it expired.
+	expired bool
+}
+
+func newConverter(f *File) *converter {
+	c := &converter{File: f, mapped: f.Mapped(), countsUsed: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
+	if f.exact && f.source.keyed {
+		c.hashColumn = slices.Index(f.source.headers, "passwordHash")
+	}
+	return c
+}
+
+func (c *converter) convert(e entry) Row {
+	if missing := len(c.Columns) - len(e.cells); missing > 0 {
+		e.cells = append(e.cells, make([]string, missing)...)
+	}
+	c.row, c.codes, c.expired = Row{Line: e.line, Cells: e.cells, Problem: e.problem}, codeCells{}, false
+	if e.problem != "" {
+		return c.row
+	}
+	for i, column := range c.Columns {
+		if column.Field == "" || e.cells[i] == "" {
+			continue
+		}
+		if err := c.read(i, e.cells[i]); err != nil && c.row.Problem == "" {
+			c.row.Problem = c.about(i, err.Error())
+		}
+	}
+	r := &c.row.Record
+	c.codes.settle(r, c.exact)
+	r.Disabled = r.Disabled || c.expired && r.ExpiresAt == nil
+	if !c.countsUsed {
+		r.UsedClicks = min(r.MaxClicks, max(r.Clicks, r.Clicks+r.BotClicks))
+	}
+	if c.hashColumn >= 0 && e.cells[c.hashColumn] != "" {
+		r.HasPassword, r.PasswordHash = true, e.cells[c.hashColumn]
+	}
+	switch {
+	case !c.mapped:
+		c.row.Problem = "No column is mapped to the destination."
+	case r.URL == "" && c.row.Problem == "":
+		c.row.Problem = "The row has no destination."
+	}
+	return c.row
+}
+
+// about says something of the value in column i.
+func (c *converter) about(i int, what string) string {
+	name := fmt.Sprint(i + 1)
+	if header := c.Columns[i].Header; header != "" {
+		name = quote(header)
+	}
+	return fmt.Sprintf("The value %s of column %s %s.", quote(c.row.Cells[i]), name, what)
+}
+
+func (c *converter) warn(i int, what string) {
+	c.row.Warnings = append(c.row.Warnings, c.about(i, what))
+}
+
+// read puts a cell of column i into the record. Its error completes the sentence of about.
+func (c *converter) read(i int, cell string) error {
+	field, r := c.Columns[i].Field, &c.row.Record
+	if !c.source.keyed {
+		cell = unguard(cell)
+	}
+	// A link works without its title and tags, but not with a wrong code or a lost expiry.
+	cosmetic := field == FieldTitle || field == FieldTags
+	if !text.Storable(cell) || !c.exact && strings.ContainsRune(cell, utf8.RuneError) {
+		if !cosmetic {
+			return errors.New("has bytes that are not text. Save the file as UTF-8")
+		}
+		cell = strings.ToValidUTF8(strings.ReplaceAll(cell, "\x00", ""), "\ufffd")
+		c.warn(i, "has bytes that are not text")
+	}
+	if !c.exact {
+		if cell = trim(cell); cell == "" || !c.source.keyed && (cell == `\N` || cell == "NULL" && field != FieldCode) {
+			return nil
+		}
+		if slices.Contains(sheetErrors, cell) {
+			if !cosmetic {
+				return errors.New("is a spreadsheet's error")
+			}
+			c.warn(i, "is a spreadsheet's error, and was left out")
+			return nil
+		}
+	}
+	if to := r.text(field); to != nil {
+		*to = cell
+		return nil
+	}
+	switch field {
+	case FieldTags:
+		r.Tags = append(r.Tags, parseList(cell)...)
+	case FieldCode, FieldShortURL, FieldExtraCodes, FieldCodeDetails:
+		return c.codes.add(field, cell, c.exact)
+	case FieldRules:
+		if !json.Valid([]byte(cell)) {
+			return errors.New("is not valid JSON")
+		}
+		r.Rules = json.RawMessage(cell)
+	default:
+		if cell = trim(cell); cell != "" && !absent(cell) {
+			return c.readTyped(i, field, cell)
+		}
+	}
+	return nil
+}
+
+func (c *converter) readTyped(i int, field Field, cell string) (err error) {
+	r := &c.row.Record
+	if to := r.count(field); to != nil {
+		*to, err = parseCount(cell)
+		return err
+	}
+	if to := r.time(field); to != nil {
+		if strings.Trim(cell, "0-:. ") == "" { // Never, as Chhoto and MySQL write it.
+			return nil
+		}
+		t, err := parseTime(cell, c.orders[i], c.zone)
+		// Other programs also write never as the start of their clock.
+		if err == nil && (c.exact || t.Unix() > 0) {
+			*to = &t
+		}
+		return err
+	}
+	if to := r.flag(field); to != nil {
+		value, ok := parseFlag(cell)
+		if !ok && field != FieldHasPassword { // There, anything else is the password or its hash.
+			return errors.New("is neither true nor false")
+		}
+		*to = *to || value || !ok
+		return nil
+	}
+	if field == FieldStatus {
+		c.readStatus(i, cell)
+		return nil
+	}
+	status, err := parseCount(cmp.Or(redirectNames[strings.ToLower(cell)], cell))
+	if err != nil || status > 999 {
+		return errors.New("is not an HTTP status such as 302")
+	}
+	r.RedirectStatus = int(status)
+	return nil
+}
+
+var redirectNames = map[string]string{"permanent": "301", "temporary": "302"}
+
+func (c *converter) readStatus(i int, cell string) {
+	r := &c.row.Record
+	cell = normalise(cell)
+	on, isFlag := parseFlag(cell)
+	switch {
+	// Archiving, at Bitly and Dub, only hides a link from the list.
+	case on, oneOf(cell, "active", "enabled", "live", "published", "ok", "archived", "hidden", "scheduled"):
+	case isFlag, oneOf(cell, "inactive", "disabled", "deactivated", "paused", "blocked", "banned", "suspended", "deleted", "trashed", "draft"):
+		r.Disabled = true
+	case oneOf(cell, "expired"):
+		c.expired = true
+	case oneOf(cell, "301", "302", "307", "308"):
+		r.RedirectStatus = cmp.Or(r.RedirectStatus, number(cell))
+	default:
+		c.warn(i, "is not a known status, and was ignored")
+	}
+}

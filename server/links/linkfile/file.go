@@ -1,0 +1,273 @@
+package linkfile
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// The limits keep memory bounded whatever a file holds.
+const (
+	maxRowBytes      = 1 << 20
+	maxColumns       = 256
+	maxUnpackedBytes = 1 << 30
+)
+
+const (
+	rowTooLong     = "The row is larger than the limit of 1 MiB."
+	tooManyColumns = "The row has more than the limit of 256 columns."
+)
+
+// Options settle what a file does not say.
+type Options struct {
+	// Columns maps by position, where "" ignores a column. Without any, they are recognised.
+	Columns []Field
+	// DateOrder is "dmy" or "mdy", or "" to let the file's other dates decide.
+	DateOrder string
+	// TimeZone is that of times which name none. Nil is UTC.
+	TimeZone *time.Location
+}
+
+// Column is one column of a table, or one key of JSON objects.
+type Column struct {
+	// Header is empty in a file that has none.
+	Header string
+	// Field is empty for a column that is ignored.
+	Field Field
+	// Sample is its first value.
+	Sample string
+}
+
+// File is an open file of links.
+type File struct {
+	// Format names the source and the syntax for people, such as "Bitly CSV".
+	Format  string
+	Columns []Column
+	// Total is the number of rows, invalid ones included.
+	Total int
+	// AmbiguousDates says that some rows are invalid for want of Options.DateOrder.
+	AmbiguousDates bool
+	// Warnings concern the whole file, such as that it holds only one page of an account's links.
+	Warnings []string
+
+	source *source
+	// exact is set for Linnet's own files, whose values need no interpreting.
+	exact  bool
+	zone   *time.Location
+	orders []dateOrder // By column.
+}
+
+// entry is a row before its cells have a meaning.
+type entry struct {
+	line    int
+	cells   []string
+	problem string
+}
+
+// source is what the syntaxes have in common.
+type source struct {
+	syntax string
+	// entries can be read any number of times. For JSON, the first time finds the headers.
+	entries iter.Seq2[entry, error]
+	headers []string
+	// guessed is the mapping of a table that has no headers.
+	guessed []Field
+	// keyed is set for JSON, which has no formulas to guard against.
+	keyed    bool
+	warnings []string
+	close    func() error
+}
+
+// Open reads the file once to learn its layout. What is wrong with the file or
+// the options is a fault. The caller keeps r open until it is done with the File.
+func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
+	order, known := dateOrders[o.DateOrder]
+	if !known {
+		return nil, fault.At("dateOrder", fault.Invalid, "The date order is dmy or mdy, not %s.", quote(o.DateOrder))
+	}
+	if err := checkMapping(o.Columns); err != nil {
+		return nil, err
+	}
+	src, err := openSource(io.NewSectionReader(r, 0, size), len(o.Columns))
+	if err != nil {
+		return nil, err
+	}
+	f := &File{source: src, zone: o.TimeZone}
+	if f.zone == nil {
+		f.zone = time.UTC
+	}
+	if err := f.learn(o.Columns, order); err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+// otherFiles are what people bring by mistake, by their first bytes.
+var otherFiles = map[string]string{
+	"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV",
+	"\x1f\x8b":         "compressed with gzip. Unpack it first; if it is a Linnet backup, use linnet restore",
+	"SQLite format 3":  "an SQLite database. Export its table of links as CSV",
+	"%PDF-":            "a PDF. Export the links as CSV, .xlsx or JSON",
+}
+
+// openSource picks the syntax. width is the number of columns mapped by hand.
+func openSource(file *io.SectionReader, width int) (*source, error) {
+	head, err := readHead(fromStart(file), 16)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		return openWorkbook(file)
+	}
+	for magic, what := range otherFiles {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return nil, invalid("The file is %s.", what)
+		}
+	}
+	text, err := decodeText(file)
+	if err != nil {
+		return nil, err
+	}
+	if head, err = readHead(text.open(), maxRowBytes); err != nil {
+		return nil, err
+	}
+	var src *source
+	switch head = bytes.TrimSpace(head); {
+	case len(head) == 0:
+		return nil, invalid("The file is empty.")
+	case markupStart.Match(head):
+		return nil, invalid("The file is HTML or XML. Export the links as CSV, .xlsx or JSON.")
+	case wrappedJSON.Match(head):
+		return nil, invalid("The file has a comment or a code fence around its JSON. Remove those lines.")
+	case jsonStart.Match(head):
+		src = openJSON(text, head)
+	default:
+		if src, err = openDelimited(text, width); err != nil {
+			return nil, err
+		}
+	}
+	if text.guessed {
+		src.warnings = append(src.warnings, "The file is not UTF-8, and was read as Windows-1252. Check its accented letters.")
+	}
+	return src, nil
+}
+
+// learn counts the rows, maps the columns, and settles the order of day and month in each.
+func (f *File) learn(mapping []Field, order dateOrder) error {
+	var dates []dateEvidence
+	widen := func(width int) {
+		for len(f.Columns) < width {
+			f.Columns, dates = append(f.Columns, Column{}), append(dates, dateEvidence{})
+		}
+	}
+	for e, err := range f.source.entries {
+		if err != nil {
+			return err
+		}
+		f.Total++
+		if e.problem != "" {
+			continue
+		}
+		widen(len(e.cells))
+		for i, cell := range e.cells {
+			if f.Columns[i].Sample == "" {
+				f.Columns[i].Sample = shorten(strings.TrimSpace(cell), 200)
+			}
+			dates[i].add(cell)
+		}
+	}
+	widen(max(len(f.source.headers), len(f.source.guessed)))
+	for i, header := range f.source.headers {
+		f.Columns[i].Header = shorten(strings.TrimSpace(header), 200)
+	}
+
+	product := productOf(f.source.headers)
+	f.Format, f.exact = strings.TrimSpace(product+" "+f.source.syntax), product == linnet
+	f.Warnings = f.source.warnings
+	switch {
+	case len(mapping) > 0:
+	case f.source.guessed != nil:
+		mapping = f.source.guessed
+	default:
+		mapping = recognise(f.Columns, f.exact)
+	}
+	f.orders = make([]dateOrder, len(f.Columns))
+	for i, field := range mapping {
+		if field == "" {
+			continue
+		}
+		if i >= len(f.Columns) {
+			return fault.At("columns", fault.Invalid, "Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
+		}
+		f.Columns[i].Field = field
+		if f.orders[i] = order; order == unsettled && new(Record).time(field) != nil {
+			f.orders[i] = dates[i].order()
+			f.AmbiguousDates = f.AmbiguousDates || f.orders[i] == unsettled && dates[i].either
+		}
+	}
+	return nil
+}
+
+// Mapped reports whether a column of destinations is known. Without one, every row is invalid.
+func (f *File) Mapped() bool { return f.has(FieldURL) }
+
+func (f *File) has(field Field) bool {
+	for _, column := range f.Columns {
+		if column.Field == field {
+			return true
+		}
+	}
+	return false
+}
+
+// Rows reads the file from its start. An error ends the sequence. It may be
+// used again, but not by two goroutines at once.
+func (f *File) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		c := newConverter(f)
+		for e, err := range f.source.entries {
+			if err != nil {
+				yield(Row{}, err)
+				return
+			}
+			if !yield(c.convert(e), nil) {
+				return
+			}
+		}
+	}
+}
+
+// Close removes temporary files.
+func (f *File) Close() error {
+	if f.source.close == nil {
+		return nil
+	}
+	return f.source.close()
+}
+
+func invalid(format string, args ...any) error {
+	return fault.At("file", fault.Invalid, format, args...)
+}
+
+func fromStart(file *io.SectionReader) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
+
+func readHead(r io.Reader, size int64) ([]byte, error) { return io.ReadAll(io.LimitReader(r, size)) }
+
+// shorten returns valid text of at most limit characters and an ellipsis, which shares no memory with s.
+func shorten(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			s = s[:i] + "…"
+			break
+		}
+	}
+	return strings.Clone(strings.ToValidUTF8(strings.ReplaceAll(s, "\x00", "\ufffd"), "\ufffd"))
+}
+
+// quote shows a value in a message.
+func quote(value string) string { return "“" + shorten(value, 60) + "”" }

@@ -1,0 +1,47 @@
+package shortcode
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+const maxImportedBytes = 400
+
+// ParseImported returns a code from another shortener as it will be stored. Unless
+// anyCase says otherwise, one with capitals matches only exactly, so that aB3 and
+// Ab3 both survive. Only a privileged caller may bring one that ends in punctuation
+// or a plus, as it takes an address that would have led to another code.
+func ParseImported(code string, anyCase *bool, privileged bool) (Spelling, error) {
+	invalid := func(format string, args ...any) (Spelling, error) {
+		return Spelling{}, fault.At("code", fault.Invalid, format, args...)
+	}
+	if len(code) > maxImportedBytes || !Possible(code) {
+		return invalid("A code needs more than punctuation, and at most %d bytes of UTF-8.", maxImportedBytes)
+	}
+	code = norm.NFC.String(code)
+	if i := strings.IndexFunc(code, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(`?#%\"<>`, r)
+	}); i >= 0 {
+		return invalid("The code “%s” contains %+q, which an address cannot carry.", code, []rune(code[i:])[0])
+	}
+	if slashed := "/" + code + "/"; code[0] == '/' || strings.Contains(slashed, "/./") || strings.Contains(slashed, "/../") {
+		return invalid("The code “%s” has a slash or dots that browsers would remove.", code)
+	}
+	if Reserved(code) {
+		return Spelling{}, fault.At("code", fault.Reserved, "“%s” is one of Linnet's own addresses.", code)
+	}
+	if trim(code) != code || strings.HasSuffix(code, "+") {
+		if !privileged {
+			return invalid("The code “%s” ends in punctuation or a plus. Only an admin can import it.", code)
+		}
+		return Spelling{Text: code}, nil
+	}
+	if anyCase == nil {
+		anyCase = new(code == strings.ToLower(code))
+	}
+	return Spelling{Text: code, AnyCase: *anyCase}, nil
+}

@@ -1,0 +1,31 @@
+package transfer
+
+import (
+	"context"
+	"io"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/linkfile"
+)
+
+// Export writes the caller's links that pass the filter, or with none all of them.
+// Nothing is written unless the format, the filter and the caller's rights are in order.
+func (s *Service) Export(ctx context.Context, caller account.Caller, filter *link.Filter, format string, to io.Writer) error {
+	writer, err := linkfile.NewWriter(to, format)
+	if err != nil {
+		return err
+	}
+	err = s.Links.Each(ctx, caller, filter, func(l *ent.Link) error {
+		record := recordOf(l)
+		if !caller.Credential.Session && !caller.Operator {
+			record.PasswordHash = "" // A leaked token must not allow guessing offline.
+		}
+		return writer.Write(record, s.Links.ShortURL(l))
+	})
+	if err != nil {
+		return err
+	}
+	return writer.Flush()
+}

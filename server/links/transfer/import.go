@@ -1,0 +1,136 @@
+// Package transfer brings the links of a file into an account, and writes an
+// account's links to one. The app, the API and the commands all use it.
+package transfer
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/linkfile"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+)
+
+// maxRows bounds a file, unless an admin or the operator brings it.
+const maxRows = 50_000
+
+// Service imports and exports.
+type Service struct {
+	Links   *link.Service
+	Domains *domain.Set
+	Limits  ratelimit.Limits
+}
+
+// Row is what became of one row of a file, or would have.
+type Row struct {
+	Line     int          `json:"line"`
+	Outcome  link.Outcome `json:"outcome"`
+	Code     string       `json:"code,omitempty"`
+	URL      string       `json:"url,omitempty"`
+	Title    string       `json:"title,omitempty"`
+	Reason   string       `json:"reason,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+	// Cells are set for a rejected row, so that it can be mended and brought again.
+	Cells []string `json:"cells,omitempty"`
+}
+
+// Rejected reports whether the row's link is not in the account.
+func (r Row) Rejected() bool { return r.Outcome == link.Conflict || r.Outcome == link.Invalid }
+
+// Counts is how many rows had each outcome.
+type Counts map[link.Outcome]int
+
+// Privileged reports whether the caller may import without bounds.
+func Privileged(caller account.Caller) bool { return caller.Operator || caller.User.Admin }
+
+// Import is a file that has been admitted.
+type Import struct {
+	file       *linkfile.File
+	importer   *link.Importer
+	domains    *domain.Set
+	privileged bool
+}
+
+// Admit checks that the caller may import a file of this size.
+func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool) (*Import, error) {
+	importer, err := s.Links.NewImporter(caller, dryRun)
+	if err != nil {
+		return nil, err
+	}
+	im := &Import{file: file, importer: importer, domains: s.Domains, privileged: Privileged(caller)}
+	switch {
+	case im.privileged:
+	case file.Total > maxRows:
+		err = fault.New(fault.Invalid, "The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
+	case dryRun:
+		err = s.Limits.DryRuns.Take(caller.Key(), file.Total)
+	default:
+		err = s.Limits.Imports.Take(caller.Key(), file.Total)
+	}
+	return im, err
+}
+
+// Run imports a batch at a time, and reports each batch's rows once they are stored.
+// After an error, those reported are in place and no others.
+func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, error) {
+	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
+	// The next batch is read and checked while this one is stored.
+	ctx, cancel := context.WithCancel(ctx)
+	batches := make(chan *batch)
+	var (
+		reading sync.WaitGroup
+		readErr error
+	)
+	defer reading.Wait()
+	defer cancel()
+	reading.Go(func() {
+		defer close(batches)
+		readErr = im.read(ctx, batches)
+	})
+	for b := range batches {
+		if err := im.importer.Add(ctx, slices.Concat(b.arrivals...)); err != nil {
+			return counts, err
+		}
+		rows := b.results()
+		for _, row := range rows {
+			counts[row.Outcome]++
+		}
+		if err := report(rows); err != nil {
+			return counts, err
+		}
+	}
+	return counts, readErr
+}
+
+func (im *Import) read(ctx context.Context, batches chan<- *batch) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // A file must not be able to end the process.
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	b := &batch{}
+	send := func() error {
+		select {
+		case batches <- b:
+			b = &batch{}
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	for row, err := range im.file.Rows() {
+		if err == nil && b.add(row, im) {
+			err = send()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return send()
+}

@@ -1,0 +1,147 @@
+package transfer
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/linkfile"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// linkOf returns the link in a record. What only describes a link is cut to fit, with a
+// warning, since a long title is no reason to break a printed code.
+func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string, _ error) {
+	fit := func(noun, s string, limit int) string {
+		s, cut := fitLine(s, limit)
+		if cut {
+			warnings = append(warnings, fmt.Sprintf("The %s was shortened to %d characters.", noun, limit))
+		}
+		return s
+	}
+	l := &ent.Link{
+		URL: r.URL, Title: fit("title", r.Title, link.MaxTitleLength), Enabled: !r.Disabled, RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
+		ExpiresAt: database.OptionalInstant(r.ExpiresAt), TrashedAt: database.OptionalInstant(r.TrashedAt), ResetAt: database.OptionalInstant(r.ResetAt),
+		CreatedAt: *cmp.Or(database.OptionalInstant(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(database.OptionalInstant(r.UpdatedAt), &time.Time{}),
+		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(database.OptionalInstant(r.LastClickedAt), &database.Never),
+		Domain: r.Domain, StartsAt: database.OptionalInstant(r.StartsAt), FallbackURL: r.FallbackURL, ForwardQuery: r.ForwardQuery,
+		UsedClicks: r.UsedClicks, PasswordHash: r.PasswordHash,
+	}
+	if l.ResetAt != nil && l.ResetAt.After(time.Now()) {
+		l.ResetAt = nil // It would keep clicks from being counted until then.
+	}
+	for _, tag := range r.Tags[:min(len(r.Tags), link.MaxTags)] {
+		l.TagNames = append(l.TagNames, fit("tag", tag, link.MaxTagLength))
+	}
+	if len(r.Tags) > link.MaxTags {
+		warnings = append(warnings, fmt.Sprintf("Only the first %d tags were kept.", link.MaxTags))
+	}
+	if r.MaxClicks != 0 {
+		l.MaxClicks = new(int(r.MaxClicks))
+	}
+	if len(r.Rules) > 0 {
+		// A condition that was passed over would send the wrong visitors to the rule's destination.
+		rules := json.NewDecoder(bytes.NewReader(r.Rules))
+		if rules.DisallowUnknownFields(); rules.Decode(&l.Rules) != nil {
+			return nil, nil, fault.New(fault.Invalid, "The rules are not a list as Linnet exports it.")
+		}
+	}
+	if r.HasPassword && r.PasswordHash == "" {
+		l.Enabled, warnings = false, append(warnings, "The link had a password, which the file does not hold. It is switched off: set a password, and switch it on.")
+	}
+	codes, err := codesOf(r, privileged)
+	if len(codes) > 0 {
+		older := min(max(0, r.Codes[0].Older), len(codes)-1)
+		l.PrimaryCode, l.Edges.Codes = codes[0].Text, slices.Concat(codes[1:1+older], codes[:1], codes[1+older:])
+	}
+	return l, warnings, err
+}
+
+// maxClicks leaves room to go on counting, and to add up many links.
+const maxClicks = 1_000_000_000_000
+
+// codesOf gives the primary code the clicks that the file gives to no code.
+func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
+	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
+	times := []*time.Time{r.CreatedAt, r.UpdatedAt, r.StartsAt, r.ExpiresAt, r.TrashedAt, r.ResetAt, r.LastClickedAt}
+	unassigned := r.Clicks
+	for _, code := range r.Codes {
+		spelling, err := shortcode.ParseImported(code.Text, code.AnyCase, privileged)
+		if err != nil {
+			return nil, err
+		}
+		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: database.OptionalInstant(code.LastClickedAt)}
+		if code.Channel != "" {
+			stored.Channel, stored.UtmSource = &code.Channel, code.UTMSource
+		}
+		times = append(times, code.LastClickedAt)
+		codes, counts, unassigned = append(codes, stored), append(counts, code.Clicks), unassigned-code.Clicks
+	}
+	if !text.Writable(times...) {
+		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
+	}
+	if slices.Min(counts) < 0 || slices.Max(counts) > maxClicks {
+		return nil, fault.New(fault.Invalid, "A count of clicks must be between 0 and 1,000,000,000,000.")
+	}
+	if len(codes) > 0 && unassigned > 0 {
+		codes[0].Clicks += unassigned
+		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, database.OptionalInstant(r.LastClickedAt))
+	}
+	return codes, nil
+}
+
+// fitLine returns s without control characters, and cut between whole characters as people see them.
+func fitLine(s string, limit int) (_ string, cut bool) {
+	s = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), unicode.IsControl), " ")
+	if utf8.RuneCountInString(s) <= limit {
+		return s, false
+	}
+	end := 0
+	for each := graphemes.FromString(s); each.Next(); end = each.End() {
+		if limit -= utf8.RuneCountInString(each.Value()); limit < 0 {
+			break
+		}
+	}
+	return s[:end], true
+}
+
+// recordOf is the reverse of linkOf.
+func recordOf(l *ent.Link) linkfile.Record {
+	r := linkfile.Record{
+		URL: l.URL, Title: l.Title, Tags: l.TagNames, Disabled: !l.Enabled, RedirectStatus: l.RedirectStatus,
+		CreatedAt: &l.CreatedAt, UpdatedAt: &l.UpdatedAt, ExpiresAt: l.ExpiresAt, TrashedAt: l.TrashedAt, ResetAt: l.ResetAt,
+		Clicks: l.Clicks, BotClicks: l.BotClicks, LastClickedAt: database.UnlessNever(l.LastClickedAt),
+		Domain: l.Domain, StartsAt: l.StartsAt, FallbackURL: l.FallbackURL, ForwardQuery: l.ForwardQuery,
+		MaxClicks: int64(*cmp.Or(l.MaxClicks, new(0))), UsedClicks: l.UsedClicks, HasPassword: l.PasswordHash != "", PasswordHash: l.PasswordHash,
+	}
+	if len(l.Rules) > 0 {
+		r.Rules, _ = json.Marshal(l.Rules) // Strings and checked times always encode.
+	}
+	for _, stored := range l.Edges.Codes {
+		code := linkfile.Code{
+			Text: stored.Text, AnyCase: &stored.AnyCase, Channel: *cmp.Or(stored.Channel, new("")), UTMSource: stored.UtmSource,
+			Clicks: stored.Clicks, LastClickedAt: stored.LastClickedAt,
+		}
+		if stored.Text == l.PrimaryCode {
+			code.Older = len(r.Codes)
+			r.Codes = slices.Insert(r.Codes, 0, code)
+		} else {
+			r.Codes = append(r.Codes, code)
+		}
+	}
+	return r
+}

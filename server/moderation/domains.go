@@ -1,0 +1,114 @@
+package moderation
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/linnetlinks/linnet/ent"
+	entdomain "github.com/linnetlinks/linnet/ent/domain"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+const maxDomains = 1000
+
+// AddDomain lets links be made on a host.
+func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed string) (*domain.Domain, error) {
+	var row *ent.Domain
+	err := s.act(ctx, caller, action{what: "Added the domain"}, func(tx *database.Tx, a *action) (err error) {
+		if a.subject, err = blocklist.ParseHost(typed); err != nil || strings.Contains(a.subject, ":") || strings.Contains(typed, "*") {
+			return fault.At("host", fault.Invalid, "Give a host name such as go.example.com.")
+		}
+		if n, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx); err != nil || n >= maxDomains {
+			return cmp.Or[error](err, fault.At("host", fault.Invalid, "There can be at most 1,000 domains."))
+		}
+		tx.Announce(database.Domains, a.subject)
+		row, err = tx.Domain.Create().SetHost(a.subject).Save(ctx)
+		if ent.IsConstraintError(err) || a.subject == s.Domains.Of("").Host {
+			return fault.At("host", fault.Taken, "%s is one of this server's domains already.", a.subject)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Domains.From(row), nil
+}
+
+// DomainEdit is a change to a domain. A nil field is kept, and an empty URL clears one.
+type DomainEdit struct {
+	RootURL, NotFoundURL *string
+	Retired              *bool
+}
+
+// UpdateDomain changes where a domain's root and unknown codes lead, or retires it.
+func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host string, edit DomainEdit) (*domain.Domain, error) {
+	what := "Changed the domain"
+	if edit.Retired != nil {
+		what = either(*edit.Retired, "Retired the domain", "Brought back the domain")
+	}
+	var row *ent.Domain
+	err := s.actOnDomain(ctx, caller, host, what, func(tx *database.Tx, d *domain.Domain) (err error) {
+		if d.Name == "" && edit.Retired != nil && *edit.Retired {
+			return fault.At("retired", fault.Invalid, "The default domain cannot be retired.")
+		}
+		root, rootErr := s.domainDestination("rootUrl", edit.RootURL, d)
+		notFound, notFoundErr := s.domainDestination("notFoundUrl", edit.NotFoundURL, nil)
+		if row, err = tx.Domain.Query().Where(entdomain.Host(d.Name)).Only(ctx); ent.IsNotFound(err) && d.Name == "" {
+			row, err = tx.Domain.Create().SetHost("").Save(ctx)
+		}
+		if err := cmp.Or(rootErr, notFoundErr, err); err != nil {
+			return err
+		}
+		row, err = tx.Domain.UpdateOneID(row.ID).SetNillableRootURL(root).SetNillableNotFoundURL(notFound).SetNillableRetired(edit.Retired).Save(ctx)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Domains.From(row), nil
+}
+
+// domainDestination checks a destination like a link's. It may not be the root of notTo.
+func (s *Service) domainDestination(field string, raw *string, notTo *domain.Domain) (*string, error) {
+	if raw == nil || *raw == "" {
+		return raw, nil
+	}
+	location, err := s.Links.ParseDestination(field, *raw)
+	if parsed, invalid := url.Parse(location); notTo != nil && invalid == nil &&
+		blocklist.HostOf(location) == notTo.Host && strings.TrimSuffix(parsed.Path, "/") == notTo.Path {
+		err = fault.At(field, fault.Invalid, "The root cannot lead to itself.")
+	}
+	return &location, err
+}
+
+// RemoveDomain removes a domain that has never had a code.
+func (s *Service) RemoveDomain(ctx context.Context, caller account.Caller, host string) error {
+	return s.actOnDomain(ctx, caller, host, "Removed the domain", func(tx *database.Tx, d *domain.Domain) error {
+		n, err := tx.Domain.Delete().Where(entdomain.Host(d.Name), entdomain.HostNEQ(""), entdomain.Used(false)).Exec(ctx)
+		if err == nil && n == 0 {
+			return fault.At("host", fault.Invalid, either(d.Name == "", "%s is the default domain, and cannot be removed.", "%s has had links, so it can only be retired."), d.Host)
+		}
+		return err
+	})
+}
+
+func (s *Service) actOnDomain(ctx context.Context, caller account.Caller, host, what string, change func(*database.Tx, *domain.Domain) error) error {
+	return s.act(ctx, caller, action{what: what}, func(tx *database.Tx, a *action) error {
+		d, err := s.Domains.Find(host)
+		if err != nil {
+			return fault.In("host", err)
+		}
+		if err := tx.Lock(ctx, "domains"); err != nil {
+			return err
+		}
+		a.subject = d.Host
+		tx.Announce(database.Domains, d.Name)
+		return change(tx, d)
+	})
+}

@@ -1,0 +1,109 @@
+// Package moderation is what admins do to accounts, links and hosts, from the app and
+// from the command line. Each change is recorded in its own transaction.
+package moderation
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/blocklist"
+	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/pagination"
+)
+
+// Service checks on every call that the caller is an admin.
+type Service struct {
+	DB        *database.DB
+	Accounts  *account.Service
+	Links     *link.Service
+	Blocklist *blocklist.List
+	Domains   *domain.Set
+	// AppURL is what invitations and reset links start with.
+	AppURL string
+	Now    func() time.Time
+}
+
+// action is what goes on record. A change may fill it in as it learns more.
+type action struct{ what, subject, detail string }
+
+// act makes a change and records it.
+func (s *Service) act(ctx context.Context, caller account.Caller, a action, change func(*database.Tx, *action) error) error {
+	if err := caller.NeedsAdmin(); err != nil {
+		return err
+	}
+	err := s.DB.Write(ctx, func(tx *database.Tx) error {
+		if err := change(tx, &a); err != nil {
+			return err
+		}
+		return s.record(ctx, tx, caller, a)
+	})
+	if ent.IsNotFound(err) {
+		return fault.At("id", fault.NotFound, "That no longer exists.")
+	}
+	return err
+}
+
+func (s *Service) record(ctx context.Context, tx *database.Tx, caller account.Caller, a action) error {
+	record := tx.AdminAction.Create().SetAt(database.Instant(s.Now())).SetAction(a.what).SetSubject(a.subject).SetDetail(a.detail)
+	if !caller.Operator {
+		record.SetUsername(caller.User.Username)
+	}
+	return record.Exec(ctx)
+}
+
+// query is the part of ent's queries that paging needs.
+type query[Q any] interface {
+	Clone() Q
+	Count(context.Context) (int, error)
+}
+
+// list returns a page of a query to an admin. fetch applies the window to a copy of the query, and runs it.
+func list[T any, Q query[Q]](caller account.Caller, all Q, order pagination.Order[T], request pagination.Request, fetch func(Q, func(*entsql.Selector)) ([]*T, error)) (pagination.Page[T], error) {
+	if err := caller.NeedsAdmin(); err != nil {
+		return pagination.Page[T]{}, err
+	}
+	p, err := pagination.Read(order, request, func(window func(*entsql.Selector)) ([]*T, error) { return fetch(all.Clone(), window) })
+	p.Count = all.Count
+	return p, err
+}
+
+func byID[T any](name string, descending bool, id func(*T) int64) pagination.Order[T] {
+	return pagination.Order[T]{Name: name, Columns: []string{"id"}, Descending: descending, Key: func(row *T) []any { return []any{id(row)} }}
+}
+
+// Actions returns a page of the record, newest first.
+func (s *Service) Actions(ctx context.Context, caller account.Caller, request pagination.Request) (pagination.Page[ent.AdminAction], error) {
+	return list(caller, s.DB.Read.AdminAction.Query(), byID("ACTIONS", true, func(a *ent.AdminAction) int64 { return a.ID }), request,
+		func(q *ent.AdminActionQuery, window func(*entsql.Selector)) ([]*ent.AdminAction, error) {
+			return q.Modify(window).All(ctx)
+		})
+}
+
+// Totals are figures for the whole server.
+type Totals struct{ Users, Links, BlockedLinks, Clicks, Reports int64 }
+
+// Totals reads every link, once.
+func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, error) {
+	if err := caller.NeedsAdmin(); err != nil {
+		return nil, err
+	}
+	rows, err := s.DB.Read.QueryContext(ctx, `SELECT (SELECT count(*) FROM users), (SELECT count(*) FROM reports),
+		count(*), count(*) FILTER (WHERE blocked OR listed), coalesce(sum(clicks), 0) FROM links`)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	t := &Totals{}
+	for rows.Next() {
+		err = rows.Scan(&t.Users, &t.Reports, &t.Links, &t.BlockedLinks, &t.Clicks)
+	}
+	return t, errors.Join(err, rows.Err())
+}

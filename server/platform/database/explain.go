@@ -1,0 +1,54 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+
+	"github.com/lib/pq"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// Explain turns any error into one that may be shown, and logs what it hides.
+func Explain(ctx context.Context, log *slog.Logger, err error) *fault.Error {
+	if shown := fault.As(err); shown != nil {
+		return shown
+	}
+	id := fault.RequestID(ctx)
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return fault.New(fault.Unavailable, "The request was cancelled.")
+	case ctx.Err() != nil || away(err):
+		log.WarnContext(ctx, "the database did not answer", "request", id, "error", err)
+		return fault.New(fault.Unavailable, "The database is not answering. Try again in a moment.")
+	default:
+		log.ErrorContext(ctx, "request failed", "request", id, "error", err)
+		return fault.New(fault.Internal, "Something went wrong on the server. Request id: %s", id)
+	}
+}
+
+// away reports whether err means that the database cannot work just now, as
+// opposed to our having asked it something wrong.
+func away(err error) bool {
+	if failure, ok := errors.AsType[*pq.Error](err); ok {
+		switch failure.Code[:2] {
+		case "08", "53", "57": // Connection, resources, shutdown or cancellation.
+			return true
+		}
+		return failure.Code == "25006" // Read only: a standby that is not yet promoted.
+	}
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		primary := failure.Code() & 0xff
+		return primary == sqlite3.SQLITE_BUSY || primary == sqlite3.SQLITE_FULL || primary == sqlite3.SQLITE_IOERR
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, sql.ErrConnDone) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}

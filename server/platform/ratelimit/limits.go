@@ -1,0 +1,84 @@
+package ratelimit
+
+import (
+	"cmp"
+	"context"
+	"hash/maphash"
+	"net/netip"
+	"time"
+)
+
+// Limits is every rate limit of a node. The zero value limits nothing.
+type Limits struct {
+	// By Source.
+	SignIns, LinkPasswords, SignUps, Reports, Misses *Limiter
+	// By user. Aliases and DryRuns would otherwise tell which codes exist faster than Misses allows.
+	Creation, Aliases, Imports, DryRuns *Limiter
+	Guesses                             Guesses
+}
+
+// New returns the limits that docs/security.md lists.
+func New(now func() time.Time) Limits {
+	allow := func(burst int, thenEvery time.Duration, what string) *Limiter {
+		return &Limiter{what: what, burst: burst, interval: thenEvery, now: now, seed: maphash.MakeSeed(), recent: map[uint64]int64{}}
+	}
+	return Limits{
+		SignIns:       allow(300, time.Second, "sign-ins from your address"),
+		LinkPasswords: allow(1000, time.Second/5, "passwords from your address"),
+		SignUps:       allow(50, time.Minute, "sign-ups from your address"),
+		Reports:       allow(10, time.Minute, "reports from your address"),
+		Misses:        allow(300, time.Second/5, "unknown links from your address"),
+		Creation:      allow(10_000, time.Second/10, "new links"),
+		Imports:       allow(200_000, time.Second/2, "imported rows"),
+		DryRuns:       allow(1_000_000, time.Second/10, "rows in dry runs"),
+		Aliases:       allow(10_000, time.Second/10, "aliases tried"),
+		Guesses: Guesses{
+			byBoth:    allow(10, time.Minute, "wrong passwords"),
+			bySource:  allow(60, 10*time.Second, "wrong passwords from your address"),
+			bySubject: allow(50, time.Minute, "wrong passwords"),
+		},
+	}
+}
+
+// Guesses counts wrong passwords for subjects, which are accounts and links.
+type Guesses struct{ byBoth, bySource, bySubject *Limiter }
+
+// Check returns a fault if the source may not try a password for the subject. A
+// subject under attack from many sources refuses only those that have been wrong
+// about it lately, so no stranger can lock its owner out.
+func (g Guesses) Check(source, subject string) error {
+	both := source + " " + subject
+	err := cmp.Or(g.byBoth.Check(both), g.bySource.Check(source))
+	if err == nil && !g.byBoth.untouched(both) {
+		err = g.bySubject.Check(subject)
+	}
+	return err
+}
+
+// Wrong counts a wrong password. A limiter that refuses to count it is already full.
+func (g Guesses) Wrong(source, subject string) {
+	_ = g.byBoth.Take(source+" "+subject, 1)
+	_ = g.bySource.Take(source, 1)
+	_ = g.bySubject.Take(subject, 1)
+}
+
+// SourceOf returns the key for an address. An IPv6 subscriber has a whole /64.
+func SourceOf(address netip.Addr) string {
+	if address.Is6() {
+		address = netip.PrefixFrom(address, 64).Masked().Addr()
+	}
+	return string(address.AsSlice())
+}
+
+type sourceKey struct{}
+
+// WithSource notes where a request comes from.
+func WithSource(ctx context.Context, address netip.Addr) context.Context {
+	return context.WithValue(ctx, sourceKey{}, SourceOf(address))
+}
+
+// Source returns the key that WithSource noted.
+func Source(ctx context.Context) string {
+	source, _ := ctx.Value(sourceKey{}).(string)
+	return source
+}

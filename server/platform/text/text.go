@@ -1,0 +1,61 @@
+// Package text checks and compares what people type. Letter case is folded
+// here and not in SQL, so that both database engines give the same answers.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+var folder = cases.Fold()
+
+// Fold returns the form that all letter cases and Unicode compositions of s
+// share. Stored keys depend on it, so it must not change.
+func Fold(s string) string {
+	if IsASCII(s) {
+		return strings.ToLower(s)
+	}
+	// ToLower settles Cherokee, where folding swaps the two cases.
+	folded := strings.ToLower(folder.String(norm.NFC.String(s)))
+	// Turkish İ folds to i with a second dot, which nobody types.
+	return norm.NFC.String(strings.ReplaceAll(folded, "i\u0307", "i"))
+}
+
+// IsASCII reports whether s has only ASCII bytes.
+func IsASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Storable reports whether both engines accept s as text.
+func Storable(s string) bool {
+	return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0
+}
+
+var lineBreaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+
+// Line returns s as one trimmed line of at most limit characters. A fault
+// blames field, and calls the value by noun.
+func Line(field, noun, s string, limit int) (string, error) {
+	s = strings.TrimSpace(lineBreaks.Replace(s))
+	if !utf8.ValidString(s) {
+		return "", fault.At(field, fault.Invalid, "The %s is not valid UTF-8.", noun)
+	}
+	if strings.ContainsFunc(s, unicode.IsControl) {
+		return "", fault.At(field, fault.Invalid, "The %s contains a control character.", noun)
+	}
+	if n := utf8.RuneCountInString(s); n > limit {
+		return "", fault.At(field, fault.Invalid, "The %s has %d characters; the limit is %d.", noun, n, limit)
+	}
+	return s, nil
+}

@@ -1,0 +1,60 @@
+package cache
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/database"
+)
+
+func withLink(t *testing.T) (*Resolver, *database.DB) {
+	ctx := t.Context()
+	db, err := database.Open(ctx, database.Location{Dir: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	write(t, db, func(tx *database.Tx) {
+		now := time.Now()
+		user := tx.User.Create().SetUsername("a").SetUsernameKey("a").SetPasswordHash("").SetCreatedAt(now).SaveX(ctx)
+		link := tx.Link.Create().SetOwner(user).SetURL("old").SetURLHash(0).SetPrimaryCode("menu").
+			SetLastClickedAt(now).SetCreatedAt(now).SetUpdatedAt(now).SaveX(ctx)
+		tx.Code.Create().SetText("menu").SetFamily("menu").SetAnyCase(true).SetLink(link).ExecX(ctx)
+	})
+	r, err := NewResolver(db, 1<<20, "", slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(r.Close)
+	return r, db
+}
+
+func write(t *testing.T, db *database.DB, change func(*database.Tx)) {
+	if err := db.Write(t.Context(), func(tx *database.Tx) error { change(tx); return nil }); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
+	r, db := withLink(t)
+	slow := r.takeOff("menu")
+	stale, _, err := r.query(t.Context(), []string{"menu"})
+	write(t, db, func(tx *database.Tx) {
+		tx.Link.Update().SetURL("new").ExecX(t.Context())
+		tx.Announce(database.Codes, "menu")
+	})
+	r.land([]*flight{slow}, stale, err)
+
+	if target, _ := r.Resolve("", "menu"); slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
+		t.Fatalf("the slow lookup found %+v, and the next one %+v", slow.found, target)
+	}
+}
+
+func TestCachedLookupAllocatesNothing(t *testing.T) {
+	r, _ := withLink(t)
+	var target *Target
+	if n := testing.AllocsPerRun(1000, func() { target, _ = r.Resolve("", "MENU.") }); n != 0 || target == nil {
+		t.Fatalf("%v allocations", n)
+	}
+}

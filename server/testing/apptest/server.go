@@ -1,0 +1,118 @@
+package apptest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/database"
+)
+
+// Server is the app, running in this process.
+type Server struct {
+	*app.App
+	*Site
+	Storage config.Storage
+	Log     *Log
+	// Stop stops it as a signal would. That also happens when the test ends.
+	Stop func()
+
+	offset atomic.Int64
+	frozen atomic.Pointer[time.Time]
+}
+
+// Start starts a server and waits until it is ready. An error in its log fails the test.
+func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
+	t.Helper()
+	var settings config.Settings
+	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0", "--stop-delay=0s"}, flags...))
+	Must(t, err)
+	settings.Storage = storage
+	cfg, err := settings.Check()
+	Must(t, err)
+
+	s := &Server{Storage: storage, Log: &Log{}}
+	log := slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	s.App, err = app.Start(context.Background(), cfg, log, s.Now)
+	Must(t, err)
+	s.Site = NewSite(t, "http://"+s.Addr.String())
+	if s.VisitorAddr != nil {
+		s.VisitorURL = "http://" + s.VisitorAddr.String()
+	}
+	s.Stop = sync.OnceFunc(func() {
+		s.http.CloseIdleConnections()
+		if err := s.App.Stop(context.Background()); err != nil {
+			t.Errorf("stop: %v", err)
+		}
+		for line := range strings.Lines(s.Log.String()) {
+			if strings.Contains(line, "level=ERROR") {
+				t.Errorf("the server logged: %s", line)
+			}
+		}
+	})
+	t.Cleanup(s.Stop)
+	s.AwaitReady()
+	return s
+}
+
+// Now is the server's clock.
+func (s *Server) Now() time.Time {
+	return cmp.Or(s.frozen.Load(), new(time.Now())).Add(time.Duration(s.offset.Load()))
+}
+
+// Freeze stops the server's clock, except for Advance.
+func (s *Server) Freeze() { s.frozen.Store(new(time.Now())) }
+
+// Advance moves the server's clock.
+func (s *Server) Advance(by time.Duration) { s.offset.Add(int64(by)) }
+
+// In returns the time that lies d ahead on the server's clock, as the API takes it.
+func (s *Server) In(d time.Duration) string { return s.Now().Add(d).UTC().Format(time.RFC3339) }
+
+// Exec changes the database behind the server's back.
+func (s *Server) Exec(statement string, args ...any) {
+	s.t.Helper()
+	Must(s.t, s.DB.Write(s.t.Context(), func(tx *database.Tx) error {
+		_, err := tx.SQL.ExecContext(s.t.Context(), statement, args...)
+		return err
+	}))
+}
+
+// Rows returns how many rows the tables have in all.
+func (s *Server) Rows(tables ...string) (sum int) {
+	s.t.Helper()
+	for _, table := range tables {
+		n, err := database.Column[int](s.DB.Read.QueryContext(s.t.Context(), "SELECT count(*) FROM "+table))
+		Must(s.t, err)
+		sum += n[0]
+	}
+	return sum
+}
+
+// Log collects what a server writes.
+type Log struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buf.Write(p)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.buf.String()
+}

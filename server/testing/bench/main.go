@@ -1,0 +1,125 @@
+// Command bench measures bin/linnet. It needs Linux with two cores, wrk and nginx,
+// and sends requests only to servers that it starts on loopback.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/testing/apptest/pgtest"
+)
+
+var (
+	runTime = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
+	rounds  = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
+	largest = flag.Int("largest", 10_000_000, "the most links that scale goes up to")
+	only    = flag.String("engine", "", "sqlite or postgres; both by default")
+)
+
+var benchmarks = []struct {
+	name string
+	run  func(*lab)
+}{
+	{"redirects", redirects},
+	{"steady", steady},
+	{"creation", creation},
+	{"subscribers", subscribers},
+	{"blocklist", blocklist},
+	{"lists", lists},
+	{"year", year},
+	{"imports", imports},
+	{"scale", scale},
+	{"soak", soak},
+	{"size", size},
+}
+
+func main() {
+	flag.Parse()
+	for _, benchmark := range benchmarks {
+		for _, engine := range []string{"sqlite", "postgres"} {
+			if (flag.NArg() == 0 || slices.Contains(flag.Args(), benchmark.name)) && (*only == "" || *only == engine) {
+				fmt.Printf("\n== %s on %s\n", benchmark.name, engine)
+				inLab(engine, benchmark.run)
+			}
+		}
+	}
+}
+
+// lab is an empty folder and database, and the processes that a benchmark starts.
+type lab struct {
+	dir, databaseURL string
+	postgres         *pgtest.Server
+	flags            []string // For Linnet.
+	cleanups         []func()
+}
+
+func (l *lab) dataDir() string { return filepath.Join(l.dir, "data") }
+
+func inLab(engine string, run func(*lab)) {
+	l := &lab{dir: must(os.MkdirTemp("", "linnet-bench-"))}
+	defer os.RemoveAll(l.dir)
+	defer l.close()
+	if engine == "postgres" {
+		l.postgres = must(pgtest.Start())
+		l.cleanups = append(l.cleanups, l.postgres.Stop)
+		l.databaseURL = must(l.postgres.NewDatabase())
+	}
+	run(l)
+}
+
+// another returns a second folder and database that last as long as l.
+func (l *lab) another(flags ...string) *lab {
+	other := &lab{dir: must(os.MkdirTemp(l.dir, "")), flags: flags}
+	if l.cleanups = append(l.cleanups, other.close); l.postgres != nil {
+		other.databaseURL = must(l.postgres.NewDatabase())
+	}
+	return other
+}
+
+func (l *lab) close() {
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		cleanup()
+	}
+}
+
+// A benchmark that cannot go on panics, which still stops what it started.
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func median[T ~int64 | ~float64](values []T) T {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
+
+// await polls until done, and returns how long that took.
+func await(what string, done func() bool) time.Duration {
+	start := time.Now()
+	for ; !done(); time.Sleep(min(100*time.Millisecond, time.Since(start)/20+time.Millisecond)) {
+		if time.Since(start) > 3*time.Minute {
+			panic("gave up waiting for " + what)
+		}
+	}
+	return time.Since(start)
+}
+
+// onClientCore keeps this process off the server's core until the benchmark ends.
+func (l *lab) onClientCore() {
+	pin := func(cores string) {
+		must(exec.Command("taskset", "-a", "-p", "-c", cores, strconv.Itoa(os.Getpid())).Output())
+	}
+	pin(clientCore)
+	l.cleanups = append(l.cleanups, func() { pin("0,1") })
+}

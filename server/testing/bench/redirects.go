@@ -1,0 +1,90 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/testing/apptest/pgtest"
+)
+
+const (
+	hotLinks    = 10_000
+	connections = 64
+	serverCore  = "0"
+	clientCore  = "1"
+)
+
+//go:embed visitors.lua
+var visitors []byte
+
+func destination(i int) string {
+	return fmt.Sprintf("https://example.com/articles/%d?utm_source=bench", i)
+}
+
+// hot starts Linnet on its core, with the links that visitors.lua asks for.
+func (l *lab) hot() (linnet *server, codes []string) {
+	l.onClientCore()
+	linnet = l.linnet(serverCore)
+	codes = linnet.create(hotLinks, func(i int) vars { return vars{"url": destination(i)} })
+	l.visitorsOf(codes)
+	// A new process, so that its memory is that of serving, and not of signing up and making links.
+	linnet.stop()
+	return l.again(linnet, serverCore), codes
+}
+
+func (l *lab) visitorsOf(codes []string) {
+	check(os.WriteFile(filepath.Join(l.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
+	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), append(visitors, summary...), 0o600))
+}
+
+// redirects alternates each of Linnet's listeners with nginx answering the same codes from a map.
+func redirects(l *lab) {
+	linnet, codes := l.hot()
+	nginx := l.nginx(codes)
+	probes := [2]*probe{linnet.probe(), linnet.probe()}
+	quiet, busy := lags{probes: probes}, lags{probes: probes}
+	quiet.during(func() { time.Sleep(3 * time.Second) })
+
+	ratios := map[string][]float64{}
+	var answered, runs int64
+	for range *rounds {
+		for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
+			theirs, ours := l.wrk(nginx.url, "visitors.lua", 8*time.Second), load{}
+			busy.during(func() { ours = l.wrk(listener[1], "visitors.lua", *runTime) })
+			ratio := ours.rate() / theirs.rate()
+			ratios[listener[0]], answered, runs = append(ratios[listener[0]], ratio), answered+ours.requests, runs+1
+			fmt.Printf("nginx %.0f/s, %s %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), listener[0], ours.rate(), float64(ours.p99)/1000, ratio)
+			linnet.awaitStored()
+		}
+	}
+	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB, of which %d are mapped files\n",
+		median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"), linnet.memory("RssFile"))
+	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
+		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
+	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)
+}
+
+func (l *lab) nginx(codes []string) *server {
+	port := must(pgtest.FreePort())
+	var entries strings.Builder
+	for i, code := range codes {
+		fmt.Fprintf(&entries, "/%s %q;\n", code, destination(i))
+	}
+	config := filepath.Join(l.dir, "nginx.conf")
+	check(os.WriteFile(config, fmt.Appendf(nil, `
+		daemon off; worker_processes 1; pid nginx.pid; events {}
+		http {
+			access_log off; keepalive_requests 100000000; map_hash_max_size 65536; map_hash_bucket_size 128;
+			map $uri $destination { %s }
+			server {
+				listen 127.0.0.1:%d;
+				location = /ready { return 200; }
+				location / { add_header Cache-Control no-store; return 302 $destination; }
+			}
+		}`, &entries, port), 0o600))
+	return l.start(serverCore, port, "/ready", "nginx", "-p", l.dir, "-c", config, "-e", "stderr")
+}

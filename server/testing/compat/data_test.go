@@ -1,0 +1,113 @@
+package compat
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/linnetlinks/linnet/server/config"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+)
+
+func TestReleasedDatabasesOpenWithTheirJournals(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, dir string) {
+		for _, engine := range []string{"sqlite", "postgres"} {
+			t.Run(engine, func(t *testing.T) { checkData(t, dir, engine) })
+		}
+	})
+}
+
+func checkData(t *testing.T, dir, engine string) {
+	f := readFacts(t, dir, engine)
+	storage := unpack(t, filepath.Join(dir, engine), engine)
+	s := startAt(t, storage, f.At)
+	// The old journal goes once it is stored, which leaves that of this run.
+	Eventually(t, func() int {
+		journals, err := os.ReadDir(filepath.Join(storage.DataDir, "journal"))
+		Must(t, err)
+		return len(journals)
+	}, 1)
+	for _, q := range f.Questions {
+		sameAnswer(t, f.ask(s, q), decode(t, q.Replayed))
+	}
+	checkInUse(t, s, f)
+}
+
+// unpack puts a database and its journal in place, without the help of today's migrations.
+func unpack(t *testing.T, dir, engine string) config.Storage {
+	storage := config.Storage{DataDir: t.TempDir()}
+	if engine == "sqlite" {
+		write(t, read(t, dir, "linnet.db.gz"), storage.DataDir, "linnet.db")
+	} else {
+		storage = OnPostgres(t)
+		db, err := sql.Open("postgres", storage.DatabaseURL)
+		Must(t, err)
+		defer db.Close()
+		_, err = db.Exec(string(read(t, dir, "database.sql.gz")))
+		Must(t, err)
+	}
+	for _, name := range glob(t, dir, "journal/*/*") {
+		write(t, read(t, dir, name), storage.DataDir, strings.TrimSuffix(name, ".gz"))
+	}
+	return storage
+}
+
+// checkInUse holds routes, links and secrets to what they did in the release.
+func checkInUse(t *testing.T, s *Server, f *facts) {
+	for _, r := range f.Requests {
+		if got := r.send(s); got != r.Outcome {
+			t.Errorf("%s %s %s: got %+v, released as %+v", r.Method, r.Path, r.Body, got, r.Outcome)
+		}
+	}
+	program := s.As(f.Secrets["program"])
+	const totals = `subscription { linkClicks(linkIds: ["1"]) { linkId } }`
+	Equal(t, program.OverSocket(totals).Next().Get("data.linkClicks.0.linkId").Str, "1")
+	Equal(t, program.OverSSE(totals).Next().Get("data.linkClicks.0.linkId").Str, "1")
+
+	for _, holder := range []string{"revoked", "barred"} {
+		Equal(t, s.As(f.Secrets[holder]).Try(`{ links { totalCount } }`).Code(), "UNAUTHENTICATED")
+	}
+	s.SignIn("owner")
+	signUp(t, s, "invited", f.Secrets["invitation"])
+	act(t, s.As(""), `passwordReset(token: "`+f.Secrets["reset"]+`", password: "`+Password+`")`, "")
+	s.SignIn("member").Create(Vars{"url": plainURL, "alias": "purged"})
+}
+
+func TestReleasedBackupsRestore(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, dir string) {
+		OnEachEngine(t, func(t *testing.T, storage config.Storage) {
+			f := readFacts(t, dir, "sqlite")
+			onFile(t, storage, "restore", filepath.Join(dir, "sqlite", "linnet.backup"))
+			s := startAt(t, storage, f.At)
+			for _, q := range f.Questions {
+				sameAnswer(t, f.ask(s, q), decode(t, q.Stored))
+			}
+			checkInUse(t, s, f)
+		})
+	})
+}
+
+func TestReleasedExportsImport(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, dir string) {
+		for _, format := range []string{"csv", "jsonl"} {
+			t.Run(format, func(t *testing.T) {
+				OnEachEngine(t, func(t *testing.T, storage config.Storage) { checkExport(t, storage, dir, format) })
+			})
+		}
+	})
+}
+
+func checkExport(t *testing.T, storage config.Storage, dir, format string) {
+	f := readFacts(t, dir, "sqlite")
+	s := startAt(t, storage, f.At)
+	owner := firstAdmin(t, s)
+	f.Secrets["owner"] = owner.Token
+	act(t, owner, `domainAdd(host: "go.example")`, "")
+	owner.Import(string(read(t, dir, "sqlite", "export."+format)), "")
+	sameAnswer(t, f.ask(s, f.Exported), imported(t, f.Exported.Stored, format))
+	if format == "jsonl" {
+		Equal(t, s.Send("POST", "/protected", "password=sesame-seed", "Content-Type", form).Location(), protectedURL)
+	}
+}

@@ -1,0 +1,150 @@
+package compat
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+)
+
+var release = flag.String("release", "", "keep the recording in testdata, as the snapshot of this release")
+
+// TestRecording makes a snapshot of today's code and reads it back. Without
+// -release it keeps nothing, but still fails if fill leaves a new table empty.
+func TestRecording(t *testing.T) {
+	t.Parallel()
+	if *release != "" {
+		if !regexp.MustCompile(`^v\d+\.\d+\.\d+$`).MatchString(*release) {
+			t.Fatalf("%q is not a version such as v1.2.0", *release)
+		}
+		if output(t, "git", "tag", "--list", *release) != "" {
+			t.Fatalf("%s is tagged, so its snapshot is final", *release)
+		}
+		t.Cleanup(func() {
+			if t.Skipped() {
+				t.Error("a snapshot needs PostgreSQL")
+			}
+		})
+	}
+	dir := t.TempDir()
+	recordSurface(t, dir)
+	recordData(t, filepath.Join(dir, "sqlite"), config.Storage{DataDir: t.TempDir()})
+	checkData(t, dir, "sqlite")
+	recordData(t, filepath.Join(dir, "postgres"), OnPostgres(t))
+	checkData(t, dir, "postgres")
+	if *release != "" {
+		kept := filepath.Join("testdata", *release)
+		Must(t, os.RemoveAll(kept))
+		Must(t, os.CopyFS(kept, os.DirFS(dir)))
+	}
+}
+
+func recordSurface(t *testing.T, dir string) {
+	const source = "../../../graph/schema"
+	var schema []byte
+	for _, name := range glob(t, source, "*.graphqls") {
+		schema = append(schema, read(t, source, name)...)
+	}
+	write(t, schema, dir, "schema.graphql")
+	write(t, []byte(strings.Join(commandLine(), "")), dir, "commands.txt")
+	write(t, []byte(strings.Join(migrationSums(t), "")), dir, "migrations.sha256")
+}
+
+// recordData saves the database between two rounds of clicks, and the journal
+// after both. That is what a crash leaves: a journal that is stored in part.
+func recordData(t *testing.T, dir string, storage config.Storage) {
+	s := startAt(t, storage, time.Date(2024, time.March, 1, 10, 0, 0, 0, time.UTC))
+	f := &facts{Secrets: fill(t, s), Questions: questions(), Exported: question{Asker: "owner", Query: allLinks(portableFields)}}
+	owner := s.As(f.Secrets["owner"])
+	channel := owner.Do(`{ linkByCode(code: "menu") { codes { code channel } } }`).Get(`codes.#(channel=="newsletter").code`).Str
+	Equal(t, []int{s.Visit("/once").Status, s.Visit("/" + channel).Status}, []int{302, 302})
+	click(t, s)
+	awaitClicks(t, owner, 5, 1)
+	s.Advance(20 * time.Hour)
+	f.At = s.Now()
+
+	for i, q := range f.Questions {
+		f.Questions[i].Stored = answerTo(t, s, f, q)
+	}
+	f.Exported.Stored = answerTo(t, s, f, f.Exported)
+	if storage.DatabaseURL == "" {
+		saveSQLite(t, dir, s)
+		onFile(t, storage, "backup", filepath.Join(dir, "linnet.backup"))
+		write(t, []byte(owner.Export("format=csv").Body), dir, "export.csv")
+		write(t, []byte(owner.Export("format=jsonl").Body), dir, "export.jsonl")
+	} else {
+		savePostgres(t, dir, s)
+	}
+
+	click(t, s)
+	awaitClicks(t, owner, 8, 2)
+	for _, name := range glob(t, storage.DataDir, "journal/*/*") {
+		write(t, read(t, storage.DataDir, name), dir, name+".gz")
+	}
+	for i, q := range f.Questions {
+		f.Questions[i].Replayed = answerTo(t, s, f, q)
+	}
+	for _, r := range requests(f.Secrets["program"], channel) {
+		r.Outcome = r.send(s)
+		f.Requests = append(f.Requests, r)
+	}
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	Must(t, encoder.Encode(f))
+	write(t, encoded.Bytes(), dir, "facts.json")
+}
+
+func answerTo(t *testing.T, s *Server, f *facts, q question) json.RawMessage {
+	answer := f.ask(s, q)
+	Lacks(t, answer, `"errors"`)
+	return json.RawMessage(answer)
+}
+
+// awaitClicks waits until both the totals and the analytics have the clicks.
+func awaitClicks(t *testing.T, owner *Client, clicks, botClicks int64) {
+	const imported = 41
+	Eventually(t, func() [4]int64 {
+		report := owner.Do(analytics("", ""))
+		counts := [4]int64{report.Get("clicks").Int(), report.Get("botClicks").Int(), -imported, 0}
+		for _, l := range owner.Do(allLinks("clicks botClicks")).Get("nodes").Array() {
+			counts[2] += l.Get("clicks").Int()
+			counts[3] += l.Get("botClicks").Int()
+		}
+		return counts
+	}, [4]int64{clicks, botClicks, clicks, botClicks})
+}
+
+func saveSQLite(t *testing.T, dir string, s *Server) {
+	db, err := sql.Open("sqlite", filepath.Join(s.Storage.DataDir, database.FileName)+"?_pragma=busy_timeout(10000)")
+	Must(t, err)
+	defer db.Close()
+	tables, err := database.Column[string](db.Query(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`))
+	Must(t, err)
+	for _, table := range tables {
+		if s.Rows(table) == 0 {
+			t.Fatalf("the table %s is empty: use it in fill, and ask about it in questions", table)
+		}
+	}
+	copied := filepath.Join(t.TempDir(), "copy")
+	_, err = db.Exec("VACUUM INTO ?", copied)
+	Must(t, err)
+	write(t, read(t, copied), dir, database.FileName+".gz")
+}
+
+func savePostgres(t *testing.T, dir string, s *Server) {
+	dump := output(t, "pg_dump", "--inserts", "--no-owner", "--no-privileges", s.Storage.DatabaseURL)
+	// Comments, psql's own commands and settings differ between versions of PostgreSQL.
+	dump = regexp.MustCompile(`(?m)^(--|\\(un)?restrict |SET ).*\n+`).ReplaceAllString(dump, "")
+	write(t, []byte(dump), dir, "database.sql.gz")
+}

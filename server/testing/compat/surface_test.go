@@ -1,0 +1,106 @@
+package compat
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/linnetlinks/linnet/server/cli"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
+)
+
+// commandLine has a line for each thing that a script may rely on. A command's
+// own line has all that it requires, so that requiring more changes the line.
+func commandLine() (lines []string) {
+	for _, command := range cli.Grammar().Leaves(false) {
+		name := command.FullPath()
+		usage := name
+		for i, argument := range command.Positional {
+			if argument.Required {
+				usage += " ARGUMENT"
+			}
+			lines = append(lines, describe(fmt.Sprintf("%s argument %d", name, i+1), argument)...)
+		}
+		for _, flag := range command.Flags {
+			if flag.Required {
+				usage += " --" + flag.Name
+			}
+			lines = append(lines, describe(name+" flag --"+flag.Name, flag.Value)...)
+		}
+		lines = append(lines, usage+"\n")
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func describe(name string, value *kong.Value) []string {
+	line := name
+	for _, variable := range value.Tag.Envs {
+		line += " $" + variable
+	}
+	if value.HasDefault {
+		line += " = " + value.Default
+	}
+	lines := []string{line + "\n"}
+	if value.Enum != "" {
+		for _, choice := range value.EnumSlice() {
+			lines = append(lines, name+" takes "+choice+"\n")
+		}
+	}
+	return lines
+}
+
+func migrationSums(t *testing.T) (lines []string) {
+	const dir = "../../platform/database/migrations"
+	for _, name := range glob(t, dir, "*/*") {
+		lines = append(lines, fmt.Sprintf("%x  %s\n", sha256.Sum256(read(t, dir, name)), filepath.ToSlash(name)))
+	}
+	return lines
+}
+
+func allKept(t *testing.T, released []byte, current []string, complaint string) {
+	t.Helper()
+	Equal(t, len(released) > 0, true)
+	for line := range strings.Lines(string(released)) {
+		if !slices.Contains(current, line) {
+			t.Errorf("%s: %s", complaint, line)
+		}
+	}
+}
+
+func TestReleasedCommandsFlagsAndVariablesRemain(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, dir string) {
+		allKept(t, read(t, dir, "commands.txt"), commandLine(), "this was released, and is gone or has changed")
+	})
+}
+
+func TestReleasedMigrationsAreNotEdited(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, dir string) {
+		allKept(t, read(t, dir, "migrations.sha256"), migrationSums(t), "restore this released migration, and add a new one")
+	})
+}
+
+func TestSnapshotsAreAsTheyWereTagged(t *testing.T) {
+	t.Parallel()
+	if _, err := os.Stat(filepath.Join(needs.Root(), ".git")); err != nil {
+		needs.Skip(t, "the comparison of snapshots with their tags: this is no git checkout")
+	}
+	for tag := range strings.FieldsSeq(output(t, "git", "tag", "--list", "v[0-9]*", "--merged")) {
+		if strings.Contains(tag, "-") {
+			continue // A pre-release promises nothing.
+		}
+		dir := filepath.Join("testdata", tag)
+		if _, err := os.Stat(dir); err != nil {
+			t.Errorf("the release %s has no snapshot", tag)
+		} else if changed := output(t, "git", "diff", "--name-only", tag, "--", dir); changed != "" {
+			t.Errorf("these must stay as they were released:\n%s", changed)
+		}
+	}
+}

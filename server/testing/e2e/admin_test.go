@@ -1,0 +1,222 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/linnetlinks/linnet/server/config"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+)
+
+// act calls a mutation as written, and returns its first mistake.
+func act(c *Client, call string) string {
+	return Mistake(c.Do(`mutation { ` + call + ` { userErrors { code field message } } }`))
+}
+
+func secretIn(address string) string {
+	return strings.TrimSpace(address[strings.IndexByte(address, '=')+1:])
+}
+
+func TestInvitationWorksOnce(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		first, err := s.Accounts.AdminInvitation(t.Context())
+		Must(t, err)
+		admin := s.As(s.As("").Do(signUp, Vars{"u": "admin", "p": Password, "i": first}).Get("token").Str)
+		invite := func() string {
+			return secretIn(admin.Do(`mutation { invitationCreate(note: "a friend") { url } }`).Get("url").Str)
+		}
+		use := func(name, secret string) gjson.Result {
+			return s.As("").Do(signUp, Vars{"u": name, "p": Password, "i": secret})
+		}
+
+		secret := invite()
+		Equal(t, Mistake(use("ADMIN", secret)), "TAKEN username")
+		Equal(t, Tally(Together(5, func(i int) string {
+			answer := use(fmt.Sprint("guest", i), secret)
+			return Mistake(answer) + answer.Get("user.admin").Raw
+		})), map[string]int{"false": 1, "INVALID invitation": 4})
+
+		withdrawn, late := invite(), invite()
+		open := Strings(admin.Do(`{ admin { invitations { id } } }`).Get("invitations.#.id"))
+		Equal(t, len(open), 2)
+		Equal(t, act(admin, `invitationRevoke(id: "`+open[1]+`")`), "")
+		Equal(t, Mistake(use("second", withdrawn)), "INVALID invitation")
+		s.Advance(8 * 24 * time.Hour)
+		Equal(t, Mistake(use("third", late)), "INVALID invitation")
+		Lacks(t, s.Log.String(), secret)
+	}, "--signup=invite")
+}
+
+func TestDisabledAccountIsShutOutAtOnce(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admin, user := s.SignUp("admin"), s.SignUp("user")
+		token, _ := user.NewToken("script", "WRITE")
+		l := user.Create(Vars{"url": somewhere})
+		stream := token.OverSocket(`subscription { linkClicks(linkIds: []) { linkId } }`)
+		stream.Next()
+
+		Equal(t, act(admin, `userSetDisabled(id: "2", disabled: true)`), "")
+		Equal(t, stream.Next().Get("end").Str, "4403")
+		Equal(t, user.Do(viewer).Raw+token.Do(viewer).Raw, "nullnull")
+		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "user", "p": Password})), "BLOCKED")
+		Equal(t, s.Visit(l.Path()).Status, 302)
+
+		Equal(t, act(admin, `userSetDisabled(id: "2", disabled: false)`), "")
+		Equal(t, user.Do(viewer).Raw+token.Do(viewer).Get("username").Str, "nulluser")
+		Equal(t, admin.Do(`{ admin { actions { nodes { username action subject } } } }`).Get("actions.nodes.#.@values").Raw,
+			`[["admin","Enabled the account","user"],["admin","Disabled the account","user"]]`)
+	})
+}
+
+func TestLastAdminStays(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admins := []*Client{s.SignUp("one"), s.SignUp("two")}
+		Equal(t, act(admins[0], `userSetAdmin(id: "1", admin: false)`), "INVALID id")
+		Equal(t, act(admins[0], `userSetDisabled(id: "1", disabled: true)`), "INVALID id")
+		Equal(t, act(admins[0], `userSetAdmin(id: "99", admin: true)`), "NOT_FOUND id")
+		Equal(t, act(admins[0], `userSetAdmin(id: "2", admin: true)`), "")
+		token, _ := admins[0].NewToken("script", "WRITE")
+		Equal(t, token.Try(`{ admin { totals { users } } }`).Code(), "FORBIDDEN")
+		Equal(t, Tally(Together(2, func(i int) string { return act(admins[i], fmt.Sprintf(`userSetAdmin(id: "%d", admin: false)`, i+1)) })),
+			map[string]int{"": 1, "INVALID id": 1})
+	})
+}
+
+func TestResetLinkWorksOnce(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admin, user := s.SignUp("admin"), s.SignUp("user")
+		issue := func() string {
+			return secretIn(admin.Do(`mutation { userResetLinkCreate(id: "2") { url } }`).Get("url").Str)
+		}
+		reset := func(secret, password string) string {
+			return act(s.As(""), `passwordReset(token: "`+secret+`", password: "`+password+`")`)
+		}
+		replaced, secret := issue(), issue()
+		Equal(t, Mistake(s.As("").Do(signUp, Vars{"u": "guest", "p": Password, "i": secret})), "INVALID invitation")
+		Equal(t, reset(replaced, "a new password"), "INVALID token")
+		Equal(t, reset(secret, "short"), "INVALID password")
+		Equal(t, reset(secret, "a new password"), "")
+		Equal(t, reset(secret, "another password"), "INVALID token")
+		Equal(t, user.Do(viewer).Raw, "null")
+		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "user", "p": "a new password"})), "")
+		late := issue()
+		s.Advance(25 * time.Hour)
+		Equal(t, reset(late, "another password"), "INVALID token")
+	})
+}
+
+func TestAdminBlockCannotBeLiftedByTheOwner(t *testing.T) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
+		admin, user := s.SignUp("admin"), s.SignUp("user")
+		l, other := user.Create(Vars{"url": somewhere, "alias": "bait", "title": "Prize"}), user.Create(Vars{"url": somewhere + "other"})
+		found := func(arguments string) []string {
+			return Strings(admin.Do(`{ admin { links(` + arguments + `) { nodes { id owner { username linkCount } } } } }`).Get("links.nodes.#.id"))
+		}
+		Equal(t, found(`search: "PRIZE"`), []string{l.ID})
+		Equal(t, found(`search: "`+s.URL+`/bait"`), []string{l.ID})
+		Equal(t, found(`ownerId: "1"`), []string{})
+
+		Equal(t, act(admin, `linkBlock(id: "`+l.ID+`", reason: " ")`), "INVALID reason")
+		Equal(t, act(admin, `linkBlock(id: "`+l.ID+`", reason: "Phishing")`), "")
+		Equal(t, found(`blocked: true`), []string{l.ID})
+		user.Change(l, "linkSetEnabled", "enabled: true")
+		user.Change(l, "linkUpdate", `input: {url: "example.org"}`)
+		Equal(t, user.Read(l, "status blockReason").Raw, `{"status":"BLOCKED","blockReason":"Phishing"}`)
+		for _, path := range []string{"/bait", "/bait+"} {
+			notice := s.Visit(path)
+			Equal(t, notice.Status, 403)
+			Contains(t, notice.Body, "has been blocked")
+			Lacks(t, notice.Body, "example.org")
+		}
+		user.Change(l, "linkTrash", "")
+		Equal(t, act(user, `linkPurge(id: "`+l.ID+`")`), "")
+		Equal(t, Mistake(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
+
+		Equal(t, act(admin, `userLinksBlock(id: "2", reason: "Spam")`), "")
+		Equal(t, s.Visit(other.Path()).Status, 403)
+		Equal(t, admin.Do(`{ admin { totals { users links blockedLinks } } }`).Get("totals").Raw, `{"users":2,"links":1,"blockedLinks":1}`)
+		Equal(t, act(admin, `userLinksUnblock(id: "2")`), "")
+		Equal(t, s.Visit(other.Path()).Status, 302)
+	})
+}
+
+func postForm(s *Site, path, form string, headers ...string) Answer {
+	return s.Send("POST", path, form, append([]string{"Content-Type", "application/x-www-form-urlencoded"}, headers...)...)
+}
+
+func TestPreviewCountsNothingAndTakesReports(t *testing.T) {
+	RunOnBothListeners(t, func(t *testing.T, s *Server) {
+		admin := s.SignUp("admin")
+		l := admin.Create(Vars{"url": `https://bücher.example/"><script>alert(1)</script>`, "alias": "книга", "title": "private note"})
+		preview := s.Visit("/книга+")
+		Equal(t, preview.Status, 200)
+		Contains(t, preview.Body, "https://xn--bcher-kva.example/&#34;&gt;&lt;script&gt;")
+		Lacks(t, preview.Body, "<script")
+		Lacks(t, preview.Body, "private note")
+		Equal(t, s.Visit("/nothing+").Status, 404)
+
+		refused := postForm(s.Site, "/книга+", "comment=</textarea><b>kept")
+		Equal(t, refused.Status, 400)
+		Contains(t, refused.Body, "&lt;/textarea&gt;&lt;b&gt;kept")
+		Equal(t, postForm(s.Site, "/книга+", "reason=spam", "Sec-Fetch-Site", "cross-site").Status, 400)
+		Contains(t, postForm(s.Site, "/книга+", "reason=spam&comment="+strings.Repeat("x", 20_000)).Body, "16 KiB")
+		for range 2 {
+			Equal(t, postForm(s.Site, "/книга+", "reason=spam&comment=two%0D%0Alines").Status, 200)
+		}
+		queue := func() gjson.Result {
+			return admin.Do(`{ admin { reports { nodes { id reason comment link { owner { username } } } } } }`).Get("reports.nodes")
+		}
+		Equal(t, queue().Get("0.[reason,comment,link.owner.username]").Raw, `["spam","two lines","admin"]`)
+		Equal(t, act(admin, `reportDismiss(id: "`+queue().Get("0.id").Str+`")`), "")
+		Equal(t, queue().Get("#").Int(), 1)
+
+		s.Visit("/книга")
+		admin.AwaitClicks(l, 1, 0)
+		Equal(t, act(admin, `linkBlock(id: "`+l.ID+`", reason: "Spam")`), "")
+		Equal(t, queue().Raw, "[]")
+	})
+}
+
+func TestOperatorCommandsBesideAServer(t *testing.T) {
+	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
+		s := Start(t, storage)
+		admin, user := s.SignUp("admin"), s.SignUp("Spammer")
+		l := user.Create(Vars{"url": somewhere})
+		run := func(line string) string {
+			out, _ := Command(t, storage, strings.Fields(line)...).CombinedOutput()
+			return string(out)
+		}
+		for _, what := range []string{"link " + l.Code, "user spammer", "host EXAMPLE.com."} {
+			Contains(t, run("block "+what+" --reason=Spam"), "Blocked")
+			Eventually(t, func() int { return s.Visit(l.Path()).Status }, 403)
+			Contains(t, run("unblock "+what), "Unblocked")
+			Eventually(t, func() int { return s.Visit(l.Path()).Status }, 302)
+		}
+		Contains(t, run("block link nothing --reason=Spam"), "there is no link")
+		Contains(t, run("user disable admin"), "last admin")
+		Contains(t, run("user disable spammer"), "Disabled Spammer")
+		Equal(t, user.Do(viewer).Raw, "null")
+		Contains(t, strings.Join(strings.Fields(run("user list")), " "), "Spammer user disabled 1")
+		Contains(t, run("user enable spammer"), "Enabled")
+		Equal(t, act(s.As(""), `passwordReset(token: "`+secretIn(run("user reset-password spammer"))+`", password: "a new password")`), "")
+		Contains(t, run("user invite"), "/app/sign-up?invitation=")
+		Equal(t, admin.Do(`{ admin { actions(first: 1) { totalCount nodes { username } } } }`).Get("actions").Raw, `{"totalCount":10,"nodes":[{"username":null}]}`)
+	})
+}
+
+func TestOwnerCannotHideAReportedDestination(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admin, user := s.SignUp("admin"), s.SignUp("user")
+		l := user.Create(Vars{"url": somewhere, "alias": "bait", "rules": []Vars{{"url": "evil.example", "until": s.In(time.Hour)}}})
+		postForm(s.Site, "/bait+", "reason=phishing")
+		Equal(t, admin.Do(`{ admin { reports { nodes { url link { destinations } } } } }`).Get("reports.nodes.0.[url,link.destinations.1]").Raw,
+			`["https://evil.example","https://evil.example"]`)
+		user.Change(l, "linkTrash", "")
+		act(user, `linkPurge(id: "`+l.ID+`")`)
+		Equal(t, Mistake(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
+	})
+}

@@ -1,0 +1,170 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/linnetlinks/linnet/server/config"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+)
+
+type redisServer struct {
+	*Daemon
+	t             *testing.T
+	address, port string
+}
+
+func startRedis(t *testing.T, address string, args ...string) *redisServer {
+	_, port, _ := net.SplitHostPort(address)
+	args = append([]string{"--bind", "127.0.0.1", "--port", port, "--save", "", "--loglevel", "warning"}, args...)
+	return &redisServer{StartDaemon(t, address, "redis-server", args...), t, address, port}
+}
+
+func (r *redisServer) call(args ...string) string {
+	r.t.Helper()
+	out, err := exec.Command(Program(r.t, "redis-cli"), append([]string{"-h", "127.0.0.1", "-p", r.port}, args...)...).CombinedOutput()
+	if err != nil {
+		r.t.Fatalf("%v: %s", err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// node starts another Linnet that uses this Redis.
+func (r *redisServer) node(storage config.Storage) *Server {
+	return Start(r.t, Beside(r.t, storage), "--redis-url=redis://"+r.address)
+}
+
+// awaitUse edits a link until Redis has that edit, since a node gives a slow Redis a rest.
+func (r *redisServer) awaitUse(owner *Client, l Link) (key, value string) {
+	r.t.Helper()
+	edits := 0
+	Eventually(r.t, func() bool {
+		edits++
+		url := fmt.Sprint(somewhere, "edit", edits, "x")
+		moveLink(r.t, owner, l, url)
+		key = r.call("KEYS", "linnet:*:"+l.Code)
+		value = r.call("GET", key)
+		return strings.Contains(value, url)
+	}, true)
+	return key, value
+}
+
+// awaitWarmStart starts nodes until one finds all n links in Redis. A busy
+// machine can make Redis too slow to be waited for, and each try fills it further.
+func (r *redisServer) awaitWarmStart(storage config.Storage, n int) {
+	r.t.Helper()
+	Eventually(r.t, func() [2]int64 {
+		s := r.node(storage)
+		defer s.Stop()
+		for i := range n {
+			Equal(r.t, s.Visit(fmt.Sprint("/n", i)).Location(), fmt.Sprint(somewhere, i))
+		}
+		return [2]int64{s.Resolver.Sources()["redis"](), s.Resolver.Queries()}
+	}, [2]int64{int64(n), 0})
+}
+
+func numberedLink(i int) Vars {
+	return Vars{"url": fmt.Sprint(somewhere, i), "alias": fmt.Sprint("n", i)}
+}
+
+func TestNewNodeReadsFromRedis(t *testing.T) {
+	t.Parallel()
+	storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
+	redis.node(storage).SignUp("owner").CreateMany(50, numberedLink)
+	redis.awaitWarmStart(storage, 50)
+}
+
+func TestRedisCluster(t *testing.T) {
+	t.Parallel()
+	storage := OnPostgres(t)
+	var shards []*redisServer
+	create := []string{"--cluster", "create"}
+	for range 3 {
+		_, bus, _ := net.SplitHostPort(FreeAddress(t))
+		shard := startRedis(t, FreeAddress(t), "--cluster-enabled", "yes", "--cluster-port", bus)
+		shards, create = append(shards, shard), append(create, shard.address)
+	}
+	shards[0].call(append(create, "--cluster-yes")...)
+	for _, shard := range shards {
+		Eventually(t, func() bool { return strings.Contains(shard.call("CLUSTER", "INFO"), "cluster_state:ok") }, true)
+	}
+
+	shards[0].node(storage).SignUp("owner").CreateMany(90, numberedLink)
+	shards[1].awaitWarmStart(storage, 90)
+	for _, shard := range shards {
+		Equal(t, shard.call("DBSIZE") == "0", false)
+	}
+
+	shards[2].Stop()
+	Equal(t, shards[0].node(storage).Visit("/n7").Location(), somewhere+"7")
+}
+
+func TestStaleEntryInRedisNeverComesBack(t *testing.T) {
+	t.Parallel()
+	storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
+	running := redis.node(storage)
+	owner := running.SignUp("owner")
+	l := owner.Create(Vars{"url": somewhere, "alias": "docs"})
+	key, stale := redis.awaitUse(owner, l)
+
+	// A node without Redis makes the edit, so Redis misses it.
+	moveLink(t, Start(t, storage).As(owner.Token), l, somewhere+"new")
+	awaitLocation(t, running.Site, "/docs", somewhere+"new")
+
+	redis.call("SET", key, stale) // As a late fill would.
+	Equal(t, redis.node(storage).Visit("/docs").Location(), somewhere+"new")
+
+	awaitCaughtUp(t, running)
+	running.Exec(`DELETE FROM changes`)
+	for _, value := range []string{stale, "not JSON"} {
+		redis.call("SET", key, value)
+		Equal(t, redis.node(storage).Visit("/docs").Location(), somewhere+"new")
+	}
+}
+
+func TestRedisInTroubleCostsOnlySpeed(t *testing.T) {
+	// Each returns the way to end the trouble.
+	for name, trouble := range map[string]func(*redisServer) func(){
+		"emptied": func(r *redisServer) func() {
+			r.call("FLUSHALL")
+			return func() {}
+		},
+		"dead": func(r *redisServer) func() {
+			r.Stop()
+			return func() { startRedis(r.t, r.address) }
+		},
+		"frozen": func(r *redisServer) func() {
+			Must(r.t, r.Cmd.Process.Signal(syscall.SIGSTOP))
+			thaw := func() { Must(r.t, r.Cmd.Process.Signal(syscall.SIGCONT)) }
+			r.t.Cleanup(thaw)
+			return thaw
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
+			before := redis.node(storage)
+			owner := before.SignUp("owner")
+			l := owner.Create(Vars{"url": somewhere, "alias": "docs"})
+			redis.awaitUse(owner, l)
+
+			end := trouble(redis)
+			moveLink(t, owner, l, somewhere+"new")
+			during := redis.node(storage)
+			for _, s := range []*Server{before, during} {
+				Equal(t, s.Visit("/docs").Location(), somewhere+"new")
+				Equal(t, s.Visit("/unknown").Status, 404)
+			}
+
+			end()
+			before.Stop() // What reaches Redis now is from the node that started without it.
+			redis.awaitUse(during.As(owner.Token), l)
+		})
+	}
+}

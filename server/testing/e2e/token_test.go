@@ -1,0 +1,113 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+)
+
+func TestTokenLifecycle(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		program, id := owner.NewToken("CI", "WRITE", "READ", "READ")
+		tokens := func() string { return owner.Do(`{ apiTokens { name scopes lastUsedAt } }`).Raw }
+		Equal(t, tokens(), `[{"name":"CI","scopes":["READ","WRITE"],"lastUsedAt":null}]`)
+
+		none := Vars{"ids": []string{}}
+		socket, events := program.OverSocket(linkClicks, none), program.OverSSE(linkClicks, none)
+		socket.Next()
+		events.Next()
+		Eventually(t, func() bool { return owner.Do(`{ apiTokens { lastUsedAt } }`).Get("0.lastUsedAt").Str != "" }, true)
+
+		owner.Do(`mutation($id: ID!) { apiTokenRevoke(id: $id) { apiToken { name } } }`, Vars{"id": id})
+		Equal(t, program.Try(`{ links { totalCount } }`).Code(), "UNAUTHENTICATED")
+		Equal(t, socket.Next().Get("end").Str, "4403")
+		Equal(t, events.Next().Get("errors.0.extensions.code").Str, "UNAUTHENTICATED")
+		Equal(t, tokens(), "[]")
+	})
+}
+
+func TestTokenExpires(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		const create = `mutation($i: ApiTokenCreateInput!) { apiTokenCreate(input: $i) { token userErrors { code field } } }`
+		for want, input := range map[string]Vars{
+			"INVALID name":      {"name": " ", "scopes": []string{"READ"}},
+			"INVALID scopes":    {"name": "a", "scopes": []string{}},
+			"INVALID expiresAt": {"name": "a", "scopes": []string{"READ"}, "expiresAt": s.In(-time.Hour)},
+		} {
+			Equal(t, Mistake(owner.Do(create, Vars{"i": input})), want)
+		}
+		program := s.As(owner.Do(create, Vars{"i": Vars{"name": "a", "scopes": []string{"READ"}, "expiresAt": s.In(time.Hour)}}).Get("token").Str)
+		s.Advance(time.Hour - 5*time.Second)
+		stream := program.OverSocket(linkClicks, Vars{"ids": []string{}})
+		Equal(t, stream.Next().Get("data.linkClicks").Raw, "[]")
+		Equal(t, stream.Next().Get("end").Str, "4403")
+		Equal(t, program.Do(viewer).Raw, "null")
+	})
+}
+
+func TestCreateOnlyTokenReusesOnlyItsOwn(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		private := owner.Create(Vars{"url": somewhere, "alias": "private"})
+		form, _ := owner.NewToken("form", "CREATE")
+		made := form.Create(Vars{"url": somewhere})
+		Equal(t, made == private, false)
+		Equal(t, form.Create(Vars{"url": somewhere}), made)
+		Equal(t, Mistake(form.TryCreate(Vars{"url": somewhere, "alias": "private"})), "TAKEN alias")
+		Equal(t, form.Try(`mutation { linkCreate(input: {url: "example.com/"}) { link { history { totalCount } } } }`).Code(), "FORBIDDEN")
+		both, _ := owner.NewToken("both", "CREATE", "READ")
+		Equal(t, both.Create(Vars{"url": somewhere}), private)
+		Equal(t, form.OverSocket(`mutation { linkTrash(id: "1") { userErrors { code } } }`).Next().Get("errors.0.extensions.code").Str, "FORBIDDEN")
+	})
+}
+
+func TestPasswordChangeEndsOtherSessions(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner, elsewhere := s.SignUp("owner"), s.SignIn("owner")
+		program, _ := owner.NewToken("CI", "READ")
+		Equal(t, owner.Do(`{ sessions { client current } }`).Raw, `[{"client":"Firefox on Linux","current":false},{"client":"Firefox on Linux","current":true}]`)
+		const change = `mutation($old: String!, $new: String!) { passwordChange(currentPassword: $old, newPassword: $new) { userErrors { code field } } }`
+		Equal(t, Mistake(owner.Do(change, Vars{"old": "wrong", "new": "a new password"})), "WRONG_CREDENTIALS currentPassword")
+		Equal(t, Mistake(owner.Do(change, Vars{"old": Password, "new": "short"})), "INVALID newPassword")
+		Equal(t, Mistake(owner.Do(change, Vars{"old": Password, "new": "a new password"})), "")
+		Equal(t, []bool{owner.Do(viewer).IsObject(), elsewhere.Do(viewer).IsObject(), program.Do(viewer).IsObject()}, []bool{true, false, true})
+		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "owner", "p": Password})), "WRONG_CREDENTIALS")
+		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "owner", "p": "a new password"})), "")
+	})
+}
+
+func TestDeletedAccountLeavesOnlyTombstones(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		admin, owner := s.SignUp("admin"), s.SignUp("owner")
+		owner.Create(Vars{"url": somewhere, "alias": "mine", "tags": []string{"a"}})
+		const remove = `mutation($p: String!) { accountDelete(password: $p) { userErrors { code field } } }`
+		Equal(t, Mistake(admin.Do(remove, Vars{"p": Password})), "INVALID")
+		Equal(t, Mistake(owner.Do(remove, Vars{"p": "wrong"})), "WRONG_CREDENTIALS password")
+		Equal(t, Mistake(owner.Do(remove, Vars{"p": Password})), "")
+
+		Equal(t, s.Visit("/mine").Status, 404)
+		Equal(t, owner.Do(viewer).Raw, "null")
+		Equal(t, Mistake(s.SignUp("owner").TryCreate(Vars{"url": somewhere, "alias": "mine"})), "TAKEN alias")
+		Equal(t, s.Rows("links", "tags", "taggings", "link_events", "link_texts"), 0)
+	})
+}
+
+// Links that are asked for together share a commit, but each is still its own token's.
+func TestCreationsThatShareACommitKeepTheirTokens(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		tokens := make([]*Client, 4)
+		for i := range tokens {
+			tokens[i], _ = owner.NewToken(fmt.Sprint("token ", i), "CREATE")
+		}
+		links := Together(40, func(i int) Link { return tokens[i%4].Create(Vars{"url": somewhere}) })
+		Equal(t, len(Tally(links)), 4)
+		for i, l := range links {
+			Equal(t, owner.Read(l, "history { nodes { tokenName } }").Get("history.nodes.0.tokenName").Str, fmt.Sprint("token ", i%4))
+		}
+	})
+}
