@@ -14,8 +14,8 @@ func (query) Admin(ctx context.Context) (*model.Admin, error) {
 }
 
 type (
-	adminFields     struct{ *Parts }
-	adminUserFields struct{ *Parts }
+	adminFields     struct{ *Options }
+	adminUserFields struct{ *Options }
 )
 
 func (f adminFields) Totals(ctx context.Context, _ *model.Admin) (*moderation.Totals, error) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
@@ -35,12 +35,12 @@ func clientOf(ctx context.Context) *client { return ctx.Value(clientKey{}).(*cli
 
 func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}).(account.Caller) }
 
-func newClient(w http.ResponseWriter, r *http.Request, cfg config.Config) *client {
-	c := &client{userAgent: r.UserAgent(), path: cfg.AppPath() + "/", secure: strings.HasPrefix(cfg.AppURL, "https:")}
-	c.token, c.fromCookie = account.TokenOf(r, cfg.AppOrigin())
+func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
+	c := &client{userAgent: r.UserAgent(), path: site.AppPath + "/", secure: strings.HasPrefix(site.AppOrigin, "https:")}
+	c.token, c.fromCookie = api.TokenOf(r, site.AppOrigin)
 	// Another site's page cannot set the cookie.
-	if account.FromOwnPage(r, cfg.AppOrigin()) {
-		c.cookies, c.trial = w, cfg.Trial && isLocal(r)
+	if api.FromOwnPage(r, site.AppOrigin) {
+		c.cookies, c.trial = w, site.Trial && isLocal(r)
 	}
 	return c
 }
@@ -52,7 +52,7 @@ var forwardingHeaders = []string{
 // isLocal tells somebody at this machine from a stranger who reaches a loopback
 // listener through a proxy, a tunnel or a rebound DNS name.
 func isLocal(r *http.Request) bool {
-	return config.IsLoopback((&url.URL{Host: r.Host}).Hostname()) &&
+	return api.IsLoopback((&url.URL{Host: r.Host}).Hostname()) &&
 		!slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil })
 }
 
@@ -69,7 +69,7 @@ func (c *client) forgetSession() {
 func (c *client) setCookie(value string, maxAge int) {
 	if c.cookies != nil {
 		http.SetCookie(c.cookies, &http.Cookie{
-			Name: account.CookieName, Value: value, Path: c.path, MaxAge: maxAge,
+			Name: api.CookieName, Value: value, Path: c.path, MaxAge: maxAge,
 			HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteStrictMode,
 		})
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func (q query) AliasCheck(ctx context.Context, alias string, linkID, domain *string) (*model.AliasCheck, error) {
-	mistakes, err := model.UserErrors(q.Parts.Links.CheckAlias(ctx, callerOf(ctx), orZero(domain), alias, model.RowID(orZero(linkID))))
+	mistakes, err := model.UserErrors(q.Options.Links.CheckAlias(ctx, callerOf(ctx), orZero(domain), alias, model.RowID(orZero(linkID))))
 	return &model.AliasCheck{Available: mistakes == nil, UserErrors: mistakes}, err
 }
 
@@ -40,7 +40,7 @@ func filePayload(file *qr.File, err error) (*model.FilePayload, error) {
 	return &model.FilePayload{File: file, UserErrors: mistakes}, err
 }
 
-type codeFields struct{ *Parts }
+type codeFields struct{ *Options }
 
 func (f codeFields) ShortURL(_ context.Context, code *ent.Code) (string, error) {
 	return f.Links.CodeURL(code), nil

@@ -14,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
-type linkFields struct{ *Parts }
+type linkFields struct{ *Options }
 
 func (f linkFields) ShortURL(_ context.Context, l *ent.Link) (string, error) {
 	return f.Links.ShortURL(l), nil

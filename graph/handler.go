@@ -20,7 +20,7 @@ const operationTime = 30 * time.Second
 
 // Handler serves /graphql.
 type Handler struct {
-	*Parts
+	*Options
 	executor *executor.Executor
 	// streams ends when the server stops, and takes sockets and event streams with it.
 	streams context.Context
@@ -29,10 +29,10 @@ type Handler struct {
 }
 
 // NewHandler returns the API.
-func NewHandler(parts Parts) *Handler {
-	h := &Handler{Parts: &parts}
+func NewHandler(options Options) *Handler {
+	h := &Handler{Options: &options}
 	h.streams, h.EndStreams = context.WithCancel(context.Background())
-	schema := generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Parts}})
+	schema := generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Options}})
 	h.executor = executor.New(schema)
 	h.executor.SetParserTokenLimit(maxTokens)
 	h.executor.Use(exactEnums{schema.Schema()})
@@ -48,7 +48,7 @@ func NewHandler(parts Parts) *Handler {
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx := context.WithValue(graphql.StartOperationTrace(r.Context()), clientKey{}, newClient(w, r, h.Config))
+	ctx := context.WithValue(graphql.StartOperationTrace(r.Context()), clientKey{}, newClient(w, r, h.Site))
 	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		h.serveSocket(w, r.WithContext(ctx))
 	} else {

@@ -15,15 +15,15 @@ import (
 )
 
 func (q query) Link(ctx context.Context, id string) (*ent.Link, error) {
-	return q.Parts.Links.Get(ctx, callerOf(ctx), model.RowID(id))
+	return q.Options.Links.Get(ctx, callerOf(ctx), model.RowID(id))
 }
 
 func (q query) LinkByCode(ctx context.Context, code string, domain *string) (*ent.Link, error) {
-	return q.Parts.Links.ByCode(ctx, callerOf(ctx), orZero(domain), code)
+	return q.Options.Links.ByCode(ctx, callerOf(ctx), orZero(domain), code)
 }
 
 func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.LinkConnection, error) {
-	p, err := q.Parts.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, pagination.Request{First: first, After: after, Last: last, Before: before})
+	p, err := q.Options.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, pagination.Request{First: first, After: after, Last: last, Before: before})
 	loadTogether(ctx, p.Rows)
 	return model.Connect(p, err)
 }
@@ -64,7 +64,7 @@ func givenList[T any](input graphql.Omittable[[]T]) (field link.Field[[]T]) {
 }
 
 func (q query) RulesTry(ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput) (*model.RulesTrial, error) {
-	rules, i, err := q.Parts.Links.TryRules(callerOf(ctx), rules, rule.Visitor{
+	rules, i, err := q.Options.Links.TryRules(callerOf(ctx), rules, rule.Visitor{
 		Device: orZero(visitor.Device), System: orZero(visitor.System), Country: orZero(visitor.Country),
 		AcceptLanguage: orZero(visitor.Language), At: orZero(visitor.At),
 	})

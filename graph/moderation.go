@@ -15,7 +15,7 @@ func (f adminFields) Links(ctx context.Context, _ *model.Admin, first *int, afte
 	if ownerID != nil {
 		filter.OwnerID = new(model.RowID(*ownerID))
 	}
-	return model.Connect(f.Parts.Links.All(ctx, callerOf(ctx), filter, pagination.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(f.Options.Links.All(ctx, callerOf(ctx), filter, pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (f adminFields) Reports(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.ReportConnection, error) {

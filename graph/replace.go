@@ -12,7 +12,7 @@ func replacement(input model.ReplaceInput) link.Replacement {
 }
 
 func (q query) LinksReplacePreview(ctx context.Context, input model.ReplaceInput) (*model.ReplacePreview, error) {
-	preview, err := q.Parts.Links.PreviewReplace(ctx, callerOf(ctx), replacement(input))
+	preview, err := q.Options.Links.PreviewReplace(ctx, callerOf(ctx), replacement(input))
 	mistakes, err := model.UserErrors(err)
 	return &model.ReplacePreview{Changed: preview.Changed, Skipped: preview.Skipped, Samples: preview.Samples, UserErrors: mistakes}, err
 }

@@ -11,17 +11,16 @@ import (
 	"github.com/linnetlinks/linnet/graph/generated"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/clicks/analytics"
-	"github.com/linnetlinks/linnet/server/clicks/counter"
-	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/moderation"
 )
 
-// Parts is what the API is made of.
-type Parts struct {
-	Config   config.Config
+// Options is what the API is made of.
+type Options struct {
+	Site     Site
 	Accounts *account.Service
 	Links    *link.Service
 	Admin    *moderation.Service
@@ -29,15 +28,25 @@ type Parts struct {
 	Reports  *analytics.Service
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
-	Live             *counter.Live
+	Live             *live.Hub
 	Log              *slog.Logger
 }
 
+// Site says where the server is reached.
+type Site struct {
+	// PublicURL is what short URLs start with.
+	PublicURL string
+	// AppOrigin and AppPath together are where people open the web app.
+	AppOrigin, AppPath string
+	// Trial is true for a loopback listener with no public URL.
+	Trial bool
+}
+
 type (
-	root         struct{ *Parts }
-	query        struct{ *Parts }
-	mutation     struct{ *Parts }
-	subscription struct{ *Parts }
+	root         struct{ *Options }
+	query        struct{ *Options }
+	mutation     struct{ *Options }
+	subscription struct{ *Options }
 )
 
 func (r root) Query() generated.QueryResolver               { return query(r) }
@@ -62,7 +71,7 @@ var signUpModes = map[account.SignUpMode]model.SignUpMode{
 func (q query) Instance(ctx context.Context) (*model.Instance, error) {
 	invitation, err := q.Accounts.AdminInvitation(ctx)
 	return &model.Instance{
-		PublicURL:        q.Config.PublicURL,
+		PublicURL:        q.Site.PublicURL,
 		SignUp:           signUpModes[q.Accounts.SignUpMode(clientOf(ctx).trial)],
 		RecordsCountries: q.RecordsCountries,
 		NeedsAdmin:       invitation != "",

@@ -11,6 +11,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
@@ -47,7 +48,7 @@ func (s *socket) Accept(w http.ResponseWriter, r *http.Request, options transpor
 func (s *socket) init(ctx context.Context, payload transport.InitPayload) (context.Context, *transport.InitPayload, error) {
 	client := clientOf(ctx)
 	if authorization := payload.Authorization(); authorization != "" {
-		client.token = account.BearerToken(authorization)
+		client.token = api.BearerToken(authorization)
 	}
 	watched, err := s.Accounts.Watch(ctx, client.token)
 	if err != nil {

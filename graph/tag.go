@@ -9,7 +9,7 @@ import (
 )
 
 func (q query) Tags(ctx context.Context, first *int, after *string, last *int, before, search *string) (*model.TagConnection, error) {
-	return model.Connect(q.Parts.Links.Tags(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
+	return model.Connect(q.Options.Links.Tags(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
 }
 
 func (m mutation) TagRename(ctx context.Context, name, newName string) (*model.TagPayload, error) {

@@ -1,7 +1,10 @@
+// Package api finds the credentials in an HTTP request. GraphQL and the APIs in the folders below share it, so that
+// all of them apply the same rules to tokens and cookies.
 package api
 
 import (
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 )
@@ -41,4 +44,10 @@ func FromOwnPage(r *http.Request, appOrigin string) bool {
 	parsed, err := url.Parse(origin)
 	// A page served over plain HTTP is not the app, if the app is on HTTPS.
 	return err == nil && parsed.Host == r.Host && (parsed.Scheme == "https" || strings.HasPrefix(appOrigin, "http:"))
+}
+
+// IsLoopback reports whether a host name or address can only mean this machine.
+func IsLoopback(host string) bool {
+	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return strings.EqualFold(host, "localhost") || (err == nil && ip.IsLoopback())
 }

@@ -16,11 +16,14 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
+	"github.com/linnetlinks/linnet/server/api/rest"
 	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/clicks/counter"
+	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/httpserver"
 	"github.com/linnetlinks/linnet/server/httpserver/metrics"
+	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
@@ -39,7 +42,7 @@ type App struct {
 	Failed chan error
 
 	log     *slog.Logger
-	live    *counter.Live
+	live    *live.Hub
 	counter *counter.Counter
 	api     *graph.Handler
 	server  *http.Server
@@ -112,12 +115,12 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
 		return err
 	}
-	a.live = counter.NewLive(a.DB)
+	a.live = live.NewHub(a.DB)
 	if a.counter, err = counter.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
 		return err
 	}
-	a.api = graph.NewHandler(graph.Parts{
-		Config:           cfg,
+	a.api = graph.NewHandler(graph.Options{
+		Site:             graph.Site{PublicURL: cfg.PublicURL, AppOrigin: cfg.AppOrigin(), AppPath: cfg.AppPath(), Trial: cfg.Trial},
 		Accounts:         a.Accounts,
 		Links:            a.Links,
 		Admin:            a.Admin,
@@ -128,8 +131,8 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Log:              a.log,
 	})
 	a.Visitors = &redirect.Handler{
-		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist, Admin: a.Admin,
-		Domains: a.Domains, Links: a.Links, Hasher: a.hasher,
+		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist,
+		Domains: a.Domains, Caps: redirect.NewCaps(a.DB), Reports: &report.Queue{DB: a.DB, Now: now}, Hasher: a.hasher,
 		Limits: a.limits, ExpiredStatus: cfg.ExpiredStatus, Log: a.log, Now: now,
 	}
 	var figures http.Handler
@@ -137,21 +140,23 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
 		figures, a.Visitors.Answered = m, m.Answered
 	}
-	parts := httpserver.Parts{
+	options := httpserver.Options{
 		Visitors: a.Visitors,
 		Metrics:  figures,
 		GraphQL:  a.api,
-		Accounts: a.Accounts,
-		Links:    a.Links,
-		Transfer: a.Transfer,
-		Domains:  a.Domains,
-		Config:   cfg,
-		Client:   classifier.Client,
-		Ready:    func() bool { return a.warmed.Load() && !a.stopping.Load() },
-		Log:      a.log,
+		REST: rest.NewHandler(rest.Options{
+			Accounts: a.Accounts, Links: a.Links, Transfer: a.Transfer,
+			AppOrigin: cfg.AppOrigin(), UploadDir: cfg.Database.Dir, Log: a.log,
+		}),
+		Domains:     a.Domains,
+		AppPath:     cfg.AppPath(),
+		CORSOrigins: cfg.CORSOrigins,
+		Client:      classifier.Client,
+		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
+		Log:         a.log,
 	}
-	a.fast = httpserver.NewVisitorServer(parts)
-	if a.server, err = httpserver.NewServer(parts); err != nil {
+	a.fast = httpserver.NewVisitorServer(options)
+	if a.server, err = httpserver.NewServer(options); err != nil {
 		return err
 	}
 	return a.inviteAdmin(ctx)

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/identity/password"
@@ -44,14 +45,20 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	}
 	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
 	c.hasher = password.NewHasher(c.limits.LinkPasswords, c.limits.Guesses)
-	c.Accounts = account.NewService(db, cfg.SignUp, password.NewHasher(c.limits.SignIns, c.limits.Guesses), c.limits.SignUps, now)
+	c.Accounts = account.NewService(db, account.Options{
+		SignUpMode: cfg.SignUp,
+		Hasher:     password.NewHasher(c.limits.SignIns, c.limits.Guesses),
+		SignUps:    c.limits.SignUps,
+		Now:        now,
+		OnDelete:   link.BeforeOwnerDeleted,
+	})
 	if c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log); err == nil {
 		c.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
 	}
 	if err == nil {
 		c.Links, err = link.NewService(db, link.Options{
 			Domains: c.Domains, Hasher: c.hasher, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
-			Blocklist: c.Blocklist, Limits: c.limits, Now: now,
+			Blocklist: c.Blocklist, Limits: c.limits, Now: now, OnStatsReset: analytics.DeleteLink,
 		})
 	}
 	if err != nil {

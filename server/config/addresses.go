@@ -72,9 +72,3 @@ func (c Config) Bind(port int) Config {
 	}
 	return c
 }
-
-// IsLoopback reports whether a host name or address can only mean this machine.
-func IsLoopback(host string) bool {
-	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return strings.EqualFold(host, "localhost") || (err == nil && ip.IsLoopback())
-}

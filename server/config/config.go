@@ -8,11 +8,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/redis/rueidis"
+
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
@@ -84,7 +86,7 @@ func (s Site) Check() (Config, error) {
 		Listen:    s.Listen,
 		PublicURL: baseURL(&p, "public-url", s.PublicURL),
 		AppURL:    baseURL(&p, "app-url", s.AppURL),
-		Trial:     IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
+		Trial:     api.IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
 		Database:  location,
 		Codes:     shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
 	}
@@ -123,7 +125,7 @@ func (s Settings) Check() (Config, error) {
 	if c.RedirectListen = s.RedirectListen; c.RedirectListen != "" {
 		listenHost(&p, "redirect-listen", c.RedirectListen)
 	}
-	if s.RedisURL != "" && !cache.CheckRedisURL(s.RedisURL) {
+	if _, err := rueidis.ParseURL(s.RedisURL); s.RedisURL != "" && err != nil {
 		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
 	}
 	if s.StopDelay != nil {

@@ -13,7 +13,7 @@ import (
 
 // identify gives each request an id, a source, the headers that all our own routes share,
 // and a log line. The line leaves out the query, which can hold an invitation.
-func identify(parts Parts, next http.Handler) http.Handler {
+func identify(options Options, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id, start := rand.Text()[:12], time.Now()
 		header := w.Header()
@@ -21,8 +21,8 @@ func identify(parts Parts, next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r.WithContext(ratelimit.WithSource(fault.WithRequestID(r.Context(), id), parts.Client(visitor.From(r)))))
-		parts.Log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
+		next.ServeHTTP(w, r.WithContext(ratelimit.WithSource(fault.WithRequestID(r.Context(), id), options.Client(visitor.From(r)))))
+		options.Log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
 	})
 }
 

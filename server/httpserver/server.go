@@ -1,5 +1,4 @@
-// Package httpserver routes HTTP requests, and serves the REST endpoint, the probes and
-// the web app.
+// Package httpserver listens, routes requests to visitors' pages and the APIs, and serves the probes and the web app.
 package httpserver
 
 import (
@@ -10,50 +9,46 @@ import (
 	"strings"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/config"
-	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/domain"
-	"github.com/linnetlinks/linnet/server/links/link"
-	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// Parts is what the routes lead to.
-type Parts struct {
-	Visitors *redirect.Handler
-	GraphQL  http.Handler
-	Metrics  http.Handler // Nil unless they are to be served.
-	Accounts *account.Service
-	Links    *link.Service
-	Transfer *transfer.Service
-	Domains  *domain.Set
-	Config   config.Config
-	Ready    func() bool
-	Log      *slog.Logger
+// Options is what the routes lead to.
+type Options struct {
+	Visitors      *redirect.Handler
+	GraphQL, REST http.Handler
+	Metrics       http.Handler // Nil unless they are to be served.
+	Domains       *domain.Set
+	// AppPath is the path below which Linnet's own routes are, or "".
+	AppPath string
+	// CORSOrigins may call the APIs from their pages.
+	CORSOrigins []string
+	Ready       func() bool
+	Log         *slog.Logger
 	// Client returns the address that a request counts against.
 	Client func(visitor.Request) netip.Addr
 }
 
 // NewServer returns the server of the main listener.
-func NewServer(parts Parts) (*http.Server, error) {
-	own, err := ownRoutes(parts)
+func NewServer(options Options) (*http.Server, error) {
+	own, err := ownRoutes(options)
 	if err != nil {
 		return nil, err
 	}
-	base := parts.Config.AppPath()
+	base := options.AppPath
 	return &http.Server{
 		// Visitors pass neither middleware nor the mux, which would clean their paths.
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			path := r.URL.Path
-			if base != "" && parts.Domains.Of(r.Host).Name == "" {
+			if base != "" && options.Domains.Of(r.Host).Name == "" {
 				path = domain.Below(base, path)
 			}
-			if isOwn(path) || path == "/" && leadsToApp(parts.Domains.Of(r.Host)) {
+			if isOwn(path) || path == "/" && leadsToApp(options.Domains.Of(r.Host)) {
 				r.URL.Path, r.URL.RawPath = path, ""
 				own.ServeHTTP(w, r)
 			} else {
-				parts.Visitors.ServeHTTP(w, r)
+				options.Visitors.ServeHTTP(w, r)
 			}
 		}),
 		ReadHeaderTimeout: 10 * time.Second,
@@ -61,7 +56,7 @@ func NewServer(parts Parts) (*http.Server, error) {
 		WriteTimeout:      60 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(parts.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 	}, nil
 }
 
@@ -78,29 +73,28 @@ func isOwn(path string) bool {
 	}
 }
 
-func ownRoutes(parts Parts) (http.Handler, error) {
-	app, err := newApp(parts.Config.AppPath())
+func ownRoutes(options Options) (http.Handler, error) {
+	app, err := newApp(options.AppPath)
 	if err != nil {
 		return nil, err
 	}
-	api := &rest{Parts: parts}
 
-	mux := publicRoutes(parts)
-	toApp := http.RedirectHandler(parts.Config.AppPath()+"/app/", http.StatusFound)
+	mux := publicRoutes(options)
+	toApp := http.RedirectHandler(options.AppPath+"/app/", http.StatusFound)
 	mux.Handle("GET /{$}", toApp)
 	mux.Handle("GET /app", toApp)
 	mux.Handle("GET /app/", http.StripPrefix("/app/", app))
-	mux.Handle("GET /favicon.ico", http.RedirectHandler(parts.Config.AppPath()+"/app/favicon.svg", http.StatusFound))
-	mux.Handle("/graphql", allowOrigins(parts.Config.CORSOrigins, parts.GraphQL))
-	mux.Handle("/api/", allowOrigins(parts.Config.CORSOrigins, api.routes()))
-	if parts.Metrics != nil {
-		mux.Handle("GET /-/metrics", parts.Metrics)
+	mux.Handle("GET /favicon.ico", http.RedirectHandler(options.AppPath+"/app/favicon.svg", http.StatusFound))
+	mux.Handle("/graphql", allowOrigins(options.CORSOrigins, options.GraphQL))
+	mux.Handle("/api/", allowOrigins(options.CORSOrigins, options.REST))
+	if options.Metrics != nil {
+		mux.Handle("GET /-/metrics", options.Metrics)
 	}
-	return identify(parts, mux), nil
+	return identify(options, mux), nil
 }
 
 // publicRoutes are those that both listeners have.
-func publicRoutes(parts Parts) *http.ServeMux {
+func publicRoutes(options Options) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		// Short links stay open to crawlers, or link previews would break.
@@ -108,7 +102,7 @@ func publicRoutes(parts Parts) *http.ServeMux {
 	})
 	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
-		if parts.Ready() {
+		if options.Ready() {
 			plain(w, http.StatusOK, "ready")
 		} else {
 			plain(w, http.StatusServiceUnavailable, "not ready")

@@ -24,14 +24,14 @@ import (
 // VisitorServer is the server of the visitors-only listener. It sends plain redirects
 // itself, and hands all else to the handlers of the main one.
 type VisitorServer struct {
-	fast   fasthttp.Server
-	parts  Parts
-	public *http.ServeMux
+	fast    fasthttp.Server
+	options Options
+	public  *http.ServeMux
 }
 
 // NewVisitorServer returns a server with no app, no API and no metrics.
-func NewVisitorServer(parts Parts) *VisitorServer {
-	s := &VisitorServer{parts: parts, public: publicRoutes(parts)}
+func NewVisitorServer(options Options) *VisitorServer {
+	s := &VisitorServer{options: options, public: publicRoutes(options)}
 	s.fast = fasthttp.Server{
 		Handler: s.serve,
 		// This is also the time for the wait before a request. It outlasts nginx's keep-alive.
@@ -59,7 +59,7 @@ func (s *VisitorServer) Shutdown(ctx context.Context) error { return s.fast.Shut
 func (s *VisitorServer) serve(c *fasthttp.RequestCtx) {
 	defer func() {
 		if cause := recover(); cause != nil { // fasthttp would let it end the process.
-			s.parts.Log.Error("a visitor's request failed", "panic", cause, "stack", string(debug.Stack()))
+			s.options.Log.Error("a visitor's request failed", "panic", cause, "stack", string(debug.Stack()))
 			c.Error("Something went wrong on the server.", http.StatusInternalServerError)
 		}
 	}()
@@ -77,7 +77,7 @@ func (s *VisitorServer) redirect(c *fasthttp.RequestCtx) bool {
 		return false
 	}
 	peer, _ := netip.AddrFromSlice(c.RemoteIP())
-	answer, ok := s.parts.Visitors.Plain(borrow(header.Host()), path, visitor.Request{Header: (*fastHeader)(header), Peer: peer.Unmap(), Head: header.IsHead()})
+	answer, ok := s.options.Visitors.Plain(borrow(header.Host()), path, visitor.Request{Header: (*fastHeader)(header), Peer: peer.Unmap(), Head: header.IsHead()})
 	if ok {
 		c.Response.SetStatusCode(answer.Status)
 		c.Response.Header.SetCanonical(locationName, lend(answer.Location))
@@ -121,8 +121,8 @@ func (s *VisitorServer) handOver(c *fasthttp.RequestCtx) {
 		return
 	}
 	r.RemoteAddr, r.Body = c.RemoteAddr().String(), io.NopCloser(bytes.NewReader(c.Request.Body()))
-	w, handler := &fastWriter{c: c, header: http.Header{}}, http.Handler(s.parts.Visitors)
-	if path := domain.Below(s.parts.Domains.Of(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
+	w, handler := &fastWriter{c: c, header: http.Header{}}, http.Handler(s.options.Visitors)
+	if path := domain.Below(s.options.Domains.Of(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
 		r.URL.Path, handler = path, s.public
 	}
 	handler.ServeHTTP(w, r)

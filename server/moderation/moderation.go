@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/platform/audit"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
@@ -52,11 +53,11 @@ func (s *Service) act(ctx context.Context, caller account.Caller, a action, chan
 }
 
 func (s *Service) record(ctx context.Context, tx *database.Tx, caller account.Caller, a action) error {
-	record := tx.AdminAction.Create().SetAt(database.Instant(s.Now())).SetAction(a.what).SetSubject(a.subject).SetDetail(a.detail)
+	entry := audit.Entry{At: s.Now(), Action: a.what, Subject: a.subject, Detail: a.detail}
 	if !caller.Operator {
-		record.SetUsername(caller.User.Username)
+		entry.Username = &caller.User.Username
 	}
-	return record.Exec(ctx)
+	return audit.Write(ctx, tx, entry)
 }
 
 // query is the part of ent's queries that paging needs.

@@ -1,7 +1,6 @@
 package moderation
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -11,38 +10,8 @@ import (
 	entreport "github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
-
-const (
-	maxCommentLength = 1000
-	// maxReports is how many can wait for one link. More would tell an admin nothing new.
-	maxReports = 20
-)
-
-// Report queues a visitor's complaint about a link. It needs no caller. The location is
-// where they were told that it leads, if they were.
-func (s *Service) Report(ctx context.Context, linkID int64, location, reason, comment string) error {
-	if !slices.Contains([]string{"phishing", "malware", "spam", "other"}, reason) {
-		return fault.At("reason", fault.Invalid, "Choose a reason.")
-	}
-	comment, err := text.Line("comment", "comment", comment, maxCommentLength)
-	if err != nil {
-		return err
-	}
-	return s.DB.Write(ctx, func(tx *database.Tx) error {
-		l, err := tx.Link.Get(ctx, linkID)
-		if err != nil {
-			return ent.MaskNotFound(err)
-		}
-		if waiting, err := tx.Report.Query().Where(entreport.LinkID(linkID)).Count(ctx); err != nil || waiting >= maxReports {
-			return err
-		}
-		return tx.Report.Create().SetLinkID(linkID).SetURL(cmp.Or(location, l.URL)).SetReason(reason).SetComment(comment).SetCreatedAt(database.Instant(s.Now())).Exec(ctx)
-	})
-}
 
 // Reports returns a page of the queue, oldest first, with each report's link and its owner.
 func (s *Service) Reports(ctx context.Context, caller account.Caller, request pagination.Request) (pagination.Page[ent.Report], error) {

@@ -1,28 +1,22 @@
 package redirect
 
 import (
-	"context"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/rule"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-const (
-	maxQueryBytes = 8 << 10
-	// A visitor waits capPatience for the database. Only maxAtCap ask it at once, to leave room for other writes.
-	capPatience = 1500 * time.Millisecond
-	maxAtCap    = 2
-)
+const maxQueryBytes = 8 << 10
 
 // controlled answers for a link with gates, rules, a fallback or forwarding.
-func (v *visit) controlled(c *cache.Controls) int {
+func (v *request) controlled(c *cache.Controls) int {
 	switch {
 	case c.UsedUp || expired(v.target, v.now):
 		return v.inactive(expiredPage, v.ExpiredStatus)
@@ -56,7 +50,7 @@ func (v *visit) controlled(c *cache.Controls) int {
 		status = http.StatusSeeOther // Any other could make the browser send the password on.
 	}
 	if c.Capped {
-		if admitted, err := v.admit(); err != nil {
+		if admitted, err := v.Caps.use(v.target.LinkID); err != nil {
 			return v.fail(cache.ErrUnavailable)
 		} else if !admitted {
 			return v.inactive(expiredPage, v.ExpiredStatus)
@@ -66,7 +60,7 @@ func (v *visit) controlled(c *cache.Controls) int {
 	return v.send(status, []string{location}, cacheControl(v.target, v.now))
 }
 
-func (v *visit) choose(c *cache.Controls, who visitor.Visit) string {
+func (v *request) choose(c *cache.Controls, who visit.Facts) string {
 	location := v.target.Location[0]
 	asked := rule.Visitor{Device: who.Device, System: who.OS, Country: who.Country, AcceptLanguage: v.r.Header.Get("Accept-Language"), At: v.now}
 	if i := rule.First(c.Rules, asked); i >= 0 {
@@ -79,7 +73,7 @@ func (v *visit) choose(c *cache.Controls, who visitor.Visit) string {
 }
 
 // inactive sends the visitor to the fallback, uncounted, or else shows the page.
-func (v *visit) inactive(p page, status int) int {
+func (v *request) inactive(p page, status int) int {
 	switch fallback := v.target.Controls.Fallback; {
 	case fallback == "":
 		return p.write(v.w, status)
@@ -93,7 +87,7 @@ func (v *visit) inactive(p page, status int) int {
 }
 
 // checkPassword returns 0 if it is right, and otherwise the status with which it has answered.
-func (v *visit) checkPassword(hash string) (refusal int) {
+func (v *request) checkPassword(hash string) (refusal int) {
 	ctx, right := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r))), false
 	err := readForm(v.w, v.r)
 	if err == nil {
@@ -111,33 +105,4 @@ func (v *visit) checkPassword(hash string) (refusal int) {
 		return v.fail(err)
 	}
 	return again.render().write(v.w, http.StatusForbidden)
-}
-
-// admit asks the database apart from the request, because lib/pq overruns a deadline
-// when the server hangs. A click that is used after we gave up is lost to the cap, which
-// therefore never lets too many through.
-func (v *visit) admit() (bool, error) {
-	h, id := v.Handler, v.target.LinkID
-	ctx, cancel := context.WithTimeout(context.Background(), capPatience)
-	defer cancel()
-	h.atCapOnce.Do(func() { h.atCap = make(chan struct{}, maxAtCap) })
-	select {
-	case h.atCap <- struct{}{}:
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
-	done := make(chan error, 1)
-	var result bool
-	go func() {
-		defer func() { <-h.atCap }()
-		var err error
-		result, err = h.Links.Admit(ctx, id)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
 }

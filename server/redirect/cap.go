@@ -2,15 +2,58 @@ package redirect
 
 import (
 	"context"
+	"time"
 
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// Admit uses one click of a link's cap, and reports whether there was one. A link
-// whose cap has just been lifted admits everybody. It needs no caller.
-func (s *Service) Admit(ctx context.Context, id int64) (admitted bool, _ error) {
-	err := s.db.Write(ctx, func(tx *database.Tx) error {
+const (
+	// capTimeout is how long a visitor waits for the database.
+	capTimeout = 1500 * time.Millisecond
+	// maxCapWrites is how many visitors write at once, which leaves room for other writes.
+	maxCapWrites = 2
+)
+
+// Caps counts visitors against links' caps on clicks. It counts in the database, so that a cap holds across nodes.
+type Caps struct {
+	db    *database.DB
+	slots chan struct{}
+}
+
+// NewCaps returns the caps of the links in db.
+func NewCaps(db *database.DB) *Caps { return &Caps{db: db, slots: make(chan struct{}, maxCapWrites)} }
+
+// use takes one click of a link's cap, and reports whether there was one left. The write runs in a goroutine of its
+// own, because lib/pq overruns a deadline when the server hangs. A click that is taken after the timeout is lost to
+// the cap, which therefore never lets too many through.
+func (c *Caps) use(linkID int64) (bool, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), capTimeout)
+	defer cancel()
+	select {
+	case c.slots <- struct{}{}:
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	done := make(chan error, 1)
+	var admitted bool
+	go func() {
+		defer func() { <-c.slots }()
+		var err error
+		admitted, err = c.write(ctx, linkID)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return admitted, err
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+}
+
+// write admits everybody to a link whose cap has just been lifted.
+func (c *Caps) write(ctx context.Context, id int64) (admitted bool, _ error) {
+	err := c.db.Write(ctx, func(tx *database.Tx) error {
 		wasLast, err := database.Column[bool](tx.SQL.QueryContext(ctx, `UPDATE links SET used_clicks = used_clicks + 1
 			WHERE id = $1 AND (max_clicks IS NULL OR used_clicks < max_clicks) RETURNING coalesce(used_clicks >= max_clicks, false)`, id))
 		if admitted = len(wasLast) > 0; err != nil || !admitted || !wasLast[0] {

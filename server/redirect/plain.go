@@ -25,7 +25,7 @@ func (h *Handler) Plain(host, path string, r visitor.Request) (_ Plain, ok bool)
 	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
 		return Plain{}, false
 	}
-	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Visit: h.Classifier.Classify(r)})
+	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Facts: h.Classifier.Classify(r)})
 	h.report(t.Status, now)
 	return Plain{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
 }

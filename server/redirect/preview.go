@@ -23,7 +23,7 @@ type preview struct {
 }
 
 // showPreview shows where a link goes without counting, and takes reports.
-func (v *visit) showPreview(location, remark string) int {
+func (v *request) showPreview(location, remark string) int {
 	w, r := v.w, v.r
 	shown := view{Title: "Where this link goes", Text: remark, Preview: &preview{
 		ShortURL: v.domain.URL + "/" + v.target.Text, Host: blocklist.HostOf(location), URL: location,
@@ -40,7 +40,7 @@ func (v *visit) showPreview(location, remark string) int {
 		err = v.Limits.Reports.Take(v.source(), 1)
 	}
 	if err == nil {
-		err = v.Admin.Report(r.Context(), v.target.LinkID, location, r.PostFormValue("reason"), r.PostFormValue("comment"))
+		err = v.Reports.Add(r.Context(), v.target.LinkID, location, r.PostFormValue("reason"), r.PostFormValue("comment"))
 	}
 	switch f := fault.As(err); {
 	case err == nil:

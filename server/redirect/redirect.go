@@ -8,18 +8,17 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/identity/password"
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/domain"
-	"github.com/linnetlinks/linnet/server/links/link"
-	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
@@ -31,8 +30,8 @@ type Handler struct {
 	Counter    *counter.Counter
 	Domains    *domain.Set
 	Blocklist  *blocklist.List
-	Links      *link.Service
-	Admin      *moderation.Service
+	Caps       *Caps
+	Reports    *report.Queue
 	Hasher     *password.Hasher
 	Limits     ratelimit.Limits
 	Log        *slog.Logger
@@ -41,9 +40,6 @@ type Handler struct {
 	Now           func() time.Time
 	// Answered, if set, is told of every answer.
 	Answered func(status int, took time.Duration)
-
-	atCap     chan struct{}
-	atCapOnce sync.Once
 }
 
 var noStore = []string{"no-store"}
@@ -59,8 +55,8 @@ func (h *Handler) report(status int, start time.Time) {
 	}
 }
 
-// visit is one request on its way to an answer.
-type visit struct {
+// request is a visitor's request on its way to an answer.
+type request struct {
 	*Handler
 	w      http.ResponseWriter
 	r      *http.Request
@@ -82,7 +78,7 @@ func addressIn(path string, on *domain.Domain) string {
 }
 
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) (status int) {
-	v := visit{Handler: h, w: w, r: r, now: now, domain: h.Domains.Of(r.Host)}
+	v := request{Handler: h, w: w, r: r, now: now, domain: h.Domains.Of(r.Host)}
 	v.address = addressIn(r.URL.Path, v.domain)
 	err := v.find()
 	// An imported code can itself end in a plus.
@@ -129,12 +125,12 @@ func expired(t *cache.Target, now time.Time) bool {
 	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
 }
 
-func (v *visit) takesForm() bool {
+func (v *request) takesForm() bool {
 	return v.preview || v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
 }
 
 // find answers anybody from memory, but asks the database only for a source that has not been guessing.
-func (v *visit) find() (err error) {
+func (v *request) find() (err error) {
 	var known bool
 	if v.target, known = v.Resolver.Cached(v.domain.Name, v.address); known || v.domain.Retired {
 		return nil
@@ -145,24 +141,24 @@ func (v *visit) find() (err error) {
 	return err
 }
 
-func (v *visit) source() string { return ratelimit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
+func (v *request) source() string { return ratelimit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
 
-func (v *visit) count(who visitor.Visit) {
-	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Visit: who})
+func (v *request) count(who visit.Facts) {
+	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Facts: who})
 }
 
 // send sets the headers by hand, because http.Redirect would clean the destination's path.
-func (v *visit) send(status int, location, cacheControl []string) int {
+func (v *request) send(status int, location, cacheControl []string) int {
 	header := v.w.Header()
 	header["Location"], header["Cache-Control"] = location, cacheControl
 	v.w.WriteHeader(status)
 	return status
 }
 
-func (v *visit) atRoot() bool { return domain.Below(v.domain.Path, v.r.URL.Path) == "/" }
+func (v *request) atRoot() bool { return domain.Below(v.domain.Path, v.r.URL.Path) == "/" }
 
 // nowhere answers for a domain's root, and for a code that is unknown or switched off.
-func (v *visit) nowhere() int {
+func (v *request) nowhere() int {
 	location := v.domain.RootURL
 	if !v.atRoot() {
 		location = v.domain.NotFoundURL
@@ -174,7 +170,7 @@ func (v *visit) nowhere() int {
 }
 
 // fail answers a refusal by a rate limit with 429, and any other error with 503.
-func (v *visit) fail(err error) int {
+func (v *request) fail(err error) int {
 	w := v.w
 	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.
 		if f := database.Explain(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {

@@ -14,7 +14,7 @@ import (
 
 var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/x-ndjson"}
 
-func (api *rest) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
+func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	query, err := parameters(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
 	if err != nil {
 		return err
@@ -29,13 +29,13 @@ func (api *rest) export(w http.ResponseWriter, r *http.Request, caller account.C
 		h.Set("Content-Type", exportTypes[format])
 		h.Set("Content-Disposition", `attachment; filename="links-`+time.Now().UTC().Format(time.DateOnly)+"."+format+`"`)
 	}}
-	err = api.Transfer.Export(r.Context(), caller, filter, format, out)
+	err = h.Transfer.Export(r.Context(), caller, filter, format, out)
 	if err == nil {
 		_, err = out.Write(nil) // An export of nothing is a download too.
 	}
 	if err != nil && out.started {
 		// Cutting the connection is the only way left to say that the file is not whole.
-		api.Log.WarnContext(r.Context(), "an export was cut short", "request", fault.RequestID(r.Context()), "error", err)
+		h.Log.WarnContext(r.Context(), "an export was cut short", "request", fault.RequestID(r.Context()), "error", err)
 		panic(http.ErrAbortHandler)
 	}
 	return err

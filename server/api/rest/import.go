@@ -46,7 +46,7 @@ func parameters(r *http.Request, allowed ...string) (url.Values, error) {
 }
 
 // importFile answers with a line of JSON for the file, one for each row, and one for the end.
-func (api *rest) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
+func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	query, err := parameters(r, "dryRun", "columns", "dateOrder", "timeZone")
 	if err := cmp.Or(caller.Needs(account.Write), err); err != nil {
 		return err
@@ -55,12 +55,12 @@ func (api *rest) importFile(w http.ResponseWriter, r *http.Request, caller accou
 	if err != nil {
 		return fault.At("dryRun", fault.Invalid, "dryRun must be true or false.")
 	}
-	endTurn, err := api.imports.take(caller.User.ID, transfer.Privileged(caller))
+	endTurn, err := h.imports.take(caller.OwnerID(), transfer.Privileged(caller))
 	if err != nil {
 		return err
 	}
 	defer endTurn()
-	upload, discard, err := api.receive(w, r, caller)
+	upload, discard, err := h.receive(w, r, caller)
 	if err != nil {
 		return err
 	}
@@ -70,15 +70,15 @@ func (api *rest) importFile(w http.ResponseWriter, r *http.Request, caller accou
 		return err
 	}
 	defer file.Close()
-	admitted, err := api.Transfer.Admit(caller, file, dryRun)
+	admitted, err := h.Transfer.Admit(caller, file, dryRun)
 	if err == nil {
-		api.streamImport(r.Context(), w, file, admitted)
+		h.streamImport(r.Context(), w, file, admitted)
 	}
 	return err
 }
 
 // receive takes the body, or the first file in a form.
-func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
+func (h *handler) receive(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
 	most, lasting := int64(maxFileBytes), 10*time.Minute
 	if transfer.Privileged(caller) {
 		most, lasting = maxAdminFileBytes, 24*time.Hour
@@ -95,7 +95,7 @@ func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.
 		}
 		body = part
 	}
-	upload, discard, err := transfer.Spool(api.Config.Database.Dir, patientReader{body, w, time.Now().Add(lasting)})
+	upload, discard, err := transfer.Spool(h.UploadDir, patientReader{body, w, time.Now().Add(lasting)})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = errFileTooLarge
 	} else if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
@@ -108,7 +108,7 @@ func (api *rest) receive(w http.ResponseWriter, r *http.Request, caller account.
 
 type object = map[string]any
 
-func (api *rest) streamImport(ctx context.Context, w http.ResponseWriter, file *linkfile.File, admitted *transfer.Import) {
+func (h *handler) streamImport(ctx context.Context, w http.ResponseWriter, file *linkfile.File, admitted *transfer.Import) {
 	// A failed write stays with the buffer, and comes back from Flush.
 	out := bufio.NewWriterSize(&patientWriter{w: w, start: func(h http.Header) { h.Set("Content-Type", "application/x-ndjson") }}, 64<<10)
 	defer out.Flush()
@@ -132,7 +132,7 @@ func (api *rest) streamImport(ctx context.Context, w http.ResponseWriter, file *
 		return out.Flush()
 	})
 	if err != nil {
-		shown := database.Explain(ctx, api.Log, err)
+		shown := database.Explain(ctx, h.Log, err)
 		lines.Encode(object{"type": "error", "code": shown.Code, "detail": shown.Message})
 		return
 	}

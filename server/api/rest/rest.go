@@ -1,34 +1,52 @@
+// Package rest serves /api: imports and exports, which GraphQL cannot stream, and creating a link from a script.
 package rest
 
 import (
 	"encoding/json"
+	"io"
+	"log/slog"
 	"net/http"
 	"strconv"
 	"strings"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// rest serves /api: files, which GraphQL cannot stream, and links for scripts that would rather not write it.
-type rest struct {
-	Parts
+// Options is what the routes work with.
+type Options struct {
+	Accounts *account.Service
+	Links    *link.Service
+	Transfer *transfer.Service
+	// AppOrigin is the only origin whose pages may use the session cookie.
+	AppOrigin string
+	// UploadDir holds a file while it is imported.
+	UploadDir string
+	Log       *slog.Logger
+}
+
+type handler struct {
+	Options
 	imports turns
 }
 
-func (api *rest) routes() http.Handler {
+// NewHandler returns the routes below /api.
+func NewHandler(options Options) http.Handler {
+	h := &handler{Options: options}
 	mux := http.NewServeMux()
 	for _, route := range []struct {
 		method, path string
-		serve        handler
+		serve        endpoint
 	}{
-		{http.MethodPost, "/api/links", api.createLink},
-		{http.MethodPost, "/api/import", api.importFile},
-		{http.MethodGet, "/api/export", api.export},
+		{http.MethodPost, "/api/links", h.createLink},
+		{http.MethodPost, "/api/import", h.importFile},
+		{http.MethodGet, "/api/export", h.export},
 	} {
-		mux.Handle(route.method+" "+route.path, api.handle(route.serve))
+		mux.Handle(route.method+" "+route.path, h.handle(route.serve))
 		mux.HandleFunc(route.path, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Allow", route.method)
 			writeProblem(w, http.StatusMethodNotAllowed, fault.New(fault.BadRequest, "Use %s.", route.method))
@@ -40,13 +58,13 @@ func (api *rest) routes() http.Handler {
 	return mux
 }
 
-type handler func(http.ResponseWriter, *http.Request, account.Caller) error
+type endpoint func(http.ResponseWriter, *http.Request, account.Caller) error
 
 // handle authenticates, and answers an error as a problem.
-func (api *rest) handle(serve handler) http.Handler {
+func (h *handler) handle(serve endpoint) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		token, _ := account.TokenOf(r, api.Config.AppOrigin())
-		caller, err := api.Accounts.Authenticate(r.Context(), token)
+		token, _ := api.TokenOf(r, h.AppOrigin)
+		caller, err := h.Accounts.Authenticate(r.Context(), token)
 		if err == nil {
 			err = caller.SignedIn()
 		}
@@ -54,28 +72,30 @@ func (api *rest) handle(serve handler) http.Handler {
 			err = serve(w, r, caller)
 		}
 		if err != nil {
-			shown := database.Explain(r.Context(), api.Log, err)
+			shown := database.Explain(r.Context(), h.Log, err)
 			writeProblem(w, statusOf(err, shown), shown)
 		}
 	})
 }
 
-func (api *rest) createLink(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
+func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	draft, err := readDraft(w, r)
 	if err != nil {
 		return err
 	}
-	result := link.One(api.Links.Create(r.Context(), caller, draft))
+	result := link.One(h.Links.Create(r.Context(), caller, draft))
 	if result.Err != nil {
 		return result.Err
 	}
 	made := result.Link
-	status, shortURL := http.StatusOK, api.Links.ShortURL(made)
+	status, shortURL := http.StatusOK, h.Links.ShortURL(made)
 	if result.Created {
 		status = http.StatusCreated
 	}
 	if strings.HasPrefix(r.Header.Get("Accept"), "text/plain") {
-		plain(w, status, shortURL)
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		w.WriteHeader(status)
+		io.WriteString(w, shortURL+"\n")
 		return nil
 	}
 	writeJSON(w, status, "application/json", map[string]string{

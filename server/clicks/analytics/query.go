@@ -92,7 +92,7 @@ func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*
 func (s *Service) scope(ctx context.Context, caller account.Caller, q Query) (*entsql.Selector, error) {
 	rows := s.DB.Builder().Select("link_id", "slot", "data").From(entsql.Table(table))
 	if q.LinkID == nil {
-		rows.Where(entsql.EQ("owner_id", caller.User.ID))
+		rows.Where(entsql.EQ("owner_id", caller.OwnerID()))
 	} else {
 		l, err := s.Links.Get(ctx, caller, *q.LinkID)
 		if err != nil {
@@ -124,7 +124,7 @@ func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter F
 	if !text.Storable(want) {
 		return fault.New(fault.BadRequest, "The filter by %s contains a NUL character.", filter.By)
 	}
-	codes := s.DB.Read.Code.Query().Where(entcode.HasLinkWith(entlink.OwnerID(caller.User.ID)))
+	codes := s.DB.Read.Code.Query().Where(entcode.HasLinkWith(entlink.OwnerID(caller.OwnerID())))
 	listed := true // Whether the codes that are found are those to keep.
 	switch {
 	case filter.By == byLink:

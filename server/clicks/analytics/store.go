@@ -31,7 +31,7 @@ func store(ctx context.Context, tx *database.Tx, groups []*counter.Group) error 
 	if err != nil {
 		return err
 	}
-	var rows [][]any
+	var rows []database.Row
 	for _, g := range groups {
 		tx.GiveWay()
 		days := map[int64]*day{}
@@ -47,10 +47,12 @@ func store(ctx context.Context, tx *database.Tx, groups []*counter.Group) error 
 			}
 		}
 		for _, d := range days {
-			d.encode(func(slot int64, data []byte) { rows = append(rows, []any{g.LinkID, slot, g.OwnerID, data}) })
+			d.encode(func(slot int64, data []byte) {
+				rows = append(rows, database.Row{"link_id": g.LinkID, "slot": slot, "owner_id": g.OwnerID, "data": data})
+			})
 		}
 	}
-	return tx.Replace(ctx, table, "link_id, slot", "owner_id, data", rows)
+	return tx.Upsert(ctx, table, []string{"link_id", "slot"}, rows)
 }
 
 // readRows returns the stored rows that the groups add to.
@@ -152,4 +154,10 @@ func (d *day) encode(row func(slot int64, data []byte)) {
 		}
 		row(quarterSlot(quarter), data)
 	}
+}
+
+// DeleteLink deletes all that is stored about a link's clicks.
+func DeleteLink(ctx context.Context, tx *database.Tx, linkID int64) error {
+	_, err := tx.SQL.ExecContext(ctx, `DELETE FROM click_sums WHERE link_id = $1`, linkID)
+	return err
 }

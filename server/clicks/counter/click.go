@@ -1,5 +1,5 @@
-// Package counter counts every click once, through crashes and outages, and tells
-// subscribers the new totals. A click goes into a local journal before its
+// Package counter counts every click once, through crashes and outages.
+// A click goes into a local journal before its
 // redirect is answered; stages then store the journal in batches.
 package counter
 
@@ -7,21 +7,21 @@ import (
 	"encoding/binary"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 // Click is one redirect that is being answered.
 type Click struct {
 	LinkID, CodeID int64
 	At             time.Time
-	visitor.Visit
+	visit.Facts
 }
 
 // A record in the journal is three varints, which are the time in Unix
 // microseconds, the link and the code, and then the visit's texts, each after a
 // byte with its length.
 
-func texts(v *visitor.Visit) [6]*string {
+func texts(v *visit.Facts) [6]*string {
 	return [6]*string{&v.Bot, &v.Device, &v.Browser, &v.OS, &v.Referrer, &v.Country}
 }
 
@@ -53,7 +53,7 @@ func split(record []byte) (at, link, code int64, visit []byte, ok bool) {
 	return numbers[0], numbers[1], numbers[2], record, numbers[0] < latest
 }
 
-func decodeVisit(encoded string) (v visitor.Visit, ok bool) {
+func decodeVisit(encoded string) (v visit.Facts, ok bool) {
 	for _, text := range texts(&v) {
 		if len(encoded) == 0 || len(encoded) <= int(encoded[0]) {
 			return v, false

@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 // Whatever a record holds, it is either a click that encodes to its like, or is counted as garbled.
 func FuzzRecord(f *testing.F) {
-	sound := (&Click{1, 2, time.Unix(1e9, 0), visitor.Visit{Device: "Mobile", Referrer: "example.com"}}).Append(nil)
-	for _, seed := range [][]byte{sound, sound[:len(sound)-1], {}, {0xff}, (&Click{1, 2, time.Unix(1e12, 0), visitor.Visit{}}).Append(nil)} {
+	sound := (&Click{1, 2, time.Unix(1e9, 0), visit.Facts{Device: "Mobile", Referrer: "example.com"}}).Append(nil)
+	for _, seed := range [][]byte{sound, sound[:len(sound)-1], {}, {0xff}, (&Click{1, 2, time.Unix(1e12, 0), visit.Facts{}}).Append(nil)} {
 		f.Add(seed)
 	}
 	read := func(record []byte) (clicks []Click, garbled int) {

@@ -1,3 +1,4 @@
+// Package live sends links' click totals to subscribers as they change.
 package live
 
 import (
@@ -20,9 +21,9 @@ const (
 	maxSubscriptions = 10_000 // For one account on one node.
 )
 
-// Live sends totals to subscribers. One goroutine reads them all from the
+// Hub sends totals to subscribers. One goroutine reads them all from the
 // database, one read after another, so no subscriber ever sees a total step back.
-type Live struct {
+type Hub struct {
 	db   *database.DB
 	wake chan struct{}
 
@@ -32,106 +33,106 @@ type Live struct {
 	newcomers   []*subscriber                  // Still owed their first message.
 }
 
-// NewLive returns a Live that sends nothing until Run is called.
-func NewLive(db *database.DB) *Live {
-	l := &Live{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
-	db.Listen(database.Totals, l.changed)
-	return l
+// NewHub returns a Hub that sends nothing until Run is called.
+func NewHub(db *database.DB) *Hub {
+	h := &Hub{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
+	db.Listen(database.Totals, h.changed)
+	return h
 }
 
 // Subscribe sends the totals of the listed links at once and on every change, or
 // with a nil list those of any link of the caller's that changes. Only the
 // totals of the links are set. The channel closes when ctx ends.
-func (l *Live) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
+func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
 	if err := caller.Needs(account.Read); err != nil {
 		return nil, err
 	}
 	if len(linkIDs) > maxWatchedLinks {
 		return nil, fault.New(fault.BadRequest, "A subscription takes at most 1,000 ids. Leave them out to follow all links.")
 	}
-	s := newSubscriber(caller.User.ID, linkIDs)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.subscribers[s.owner]) >= maxSubscriptions {
+	s := newSubscriber(caller.OwnerID(), linkIDs)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.subscribers[s.owner]) >= maxSubscriptions {
 		return nil, fault.New(fault.RateLimited, "An account can have at most 10,000 subscriptions open.")
 	}
-	if l.subscribers[s.owner] == nil {
-		l.subscribers[s.owner] = map[*subscriber]bool{}
+	if h.subscribers[s.owner] == nil {
+		h.subscribers[s.owner] = map[*subscriber]bool{}
 	}
-	l.subscribers[s.owner][s] = true
+	h.subscribers[s.owner][s] = true
 	if linkIDs != nil {
-		l.newcomers = append(l.newcomers, s)
-		signal(l.wake)
+		h.newcomers = append(h.newcomers, s)
+		signal(h.wake)
 	}
 	out := make(chan []*ent.Link)
 	go func() {
 		defer close(out)
-		defer l.remove(s)
+		defer h.remove(s)
 		s.forward(ctx, out)
 	}()
 	return out, nil
 }
 
-func (l *Live) remove(s *subscriber) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if delete(l.subscribers[s.owner], s); len(l.subscribers[s.owner]) == 0 {
-		delete(l.subscribers, s.owner)
+func (h *Hub) remove(s *subscriber) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if delete(h.subscribers[s.owner], s); len(h.subscribers[s.owner]) == 0 {
+		delete(h.subscribers, s.owner)
 	}
 }
 
 // changed notes that the links' stored totals are new. After missed changes
 // there is nothing to do, as every subscriber is then made to connect again.
-func (l *Live) changed(change database.Change) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.subscribers) == 0 {
+func (h *Hub) changed(change database.Change) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.subscribers) == 0 {
 		return
 	}
 	for _, key := range change.Keys {
 		id, _ := strconv.ParseInt(key, 10, 64)
-		l.stale[id] = true
+		h.stale[id] = true
 	}
-	signal(l.wake)
+	signal(h.wake)
 }
 
 // Run serves subscribers until ctx ends.
-func (l *Live) Run(ctx context.Context) {
+func (h *Hub) Run(ctx context.Context) {
 	var retry <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-l.wake:
+		case <-h.wake:
 		case <-retry:
 		}
-		if retry = nil; !l.publish(ctx) {
+		if retry = nil; !h.publish(ctx) {
 			retry = time.After(500 * time.Millisecond)
 		}
 	}
 }
 
 // publish reads and sends what is owed. If the database is away it stays owed.
-func (l *Live) publish(ctx context.Context) (ok bool) {
-	l.mu.Lock()
-	stale, newcomers := l.stale, l.newcomers
-	l.stale, l.newcomers = map[int64]bool{}, nil
-	l.mu.Unlock()
+func (h *Hub) publish(ctx context.Context) (ok bool) {
+	h.mu.Lock()
+	stale, newcomers := h.stale, h.newcomers
+	h.stale, h.newcomers = map[int64]bool{}, nil
+	h.mu.Unlock()
 
 	wanted := maps.Clone(stale)
 	for _, s := range newcomers {
 		maps.Copy(wanted, s.links)
 	}
-	links, err := l.db.Read.Link.Query().
+	links, err := h.db.Read.Link.Query().
 		Where(database.In(entlink.FieldID, slices.Collect(maps.Keys(wanted)))).
 		Select(entlink.FieldOwnerID, entlink.FieldClicks, entlink.FieldBotClicks, entlink.FieldLastClickedAt, entlink.FieldResetAt).
 		All(ctx)
 
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	if err != nil {
-		maps.Copy(l.stale, stale)
-		l.newcomers = append(l.newcomers, newcomers...)
+		maps.Copy(h.stale, stale)
+		h.newcomers = append(h.newcomers, newcomers...)
 		return false
 	}
 	all, changed := map[int64][]*ent.Link{}, map[int64][]*ent.Link{}
@@ -145,7 +146,7 @@ func (l *Live) publish(ctx context.Context) (ok bool) {
 		s.offer(all[s.owner], true)
 	}
 	for owner, links := range changed {
-		for s := range l.subscribers[owner] {
+		for s := range h.subscribers[owner] {
 			s.offer(links, false)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/clicks/counter"
-	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 )
@@ -72,7 +72,7 @@ func (m *Metrics) Answered(status int, took time.Duration) {
 }
 
 func (m *Metrics) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if subtle.ConstantTimeCompare([]byte(account.BearerToken(r.Header.Get("Authorization"))), []byte(m.token)) != 1 {
+	if subtle.ConstantTimeCompare([]byte(api.BearerToken(r.Header.Get("Authorization"))), []byte(m.token)) != 1 {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		http.Error(w, "Send LINNET_METRICS_TOKEN as Authorization: Bearer.", http.StatusUnauthorized)
 		return

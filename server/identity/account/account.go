@@ -39,14 +39,29 @@ type Service struct {
 	mode     SignUpMode
 	hasher   *password.Hasher
 	signUps  *ratelimit.Limiter
+	onDelete func(context.Context, *database.Tx, int64) error
 	watchers watchers
 	lookups  *batch.Group[string, *Caller]
 	touches  singleflight.Group
 }
 
+// Options are a server's settings for accounts.
+type Options struct {
+	SignUpMode SignUpMode
+	Hasher     *password.Hasher
+	// SignUps limits how often one address may sign up.
+	SignUps *ratelimit.Limiter
+	Now     func() time.Time
+	// OnDelete runs in the transaction that deletes a user, before the rows that they own go with them.
+	OnDelete func(ctx context.Context, tx *database.Tx, userID int64) error
+}
+
 // NewService returns the accounts of db.
-func NewService(db *database.DB, mode SignUpMode, hasher *password.Hasher, signUps *ratelimit.Limiter, now func() time.Time) *Service {
-	s := &Service{db: db, now: now, mode: mode, hasher: hasher, signUps: signUps}
+func NewService(db *database.DB, options Options) *Service {
+	s := &Service{
+		db: db, now: options.Now, mode: options.SignUpMode, hasher: options.Hasher, signUps: options.SignUps,
+		onDelete: options.OnDelete,
+	}
 	s.lookups = batch.New(s.lookUp)
 	db.Listen(database.Revocations, s.revoked)
 	return s

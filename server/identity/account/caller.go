@@ -8,7 +8,6 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -47,8 +46,11 @@ func (c Caller) SignedIn() error {
 	return nil
 }
 
-// Key names a signed-in caller's account to a rate limit.
-func (c Caller) Key() string { return strconv.FormatInt(c.User.ID, 10) }
+// OwnerID says whose links, tags and analytics a signed-in caller acts on. Nothing else may decide that.
+func (c Caller) OwnerID() int64 { return c.User.ID }
+
+// RateLimitKey names the owner whose allowances a signed-in caller spends.
+func (c Caller) RateLimitKey() string { return strconv.FormatInt(c.OwnerID(), 10) }
 
 // Scope is something that an API token may do. A session may do everything.
 type Scope string
@@ -76,11 +78,6 @@ func (c Caller) needsSession() error {
 		return err
 	}
 	return fault.New(fault.Forbidden, "An API token cannot manage the account. Sign in instead.")
-}
-
-// LockLinks keeps every other change to a user's links waiting, on any node, until tx ends.
-func LockLinks(ctx context.Context, tx *database.Tx, userID int64) error {
-	return tx.Lock(ctx, "links of "+strconv.FormatInt(userID, 10))
 }
 
 var signingMethod = jwt.SigningMethodHS256

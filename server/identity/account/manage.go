@@ -5,9 +5,7 @@ import (
 	"crypto/rand"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/credential"
-	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/ticket"
 	"github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -63,18 +61,13 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 		if err := releaseAdmin(ctx, tx, caller); err != nil {
 			return err
 		}
-		if err := LockLinks(ctx, tx, id); err != nil {
+		if err := s.onDelete(ctx, tx, id); err != nil {
 			return err
 		}
-		families, err := tx.Code.Query().Where(code.HasLinkWith(link.OwnerID(id))).Select(code.FieldFamily).Strings(ctx)
-		if err != nil {
-			return err
-		}
-		tx.Announce(database.Codes, families...)
 		if err := revoke(ctx, tx, credential.UserID(id)); err != nil {
 			return err
 		}
-		_, err = tx.User.Delete().Where(user.ID(id)).Exec(ctx)
+		_, err := tx.User.Delete().Where(user.ID(id)).Exec(ctx)
 		return err
 	})
 }

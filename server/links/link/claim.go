@@ -31,7 +31,7 @@ func displaced(family []*ent.Code, alias shortcode.Spelling, caller account.Call
 		if !shortcode.Clashes(alias, spelling(code)) {
 			continue
 		}
-		if code.FormerOwnerID != caller.User.ID && (linkID == 0 || code.LinkID != linkID) {
+		if code.FormerOwnerID != caller.OwnerID() && (linkID == 0 || code.LinkID != linkID) {
 			return nil, fault.At("alias", fault.Taken, "The alias “%s” is taken.", alias.Text)
 		}
 		old = append(old, code)
@@ -159,14 +159,23 @@ func (w *work) announce(l *ent.Link) {
 }
 
 func (w *work) storeCodes(ctx context.Context) error {
-	var fresh [][]any
+	var fresh []database.Row
 	for _, e := range w.entries {
 		w.announce(e.link)
 		for _, code := range e.link.Edges.Codes {
 			if code.ID == 0 {
-				fresh = append(fresh, []any{e.link.ID, code.Text, code.Family, code.AnyCase, code.Channel, code.UtmSource, code.Clicks, code.LastClickedAt})
+				fresh = append(fresh, database.Row{
+					entcode.FieldLinkID:        e.link.ID,
+					entcode.FieldText:          code.Text,
+					entcode.FieldFamily:        code.Family,
+					entcode.FieldAnyCase:       code.AnyCase,
+					entcode.FieldChannel:       code.Channel,
+					entcode.FieldUtmSource:     code.UtmSource,
+					entcode.FieldClicks:        code.Clicks,
+					entcode.FieldLastClickedAt: code.LastClickedAt,
+				})
 			}
 		}
 	}
-	return w.tx.Insert(ctx, entcode.Table, "link_id, text, family, any_case, channel, utm_source, clicks, last_clicked_at", fresh)
+	return w.tx.Insert(ctx, entcode.Table, fresh)
 }

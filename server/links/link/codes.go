@@ -60,7 +60,7 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 }
 
 func (s *Service) tryAlias(caller account.Caller, alias string) (shortcode.Spelling, error) {
-	if err := s.limits.Aliases.Take(caller.Key(), 1); err != nil {
+	if err := s.limits.Aliases.Take(caller.RateLimitKey(), 1); err != nil {
 		return shortcode.Spelling{}, err
 	}
 	return shortcode.ParseAlias(alias)

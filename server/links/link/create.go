@@ -46,7 +46,7 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	if len(slices.DeleteFunc(slices.Clone(drafts), func(d Draft) bool { return d.Password.or("") == "" })) > maxPasswords {
 		return nil, fault.New(fault.BadRequest, "At most %d links in one call can have a password.", maxPasswords)
 	}
-	if err := s.limits.Creation.Take(caller.Key(), len(drafts)); err != nil {
+	if err := s.limits.Creation.Take(caller.RateLimitKey(), len(drafts)); err != nil {
 		return nil, err
 	}
 	wishes, results := make([]wish, len(drafts)), make([]Result, len(drafts))
@@ -56,9 +56,9 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...D
 	}
 	var err error
 	if len(wishes) == 1 {
-		err = s.creations.Do(ctx, caller.User.ID, wishes[0])
+		err = s.creations.Do(ctx, caller.OwnerID(), wishes[0])
 	} else if len(wishes) > 1 {
-		err = s.grant(ctx, caller.User.ID, wishes)
+		err = s.grant(ctx, caller.OwnerID(), wishes)
 	}
 	if err != nil {
 		return nil, err
@@ -172,7 +172,7 @@ func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
 
 // enterNew has a link stored that has its codes.
 func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
-	l.OwnerID, l.Revision = w.caller.User.ID, 1
+	l.OwnerID, l.Revision = w.caller.OwnerID(), 1
 	l.CreatedAt = cmp.Or(l.CreatedAt, w.at)
 	l.UpdatedAt = cmp.Or(l.UpdatedAt, l.CreatedAt)
 	if !w.caller.Credential.Session {

@@ -131,7 +131,7 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 	if folded == nil {
 		return nil
 	}
-	m, err := s.texts.search(ctx, f.caller.User.ID, folded)
+	m, err := s.texts.search(ctx, f.caller.OwnerID(), folded)
 	if !f.narrowTo(m.some) {
 		f.require(hasWords(folded, m))
 	}

@@ -86,14 +86,23 @@ func differences(before, after *ent.Link) []schema.Change {
 }
 
 func (w *work) storeEvents(ctx context.Context) error {
-	events := make([][]any, len(w.entries))
+	events := make([]database.Row, len(w.entries))
 	for i, e := range w.entries {
 		var token *string
 		if !e.by.Credential.Session {
 			token = &e.by.Credential.Name
 		}
 		changes, _ := json.Marshal(e.changes) // Its values are JSON already.
-		events[i] = []any{e.link.ID, e.link.Revision, string(e.kind), w.at, e.by.User.Username, token, w.replacement, json.RawMessage(changes)}
+		events[i] = database.Row{
+			linkevent.FieldLinkID:        e.link.ID,
+			linkevent.FieldRevision:      e.link.Revision,
+			linkevent.FieldKind:          string(e.kind),
+			linkevent.FieldAt:            w.at,
+			linkevent.FieldUsername:      e.by.User.Username,
+			linkevent.FieldTokenName:     token,
+			linkevent.FieldReplacementID: w.replacement,
+			linkevent.FieldChanges:       json.RawMessage(changes),
+		}
 		if e.link.Revision > maxEvents {
 			_, err := w.tx.LinkEvent.Delete().Where(linkevent.LinkID(e.link.ID), linkevent.RevisionLT(oldestRevision(e.link))).Exec(ctx)
 			if err != nil {
@@ -101,7 +110,7 @@ func (w *work) storeEvents(ctx context.Context) error {
 			}
 		}
 	}
-	return w.tx.Insert(ctx, linkevent.Table, "link_id, revision, kind, at, username, token_name, replacement_id, changes", events)
+	return w.tx.Insert(ctx, linkevent.Table, events)
 }
 
 func oldestRevision(l *ent.Link) int64 { return max(1, l.Revision-maxEvents+1) }

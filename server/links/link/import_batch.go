@@ -116,7 +116,7 @@ func (l *landing) judgeCode(code *ent.Code, url int64) (there bool, conflict str
 		switch own := l.own[old.LinkID]; {
 		case own != nil && !own.Blocked && !shortcode.Coexist(spelling(code), spelling(old)):
 			return false, otherCase
-		case (own == nil || own.Blocked) && old.FormerOwnerID != l.caller.User.ID && shortcode.Clashes(spelling(code), spelling(old)):
+		case (own == nil || own.Blocked) && old.FormerOwnerID != l.caller.OwnerID() && shortcode.Clashes(spelling(code), spelling(old)):
 			return false, "is taken"
 		}
 	}
@@ -137,7 +137,7 @@ func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
 		}
 		for _, code := range a.Link.Edges.Codes {
 			for _, old := range l.families[code.Family] {
-				if old.FormerOwnerID == l.caller.User.ID && !shortcode.Coexist(spelling(code), spelling(old)) {
+				if old.FormerOwnerID == l.caller.OwnerID() && !shortcode.Coexist(spelling(code), spelling(old)) {
 					tombstones = append(tombstones, old.ID)
 				}
 			}

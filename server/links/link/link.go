@@ -37,6 +37,7 @@ type Service struct {
 	domains      *domain.Set
 	hasher       *password.Hasher
 	clock        func() time.Time
+	onStatsReset func(context.Context, *database.Tx, int64) error
 }
 
 // Options are a server's settings for links.
@@ -48,6 +49,8 @@ type Options struct {
 	Blocklist    *blocklist.List
 	Limits       ratelimit.Limits
 	Now          func() time.Time
+	// OnStatsReset deletes what other packages store about a link's clicks.
+	OnStatsReset func(ctx context.Context, tx *database.Tx, linkID int64) error
 }
 
 // NewService returns the links of db.
@@ -64,6 +67,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	s := &Service{
 		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
 		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
+		onStatsReset: options.OnStatsReset,
 	}
 	s.creations = batch.New(s.grant)
 	return s, nil
@@ -86,7 +90,7 @@ func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.O
 var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
 
 // ownedBy is the one place that says which links a caller may reach.
-func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.User.ID) }
+func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.OwnerID()) }
 
 // Get returns the link, or nil.
 func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {

@@ -80,7 +80,7 @@ func (s *Service) Locate(ctx context.Context, caller account.Caller, address str
 // SetBlocked blocks those of an owner's links that match and are not blocked yet,
 // and closes their reports. An empty reason lifts their blocks instead.
 func SetBlocked(ctx context.Context, tx *database.Tx, ownerID int64, reason string, which ...predicate.Link) error {
-	if err := account.LockLinks(ctx, tx, ownerID); err != nil {
+	if err := lockOwner(ctx, tx, ownerID); err != nil {
 		return err
 	}
 	blocked, chosen := reason != "", entlink.And(append(which, entlink.OwnerID(ownerID))...)

@@ -24,7 +24,6 @@ func (s *Service) ResetStats(ctx context.Context, caller account.Caller, id int6
 			return err
 		}
 		w.tx.Announce(database.Totals, strconv.FormatInt(id, 10))
-		_, err := w.tx.SQL.ExecContext(ctx, `DELETE FROM click_sums WHERE link_id = $1`, id)
-		return err
+		return s.onStatsReset(ctx, w.tx, id)
 	}))
 }

@@ -40,18 +40,17 @@ func (w *work) storeTexts(ctx context.Context) error {
 	}
 	var version int64
 	const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
-	if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.User.ID).Scan(&version); err != nil {
+	if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.OwnerID()).Scan(&version); err != nil {
 		return err
 	}
-	rows := make([][]any, len(changed))
+	rows := make([]database.Row, len(changed))
 	for i, e := range changed {
-		rows[i] = []any{e.link.ID, e.link.OwnerID, version, trashed(e.link), searchText(e.link)}
+		rows[i] = database.Row{"link_id": e.link.ID, "owner_id": e.link.OwnerID, "version": version, "trashed": trashed(e.link), "body": searchText(e.link)}
 	}
-	const rest = "owner_id, version, trashed, body"
 	if changed[0].before == nil { // One work either makes links or edits them.
-		return w.tx.Insert(ctx, textsTable, "link_id, "+rest, rows)
+		return w.tx.Insert(ctx, textsTable, rows)
 	}
-	return w.tx.Replace(ctx, textsTable, "link_id", rest, rows)
+	return w.tx.Upsert(ctx, textsTable, []string{"link_id"}, rows)
 }
 
 // hasWords is the condition on a link when too many match to list. Their range of

@@ -2,19 +2,36 @@ package link
 
 import (
 	"context"
+	"maps"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// settingColumns leaves out the totals, as batches of clicks write them without our lock.
-const settingColumns = "primary_code, enabled, listed, redirect_status, revision, updated_at, starts_at, expires_at, trashed_at, reset_at, " +
-	"max_clicks, forward_query, url_hash, title, password_hash, tag_names, url, fallback_url, rules"
-
-func (w *work) settingValues(l *ent.Link) []any {
-	return []any{
-		l.PrimaryCode, l.Enabled, w.listed(l) != "", l.RedirectStatus, l.Revision, l.UpdatedAt, l.StartsAt, l.ExpiresAt, l.TrashedAt, l.ResetAt,
-		l.MaxClicks, l.ForwardQuery, urlHash(l.URL), l.Title, orNull(l.PasswordHash), jsonOrNull(l.TagNames), l.URL, orNull(l.FallbackURL), jsonOrNull(l.Rules),
+// changeableColumns leaves out the totals, as batches of clicks write them without the owner's lock.
+func (w *work) changeableColumns(l *ent.Link) database.Row {
+	return database.Row{
+		entlink.FieldID:             l.ID,
+		entlink.FieldPrimaryCode:    l.PrimaryCode,
+		entlink.FieldEnabled:        l.Enabled,
+		entlink.FieldListed:         w.listed(l) != "",
+		entlink.FieldRedirectStatus: l.RedirectStatus,
+		entlink.FieldRevision:       l.Revision,
+		entlink.FieldUpdatedAt:      l.UpdatedAt,
+		entlink.FieldStartsAt:       l.StartsAt,
+		entlink.FieldExpiresAt:      l.ExpiresAt,
+		entlink.FieldTrashedAt:      l.TrashedAt,
+		entlink.FieldResetAt:        l.ResetAt,
+		entlink.FieldMaxClicks:      l.MaxClicks,
+		entlink.FieldForwardQuery:   l.ForwardQuery,
+		entlink.FieldURLHash:        urlHash(l.URL),
+		entlink.FieldTitle:          l.Title,
+		entlink.FieldPasswordHash:   orNull(l.PasswordHash),
+		entlink.FieldTagNames:       jsonOrNull(l.TagNames),
+		entlink.FieldURL:            l.URL,
+		entlink.FieldFallbackURL:    orNull(l.FallbackURL),
+		entlink.FieldRules:          jsonOrNull(l.Rules),
 	}
 }
 
@@ -35,26 +52,36 @@ func jsonOrNull[T any](list []T) any {
 func (w *work) storeLinks(ctx context.Context) error {
 	var (
 		fresh   []*ent.Link
-		changed [][]any
+		changed []database.Row
 	)
 	for _, e := range w.entries {
 		if e.before == nil {
 			fresh = append(fresh, e.link)
 		} else {
-			changed = append(changed, append(w.settingValues(e.link), e.link.ID))
+			changed = append(changed, w.changeableColumns(e.link))
 		}
 	}
-	if err := w.tx.Update(ctx, entlink.Table, settingColumns, changed); err != nil || fresh == nil {
+	if err := w.tx.Update(ctx, entlink.Table, changed); err != nil || fresh == nil {
 		return err
 	}
 	ids, err := w.tx.NextIDs(ctx, entlink.Table, len(fresh))
 	if err != nil {
 		return err
 	}
-	rows := make([][]any, len(fresh))
+	rows := make([]database.Row, len(fresh))
 	for i, l := range fresh {
 		l.ID = ids[i]
-		rows[i] = append(w.settingValues(l), l.ID, l.OwnerID, l.Domain, orNull(l.MadeBy), l.CreatedAt, l.Clicks, l.BotClicks, l.UsedClicks, l.LastClickedAt)
+		rows[i] = w.changeableColumns(l)
+		maps.Copy(rows[i], database.Row{
+			entlink.FieldOwnerID:       l.OwnerID,
+			entlink.FieldDomain:        l.Domain,
+			entlink.FieldMadeBy:        orNull(l.MadeBy),
+			entlink.FieldCreatedAt:     l.CreatedAt,
+			entlink.FieldClicks:        l.Clicks,
+			entlink.FieldBotClicks:     l.BotClicks,
+			entlink.FieldUsedClicks:    l.UsedClicks,
+			entlink.FieldLastClickedAt: l.LastClickedAt,
+		})
 	}
-	return w.tx.Insert(ctx, entlink.Table, settingColumns+", id, owner_id, domain, made_by, created_at, clicks, bot_clicks, used_clicks, last_clicked_at", rows)
+	return w.tx.Insert(ctx, entlink.Table, rows)
 }

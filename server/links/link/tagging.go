@@ -128,7 +128,7 @@ func (w *work) storeTags(ctx context.Context) error {
 		return err
 	}
 	var (
-		fresh  [][]any
+		fresh  []database.Row
 		shrunk []string
 	)
 	for _, key := range keys {
@@ -138,13 +138,13 @@ func (w *work) storeTags(ctx context.Context) error {
 			return err
 		}
 		for _, linkID := range change.added {
-			fresh = append(fresh, []any{id, linkID})
+			fresh = append(fresh, database.Row{tagging.FieldTagID: id, tagging.FieldLinkID: linkID})
 		}
 		if change.removed != nil {
 			shrunk = append(shrunk, key)
 		}
 	}
-	if err := w.tx.Insert(ctx, tagging.Table, "tag_id, link_id", fresh); err != nil {
+	if err := w.tx.Insert(ctx, tagging.Table, fresh); err != nil {
 		return err
 	}
 	return w.dropUnusedTags(ctx, shrunk)
@@ -152,7 +152,7 @@ func (w *work) storeTags(ctx context.Context) error {
 
 func (w *work) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
 	if tag.ID == 0 {
-		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.User.ID).SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
+		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.OwnerID()).SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -171,6 +171,6 @@ func (w *work) dropUnusedTags(ctx context.Context, keys []string) error {
 		return nil
 	}
 	_, err := w.tx.Tag.Delete().
-		Where(enttag.OwnerID(w.caller.User.ID), database.In(enttag.FieldKey, keys), enttag.Not(enttag.HasTaggings())).Exec(ctx)
+		Where(enttag.OwnerID(w.caller.OwnerID()), database.In(enttag.FieldKey, keys), enttag.Not(enttag.HasTaggings())).Exec(ctx)
 	return err
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func tagsOf(client *ent.Client, caller account.Caller) *ent.TagQuery {
-	return client.Tag.Query().Where(enttag.OwnerID(caller.User.ID))
+	return client.Tag.Query().Where(enttag.OwnerID(caller.OwnerID()))
 }
 
 var alphabetical = pagination.Order[ent.Tag]{Name: "TAGS", Columns: []string{enttag.FieldKey}, Key: func(t *ent.Tag) []any { return []any{t.Key} }}

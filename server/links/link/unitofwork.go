@@ -50,7 +50,7 @@ type entry struct {
 // and then stores what it entered. That lock is what makes reuse exact.
 func (s *Service) write(ctx context.Context, caller account.Caller, do func(*work) error) error {
 	return s.minter.Write(ctx, func(tx *database.Tx) error {
-		if err := account.LockLinks(ctx, tx, caller.User.ID); err != nil {
+		if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
 			return err
 		}
 		w := &work{Service: s, tx: tx, caller: caller, at: s.now(), families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{}}

@@ -14,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 const (
@@ -47,10 +47,10 @@ func Check(rules []*schema.Rule, parse func(field, url string) (string, error)) 
 
 func checkConditions(r *schema.Rule) error {
 	err := cmp.Or(
-		spell("devices", &r.Devices, oneOf(visitor.Devices), "one of "+strings.Join(visitor.Devices, ", ")),
-		spell("systems", &r.Systems, oneOf(visitor.Systems()), "one of "+strings.Join(visitor.Systems(), ", ")),
+		spell("devices", &r.Devices, oneOf(visit.Devices), "one of "+strings.Join(visit.Devices, ", ")),
+		spell("systems", &r.Systems, oneOf(visit.Systems), "one of "+strings.Join(visit.Systems, ", ")),
 		spell("languages", &r.Languages, languageTag, "a language tag such as de or pt-BR"),
-		spell("countries", &r.Countries, visitor.CountryCode, "a country's two-letter code, such as DE or GB"),
+		spell("countries", &r.Countries, visit.CountryCode, "a country's two-letter code, such as DE or GB"),
 		spell("weekdays", &r.Weekdays, oneOf(weekdays[:]), "a day of the week"),
 		checkClock("dailyFrom", &r.DailyFrom), checkClock("dailyUntil", &r.DailyUntil),
 	)

@@ -69,9 +69,9 @@ func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool)
 	case file.Total > maxRows:
 		err = fault.New(fault.Invalid, "The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
 	case dryRun:
-		err = s.Limits.DryRuns.Take(caller.Key(), file.Total)
+		err = s.Limits.DryRuns.Take(caller.RateLimitKey(), file.Total)
 	default:
-		err = s.Limits.Imports.Take(caller.Key(), file.Total)
+		err = s.Limits.Imports.Take(caller.RateLimitKey(), file.Total)
 	}
 	return im, err
 }

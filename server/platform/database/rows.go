@@ -3,42 +3,43 @@ package database
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// Insert adds rows in the way that each engine is fastest at, which is several times
-// what ent's bulk insert manages. JSON goes in as json.RawMessage.
-func (tx *Tx) Insert(ctx context.Context, table, columns string, rows [][]any) error {
-	return tx.insert(ctx, table, columns, "", rows)
+// Row holds values by the names of their columns. JSON goes in as json.RawMessage.
+// All rows of one call must have the same columns.
+type Row map[string]any
+
+// Insert adds rows in the way that each engine is fastest at, which is several times as fast as ent's bulk insert.
+func (tx *Tx) Insert(ctx context.Context, table string, rows []Row) error {
+	return tx.Upsert(ctx, table, nil, rows)
 }
 
-// Replace is Insert for rows that may be there already. Their columns are the key's, and then the rest.
-func (tx *Tx) Replace(ctx context.Context, table, key, rest string, rows [][]any) error {
-	updates := strings.Split(rest, ", ")
-	for i, name := range updates {
-		updates[i] += " = excluded." + name
+// maxRowsWithoutCopy is up to how many rows a plain statement costs PostgreSQL less than COPY's round trips.
+const maxRowsWithoutCopy = 4
+
+// Upsert is Insert, except that a row overwrites a stored one that has the same values in the key's columns.
+func (tx *Tx) Upsert(ctx context.Context, table string, key []string, rows []Row) error {
+	columns, values, err := flatten(rows)
+	if err != nil || len(rows) == 0 {
+		return err
 	}
-	return tx.insert(ctx, table, key+", "+rest, " ON CONFLICT ("+key+") DO UPDATE SET "+strings.Join(updates, ", "), rows)
-}
-
-// fewRows is up to how many rows a plain statement costs PostgreSQL less than COPY's round trips.
-const fewRows = 4
-
-func (tx *Tx) insert(ctx context.Context, table, columns, conflict string, rows [][]any) error {
 	// Cancelling still rolls the transaction back, and watching for it in every
 	// statement would cost SQLite's driver a goroutine each.
 	ctx = context.WithoutCancel(ctx)
-	switch {
-	case len(rows) == 0:
-		return nil
-	case !tx.Postgres():
-		return tx.eachRow(ctx, "INSERT INTO "+table+" ("+columns+") VALUES (?"+strings.Repeat(", ?", len(rows[0])-1)+")"+conflict, rows)
-	case conflict == "" && len(rows) > fewRows:
-		return tx.eachRow(ctx, "COPY "+table+" ("+columns+") FROM STDIN", append(rows, nil)) // No values ends it.
+	target, conflict := table+" ("+strings.Join(columns, ", ")+")", onConflict(key, columns)
+	if !tx.Postgres() {
+		placeholders := "?" + strings.Repeat(", ?", len(columns)-1)
+		return tx.eachRow(ctx, "INSERT INTO "+target+" VALUES ("+placeholders+")"+conflict, values)
 	}
-	return InChunks(rows, func(chunk [][]any) error {
-		insert := tx.Builder().Insert(table).Columns(strings.Split(columns, ", ")...)
+	if key == nil && len(rows) > maxRowsWithoutCopy {
+		return tx.eachRow(ctx, "COPY "+target+" FROM STDIN", append(values, nil)) // No values ends it.
+	}
+	return InChunks(values, func(chunk [][]any) error {
+		insert := tx.Builder().Insert(table).Columns(columns...)
 		for _, row := range chunk {
 			insert.Values(tx.db.jsonAsText(row)...)
 		}
@@ -48,17 +49,54 @@ func (tx *Tx) insert(ctx context.Context, table, columns, conflict string, rows 
 	})
 }
 
-// Update sets columns of rows, each of which has their values and then its id.
-func (tx *Tx) Update(ctx context.Context, table, columns string, rows [][]any) error {
+func onConflict(key, columns []string) string {
+	if key == nil {
+		return ""
+	}
+	var assignments []string
+	for _, column := range columns {
+		if !slices.Contains(key, column) {
+			assignments = append(assignments, column+" = excluded."+column)
+		}
+	}
+	return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " + strings.Join(assignments, ", ")
+}
+
+// Update finds each row by its column "id", and sets its other columns.
+func (tx *Tx) Update(ctx context.Context, table string, rows []Row) error {
+	columns, values, err := flatten(rows)
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	var assignments []string
+	for i, column := range columns {
+		if column != "id" {
+			assignments = append(assignments, column+" = $"+strconv.Itoa(i+1))
+		}
+	}
+	statement := fmt.Sprintf("UPDATE %s SET %s WHERE id = $%d",
+		table, strings.Join(assignments, ", "), slices.Index(columns, "id")+1)
+	return tx.eachRow(context.WithoutCancel(ctx), statement, values)
+}
+
+// flatten returns the rows' columns, and each row's values in that order.
+func flatten(rows []Row) (columns []string, values [][]any, _ error) {
 	if len(rows) == 0 {
-		return nil
+		return nil, nil, nil
 	}
-	assignments := strings.Split(columns, ", ")
-	for i := range assignments {
-		assignments[i] += " = $" + strconv.Itoa(i+1)
+	columns = slices.Sorted(maps.Keys(rows[0]))
+	values = make([][]any, len(rows))
+	for i, row := range rows {
+		values[i] = make([]any, len(columns))
+		for j, column := range columns {
+			value, ok := row[column]
+			if !ok || len(row) != len(columns) {
+				return nil, nil, fmt.Errorf("row %d has other columns than the first, %v", i, columns)
+			}
+			values[i][j] = value
+		}
 	}
-	statement := fmt.Sprintf("UPDATE %s SET %s WHERE id = $%d", table, strings.Join(assignments, ", "), len(assignments)+1)
-	return tx.eachRow(context.WithoutCancel(ctx), statement, rows)
+	return columns, values, nil
 }
 
 func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error {

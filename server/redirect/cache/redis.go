@@ -50,12 +50,6 @@ type entry struct {
 	Targets  []Target
 }
 
-// CheckRedisURL says whether the URL can name a Redis server or cluster.
-func CheckRedisURL(url string) bool {
-	_, err := rueidis.ParseURL(url)
-	return err == nil
-}
-
 func newShared(db *database.DB, url string, log *slog.Logger) (*shared, error) {
 	if url == "" {
 		return nil, nil

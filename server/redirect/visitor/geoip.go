@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/oschwald/maxminddb-golang/v2"
+
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 // countryPaths are where files keep the code: first MaxMind's layout, then the flat ones of other makers.
@@ -38,7 +40,7 @@ func loadGeoIP(file string) (*geoIP, error) {
 			return nil, fmt.Errorf("%s is damaged: %w", file, err)
 		}
 		for _, path := range countryPaths {
-			if decodeCountry(network, path) != noCountry {
+			if decodeCountry(network, path) != visit.NoCountry {
 				return &geoIP{reader: reader, path: path}, nil
 			}
 		}
@@ -49,28 +51,28 @@ func loadGeoIP(file string) (*geoIP, error) {
 	return nil, fmt.Errorf("%s is a %q database, with no countries; use a country or city database", file, reader.Metadata.DatabaseType)
 }
 
-func (g *geoIP) lookUp(address netip.Addr) country {
+func (g *geoIP) lookUp(address netip.Addr) visit.Country {
 	if !address.IsValid() {
-		return noCountry
+		return visit.NoCountry
 	}
 	record := g.reader.Lookup(address)
 	if !record.Found() {
-		return noCountry
+		return visit.NoCountry
 	}
 	key := uint64(record.Offset()) + 1
 	slot := &g.decoded[key%uint64(len(g.decoded))]
 	if entry := slot.Load(); entry>>16 == key {
-		return country(entry)
+		return visit.Country(entry)
 	}
 	found := decodeCountry(record, g.path)
 	slot.Store(key<<16 | uint64(found))
 	return found
 }
 
-func decodeCountry(record maxminddb.Result, path []any) country {
+func decodeCountry(record maxminddb.Result, path []any) visit.Country {
 	var code string
 	if record.DecodePath(&code, path...) != nil {
-		return noCountry
+		return visit.NoCountry
 	}
-	return countryOf(code)
+	return visit.ParseCountry(code)
 }

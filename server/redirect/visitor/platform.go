@@ -93,14 +93,3 @@ func deviceOf(ua, os string) string {
 	}
 	return ""
 }
-
-// Devices are those that people's browsers are found to be on.
-var Devices = []string{"Desktop", "Mobile", "Tablet", "TV"}
-
-// Systems returns the names of the systems that are recognised.
-func Systems() (all []string) {
-	for _, row := range systems {
-		all = append(all, row.name)
-	}
-	return all
-}

@@ -9,6 +9,8 @@ import (
 	"net/netip"
 	"strings"
 	"sync/atomic"
+
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 // Options says where a visitor's country comes from. With the zero value, it is never known.
@@ -17,21 +19,6 @@ type Options struct {
 	TrustedProxies []netip.Prefix
 	// GeoIPFile is the path of an .mmdb file. CountryHeader names a header, which wins over the file.
 	GeoIPFile, CountryHeader string
-}
-
-// Visit is all that may be kept about a visitor. Every field is printable ASCII, and "" if unknown.
-// All but Referrer come from fixed sets, so that nothing made up by a client is stored through them.
-type Visit struct {
-	// Bot is "" for people and tools. For a bot, Device, Browser and OS are "".
-	Bot string
-	// Device is Desktop, Mobile, Tablet, TV or Tool.
-	Device  string
-	Browser string
-	OS      string
-	// Referrer is a host of at most 253 bytes. It may share memory with the whole header: clone it to keep it long.
-	Referrer string
-	// Country is two upper-case letters.
-	Country string
 }
 
 // Classifier turns requests into visits. It is safe for concurrent use.
@@ -62,14 +49,14 @@ func NewClassifier(options Options, log *slog.Logger) (*Classifier, error) {
 }
 
 // Classify says who sent a request. For a user agent seen lately and an ordinary Referer, it allocates nothing.
-func (c *Classifier) Classify(r Request) Visit {
+func (c *Classifier) Classify(r Request) visit.Facts {
 	c.noteForwarding(r)
 	who := c.agents.get(r.Header.Last("User-Agent"))
 	// A bot's own name says more than the way in which it asked.
 	if way := unattended(r); way != "" && (who.bot == "" || who.bot == unknownBot || who.bot == noUserAgent) {
 		who = agent{bot: way}
 	}
-	return Visit{
+	return visit.Facts{
 		Bot: who.bot, Device: who.device, Browser: who.browser, OS: who.os,
 		Referrer: referrerHost(r.Header.Last("Referer")),
 		Country:  c.country(r),

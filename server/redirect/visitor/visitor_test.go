@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 func must(t testing.TB, err error) {
@@ -60,10 +62,10 @@ func TestUnattendedRequests(t *testing.T) {
 	} {
 		r := request("User-Agent", c.ua, c.header, c.value)
 		r.Method = c.method
-		equal(t, classifier.Classify(From(r)), Visit{Bot: c.bot})
+		equal(t, classifier.Classify(From(r)), visit.Facts{Bot: c.bot})
 	}
 	// None of that sticks to the user agent.
-	equal(t, classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other"))), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
+	equal(t, classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other"))), visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
 }
 
 func TestCachedAgentAllocatesNothing(t *testing.T) {
@@ -74,7 +76,7 @@ func TestCachedAgentAllocatesNothing(t *testing.T) {
 	} {
 		c, r := newClassifier(t, options), ordinaryRequest()
 		r.Header.Set("Country", "fr")
-		equal(t, c.Classify(From(r)), Visit{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
+		equal(t, c.Classify(From(r)), visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
 		equal(t, testing.AllocsPerRun(100, func() { c.Classify(From(r)) }), 0)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/clicks/journal"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
+	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
 const yearClicks = 10_000_000
@@ -67,7 +67,7 @@ func writeYear(w *journal.Writer, end time.Time) {
 	for i := range yearClicks {
 		c := counter.Click{LinkID: 1, CodeID: 1 + int64(code()), At: end.Add(length/yearClicks*time.Duration(i) - length)}
 		k, place := kind(), byte(country())
-		c.Visit = visitor.Visit{
+		c.Facts = visit.Facts{
 			Device:   []string{"Mobile", "Desktop", "Tablet"}[k%3],
 			Browser:  []string{"Chrome", "Safari", "Firefox", "Edge", "Opera", "Samsung", "Brave"}[k%7],
 			OS:       []string{"Android", "iOS", "Windows", "macOS", "Linux"}[k%5],

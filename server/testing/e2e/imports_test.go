@@ -9,49 +9,55 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-// A package may import only those in later layers.
-var layers = [][]string{
-	{"server/testing/bench", "server/testing/compat", "server/cmd/dist", "server/testing/e2e", "server/testing/chaos"},
-	{"server/testing/apptest", "server/cmd"},
-	{"server/cli"},
-	{"server/app"},
-	{"server/httpserver", "graph"},
-	{"server/redirect", "server/clicks/analytics", "server/config", "server/httpserver/metrics"},
-	{"server/moderation", "server/links/transfer", "server/platform/backup"},
-	{"server/redirect/cache", "server/clicks/counter", "server/links/link"},
-	{"server/links/rule", "server/links/domain"},
-	{"server/identity/account", "server/links/shortcode", "server/links/destination", "server/platform/pagination", "server/links/qr", "server/redirect/visitor", "server/clicks/journal", "server/links/linkfile"},
-	{"server/links/blocklist", "server/identity/password"},
-	{"server/platform/database", "server/platform/ratelimit"},
-	{"server/platform/text", "server/platform/batch"},
-	{"server/platform/fault", "ent", "frontend"},
+// groups is the design. A package may import those of its own group, and those of the groups after it.
+var groups = [][]string{
+	{"server/testing"},
+	{"server/cmd", "server/cli", "server/app", "server/config"},
+	{"server/httpserver"},
+	{"server/api", "graph"},
+	{"server/redirect"},
+	{"server/moderation"},
+	{"server/clicks"},
+	{"server/links"},
+	{"server/identity"},
+	{"server/platform"},
+	{"ent", "frontend"},
 }
 
-func TestImportsRunOneWay(t *testing.T) {
+// forbiddenImports names, for some packages, a part of the paths that they must do without although groups allows it.
+var forbiddenImports = map[string][]string{
+	"server/redirect/cache":   {"http"},
+	"server/redirect":         {"server/links/link", "server/identity/account"},
+	"server/config":           {"server/redirect/cache"},
+	"server/identity/account": {"ent/link", "ent/code"},
+}
+
+func groupOf(t *testing.T, path string) int {
+	for i, folders := range groups {
+		if slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }) {
+			return i
+		}
+	}
+	t.Fatalf("%s is in no group", path)
+	return 0
+}
+
+func TestImportsRunDownTheGroups(t *testing.T) {
 	t.Parallel()
 	const module = "github.com/linnetlinks/linnet/"
-	place := func(path string) (layer int, part string) {
-		for i, parts := range layers {
-			if j := slices.IndexFunc(parts, func(p string) bool { return strings.HasPrefix(path+"/", module+p+"/") }); j >= 0 {
-				return i, parts[j]
-			}
-		}
-		t.Fatalf("%s is in no layer", path)
-		return 0, ""
-	}
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	Must(t, err)
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
-		from, fromPart := place(paths[0])
-		for _, imported := range paths[1:] {
-			if fromPart == "server/redirect/cache" && strings.Contains(imported, "http") {
-				t.Errorf("lookup must know no HTTP, but imports %s", imported)
-			}
-			if strings.HasPrefix(imported, module) {
-				if to, toPart := place(imported); to <= from && toPart != fromPart {
-					t.Errorf("%s must not import %s", paths[0], imported)
-				}
+		importer := strings.TrimPrefix(paths[0], module)
+		for _, path := range paths[1:] {
+			imported, ours := strings.CutPrefix(path, module)
+			upward := ours && groupOf(t, imported) < groupOf(t, importer)
+			forbidden := slices.ContainsFunc(forbiddenImports[importer], func(part string) bool {
+				return strings.Contains(imported, part)
+			})
+			if upward || forbidden {
+				t.Errorf("%s must not import %s", importer, imported)
 			}
 		}
 	}
