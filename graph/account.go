@@ -14,7 +14,7 @@ func (query) Viewer(ctx context.Context) (*ent.User, error) {
 	if caller.User == nil {
 		return nil, nil
 	}
-	return caller.User, caller.Needs(account.Read)
+	return caller.User, caller.RequireScope(account.Read)
 }
 
 func (m mutation) SignUp(ctx context.Context, input model.SignUpInput) (*model.SessionPayload, error) {
@@ -38,7 +38,7 @@ func (m mutation) PasswordReset(ctx context.Context, token, password string) (*m
 	return sessionPayload(ctx, grant, err)
 }
 
-func sessionPayload(ctx context.Context, grant account.Grant, err error) (*model.SessionPayload, error) {
+func sessionPayload(ctx context.Context, grant account.IssuedToken, err error) (*model.SessionPayload, error) {
 	if err != nil {
 		mistakes, err := model.UserErrors(err)
 		return &model.SessionPayload{UserErrors: mistakes}, err

@@ -10,7 +10,7 @@ import (
 )
 
 func (query) Admin(ctx context.Context) (*model.Admin, error) {
-	return &model.Admin{}, callerOf(ctx).NeedsAdmin()
+	return &model.Admin{}, callerOf(ctx).RequireAdmin()
 }
 
 type (

@@ -56,7 +56,7 @@ func isLocal(r *http.Request) bool {
 		!slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil })
 }
 
-func (c *client) keepSession(grant account.Grant) {
+func (c *client) keepSession(grant account.IssuedToken) {
 	c.setCookie(grant.Token, int(grant.Credential.ExpiresAt.Sub(grant.Credential.CreatedAt).Seconds()))
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func (q query) Domains(ctx context.Context) ([]*model.Domain, error) {
-	return each(q.Options.Domains.All(), domainOf), callerOf(ctx).SignedIn()
+	return each(q.Options.Domains.All(), domainOf), callerOf(ctx).RequireSignIn()
 }
 
 func (m mutation) DomainAdd(ctx context.Context, host string) (*model.DomainPayload, error) {

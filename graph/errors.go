@@ -30,7 +30,7 @@ func (h *Handler) present(ctx context.Context, err error) *gqlerror.Error {
 }
 
 func (h *Handler) explain(ctx context.Context, err error) *gqlerror.Error {
-	f := database.Explain(ctx, h.Log, err)
+	f := database.PublicError(ctx, h.Log, err)
 	code := f.Code
 	if f.Correctable() {
 		code = fault.BadRequest // A query has no payload to carry it.

@@ -51,7 +51,7 @@ func (linkFields) Owner(_ context.Context, l *ent.Link) (*ent.User, error) {
 }
 
 func (linkFields) LastClickedAt(_ context.Context, l *ent.Link) (*time.Time, error) {
-	return database.UnlessNever(l.LastClickedAt), nil
+	return database.NilIfNever(l.LastClickedAt), nil
 }
 
 func (f linkFields) Codes(ctx context.Context, l *ent.Link) ([]*ent.Code, error) {

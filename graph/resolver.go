@@ -20,12 +20,12 @@ import (
 
 // Options is what the API is made of.
 type Options struct {
-	Site     Site
-	Accounts *account.Service
-	Links    *link.Service
-	Admin    *moderation.Service
-	Domains  *domain.Set
-	Reports  *analytics.Service
+	Site      Site
+	Accounts  *account.Service
+	Links     *link.Service
+	Admin     *moderation.Service
+	Domains   *domain.Set
+	Analytics *analytics.Service
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
 	Live             *live.Hub

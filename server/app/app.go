@@ -125,7 +125,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Links:            a.Links,
 		Admin:            a.Admin,
 		Domains:          a.Domains,
-		Reports:          &analytics.Service{DB: a.DB, Links: a.Links},
+		Analytics:        &analytics.Service{DB: a.DB, Links: a.Links},
 		RecordsCountries: classifier.KnowsCountries(),
 		Live:             a.live,
 		Log:              a.log,
@@ -166,7 +166,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 func (a *App) follow(ctx context.Context) {
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var following sync.WaitGroup
-	following.Go(func() { a.DB.Follow(ctx, a.log) })
+	following.Go(func() { a.DB.PollChanges(ctx, a.log) })
 	a.opened = append(a.opened, func() error {
 		stop()
 		following.Wait()

@@ -44,7 +44,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		return errors.New("the dates could be day first or month first: say which with --date-order=dmy or --date-order=mdy")
 	}
 	return c.Account.with(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
-		admitted, err := service.Admit(caller, file, c.DryRun)
+		admitted, err := service.PrepareImport(caller, file, c.DryRun)
 		if err != nil {
 			return err
 		}

@@ -54,7 +54,7 @@ func (s *site) withAny(ctx context.Context, streams Streams, do func(*app.Core) 
 }
 
 func userNamed(ctx context.Context, core *app.Core, name string) (*ent.User, error) {
-	user, err := core.Accounts.Named(ctx, name)
+	user, err := core.Accounts.FindByUsername(ctx, name)
 	if user == nil && err == nil {
 		err = fmt.Errorf("there is no user %q", name)
 	}

@@ -41,10 +41,10 @@ func NewServer(options Options) (*http.Server, error) {
 		// Visitors pass neither middleware nor the mux, which would clean their paths.
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			path := r.URL.Path
-			if base != "" && options.Domains.Of(r.Host).Name == "" {
-				path = domain.Below(base, path)
+			if base != "" && options.Domains.ForHost(r.Host).Name == "" {
+				path = domain.TrimBasePath(base, path)
 			}
-			if isOwn(path) || path == "/" && leadsToApp(options.Domains.Of(r.Host)) {
+			if isOwn(path) || path == "/" && leadsToApp(options.Domains.ForHost(r.Host)) {
 				r.URL.Path, r.URL.RawPath = path, ""
 				own.ServeHTTP(w, r)
 			} else {

@@ -77,7 +77,7 @@ func (s *VisitorServer) redirect(c *fasthttp.RequestCtx) bool {
 		return false
 	}
 	peer, _ := netip.AddrFromSlice(c.RemoteIP())
-	answer, ok := s.options.Visitors.Plain(borrow(header.Host()), path, visitor.Request{Header: (*fastHeader)(header), Peer: peer.Unmap(), Head: header.IsHead()})
+	answer, ok := s.options.Visitors.RedirectFromCache(borrow(header.Host()), path, visitor.Request{Header: (*fastHeader)(header), Peer: peer.Unmap(), Head: header.IsHead()})
 	if ok {
 		c.Response.SetStatusCode(answer.Status)
 		c.Response.Header.SetCanonical(locationName, lend(answer.Location))
@@ -122,7 +122,7 @@ func (s *VisitorServer) handOver(c *fasthttp.RequestCtx) {
 	}
 	r.RemoteAddr, r.Body = c.RemoteAddr().String(), io.NopCloser(bytes.NewReader(c.Request.Body()))
 	w, handler := &fastWriter{c: c, header: http.Header{}}, http.Handler(s.options.Visitors)
-	if path := domain.Below(s.options.Domains.Of(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
+	if path := domain.TrimBasePath(s.options.Domains.ForHost(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
 		r.URL.Path, handler = path, s.public
 	}
 	handler.ServeHTTP(w, r)

@@ -26,10 +26,10 @@ const (
 
 // parseReason returns the reason for a block, or for lifting one "".
 func parseReason(caller account.Caller, reason *string) (string, error) {
-	if err := caller.NeedsAdmin(); err != nil || reason == nil {
+	if err := caller.RequireAdmin(); err != nil || reason == nil {
 		return "", err
 	}
-	line, err := text.Line("reason", "reason", *reason, maxReasonLength)
+	line, err := text.SingleLine("reason", "reason", *reason, maxReasonLength)
 	if err == nil && line == "" {
 		err = fault.At("reason", fault.Invalid, "Give a reason. The link's owner will see it.")
 	}
@@ -72,13 +72,13 @@ func (s *Service) BlockLinksOf(ctx context.Context, caller account.Caller, id in
 // BlockHost blocks a host with its subdomains, or changes the reason.
 func (s *Service) BlockHost(ctx context.Context, caller account.Caller, host, reason string) error {
 	return s.actOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
-		if a.detail, err = text.Line("reason", "reason", reason, maxReasonLength); err != nil {
+		if a.detail, err = text.SingleLine("reason", "reason", reason, maxReasonLength); err != nil {
 			return err
 		}
 		if n, err := tx.BlockedHost.Query().Count(ctx); err != nil || n >= maxHosts {
 			return cmp.Or[error](err, fault.At("host", fault.Invalid, "At most 100,000 hosts can be blocked here. Put long lists in LINNET_BLOCKLIST."))
 		}
-		return tx.BlockedHost.Create().SetHost(a.subject).SetReason(a.detail).SetCreatedAt(database.Instant(s.Now())).Exec(ctx)
+		return tx.BlockedHost.Create().SetHost(a.subject).SetReason(a.detail).SetCreatedAt(database.Timestamp(s.Now())).Exec(ctx)
 	})
 }
 
@@ -105,7 +105,7 @@ func (s *Service) actOnHost(ctx context.Context, caller account.Caller, typed, w
 		if err != nil {
 			return err
 		}
-		tx.Announce(database.Hosts, a.subject)
+		tx.Publish(database.Hosts, a.subject)
 		return change(tx, a, n > 0)
 	})
 }
@@ -116,7 +116,7 @@ var alphabetical = pagination.Order[ent.BlockedHost]{
 
 // BlockedHosts returns a page of the admins' hosts that contain search.
 func (s *Service) BlockedHosts(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.BlockedHost], error) {
-	search, err := text.Line("search", "search", search, 1000)
+	search, err := text.SingleLine("search", "search", search, 1000)
 	if err != nil {
 		return pagination.Page[ent.BlockedHost]{}, err
 	}

@@ -27,9 +27,9 @@ func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed st
 		if n, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx); err != nil || n >= maxDomains {
 			return cmp.Or[error](err, fault.At("host", fault.Invalid, "There can be at most 1,000 domains."))
 		}
-		tx.Announce(database.Domains, a.subject)
+		tx.Publish(database.Domains, a.subject)
 		row, err = tx.Domain.Create().SetHost(a.subject).Save(ctx)
-		if ent.IsConstraintError(err) || a.subject == s.Domains.Of("").Host {
+		if ent.IsConstraintError(err) || a.subject == s.Domains.ForHost("").Host {
 			return fault.At("host", fault.Taken, "%s is one of this server's domains already.", a.subject)
 		}
 		return err
@@ -37,7 +37,7 @@ func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed st
 	if err != nil {
 		return nil, err
 	}
-	return s.Domains.From(row), nil
+	return s.Domains.FromRow(row), nil
 }
 
 // DomainEdit is a change to a domain. A nil field is kept, and an empty URL clears one.
@@ -71,7 +71,7 @@ func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host 
 	if err != nil {
 		return nil, err
 	}
-	return s.Domains.From(row), nil
+	return s.Domains.FromRow(row), nil
 }
 
 // domainDestination checks a destination like a link's. It may not be the root of notTo.
@@ -108,7 +108,7 @@ func (s *Service) actOnDomain(ctx context.Context, caller account.Caller, host, 
 			return err
 		}
 		a.subject = d.Host
-		tx.Announce(database.Domains, d.Name)
+		tx.Publish(database.Domains, d.Name)
 		return change(tx, d)
 	})
 }

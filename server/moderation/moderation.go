@@ -37,7 +37,7 @@ type action struct{ what, subject, detail string }
 
 // act makes a change and records it.
 func (s *Service) act(ctx context.Context, caller account.Caller, a action, change func(*database.Tx, *action) error) error {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return err
 	}
 	err := s.DB.Write(ctx, func(tx *database.Tx) error {
@@ -68,7 +68,7 @@ type query[Q any] interface {
 
 // list returns a page of a query to an admin. fetch applies the window to a copy of the query, and runs it.
 func list[T any, Q query[Q]](caller account.Caller, all Q, order pagination.Order[T], request pagination.Request, fetch func(Q, func(*entsql.Selector)) ([]*T, error)) (pagination.Page[T], error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return pagination.Page[T]{}, err
 	}
 	p, err := pagination.Read(order, request, func(window func(*entsql.Selector)) ([]*T, error) { return fetch(all.Clone(), window) })
@@ -93,7 +93,7 @@ type Totals struct{ Users, Links, BlockedLinks, Clicks, Reports int64 }
 
 // Totals reads every link, once.
 func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
 	rows, err := s.DB.Read.QueryContext(ctx, `SELECT (SELECT count(*) FROM users), (SELECT count(*) FROM reports),

@@ -17,7 +17,7 @@ import (
 
 // Users returns a page of the accounts whose name contains search, newest first.
 func (s *Service) Users(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.User], error) {
-	search, err := text.Line("search", "search", search, 1000)
+	search, err := text.SingleLine("search", "search", search, 1000)
 	if err != nil {
 		return pagination.Page[ent.User]{}, err
 	}
@@ -43,7 +43,7 @@ func either(condition bool, yes, no string) string {
 
 // AddUser creates an account.
 func (s *Service) AddUser(ctx context.Context, caller account.Caller, username, password string, admin bool) (*ent.User, error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
 	return s.Accounts.Add(ctx, username, password, admin, func(tx *database.Tx) error {
@@ -64,7 +64,7 @@ func (s *Service) SetAdmin(ctx context.Context, caller account.Caller, id int64,
 func (s *Service) setStanding(ctx context.Context, caller account.Caller, id int64, what string, change func(*ent.User)) (*ent.User, error) {
 	return s.actOnUser(ctx, caller, id, action{what: what}, func(tx *database.Tx, user *ent.User) error {
 		change(user)
-		return account.SetStanding(ctx, tx, id, change)
+		return account.UpdateStatus(ctx, tx, id, change)
 	})
 }
 
@@ -86,7 +86,7 @@ func (s *Service) actOnUser(ctx context.Context, caller account.Caller, id int64
 func (s *Service) ResetLink(ctx context.Context, caller account.Caller, id int64) (string, error) {
 	var secret string
 	_, err := s.actOnUser(ctx, caller, id, action{what: "Made a password-reset link"}, func(tx *database.Tx, _ *ent.User) (err error) {
-		secret, err = s.Accounts.AllowReset(ctx, tx, id)
+		secret, err = s.Accounts.CreateResetTicket(ctx, tx, id)
 		return err
 	})
 	return either(err == nil, s.AppURL+"/app/reset?token="+secret, ""), err
@@ -96,7 +96,7 @@ func (s *Service) ResetLink(ctx context.Context, caller account.Caller, id int64
 func (s *Service) Invite(ctx context.Context, caller account.Caller, note string) (string, error) {
 	var secret string
 	err := s.act(ctx, caller, action{what: "Made an invitation"}, func(tx *database.Tx, a *action) (err error) {
-		if a.subject, err = text.Line("note", "note", note, 200); err == nil {
+		if a.subject, err = text.SingleLine("note", "note", note, 200); err == nil {
 			secret, err = s.Accounts.Invite(ctx, tx, a.subject)
 		}
 		return err
@@ -106,7 +106,7 @@ func (s *Service) Invite(ctx context.Context, caller account.Caller, note string
 
 // Invitations returns those that can still be used, newest first.
 func (s *Service) Invitations(ctx context.Context, caller account.Caller) ([]*ent.Ticket, error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
 	return s.DB.Read.Ticket.Query().Where(s.Accounts.OpenInvitations()).Order(ticket.ByID(entsql.OrderDesc())).All(ctx)

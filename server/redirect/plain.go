@@ -10,24 +10,24 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// Plain is a redirect that has been counted, and is yet to be sent.
-type Plain struct {
+// CachedRedirect is a redirect that has been counted, and is yet to be sent.
+type CachedRedirect struct {
 	Status                 int
 	Location, CacheControl string
 }
 
-// Plain answers a GET or HEAD request for a cached, working link that has no controls,
+// RedirectFromCache answers a GET or HEAD request for a cached, working link that has no controls,
 // without allocating and without keeping its arguments. Anything else it leaves
 // untouched, for ServeHTTP.
-func (h *Handler) Plain(host, path string, r visitor.Request) (_ Plain, ok bool) {
-	now, on := h.Now(), h.Domains.Of(host)
+func (h *Handler) RedirectFromCache(host, path string, r visitor.Request) (_ CachedRedirect, ok bool) {
+	now, on := h.Now(), h.Domains.ForHost(host)
 	t, _ := h.Resolver.Cached(on.Name, addressIn(path, on))
 	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
-		return Plain{}, false
+		return CachedRedirect{}, false
 	}
 	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Facts: h.Classifier.Classify(r)})
 	h.report(t.Status, now)
-	return Plain{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
+	return CachedRedirect{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
 }
 
 // permanentLifetime bounds how long a browser may skip Linnet after a permanent

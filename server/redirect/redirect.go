@@ -70,7 +70,7 @@ type request struct {
 
 // addressIn returns the part of a path that names a code.
 func addressIn(path string, on *domain.Domain) string {
-	path = domain.Below(on.Path, path)
+	path = domain.TrimBasePath(on.Path, path)
 	if address, ok := strings.CutPrefix(path, "/l/"); ok {
 		return address
 	}
@@ -78,7 +78,7 @@ func addressIn(path string, on *domain.Domain) string {
 }
 
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) (status int) {
-	v := request{Handler: h, w: w, r: r, now: now, domain: h.Domains.Of(r.Host)}
+	v := request{Handler: h, w: w, r: r, now: now, domain: h.Domains.ForHost(r.Host)}
 	v.address = addressIn(r.URL.Path, v.domain)
 	err := v.find()
 	// An imported code can itself end in a plus.
@@ -155,7 +155,7 @@ func (v *request) send(status int, location, cacheControl []string) int {
 	return status
 }
 
-func (v *request) atRoot() bool { return domain.Below(v.domain.Path, v.r.URL.Path) == "/" }
+func (v *request) atRoot() bool { return domain.TrimBasePath(v.domain.Path, v.r.URL.Path) == "/" }
 
 // nowhere answers for a domain's root, and for a code that is unknown or switched off.
 func (v *request) nowhere() int {
@@ -173,7 +173,7 @@ func (v *request) nowhere() int {
 func (v *request) fail(err error) int {
 	w := v.w
 	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.
-		if f := database.Explain(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
+		if f := database.PublicError(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
 			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
 			return view{Title: "Wait a moment", Text: f.Message}.render().write(w, http.StatusTooManyRequests)
 		}

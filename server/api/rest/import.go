@@ -48,7 +48,7 @@ func parameters(r *http.Request, allowed ...string) (url.Values, error) {
 // importFile answers with a line of JSON for the file, one for each row, and one for the end.
 func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	query, err := parameters(r, "dryRun", "columns", "dateOrder", "timeZone")
-	if err := cmp.Or(caller.Needs(account.Write), err); err != nil {
+	if err := cmp.Or(caller.RequireScope(account.Write), err); err != nil {
 		return err
 	}
 	dryRun, err := strconv.ParseBool(cmp.Or(query.Get("dryRun"), strconv.FormatBool(query.Has("dryRun"))))
@@ -70,7 +70,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		return err
 	}
 	defer file.Close()
-	admitted, err := h.Transfer.Admit(caller, file, dryRun)
+	admitted, err := h.Transfer.PrepareImport(caller, file, dryRun)
 	if err == nil {
 		h.streamImport(r.Context(), w, file, admitted)
 	}
@@ -132,7 +132,7 @@ func (h *handler) streamImport(ctx context.Context, w http.ResponseWriter, file 
 		return out.Flush()
 	})
 	if err != nil {
-		shown := database.Explain(ctx, h.Log, err)
+		shown := database.PublicError(ctx, h.Log, err)
 		lines.Encode(object{"type": "error", "code": shown.Code, "detail": shown.Message})
 		return
 	}

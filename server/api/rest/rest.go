@@ -66,13 +66,13 @@ func (h *handler) handle(serve endpoint) http.Handler {
 		token, _ := api.TokenOf(r, h.AppOrigin)
 		caller, err := h.Accounts.Authenticate(r.Context(), token)
 		if err == nil {
-			err = caller.SignedIn()
+			err = caller.RequireSignIn()
 		}
 		if err == nil {
 			err = serve(w, r, caller)
 		}
 		if err != nil {
-			shown := database.Explain(r.Context(), h.Log, err)
+			shown := database.PublicError(r.Context(), h.Log, err)
 			writeProblem(w, statusOf(err, shown), shown)
 		}
 	})

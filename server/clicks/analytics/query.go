@@ -59,7 +59,7 @@ type Service struct {
 // Report reads the clicks once, and from that gives totals, series and every
 // breakdown, which therefore agree.
 func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*Report, error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	t, err := newTimeline(q)

@@ -26,14 +26,14 @@ type place struct{ link, slot int64 }
 
 func quarterOf(t time.Time) int64 { return t.Unix() / quarterSeconds }
 
-func store(ctx context.Context, tx *database.Tx, groups []*counter.Group) error {
+func store(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks) error {
 	stored, err := readRows(ctx, tx, groups)
 	if err != nil {
 		return err
 	}
 	var rows []database.Row
 	for _, g := range groups {
-		tx.GiveWay()
+		tx.Yield()
 		days := map[int64]*day{}
 		for c := range g.Clicks() {
 			number := quarterOf(c.At) / quartersPerDay
@@ -56,10 +56,10 @@ func store(ctx context.Context, tx *database.Tx, groups []*counter.Group) error 
 }
 
 // readRows returns the stored rows that the groups add to.
-func readRows(ctx context.Context, tx *database.Tx, groups []*counter.Group) (map[place][]byte, error) {
+func readRows(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks) (map[place][]byte, error) {
 	links, slots := make([]int64, len(groups)), map[int64]bool{}
 	for i, g := range groups {
-		tx.GiveWay()
+		tx.Yield()
 		links[i] = g.LinkID
 		previous := int64(-1)
 		for c := range g.Clicks() {
@@ -73,7 +73,7 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*counter.Group) (ma
 	database.In("slot", slices.Collect(maps.Keys(slots)))(selector)
 	stored := map[place][]byte{}
 	return stored, eachRow(ctx, tx.Client, selector, func(at place, data []byte) error {
-		tx.GiveWay()
+		tx.Yield()
 		stored[at] = data
 		return nil
 	})

@@ -11,14 +11,14 @@ import (
 // batch is a stretch of the journal, sorted by link. It can hold half a million
 // clicks, so each takes about six bytes and shares its visit with its like.
 type batch struct {
-	links   map[int64]*Group
+	links   map[int64]*LinkClicks
 	visits  []string          // Encoded as in the journal.
 	numbers map[string]uint32 // Their indexes.
 	garbled int
 }
 
-// Group is one link's clicks in a batch.
-type Group struct {
+// LinkClicks is one link's clicks in a batch.
+type LinkClicks struct {
 	LinkID, OwnerID int64
 
 	batch *batch
@@ -28,7 +28,7 @@ type Group struct {
 	latest, resetAt int64
 }
 
-func newBatch() *batch { return &batch{links: map[int64]*Group{}, numbers: map[string]uint32{}} }
+func newBatch() *batch { return &batch{links: map[int64]*LinkClicks{}, numbers: map[string]uint32{}} }
 
 func (b *batch) add(record []byte) {
 	at, link, codeID, encoded, ok := split(record)
@@ -46,7 +46,7 @@ func (b *batch) add(record []byte) {
 	}
 	g := b.links[link]
 	if g == nil {
-		g = &Group{LinkID: link, batch: b}
+		g = &LinkClicks{LinkID: link, batch: b}
 		b.links[link] = g
 	}
 	code := slices.Index(g.codes, codeID)
@@ -65,7 +65,7 @@ func (b *batch) after(id int64) []int64 {
 }
 
 // Clicks yields those that came after the link's statistics were last reset.
-func (g *Group) Clicks() iter.Seq[Click] {
+func (g *LinkClicks) Clicks() iter.Seq[Click] {
 	return func(yield func(Click) bool) {
 		for at, rest := int64(0), g.hits; len(rest) > 0; {
 			since, a := binary.Varint(rest)

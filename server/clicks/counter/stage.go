@@ -25,7 +25,7 @@ type Stage struct {
 	// LinksPerCommit keeps each transaction short enough for other writers.
 	LinksPerCommit int
 	// Store adds the clicks of links that exist, and that tx has locked.
-	Store func(ctx context.Context, tx *database.Tx, groups []*Group) error
+	Store func(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error
 }
 
 // maxBatchBytes bounds the memory of a batch, to about half a million clicks.
@@ -112,7 +112,7 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 		// Cancelling still rolls the transaction back, and watching for it in
 		// every statement would cost SQLite's driver a goroutine each.
 		ctx := context.WithoutCancel(ctx)
-		tx.GiveWay = r.giveWay
+		tx.Yield = r.giveWay
 		moved, err := tx.JournalCursor.Update().
 			Where(journalcursor.ID(next.ID), journalcursor.Position(r.cursor.Position), journalcursor.LastLink(r.cursor.LastLink)).
 			SetPosition(next.Position).SetBatchEnd(next.BatchEnd).SetLastLink(next.LastLink).
@@ -133,7 +133,7 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 
 // lockLinks returns the groups of those links that have not been purged. The
 // lock keeps out resets, and other nodes' batches.
-func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*Group, error) {
+func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*LinkClicks, error) {
 	condition, argument := database.OneOf(tx.Postgres(), "id", "$1", ids)
 	statement := `SELECT id, owner_id, reset_at FROM links WHERE ` + condition + ` ORDER BY id`
 	if tx.Postgres() {
@@ -145,7 +145,7 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 	}
 	defer rows.Close()
 	var (
-		groups    []*Group
+		groups    []*LinkClicks
 		id, owner int64
 		resetAt   sql.NullTime
 	)
@@ -157,7 +157,7 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 		if g.OwnerID, groups = owner, append(groups, g); resetAt.Valid {
 			g.resetAt = resetAt.Time.UnixMicro()
 		}
-		tx.GiveWay()
+		tx.Yield()
 	}
 	return groups, rows.Err()
 }

@@ -39,17 +39,17 @@ func (t tallies) of(id int64) *tally {
 	return t[id]
 }
 
-func storeTotals(ctx context.Context, tx *database.Tx, groups []*Group) error {
+func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error {
 	links, codes := tallies{}, tallies{}
 	for _, g := range groups {
-		tx.GiveWay()
+		tx.Yield()
 		link := links.of(g.LinkID)
 		for click := range g.Clicks() {
 			if link.add(&click); click.Bot == "" {
 				codes.of(click.CodeID).add(&click)
 			}
 		}
-		tx.Announce(database.Totals, strconv.FormatInt(g.LinkID, 10))
+		tx.Publish(database.Totals, strconv.FormatInt(g.LinkID, 10))
 	}
 	if tx.Postgres() {
 		const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at) WHERE t.id = b.id`
@@ -77,7 +77,7 @@ func (t tallies) storeEach(ctx context.Context, tx *database.Tx, statement strin
 	}
 	defer prepared.Close()
 	for _, id := range slices.Sorted(maps.Keys(t)) {
-		tx.GiveWay()
+		tx.Yield()
 		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].last); err != nil {
 			return err
 		}

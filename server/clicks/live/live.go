@@ -36,7 +36,7 @@ type Hub struct {
 // NewHub returns a Hub that sends nothing until Run is called.
 func NewHub(db *database.DB) *Hub {
 	h := &Hub{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
-	db.Listen(database.Totals, h.changed)
+	db.Subscribe(database.Totals, h.changed)
 	return h
 }
 
@@ -44,7 +44,7 @@ func NewHub(db *database.DB) *Hub {
 // with a nil list those of any link of the caller's that changes. Only the
 // totals of the links are set. The channel closes when ctx ends.
 func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	if len(linkIDs) > maxWatchedLinks {

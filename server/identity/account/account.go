@@ -63,7 +63,7 @@ func NewService(db *database.DB, options Options) *Service {
 		onDelete: options.OnDelete,
 	}
 	s.lookups = batch.New(s.lookUp)
-	db.Listen(database.Revocations, s.revoked)
+	db.Subscribe(database.Revocations, s.revoked)
 	return s
 }
 
@@ -103,13 +103,13 @@ type SignUp struct {
 }
 
 // SignUp creates an account and starts a session for it.
-func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
+func (s *Service) SignUp(ctx context.Context, request SignUp) (IssuedToken, error) {
 	if err := s.signUps.Take(ratelimit.Source(ctx), 1); err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	// Asked before hashing, so that refusals are cheap, and again under the lock.
 	if _, err := s.admit(ctx, s.db.Read, request); err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (admin bool, err error) {
 		if admin, err = s.admit(ctx, tx.Client, request); err == nil {
@@ -118,7 +118,7 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (Grant, error) {
 		return admin, err
 	})
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	return s.startSession(ctx, created, request.Client)
 }
@@ -177,7 +177,7 @@ func (s *Service) create(ctx context.Context, username, password string, admit f
 			SetUsernameKey(text.Fold(username)).
 			SetPasswordHash(hash).
 			SetAdmin(admin).
-			SetCreatedAt(database.Instant(s.now())).
+			SetCreatedAt(database.Timestamp(s.now())).
 			Save(ctx)
 		if ent.IsConstraintError(err) {
 			return fault.At("username", fault.Taken, "The username “%s” is taken.", username)
@@ -190,8 +190,8 @@ func (s *Service) create(ctx context.Context, username, password string, admit f
 	return created, err
 }
 
-// Named returns the user with that name, or nil.
-func (s *Service) Named(ctx context.Context, username string) (*ent.User, error) {
+// FindByUsername returns the user with that name, or nil.
+func (s *Service) FindByUsername(ctx context.Context, username string) (*ent.User, error) {
 	if !text.Storable(username) {
 		return nil, nil
 	}

@@ -24,12 +24,12 @@ func Operator(user *ent.User) Caller {
 	return Caller{User: user, Credential: &ent.Credential{Name: "command line", Scopes: []string{string(Write)}}, Operator: true}
 }
 
-// NeedsAdmin returns a fault unless the caller is an admin's session, or the operator.
-func (c Caller) NeedsAdmin() error {
+// RequireAdmin returns a fault unless the caller is an admin's session, or the operator.
+func (c Caller) RequireAdmin() error {
 	if c.Operator {
 		return nil
 	}
-	if err := c.SignedIn(); err != nil || (c.User.Admin && c.Credential.Session) {
+	if err := c.RequireSignIn(); err != nil || (c.User.Admin && c.Credential.Session) {
 		return err
 	}
 	return fault.New(fault.Forbidden, "This needs an admin's session.")
@@ -38,8 +38,8 @@ func (c Caller) NeedsAdmin() error {
 // ErrSignedOut is the answer to a request that needs a valid credential and has none.
 var ErrSignedOut = fault.New(fault.Unauthenticated, "Sign in, or send a valid token as Authorization: Bearer.")
 
-// SignedIn returns ErrSignedOut if the caller is nobody.
-func (c Caller) SignedIn() error {
+// RequireSignIn returns ErrSignedOut if the caller is nobody.
+func (c Caller) RequireSignIn() error {
 	if c.User == nil {
 		return ErrSignedOut
 	}
@@ -62,9 +62,9 @@ const (
 	Write  Scope = "WRITE"
 )
 
-// Needs returns a fault unless the caller has the scope.
-func (c Caller) Needs(scope Scope) error {
-	if err := c.SignedIn(); err != nil {
+// RequireScope returns a fault unless the caller has the scope.
+func (c Caller) RequireScope(scope Scope) error {
+	if err := c.RequireSignIn(); err != nil {
 		return err
 	}
 	if held := c.Credential.Scopes; c.Credential.Session || slices.Contains(held, string(scope)) || slices.Contains(held, string(Write)) {
@@ -74,7 +74,7 @@ func (c Caller) Needs(scope Scope) error {
 }
 
 func (c Caller) needsSession() error {
-	if err := c.SignedIn(); err != nil || c.Credential.Session {
+	if err := c.RequireSignIn(); err != nil || c.Credential.Session {
 		return err
 	}
 	return fault.New(fault.Forbidden, "An API token cannot manage the account. Sign in instead.")

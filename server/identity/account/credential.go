@@ -16,20 +16,20 @@ import (
 // maxCredentials is how many sessions, and how many tokens, an account can have.
 const maxCredentials = 200
 
-// Grant is a new credential with its JWT, which is not stored.
-type Grant struct {
+// IssuedToken is a new credential with its JWT, which is not stored.
+type IssuedToken struct {
 	Caller
 	Token string
 }
 
 // grant stores the credential that describe fills in, and signs a JWT for it.
-func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*database.Tx, *ent.CredentialCreate) error) (Grant, error) {
+func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*database.Tx, *ent.CredentialCreate) error) (IssuedToken, error) {
 	var made *ent.Credential
 	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
 		if err := lockCredentials(ctx, tx, user); err != nil {
 			return err
 		}
-		create := tx.Credential.Create().SetID(rand.Text()).SetUserID(user.ID).SetCreatedAt(database.Instant(s.now()))
+		create := tx.Credential.Create().SetID(rand.Text()).SetUserID(user.ID).SetCreatedAt(database.Timestamp(s.now()))
 		if err := describe(tx, create); err != nil {
 			return err
 		}
@@ -37,10 +37,10 @@ func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*data
 		return err
 	})
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	token, err := s.sign(made)
-	return Grant{Caller{User: user, Credential: made}, token}, err
+	return IssuedToken{Caller{User: user, Credential: made}, token}, err
 }
 
 func lockCredentials(ctx context.Context, tx *database.Tx, user *ent.User) error {
@@ -75,7 +75,7 @@ func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential)
 	if err != nil || len(ids) == 0 {
 		return err
 	}
-	tx.Announce(database.Revocations, ids...)
+	tx.Publish(database.Revocations, ids...)
 	_, err = tx.Credential.Delete().Where(database.In(credential.FieldID, ids)).Exec(ctx)
 	return err
 }
@@ -83,7 +83,7 @@ func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential)
 // touch notes a credential's use, at most once a minute. The request waits only
 // briefly for that, so that reading goes on while the database cannot be written.
 func (s *Service) touch(ctx context.Context, used *ent.Credential) {
-	now := database.Instant(s.now())
+	now := database.Timestamp(s.now())
 	if used.LastUsedAt != nil && now.Sub(*used.LastUsedAt) < time.Minute {
 		return
 	}

@@ -20,10 +20,10 @@ const sessionLifetime = 30 * 24 * time.Hour
 var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the password is wrong.")
 
 // SignIn starts a session if the password is right. Client names the browser.
-func (s *Service) SignIn(ctx context.Context, username, password, client string) (Grant, error) {
-	user, err := s.Named(ctx, username)
+func (s *Service) SignIn(ctx context.Context, username, password, client string) (IssuedToken, error) {
+	user, err := s.FindByUsername(ctx, username)
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	hash := ""
 	if user != nil {
@@ -31,15 +31,15 @@ func (s *Service) SignIn(ctx context.Context, username, password, client string)
 	}
 	ok, err := s.hasher.Matches(ctx, "account "+text.Fold(strings.TrimSpace(username)), hash, password)
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	if !ok {
-		return Grant{}, errWrongCredentials
+		return IssuedToken{}, errWrongCredentials
 	}
 	return s.startSession(ctx, user, client)
 }
 
-func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (Grant, error) {
+func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (IssuedToken, error) {
 	return s.grant(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
 		// The password may have been changed while the old one was being checked.
 		current, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Only(ctx)
@@ -51,7 +51,7 @@ func (s *Service) startSession(ctx context.Context, user *ent.User, client strin
 		case current.Disabled:
 			return fault.New(fault.Blocked, "An admin has disabled this account.")
 		}
-		now := database.Instant(s.now())
+		now := database.Timestamp(s.now())
 		session.SetSession(true).SetName(client).SetScopes([]string{}).SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))
 		kept, err := s.sessionsOf(tx.Client, user).Limit(maxCredentials - 1).IDs(ctx)
 		if err != nil {

@@ -10,9 +10,9 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// SetStanding stores whether a user is an admin and whether they are disabled, as
+// UpdateStatus stores whether a user is an admin and whether they are disabled, as
 // change has it. It refuses to leave the server without an admin who can sign in.
-func SetStanding(ctx context.Context, tx *database.Tx, id int64, change func(*ent.User)) error {
+func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*ent.User)) error {
 	if err := tx.Lock(ctx, usersLock); err != nil {
 		return err
 	}
@@ -50,6 +50,6 @@ func shutOut(ctx context.Context, tx *database.Tx, user *ent.User) error {
 	if err != nil {
 		return err
 	}
-	tx.Announce(database.Revocations, tokens...)
+	tx.Publish(database.Revocations, tokens...)
 	return revoke(ctx, tx, credential.UserID(user.ID), credential.Session(true))
 }

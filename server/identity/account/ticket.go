@@ -52,8 +52,8 @@ func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (str
 	return s.issue(ctx, tx, tx.Ticket.Create().SetNote(note), invitationLifetime)
 }
 
-// AllowReset returns the secret with which the user can choose a new password, and voids any earlier one.
-func (s *Service) AllowReset(ctx context.Context, tx *database.Tx, userID int64) (string, error) {
+// CreateResetTicket returns the secret with which the user can choose a new password, and voids any earlier one.
+func (s *Service) CreateResetTicket(ctx context.Context, tx *database.Tx, userID int64) (string, error) {
 	if _, err := tx.Ticket.Delete().Where(ticket.UserID(userID)).Exec(ctx); err != nil {
 		return "", err
 	}
@@ -61,26 +61,26 @@ func (s *Service) AllowReset(ctx context.Context, tx *database.Tx, userID int64)
 }
 
 func (s *Service) issue(ctx context.Context, tx *database.Tx, create *ent.TicketCreate, lifetime time.Duration) (string, error) {
-	secret, now := rand.Text(), database.Instant(s.now())
+	secret, now := rand.Text(), database.Timestamp(s.now())
 	if _, err := tx.Ticket.Delete().Where(ticket.ExpiresAtLTE(now)).Exec(ctx); err != nil {
 		return "", err
 	}
 	return secret, create.SetHash(hashOf(secret)).SetCreatedAt(now).SetExpiresAt(now.Add(lifetime)).Exec(ctx)
 }
 
-// ResetPassword spends the secret of AllowReset, ends the user's sessions, and starts a new one.
-func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (Grant, error) {
+// ResetPassword spends the secret of CreateResetTicket, ends the user's sessions, and starts a new one.
+func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (IssuedToken, error) {
 	valid := ticket.And(ticket.Hash(hashOf(secret)), ticket.ExpiresAtGT(s.now()))
 	spent := fault.At("token", fault.Invalid, "This reset link has been used or has expired. Ask an admin for a new one.")
 	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)
 	if ent.IsNotFound(err) {
-		return Grant{}, spent
+		return IssuedToken{}, spent
 	}
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	if user.PasswordHash, err = s.hasher.Hash(ctx, "password", password, minPasswordLength); err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
 		if n, err := tx.Ticket.Delete().Where(valid).Exec(ctx); n == 0 {
@@ -89,7 +89,7 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 		return setPassword(ctx, tx, user, user.PasswordHash, "")
 	})
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	return s.startSession(ctx, user, client)
 }

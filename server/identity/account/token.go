@@ -15,13 +15,13 @@ import (
 )
 
 // CreateToken makes an API token.
-func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, scopes []Scope, expiresAt *time.Time) (Grant, error) {
+func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, scopes []Scope, expiresAt *time.Time) (IssuedToken, error) {
 	if err := caller.needsSession(); err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
-	name, err := text.Line("name", "name", name, 100)
+	name, err := text.SingleLine("name", "name", name, 100)
 	if err != nil {
-		return Grant{}, err
+		return IssuedToken{}, err
 	}
 	var held []string
 	for _, scope := range []Scope{Read, Create, Write} {
@@ -31,16 +31,16 @@ func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, s
 	}
 	switch {
 	case name == "":
-		return Grant{}, fault.At("name", fault.Invalid, "A token needs a name.")
+		return IssuedToken{}, fault.At("name", fault.Invalid, "A token needs a name.")
 	case held == nil:
-		return Grant{}, fault.At("scopes", fault.Invalid, "A token needs at least one scope.")
+		return IssuedToken{}, fault.At("scopes", fault.Invalid, "A token needs at least one scope.")
 	case expiresAt != nil && !expiresAt.After(s.now()):
-		return Grant{}, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
+		return IssuedToken{}, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
 	}
 	return s.grant(ctx, caller.User, func(tx *database.Tx, token *ent.CredentialCreate) error {
 		token.SetSession(false).SetName(name).SetScopes(held)
 		if expiresAt != nil {
-			token.SetExpiresAt(database.Instant(*expiresAt))
+			token.SetExpiresAt(database.Timestamp(*expiresAt))
 		}
 		n, err := tokensOf(tx.Client, caller).Count(ctx)
 		if n >= maxCredentials {

@@ -32,7 +32,7 @@ func (s *Service) Watch(ctx context.Context, token string) (context.Context, err
 	}
 	caller, err := s.Authenticate(ctx, token)
 	if err == nil {
-		err = caller.SignedIn()
+		err = caller.RequireSignIn()
 	}
 	if err != nil {
 		end(err)

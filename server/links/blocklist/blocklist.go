@@ -80,8 +80,8 @@ func (l *List) readHosts(ctx context.Context) error {
 // Files returns the files as they were last read.
 func (l *List) Files() []*File { return l.current.Load().files }
 
-// Sum is the same for the same hosts, and 0 for none.
-func (l *List) Sum() int64 {
+// Checksum is the same for the same hosts, and 0 for none.
+func (l *List) Checksum() int64 {
 	s, sum := l.current.Load(), uint64(0)
 	for host := range s.reasons {
 		sum += xxhash.Sum64String("admin " + host)

@@ -47,21 +47,21 @@ func Open(ctx context.Context, db *database.DB, publicURL string) (*Set, error) 
 		if err != nil {
 			return err
 		}
-		byName := map[string]*Domain{"": s.From(&ent.Domain{})}
+		byName := map[string]*Domain{"": s.FromRow(&ent.Domain{})}
 		for _, row := range rows {
-			byName[row.Host] = s.From(row)
+			byName[row.Host] = s.FromRow(row)
 		}
 		s.byName.Store(&byName)
 		return nil
 	})
-	if err == nil && s.Of(public.Host).Name != "" {
+	if err == nil && s.ForHost(public.Host).Name != "" {
 		err = fmt.Errorf("LINNET_PUBLIC_URL (--public-url): %s is a further domain of this server, and cannot also be its default one", public.Hostname())
 	}
 	return s, err
 }
 
-// From returns the domain that a row describes.
-func (s *Set) From(row *ent.Domain) *Domain {
+// FromRow returns the domain that a row describes.
+func (s *Set) FromRow(row *ent.Domain) *Domain {
 	d := &Domain{Name: row.Host, Host: row.Host, Retired: row.Retired, Used: row.Used, RootURL: row.RootURL, NotFoundURL: row.NotFoundURL}
 	if d.Name == "" {
 		d.Host, d.URL, d.Path, d.Used = s.public.Hostname(), s.public.String(), s.public.Path, true
@@ -79,8 +79,8 @@ func bare(host string) string {
 	return host
 }
 
-// Of returns the domain that a Host header means, which is the default one unless it is known.
-func (s *Set) Of(host string) *Domain {
+// ForHost returns the domain that a Host header means, which is the default one unless it is known.
+func (s *Set) ForHost(host string) *Domain {
 	byName := *s.byName.Load()
 	if len(byName) > 1 {
 		if d := byName[strings.ToLower(strings.TrimSuffix(bare(host), "."))]; d != nil {
@@ -95,16 +95,16 @@ func (s *Set) URL(name string) string {
 	if d := (*s.byName.Load())[name]; d != nil {
 		return d.URL
 	}
-	return s.From(&ent.Domain{Host: name}).URL
+	return s.FromRow(&ent.Domain{Host: name}).URL
 }
 
 // Find returns the domain that a person named, which for "" is the default one, or a fault in the field "domain".
 func (s *Set) Find(typed string) (*Domain, error) {
 	if typed == "" {
-		return s.Of(""), nil
+		return s.ForHost(""), nil
 	}
 	host, _ := blocklist.ParseHost(typed) // One that is no host is no domain either.
-	if d := s.Of(host); d.Host == host {
+	if d := s.ForHost(host); d.Host == host {
 		return d, nil
 	}
 	return nil, fault.At("domain", fault.NotFound, "“%.253s” is not one of this server's domains.", typed)
@@ -115,8 +115,8 @@ func (s *Set) All() []*Domain {
 	return slices.SortedFunc(maps.Values(*s.byName.Load()), func(a, b *Domain) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// Below returns the rest of a path that starts with base. Any other path is taken to have lost that on the way.
-func Below(base, path string) string {
+// TrimBasePath returns the rest of a path that starts with base. Any other path is taken to have lost that on the way.
+func TrimBasePath(base, path string) string {
 	if rest, ok := strings.CutPrefix(path, base); ok && (rest == "" || rest[0] == '/') {
 		return cmp.Or(rest, "/")
 	}

@@ -28,7 +28,7 @@ func match(address string, family []*ent.Code) *ent.Code {
 // the caller's tombstones. If any other stands in its way, the alias is taken.
 func displaced(family []*ent.Code, alias shortcode.Spelling, caller account.Caller, linkID int64) (old []*ent.Code, _ error) {
 	for _, code := range family {
-		if !shortcode.Clashes(alias, spelling(code)) {
+		if !shortcode.Conflicts(alias, spelling(code)) {
 			continue
 		}
 		if code.FormerOwnerID != caller.OwnerID() && (linkID == 0 || code.LinkID != linkID) {
@@ -154,7 +154,7 @@ func (w *work) attach(l *ent.Link, s shortcode.Spelling) *ent.Code {
 
 func (w *work) announce(l *ent.Link) {
 	for _, code := range l.Edges.Codes {
-		w.tx.Announce(database.Codes, code.Family)
+		w.tx.Publish(database.Codes, code.Family)
 	}
 }
 

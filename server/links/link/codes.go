@@ -128,7 +128,7 @@ func missingChannels(l *ent.Link, channels []string) (missing []string, _ error)
 }
 
 func parseChannel(name string) (string, error) {
-	name, err := text.Line("channels", "channel", strings.ToLower(name), maxChannelLength)
+	name, err := text.SingleLine("channels", "channel", strings.ToLower(name), maxChannelLength)
 	if err == nil && name == "" {
 		err = fault.At("channels", fault.Invalid, "A channel needs a name.")
 	}

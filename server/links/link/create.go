@@ -37,7 +37,7 @@ type wish struct {
 
 // Create makes a link for each draft, unless an equal one may be reused.
 func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...Draft) ([]Result, error) {
-	if err := caller.Needs(account.Create); err != nil {
+	if err := caller.RequireScope(account.Create); err != nil {
 		return nil, err
 	}
 	if err := checkBatch(len(drafts)); err != nil {

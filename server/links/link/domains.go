@@ -31,11 +31,11 @@ func (w *work) storeDomains(ctx context.Context) error {
 	done := map[string]bool{"": true}
 	for _, e := range w.entries {
 		name := e.link.Domain
-		if on := w.domains.Of(name); done[name] || on.Name == name && on.Used {
+		if on := w.domains.ForHost(name); done[name] || on.Name == name && on.Used {
 			continue
 		}
 		done[name] = true
-		w.tx.Announce(database.Domains, name)
+		w.tx.Publish(database.Domains, name)
 		if n, err := w.tx.Domain.Update().Where(entdomain.Host(name)).SetUsed(true).Save(ctx); n == 0 {
 			return cmp.Or[error](err, fault.At("domain", fault.NotFound, "The domain %s has just been removed.", name))
 		}
@@ -49,7 +49,7 @@ func (s *Service) codeIn(word string) (_ *domain.Domain, code string, ok bool) {
 		return strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://")
 	}
 	host, _, _ := strings.Cut(bare(word), "/")
-	on := s.domains.Of(host)
+	on := s.domains.ForHost(host)
 	path, ok := strings.CutPrefix(bare(word), bare(on.URL)+"/")
 	path, _, _ = strings.Cut(strings.TrimPrefix(path, "l/"), "?")
 	code, err := url.PathUnescape(path)

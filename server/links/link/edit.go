@@ -13,7 +13,7 @@ import (
 
 // Update changes a link's settings.
 func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, edit Edit) Result {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return Result{Err: err}
 	}
 	hash, err := s.hashPassword(ctx, edit)

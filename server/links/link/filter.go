@@ -164,7 +164,7 @@ func (f *found) byTags(ctx context.Context, names []string) error {
 		return nil
 	}
 	statement, args := tagged(tags[0]).Limit(few + 1).Query()
-	ids, err := database.Column[int64](f.db.Read.QueryContext(ctx, statement, args...))
+	ids, err := database.ScanColumn[int64](f.db.Read.QueryContext(ctx, statement, args...))
 	f.narrowTo(ids)
 	return err
 }

@@ -121,7 +121,7 @@ var newestFirst = pagination.Order[ent.LinkEvent]{
 
 // History returns the same page of the histories of links that the caller was given, by link.
 func (s *Service) History(ctx context.Context, caller account.Caller, links []*ent.Link, request pagination.Request) (map[int64]pagination.Page[ent.LinkEvent], error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	pages := map[int64]pagination.Page[ent.LinkEvent]{}

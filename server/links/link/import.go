@@ -24,8 +24,8 @@ const (
 	Invalid  Outcome = "invalid"
 )
 
-// Arrival is a link that a file brings, and what became of it.
-type Arrival struct {
+// ImportRow is a link that a file brings, and what became of it.
+type ImportRow struct {
 	// Link has unchecked settings, and in Edges.Codes codes that passed shortcode.ParseImported.
 	Link    *ent.Link
 	Outcome Outcome
@@ -49,7 +49,7 @@ func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, er
 	if dryRun {
 		importer.rehearsed = marks{}
 	}
-	return importer, caller.Needs(account.Write)
+	return importer, caller.RequireScope(account.Write)
 }
 
 // marks stand for links in a few bytes each: they map the hash of a link's code or
@@ -76,7 +76,7 @@ func (m marks) add(l *ent.Link) {
 }
 
 // Check finds out whether an arrival is invalid. It needs no database, and may run beside Add.
-func (im *Importer) Check(a *Arrival) {
+func (im *Importer) Check(a *ImportRow) {
 	if err := im.service.checkArrival(a.Link); err != nil {
 		a.Outcome, a.Reason = Invalid, err.Error()
 	}
@@ -84,8 +84,8 @@ func (im *Importer) Check(a *Arrival) {
 }
 
 // Add decides on the arrivals that passed Check, and stores the new ones in one transaction.
-func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
-	open := slices.DeleteFunc(slices.Clone(arrivals), func(a *Arrival) bool { return !a.checked })
+func (im *Importer) Add(ctx context.Context, arrivals []*ImportRow) error {
+	open := slices.DeleteFunc(slices.Clone(arrivals), func(a *ImportRow) bool { return !a.checked })
 	var landed *landing
 	err := im.service.write(ctx, im.caller, func(w *work) error {
 		landed = &landing{work: w, rehearsed: im.rehearsed, marks: marks{}, own: map[int64]*ent.Link{}}
@@ -100,7 +100,7 @@ func (im *Importer) Add(ctx context.Context, arrivals []*Arrival) error {
 		if im.rehearsed != nil {
 			return nil
 		}
-		return landed.enter(ctx, slices.DeleteFunc(slices.Clone(open), func(a *Arrival) bool { return a.Outcome != New }))
+		return landed.enter(ctx, slices.DeleteFunc(slices.Clone(open), func(a *ImportRow) bool { return a.Outcome != New }))
 	})
 	switch {
 	case err != nil:

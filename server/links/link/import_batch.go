@@ -18,10 +18,10 @@ type landing struct {
 	*work
 	rehearsed, marks marks
 	own              map[int64]*ent.Link // The caller's links that have one of the families, by id.
-	stored           map[*Arrival]*ent.Link
+	stored           map[*ImportRow]*ent.Link
 }
 
-func (l *landing) read(ctx context.Context, arrivals []*Arrival) error {
+func (l *landing) read(ctx context.Context, arrivals []*ImportRow) error {
 	var (
 		families    []string
 		hashes, ids []int64
@@ -116,7 +116,7 @@ func (l *landing) judgeCode(code *ent.Code, url int64) (there bool, conflict str
 		switch own := l.own[old.LinkID]; {
 		case own != nil && !own.Blocked && !shortcode.Coexist(spelling(code), spelling(old)):
 			return false, otherCase
-		case (own == nil || own.Blocked) && old.FormerOwnerID != l.caller.OwnerID() && shortcode.Clashes(spelling(code), spelling(old)):
+		case (own == nil || own.Blocked) && old.FormerOwnerID != l.caller.OwnerID() && shortcode.Conflicts(spelling(code), spelling(old)):
 			return false, "is taken"
 		}
 	}
@@ -124,13 +124,13 @@ func (l *landing) judgeCode(code *ent.Code, url int64) (there bool, conflict str
 }
 
 // enter works on copies, since a transaction may have to start again.
-func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
+func (l *landing) enter(ctx context.Context, arrivals []*ImportRow) error {
 	var (
 		tags       []string
 		tombstones []int64
 		unnamed    []*ent.Link
 	)
-	l.stored = map[*Arrival]*ent.Link{}
+	l.stored = map[*ImportRow]*ent.Link{}
 	for _, a := range arrivals {
 		if tags = append(tags, a.Link.TagNames...); len(a.Link.Edges.Codes) == 0 {
 			unnamed = append(unnamed, a.Link)
@@ -155,7 +155,7 @@ func (l *landing) enter(ctx context.Context, arrivals []*Arrival) error {
 		fresh := new(*arrivals[i].Link)
 		if len(fresh.Edges.Codes) == 0 {
 			code := l.attach(fresh, minted.take(fresh))
-			code.Clicks, code.LastClickedAt = fresh.Clicks, database.UnlessNever(fresh.LastClickedAt)
+			code.Clicks, code.LastClickedAt = fresh.Clicks, database.NilIfNever(fresh.LastClickedAt)
 		}
 		fresh.PrimaryCode, l.stored[arrivals[i]] = cmp.Or(fresh.PrimaryCode, fresh.Edges.Codes[0].Text), fresh
 		err = l.enterNew(ctx, fresh)

@@ -30,7 +30,7 @@ type Service struct {
 	texts *texts
 	// creations lets an owner's single links share a commit.
 	creations    *batch.Group[int64, wish]
-	minter       *shortcode.Minter
+	minter       *shortcode.Generator
 	destinations destination.Policy
 	blocklist    *blocklist.List
 	limits       ratelimit.Limits
@@ -55,7 +55,7 @@ type Options struct {
 
 // NewService returns the links of db.
 func NewService(db *database.DB, options Options) (*Service, error) {
-	minter, err := shortcode.NewMinter(db, options.Codes)
+	minter, err := shortcode.NewGenerator(db, options.Codes)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	destinations.IsDomain = func(host string) bool { return options.Domains.Of(host).Name != "" }
+	destinations.IsDomain = func(host string) bool { return options.Domains.ForHost(host).Name != "" }
 	s := &Service{
 		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
 		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
@@ -73,7 +73,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	return s, nil
 }
 
-func (s *Service) now() time.Time { return database.Instant(s.clock()) }
+func (s *Service) now() time.Time { return database.Timestamp(s.clock()) }
 
 // ShortURL returns the address to share. Letters of other scripts stay readable;
 // browsers encode them.
@@ -85,7 +85,7 @@ func (s *Service) CodeURL(code *ent.Code) string {
 }
 
 // Host returns the host of the link's domain.
-func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.Of("").Host) }
+func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.ForHost("").Host) }
 
 var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
 
@@ -94,7 +94,7 @@ func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(call
 
 // Get returns the link, or nil.
 func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	found, err := s.db.Read.Link.Query().Where(ownedBy(caller), entlink.ID(id)).Only(ctx)
@@ -103,7 +103,7 @@ func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*en
 
 // ByCode returns the link that a visitor would reach at the address, or nil.
 func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, address string) (*ent.Link, error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	on, _ := s.domains.Find(host) // One that is not ours has no links.
@@ -119,7 +119,7 @@ func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, addre
 
 // linkAt returns the id of anybody's link at the address, or 0.
 func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64, error) {
-	if !shortcode.Possible(address) {
+	if !shortcode.CouldBeCode(address) {
 		return 0, nil
 	}
 	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(domainName, address))).All(ctx)

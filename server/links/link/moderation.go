@@ -32,7 +32,7 @@ var latestFirst = pagination.Order[ent.Link]{
 
 // All returns a page of everybody's links, with their owners, to an admin.
 func (s *Service) All(ctx context.Context, caller account.Caller, filter AdminFilter, request pagination.Request) (none pagination.Page[ent.Link], _ error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return none, err
 	}
 	words, err := searchWords(filter.Search)
@@ -68,7 +68,7 @@ func (s *Service) All(ctx context.Context, caller account.Caller, filter AdminFi
 
 // Locate tells an admin the id of the link with a code or short URL, or 0.
 func (s *Service) Locate(ctx context.Context, caller account.Caller, address string) (int64, error) {
-	if err := caller.NeedsAdmin(); err != nil {
+	if err := caller.RequireAdmin(); err != nil {
 		return 0, err
 	}
 	if on, code, ok := s.codeIn(address); ok {
@@ -88,7 +88,7 @@ func SetBlocked(ctx context.Context, tx *database.Tx, ownerID int64, reason stri
 	if err != nil {
 		return err
 	}
-	tx.Announce(database.Codes, families...)
+	tx.Publish(database.Codes, families...)
 	if blocked {
 		if _, err := tx.Report.Delete().Where(entreport.HasLinkWith(chosen)).Exec(ctx); err != nil {
 			return err
@@ -117,7 +117,7 @@ func (s *Service) FollowBlocklist(ctx context.Context, log *slog.Logger) {
 }
 
 func (s *Service) markListed(ctx context.Context) error {
-	sum := s.blocklist.Sum()
+	sum := s.blocklist.Checksum()
 	instance, err := s.db.Read.Instance.Query().Only(ctx)
 	if err != nil || instance.BlocklistSum == sum {
 		return err

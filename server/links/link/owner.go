@@ -23,6 +23,6 @@ func BeforeOwnerDeleted(ctx context.Context, tx *database.Tx, ownerID int64) err
 		Where(entcode.HasLinkWith(entlink.OwnerID(ownerID))).
 		Select(entcode.FieldFamily).
 		Strings(ctx)
-	tx.Announce(database.Codes, families...)
+	tx.Publish(database.Codes, families...)
 	return err
 }

@@ -35,7 +35,7 @@ func (s *Service) QRArchive(ctx context.Context, caller account.Caller, ids []in
 }
 
 func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) ([]*qr.File, error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
 	if len(ids) == 0 {

@@ -112,7 +112,7 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 
 // PreviewReplace says what Replace would do.
 func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r Replacement) (preview Replaced, _ error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return preview, err
 	}
 	var accepted, refused []*Sample
@@ -138,7 +138,7 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 // Replace changes the links a batch at a time, each as it is by then. It goes on if
 // the client leaves; what a stopping server leaves half done can be undone from any link's history.
 func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacement) (done Replaced, _ error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return done, err
 	}
 	var ids []int64
@@ -175,7 +175,7 @@ func (r *Replaced) add(results []Result, err error) error {
 
 // UndoReplace brings back the destinations that a replacement changed, where they are still as it left them.
 func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id string) (done Replaced, _ error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return done, err
 	}
 	ctx = context.WithoutCancel(ctx)

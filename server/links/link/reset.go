@@ -23,7 +23,7 @@ func (s *Service) ResetStats(ctx context.Context, caller account.Caller, id int6
 		if err := w.tx.Code.Update().Where(entcode.LinkID(id)).SetClicks(0).ClearLastClickedAt().Exec(ctx); err != nil {
 			return err
 		}
-		w.tx.Announce(database.Totals, strconv.FormatInt(id, 10))
+		w.tx.Publish(database.Totals, strconv.FormatInt(id, 10))
 		return s.onStatsReset(ctx, w.tx, id)
 	}))
 }

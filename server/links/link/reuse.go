@@ -49,7 +49,7 @@ func (c *creation) reusable(ctx context.Context, wish wish) (*ent.Link, error) {
 	agrees := func(other candidate) bool {
 		return (!key.titled || other.link.Title == want.link.Title) && other.visitors == want.visitors && (anyTags || slices.Equal(other.tags, want.tags))
 	}
-	if c.caller.Needs(account.Read) != nil {
+	if c.caller.RequireScope(account.Read) != nil {
 		key.madeBy = c.caller.Credential.ID
 	}
 	if wish.Alias != "" {

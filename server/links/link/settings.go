@@ -83,7 +83,7 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 		return err
 	}
 	if edit.Title.given {
-		if l.Title, err = text.Line("title", "title", edit.Title.or(""), MaxTitleLength); err != nil {
+		if l.Title, err = text.SingleLine("title", "title", edit.Title.or(""), MaxTitleLength); err != nil {
 			return err
 		}
 	}
@@ -93,10 +93,10 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 		}
 	}
 	if edit.StartsAt.given {
-		l.StartsAt = database.OptionalInstant(edit.StartsAt.value)
+		l.StartsAt = database.OptionalTimestamp(edit.StartsAt.value)
 	}
 	if edit.ExpiresAt.given {
-		l.ExpiresAt = database.OptionalInstant(edit.ExpiresAt.value)
+		l.ExpiresAt = database.OptionalTimestamp(edit.ExpiresAt.value)
 	}
 	if edit.RedirectStatus.given {
 		l.RedirectStatus = edit.RedirectStatus.or(http.StatusFound)
@@ -163,7 +163,7 @@ func (s *Service) hashPassword(ctx context.Context, edit Edit) (string, error) {
 
 // TryRules returns rules in their stored form, and the index of the first that the visitor meets, or -1.
 func (s *Service) TryRules(caller account.Caller, rules []*schema.Rule, v rule.Visitor) ([]*schema.Rule, int, error) {
-	if err := caller.SignedIn(); err != nil {
+	if err := caller.RequireSignIn(); err != nil {
 		return nil, -1, err
 	}
 	v.At = cmp.Or(v.At, s.now())

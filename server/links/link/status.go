@@ -34,7 +34,7 @@ func (s *Service) Status(l *ent.Link) Status {
 		return StatusBlocked
 	case l.TrashedAt != nil:
 		return StatusTrashed
-	case !l.Enabled || l.Domain != "" && s.domains.Of(l.Domain).Retired:
+	case !l.Enabled || l.Domain != "" && s.domains.ForHost(l.Domain).Retired:
 		return StatusDisabled
 	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt), l.MaxClicks != nil && l.UsedClicks >= int64(*l.MaxClicks):
 		return StatusExpired

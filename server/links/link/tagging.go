@@ -23,7 +23,7 @@ const (
 func parseTags(field string, names []string) ([]string, error) {
 	byKey := map[string]string{}
 	for _, name := range names {
-		name, err := text.Line(field, "tag", name, MaxTagLength)
+		name, err := text.SingleLine(field, "tag", name, MaxTagLength)
 		if err != nil {
 			return nil, err
 		}

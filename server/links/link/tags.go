@@ -25,10 +25,10 @@ var alphabetical = pagination.Order[ent.Tag]{Name: "TAGS", Columns: []string{ent
 
 // Tags returns a page of the caller's tags that contain search.
 func (s *Service) Tags(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.Tag], error) {
-	if err := caller.Needs(account.Read); err != nil {
+	if err := caller.RequireScope(account.Read); err != nil {
 		return pagination.Page[ent.Tag]{}, err
 	}
-	search, err := text.Line("search", "search", search, 1000)
+	search, err := text.SingleLine("search", "search", search, 1000)
 	if err != nil {
 		return pagination.Page[ent.Tag]{}, err
 	}
@@ -42,7 +42,7 @@ func (s *Service) Tags(ctx context.Context, caller account.Caller, search string
 
 // Tag returns the caller's tag of that name, or nil.
 func (s *Service) Tag(ctx context.Context, caller account.Caller, name string) (*ent.Tag, error) {
-	if err := caller.Needs(account.Read); err != nil || !text.Storable(name) {
+	if err := caller.RequireScope(account.Read); err != nil || !text.Storable(name) {
 		return nil, err
 	}
 	tag, err := tagsOf(s.db.Read, caller).Where(enttag.Key(text.Fold(strings.TrimSpace(name)))).Only(ctx)
@@ -51,7 +51,7 @@ func (s *Service) Tag(ctx context.Context, caller account.Caller, name string) (
 
 // Retag takes some tags off links and puts others on.
 func (s *Service) Retag(ctx context.Context, caller account.Caller, ids []int64, add, remove []string) ([]Result, error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
 	add, err := parseTags("add", add)
@@ -117,7 +117,7 @@ func (s *Service) DeleteTag(ctx context.Context, caller account.Caller, name str
 }
 
 func parseTag(field, name string) (string, error) {
-	name, err := text.Line(field, "tag", name, MaxTagLength)
+	name, err := text.SingleLine(field, "tag", name, MaxTagLength)
 	if err == nil && name == "" {
 		err = fault.At(field, fault.Invalid, "A tag needs a name.")
 	}
@@ -125,7 +125,7 @@ func parseTag(field, name string) (string, error) {
 }
 
 func (s *Service) tagsToChange(ctx context.Context, caller account.Caller, field string, names []string) (tags []*ent.Tag, _ error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
 	if len(names) == 0 || len(names) > MaxTags {

@@ -86,7 +86,7 @@ func (w *work) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, erro
 // edit lets change alter each link in memory, and stores what became different.
 // A correctable fault from change concerns that link alone, and leaves it as it was.
 func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change func(*work, *ent.Link) error) ([]Result, error) {
-	if err := caller.Needs(account.Write); err != nil {
+	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
 	if err := checkBatch(len(ids)); err != nil {

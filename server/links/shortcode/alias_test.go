@@ -16,7 +16,7 @@ func FuzzParseAlias(f *testing.F) {
 			return
 		}
 		parsed, err := url.Parse("https://short.example/" + alias.Text)
-		if err != nil || parsed.Path != "/"+alias.Text || !Possible(alias.Text) {
+		if err != nil || parsed.Path != "/"+alias.Text || !CouldBeCode(alias.Text) {
 			t.Fatalf("%q cannot be opened: %v", alias.Text, err)
 		}
 		for _, address := range []string{typed, alias.Text + ").", strings.ToLower(alias.Text)} {

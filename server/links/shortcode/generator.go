@@ -15,8 +15,8 @@ const blockSize = 4096
 
 var errSpent = errors.New("the reserved numbers are spent")
 
-// Minter hands out codes that no other node will.
-type Minter struct {
+// Generator hands out codes that no other node will.
+type Generator struct {
 	db          *database.DB
 	permutation *permutation
 
@@ -25,15 +25,15 @@ type Minter struct {
 	next, end uint64
 }
 
-// NewMinter returns a minter of codes in the given format.
-func NewMinter(db *database.DB, format Format) (*Minter, error) {
+// NewGenerator returns a minter of codes in the given format.
+func NewGenerator(db *database.DB, format Format) (*Generator, error) {
 	p, err := newPermutation(db.Instance.CodeKey, format)
-	return &Minter{db: db, permutation: p}, err
+	return &Generator{db: db, permutation: p}, err
 }
 
 // Write is DB.Write for a transaction that calls Next. A reservation has to
 // commit on its own, so when the numbers run out change is run again after one.
-func (m *Minter) Write(ctx context.Context, change func(*database.Tx) error) error {
+func (m *Generator) Write(ctx context.Context, change func(*database.Tx) error) error {
 	for {
 		if err := m.db.Write(ctx, change); !errors.Is(err, errSpent) {
 			return err
@@ -45,7 +45,7 @@ func (m *Minter) Write(ctx context.Context, change func(*database.Tx) error) err
 }
 
 // Next returns a code that was never minted before. An alias may still have taken it.
-func (m *Minter) Next() (Spelling, error) {
+func (m *Generator) Next() (Spelling, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for m.next < m.end {
@@ -62,7 +62,7 @@ func (m *Minter) Next() (Spelling, error) {
 	return Spelling{}, errSpent
 }
 
-func (m *Minter) reserve(ctx context.Context) error {
+func (m *Generator) reserve(ctx context.Context) error {
 	m.reserving.Lock()
 	defer m.reserving.Unlock()
 	m.mu.Lock()

@@ -13,8 +13,8 @@ import (
 // maxBytes is longer than any code, so longer addresses need no lookup.
 const maxBytes = 1024
 
-// Possible reports whether the address could mean a code at all.
-func Possible(address string) bool {
+// CouldBeCode reports whether the address could mean a code at all.
+func CouldBeCode(address string) bool {
 	return len(address) <= maxBytes && trim(address) != "" && text.Storable(address) && !strings.Contains(address, afterDomain)
 }
 
@@ -90,9 +90,9 @@ func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 	return anyCase
 }
 
-// Clashes reports whether adding the new code beside an old one of its family
+// Conflicts reports whether adding the new code beside an old one of its family
 // would take over an address that reaches the old one.
-func Clashes(added, old Spelling) bool {
+func Conflicts(added, old Spelling) bool {
 	return old.AnyCase || old.Text == added.Text || old.Text == trim(added.Text)
 }
 

@@ -13,7 +13,7 @@ import (
 type batch struct {
 	rows []Row
 	// arrivals has each row's links: one, unless its codes are on several of our domains.
-	arrivals [][]*link.Arrival
+	arrivals [][]*link.ImportRow
 	// weight counts kilobytes and codes, so that long rows make short batches.
 	weight int
 }
@@ -23,7 +23,7 @@ func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
 	if len(row.Record.Codes) > 0 {
 		result.Code = row.Record.Codes[0].Text
 	}
-	var arrivals []*link.Arrival
+	var arrivals []*link.ImportRow
 	problem := row.Problem
 	for _, record := range byDomain(row.Record, im.domains) {
 		l, warnings, err := linkOf(record, im.privileged)
@@ -33,10 +33,10 @@ func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
 		if arrivals != nil {
 			warnings = []string{"Its codes are on different domains, and each domain gets a link of its own."}
 		}
-		arrivals, result.Warnings = append(arrivals, &link.Arrival{Link: l}), append(result.Warnings, warnings...)
+		arrivals, result.Warnings = append(arrivals, &link.ImportRow{Link: l}), append(result.Warnings, warnings...)
 	}
 	if problem != "" {
-		arrivals = []*link.Arrival{{Outcome: link.Invalid, Reason: problem}}
+		arrivals = []*link.ImportRow{{Outcome: link.Invalid, Reason: problem}}
 	} else {
 		for _, a := range arrivals {
 			im.importer.Check(a)
@@ -54,10 +54,10 @@ func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
 // as the domain. Somebody else's means our default one. The first record keeps the totals.
 func byDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 	first := r
-	first.Domain, first.Codes = domains.Of(r.Domain).Name, nil
+	first.Domain, first.Codes = domains.ForHost(r.Domain).Name, nil
 	records := []linkfile.Record{first}
 	for _, code := range r.Codes {
-		name := domains.Of(cmp.Or(code.Domain, r.Domain)).Name
+		name := domains.ForHost(cmp.Or(code.Domain, r.Domain)).Name
 		i := slices.IndexFunc(records, func(record linkfile.Record) bool { return record.Domain == name })
 		if i < 0 {
 			other := first
@@ -75,7 +75,7 @@ var gravity = map[link.Outcome]int{link.Existing: 0, link.New: 1, link.Conflict:
 
 func (b *batch) results() []Row {
 	for i, arrivals := range b.arrivals {
-		row, a := &b.rows[i], slices.MaxFunc(arrivals, func(a, b *link.Arrival) int { return gravity[a.Outcome] - gravity[b.Outcome] })
+		row, a := &b.rows[i], slices.MaxFunc(arrivals, func(a, b *link.ImportRow) int { return gravity[a.Outcome] - gravity[b.Outcome] })
 		if row.Outcome, row.Reason = a.Outcome, a.Reason; !row.Rejected() {
 			row.Cells, row.Code, row.URL, row.Title = nil, cmp.Or(a.Link.PrimaryCode, row.Code), a.Link.URL, a.Link.Title
 		}

@@ -57,8 +57,8 @@ type Import struct {
 	privileged bool
 }
 
-// Admit checks that the caller may import a file of this size.
-func (s *Service) Admit(caller account.Caller, file *linkfile.File, dryRun bool) (*Import, error) {
+// PrepareImport checks that the caller may import a file of this size.
+func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryRun bool) (*Import, error) {
 	importer, err := s.Links.NewImporter(caller, dryRun)
 	if err != nil {
 		return nil, err

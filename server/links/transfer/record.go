@@ -35,10 +35,10 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 	}
 	l := &ent.Link{
 		URL: r.URL, Title: fit("title", r.Title, link.MaxTitleLength), Enabled: !r.Disabled, RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
-		ExpiresAt: database.OptionalInstant(r.ExpiresAt), TrashedAt: database.OptionalInstant(r.TrashedAt), ResetAt: database.OptionalInstant(r.ResetAt),
-		CreatedAt: *cmp.Or(database.OptionalInstant(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(database.OptionalInstant(r.UpdatedAt), &time.Time{}),
-		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(database.OptionalInstant(r.LastClickedAt), &database.Never),
-		Domain: r.Domain, StartsAt: database.OptionalInstant(r.StartsAt), FallbackURL: r.FallbackURL, ForwardQuery: r.ForwardQuery,
+		ExpiresAt: database.OptionalTimestamp(r.ExpiresAt), TrashedAt: database.OptionalTimestamp(r.TrashedAt), ResetAt: database.OptionalTimestamp(r.ResetAt),
+		CreatedAt: *cmp.Or(database.OptionalTimestamp(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(database.OptionalTimestamp(r.UpdatedAt), &time.Time{}),
+		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(database.OptionalTimestamp(r.LastClickedAt), &database.Never),
+		Domain: r.Domain, StartsAt: database.OptionalTimestamp(r.StartsAt), FallbackURL: r.FallbackURL, ForwardQuery: r.ForwardQuery,
 		UsedClicks: r.UsedClicks, PasswordHash: r.PasswordHash,
 	}
 	if l.ResetAt != nil && l.ResetAt.After(time.Now()) {
@@ -84,7 +84,7 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: database.OptionalInstant(code.LastClickedAt)}
+		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: database.OptionalTimestamp(code.LastClickedAt)}
 		if code.Channel != "" {
 			stored.Channel, stored.UtmSource = &code.Channel, code.UTMSource
 		}
@@ -99,7 +99,7 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 	}
 	if len(codes) > 0 && unassigned > 0 {
 		codes[0].Clicks += unassigned
-		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, database.OptionalInstant(r.LastClickedAt))
+		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, database.OptionalTimestamp(r.LastClickedAt))
 	}
 	return codes, nil
 }
@@ -124,7 +124,7 @@ func recordOf(l *ent.Link) linkfile.Record {
 	r := linkfile.Record{
 		URL: l.URL, Title: l.Title, Tags: l.TagNames, Disabled: !l.Enabled, RedirectStatus: l.RedirectStatus,
 		CreatedAt: &l.CreatedAt, UpdatedAt: &l.UpdatedAt, ExpiresAt: l.ExpiresAt, TrashedAt: l.TrashedAt, ResetAt: l.ResetAt,
-		Clicks: l.Clicks, BotClicks: l.BotClicks, LastClickedAt: database.UnlessNever(l.LastClickedAt),
+		Clicks: l.Clicks, BotClicks: l.BotClicks, LastClickedAt: database.NilIfNever(l.LastClickedAt),
 		Domain: l.Domain, StartsAt: l.StartsAt, FallbackURL: l.FallbackURL, ForwardQuery: l.ForwardQuery,
 		MaxClicks: int64(*cmp.Or(l.MaxClicks, new(0))), UsedClicks: l.UsedClicks, HasPassword: l.PasswordHash != "", PasswordHash: l.PasswordHash,
 	}

@@ -33,7 +33,7 @@ func (q *Queue) Add(ctx context.Context, linkID int64, location, reason, comment
 	if !slices.Contains([]string{"phishing", "malware", "spam", "other"}, reason) {
 		return fault.At("reason", fault.Invalid, "Choose a reason.")
 	}
-	comment, err := text.Line("comment", "comment", comment, maxCommentLength)
+	comment, err := text.SingleLine("comment", "comment", comment, maxCommentLength)
 	if err != nil {
 		return err
 	}
@@ -45,6 +45,6 @@ func (q *Queue) Add(ctx context.Context, linkID int64, location, reason, comment
 		if waiting, err := tx.Report.Query().Where(entreport.LinkID(linkID)).Count(ctx); err != nil || waiting >= maxReports {
 			return err
 		}
-		return tx.Report.Create().SetLinkID(linkID).SetURL(cmp.Or(location, l.URL)).SetReason(reason).SetComment(comment).SetCreatedAt(database.Instant(q.Now())).Exec(ctx)
+		return tx.Report.Create().SetLinkID(linkID).SetURL(cmp.Or(location, l.URL)).SetReason(reason).SetComment(comment).SetCreatedAt(database.Timestamp(q.Now())).Exec(ctx)
 	})
 }

@@ -20,7 +20,7 @@ type Entry struct {
 // Write adds an entry to the log.
 func Write(ctx context.Context, tx *database.Tx, entry Entry) error {
 	return tx.AdminAction.Create().
-		SetAt(database.Instant(entry.At)).
+		SetAt(database.Timestamp(entry.At)).
 		SetNillableUsername(entry.Username).
 		SetAction(entry.Action).
 		SetSubject(entry.Subject).

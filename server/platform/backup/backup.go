@@ -37,7 +37,7 @@ func Write(ctx context.Context, at database.Location, path string) (Summary, err
 	if err := checkReplaceable(path); err != nil {
 		return Summary{}, err
 	}
-	db, err := database.OpenBare(at)
+	db, err := database.OpenRaw(at)
 	if errors.Is(err, os.ErrNotExist) {
 		return Summary{}, fmt.Errorf("there is no database in %s: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", at.Dir)
 	}
@@ -85,7 +85,7 @@ func checkReplaceable(path string) error {
 	return fmt.Errorf("%s exists and is not a Linnet backup: choose another name", path)
 }
 
-func dump(ctx context.Context, db database.Bare, out io.Writer) (Summary, error) {
+func dump(ctx context.Context, db database.RawDB, out io.Writer) (Summary, error) {
 	options := &sql.TxOptions{ReadOnly: true}
 	if db.Postgres {
 		options.Isolation = sql.LevelRepeatableRead

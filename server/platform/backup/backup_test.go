@@ -68,10 +68,10 @@ func use(t *testing.T, at database.Location, statement string, args ...any) {
 }
 
 func ask(t *testing.T, at database.Location, query string) []string {
-	db, err := database.OpenBare(at)
+	db, err := database.OpenRaw(at)
 	Must(t, err)
 	defer db.Close()
-	values, err := database.Column[string](db.QueryContext(t.Context(), query))
+	values, err := database.ScanColumn[string](db.QueryContext(t.Context(), query))
 	Must(t, err)
 	return values
 }
@@ -179,7 +179,7 @@ func TestADamagedFileChangesNothing(t *testing.T) {
 		// A file that is whole but cannot be loaded leaves the database empty for the next one.
 		for _, changed := range []string{body + `["x"]` + "\n", body + `{"table":"more"}` + "\n", strings.Replace(body, `"admin"`, `"boss"`, 1)} {
 			Must(t, os.WriteFile(path, pack(fmt.Sprintf("%s{\"sha256\":\"%x\"}\n", changed, sha256.Sum256([]byte(changed)))), 0o600))
-			Lacks(t, restore(t, target, path), "<nil>")
+			NotContains(t, restore(t, target, path), "<nil>")
 			Equal(t, ask(t, target, `SELECT username FROM users`), nil)
 		}
 		Must(t, os.WriteFile(path, good, 0o600))

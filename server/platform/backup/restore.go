@@ -53,7 +53,7 @@ func Restore(ctx context.Context, at database.Location, path string) (Summary, e
 		if summary, err = (session{tx.SQL, tx.Postgres()}).load(ctx, path); err != nil {
 			return err
 		}
-		return tx.Renew(ctx)
+		return tx.ResetIdentity(ctx)
 	})
 	summary.Taken = head.Taken
 	return summary, errors.Join(err, db.Close())
@@ -61,7 +61,7 @@ func Restore(ctx context.Context, at database.Location, path string) (Summary, e
 
 // checkTarget looks without migrating, which would change a database that is then refused.
 func checkTarget(ctx context.Context, at database.Location) error {
-	db, err := database.OpenBare(at)
+	db, err := database.OpenRaw(at)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
@@ -89,7 +89,7 @@ func checkTarget(ctx context.Context, at database.Location) error {
 // upgrade runs the migrations on an old backup in a database of its own, and
 // returns the path of a backup of that. So the target never has an old format.
 func upgrade(ctx context.Context, path string, format int64, dir string) (string, error) {
-	old, err := database.Blank(ctx, dir, format)
+	old, err := database.CreateEmpty(ctx, dir, format)
 	if err != nil {
 		return "", err
 	}

@@ -37,12 +37,12 @@ func tablesOf(ctx context.Context, format int64) ([]table, error) {
 	if format > newest {
 		return nil, fmt.Errorf("the database has format %d, but this Linnet knows formats up to %d: run a newer Linnet", format, newest)
 	}
-	blank, err := database.Blank(ctx, "", format)
+	blank, err := database.CreateEmpty(ctx, "", format)
 	if err != nil {
 		return nil, err
 	}
 	defer blank.Close()
-	names, err := database.Column[string](blank.QueryContext(ctx,
+	names, err := database.ScanColumn[string](blank.QueryContext(ctx,
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' ORDER BY name`))
 	if err != nil {
 		return nil, err
@@ -61,9 +61,9 @@ func tablesOf(ctx context.Context, format int64) ([]table, error) {
 	return parentsFirst(tables)
 }
 
-func describe(ctx context.Context, blank database.Bare, name string) (t table, err error) {
+func describe(ctx context.Context, blank database.RawDB, name string) (t table, err error) {
 	t.name = name
-	t.parents, err = database.Column[string](blank.QueryContext(ctx, `SELECT "table" FROM pragma_foreign_key_list($1) WHERE "table" != $1`, name))
+	t.parents, err = database.ScanColumn[string](blank.QueryContext(ctx, `SELECT "table" FROM pragma_foreign_key_list($1) WHERE "table" != $1`, name))
 	if err != nil {
 		return t, err
 	}

@@ -14,32 +14,32 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Bare is a database as it is. Opening one migrates nothing and makes no secrets.
-type Bare struct {
+// RawDB is a database as it is. Opening one migrates nothing and makes no secrets.
+type RawDB struct {
 	*sql.DB
 	Postgres bool
 }
 
-// OpenBare connects to a database. An SQLite file that is not there is os.ErrNotExist.
-func OpenBare(at Location) (Bare, error) {
+// OpenRaw connects to a database. An SQLite file that is not there is os.ErrNotExist.
+func OpenRaw(at Location) (RawDB, error) {
 	if at.URL != "" {
 		cfg, err := pq.NewConfig(at.URL)
 		if err != nil {
-			return Bare{}, fmt.Errorf("PostgreSQL: %w", err)
+			return RawDB{}, fmt.Errorf("PostgreSQL: %w", err)
 		}
 		cfg.ConnectTimeout = cmp.Or(cfg.ConnectTimeout, connectTimeout)
 		connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
-		return Bare{DB: sql.OpenDB(connector), Postgres: true}, nil
+		return RawDB{DB: sql.OpenDB(connector), Postgres: true}, nil
 	}
 	path, err := filepath.Abs(filepath.Join(at.Dir, FileName))
 	if err != nil {
-		return Bare{}, err
+		return RawDB{}, err
 	}
 	if _, err := os.Stat(path); err != nil {
-		return Bare{}, err
+		return RawDB{}, err
 	}
 	pool, err := sqlitePool(path, 1, "foreign_keys(1)")
-	return Bare{DB: pool}, err
+	return RawDB{DB: pool}, err
 }
 
 // NewestFormat returns the format that Open brings a database to.
@@ -57,20 +57,20 @@ func NewestFormat() (int64, error) {
 	return sources[len(sources)-1].Version, nil
 }
 
-// Blank makes an SQLite database of an earlier or the present format in dir, or in memory for "".
-func Blank(ctx context.Context, dir string, format int64) (Bare, error) {
+// CreateEmpty makes an SQLite database of an earlier or the present format in dir, or in memory for "".
+func CreateEmpty(ctx context.Context, dir string, format int64) (RawDB, error) {
 	pool, err := blankPool(dir)
 	if err != nil {
-		return Bare{}, err
+		return RawDB{}, err
 	}
 	provider, err := newProvider(pool, goose.DialectSQLite3, "sqlite")
 	if err == nil {
 		_, err = provider.UpTo(ctx, format)
 	}
 	if err != nil {
-		return Bare{}, errors.Join(err, pool.Close())
+		return RawDB{}, errors.Join(err, pool.Close())
 	}
-	return Bare{DB: pool}, nil
+	return RawDB{DB: pool}, nil
 }
 
 func blankPool(dir string) (*sql.DB, error) {
@@ -88,10 +88,10 @@ func blankPool(dir string) (*sql.DB, error) {
 	return pool, err
 }
 
-// Renew gives a restored database a new id and a new code key. With the old id,
+// ResetIdentity gives a restored database a new id and a new code key. With the old id,
 // journals and Redis entries from after the backup would pass for its own; with the
 // old key, it would mint the codes that were handed out since, for other people.
-func (tx *Tx) Renew(ctx context.Context) error {
+func (tx *Tx) ResetIdentity(ctx context.Context) error {
 	_, err := tx.SQL.ExecContext(ctx, `UPDATE instances SET uid = $1, code_key = $2`, rand.Text(), randomKey())
 	return err
 }

@@ -33,16 +33,16 @@ type Change struct {
 	All bool
 }
 
-// Announce writes keys to the change log. This process's listeners hear of them
-// before Write returns, and those of other processes through Follow.
-func (tx *Tx) Announce(topic Topic, keys ...string) {
+// Publish writes keys to the change log. This process's listeners hear of them
+// before Write returns, and those of other processes through PollChanges.
+func (tx *Tx) Publish(topic Topic, keys ...string) {
 	if len(keys) > 0 {
 		tx.changes[topic] = append(tx.changes[topic], keys...)
 	}
 }
 
-// Listen has follow called with every change. Call it before the database is in use.
-func (db *DB) Listen(topic Topic, follow func(Change)) {
+// Subscribe has follow called with every change. Call it before the database is in use.
+func (db *DB) Subscribe(topic Topic, follow func(Change)) {
 	db.listeners[topic] = append(db.listeners[topic], follow)
 }
 

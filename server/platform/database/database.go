@@ -85,22 +85,22 @@ func (db *DB) Connections() int64 {
 	return int64(db.readers.Stats().OpenConnections + db.writers.Stats().OpenConnections + db.probe.Stats().OpenConnections)
 }
 
-// Instant returns t as both engines give it back: in UTC, to the microsecond.
-func Instant(t time.Time) time.Time { return t.UTC().Truncate(time.Microsecond) }
+// Timestamp returns t as both engines give it back: in UTC, to the microsecond.
+func Timestamp(t time.Time) time.Time { return t.UTC().Truncate(time.Microsecond) }
 
-// OptionalInstant is Instant for a time that may be nil.
-func OptionalInstant(t *time.Time) *time.Time {
+// OptionalTimestamp is Timestamp for a time that may be nil.
+func OptionalTimestamp(t *time.Time) *time.Time {
 	if t == nil {
 		return nil
 	}
-	return new(Instant(*t))
+	return new(Timestamp(*t))
 }
 
 // Never stands for "no time yet" in a column that must sort, and so cannot be NULL.
 var Never = time.Unix(0, 0).UTC()
 
-// UnlessNever returns t, or nil if it is Never.
-func UnlessNever(t time.Time) *time.Time {
+// NilIfNever returns t, or nil if it is Never.
+func NilIfNever(t time.Time) *time.Time {
 	if t.Equal(Never) {
 		return nil
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// Explain turns any error into one that may be shown, and logs what it hides.
-func Explain(ctx context.Context, log *slog.Logger, err error) *fault.Error {
+// PublicError turns any error into one that may be shown, and logs what it hides.
+func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error {
 	if shown := fault.As(err); shown != nil {
 		return shown
 	}

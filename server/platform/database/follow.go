@@ -24,9 +24,9 @@ func (db *DB) Position() int64 { return db.followed.Load() }
 // Up reports whether the database answered when it was last asked for changes.
 func (db *DB) Up() bool { return !db.down.Load() }
 
-// Follow watches the database, and delivers the changes of other processes, until ctx
+// PollChanges watches the database, and delivers the changes of other processes, until ctx
 // ends. After that the database can only be closed.
-func (db *DB) Follow(ctx context.Context, log *slog.Logger) {
+func (db *DB) PollChanges(ctx context.Context, log *slog.Logger) {
 	// Catching up can hang on a frozen server, so the probe that ends that runs apart from it.
 	latest := make(chan int64)
 	go db.poll(ctx, log, latest)
@@ -114,9 +114,9 @@ func (db *DB) catchUp(ctx context.Context, last int64) error {
 	return nil
 }
 
-// History calls each with the changes on a topic that are still in the log, and
+// ReadChanges calls each with the changes on a topic that are still in the log, and
 // returns the position after which the log has them all.
-func (db *DB) History(ctx context.Context, topic Topic, each func(Change)) (since int64, _ error) {
+func (db *DB) ReadChanges(ctx context.Context, topic Topic, each func(Change)) (since int64, _ error) {
 	since = db.Position()
 	err := db.readLog(ctx, 0, since, func(position, _ int64, changes map[Topic][]string) {
 		since = min(since, position-1)

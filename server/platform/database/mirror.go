@@ -7,11 +7,11 @@ import (
 )
 
 // Mirror calls read now and after every change on the topic, one call at a time, to
-// keep a small table in memory. A read that fails later is tried again by Follow.
+// keep a small table in memory. A read that fails later is tried again by PollChanges.
 func (db *DB) Mirror(ctx context.Context, topic Topic, read func(context.Context) error) error {
 	m := &mirror{read: read}
 	db.mirrors = append(db.mirrors, m)
-	db.Listen(topic, func(Change) { m.refresh() })
+	db.Subscribe(topic, func(Change) { m.refresh() })
 	return read(ctx)
 }
 

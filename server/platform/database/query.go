@@ -37,8 +37,8 @@ func OneOf[T int64 | string](postgres bool, column, parameter string, values []T
 // Builder builds statements in the engine's dialect.
 func (db *DB) Builder() *entsql.DialectBuilder { return entsql.Dialect(db.dialect) }
 
-// Column collects the result of a query for one column.
-func Column[T any](rows *sql.Rows, err error) ([]T, error) {
+// ScanColumn collects the result of a query for one column.
+func ScanColumn[T any](rows *sql.Rows, err error) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -106,7 +106,7 @@ func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error
 	}
 	defer prepared.Close()
 	for _, row := range rows {
-		tx.GiveWay()
+		tx.Yield()
 		if _, err := prepared.ExecContext(ctx, tx.db.jsonAsText(row)...); err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error
 // NextIDs returns n ids that the table has never had, for rows that this transaction inserts next.
 func (tx *Tx) NextIDs(ctx context.Context, table string, n int) ([]int64, error) {
 	if tx.Postgres() {
-		return Column[int64](tx.SQL.QueryContext(ctx, `SELECT nextval((SELECT pg_get_serial_sequence($1, 'id'))::regclass) FROM generate_series(1, $2)`, table, n))
+		return ScanColumn[int64](tx.SQL.QueryContext(ctx, `SELECT nextval((SELECT pg_get_serial_sequence($1, 'id'))::regclass) FROM generate_series(1, $2)`, table, n))
 	}
 	var last int64
 	err := tx.SQL.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1`, table).Scan(&last)

@@ -18,8 +18,8 @@ type Tx struct {
 	*ent.Client
 	// SQL is the same transaction, for statements that ent cannot express or makes too slow.
 	SQL *sql.Tx
-	// GiveWay is called between rows. A transaction in the background sets it, to let requests run.
-	GiveWay func()
+	// Yield is called between rows. A transaction in the background sets it, to let requests run.
+	Yield func()
 
 	db      *DB
 	changes map[Topic][]string
@@ -47,7 +47,7 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	tx := &Tx{
 		Client:  db.client(raw),
 		SQL:     raw,
-		GiveWay: func() {},
+		Yield:   func() {},
 		db:      db,
 		changes: map[Topic][]string{},
 	}
@@ -60,7 +60,7 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	}
 	if err := raw.Commit(); err != nil {
 		// It may take effect all the same, now or later. Under a new origin,
-		// Follow will then deliver it like another process's change.
+		// PollChanges will then deliver it like another process's change.
 		db.origin.Store(rand.Int64())
 		return err
 	}

@@ -44,9 +44,9 @@ func Storable(s string) bool {
 
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
-// Line returns s as one trimmed line of at most limit characters. A fault
+// SingleLine returns s as one trimmed line of at most limit characters. A fault
 // blames field, and calls the value by noun.
-func Line(field, noun, s string, limit int) (string, error) {
+func SingleLine(field, noun, s string, limit int) (string, error) {
 	s = strings.TrimSpace(lineBreaks.Replace(s))
 	if !utf8.ValidString(s) {
 		return "", fault.At(field, fault.Invalid, "The %s is not valid UTF-8.", noun)

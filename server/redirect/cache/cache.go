@@ -154,13 +154,13 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 		}),
 		flights: map[string]*flight{},
 	}
-	db.Listen(database.Codes, r.refresh)
+	db.Subscribe(database.Codes, r.refresh)
 	return r, nil
 }
 
 // Cached returns the address's target, or nil if it has none, if memory has its family.
 func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
-	if !shortcode.Possible(address) {
+	if !shortcode.CouldBeCode(address) {
 		return nil, true
 	}
 	var buf [128]byte

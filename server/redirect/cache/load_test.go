@@ -42,7 +42,7 @@ func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
 	stale, _, err := r.query(t.Context(), []string{"menu"})
 	write(t, db, func(tx *database.Tx) {
 		tx.Link.Update().SetURL("new").ExecX(t.Context())
-		tx.Announce(database.Codes, "menu")
+		tx.Publish(database.Codes, "menu")
 	})
 	r.land([]*flight{slow}, stale, err)
 

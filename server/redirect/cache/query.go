@@ -98,7 +98,7 @@ var temporary = map[int]int{301: 302, 308: 307}
 // mostClicked returns the families of the codes of the busiest links, and then of the newest, reading only that many.
 func (r *Resolver) mostClicked(ctx context.Context, limit uint64) (families []string, _ error) {
 	for _, links := range []string{`WHERE clicks > 0 ORDER BY clicks DESC`, `ORDER BY id DESC`} {
-		more, err := database.Column[string](r.db.Read.QueryContext(ctx,
+		more, err := database.ScanColumn[string](r.db.Read.QueryContext(ctx,
 			`SELECT family FROM codes WHERE link_id IN (SELECT id FROM links `+links+` LIMIT $1)`, limit-uint64(len(families))))
 		if families = append(families, more...); err != nil || uint64(len(families)) >= limit {
 			return families, err

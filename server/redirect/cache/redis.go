@@ -68,7 +68,7 @@ func (s *shared) start(ctx context.Context) error {
 	if s == nil || s.floor.Load() != math.MaxInt64 {
 		return nil
 	}
-	since, err := s.db.History(ctx, database.Codes, s.note)
+	since, err := s.db.ReadChanges(ctx, database.Codes, s.note)
 	if err != nil {
 		return err
 	}

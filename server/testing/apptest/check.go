@@ -35,8 +35,8 @@ func Contains(t testing.TB, s, part string) {
 	}
 }
 
-// Lacks fails the test if s contains part.
-func Lacks(t testing.TB, s, part string) {
+// NotContains fails the test if s contains part.
+func NotContains(t testing.TB, s, part string) {
 	t.Helper()
 	if strings.Contains(s, part) {
 		t.Fatalf("%.500q contains %q", s, part)
@@ -54,8 +54,8 @@ func Eventually[T any](t testing.TB, get func() T, want T) {
 	Equal(t, get(), want)
 }
 
-// Together runs do n times at once, and returns the results.
-func Together[T any](n int, do func(i int) T) []T {
+// Concurrently runs do n times at once, and returns the results.
+func Concurrently[T any](n int, do func(i int) T) []T {
 	results := make([]T, n)
 	start := make(chan struct{})
 	var group sync.WaitGroup
@@ -70,8 +70,8 @@ func Together[T any](n int, do func(i int) T) []T {
 	return results
 }
 
-// Tally counts how often each value occurs.
-func Tally[T comparable](values []T) map[T]int {
+// CountEach counts how often each value occurs.
+func CountEach[T comparable](values []T) map[T]int {
 	counts := map[T]int{}
 	for _, value := range values {
 		counts[value]++

@@ -121,8 +121,8 @@ func (c *Client) AwaitClicks(l Link, clicks, botClicks int64) {
 	}, [2]int64{clicks, botClicks})
 }
 
-// Mistake returns a payload's first user error as "CODE field", or "".
-func Mistake(payload gjson.Result) string {
+// UserError returns a payload's first user error as "CODE field", or "".
+func UserError(payload gjson.Result) string {
 	mistake := payload.Get("userErrors.0")
 	if field := mistake.Get("field").Str; field != "" {
 		return mistake.Get("code").Str + " " + field

@@ -71,7 +71,7 @@ func (p *Process) Stop(signal os.Signal) error {
 	return errors.Join(p.Cmd.Process.Signal(signal), p.Cmd.Wait())
 }
 
-// Beside returns the storage of another node on the same PostgreSQL database.
-func Beside(t *testing.T, storage config.Storage) config.Storage {
+// AnotherNode returns the storage of another node on the same PostgreSQL database.
+func AnotherNode(t *testing.T, storage config.Storage) config.Storage {
 	return config.Storage{DataDir: t.TempDir(), DatabaseURL: storage.DatabaseURL}
 }

@@ -35,7 +35,7 @@ func year(l *lab) {
 	if db.Postgres() {
 		size = `SELECT pg_total_relation_size('click_sums')`
 	}
-	bytes := must(database.Column[int64](db.Read.QueryContext(context.Background(), size)))[0]
+	bytes := must(database.ScanColumn[int64](db.Read.QueryContext(context.Background(), size)))[0]
 	fmt.Printf("%d clicks replayed in %.0f s; %.1f MB stored per million\n", yearClicks, took.Seconds(), float64(bytes)/yearClicks)
 
 	query := `query($input: AnalyticsInput!) { analytics(input: $input) { clicks botClicks series { start clicks botClicks }`

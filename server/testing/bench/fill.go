@@ -52,7 +52,7 @@ func (l *lab) fill(links int) {
 	defer db.Close()
 	db.SetMaxOpenConns(1)
 	must(db.Exec(before))
-	definitions := must(database.Column[string](db.Query(indexes)))
+	definitions := must(database.ScanColumn[string](db.Query(indexes)))
 	for _, definition := range definitions {
 		_, name, _ := strings.Cut(definition, "INDEX ")
 		must(db.Exec("DROP INDEX " + strings.Fields(name)[0]))

@@ -87,5 +87,5 @@ func (l *lab) bytes() int64 {
 	}
 	db := must(sql.Open("postgres", l.databaseURL))
 	defer db.Close()
-	return must(database.Column[int64](db.Query(`SELECT pg_database_size(current_database())`)))[0]
+	return must(database.ScanColumn[int64](db.Query(`SELECT pg_database_size(current_database())`)))[0]
 }

@@ -40,7 +40,7 @@ func size(l *lab) {
 	db := must(database.Open(context.Background(), database.Location{URL: l.databaseURL, Dir: l.dataDir()}))
 	defer db.Close()
 	ask := func(query string, args ...any) int64 {
-		return must(database.Column[int64](db.Read.QueryContext(context.Background(), query, args...)))[0]
+		return must(database.ScanColumn[int64](db.Read.QueryContext(context.Background(), query, args...)))[0]
 	}
 	fmt.Printf("bytes per link, of %d with URLs of %d characters\n", sizedLinks, ask(`SELECT max(length(url)) FROM links`))
 	var all int64

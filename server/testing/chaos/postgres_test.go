@@ -34,9 +34,9 @@ func startPostgres(t *testing.T) (*pgtest.Server, config.Storage) {
 // twoNodes starts nodes that both have the published links in their caches.
 func twoNodes(t *testing.T, storage config.Storage, flags ...string) (nodes []*Process, token string) {
 	flags = append(flags, WithMetrics)
-	first := Serve(t, Beside(t, storage), flags...)
+	first := Serve(t, AnotherNode(t, storage), flags...)
 	token = publish(first.Site)
-	return []*Process{first, Serve(t, Beside(t, storage), flags...)}, token
+	return []*Process{first, Serve(t, AnotherNode(t, storage), flags...)}, token
 }
 
 const (
@@ -68,7 +68,7 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 	// Each round lasts until all its requests are refused. Were anything left
 	// behind by each, the rounds would add up to more than is spare.
 	for round, until := 0, time.Now().Add(byForm(0, 15*time.Second)); round < 20 || time.Now().Before(until); round++ {
-		took := Together(callers, func(i int) time.Duration {
+		took := Concurrently(callers, func(i int) time.Duration {
 			start := time.Now()
 			var answer Answer
 			if i%2 == 0 {
@@ -110,7 +110,7 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 	for i, node := range nodes {
 		// The pool is empty, so these need new connections, and soon enough for a visitor.
 		Eventually(t, func() map[int]int {
-			return Tally(Together(callers, func(int) int { return node.Visit(fmt.Sprint("/unknown", unknown.Add(1))).Status }))
+			return CountEach(Concurrently(callers, func(int) int { return node.Visit(fmt.Sprint("/unknown", unknown.Add(1))).Status }))
 		}, map[int]int{404: callers})
 		Eventually(t, func() string {
 			return node.As(token).Try(`mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { code } } }`,
@@ -122,7 +122,7 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 	fmt.Printf("    slowest 503: visitor %.2f s, API %.2f s; goroutines %v, at most %v; open files %v, at most %v\n",
 		slowest[0].Seconds(), slowest[1].Seconds(), before["go_goroutines"], goroutines, before["process_open_fds"], files)
 	for _, node := range nodes {
-		Lacks(t, node.Log.String(), "level=ERROR")
+		NotContains(t, node.Log.String(), "level=ERROR")
 	}
 }
 

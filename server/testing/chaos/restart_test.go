@@ -24,7 +24,7 @@ type seat struct {
 }
 
 func newSeat(t *testing.T, storage config.Storage) seat {
-	return seat{FreeAddress(t), Beside(t, storage)}
+	return seat{FreeAddress(t), AnotherNode(t, storage)}
 }
 
 func (s seat) serve(t *testing.T) *Process {
@@ -94,7 +94,7 @@ func TestRollingRestart(t *testing.T) {
 		})
 		results := stop()
 		load.expectFlawless(b.token, b.nodes[:]...)
-		fmt.Printf("    POST requests: sent %d, failed %d\n", len(results), len(results)-Tally(results)[nil])
+		fmt.Printf("    POST requests: sent %d, failed %d\n", len(results), len(results)-CountEach(results)[nil])
 		Must(t, errors.Join(results...))
 	})
 }

@@ -107,7 +107,7 @@ func recordData(t *testing.T, dir string, storage config.Storage) {
 
 func answerTo(t *testing.T, s *Server, f *facts, q question) json.RawMessage {
 	answer := f.ask(s, q)
-	Lacks(t, answer, `"errors"`)
+	NotContains(t, answer, `"errors"`)
 	return json.RawMessage(answer)
 }
 
@@ -129,7 +129,7 @@ func saveSQLite(t *testing.T, dir string, s *Server) {
 	db, err := sql.Open("sqlite", filepath.Join(s.Storage.DataDir, database.FileName)+"?_pragma=busy_timeout(10000)")
 	Must(t, err)
 	defer db.Close()
-	tables, err := database.Column[string](db.Query(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`))
+	tables, err := database.ScanColumn[string](db.Query(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`))
 	Must(t, err)
 	for _, table := range tables {
 		if s.Rows(table) == 0 {

@@ -31,9 +31,9 @@ func TestStartAndFallback(t *testing.T) {
 		Equal(t, owner.Create(input), l)
 		Equal(t, statusOf(owner, l), "SCHEDULED")
 		Equal(t, s.Visit(l.Path()).Status, 404)
-		Lacks(t, s.Visit(l.Path()+"+").Body, "secret")
-		Equal(t, Mistake(owner.Change(l, "linkUpdate", `input: {startsAt: "`+s.In(3*time.Hour)+`"}`)), "INVALID startsAt")
-		Equal(t, Mistake(owner.Change(l, "linkUpdate", `input: {fallbackUrl: "javascript:1"}`)), "INVALID fallbackUrl")
+		NotContains(t, s.Visit(l.Path()+"+").Body, "secret")
+		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {startsAt: "`+s.In(3*time.Hour)+`"}`)), "INVALID startsAt")
+		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {fallbackUrl: "javascript:1"}`)), "INVALID fallbackUrl")
 		owner.Change(l, "linkUpdate", `input: {fallbackUrl: "example.org/soon"}`)
 		Equal(t, s.Visit(l.Path()).Location(), "https://example.org/soon")
 
@@ -52,13 +52,13 @@ func TestStartAndFallback(t *testing.T) {
 func TestCapIsNotUsedOrSeenThroughByBots(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": secretPage, "maxClicks": 0})), "INVALID maxClicks")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": secretPage, "maxClicks": 0})), "INVALID maxClicks")
 		l := owner.Create(Vars{"url": secretPage, "maxClicks": 1, "redirectStatus": 301})
 		for _, answer := range []Answer{
 			s.Send("HEAD", l.Path(), ""), s.Visit(l.Path(), "User-Agent", "Slackbot-LinkExpanding 1.0"), s.Visit(l.Path(), "Sec-Purpose", "prefetch"), s.Visit(l.Path() + "+"),
 		} {
 			Equal(t, []any{answer.Status, answer.Header.Get("Cache-Control")}, []any{200, "no-store"})
-			Lacks(t, fmt.Sprint(answer), "example.com")
+			NotContains(t, fmt.Sprint(answer), "example.com")
 		}
 		person := s.Visit(l.Path())
 		Equal(t, []any{person.Status, person.Location()}, []any{302, secretPage})
@@ -78,11 +78,11 @@ func TestCapIsExactAcrossNodes(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		nodes := []*Server{Start(t, storage)}
 		if storage.DatabaseURL != "" {
-			nodes = append(nodes, Start(t, Beside(t, storage)))
+			nodes = append(nodes, Start(t, AnotherNode(t, storage)))
 		}
 		owner := nodes[0].SignUp("owner")
 		l := owner.Create(Vars{"url": secretPage, "maxClicks": 17})
-		Equal(t, Tally(Together(40, func(i int) int { return nodes[i%len(nodes)].Visit(l.Path()).Status })), map[int]int{302: 17, 404: 23})
+		Equal(t, CountEach(Concurrently(40, func(i int) int { return nodes[i%len(nodes)].Visit(l.Path()).Status })), map[int]int{302: 17, 404: 23})
 		owner.AwaitClicks(l, 17, 0)
 	})
 }
@@ -108,7 +108,7 @@ func TestPassword(t *testing.T) {
 		l := owner.Create(input)
 		Equal(t, owner.TryCreate(input).Get("created").Bool(), true)
 		for _, answer := range []Answer{s.Visit(l.Path()), s.Send("HEAD", l.Path(), ""), s.Visit(l.Path() + "+"), postForm(s.Site, l.Path(), "password=wrong")} {
-			Lacks(t, fmt.Sprint(answer), "example.com")
+			NotContains(t, fmt.Sprint(answer), "example.com")
 			Equal(t, answer.Header.Get("Cache-Control"), "no-store")
 		}
 		Contains(t, s.Visit(l.Path()).Body, `type="password"`)
@@ -126,7 +126,7 @@ func TestPassword(t *testing.T) {
 		Contains(t, owner.Export("format=jsonl").Body, "argon2id")
 		history := owner.Read(l, "history { nodes { changes { field after } } }").Raw
 		Contains(t, history, `{"field":"password","after":"set"}`)
-		Lacks(t, token.Export("format=jsonl").Body+owner.Export("format=csv").Body+history+s.Log.String(), "argon2id")
+		NotContains(t, token.Export("format=jsonl").Body+owner.Export("format=csv").Body+history+s.Log.String(), "argon2id")
 		for file, status := range map[string]int{owner.Export("format=jsonl").Body: 303, token.Export("format=jsonl").Body: 405} {
 			fresh := Start(t, config.Storage{DataDir: t.TempDir()})
 			fresh.SignUp("owner").Import(file, "")

@@ -19,8 +19,8 @@ const (
 
 func TestTrialMakesExactlyOneAdmin(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		admins := Together(4, func(i int) bool { return s.SignUp(fmt.Sprint("user", i)).Do(viewer).Get("admin").Bool() })
-		Equal(t, Tally(admins), map[bool]int{true: 1, false: 3})
+		admins := Concurrently(4, func(i int) bool { return s.SignUp(fmt.Sprint("user", i)).Do(viewer).Get("admin").Bool() })
+		Equal(t, CountEach(admins), map[bool]int{true: 1, false: 3})
 	})
 }
 
@@ -28,7 +28,7 @@ func TestSignUpOutsideATrialNeedsAnInvitation(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		vars := Vars{"u": "stranger", "p": Password}
 		for _, header := range [][]string{{"Host", "s.example.com"}, {"X-Forwarded-For", "192.0.2.1"}, {"Origin", "https://other.example"}} {
-			Equal(t, Mistake(s.As("", header...).Do(signUp, vars)), "INVALID invitation")
+			Equal(t, UserError(s.As("", header...).Do(signUp, vars)), "INVALID invitation")
 		}
 	})
 }
@@ -38,11 +38,11 @@ func TestFirstAdminComesFromTheLogOnce(t *testing.T) {
 		invitation := regexp.MustCompile(`https://s.example.com/app/sign-up\?invitation=(\w+)`).FindStringSubmatch(s.Log.String())[1]
 		nobody := s.As("")
 		Equal(t, nobody.Do(`{ instance { signUp needsAdmin } }`).Raw, `{"signUp":"INVITE","needsAdmin":true}`)
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "first", "p": Password})), "INVALID invitation")
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "first", "p": Password, "i": "guess"})), "INVALID invitation")
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "first", "p": "short", "i": invitation})), "INVALID password")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": Password})), "INVALID invitation")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": Password, "i": "guess"})), "INVALID invitation")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": "short", "i": invitation})), "INVALID password")
 		Equal(t, nobody.Do(signUp, Vars{"u": "first", "p": Password, "i": invitation}).Get("user.admin").Bool(), true)
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "second", "p": Password, "i": invitation})), "INVALID invitation")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "second", "p": Password, "i": invitation})), "INVALID invitation")
 	}, "--public-url=https://s.example.com")
 }
 
@@ -62,11 +62,11 @@ func TestCredentialsAreChecked(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		s.SignUp("Über")
 		nobody := s.As("")
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "üBER", "p": Password})), "TAKEN username")
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "a b", "p": Password})), "INVALID username")
-		Equal(t, Mistake(nobody.Do(signUp, Vars{"u": "ab", "p": strings.Repeat("x", 1025)})), "INVALID password")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "üBER", "p": Password})), "TAKEN username")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "a b", "p": Password})), "INVALID username")
+		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "ab", "p": strings.Repeat("x", 1025)})), "INVALID password")
 		for _, wrong := range []Vars{{"u": "Über", "p": "not the password"}, {"u": "missing", "p": Password}, {"u": "a\x00", "p": Password}} {
-			Equal(t, Mistake(nobody.Do(signIn, wrong)), "WRONG_CREDENTIALS")
+			Equal(t, UserError(nobody.Do(signIn, wrong)), "WRONG_CREDENTIALS")
 		}
 		Equal(t, s.SignIn("über").Do(viewer).Get("username").Str, "Über")
 		Contains(t, s.DB.Read.User.Query().OnlyX(t.Context()).PasswordHash, "$argon2id$")
@@ -119,9 +119,9 @@ func TestNoAnswerOrLogRepeatsAPassword(t *testing.T) {
 			for _, accept := range []string{"application/json", "text/event-stream"} {
 				answer := s.Send("POST", "/graphql", body, "Content-Type", "application/json", "Accept", accept)
 				Contains(t, answer.Body, "BAD_REQUEST")
-				Lacks(t, answer.Body, secret)
+				NotContains(t, answer.Body, secret)
 			}
 		}
-		Lacks(t, s.Log.String(), secret)
+		NotContains(t, s.Log.String(), secret)
 	})
 }

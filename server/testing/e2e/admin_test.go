@@ -14,7 +14,7 @@ import (
 
 // act calls a mutation as written, and returns its first mistake.
 func act(c *Client, call string) string {
-	return Mistake(c.Do(`mutation { ` + call + ` { userErrors { code field message } } }`))
+	return UserError(c.Do(`mutation { ` + call + ` { userErrors { code field message } } }`))
 }
 
 func secretIn(address string) string {
@@ -34,20 +34,20 @@ func TestInvitationWorksOnce(t *testing.T) {
 		}
 
 		secret := invite()
-		Equal(t, Mistake(use("ADMIN", secret)), "TAKEN username")
-		Equal(t, Tally(Together(5, func(i int) string {
+		Equal(t, UserError(use("ADMIN", secret)), "TAKEN username")
+		Equal(t, CountEach(Concurrently(5, func(i int) string {
 			answer := use(fmt.Sprint("guest", i), secret)
-			return Mistake(answer) + answer.Get("user.admin").Raw
+			return UserError(answer) + answer.Get("user.admin").Raw
 		})), map[string]int{"false": 1, "INVALID invitation": 4})
 
 		withdrawn, late := invite(), invite()
 		open := Strings(admin.Do(`{ admin { invitations { id } } }`).Get("invitations.#.id"))
 		Equal(t, len(open), 2)
 		Equal(t, act(admin, `invitationRevoke(id: "`+open[1]+`")`), "")
-		Equal(t, Mistake(use("second", withdrawn)), "INVALID invitation")
+		Equal(t, UserError(use("second", withdrawn)), "INVALID invitation")
 		s.Advance(8 * 24 * time.Hour)
-		Equal(t, Mistake(use("third", late)), "INVALID invitation")
-		Lacks(t, s.Log.String(), secret)
+		Equal(t, UserError(use("third", late)), "INVALID invitation")
+		NotContains(t, s.Log.String(), secret)
 	}, "--signup=invite")
 }
 
@@ -62,7 +62,7 @@ func TestDisabledAccountIsShutOutAtOnce(t *testing.T) {
 		Equal(t, act(admin, `userSetDisabled(id: "2", disabled: true)`), "")
 		Equal(t, stream.Next().Get("end").Str, "4403")
 		Equal(t, user.Do(viewer).Raw+token.Do(viewer).Raw, "nullnull")
-		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "user", "p": Password})), "BLOCKED")
+		Equal(t, UserError(s.As("").Do(signIn, Vars{"u": "user", "p": Password})), "BLOCKED")
 		Equal(t, s.Visit(l.Path()).Status, 302)
 
 		Equal(t, act(admin, `userSetDisabled(id: "2", disabled: false)`), "")
@@ -81,7 +81,7 @@ func TestLastAdminStays(t *testing.T) {
 		Equal(t, act(admins[0], `userSetAdmin(id: "2", admin: true)`), "")
 		token, _ := admins[0].NewToken("script", "WRITE")
 		Equal(t, token.Try(`{ admin { totals { users } } }`).Code(), "FORBIDDEN")
-		Equal(t, Tally(Together(2, func(i int) string { return act(admins[i], fmt.Sprintf(`userSetAdmin(id: "%d", admin: false)`, i+1)) })),
+		Equal(t, CountEach(Concurrently(2, func(i int) string { return act(admins[i], fmt.Sprintf(`userSetAdmin(id: "%d", admin: false)`, i+1)) })),
 			map[string]int{"": 1, "INVALID id": 1})
 	})
 }
@@ -96,13 +96,13 @@ func TestResetLinkWorksOnce(t *testing.T) {
 			return act(s.As(""), `passwordReset(token: "`+secret+`", password: "`+password+`")`)
 		}
 		replaced, secret := issue(), issue()
-		Equal(t, Mistake(s.As("").Do(signUp, Vars{"u": "guest", "p": Password, "i": secret})), "INVALID invitation")
+		Equal(t, UserError(s.As("").Do(signUp, Vars{"u": "guest", "p": Password, "i": secret})), "INVALID invitation")
 		Equal(t, reset(replaced, "a new password"), "INVALID token")
 		Equal(t, reset(secret, "short"), "INVALID password")
 		Equal(t, reset(secret, "a new password"), "")
 		Equal(t, reset(secret, "another password"), "INVALID token")
 		Equal(t, user.Do(viewer).Raw, "null")
-		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "user", "p": "a new password"})), "")
+		Equal(t, UserError(s.As("").Do(signIn, Vars{"u": "user", "p": "a new password"})), "")
 		late := issue()
 		s.Advance(25 * time.Hour)
 		Equal(t, reset(late, "another password"), "INVALID token")
@@ -130,11 +130,11 @@ func TestAdminBlockCannotBeLiftedByTheOwner(t *testing.T) {
 			notice := s.Visit(path)
 			Equal(t, notice.Status, 403)
 			Contains(t, notice.Body, "has been blocked")
-			Lacks(t, notice.Body, "example.org")
+			NotContains(t, notice.Body, "example.org")
 		}
 		user.Change(l, "linkTrash", "")
 		Equal(t, act(user, `linkPurge(id: "`+l.ID+`")`), "")
-		Equal(t, Mistake(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
+		Equal(t, UserError(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
 
 		Equal(t, act(admin, `userLinksBlock(id: "2", reason: "Spam")`), "")
 		Equal(t, s.Visit(other.Path()).Status, 403)
@@ -155,8 +155,8 @@ func TestPreviewCountsNothingAndTakesReports(t *testing.T) {
 		preview := s.Visit("/книга+")
 		Equal(t, preview.Status, 200)
 		Contains(t, preview.Body, "https://xn--bcher-kva.example/&#34;&gt;&lt;script&gt;")
-		Lacks(t, preview.Body, "<script")
-		Lacks(t, preview.Body, "private note")
+		NotContains(t, preview.Body, "<script")
+		NotContains(t, preview.Body, "private note")
 		Equal(t, s.Visit("/nothing+").Status, 404)
 
 		refused := postForm(s.Site, "/книга+", "comment=</textarea><b>kept")
@@ -217,6 +217,6 @@ func TestOwnerCannotHideAReportedDestination(t *testing.T) {
 			`["https://evil.example","https://evil.example"]`)
 		user.Change(l, "linkTrash", "")
 		act(user, `linkPurge(id: "`+l.ID+`")`)
-		Equal(t, Mistake(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
+		Equal(t, UserError(user.TryCreate(Vars{"url": somewhere, "alias": "bait"})), "TAKEN alias")
 	})
 }

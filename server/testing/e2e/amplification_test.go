@@ -21,5 +21,5 @@ func TestSmallRequestCannotAskForMuch(t *testing.T) {
 	}
 	Contains(t, owner.Try(`{ `+links.String()+`} fragment urls on Link { `+urls.String()+`}`).Get("errors.0.message").Str, "64 MiB")
 
-	Equal(t, Tally(Together(301, func(i int) int { return s.Send("POST", fmt.Sprint("/guess", i), "").Status }))[429] > 0, true)
+	Equal(t, CountEach(Concurrently(301, func(i int) int { return s.Send("POST", fmt.Sprint("/guess", i), "").Status }))[429] > 0, true)
 }

@@ -77,7 +77,7 @@ func TestWhoCounts(t *testing.T) {
 		Must(t, err)
 		Contains(t, string(journal), "example.org")
 		for _, private := range []string{"203.0.113.77", "CUBOT_X30"} {
-			Lacks(t, string(journal)+s.Log.String(), private)
+			NotContains(t, string(journal)+s.Log.String(), private)
 		}
 	})
 }

@@ -70,7 +70,7 @@ func TestBackupAndRestore(t *testing.T) {
 				again := restored.SignIn("owner")
 				Equal(t, restored.Visit(menu.Path()).Location(), "https://example.com/menu")
 				again.AwaitClicks(menu, 2, 1)
-				Equal(t, Mistake(again.TryCreate(Vars{"url": somewhere, "alias": "gone"})), "TAKEN alias")
+				Equal(t, UserError(again.TryCreate(Vars{"url": somewhere, "alias": "gone"})), "TAKEN alias")
 				made := again.Create(Vars{"url": somewhere, "title": "Überblick 2", "tags": []string{"new"}})
 				Equal(t, made.ID != purged.ID, true)
 				Equal(t, slices.Contains(search(again, Vars{"search": "überblick"}), made.ID), true)

@@ -116,6 +116,6 @@ func TestQRCodesUseTheirChannel(t *testing.T) {
 		archive, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
 		Must(t, err)
 		Equal(t, []string{archive.File[0].Name, archive.File[1].Name}, []string{"меню.svg", "two.svg"})
-		Equal(t, Mistake(owner.Do(`mutation { linkQrCode(id: "1", input: {size: 5000}) { userErrors { code field } } }`)), "INVALID size")
+		Equal(t, UserError(owner.Do(`mutation { linkQrCode(id: "1", input: {size: 5000}) { userErrors { code field } } }`)), "INVALID size")
 	})
 }

@@ -17,7 +17,7 @@ func TestBinaryDoesTheMainJob(t *testing.T) {
 		Equal(t, []any{string(out), err}, []any{"Added the admin owner.\n", nil})
 
 		p := Serve(t, storage)
-		Lacks(t, p.Log.String(), "invitation")
+		NotContains(t, p.Log.String(), "invitation")
 		Contains(t, p.Visit("/app/").Body, "<title>")
 		l := p.SignIn("owner").Create(Vars{"url": somewhere})
 		Equal(t, p.Visit(l.Path()).Location(), somewhere)
@@ -37,5 +37,5 @@ func TestBadSettingsAreAllNamed(t *testing.T) {
 	for _, name := range []string{"LISTEN", "CODE_LENGTH", "SIGNUP", "EXPIRED_STATUS", "EXTRA_SCHEMES", "PUBLIC_URL", "DATABASE_URL"} {
 		Contains(t, string(out), "LINNET_"+name)
 	}
-	Lacks(t, string(out), "hunter2")
+	NotContains(t, string(out), "hunter2")
 }

@@ -28,12 +28,12 @@ func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
 			"https://BÜCHER.example", "http://3221225985", "http://0xc0.0.2.1", "http://0300.0.513", "http://192.0.2.1./", "http://[::ffff:192.0.2.1]",
 			"http://[2001:DB8:0::0001]:80", "ftp://evil.example", "ftp:evil.example",
 		} {
-			Equal(t, url+" "+Mistake(admin.TryCreate(Vars{"url": url})), url+" BLOCKED url")
+			Equal(t, url+" "+UserError(admin.TryCreate(Vars{"url": url})), url+" BLOCKED url")
 		}
 		admin.Create(Vars{"url": "https://example.com/evil.example?u=https://evil.example"})
-		Equal(t, Mistake(admin.Change(moved, "linkUpdate", `input: {url: "evil.example"}`)), "BLOCKED url")
+		Equal(t, UserError(admin.Change(moved, "linkUpdate", `input: {url: "evil.example"}`)), "BLOCKED url")
 		created := admin.Read(moved, "history(last: 1) { nodes { id } }").Get("history.nodes.0.id").Str
-		Equal(t, Mistake(admin.Change(moved, "linkRevert", `eventId: "`+created+`"`)), "BLOCKED url")
+		Equal(t, UserError(admin.Change(moved, "linkRevert", `eventId: "`+created+`"`)), "BLOCKED url")
 		Equal(t, s.Send("POST", "/api/links", `{"url":"evil.example"}`, "Authorization", "Bearer "+admin.Token, "Content-Type", "application/json").Status, 422)
 
 		Equal(t, []int{s.Visit(old.Path()).Status, s.Visit(moved.Path()).Status}, []int{403, 302})
@@ -55,7 +55,7 @@ func TestBlocklistFileIsFollowed(t *testing.T) {
 		write("0.0.0.0 first.example\n")
 		s := Start(t, storage, "--blocklist="+path)
 		admin := s.SignUp("admin")
-		Equal(t, Mistake(admin.TryCreate(Vars{"url": "first.example"})), "BLOCKED url")
+		Equal(t, UserError(admin.TryCreate(Vars{"url": "first.example"})), "BLOCKED url")
 		l := admin.Create(Vars{"url": "docs.second.example"})
 		status := func() int { return s.Visit(l.Path()).Status }
 		Equal(t, status(), 302)

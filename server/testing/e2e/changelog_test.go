@@ -18,14 +18,14 @@ func openAsCommand(t *testing.T, storage config.Storage) *database.DB {
 
 // repoint changes the destination of the link with a lower-case alias, and announces that.
 func repoint(t *testing.T, tx *database.Tx, alias, url string) error {
-	tx.Announce(database.Codes, alias)
+	tx.Publish(database.Codes, alias)
 	_, err := tx.SQL.ExecContext(t.Context(), `UPDATE links SET url = $1 WHERE primary_code = $2`, url, alias)
 	return err
 }
 
 func awaitCaughtUp(t *testing.T, s *Server) {
 	t.Helper()
-	last, err := database.Column[int64](s.DB.Read.QueryContext(t.Context(), `SELECT last_change FROM instances`))
+	last, err := database.ScanColumn[int64](s.DB.Read.QueryContext(t.Context(), `SELECT last_change FROM instances`))
 	Must(t, err)
 	Eventually(t, func() bool { return s.DB.Position() >= last[0] }, true)
 }

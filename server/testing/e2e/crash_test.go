@@ -54,7 +54,7 @@ func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 			if kill%2 == 1 {
 				stored = answered.Load()
 			}
-			Together(visitors+1, func(i int) bool {
+			Concurrently(visitors+1, func(i int) bool {
 				if i == visitors {
 					Eventually(t, func() bool { return answered.Load() > due && counted(p.As(owner.Token))[0] > stored }, true)
 					_ = p.Stop(os.Kill) // Its exit status is the signal.

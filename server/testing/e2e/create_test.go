@@ -57,12 +57,12 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 			somewhere + strings.Repeat("x", 32768): "32,768", somewhere + strings.Repeat("ü", 6000): "32,768",
 		} {
 			payload := owner.TryCreate(Vars{"url": url})
-			Equal(t, Mistake(payload), "INVALID url")
+			Equal(t, UserError(payload), "INVALID url")
 			Contains(t, payload.Get("userErrors.0.message").Str, cause)
 		}
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": somewhere, "title": "a\x00b"})), "INVALID title")
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": somewhere, "title": strings.Repeat("é", 501)})), "INVALID title")
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": somewhere, "expiresAt": s.In(-time.Hour)})), "INVALID expiresAt")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "title": "a\x00b"})), "INVALID title")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "title": strings.Repeat("é", 501)})), "INVALID title")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "expiresAt": s.In(-time.Hour)})), "INVALID expiresAt")
 		Equal(t, owner.Try(`mutation { linkCreate(input: {url: "example.com", expiresAt: "soon"}) { created } }`).Code(), "BAD_REQUEST")
 		Equal(t, owner.Do(`{ links { totalCount } }`).Get("totalCount").Int(), 0)
 	})
@@ -83,7 +83,7 @@ func TestAliases(t *testing.T) {
 			"a\u200db": "INVALID", strings.Repeat("a", 101): "INVALID",
 			"GraphQL": "RESERVED", "l": "RESERVED", "-": "RESERVED", "Robots.txt": "RESERVED", "PRICE_LIST": "TAKEN", "МЕНЮ": "TAKEN",
 		} {
-			Equal(t, Mistake(owner.TryCreate(Vars{"url": somewhere + "other", "alias": alias})), want+" alias")
+			Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere + "other", "alias": alias})), want+" alias")
 		}
 	})
 }
@@ -94,7 +94,7 @@ func TestReuse(t *testing.T) {
 		expiring := owner.Create(Vars{"url": somewhere, "expiresAt": expiry})
 		first := owner.Create(Vars{"url": somewhere, "title": "One"})
 		named := owner.Create(Vars{"url": somewhere, "alias": "named"})
-		Equal(t, len(Tally([]Link{
+		Equal(t, len(CountEach([]Link{
 			expiring, first, named,
 			owner.Create(Vars{"url": somewhere, "title": "Two"}),
 			owner.Create(Vars{"url": somewhere, "reuse": false}),
@@ -113,17 +113,17 @@ func TestReuse(t *testing.T) {
 func TestConcurrentCreation(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owners := []*Client{s.SignUp("one"), s.SignUp("two")}
-		codes := Together(64, func(i int) string { return owners[i%2].Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
-		Equal(t, len(Tally(codes)), 64)
+		codes := Concurrently(64, func(i int) string { return owners[i%2].Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
+		Equal(t, len(CountEach(codes)), 64)
 
-		created := Together(20, func(int) bool { return owners[0].TryCreate(Vars{"url": somewhere + "same"}).Get("created").Bool() })
-		Equal(t, Tally(created), map[bool]int{true: 1, false: 19})
+		created := Concurrently(20, func(int) bool { return owners[0].TryCreate(Vars{"url": somewhere + "same"}).Get("created").Bool() })
+		Equal(t, CountEach(created), map[bool]int{true: 1, false: 19})
 		Equal(t, owners[0].Do(`{ links { totalCount } }`).Get("totalCount").Int(), 33)
 
-		claims := Together(20, func(i int) string {
-			return Mistake(owners[i%2].TryCreate(Vars{"url": fmt.Sprint(somewhere, i), "alias": []string{"prize", "Prize", "PRIZE"}[i%3]}))
+		claims := Concurrently(20, func(i int) string {
+			return UserError(owners[i%2].TryCreate(Vars{"url": fmt.Sprint(somewhere, i), "alias": []string{"prize", "Prize", "PRIZE"}[i%3]}))
 		})
-		Equal(t, Tally(claims), map[string]int{"": 1, "TAKEN alias": 19})
+		Equal(t, CountEach(claims), map[string]int{"": 1, "TAKEN alias": 19})
 	})
 }
 

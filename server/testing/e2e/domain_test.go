@@ -16,7 +16,7 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 			answer := s.Visit(path, "Host", host)
 			return fmt.Sprint(answer.Status, answer.Location())
 		}
-		Equal(t, Mistake(admin.TryCreate(Vars{"url": somewhere, "domain": "go.example"})), "NOT_FOUND domain")
+		Equal(t, UserError(admin.TryCreate(Vars{"url": somewhere, "domain": "go.example"})), "NOT_FOUND domain")
 		for _, host := range []string{"https://Go.Example/", "unused.example"} {
 			Equal(t, act(admin, `domainAdd(host: "`+host+`")`), "")
 		}
@@ -33,7 +33,7 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 		Equal(t, admin.Do(`{ linkByCode(code: "a", domain: "go.example") { id } }`).Get("id").Str, l.ID)
 		Equal(t, admin.Do(`{ links(filter: {domain: "go.example"}) { totalCount } }`).Get("totalCount").Int(), 2)
 		Equal(t, admin.Do(`{ links(filter: {search: "`+shortURL+`"}) { nodes { id } } }`).Get("nodes.#.id").Raw, `["`+l.ID+`"]`)
-		Equal(t, Mistake(admin.TryCreate(Vars{"url": "https://go.example/a"})), "INVALID url")
+		Equal(t, UserError(admin.TryCreate(Vars{"url": "https://go.example/a"})), "INVALID url")
 		Equal(t, outcomes(admin.Import("short url,url\nhttps://go.example/b,example.org/1\nhttps://bit.ly/b,example.org/2", "")), "new new")
 		Equal(t, on("go.example", "/b")+on("bit.ly", "/b"), "302https://example.org/1302https://example.org/2")
 
@@ -49,7 +49,7 @@ func TestEachDomainHasItsOwnCodes(t *testing.T) {
 		Equal(t, act(admin, `domainRemove(host: "go.example")`), "INVALID host")
 		Equal(t, act(admin, `domainUpdate(host: "go.example", input: {retired: true})`), "")
 		Equal(t, on("go.example", "/a")+on("go.example", "/")+statusOf(admin, l), "404404DISABLED")
-		Equal(t, Mistake(admin.TryCreate(Vars{"url": somewhere, "domain": "go.example"})), "INVALID domain")
+		Equal(t, UserError(admin.TryCreate(Vars{"url": somewhere, "domain": "go.example"})), "INVALID domain")
 		Equal(t, admin.Do(`{ domains { host retired } }`).Raw, `[{"host":"127.0.0.1","retired":false},{"host":"go.example","retired":true}]`)
 	})
 }
@@ -62,7 +62,7 @@ func TestBelowASubPath(t *testing.T) {
 		owner := below.SignUp("owner")
 		l := owner.Create(Vars{"url": "https://s.example.com/gopher", "alias": "a"})
 		Equal(t, owner.Read(l, "shortUrl").Get("shortUrl").Str, "https://s.example.com/go/a")
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": "https://s.example.com/go/a"})), "INVALID url")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": "https://s.example.com/go/a"})), "INVALID url")
 		Equal(t, below.Visit("/a").Location(), "https://s.example.com/gopher")
 		Equal(t, []string{below.Visit("").Location(), below.Visit("/").Location(), below.Visit("/app").Location()}, []string{"/go/app/", "/go/app/", "/go/app/"})
 		Contains(t, below.Visit("/app/settings").Body, `<base href="/go/app/"`)

@@ -20,8 +20,8 @@ func TestUpdateKeepsWhatIsOmittedAndClearsNull(t *testing.T) {
 		const fields = "title tags expiresAt"
 		kept := `{"title":"Old","tags":["A","b"],"expiresAt":"2999-01-01T00:00:00Z"}`
 		Equal(t, owner.Read(l, fields).Raw, kept)
-		Equal(t, Mistake(owner.Change(l, "linkUpdate", `input: {url: null}`)), "INVALID url")
-		Equal(t, Mistake(owner.Change(l, "linkUpdate", `input: {title: "New", redirectStatus: 303}`)), "INVALID redirectStatus")
+		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {url: null}`)), "INVALID url")
+		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {title: "New", redirectStatus: 303}`)), "INVALID redirectStatus")
 		Equal(t, owner.Read(l, fields).Raw, kept)
 
 		Equal(t, owner.Change(l, "linkUpdate", `input: {expiresAt: "2001-01-01T00:00:00Z"}`).Get("link.status").Str, "EXPIRED")
@@ -49,21 +49,21 @@ func TestOldCodesKeepWorking(t *testing.T) {
 		owner := s.SignUp("owner")
 		l, rival := owner.Create(Vars{"url": somewhere}), owner.Create(Vars{"url": somewhere + "rival", "alias": "rival"})
 		check := func(alias, id string) string {
-			return Mistake(owner.Do(`query($a: String!, $id: ID) { aliasCheck(alias: $a, linkId: $id) { userErrors { code } } }`, Vars{"a": alias, "id": id}))
+			return UserError(owner.Do(`query($a: String!, $id: ID) { aliasCheck(alias: $a, linkId: $id) { userErrors { code } } }`, Vars{"a": alias, "id": id}))
 		}
 		Equal(t, []string{check("menu", ""), check("RIVAL", l.ID), check("RIVAL", rival.ID), check("api", ""), check("a b", "")},
 			[]string{"", "TAKEN", "", "RESERVED", "INVALID"})
 
 		Equal(t, s.Visit("/menu").Status, 404)
 		Equal(t, owner.Change(l, "linkAliasAdd", `alias: "menu"`).Get("link.code").Str, "menu")
-		Equal(t, Mistake(owner.Change(l, "linkAliasAdd", `alias: "Rival"`)), "TAKEN alias")
+		Equal(t, UserError(owner.Change(l, "linkAliasAdd", `alias: "Rival"`)), "TAKEN alias")
 		Equal(t, []string{s.Visit("/menu").Location(), s.Visit(l.Path()).Location(), s.Visit("/rival").Location()}, []string{somewhere, somewhere, somewhere + "rival"})
 		owner.AwaitClicks(l, 2, 0)
 
 		owner.Change(l, "linkAliasAdd", `alias: "Menu"`)
 		Equal(t, owner.Read(l, "code codes { code clicks }").Raw, `{"code":"Menu","codes":[{"code":"`+l.Code+`","clicks":1},{"code":"Menu","clicks":1}]}`)
 		Equal(t, owner.Change(l, "linkPrimaryCodeSet", `code: "`+l.Code+`"`).Get("link.code").Str, l.Code)
-		Equal(t, Mistake(owner.Change(l, "linkPrimaryCodeSet", `code: "rival"`)), "NOT_FOUND code")
+		Equal(t, UserError(owner.Change(l, "linkPrimaryCodeSet", `code: "rival"`)), "NOT_FOUND code")
 	})
 }
 
@@ -87,7 +87,7 @@ func TestChannels(t *testing.T) {
 		for i := range 98 {
 			many = append(many, fmt.Sprintf(`"c%d"`, i))
 		}
-		Equal(t, Mistake(owner.Change(l, "linkChannelsAdd", "channels: ["+strings.Join(many, ",")+"]")), "INVALID channels")
+		Equal(t, UserError(owner.Change(l, "linkChannelsAdd", "channels: ["+strings.Join(many, ",")+"]")), "INVALID channels")
 	})
 }
 
@@ -95,7 +95,7 @@ func TestTrashAndTombstones(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner, other := s.SignUp("owner"), s.SignUp("other")
 		l := owner.Create(Vars{"url": somewhere, "alias": "sale", "tags": []string{"shop"}})
-		Equal(t, Mistake(owner.Do(`mutation { linkPurge(id: "`+l.ID+`") { userErrors { code } } }`)), "INVALID")
+		Equal(t, UserError(owner.Do(`mutation { linkPurge(id: "`+l.ID+`") { userErrors { code } } }`)), "INVALID")
 		Equal(t, owner.Change(l, "linkTrash", "").Get("link.status").Str, "TRASHED")
 		Equal(t, s.Visit("/sale").Status, 404)
 		Equal(t, owner.Do(`{ tags { nodes { linkCount } } }`).Get("nodes.0.linkCount").Raw, "0")
@@ -106,7 +106,7 @@ func TestTrashAndTombstones(t *testing.T) {
 		Equal(t, owner.Do(`mutation { linkPurge(id: "`+l.ID+`") { purgedId } }`).Get("purgedId").Str, l.ID)
 		Equal(t, []any{s.Visit("/sale").Status, owner.Read(l, "id").Raw}, []any{404, "null"})
 		Equal(t, s.Rows("tags", "link_events", "link_texts"), 0)
-		Equal(t, Mistake(other.TryCreate(Vars{"url": somewhere, "alias": "SALE"})), "TAKEN alias")
+		Equal(t, UserError(other.TryCreate(Vars{"url": somewhere, "alias": "SALE"})), "TAKEN alias")
 		owner.Create(Vars{"url": somewhere + "again", "alias": "Sale"})
 		Equal(t, s.Visit("/sale").Location(), somewhere+"again")
 	})
@@ -151,7 +151,7 @@ func TestHistoryAndRevert(t *testing.T) {
 		Equal(t, s.Visit("/two").Location(), somewhere)
 		owner.Change(l, "linkRevert", "eventId: "+events.Get("0.id").Raw)
 		Equal(t, owner.Read(l, state).Raw, latest)
-		Equal(t, Mistake(owner.Change(owner.Create(Vars{"url": somewhere}), "linkRevert", "eventId: "+events.Get("0.id").Raw)), "NOT_FOUND eventId")
+		Equal(t, UserError(owner.Change(owner.Create(Vars{"url": somewhere}), "linkRevert", "eventId: "+events.Get("0.id").Raw)), "NOT_FOUND eventId")
 
 		first := owner.Read(l, "history(first: 4) { totalCount pageInfo { endCursor hasNextPage } }").Get("history")
 		Equal(t, first.Get("[totalCount,pageInfo.hasNextPage]").Raw, "[6,true]")
@@ -164,14 +164,14 @@ func TestHistoryAndRevert(t *testing.T) {
 func TestTags(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		links := Together(10, func(i int) Link {
+		links := Concurrently(10, func(i int) Link {
 			return owner.Create(Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{"Über"}})
 		})
 		tags := func() string {
 			return owner.Do(`{ tags { nodes { name linkCount } } }`).Get("nodes.#.[name,linkCount]").Raw
 		}
 		change := func(call string) string {
-			return Mistake(owner.Do("mutation { " + call + " { userErrors { code } } }"))
+			return UserError(owner.Do("mutation { " + call + " { userErrors { code } } }"))
 		}
 		Equal(t, tags(), `[["Über",10]]`)
 		owner.Change(links[0], "linkUpdate", `input: {tags: ["üBER", "print"]}`)

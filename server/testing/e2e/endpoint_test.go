@@ -70,7 +70,7 @@ func TestQueriesDoNotGrowWithThePage(t *testing.T) {
 			before := s.DB.Queries()
 			page := owner.Do(`query($n: Int) { links(first: $n) { totalCount edges { node {
 				tags codes { code } history(first: 3) { totalCount nodes { kind } } } } } tags(first: $n) { nodes { linkCount } } }`, Vars{"n": n})
-			Equal(t, Tally(Strings(page.Get("edges.#.node.history.nodes.0.kind"))), map[string]int{"CREATED": n})
+			Equal(t, CountEach(Strings(page.Get("edges.#.node.history.nodes.0.kind"))), map[string]int{"CREATED": n})
 			return s.DB.Queries() - before
 		}
 		Equal(t, queries(100), queries(1))

@@ -43,7 +43,7 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 		for _, format := range []string{"csv", "jsonl"} {
 			file := owner.Export("format=" + format)
 			Contains(t, file.Header.Get("Content-Disposition"), "."+format)
-			Lacks(t, file.Body, "private")
+			NotContains(t, file.Body, "private")
 			fresh := Start(t, config.Storage{DataDir: t.TempDir()})
 			again := fresh.SignUp("owner")
 			Equal(t, outcomes(again.Import(file.Body, "")), "new new")
@@ -65,7 +65,7 @@ func TestExportIsFilteredAndWhole(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		owner.CreateMany(2100, func(i int) Vars { return Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{fmt.Sprint("t", i%3)}} })
-		urls := func(file string) int { return len(Tally(Strings(gjson.Get(file, "..#.url")))) }
+		urls := func(file string) int { return len(CountEach(Strings(gjson.Get(file, "..#.url")))) }
 		Equal(t, urls(owner.Export("format=jsonl").Body), 2100)
 		Equal(t, urls(owner.Export("format=jsonl&tag=t1&status=ACTIVE").Body), 700)
 		nothing := owner.Export("format=jsonl&search=zeppelin")

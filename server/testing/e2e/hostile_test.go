@@ -34,7 +34,7 @@ func TestForgedTokensAreNobody(t *testing.T) {
 		Equal(t, who(jwt.SigningMethodHS512, key), "")
 		claims["exp"] = time.Now().Add(-time.Minute).Unix()
 		Equal(t, who(jwt.SigningMethodHS256, key), "")
-		Lacks(t, s.Log.String(), owner.Token)
+		NotContains(t, s.Log.String(), owner.Token)
 	})
 }
 
@@ -44,7 +44,7 @@ func TestLineBreaksReachNoHeader(t *testing.T) {
 		const injected = "\r\nSet-Cookie: a=b"
 		l := owner.Create(Vars{"url": somewhere + injected + "\u2028\u0085"})
 		owner.Do(`mutation($id: ID!, $c: String!) { linkChannelsAdd(id: $id, channels: [$c], utmSource: true) { __typename } }`, Vars{"id": l.ID, "c": "x" + injected})
-		Equal(t, Mistake(owner.TryCreate(Vars{"url": somewhere, "alias": "a" + injected})), "INVALID alias")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "alias": "a" + injected})), "INVALID alias")
 		for _, code := range Strings(owner.Read(l, "codes { code }").Get("codes.#.code")) {
 			answer := s.Visit("/" + code)
 			Contains(t, answer.Location(), somewhere+"Set-Cookie:%20a=b%E2%80%A8%C2%85")
@@ -78,13 +78,13 @@ func TestCrowdOfSignInsLeavesMemoryAndRedirectsAlone(t *testing.T) {
 	l := p.SignUp("owner").Create(Vars{"url": somewhere})
 	done := make(chan []string)
 	go func() {
-		done <- Together(500, func(int) string { return p.As("").Try(signIn, Vars{"u": "owner", "p": "wrong password"}).Code() })
+		done <- Concurrently(500, func(int) string { return p.As("").Try(signIn, Vars{"u": "owner", "p": "wrong password"}).Code() })
 	}()
 	for {
 		Equal(t, p.Visit(l.Path()).Status, 302)
 		select {
 		case codes := <-done:
-			Equal(t, Tally(codes)[""]+Tally(codes)["UNAVAILABLE"], 500)
+			Equal(t, CountEach(codes)[""]+CountEach(codes)["UNAVAILABLE"], 500)
 			// All at once, they would take 500 times 19 MiB.
 			if taken := p.Metric("go_memstats_sys_bytes"); taken > 400<<20 {
 				t.Fatalf("the server took %.0f MiB", taken/(1<<20))

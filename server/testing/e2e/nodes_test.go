@@ -13,7 +13,7 @@ import (
 
 // startNodes starts n processes at the same moment.
 func startNodes(t *testing.T, n int, storage config.Storage) []*Process {
-	nodes := Together(n, func(int) *Process { return Serve(t, Beside(t, storage)) })
+	nodes := Concurrently(n, func(int) *Process { return Serve(t, AnotherNode(t, storage)) })
 	if t.Failed() {
 		t.FailNow()
 	}
@@ -29,7 +29,7 @@ func openPostgres(t *testing.T, storage config.Storage) *sql.DB {
 
 func moveLink(t *testing.T, c *Client, l Link, url string) {
 	t.Helper()
-	Equal(t, Mistake(c.Change(l, "linkUpdate", `input: {url: "`+url+`"}`)), "")
+	Equal(t, UserError(c.Change(l, "linkUpdate", `input: {url: "`+url+`"}`)), "")
 }
 
 // awaitLocation waits until a path leads to url, or nowhere for "".
@@ -50,19 +50,19 @@ func TestNodesStartedTogetherAreOneLinnet(t *testing.T) {
 	program, _ := nodes[0].SignUp("owner").NewToken("CI", "READ", "WRITE")
 	on := func(i int) *Client { return nodes[i%len(nodes)].As(program.Token) }
 
-	minted := Together(60, func(i int) string { return on(i).Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
-	Equal(t, len(Tally(minted)), 60)
+	minted := Concurrently(60, func(i int) string { return on(i).Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
+	Equal(t, len(CountEach(minted)), 60)
 
-	reused := Together(24, func(i int) Link { return on(i).Create(Vars{"url": somewhere}) })
-	Equal(t, len(Tally(reused)), 1)
+	reused := Concurrently(24, func(i int) Link { return on(i).Create(Vars{"url": somewhere}) })
+	Equal(t, len(CountEach(reused)), 1)
 
 	// Two owners and two spellings, so that neither an owner's lock nor a unique index can decide.
 	tokens := []string{program.Token, nodes[1].SignUp("rival").Token}
-	claims := Together(24, func(i int) string {
+	claims := Concurrently(24, func(i int) string {
 		input := Vars{"url": fmt.Sprint(somewhere, "claim", i), "alias": []string{"prize", "Prize"}[i%2]}
-		return Mistake(nodes[i%len(nodes)].As(tokens[i%2]).TryCreate(input))
+		return UserError(nodes[i%len(nodes)].As(tokens[i%2]).TryCreate(input))
 	})
-	Equal(t, Tally(claims), map[string]int{"": 1, "TAKEN alias": 23})
+	Equal(t, CountEach(claims), map[string]int{"": 1, "TAKEN alias": 23})
 }
 
 func TestChangesReachOtherNodes(t *testing.T) {
@@ -107,7 +107,7 @@ func TestSubscriberSeesTheClicksOfAllNodes(t *testing.T) {
 	stream := nodes[2].As(owner.Token).OverSocket(linkClicks, Vars{"ids": []string{l.ID}})
 	seen := stream.Next().Get("data.linkClicks.0.clicks").Int()
 	for round := range int64(3) {
-		Together(40, func(i int) int { return nodes[i%2].Visit(l.Path()).Status })
+		Concurrently(40, func(i int) int { return nodes[i%2].Visit(l.Path()).Status })
 		for want := 40 * (round + 1); seen != want; {
 			clicks := stream.Next().Get("data.linkClicks.0.clicks").Int()
 			if clicks < seen || clicks > want {

@@ -45,7 +45,7 @@ func TestNodesBehindPgBouncer(t *testing.T) {
 	nodes := startNodes(t, 2, throughPgBouncer(t, OnPostgres(t)))
 	owner := nodes[0].SignUp("owner")
 	program, _ := owner.NewToken("CI", "READ", "WRITE")
-	links := Together(20, func(i int) Link {
+	links := Concurrently(20, func(i int) Link {
 		c := nodes[i%2].As(program.Token)
 		l := c.Create(Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{"pooled"}})
 		Equal(t, nodes[(i+1)%2].Visit(l.Path()).Status, 302)

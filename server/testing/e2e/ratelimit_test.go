@@ -26,9 +26,9 @@ func TestStrangerCannotLockTheOwnerOut(t *testing.T) {
 	owner := s.SignUp("owner")
 	try := func(address, password string) string {
 		answer := s.As("", from(address)...).Try(signIn, Vars{"u": "OWNER", "p": password})
-		return answer.Code() + Mistake(answer.Get("data.signIn"))
+		return answer.Code() + UserError(answer.Get("data.signIn"))
 	}
-	Equal(t, Tally(Together(30, func(i int) string { return try(fmt.Sprintf("2001:db8::%x", i), "wrong") }))["RATE_LIMITED"] >= 17, true)
+	Equal(t, CountEach(Concurrently(30, func(i int) string { return try(fmt.Sprintf("2001:db8::%x", i), "wrong") }))["RATE_LIMITED"] >= 17, true)
 	Equal(t, try("2001:db8::ffff", Password), "RATE_LIMITED")
 	for i := range 45 {
 		Equal(t, try(fmt.Sprint("192.0.2.", i), "wrong"), "WRONG_CREDENTIALS")
@@ -71,15 +71,15 @@ func TestCreationSignUpAndReportsAreLimited(t *testing.T) {
 	Equal(t, []any{refusal.Status, refusal.Header.Get("Retry-After")}, []any{429, "1"})
 	s.SignUp("other").Create(Vars{"url": somewhere})
 
-	Equal(t, Tally(Together(12, func(int) int { return postForm(s.Site, l.Path()+"+", "reason=spam").Status })), map[int]int{200: 10, 429: 2})
-	Equal(t, Tally(Together(52, func(int) string { return s.As("", from("192.0.2.1")...).Try(signUp, Vars{"u": "", "p": ""}).Code() })),
+	Equal(t, CountEach(Concurrently(12, func(int) int { return postForm(s.Site, l.Path()+"+", "reason=spam").Status })), map[int]int{200: 10, 429: 2})
+	Equal(t, CountEach(Concurrently(52, func(int) string { return s.As("", from("192.0.2.1")...).Try(signUp, Vars{"u": "", "p": ""}).Code() })),
 		map[string]int{"": 50, "RATE_LIMITED": 2})
 }
 
 func TestForwardingHeadersFromStrangersAreIgnored(t *testing.T) {
 	s := frozen(t, "--trusted-proxies=10.0.0.1")
-	statuses := Together(310, func(i int) int { return s.Visit("/nothing", from(fmt.Sprint("192.0.2.", i%250))...).Status })
-	Equal(t, Tally(statuses), map[int]int{404: 300, 429: 10})
+	statuses := Concurrently(310, func(i int) int { return s.Visit("/nothing", from(fmt.Sprint("192.0.2.", i%250))...).Status })
+	Equal(t, CountEach(statuses), map[int]int{404: 300, 429: 10})
 	Equal(t, strings.Count(s.Log.String(), "LINNET_TRUSTED_PROXIES"), 1)
-	Lacks(t, s.Log.String(), "192.0.2.")
+	NotContains(t, s.Log.String(), "192.0.2.")
 }

@@ -42,7 +42,7 @@ func TestBase62CodeKeepsItsCase(t *testing.T) {
 		Equal(t, s.Visit("/"+swapped).Status, 404)
 
 		other := s.SignUp("other")
-		Equal(t, Mistake(other.TryCreate(Vars{"url": somewhere, "alias": generated.Code})), "TAKEN alias")
+		Equal(t, UserError(other.TryCreate(Vars{"url": somewhere, "alias": generated.Code})), "TAKEN alias")
 		other.Create(Vars{"url": somewhere + "other", "alias": swapped})
 		Equal(t, s.Visit("/"+swapped).Location(), somewhere+"other")
 		Equal(t, s.Visit(generated.Path()+".").Location(), somewhere)
@@ -75,7 +75,7 @@ func TestLookupsSpareTheDatabase(t *testing.T) {
 		s.Exec(`INSERT INTO codes (text, family, any_case, link_id) SELECT 'cold', 'cold', true, link_id FROM codes`)
 		queriesFor := func(path string, status int) int64 {
 			before := s.Resolver.Queries()
-			Equal(t, Tally(Together(500, func(int) int { return s.Visit(path).Status })), map[int]int{status: 500})
+			Equal(t, CountEach(Concurrently(500, func(int) int { return s.Visit(path).Status })), map[int]int{status: 500})
 			return s.Resolver.Queries() - before
 		}
 		Equal(t, queriesFor(l.Path(), 302), 0)
@@ -87,7 +87,7 @@ func TestLookupsSpareTheDatabase(t *testing.T) {
 func TestUnknownCodesEvictNothing(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		l := s.SignUp("owner").Create(Vars{"url": somewhere})
-		Together(8, func(i int) bool {
+		Concurrently(8, func(i int) bool {
 			for j := range 200 {
 				s.Visit(fmt.Sprint("/", strings.Repeat("x", 900), i, "-", j))
 			}
@@ -106,7 +106,7 @@ func TestCleanStopKeepsClicksAndRestartWarmsTheCache(t *testing.T) {
 		l := owner.Create(Vars{"url": somewhere})
 		Equal(t, owner.Read(l, "lastClickedAt").Raw, `{"lastClickedAt":null}`)
 		start := time.Now().Truncate(time.Millisecond)
-		Together(100, func(int) int { return s.Visit(l.Path()).Status })
+		Concurrently(100, func(int) int { return s.Visit(l.Path()).Status })
 		s.Stop()
 
 		s = Start(t, storage)

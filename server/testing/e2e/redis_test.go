@@ -37,7 +37,7 @@ func (r *redisServer) call(args ...string) string {
 
 // node starts another Linnet that uses this Redis.
 func (r *redisServer) node(storage config.Storage) *Server {
-	return Start(r.t, Beside(r.t, storage), "--redis-url=redis://"+r.address)
+	return Start(r.t, AnotherNode(r.t, storage), "--redis-url=redis://"+r.address)
 }
 
 // awaitUse edits a link until Redis has that edit, since a node gives a slow Redis a rest.

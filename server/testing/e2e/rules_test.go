@@ -39,7 +39,7 @@ func TestFirstMatchingRuleWins(t *testing.T) {
 		owner.Change(l, "linkRevert", `eventId: "`+created+`"`)
 		Equal(t, goes(), "later")
 		act(owner, `hostBlock(host: "evil.example")`)
-		Equal(t, Mistake(owner.Change(l, "linkUpdate", `input: {rules: [{url: "evil.example", devices: ["TV"]}]}`)), "BLOCKED rules.0.url")
+		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {rules: [{url: "evil.example", devices: ["TV"]}]}`)), "BLOCKED rules.0.url")
 	}, "--country-header=X-Country")
 }
 
@@ -48,7 +48,7 @@ func TestTryingRules(t *testing.T) {
 	owner := Start(t, config.Storage{DataDir: t.TempDir()}).SignUp("owner")
 	try := func(rule, visitor string) string {
 		answer := owner.Do(`{ rulesTry(rules: [{url: "example.com", ` + rule + `}], visitor: {` + visitor + `}) { index userErrors { code field } } }`)
-		return cmp.Or(Mistake(answer), answer.Get("index").Raw)
+		return cmp.Or(UserError(answer), answer.Get("index").Raw)
 	}
 	Equal(t, try(`systems: ["iOS"], countries: ["uk"]`, `system: "iOS", country: "GB"`), "0")
 	const nights = `weekdays: [SATURDAY], dailyFrom: "22:00", dailyUntil: "6:00", timeZone: "Europe/Berlin"`

@@ -38,7 +38,7 @@ func TestTokenExpires(t *testing.T) {
 			"INVALID scopes":    {"name": "a", "scopes": []string{}},
 			"INVALID expiresAt": {"name": "a", "scopes": []string{"READ"}, "expiresAt": s.In(-time.Hour)},
 		} {
-			Equal(t, Mistake(owner.Do(create, Vars{"i": input})), want)
+			Equal(t, UserError(owner.Do(create, Vars{"i": input})), want)
 		}
 		program := s.As(owner.Do(create, Vars{"i": Vars{"name": "a", "scopes": []string{"READ"}, "expiresAt": s.In(time.Hour)}}).Get("token").Str)
 		s.Advance(time.Hour - 5*time.Second)
@@ -57,7 +57,7 @@ func TestCreateOnlyTokenReusesOnlyItsOwn(t *testing.T) {
 		made := form.Create(Vars{"url": somewhere})
 		Equal(t, made == private, false)
 		Equal(t, form.Create(Vars{"url": somewhere}), made)
-		Equal(t, Mistake(form.TryCreate(Vars{"url": somewhere, "alias": "private"})), "TAKEN alias")
+		Equal(t, UserError(form.TryCreate(Vars{"url": somewhere, "alias": "private"})), "TAKEN alias")
 		Equal(t, form.Try(`mutation { linkCreate(input: {url: "example.com/"}) { link { history { totalCount } } } }`).Code(), "FORBIDDEN")
 		both, _ := owner.NewToken("both", "CREATE", "READ")
 		Equal(t, both.Create(Vars{"url": somewhere}), private)
@@ -71,12 +71,12 @@ func TestPasswordChangeEndsOtherSessions(t *testing.T) {
 		program, _ := owner.NewToken("CI", "READ")
 		Equal(t, owner.Do(`{ sessions { client current } }`).Raw, `[{"client":"Firefox on Linux","current":false},{"client":"Firefox on Linux","current":true}]`)
 		const change = `mutation($old: String!, $new: String!) { passwordChange(currentPassword: $old, newPassword: $new) { userErrors { code field } } }`
-		Equal(t, Mistake(owner.Do(change, Vars{"old": "wrong", "new": "a new password"})), "WRONG_CREDENTIALS currentPassword")
-		Equal(t, Mistake(owner.Do(change, Vars{"old": Password, "new": "short"})), "INVALID newPassword")
-		Equal(t, Mistake(owner.Do(change, Vars{"old": Password, "new": "a new password"})), "")
+		Equal(t, UserError(owner.Do(change, Vars{"old": "wrong", "new": "a new password"})), "WRONG_CREDENTIALS currentPassword")
+		Equal(t, UserError(owner.Do(change, Vars{"old": Password, "new": "short"})), "INVALID newPassword")
+		Equal(t, UserError(owner.Do(change, Vars{"old": Password, "new": "a new password"})), "")
 		Equal(t, []bool{owner.Do(viewer).IsObject(), elsewhere.Do(viewer).IsObject(), program.Do(viewer).IsObject()}, []bool{true, false, true})
-		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "owner", "p": Password})), "WRONG_CREDENTIALS")
-		Equal(t, Mistake(s.As("").Do(signIn, Vars{"u": "owner", "p": "a new password"})), "")
+		Equal(t, UserError(s.As("").Do(signIn, Vars{"u": "owner", "p": Password})), "WRONG_CREDENTIALS")
+		Equal(t, UserError(s.As("").Do(signIn, Vars{"u": "owner", "p": "a new password"})), "")
 	})
 }
 
@@ -85,13 +85,13 @@ func TestDeletedAccountLeavesOnlyTombstones(t *testing.T) {
 		admin, owner := s.SignUp("admin"), s.SignUp("owner")
 		owner.Create(Vars{"url": somewhere, "alias": "mine", "tags": []string{"a"}})
 		const remove = `mutation($p: String!) { accountDelete(password: $p) { userErrors { code field } } }`
-		Equal(t, Mistake(admin.Do(remove, Vars{"p": Password})), "INVALID")
-		Equal(t, Mistake(owner.Do(remove, Vars{"p": "wrong"})), "WRONG_CREDENTIALS password")
-		Equal(t, Mistake(owner.Do(remove, Vars{"p": Password})), "")
+		Equal(t, UserError(admin.Do(remove, Vars{"p": Password})), "INVALID")
+		Equal(t, UserError(owner.Do(remove, Vars{"p": "wrong"})), "WRONG_CREDENTIALS password")
+		Equal(t, UserError(owner.Do(remove, Vars{"p": Password})), "")
 
 		Equal(t, s.Visit("/mine").Status, 404)
 		Equal(t, owner.Do(viewer).Raw, "null")
-		Equal(t, Mistake(s.SignUp("owner").TryCreate(Vars{"url": somewhere, "alias": "mine"})), "TAKEN alias")
+		Equal(t, UserError(s.SignUp("owner").TryCreate(Vars{"url": somewhere, "alias": "mine"})), "TAKEN alias")
 		Equal(t, s.Rows("links", "tags", "taggings", "link_events", "link_texts"), 0)
 	})
 }
@@ -104,8 +104,8 @@ func TestCreationsThatShareACommitKeepTheirTokens(t *testing.T) {
 		for i := range tokens {
 			tokens[i], _ = owner.NewToken(fmt.Sprint("token ", i), "CREATE")
 		}
-		links := Together(40, func(i int) Link { return tokens[i%4].Create(Vars{"url": somewhere}) })
-		Equal(t, len(Tally(links)), 4)
+		links := Concurrently(40, func(i int) Link { return tokens[i%4].Create(Vars{"url": somewhere}) })
+		Equal(t, len(CountEach(links)), 4)
 		for i, l := range links {
 			Equal(t, owner.Read(l, "history { nodes { tokenName } }").Get("history.nodes.0.tokenName").Str, fmt.Sprint("token ", i%4))
 		}
