@@ -54,7 +54,8 @@ func batch[P any](ctx context.Context, results []link.Result, err error, payload
 	payloads := make([]P, len(results))
 	var links []*ent.Link
 	for i, result := range results {
-		if payloads[i], err = payload(result); err != nil {
+		payloads[i], err = payload(result)
+		if err != nil {
 			return nil, nil, err
 		}
 		if result.Link != nil {

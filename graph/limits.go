@@ -48,7 +48,8 @@ func (costLimit) MutateOperationParameters(_ context.Context, params *graphql.Ra
 			inArguments = token.Kind == lexer.ParenL
 		case lexer.Name:
 			if !inArguments {
-				if seen[token.Value]++; seen[token.Value] > maxRepeats {
+				seen[token.Value]++
+				if seen[token.Value] > maxRepeats {
 					return gqlerror.Errorf("The document repeats a name more than %d times. Use fragments, or split it.", maxRepeats)
 				}
 			}
@@ -93,7 +94,8 @@ type meter struct {
 // walk stops at the limit, so fragments that multiply each other cannot keep it busy.
 func (m *meter) walk(selections ast.SelectionSet, depth, times int) {
 	for _, selection := range selections {
-		if m.cost += times; m.cost > maxCost || m.tooDeep {
+		m.cost += times
+		if m.cost > maxCost || m.tooDeep {
 			return
 		}
 		switch selection := selection.(type) {

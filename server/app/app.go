@@ -65,8 +65,10 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.Addr = listener.Addr()
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
 	var second net.Listener
-	if err = a.build(ctx, now); err == nil && cfg.RedirectListen != "" {
-		if second, err = httpserver.Listen(ctx, cfg.RedirectListen); err != nil {
+	err = a.build(ctx, now)
+	if err == nil && cfg.RedirectListen != "" {
+		second, err = httpserver.Listen(ctx, cfg.RedirectListen)
+		if err != nil {
 			err = fmt.Errorf("LINNET_REDIRECT_LISTEN (--redirect-listen): %w", err)
 		}
 	}
@@ -107,16 +109,19 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		return err
 	}
 	a.opened = append(a.opened, lock.Close)
-	if a.Core, err = Open(ctx, cfg, a.log, now); err != nil {
+	a.Core, err = Open(ctx, cfg, a.log, now)
+	if err != nil {
 		return err
 	}
 	a.opened = append(a.opened, a.DB.Close)
 
-	if a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log); err != nil {
+	a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log)
+	if err != nil {
 		return err
 	}
 	a.live = live.NewHub(a.DB)
-	if a.counter, err = counter.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage); err != nil {
+	a.counter, err = counter.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage)
+	if err != nil {
 		return err
 	}
 	a.api = graph.NewHandler(graph.Options{
@@ -156,7 +161,8 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Log:         a.log,
 	}
 	a.fast = httpserver.NewVisitorServer(options)
-	if a.server, err = httpserver.NewServer(options); err != nil {
+	a.server, err = httpserver.NewServer(options)
+	if err != nil {
 		return err
 	}
 	return a.inviteAdmin(ctx)

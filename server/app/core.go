@@ -52,7 +52,8 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 		Now:        now,
 		OnDelete:   link.BeforeOwnerDeleted,
 	})
-	if c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log); err == nil {
+	c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log)
+	if err == nil {
 		c.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
 	}
 	if err == nil {

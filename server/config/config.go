@@ -104,7 +104,8 @@ func (s Site) Check() (Config, error) {
 		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
 	}
 	for _, path := range s.Blocklist {
-		if path = strings.TrimSpace(path); path != "" {
+		path = strings.TrimSpace(path)
+		if path != "" {
 			c.Blocklist = append(c.Blocklist, path)
 		}
 	}
@@ -122,7 +123,8 @@ func (s Settings) Check() (Config, error) {
 	c.RedisURL, c.MetricsToken = s.RedisURL, s.MetricsToken
 	c.RateLimits = oneOf(&p, "rate-limits", s.RateLimits, "on", "off") == "on"
 	c.LogJSON = oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json"
-	if c.RedirectListen = s.RedirectListen; c.RedirectListen != "" {
+	c.RedirectListen = s.RedirectListen
+	if c.RedirectListen != "" {
 		listenHost(&p, "redirect-listen", c.RedirectListen)
 	}
 	if _, err := rueidis.ParseURL(s.RedisURL); s.RedisURL != "" && err != nil {
@@ -140,8 +142,10 @@ func (s Settings) Check() (Config, error) {
 		p.add("log-level", "%q is not one of [debug info warn error]", s.LogLevel)
 	}
 	for _, origin := range s.CorsOrigins {
-		if origin = strings.TrimSpace(origin); origin != "*" {
-			if origin = baseURL(&p, "cors-origins", origin); pathOf(origin) != "" {
+		origin = strings.TrimSpace(origin)
+		if origin != "*" {
+			origin = baseURL(&p, "cors-origins", origin)
+			if pathOf(origin) != "" {
 				p.add("cors-origins", "%q has a path, which an origin cannot", origin)
 			}
 		}

@@ -17,10 +17,12 @@ func connect(t *testing.T) (accepted, dialled net.Conn) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	if dialled, err = new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String()); err != nil {
+	dialled, err = new(net.Dialer).DialContext(t.Context(), "tcp", listener.Addr().String())
+	if err != nil {
 		t.Fatal(err)
 	}
-	if accepted, err = listener.Accept(); err != nil {
+	accepted, err = listener.Accept()
+	if err != nil {
 		t.Fatal(err)
 	}
 	return accepted, dialled

@@ -28,14 +28,16 @@ func (d *direction) limit(t time.Time) error {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.wanted = t; d.transfers > 0 && t.Before(d.inForce) {
+	d.wanted = t
+	if d.transfers > 0 && t.Before(d.inForce) {
 		return d.enforce()
 	}
 	return nil
 }
 
 func (d *direction) enforce() error {
-	if d.inForce = d.wanted; d.wanted.Equal(never) {
+	d.inForce = d.wanted
+	if d.wanted.Equal(never) {
 		return d.setDeadline(time.Time{})
 	}
 	return d.setDeadline(d.wanted)
@@ -57,7 +59,8 @@ func (d *direction) do(p []byte) (done int, err error) {
 		n, err = d.transfer(p[done:])
 		d.mu.Lock()
 		d.transfers--
-		if done += n; err == nil || !errors.Is(err, os.ErrDeadlineExceeded) || time.Until(d.wanted) <= 0 {
+		done += n
+		if err == nil || !errors.Is(err, os.ErrDeadlineExceeded) || time.Until(d.wanted) <= 0 {
 			break
 		}
 		err = d.enforce()

@@ -44,7 +44,8 @@ func (s *Service) BlockLink(ctx context.Context, caller account.Caller, id int64
 	}
 	var l *ent.Link
 	err = s.act(ctx, caller, action{what: either(reason != "", "Blocked the link", "Unblocked the link"), detail: reason}, func(tx *database.Tx, a *action) (err error) {
-		if l, err = tx.Link.Query().Where(entlink.ID(id)).WithOwner().Only(ctx); err != nil {
+		l, err = tx.Link.Query().Where(entlink.ID(id)).WithOwner().Only(ctx)
+		if err != nil {
 			return err
 		}
 		a.subject, l.Blocked, l.BlockReason = s.Links.ShortURL(l), reason != "", reason
@@ -72,7 +73,8 @@ func (s *Service) BlockLinksOf(ctx context.Context, caller account.Caller, id in
 // BlockHost blocks a host with its subdomains, or changes the reason.
 func (s *Service) BlockHost(ctx context.Context, caller account.Caller, host, reason string) error {
 	return s.actOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
-		if a.detail, err = text.SingleLine("reason", "reason", reason, maxReasonLength); err != nil {
+		a.detail, err = text.SingleLine("reason", "reason", reason, maxReasonLength)
+		if err != nil {
 			return err
 		}
 		if n, err := tx.BlockedHost.Query().Count(ctx); err != nil || n >= maxHosts {
@@ -95,7 +97,8 @@ func (s *Service) UnblockHost(ctx context.Context, caller account.Caller, host s
 // actOnHost takes the host off the list before it calls change.
 func (s *Service) actOnHost(ctx context.Context, caller account.Caller, typed, what string, change func(tx *database.Tx, a *action, wasBlocked bool) error) error {
 	return s.act(ctx, caller, action{what: what}, func(tx *database.Tx, a *action) (err error) {
-		if a.subject, err = blocklist.ParseHost(typed); err != nil {
+		a.subject, err = blocklist.ParseHost(typed)
+		if err != nil {
 			return err
 		}
 		if err := tx.Lock(ctx, "hosts"); err != nil {

@@ -21,7 +21,8 @@ const maxDomains = 1000
 func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed string) (*domain.Domain, error) {
 	var row *ent.Domain
 	err := s.act(ctx, caller, action{what: "Added the domain"}, func(tx *database.Tx, a *action) (err error) {
-		if a.subject, err = blocklist.ParseHost(typed); err != nil || strings.Contains(a.subject, ":") || strings.Contains(typed, "*") {
+		a.subject, err = blocklist.ParseHost(typed)
+		if err != nil || strings.Contains(a.subject, ":") || strings.Contains(typed, "*") {
 			return fault.At("host", fault.Invalid, "Give a host name such as go.example.com.")
 		}
 		if n, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx); err != nil || n >= maxDomains {
@@ -59,7 +60,8 @@ func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host 
 		}
 		root, rootErr := s.domainDestination("rootUrl", edit.RootURL, d)
 		notFound, notFoundErr := s.domainDestination("notFoundUrl", edit.NotFoundURL, nil)
-		if row, err = tx.Domain.Query().Where(entdomain.Host(d.Name)).Only(ctx); ent.IsNotFound(err) && d.Name == "" {
+		row, err = tx.Domain.Query().Where(entdomain.Host(d.Name)).Only(ctx)
+		if ent.IsNotFound(err) && d.Name == "" {
 			row, err = tx.Domain.Create().SetHost("").Save(ctx)
 		}
 		if err := cmp.Or(rootErr, notFoundErr, err); err != nil {

@@ -70,7 +70,8 @@ func (s *Service) setStanding(ctx context.Context, caller account.Caller, id int
 
 func (s *Service) actOnUser(ctx context.Context, caller account.Caller, id int64, a action, change func(*database.Tx, *ent.User) error) (user *ent.User, _ error) {
 	err := s.act(ctx, caller, a, func(tx *database.Tx, a *action) (err error) {
-		if user, err = tx.User.Get(ctx, id); err != nil {
+		user, err = tx.User.Get(ctx, id)
+		if err != nil {
 			return err
 		}
 		a.subject = user.Username
@@ -96,7 +97,8 @@ func (s *Service) ResetLink(ctx context.Context, caller account.Caller, id int64
 func (s *Service) Invite(ctx context.Context, caller account.Caller, note string) (string, error) {
 	var secret string
 	err := s.act(ctx, caller, action{what: "Made an invitation"}, func(tx *database.Tx, a *action) (err error) {
-		if a.subject, err = text.SingleLine("note", "note", note, 200); err == nil {
+		a.subject, err = text.SingleLine("note", "note", note, 200)
+		if err == nil {
 			secret, err = s.Accounts.Invite(ctx, tx, a.subject)
 		}
 		return err

@@ -56,7 +56,8 @@ func (c *Caps) write(ctx context.Context, id int64) (admitted bool, _ error) {
 	err := c.db.Write(ctx, func(tx *database.Tx) error {
 		wasLast, err := database.ScanColumn[bool](tx.SQL.QueryContext(ctx, `UPDATE links SET used_clicks = used_clicks + 1
 			WHERE id = $1 AND (max_clicks IS NULL OR used_clicks < max_clicks) RETURNING coalesce(used_clicks >= max_clicks, false)`, id))
-		if admitted = len(wasLast) > 0; err != nil || !admitted || !wasLast[0] {
+		admitted = len(wasLast) > 0
+		if err != nil || !admitted || !wasLast[0] {
 			return err
 		}
 		// From now on every node can refuse from memory.

@@ -84,7 +84,8 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 	// An imported code can itself end in a plus.
 	if address, plus := strings.CutSuffix(v.address, "+"); plus && v.target == nil {
 		v.address, v.preview = address, true
-		if v.target, _ = h.Resolver.Cached(v.domain.Name, address); v.target != nil {
+		v.target, _ = h.Resolver.Cached(v.domain.Name, address)
+		if v.target != nil {
 			err = nil
 		} else if err == nil { // The visitor has waited for the database once already.
 			err = v.find()
@@ -132,10 +133,12 @@ func (v *request) takesForm() bool {
 // find answers anybody from memory, but asks the database only for a source that has not been guessing.
 func (v *request) find() (err error) {
 	var known bool
-	if v.target, known = v.Resolver.Cached(v.domain.Name, v.address); known || v.domain.Retired {
+	v.target, known = v.Resolver.Cached(v.domain.Name, v.address)
+	if known || v.domain.Retired {
 		return nil
 	}
-	if err = v.Limits.Misses.Check(v.source()); err == nil {
+	err = v.Limits.Misses.Check(v.source())
+	if err == nil {
 		v.target, err = v.Resolver.Resolve(v.domain.Name, v.address)
 	}
 	return err

@@ -98,7 +98,8 @@ func timeField(name, value string) (link.Field[time.Time], error) {
 func jsonField[T any](name, value, expected string) (field link.Field[T], _ error) {
 	var parsed T
 	decoder := json.NewDecoder(strings.NewReader(value))
-	if decoder.DisallowUnknownFields(); value == "" {
+	decoder.DisallowUnknownFields()
+	if value == "" {
 		return field, nil
 	}
 	if decoder.Decode(&parsed) != nil || decoder.More() {
@@ -157,7 +158,8 @@ func readFields(w http.ResponseWriter, r *http.Request) (url.Values, error) {
 func jsonFields(body []byte) (url.Values, error) {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	if decoder.UseNumber(); !text.Storable(string(body)) || decoder.Decode(&object) != nil || decoder.More() {
+	decoder.UseNumber()
+	if !text.Storable(string(body)) || decoder.Decode(&object) != nil || decoder.More() {
 		return nil, fault.New(fault.BadRequest, "The body is not a JSON object in UTF-8.")
 	}
 	fields := url.Values{}

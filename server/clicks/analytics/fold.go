@@ -77,7 +77,8 @@ func (f *fold) add(at place, data []byte) error {
 }
 
 func (f *fold) addDay(link int64, data []byte) (err error) {
-	if f.scratch, err = decodeSums(f.scratch[:0], data); err != nil {
+	f.scratch, err = decodeSums(f.scratch[:0], data)
+	if err != nil {
 		return err
 	}
 	if f.tests != nil || !f.covers(f.day) {

@@ -56,7 +56,8 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 		rest = r.BotClicks
 	}
 	for _, share := range shares {
-		if rest -= share.Clicks; share.Label != "" {
+		rest -= share.Clicks
+		if share.Label != "" {
 			share.Value = new(share.Label)
 		}
 	}

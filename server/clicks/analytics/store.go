@@ -38,7 +38,8 @@ func store(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks) e
 		for c := range g.Clicks() {
 			number := quarterOf(c.At) / quartersPerDay
 			if days[number] == nil {
-				if days[number], err = openDay(g.LinkID, number, stored); err != nil {
+				days[number], err = openDay(g.LinkID, number, stored)
+				if err != nil {
 					return err
 				}
 			}

@@ -35,7 +35,8 @@ func (b *batch) add(record []byte) {
 	number, known := b.numbers[string(encoded)]
 	if ok && !known {
 		visit := string(encoded)
-		if _, ok = decodeVisit(visit); ok {
+		_, ok = decodeVisit(visit)
+		if ok {
 			number = uint32(len(b.visits))
 			b.visits, b.numbers[visit] = append(b.visits, visit), number
 		}
@@ -72,7 +73,8 @@ func (g *LinkClicks) Clicks() iter.Seq[Click] {
 			code, b := binary.Uvarint(rest[a:])
 			number, c := binary.Uvarint(rest[a+b:])
 			visit, _ := decodeVisit(g.batch.visits[number]) // It was checked when it was added.
-			if at, rest = at+since, rest[a+b+c:]; at > g.resetAt && !yield(Click{g.LinkID, g.codes[code], time.UnixMicro(at), visit}) {
+			at, rest = at+since, rest[a+b+c:]
+			if at > g.resetAt && !yield(Click{g.LinkID, g.codes[code], time.UnixMicro(at), visit}) {
 				return
 			}
 		}

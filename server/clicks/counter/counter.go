@@ -39,7 +39,8 @@ func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, furt
 	readers := func(j *journal.Journal) (all []*reader) {
 		for _, stage := range append([]Stage{totals}, further...) {
 			r := &reader{Stage: stage, db: db, journal: j, log: log}
-			if all = append(all, r); runtime.GOMAXPROCS(0) <= 2 {
+			all = append(all, r)
+			if runtime.GOMAXPROCS(0) <= 2 {
 				r.recorded = &c.recorded
 			}
 		}
@@ -87,7 +88,8 @@ func (c *Counter) follow(ctx context.Context, r *reader) {
 		case err == nil && failing:
 			c.log.Info("clicks are being stored again", "stage", r.Name)
 		}
-		if failing = err != nil; failing {
+		failing = err != nil
+		if failing {
 			sleep(ctx, time.Second)
 		}
 		c.writer.Release(storedByAll(c.current))

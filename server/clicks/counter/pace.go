@@ -28,7 +28,8 @@ func (p *pacer) giveWay() {
 	if recorded := p.recorded.Load(); recorded != p.seen {
 		p.seen, p.quiet = recorded, 0
 	}
-	if p.quiet++; p.quiet < 25 {
+	p.quiet++
+	if p.quiet < 25 {
 		time.Sleep(stride / 20) // Only this makes Go look at the network,
 		runtime.Gosched()       // and only this lets all that it found go first.
 	}

@@ -61,7 +61,8 @@ func (r *reader) catchUp(ctx context.Context) error {
 func (r *reader) loadCursor(ctx context.Context) error {
 	return r.db.Write(ctx, func(tx *database.Tx) (err error) {
 		id := r.journal.ID + "/" + r.Name
-		if r.cursor, err = tx.JournalCursor.Get(ctx, id); ent.IsNotFound(err) {
+		r.cursor, err = tx.JournalCursor.Get(ctx, id)
+		if ent.IsNotFound(err) {
 			r.cursor, err = tx.JournalCursor.Create().SetID(id).SetPosition(0).SetBatchEnd(0).SetLastLink(0).Save(ctx)
 		}
 		return err
@@ -81,7 +82,8 @@ func (r *reader) storeBatch(ctx context.Context) error {
 	records := 0
 	err := r.journal.Read(from, end, func(record []byte) {
 		b.add(record)
-		if records++; records%128 == 0 {
+		records++
+		if records%128 == 0 {
 			r.giveWay()
 		}
 	})
@@ -100,7 +102,8 @@ func (r *reader) storeBatch(ctx context.Context) error {
 		if err := r.commit(ctx, b, ids[:n], next); err != nil {
 			return err
 		}
-		if r.cursor, ids = next, ids[n:]; len(ids) == 0 {
+		r.cursor, ids = next, ids[n:]
+		if len(ids) == 0 {
 			return nil
 		}
 	}
@@ -154,7 +157,8 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 			return nil, err
 		}
 		g := b.links[id]
-		if g.OwnerID, groups = owner, append(groups, g); resetAt.Valid {
+		g.OwnerID, groups = owner, append(groups, g)
+		if resetAt.Valid {
 			g.resetAt = resetAt.Time.UnixMicro()
 		}
 		tx.Yield()

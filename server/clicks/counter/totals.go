@@ -45,7 +45,8 @@ func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) err
 		tx.Yield()
 		link := links.of(g.LinkID)
 		for click := range g.Clicks() {
-			if link.add(&click); click.Bot == "" {
+			link.add(&click)
+			if click.Bot == "" {
 				codes.of(click.CodeID).add(&click)
 			}
 		}

@@ -152,7 +152,8 @@ func (w *Writer) sync() (used int) {
 	finished := slices.Clone(w.open[:w.active])
 	w.open, w.active = slices.Delete(w.open, 0, w.active), 0
 	var current *mapping
-	if used = segmentSize; len(w.open) > 0 {
+	used = segmentSize
+	if len(w.open) > 0 {
 		current, used = w.open[0], w.open[0].used
 	}
 	w.mu.Unlock()

@@ -76,7 +76,8 @@ func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []in
 func (h *Hub) remove(s *subscriber) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if delete(h.subscribers[s.owner], s); len(h.subscribers[s.owner]) == 0 {
+	delete(h.subscribers[s.owner], s)
+	if len(h.subscribers[s.owner]) == 0 {
 		delete(h.subscribers, s.owner)
 	}
 }
@@ -106,7 +107,8 @@ func (h *Hub) Run(ctx context.Context) {
 		case <-h.wake:
 		case <-retry:
 		}
-		if retry = nil; !h.publish(ctx) {
+		retry = nil
+		if !h.publish(ctx) {
 			retry = time.After(500 * time.Millisecond)
 		}
 	}

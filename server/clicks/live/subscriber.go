@@ -38,7 +38,8 @@ func newSubscriber(owner int64, linkIDs []int64) *subscriber {
 func (s *subscriber) offer(links []*ent.Link, first bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.started = s.started || first; !s.started {
+	s.started = s.started || first
+	if !s.started {
 		return
 	}
 	for _, link := range links {

@@ -112,7 +112,8 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (IssuedToken, erro
 		return IssuedToken{}, err
 	}
 	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (admin bool, err error) {
-		if admin, err = s.admit(ctx, tx.Client, request); err == nil {
+		admin, err = s.admit(ctx, tx.Client, request)
+		if err == nil {
 			_, err = tx.Ticket.Delete().Where(s.invitation(request.Invitation)).Exec(ctx)
 		}
 		return admin, err

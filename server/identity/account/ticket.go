@@ -79,7 +79,8 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 	if err != nil {
 		return IssuedToken{}, err
 	}
-	if user.PasswordHash, err = s.hasher.Hash(ctx, "password", password, minPasswordLength); err != nil {
+	user.PasswordHash, err = s.hasher.Hash(ctx, "password", password, minPasswordLength)
+	if err != nil {
 		return IssuedToken{}, err
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {

@@ -74,7 +74,8 @@ func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFu
 	context.AfterFunc(ctx, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if delete(w.open[id], ctx); len(w.open[id]) == 0 {
+		delete(w.open[id], ctx)
+		if len(w.open[id]) == 0 {
 			delete(w.open, id)
 		}
 	})

@@ -139,7 +139,8 @@ type Verdict uint32
 func (l *List) Blocks(v *Verdict, locations func() []string) bool {
 	generation, packed := l.current.Load().generation, atomic.LoadUint32((*uint32)(v))
 	if packed>>1 != generation {
-		if packed = generation << 1; l.Reason(locations()...) != "" {
+		packed = generation << 1
+		if l.Reason(locations()...) != "" {
 			packed |= 1
 		}
 		atomic.StoreUint32((*uint32)(v), packed)

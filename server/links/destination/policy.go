@@ -47,7 +47,8 @@ func NewPolicy(publicURL string, extraSchemes []string) (Policy, error) {
 // links could form a loop. The web app's own pages are fine.
 func (p Policy) isShortLink(url *whatwg.Url) bool {
 	path, ours := strings.CutPrefix(url.Pathname(), p.base+"/")
-	if ours = ours && site(url) == p.own; p.IsDomain != nil && p.IsDomain(url.Hostname()) {
+	ours = ours && site(url) == p.own
+	if p.IsDomain != nil && p.IsDomain(url.Hostname()) {
 		path, ours = strings.TrimPrefix(url.Pathname(), "/"), true
 	}
 	return ours && path != "" && path != "app" && !strings.HasPrefix(path, "app/")

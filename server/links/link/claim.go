@@ -132,7 +132,8 @@ func (w *work) mintFor(ctx context.Context, links []*ent.Link) (minted supply, e
 	}
 	minted = supply{}
 	for name, n := range wanted {
-		if minted[name], err = w.mint(ctx, name, n); err != nil {
+		minted[name], err = w.mint(ctx, name, n)
+		if err != nil {
 			return nil, err
 		}
 	}

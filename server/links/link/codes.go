@@ -44,7 +44,8 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 	}
 	if own == nil {
 		own = &ent.Link{}
-		if own.Domain, err = s.domainForNew(host); err != nil {
+		own.Domain, err = s.domainForNew(host)
+		if err != nil {
 			return err
 		}
 	}

@@ -81,7 +81,8 @@ func (s *Service) grant(ctx context.Context, _ int64, wishes []wish) error {
 func (s *Service) check(ctx context.Context, draft Draft) wish {
 	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, LastClickedAt: database.Never}}
 	draft.URL.given = true
-	if w.link.Domain, w.err = s.domainForNew(draft.Domain); w.err == nil {
+	w.link.Domain, w.err = s.domainForNew(draft.Domain)
+	if w.err == nil {
 		w.err = s.apply(&w.link, draft.Edit)
 	}
 	if w.err == nil && w.link.ExpiresAt != nil && !w.link.ExpiresAt.After(s.now()) {

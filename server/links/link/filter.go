@@ -121,7 +121,8 @@ func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
 			if err != nil {
 				return err
 			}
-			if word = code; exact != nil {
+			word = code
+			if exact != nil {
 				f.narrowTo([]int64{exact.ID})
 				continue
 			}
@@ -160,7 +161,8 @@ func (f *found) byTags(ctx context.Context, names []string) error {
 			links.Where(entsql.Exists(tagged(tag).Where(entsql.ColumnsEQ(tagging.FieldLinkID, links.C(entlink.FieldID)))))
 		})
 	}
-	if f.known = int(tags[0].LinkCount); f.narrow || f.known > few {
+	f.known = int(tags[0].LinkCount)
+	if f.narrow || f.known > few {
 		return nil
 	}
 	statement, args := tagged(tags[0]).Limit(few + 1).Query()

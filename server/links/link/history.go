@@ -132,7 +132,8 @@ func (s *Service) History(ctx context.Context, caller account.Caller, links []*e
 			return nil, err
 		}
 		p.Count = func(context.Context) (int, error) { return int(min(l.Revision, maxEvents)), nil }
-		if pages[l.ID] = p; len(p.Rows) > 0 {
+		pages[l.ID] = p
+		if len(p.Rows) > 0 {
 			newest, oldest := p.Rows[0].Revision, p.Rows[len(p.Rows)-1].Revision
 			ranges = append(ranges, linkevent.And(linkevent.LinkID(l.ID), linkevent.RevisionLTE(newest), linkevent.RevisionGTE(oldest)))
 		}

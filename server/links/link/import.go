@@ -69,7 +69,8 @@ func (m marks) add(l *ent.Link) {
 	url := urlHash(l.URL)
 	m[likeness(l, "")], m[likeness(l, l.Title)] = url, url
 	for _, code := range l.Edges.Codes {
-		if m[exactMark(code)] = url; code.AnyCase {
+		m[exactMark(code)] = url
+		if code.AnyCase {
 			m[anyCaseMark(code)] = url
 		}
 	}
@@ -93,7 +94,8 @@ func (im *Importer) Add(ctx context.Context, arrivals []*ImportRow) error {
 			return err
 		}
 		for _, a := range open {
-			if a.Outcome, a.Reason = landed.judge(a.Link); a.Outcome == New {
+			a.Outcome, a.Reason = landed.judge(a.Link)
+			if a.Outcome == New {
 				landed.marks.add(a.Link)
 			}
 		}
@@ -128,7 +130,8 @@ func (s *Service) checkArrival(l *ent.Link) error {
 		return tooManyCodes("codes")
 	}
 	for _, code := range l.Edges.Codes {
-		if code.Family = shortcode.Family(l.Domain, code.Text); code.Channel != nil {
+		code.Family = shortcode.Family(l.Domain, code.Text)
+		if code.Channel != nil {
 			name, err := parseChannel(*code.Channel)
 			if err != nil {
 				return err

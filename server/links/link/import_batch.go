@@ -56,7 +56,8 @@ func (l *landing) read(ctx context.Context, arrivals []*ImportRow) error {
 }
 
 func (l *landing) marked(mark int64) (url int64, ok bool) {
-	if url, ok = l.marks[mark]; !ok {
+	url, ok = l.marks[mark]
+	if !ok {
 		url, ok = l.rehearsed[mark]
 	}
 	return url, ok
@@ -132,7 +133,8 @@ func (l *landing) enter(ctx context.Context, arrivals []*ImportRow) error {
 	)
 	l.stored = map[*ImportRow]*ent.Link{}
 	for _, a := range arrivals {
-		if tags = append(tags, a.Link.TagNames...); len(a.Link.Edges.Codes) == 0 {
+		tags = append(tags, a.Link.TagNames...)
+		if len(a.Link.Edges.Codes) == 0 {
 			unnamed = append(unnamed, a.Link)
 		}
 		for _, code := range a.Link.Edges.Codes {

@@ -65,7 +65,8 @@ func (s *Service) Each(ctx context.Context, caller account.Caller, filter *Filte
 	}
 	all := &found{db: s.db, caller: caller}
 	if filter != nil {
-		if all, err = s.find(ctx, caller, *filter); err != nil {
+		all, err = s.find(ctx, caller, *filter)
+		if err != nil {
 			return err
 		}
 	}

@@ -53,7 +53,8 @@ func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []in
 		if result.Err != nil {
 			return nil, result.Err
 		}
-		if files[i], err = style.Draw(fileName.Replace(result.Link.PrimaryCode), s.CodeURL(channelCode(result.Link, qrChannel))); err != nil {
+		files[i], err = style.Draw(fileName.Replace(result.Link.PrimaryCode), s.CodeURL(channelCode(result.Link, qrChannel)))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -102,7 +102,8 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 		if !slices.ContainsFunc(locations(l), func(location *string) bool { return r.foundIn(*location) != "" }) {
 			return nil
 		}
-		if n++; n > maxReplaced {
+		n++
+		if n > maxReplaced {
 			return fault.At("filter", fault.Invalid, "More than 100,000 links have this text. Narrow the filter, and replace in parts.")
 		}
 		visit(l)

@@ -80,7 +80,8 @@ func (c *creation) oldestStored(ctx context.Context, key poolKey, agrees func(ca
 		if i := slices.IndexFunc(p.read[seen:], agrees); i >= 0 {
 			return p.read[seen+i].link, nil
 		}
-		if seen = len(p.read); p.complete {
+		seen = len(p.read)
+		if p.complete {
 			return nil, nil
 		}
 		// Nearly always the first one agrees, so they are read a few at a time.

@@ -83,12 +83,14 @@ func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
 		return err
 	}
 	if edit.Title.given {
-		if l.Title, err = text.SingleLine("title", "title", edit.Title.or(""), MaxTitleLength); err != nil {
+		l.Title, err = text.SingleLine("title", "title", edit.Title.or(""), MaxTitleLength)
+		if err != nil {
 			return err
 		}
 	}
 	if edit.Tags.given {
-		if l.TagNames, err = parseTags("tags", edit.Tags.or(nil)); err != nil {
+		l.TagNames, err = parseTags("tags", edit.Tags.or(nil))
+		if err != nil {
 			return err
 		}
 	}
@@ -129,12 +131,14 @@ func (s *Service) applyDestinations(l *ent.Link, edit Edit) (err error) {
 		return s.ParseDestination(field, url)
 	}
 	if edit.URL.given {
-		if l.URL, err = parse("url", edit.URL.or("")); err != nil {
+		l.URL, err = parse("url", edit.URL.or(""))
+		if err != nil {
 			return err
 		}
 	}
 	if edit.FallbackURL.given {
-		if l.FallbackURL = edit.FallbackURL.or(""); l.FallbackURL != "" {
+		l.FallbackURL = edit.FallbackURL.or("")
+		if l.FallbackURL != "" {
 			l.FallbackURL, err = parse("fallbackUrl", l.FallbackURL)
 		}
 	}

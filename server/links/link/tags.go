@@ -58,13 +58,15 @@ func (s *Service) Retag(ctx context.Context, caller account.Caller, ids []int64,
 	if err != nil {
 		return nil, err
 	}
-	if remove, err = parseTags("remove", remove); err != nil {
+	remove, err = parseTags("remove", remove)
+	if err != nil {
 		return nil, err
 	}
 	unwanted := tagKeys(remove)
 	return s.edit(ctx, caller, ids, Updated, func(w *work, l *ent.Link) (err error) {
 		kept := slices.DeleteFunc(slices.Clone(l.TagNames), func(name string) bool { return slices.Contains(unwanted, text.Fold(name)) })
-		if l.TagNames, err = parseTags("add", append(kept, add...)); err != nil {
+		l.TagNames, err = parseTags("add", append(kept, add...))
+		if err != nil {
 			return err
 		}
 		return w.spellTags(ctx, l)
@@ -77,7 +79,8 @@ func (s *Service) RenameTag(ctx context.Context, caller account.Caller, name, ne
 	if err != nil {
 		return nil, err
 	}
-	if newName, err = parseTag("newName", newName); err != nil {
+	newName, err = parseTag("newName", newName)
+	if err != nil {
 		return nil, err
 	}
 	switch other, err := s.Tag(ctx, caller, newName); {
@@ -101,7 +104,8 @@ func (s *Service) MergeTags(ctx context.Context, caller account.Caller, names []
 	if err != nil {
 		return nil, err
 	}
-	if into, err = parseTag("into", into); err != nil {
+	into, err = parseTag("into", into)
+	if err != nil {
 		return nil, err
 	}
 	return s.replaceTags(ctx, caller, tags, into)

@@ -82,7 +82,8 @@ func (m *matches) consider(row textRow, words []string) {
 func (t *texts) search(ctx context.Context, owner int64, words []string) (m matches, err error) {
 	known, _ := t.owners.GetIfPresent(owner)
 	if known != tooMany {
-		if known, err = t.catchUp(ctx, owner, cmp.Or(known, &ownerTexts{})); err != nil {
+		known, err = t.catchUp(ctx, owner, cmp.Or(known, &ownerTexts{}))
+		if err != nil {
 			return m, err
 		}
 	}

@@ -101,7 +101,8 @@ func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, 
 		byID = map[int64]Result{}
 		for _, id := range ids {
 			if _, done := byID[id]; !done {
-				if byID[id], err = w.editOne(links[id], kind, change); err != nil {
+				byID[id], err = w.editOne(links[id], kind, change)
+				if err != nil {
 					return err
 				}
 			}

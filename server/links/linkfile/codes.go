@@ -64,7 +64,8 @@ func (c *codeCells) settle(r *Record, exact bool) {
 		c.settleExactly(r)
 		return
 	}
-	if r.Domain = hostOf(r.Domain); r.Domain == "default" { // Shlink's word for none.
+	r.Domain = hostOf(r.Domain)
+	if r.Domain == "default" { // Shlink's word for none.
 		r.Domain = ""
 	}
 	for _, cell := range c.codes {
@@ -94,7 +95,8 @@ func (c *codeCells) settle(r *Record, exact bool) {
 		addCode(r, code)
 	}
 	for i := range r.Codes {
-		if r.Domain = cmp.Or(r.Domain, r.Codes[i].Domain); r.Codes[i].Domain == r.Domain {
+		r.Domain = cmp.Or(r.Domain, r.Codes[i].Domain)
+		if r.Codes[i].Domain == r.Domain {
 			r.Codes[i].Domain = ""
 		}
 	}

@@ -96,7 +96,8 @@ func (c *converter) read(i int, cell string) error {
 		c.warn(i, "has bytes that are not text")
 	}
 	if !c.exact {
-		if cell = trim(cell); cell == "" || !c.source.keyed && (cell == `\N` || cell == "NULL" && field != FieldCode) {
+		cell = trim(cell)
+		if cell == "" || !c.source.keyed && (cell == `\N` || cell == "NULL" && field != FieldCode) {
 			return nil
 		}
 		if slices.Contains(sheetErrors, cell) {
@@ -122,7 +123,8 @@ func (c *converter) read(i int, cell string) error {
 		}
 		r.Rules = json.RawMessage(cell)
 	default:
-		if cell = trim(cell); cell != "" && !absent(cell) {
+		cell = trim(cell)
+		if cell != "" && !absent(cell) {
 			return c.readTyped(i, field, cell)
 		}
 	}

@@ -73,7 +73,8 @@ func hasDayAndMonth(cell string) bool {
 			digits = 0
 			continue
 		}
-		if digits++; digits == 1 {
+		digits++
+		if digits == 1 {
 			numbers++
 		}
 		if numbers == 1 && digits > 2 {
@@ -92,7 +93,8 @@ func isDate(cell string) bool {
 // parseTime returns a time in UTC. zone is for one that names none.
 func parseTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
 	t, err := parseAnyTime(s, order, zone)
-	if t = t.UTC(); err == nil && (t.Year() < 1 || t.Year() > 9999) {
+	t = t.UTC()
+	if err == nil && (t.Year() < 1 || t.Year() > 9999) {
 		err = errNoDate
 	}
 	return t, err
@@ -175,7 +177,8 @@ func parseSpelledTime(s string, order dateOrder, zone *time.Location) (time.Time
 			return time.Time{}, errNoDate
 		}
 		if m[5] != "" {
-			if hour %= 12; m[5] == "p" {
+			hour %= 12
+			if m[5] == "p" {
 				hour += 12
 			}
 		}
@@ -258,7 +261,8 @@ func dateParts(s string) (numbers []string, month int, ok bool) {
 			if month != 0 {
 				return nil, 0, false
 			}
-			if month = monthNamed(word); month == 0 {
+			month = monthNamed(word)
+			if month == 0 {
 				return nil, 0, false
 			}
 		}
@@ -277,7 +281,8 @@ func parseDate(s string, order dateOrder) (year, month, day int, _ error) {
 	if yearFirst {
 		digits, rest = numbers[0], numbers[1:]
 	}
-	if year = number(digits); len(digits) == 2 {
+	year = number(digits)
+	if len(digits) == 2 {
 		year = 1970 + (year+30)%100
 	} else if len(digits) != 4 {
 		return 0, 0, 0, errNoDate

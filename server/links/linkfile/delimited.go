@@ -114,7 +114,8 @@ func (s *splitter) cut(data []byte, final bool) int {
 	at := 0
 	for {
 		size := s.cell(data[at:], final)
-		if at += size; size < 0 || at == len(data) && !final {
+		at += size
+		if size < 0 || at == len(data) && !final {
 			return -1
 		}
 		if len(s.ends) < maxColumns {
@@ -149,7 +150,8 @@ func (s *splitter) cell(data []byte, final bool) int {
 		}
 		if closing < len(data) && (end == len(data) || s.endsCell(data[end])) {
 			for i := open + 1; i < closing; i++ {
-				if s.text = append(s.text, data[i]); data[i] == '"' {
+				s.text = append(s.text, data[i])
+				if data[i] == '"' {
 					i++
 				}
 			}
@@ -182,7 +184,8 @@ func closingQuote(data []byte, at int) int {
 		if i < 0 {
 			return len(data)
 		}
-		if at += i + 1; at == len(data) || data[at] != '"' {
+		at += i + 1
+		if at == len(data) || data[at] != '"' {
 			return at - 1
 		}
 		at++

@@ -34,7 +34,8 @@ func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
 		err = d.walk(0)
 	}
 	if err == nil {
-		if _, err = d.decoder.Token(); errors.Is(err, io.EOF) {
+		_, err = d.decoder.Token()
+		if errors.Is(err, io.EOF) {
 			if t.warnings == nil && d.claimed > d.rows {
 				t.warnings = []string{fmt.Sprintf("The file holds %d of %d links. Import the other pages too.", d.rows, d.claimed)}
 			}
@@ -119,7 +120,8 @@ func (d *document) object(line, depth int) error {
 			return err
 		}
 		name, _ := json.Marshal(key) // A string always encodes.
-		if rest = fmt.Appendf(rest, "%s:%s,", name, value); len(rest) > maxRowBytes {
+		rest = fmt.Appendf(rest, "%s:%s,", name, value)
+		if len(rest) > maxRowBytes {
 			return errTooLarge
 		}
 	}
@@ -138,7 +140,8 @@ func (d *document) emit(line int, raw []byte) error {
 	if err != nil {
 		return err
 	}
-	if d.rows++; !d.yield(e, nil) {
+	d.rows++
+	if !d.yield(e, nil) {
 		return errStopped
 	}
 	return nil

@@ -104,7 +104,8 @@ func decodeUnmarked(file *io.SectionReader) (textFile, error) {
 				continue
 			}
 			_, size := utf8.DecodeRune(chunk[i:])
-			if i, run = i+size, run+size; size > 1 {
+			i, run = i+size, run+size
+			if size > 1 {
 				valid++
 			} else if stray++; chunk[i-1] == 0xa0 { // French has no-break spaces inside its quotes.
 				run = 0

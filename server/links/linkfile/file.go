@@ -133,11 +133,13 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if head, err = readHead(text.open(), maxRowBytes); err != nil {
+	head, err = readHead(text.open(), maxRowBytes)
+	if err != nil {
 		return nil, err
 	}
 	var src *source
-	switch head = bytes.TrimSpace(head); {
+	head = bytes.TrimSpace(head)
+	switch {
 	case len(head) == 0:
 		return nil, invalid("The file is empty.")
 	case markupStart.Match(head):
@@ -147,7 +149,8 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 	case jsonStart.Match(head):
 		src = openJSON(text, head)
 	default:
-		if src, err = openDelimited(text, width); err != nil {
+		src, err = openDelimited(text, width)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -205,7 +208,8 @@ func (f *File) learn(mapping []Field, order dateOrder) error {
 			return fault.At("columns", fault.Invalid, "Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
 		}
 		f.Columns[i].Field = field
-		if f.orders[i] = order; order == unsettled && new(Record).time(field) != nil {
+		f.orders[i] = order
+		if order == unsettled && new(Record).time(field) != nil {
 			f.orders[i] = dates[i].order()
 			f.AmbiguousDates = f.AmbiguousDates || f.orders[i] == unsettled && dates[i].either
 		}
@@ -261,7 +265,8 @@ func readHead(r io.Reader, size int64) ([]byte, error) { return io.ReadAll(io.Li
 // shorten returns valid text of at most limit characters and an ellipsis, which shares no memory with s.
 func shorten(s string, limit int) string {
 	for i := range s {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			s = s[:i] + "…"
 			break
 		}

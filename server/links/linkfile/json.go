@@ -37,7 +37,8 @@ func openJSON(text textFile, head []byte) *source {
 func isJSONLines(head []byte) bool {
 	lines := bytes.FieldsFunc(head[:min(len(head), maxRowBytes)], func(r rune) bool { return r == '\n' || r == '\r' })
 	for _, line := range lines[:min(2, len(lines))] {
-		if line = bytes.TrimSpace(line); !bytes.HasPrefix(line, []byte("{")) || bytes.HasSuffix(line, []byte("[")) {
+		line = bytes.TrimSpace(line)
+		if !bytes.HasPrefix(line, []byte("{")) || bytes.HasSuffix(line, []byte("[")) {
 			return false
 		}
 		if validJSON(string(line)) {

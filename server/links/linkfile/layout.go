@@ -50,7 +50,8 @@ func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
 		for _, cell := range e.cells {
 			size += len(cell)
 		}
-		if sample = append(sample, e); len(sample) == sampleRows || size > 2*maxRowBytes {
+		sample = append(sample, e)
+		if len(sample) == sampleRows || size > 2*maxRowBytes {
 			break
 		}
 	}
@@ -116,7 +117,8 @@ func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], align
 	src.entries = func(yield func(entry, error) bool) {
 		seen := 0
 		for e, err := range rows() {
-			if seen++; err == nil && (seen <= above || isRemark(e) || repeats(e.cells, header)) {
+			seen++
+			if err == nil && (seen <= above || isRemark(e) || repeats(e.cells, header)) {
 				continue
 			}
 			if !aligned && header != nil && len(e.cells) > len(header) {
@@ -158,7 +160,8 @@ func guessColumns(rows []entry) []Field {
 			if i == len(columns) {
 				columns = append(columns, nil)
 			}
-			if cell = strings.TrimSpace(cell); cell != "" && e.problem == "" && !isRemark(e) {
+			cell = strings.TrimSpace(cell)
+			if cell != "" && e.problem == "" && !isRemark(e) {
 				columns[i] = append(columns[i], cell)
 			}
 		}

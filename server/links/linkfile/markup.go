@@ -125,11 +125,13 @@ func (m *markup) next(names ...string) error {
 func (m *markup) attribute(name byte) string {
 	for rest := m.attributes; ; {
 		key, value, _ := bytes.Cut(rest, []byte("="))
-		if value = bytes.TrimSpace(value); len(value) == 0 {
+		value = bytes.TrimSpace(value)
+		if len(value) == 0 {
 			return ""
 		}
 		value, rest, _ = bytes.Cut(value[1:], value[:1])
-		if key = bytes.TrimSpace(key); len(key) == 1 && key[0] == name {
+		key = bytes.TrimSpace(key)
+		if len(key) == 1 && key[0] == name {
 			return string(value)
 		}
 	}
@@ -149,7 +151,8 @@ func (m *markup) value(element string) (string, error) {
 			if bytes.IndexByte(m.before, '&') >= 0 {
 				m.before = []byte(html.UnescapeString(string(m.before)))
 			}
-			if m.text = append(append(m.text, m.before...), m.cdata...); len(m.text) > maxRowBytes {
+			m.text = append(append(m.text, m.before...), m.cdata...)
+			if len(m.text) > maxRowBytes {
 				return "", errTooLarge
 			}
 		}

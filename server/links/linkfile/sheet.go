@@ -48,7 +48,8 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 		if err != nil {
 			return err
 		}
-		switch size += len(cell); {
+		size += len(cell)
+		switch {
 		case cell == "":
 		case size > maxRowBytes:
 			row.problem = rowTooLong

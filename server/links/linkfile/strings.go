@@ -40,7 +40,8 @@ func (w *workbook) readStrings(name string) error {
 	}
 	defer part.Close()
 	s := w.strings
-	if s.file, err = os.CreateTemp("", "linnet-sheet-"); err != nil {
+	s.file, err = os.CreateTemp("", "linnet-sheet-")
+	if err != nil {
 		return err
 	}
 	// Where the system allows it, the file is then gone however the process ends.
@@ -51,7 +52,8 @@ func (w *workbook) readStrings(name string) error {
 	var at stringPage
 	for done := false; !done; {
 		err := m.next("si")
-		if done = errors.Is(err, io.EOF); !done {
+		done = errors.Is(err, io.EOF)
+		if !done {
 			if err != nil {
 				return err
 			}

@@ -87,7 +87,8 @@ func parseList(s string) (names []string) {
 		separator = listSeparators[i]
 	}
 	for name := range strings.SplitSeq(s, separator) {
-		if name = trim(name); name != "" {
+		name = trim(name)
+		if name != "" {
 			names = append(names, name)
 		}
 	}

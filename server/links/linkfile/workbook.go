@@ -66,7 +66,8 @@ type rationed struct {
 }
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= int64(len(p)); r.left < 0 {
+	r.left -= int64(len(p))
+	if r.left < 0 {
 		return 0, errTooLarge
 	}
 	if offset < 0 {
@@ -85,7 +86,8 @@ func (w *workbook) open(file *io.SectionReader) (*source, error) {
 	var unpacked uint64 // archive/zip fails a part that is larger than it says.
 	for _, part := range archive.File {
 		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
-		if unpacked += min(part.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
+		unpacked += min(part.UncompressedSize64, maxUnpackedBytes+1)
+		if unpacked > maxUnpackedBytes {
 			return nil, invalid("The workbook unpacks to more than the limit of 1 GiB. Save the sheet as CSV.")
 		}
 	}
@@ -132,7 +134,8 @@ func (w *workbook) readIndex() ([]sheet, error) {
 	}
 	var sheets []sheet
 	for _, s := range book.Sheets {
-		if s.part = worksheets[s.ID]; s.part != "" && (s.State == "" || s.State == "visible") {
+		s.part = worksheets[s.ID]
+		if s.part != "" && (s.State == "" || s.State == "visible") {
 			sheets = append(sheets, s)
 			delete(worksheets, s.ID)
 		}

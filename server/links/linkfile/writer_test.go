@@ -69,7 +69,8 @@ func roundTrip(t testing.TB, records ...Record) {
 		contains(t, f.Format, linnet)
 		equal(t, len(rows), len(records))
 		for i, want := range records {
-			if want.HasPassword = want.HasPassword || want.PasswordHash != ""; format == "csv" {
+			want.HasPassword = want.HasPassword || want.PasswordHash != ""
+			if format == "csv" {
 				want.PasswordHash = ""
 			}
 			equal(t, rows[i], Row{Line: rows[i].Line, Cells: rows[i].Cells, Record: want})
@@ -78,7 +79,8 @@ func roundTrip(t testing.TB, records ...Record) {
 			cells, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 			must(t, err)
 			for _, cell := range slices.Concat(cells...) {
-				if cell = strings.TrimLeft(cell, " "); strings.IndexAny(cell, "=+-@\t\r") == 0 {
+				cell = strings.TrimLeft(cell, " ")
+				if strings.IndexAny(cell, "=+-@\t\r") == 0 {
 					t.Fatalf("a spreadsheet would run %q", cell)
 				}
 			}

@@ -123,7 +123,8 @@ func Archive(files []*File, at time.Time) (*File, error) {
 	archive, seen := zip.NewWriter(&out), map[string]int{}
 	for _, file := range files {
 		name := file.Name
-		if seen[strings.ToLower(name)]++; seen[strings.ToLower(name)] > 1 {
+		seen[strings.ToLower(name)]++
+		if seen[strings.ToLower(name)] > 1 {
 			name = fmt.Sprintf("(%d) %s", seen[strings.ToLower(name)], name)
 		}
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: at})

@@ -34,7 +34,8 @@ func Check(rules []*schema.Rule, parse func(field, url string) (string, error)) 
 		if f := fault.As(err); f != nil {
 			return nil, fault.At(strings.TrimSuffix(at+"."+f.Field, "."), f.Code, "Rule %d: %s", i+1, f.Message)
 		}
-		if r.URL, err = parse(at+".url", r.URL); err != nil {
+		r.URL, err = parse(at+".url", r.URL)
+		if err != nil {
 			return nil, err
 		}
 		checked = append(checked, &r)

@@ -64,7 +64,8 @@ func byDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 			other.Domain, other.Clicks, other.BotClicks, other.LastClickedAt = name, 0, 0, nil
 			i, records = len(records), append(records, other)
 		}
-		if records[i].Codes = append(records[i].Codes, code); i > 0 {
+		records[i].Codes = append(records[i].Codes, code)
+		if i > 0 {
 			records[i].Clicks, records[0].Clicks = records[i].Clicks+code.Clicks, max(0, records[0].Clicks-code.Clicks)
 		}
 	}
@@ -76,7 +77,8 @@ var gravity = map[link.Outcome]int{link.Existing: 0, link.New: 1, link.Conflict:
 func (b *batch) results() []Row {
 	for i, arrivals := range b.arrivals {
 		row, a := &b.rows[i], slices.MaxFunc(arrivals, func(a, b *link.ImportRow) int { return gravity[a.Outcome] - gravity[b.Outcome] })
-		if row.Outcome, row.Reason = a.Outcome, a.Reason; !row.Rejected() {
+		row.Outcome, row.Reason = a.Outcome, a.Reason
+		if !row.Rejected() {
 			row.Cells, row.Code, row.URL, row.Title = nil, cmp.Or(a.Link.PrimaryCode, row.Code), a.Link.URL, a.Link.Title
 		}
 		if row.Outcome != link.New {

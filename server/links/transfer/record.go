@@ -56,7 +56,8 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 	if len(r.Rules) > 0 {
 		// A condition that was passed over would send the wrong visitors to the rule's destination.
 		rules := json.NewDecoder(bytes.NewReader(r.Rules))
-		if rules.DisallowUnknownFields(); rules.Decode(&l.Rules) != nil {
+		rules.DisallowUnknownFields()
+		if rules.Decode(&l.Rules) != nil {
 			return nil, nil, fault.New(fault.Invalid, "The rules are not a list as Linnet exports it.")
 		}
 	}
@@ -112,7 +113,8 @@ func fitLine(s string, limit int) (_ string, cut bool) {
 	}
 	end := 0
 	for each := graphemes.FromString(s); each.Next(); end = each.End() {
-		if limit -= utf8.RuneCountInString(each.Value()); limit < 0 {
+		limit -= utf8.RuneCountInString(each.Value())
+		if limit < 0 {
 			break
 		}
 	}

@@ -163,7 +163,8 @@ func (r *reader) row(columns []column, into []any, postgres bool) error {
 		return r.damaged(fmt.Errorf("a row has %d values for %d columns", len(values), len(columns)))
 	}
 	for i, value := range values {
-		if into[i], err = columns[i].Kind.argument(value, postgres); err != nil {
+		into[i], err = columns[i].Kind.argument(value, postgres)
+		if err != nil {
 			return r.damaged(err)
 		}
 	}

@@ -39,7 +39,8 @@ func Restore(ctx context.Context, at database.Location, path string) (Summary, e
 			return Summary{}, err
 		}
 		defer os.RemoveAll(dir)
-		if path, err = upgrade(ctx, path, head.Format, dir); err != nil {
+		path, err = upgrade(ctx, path, head.Format, dir)
+		if err != nil {
 			return Summary{}, fmt.Errorf("bring the backup from format %d to %d: %w", head.Format, newest, err)
 		}
 	}
@@ -50,7 +51,8 @@ func Restore(ctx context.Context, at database.Location, path string) (Summary, e
 	}
 	var summary Summary
 	err = db.Write(ctx, func(tx *database.Tx) (err error) {
-		if summary, err = (session{tx.SQL, tx.Postgres()}).load(ctx, path); err != nil {
+		summary, err = (session{tx.SQL, tx.Postgres()}).load(ctx, path)
+		if err != nil {
 			return err
 		}
 		return tx.ResetIdentity(ctx)

@@ -88,10 +88,12 @@ func describe(ctx context.Context, blank database.RawDB, name string) (t table, 
 		if err := rows.Scan(&c.Name, &declared, &key); err != nil {
 			return t, err
 		}
-		if c.Kind = kinds[declared]; c.Kind == "" {
+		c.Kind = kinds[declared]
+		if c.Kind == "" {
 			return t, fmt.Errorf("backups know no type %q, which column %s has", declared, c.Name)
 		}
-		if t.columns = append(t.columns, c); key && numbered {
+		t.columns = append(t.columns, c)
+		if key && numbered {
 			t.serial = c.Name
 		}
 	}

@@ -86,7 +86,8 @@ func (c *Group[K, T]) take(key K) (calls []*call[T]) {
 			calls = append(calls, waiting[0])
 		}
 	}
-	if c.waiting[key] = waiting; calls == nil {
+	c.waiting[key] = waiting
+	if calls == nil {
 		delete(c.waiting, key)
 	}
 	return calls

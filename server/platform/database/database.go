@@ -54,7 +54,8 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 	db.listeners = map[Topic][]func(Change){}
 	db.origin.Store(rand.Int64())
 	db.Read = db.client(db.readers)
-	if db.Instance, err = db.loadInstance(ctx); err != nil {
+	db.Instance, err = db.loadInstance(ctx)
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
 	}
 	db.followed.Store(db.Instance.LastChange)

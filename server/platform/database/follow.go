@@ -90,7 +90,8 @@ func (db *DB) catchUp(ctx context.Context, last int64) error {
 			if position != reached+1 {
 				return
 			}
-			if reached = position; origin != db.origin.Load() {
+			reached = position
+			if origin != db.origin.Load() {
 				for topic, keys := range changes {
 					gathered[topic] = append(gathered[topic], keys...)
 				}

@@ -17,7 +17,8 @@ func (db *DB) loadInstance(ctx context.Context) (*ent.Instance, error) {
 		if err := tx.Lock(ctx, "instance"); err != nil {
 			return err
 		}
-		if row, err = tx.Instance.Query().Only(ctx); !ent.IsNotFound(err) {
+		row, err = tx.Instance.Query().Only(ctx)
+		if !ent.IsNotFound(err) {
 			return err
 		}
 		row, err = tx.Instance.Create().

@@ -85,7 +85,8 @@ func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (_ *sql.
 		return nil, func() {}, err
 	}
 	var rows *sql.Rows
-	if _, err = tx.ExecContext(ctx, "SELECT "+withIndexes); err == nil {
+	_, err = tx.ExecContext(ctx, "SELECT "+withIndexes)
+	if err == nil {
 		rows, err = tx.QueryContext(ctx, query, args...)
 	}
 	return rows, func() { tx.Rollback() }, err

@@ -83,7 +83,8 @@ func (r *Resolver) fly(ctx context.Context, flights []*flight) error {
 	}
 	found := r.shared.get(ctx, names)
 	r.fromRedis.Add(int64(len(found)))
-	if names = slices.DeleteFunc(names, func(name string) bool { return found[name] != nil }); len(names) == 0 {
+	names = slices.DeleteFunc(names, func(name string) bool { return found[name] != nil })
+	if len(names) == 0 {
 		r.land(flights, found, nil)
 		return nil
 	}

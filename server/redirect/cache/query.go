@@ -100,7 +100,8 @@ func (r *Resolver) mostClicked(ctx context.Context, limit uint64) (families []st
 	for _, links := range []string{`WHERE clicks > 0 ORDER BY clicks DESC`, `ORDER BY id DESC`} {
 		more, err := database.ScanColumn[string](r.db.Read.QueryContext(ctx,
 			`SELECT family FROM codes WHERE link_id IN (SELECT id FROM links `+links+` LIMIT $1)`, limit-uint64(len(families))))
-		if families = append(families, more...); err != nil || uint64(len(families)) >= limit {
+		families = append(families, more...)
+		if err != nil || uint64(len(families)) >= limit {
 			return families, err
 		}
 	}

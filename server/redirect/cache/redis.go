@@ -85,7 +85,8 @@ func (s *shared) start(ctx context.Context) error {
 
 func (s *shared) connect(ctx context.Context) bool {
 	client, err := rueidis.NewClient(s.options)
-	if s.report(err); err != nil {
+	s.report(err)
+	if err != nil {
 		return false
 	}
 	s.client.Store(&client)

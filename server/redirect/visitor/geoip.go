@@ -44,7 +44,8 @@ func loadGeoIP(file string) (*geoIP, error) {
 				return &geoIP{reader: reader, path: path}, nil
 			}
 		}
-		if tried++; tried == networksToTry {
+		tried++
+		if tried == networksToTry {
 			break
 		}
 	}

@@ -30,7 +30,8 @@ func referrerHost(referer string) string {
 	}
 	if utf8.RuneCountInString(host) != len(host) {
 		var err error
-		if host, err = idna.Lookup.ToASCII(host); err != nil {
+		host, err = idna.Lookup.ToASCII(host)
+		if err != nil {
 			return ""
 		}
 	}
@@ -66,7 +67,8 @@ func spellsIPv4(host string) bool {
 	for i := range len(host) {
 		switch c := host[i]; {
 		case isDigit(c):
-			if digits++; digits == 1 {
+			digits++
+			if digits == 1 {
 				numbers++
 			}
 			if numbers == 4 {

@@ -41,7 +41,8 @@ func NewClassifier(options Options, log *slog.Logger) (*Classifier, error) {
 	}
 	if options.GeoIPFile != "" {
 		var err error
-		if c.geoIP, err = loadGeoIP(options.GeoIPFile); err != nil {
+		c.geoIP, err = loadGeoIP(options.GeoIPFile)
+		if err != nil {
 			return nil, fmt.Errorf("LINNET_GEOIP_DB (--geoip-db): %w", err)
 		}
 	}

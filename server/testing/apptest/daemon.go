@@ -50,7 +50,8 @@ func StartDaemon(t *testing.T, address, name string, args ...string) *Daemon {
 		_ = cmd.Wait()
 	})}
 	t.Cleanup(func() {
-		if d.Stop(); t.Failed() {
+		d.Stop()
+		if t.Failed() {
 			t.Logf("%s: %.5000s", name, log)
 		}
 	})

@@ -76,7 +76,8 @@ func inLab(engine string, run func(*lab)) {
 // another returns a second folder and database that last as long as l.
 func (l *lab) another(flags ...string) *lab {
 	other := &lab{dir: must(os.MkdirTemp(l.dir, "")), flags: flags}
-	if l.cleanups = append(l.cleanups, other.close); l.postgres != nil {
+	l.cleanups = append(l.cleanups, other.close)
+	if l.postgres != nil {
 		other.databaseURL = must(l.postgres.NewDatabase())
 	}
 	return other

@@ -138,7 +138,8 @@ func (s *server) checkCount(answered, onTheirWay int64) {
 func (s *server) visit(code string) {
 	response, err := http.DefaultTransport.RoundTrip(must(http.NewRequest(http.MethodGet, s.url+"/"+code, nil)))
 	check(err)
-	if response.Body.Close(); response.StatusCode != http.StatusFound {
+	response.Body.Close()
+	if response.StatusCode != http.StatusFound {
 		panic(code + " answered " + response.Status)
 	}
 }

@@ -40,7 +40,8 @@ func create(url, token string) error {
 	if err != nil {
 		return err
 	}
-	if response.Body.Close(); response.StatusCode >= 300 {
+	response.Body.Close()
+	if response.StatusCode >= 300 {
 		return fmt.Errorf("POST /api/links: %s", response.Status)
 	}
 	return nil

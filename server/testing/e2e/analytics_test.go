@@ -160,12 +160,14 @@ func TestAnalyticsAgreeWithAModel(t *testing.T) {
 			for _, d := range random.Perm(len(dimensions))[:random.IntN(3)] {
 				by, like := dimensions[d], clicks[random.IntN(visits)]
 				filter := Vars{"by": by}
-				if must[by] = like[by]; like[by] != "" {
+				must[by] = like[by]
+				if like[by] != "" {
 					filter["value"] = like[by]
 				}
 				filters = append(filters, filter)
 			}
-			if input["filters"] = filters; must["LINK"] == "" && random.IntN(2) == 0 {
+			input["filters"] = filters
+			if must["LINK"] == "" && random.IntN(2) == 0 {
 				maps.Copy(input, []Vars{{"tag": "SHOP"}, {"linkId": tagged.ID}}[random.IntN(2)])
 				must["LINK"] = tagged.ID
 			}

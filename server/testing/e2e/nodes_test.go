@@ -133,7 +133,8 @@ func TestChangesReachOtherNodesWithinASecond(t *testing.T) {
 		took[i] = time.Since(start)
 	}
 	slices.Sort(took)
-	if t.Log(took); took[len(took)/2] > time.Second {
+	t.Log(took)
+	if took[len(took)/2] > time.Second {
 		t.Fatal("most edits took over a second to reach the other node")
 	}
 }

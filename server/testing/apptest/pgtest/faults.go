@@ -89,7 +89,8 @@ func (s *Server) Freeze() error {
 // Thaw undoes Freeze.
 func (s *Server) Thaw() error {
 	frozen := s.frozen
-	if s.frozen = nil; frozen == nil {
+	s.frozen = nil
+	if frozen == nil {
 		return nil
 	}
 	return signal("CONT", frozen...)
@@ -103,7 +104,8 @@ func (s *Server) Standby(args ...string) (*Server, error) {
 	}
 	_, set := s.admin.Exec(`ALTER SYSTEM SET synchronous_standby_names = '*'`)
 	_, reload := s.admin.Exec(`SELECT pg_reload_conf()`)
-	if err = errors.Join(set, reload); err == nil {
+	err = errors.Join(set, reload)
+	if err == nil {
 		err = s.await("get a synchronous standby", func() (found bool) {
 			return s.admin.QueryRow(`SELECT true FROM pg_stat_replication WHERE sync_state = 'sync'`).Scan(&found) == nil
 		})

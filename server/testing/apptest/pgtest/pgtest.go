@@ -66,7 +66,8 @@ func start(primary string, args []string) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{dir: dir}
-	if s.port, err = FreePort(); err != nil {
+	s.port, err = FreePort()
+	if err != nil {
 		return nil, err
 	}
 	command := append([]string{"sh", "-c", keeper, "sh", bin, dir, strconv.Itoa(s.port), primary}, args...)
@@ -79,13 +80,15 @@ func start(primary string, args []string) (*Server, error) {
 		command = append([]string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, command...)
 	}
 	s.keeper = exec.Command(command[0], command[1:]...)
-	if s.leash, err = s.keeper.StdinPipe(); err != nil {
+	s.leash, err = s.keeper.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	if err := s.keeper.Start(); err != nil {
 		return nil, err
 	}
-	if s.admin, err = sql.Open("postgres", s.url("postgres")); err != nil {
+	s.admin, err = sql.Open("postgres", s.url("postgres"))
+	if err != nil {
 		return nil, err
 	}
 	if err := s.await("start", func() bool { return s.admin.Ping() == nil }); err != nil {
