@@ -2,8 +2,11 @@ version: "2"
 
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, misspell, nilerr, nolintlint, revive, rowserrcheck, unconvert, unparam]
+  enable: [bodyclose, errorlint, gocritic, lll, misspell, nilerr, nolintlint, revive, rowserrcheck, unconvert, unparam]
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     errcheck:
       # Nothing can be done about these: the client is gone, the write goes to
       # memory, or the thing is being given up anyway.

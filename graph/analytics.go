@@ -8,7 +8,7 @@ import (
 )
 
 func (q query) Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error) {
-	return q.Analytics.Report(ctx, callerOf(ctx), input)
+	return q.Options.Analytics.Report(ctx, callerOf(ctx), input)
 }
 
 func (m mutation) LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error) {
