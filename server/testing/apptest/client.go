@@ -37,8 +37,8 @@ func (s *Site) SignIn(username string) *Client { return s.session("signIn", "Sig
 
 func (s *Site) session(mutation, input, username string) *Client {
 	s.t.Helper()
-	payload := s.As("").Do(`mutation($input: `+input+`!) { `+mutation+`(input: $input) { token userErrors { message } } }`,
-		Vars{"input": Vars{"username": username, "password": Password}})
+	query := `mutation($input: ` + input + `!) { ` + mutation + `(input: $input) { token userErrors { message } } }`
+	payload := s.As("").Do(query, Vars{"input": Vars{"username": username, "password": Password}})
 	Equal(s.t, payload.Get("userErrors").Raw, "[]")
 	return s.As(payload.Get("token").Str)
 }
@@ -109,7 +109,8 @@ func (c *Client) Read(l Link, fields string) gjson.Result {
 // Change calls a mutation on a link with further arguments as written, and returns its payload.
 func (c *Client) Change(l Link, mutation, arguments string) gjson.Result {
 	c.t.Helper()
-	return c.Do(`mutation { ` + mutation + `(id: "` + l.ID + `" ` + arguments + `) { link { code status } userErrors { code field message } } }`)
+	const fields = `{ link { code status } userErrors { code field message } }`
+	return c.Do(`mutation { ` + mutation + `(id: "` + l.ID + `" ` + arguments + `) ` + fields + ` }`)
 }
 
 // AwaitClicks waits until the link has exactly these totals.
@@ -123,11 +124,11 @@ func (c *Client) AwaitClicks(l Link, clicks, botClicks int64) {
 
 // UserError returns a payload's first user error as "CODE field", or "".
 func UserError(payload gjson.Result) string {
-	mistake := payload.Get("userErrors.0")
-	if field := mistake.Get("field").Str; field != "" {
-		return mistake.Get("code").Str + " " + field
+	userError := payload.Get("userErrors.0")
+	if field := userError.Get("field").Str; field != "" {
+		return userError.Get("code").Str + " " + field
 	}
-	return mistake.Get("code").Str
+	return userError.Get("code").Str
 }
 
 // Strings returns the elements of a JSON array.
@@ -142,8 +143,9 @@ func Strings(array gjson.Result) []string {
 // NewToken returns a client with a new API token, and the token's id.
 func (c *Client) NewToken(name string, scopes ...string) (client *Client, id string) {
 	c.t.Helper()
-	payload := c.Do(`mutation($input: ApiTokenCreateInput!) { apiTokenCreate(input: $input) { token apiToken { id } userErrors { message } } }`,
-		Vars{"input": Vars{"name": name, "scopes": scopes}})
+	const query = `mutation($input: ApiTokenCreateInput!) {
+		apiTokenCreate(input: $input) { token apiToken { id } userErrors { message } } }`
+	payload := c.Do(query, Vars{"input": Vars{"name": name, "scopes": scopes}})
 	Equal(c.t, payload.Get("userErrors").Raw, "[]")
 	return c.As(payload.Get("token").Str), payload.Get("apiToken.id").Str
 }
@@ -157,8 +159,9 @@ func (c *Client) CreateMany(n int, input func(i int) Vars) []string {
 		for i := range inputs {
 			inputs[i] = input(len(ids) + i)
 		}
-		made := Strings(c.Do(`mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { link { id } } } }`,
-			Vars{"inputs": inputs}).Get("results.#.link.id"))
+		const query = `mutation($inputs: [LinkCreateInput!]!) {
+			linksCreate(inputs: $inputs) { results { link { id } } } }`
+		made := Strings(c.Do(query, Vars{"inputs": inputs}).Get("results.#.link.id"))
 		Equal(c.t, len(made), len(inputs))
 		ids = append(ids, made...)
 	}

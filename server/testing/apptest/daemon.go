@@ -41,8 +41,10 @@ func FreeAddress(t *testing.T) string {
 // StartDaemon runs a program, and waits until it listens on the address that its arguments give it.
 func StartDaemon(t *testing.T, address, name string, args ...string) *Daemon {
 	t.Helper()
-	cmd, log := exec.Command(Program(t, name), args...), &Log{}
-	cmd.Dir, cmd.Stdout, cmd.Stderr = t.TempDir(), log, log
+	cmd := exec.Command(Program(t, name), args...)
+	log := &Log{}
+	cmd.Dir = t.TempDir()
+	cmd.Stdout, cmd.Stderr = log, log
 	Must(t, cmd.Start())
 	d := &Daemon{Cmd: cmd, Stop: sync.OnceFunc(func() {
 		// Not SIGKILL, which would orphan its workers. How it ends is not under test.

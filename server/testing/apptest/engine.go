@@ -12,7 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/testing/apptest/pgtest"
 )
 
-// One server serves a whole test binary, and goes when that exits.
+// All tests in a test binary share one PostgreSQL server, which stops when the binary exits.
 var postgres = sync.OnceValues(func() (*pgtest.Server, error) { return pgtest.Start("-c", "fsync=off") })
 
 // OnEachEngine runs test with an empty database of each engine.

@@ -18,7 +18,8 @@ func (s *Site) Metrics() map[string]float64 {
 	Equal(s.t, answer.Status, http.StatusOK)
 	series := map[string]float64{}
 	for line := range strings.Lines(answer.Body) {
-		if space := strings.LastIndexByte(line, ' '); line[0] != '#' {
+		if line[0] != '#' {
+			space := strings.LastIndexByte(line, ' ')
 			value, err := strconv.ParseFloat(strings.TrimSpace(line[space:]), 64)
 			Must(s.t, err)
 			series[line[:space]] = value

@@ -13,7 +13,7 @@ import (
 	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
 )
 
-// binary is LINNET_BIN, or else is built from this checkout.
+// binary returns the path in LINNET_BIN, or else builds the program from this checkout.
 var binary = sync.OnceValues(func() (string, error) {
 	if path := os.Getenv("LINNET_BIN"); path != "" {
 		return path, nil

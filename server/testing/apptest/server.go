@@ -2,7 +2,6 @@ package apptest
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"log/slog"
 	"strings"
@@ -67,7 +66,11 @@ func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
 
 // Now is the server's clock.
 func (s *Server) Now() time.Time {
-	return cmp.Or(s.frozen.Load(), new(time.Now())).Add(time.Duration(s.offset.Load()))
+	now := time.Now()
+	if frozen := s.frozen.Load(); frozen != nil {
+		now = *frozen
+	}
+	return now.Add(time.Duration(s.offset.Load()))
 }
 
 // Freeze stops the server's clock, except for Advance.
@@ -79,7 +82,7 @@ func (s *Server) Advance(by time.Duration) { s.offset.Add(int64(by)) }
 // In returns the time that lies d ahead on the server's clock, as the API takes it.
 func (s *Server) In(d time.Duration) string { return s.Now().Add(d).UTC().Format(time.RFC3339) }
 
-// Exec changes the database behind the server's back.
+// Exec runs SQL directly, so the server's caches do not learn of the change.
 func (s *Server) Exec(statement string, args ...any) {
 	s.t.Helper()
 	Must(s.t, s.DB.Write(s.t.Context(), func(tx *database.Tx) error {

@@ -22,7 +22,7 @@ type Site struct {
 
 // NewSite returns the Linnet at url.
 func NewSite(t testing.TB, url string) *Site {
-	// A bare transport, as a client would follow or refuse some redirects.
+	// A transport is used directly, because an http.Client would follow some redirects and reject others.
 	transport := &http.Transport{MaxIdleConnsPerHost: 64}
 	t.Cleanup(transport.CloseIdleConnections)
 	return &Site{URL: url, t: t, http: transport}

@@ -21,7 +21,10 @@ type Stream struct {
 }
 
 // Transports are the ways to start a stream.
-var Transports = map[string]func(*Client, string, ...Vars) *Stream{"websocket": (*Client).OverSocket, "sse": (*Client).OverSSE}
+var Transports = map[string]func(*Client, string, ...Vars) *Stream{
+	"websocket": (*Client).OverSocket,
+	"sse":       (*Client).OverSSE,
+}
 
 func (c *Client) newStream() *Stream { return &Stream{t: c.t, messages: make(chan string, 10_000)} }
 
@@ -31,7 +34,7 @@ func (s *Stream) Next() gjson.Result {
 	select {
 	case message := <-s.messages:
 		return gjson.Parse(message)
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		s.t.Fatal("no message arrived")
 		return gjson.Result{}
 	}
@@ -40,14 +43,16 @@ func (s *Stream) Next() gjson.Result {
 // OverSSE runs an operation over server-sent events.
 func (c *Client) OverSSE(query string, vars ...Vars) *Stream {
 	c.t.Helper()
-	request := c.request(http.MethodPost, "/graphql", c.body(query, vars), append([]string{"Accept", "text/event-stream"}, c.headers...))
+	headers := append([]string{"Accept", "text/event-stream"}, c.headers...)
+	request := c.request(http.MethodPost, "/graphql", c.body(query, vars), headers)
 	response, err := c.http.RoundTrip(request.WithContext(c.t.Context())) //nolint:bodyclose // The goroutine closes it.
 	Must(c.t, err)
 	Contains(c.t, response.Header.Get("Content-Type"), "text/event-stream")
 	s := c.newStream()
 	go func() {
 		defer response.Body.Close()
-		end, lines := "cut", bufio.NewScanner(response.Body)
+		end := "cut"
+		lines := bufio.NewScanner(response.Body)
 		lines.Buffer(nil, 1<<20)
 		for lines.Scan() {
 			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok {
@@ -91,7 +96,8 @@ func (c *Client) OverSocket(query string, vars ...Vars) *Stream {
 			case "connection_ack":
 				_ = conn.Write(ctx, websocket.MessageText, []byte(subscribe)) // The next read reports a failure.
 			case "ping":
-				_ = conn.Write(ctx, websocket.MessageText, []byte(`{"type":"pong"}`)) // The next read reports a failure.
+				// The next read reports a failure.
+				_ = conn.Write(ctx, websocket.MessageText, []byte(`{"type":"pong"}`))
 			case "next":
 				s.messages <- message.Get("payload").Raw
 			case "error":

@@ -1,4 +1,4 @@
-// Package needs skips tests for want of something, in a way that `make test` can report.
+// Package needs skips tests whose programs or data are missing, in a way that `make test` can report.
 package needs
 
 import (

@@ -49,7 +49,7 @@ func (s *Server) Halt() error {
 
 // Resume starts a halted server.
 func (s *Server) Resume() error {
-	if _, err := io.WriteString(s.leash, "\n"); err != nil {
+	if _, err := io.WriteString(s.stdin, "\n"); err != nil {
 		return err
 	}
 	return s.await("start again", func() bool { return s.admin.Ping() == nil })
@@ -67,7 +67,7 @@ func (s *Server) Freeze() error {
 	if err != nil {
 		return err
 	}
-	// The postmaster goes first, so that no process is born after the list is made.
+	// The postmaster is stopped first, so that it starts no process after the list is made.
 	s.frozen = []int{pid}
 	if err := signal("STOP", pid); err != nil {
 		return err
@@ -96,7 +96,7 @@ func (s *Server) Thaw() error {
 	return signal("CONT", frozen...)
 }
 
-// Standby starts a copy of the server, for which every commit then waits.
+// Standby starts a synchronous replica: from then on, every commit waits for it.
 func (s *Server) Standby(args ...string) (*Server, error) {
 	standby, err := start(s.url("postgres"), args)
 	if err != nil {
@@ -107,7 +107,8 @@ func (s *Server) Standby(args ...string) (*Server, error) {
 	err = errors.Join(set, reload)
 	if err == nil {
 		err = s.await("get a synchronous standby", func() (found bool) {
-			return s.admin.QueryRow(`SELECT true FROM pg_stat_replication WHERE sync_state = 'sync'`).Scan(&found) == nil
+			const query = `SELECT true FROM pg_stat_replication WHERE sync_state = 'sync'`
+			return s.admin.QueryRow(query).Scan(&found) == nil
 		})
 	}
 	if err != nil {

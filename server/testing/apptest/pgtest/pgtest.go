@@ -23,19 +23,19 @@ var ErrMissing = errors.New("PostgreSQL is not installed")
 
 // Server is a running PostgreSQL.
 type Server struct {
-	dir       string
-	port      int
-	admin     *sql.DB
-	keeper    *exec.Cmd
-	leash     io.WriteCloser
-	frozen    []int
-	databases atomic.Int64
+	dir        string
+	port       int
+	admin      *sql.DB
+	supervisor *exec.Cmd
+	stdin      io.WriteCloser // The supervisor's standard input.
+	frozen     []int
+	databases  atomic.Int64
 }
 
-// keeper runs the server until its own standard input closes, which also
+// supervisorScript runs the server until its own standard input closes, which also
 // happens when the process that started it crashes, and then cleans up. Each
 // line of input starts the server again.
-const keeper = `
+const supervisorScript = `
 bin=$1 dir=$2 port=$3 primary=$4; shift 4
 cd "$dir" || exit 1
 if [ -n "$primary" ]; then
@@ -70,7 +70,7 @@ func start(primary string, args []string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	command := append([]string{"sh", "-c", keeper, "sh", bin, dir, strconv.Itoa(s.port), primary}, args...)
+	command := append([]string{"sh", "-c", supervisorScript, "sh", bin, dir, strconv.Itoa(s.port), primary}, args...)
 	if os.Geteuid() == 0 {
 		// PostgreSQL refuses to run as root.
 		const nobody = 65534
@@ -79,12 +79,12 @@ func start(primary string, args []string) (*Server, error) {
 		}
 		command = append([]string{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}, command...)
 	}
-	s.keeper = exec.Command(command[0], command[1:]...)
-	s.leash, err = s.keeper.StdinPipe()
+	s.supervisor = exec.Command(command[0], command[1:]...)
+	s.stdin, err = s.supervisor.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	if err := s.keeper.Start(); err != nil {
+	if err := s.supervisor.Start(); err != nil {
 		return nil, err
 	}
 	s.admin, err = sql.Open("postgres", s.url("postgres"))
@@ -110,7 +110,7 @@ func (s *Server) await(what string, done func() bool) error {
 
 func binDir() (string, error) {
 	if initdb, err := exec.LookPath("initdb"); err == nil {
-		initdb, err = filepath.EvalSymlinks(initdb) // Its fellow programs may have no links.
+		initdb, err = filepath.EvalSymlinks(initdb) // The other programs may not be linked into PATH.
 		return filepath.Dir(initdb), err
 	}
 	out, err := exec.Command("pg_config", "--bindir").Output()
@@ -145,6 +145,6 @@ func (s *Server) NewDatabase() (string, error) {
 func (s *Server) Stop() {
 	_ = s.Thaw() // A process that is gone needs no thawing.
 	s.admin.Close()
-	s.leash.Close()
-	_ = s.keeper.Wait() // It fails only if the server never started.
+	s.stdin.Close()
+	_ = s.supervisor.Wait() // It fails only if the server never started.
 }
