@@ -17,41 +17,52 @@ import (
 
 const yearClicks = 10_000_000
 
-// year has a server replay a journal with a year of varied clicks on one link, and times questions about them.
-func year(l *lab) {
-	linnet := l.linnet("0,1")
+// year times analytics queries on a year of varied clicks on one link, which the server replays from a journal.
+func year(env *environment) {
+	linnet := env.linnet("0,1")
 	linnet.create(1, func(int) vars { return vars{"url": destination(0)} })
 	linnet.call(`mutation { linkChannelsAdd(id: "1", channels: ["a", "b", "c"]) { __typename } }`, nil)
 	linnet.stop()
 
-	db := must(database.Open(context.Background(), database.Location{URL: l.databaseURL, Dir: l.dataDir()}))
+	db := must(database.Open(context.Background(), database.Location{URL: env.databaseURL, Dir: env.dataDir()}))
 	defer db.Close()
-	journals, end := filepath.Join(l.dataDir(), "journal"), time.Now()
+	journals := filepath.Join(env.dataDir(), "journal")
+	end := time.Now()
 	writeYear(journal.NewWriter(journals, db.Instance.UID, 4<<30, slog.Default()), end)
-	linnet = l.linnet("0,1")
+	linnet = env.linnet("0,1")
 	took := await("the replay", func() bool { return len(must(os.ReadDir(journals))) == 1 })
-	l.settle()
-	size := `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
+	env.vacuum()
+	size := `SELECT (page_count - freelist_count) * page_size ` +
+		`FROM pragma_page_count, pragma_freelist_count, pragma_page_size`
 	if db.Postgres() {
 		size = `SELECT pg_total_relation_size('click_sums')`
 	}
 	bytes := must(database.ScanColumn[int64](db.Read.QueryContext(context.Background(), size)))[0]
-	fmt.Printf("%d clicks replayed in %.0f s; %.1f MB stored per million\n", yearClicks, took.Seconds(), float64(bytes)/yearClicks)
+	fmt.Printf("%d clicks replayed in %.0f s; %.1f MB stored per million\n",
+		yearClicks, took.Seconds(), float64(bytes)/yearClicks)
 
-	query := `query($input: AnalyticsInput!) { analytics(input: $input) { clicks botClicks series { start clicks botClicks }`
+	query := `query($input: AnalyticsInput!) {
+		analytics(input: $input) { clicks botClicks series { start clicks botClicks }`
 	for _, by := range []string{"CODE", "CHANNEL", "REFERRER", "COUNTRY", "DEVICE", "BROWSER", "OS", "BOT"} {
 		query += fmt.Sprintf(" %s: breakdown(by: %[1]s) { label clicks }", by)
 	}
 	query += " } }"
 	input := func(days int, filters ...vars) vars {
-		return vars{"input": vars{"linkId": "1", "from": end.AddDate(0, 0, -days), "to": end, "timeZone": "Europe/Berlin", "filters": filters}}
+		return vars{"input": vars{
+			"linkId":   "1",
+			"from":     end.AddDate(0, 0, -days),
+			"to":       end,
+			"timeZone": "Europe/Berlin",
+			"filters":  filters,
+		}}
 	}
 	all := linnet.call(query, input(366)).Get("analytics")
 	if all.Get("clicks").Int()+all.Get("botClicks").Int() != yearClicks {
 		panic("analytics do not add up to the clicks")
 	}
 	country, device := vars{"by": "COUNTRY", "value": "AB"}, vars{"by": "DEVICE", "value": "Mobile"}
-	fmt.Printf("median ms with all breakdowns: a year %.0f, by country %.0f, by country and device %.0f; 30 days by country %.0f\n",
+	fmt.Printf("median ms with all breakdowns: a year %.0f, by country %.0f, by country and device %.0f; "+
+		"30 days by country %.0f\n",
 		linnet.time(9, query, input(365)), linnet.time(5, query, input(365, country)),
 		linnet.time(5, query, input(365, country, device)), linnet.time(9, query, input(30, country)))
 }
@@ -65,8 +76,10 @@ func writeYear(w *journal.Writer, end time.Time) {
 	const length = 365 * 24 * time.Hour
 	var record []byte
 	for i := range yearClicks {
-		c := counter.Click{LinkID: 1, CodeID: 1 + int64(code()), At: end.Add(length/yearClicks*time.Duration(i) - length)}
-		k, place := kind(), byte(country())
+		at := end.Add(length/yearClicks*time.Duration(i) - length)
+		c := counter.Click{LinkID: 1, CodeID: 1 + int64(code()), At: at}
+		k := kind()
+		place := byte(country())
 		c.Facts = visit.Facts{
 			Device:   []string{"Mobile", "Desktop", "Tablet"}[k%3],
 			Browser:  []string{"Chrome", "Safari", "Firefox", "Edge", "Opera", "Samsung", "Brave"}[k%7],

@@ -15,26 +15,30 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// imports uploads files of 100,000 rows and of a million, each to a fresh process, while a visitor and a program keep asking.
-func imports(l *lab) {
+// imports uploads files of 100,000 rows and of a million, each to a fresh process, and times the redirects,
+// queries and creations that are made meanwhile.
+func imports(env *environment) {
 	for _, rows := range []int{100_000, 1_000_000} {
-		linnet := l.linnet("0,1")
-		p, file := linnet.probe(), l.importFile(rows)
+		linnet := env.linnet("0,1")
+		p := linnet.probe()
+		file := env.importFile(rows)
 		var took time.Duration
-		waits := whileAsking(func() { took = linnet.upload(file, rows) },
+		waits := timeDuring(func() { took = linnet.upload(file, rows) },
 			func() { p.visit(p.code) },
 			func() { p.count() },
 			func() { p.call(`mutation { linkCreate(input: {url: "example.com", reuse: false}) { created } }`, nil) })
-		fmt.Printf("%d rows in %.1f s, %.0f a second; peak memory %d MiB\n", rows, took.Seconds(), float64(rows)/took.Seconds(), linnet.memory("VmHWM"))
+		fmt.Printf("%d rows in %.1f s, %.0f a second; peak memory %d MiB\n",
+			rows, took.Seconds(), float64(rows)/took.Seconds(), linnet.memory("VmHWM"))
 		for i, name := range []string{"redirects", "queries", "creations"} {
-			fmt.Printf("  %s meanwhile: median %.1f ms, slowest %.0f ms\n", name, median(waits[i]), slices.Max(waits[i]))
+			fmt.Printf("  %s meanwhile: median %.1f ms, slowest %.0f ms\n",
+				name, median(waits[i]), slices.Max(waits[i]))
 		}
 		linnet.stop()
 	}
 }
 
-func (l *lab) importFile(rows int) string {
-	path := filepath.Join(l.dir, "links.csv")
+func (env *environment) importFile(rows int) string {
+	path := filepath.Join(env.dir, "links.csv")
 	file := must(os.Create(path))
 	defer file.Close()
 	out := bufio.NewWriter(file)
@@ -65,8 +69,8 @@ func (s *server) upload(path string, rows int) time.Duration {
 	return time.Since(start)
 }
 
-// whileAsking repeats each request ten times a second for as long as load runs, and returns their milliseconds.
-func whileAsking(load func(), requests ...func()) [][]float64 {
+// timeDuring repeats each request ten times a second for as long as load runs, and returns their milliseconds.
+func timeDuring(load func(), requests ...func()) [][]float64 {
 	var (
 		done  atomic.Bool
 		group sync.WaitGroup

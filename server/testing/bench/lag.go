@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// probe is a link of its own, whose clicks show how far the figures trail.
+// probe is a dedicated link, used to measure how long a click takes to show in the counts and in analytics.
 type probe struct {
 	*server
 	id, code string
@@ -13,7 +13,8 @@ type probe struct {
 }
 
 func (s *server) probe() *probe {
-	link := s.call(`mutation { linkCreate(input: {url: "example.com/probe", reuse: false}) { link { id code } } }`, nil).Get("linkCreate.link")
+	const create = `mutation { linkCreate(input: {url: "example.com/probe", reuse: false}) { link { id code } } }`
+	link := s.call(create, nil).Get("linkCreate.link")
 	return &probe{server: s, id: link.Get("id").Str, code: link.Get("code").Str}
 }
 
@@ -21,12 +22,13 @@ func (p *probe) count() int64 {
 	return p.call(`query($id: ID!) { link(id: $id) { clicks } }`, vars{"id": p.id}).Get("link.clicks").Int()
 }
 
-func (p *probe) analytics() int64 { return p.analysed(vars{"linkId": p.id}) }
+func (p *probe) analytics() int64 { return p.analyticsTotal(vars{"linkId": p.id}) }
 
-// analysed returns all clicks that analytics have for an input's links.
-func (s *server) analysed(input vars) int64 {
+// analyticsTotal returns the clicks of people and bots that analytics report for an input.
+func (s *server) analyticsTotal(input vars) int64 {
 	input["from"], input["to"] = time.Now().Add(-time.Hour), time.Now().Add(time.Hour)
-	all := s.call(`query($input: AnalyticsInput!) { analytics(input: $input) { clicks botClicks } }`, vars{"input": input}).Get("analytics")
+	const query = `query($input: AnalyticsInput!) { analytics(input: $input) { clicks botClicks } }`
+	all := s.call(query, vars{"input": input}).Get("analytics")
 	return all.Get("clicks").Int() + all.Get("botClicks").Int()
 }
 
@@ -36,7 +38,8 @@ func (p *probe) lag(figure func(*probe) int64) time.Duration {
 	p.clicks++
 	start := time.Now()
 	return await("a click to show", func() bool {
-		time.Sleep(100*time.Millisecond + time.Since(start)/25) // Asking more often would take much of the server's core.
+		// Polling more often would take much of the server's core.
+		time.Sleep(100*time.Millisecond + time.Since(start)/25)
 		return figure(p) == p.clicks
 	})
 }
@@ -48,7 +51,7 @@ type lags struct {
 }
 
 // during measures one lag after another for as long as load runs.
-func (l *lags) during(load func()) {
+func (m *lags) during(load func()) {
 	done := make(chan struct{})
 	var group sync.WaitGroup
 	for i, figure := range []func(*probe) int64{(*probe).count, (*probe).analytics} {
@@ -58,7 +61,7 @@ func (l *lags) during(load func()) {
 				case <-done:
 					return
 				default:
-					l.worst[i] = max(l.worst[i], l.probes[i].lag(figure))
+					m.worst[i] = max(m.worst[i], m.probes[i].lag(figure))
 				}
 			}
 		})

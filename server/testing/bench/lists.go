@@ -11,9 +11,12 @@ import (
 const listLinks = 100_000
 
 // lists times pages and searches for one account with 100,000 links.
-func lists(l *lab) {
-	linnet := l.linnet("0,1")
-	topics := []string{"pricing", "release", "handbook", "webinar", "careers", "support", "recipes", "podcast", "gallery", "reports"}
+func lists(env *environment) {
+	linnet := env.linnet("0,1")
+	topics := []string{
+		"pricing", "release", "handbook", "webinar", "careers", "support", "recipes", "podcast", "gallery",
+		"reports",
+	}
 	start := time.Now()
 	linnet.create(listLinks, func(i int) vars {
 		title := fmt.Sprintf("%s notes %d", topics[i%10], i)
@@ -23,10 +26,14 @@ func lists(l *lab) {
 		if i < 5000 {
 			title += " legacy"
 		}
-		return vars{"url": fmt.Sprintf("https://example.com/%s/%d?ref=list", topics[i/10%10], i), "title": title, "tags": []string{fmt.Sprint("team-", i%20)}}
+		return vars{
+			"url":   fmt.Sprintf("https://example.com/%s/%d?ref=list", topics[i/10%10], i),
+			"title": title,
+			"tags":  []string{fmt.Sprint("team-", i%20)},
+		}
 	})
 	fmt.Printf("%d links made at %.0f a second\n", listLinks, listLinks/time.Since(start).Seconds())
-	l.settle()
+	env.vacuum()
 
 	fmt.Printf("median ms in the slowest order: %26s %16s\n", "page", "with totalCount")
 	for _, c := range []struct {
@@ -49,25 +56,30 @@ func lists(l *lab) {
 		{"tag, 5% match", vars{"filter": vars{"tags": []string{"team-3"}}}},
 		{"status, no match", vars{"filter": vars{"status": []string{"TRASHED"}}}},
 	} {
-		fmt.Printf("%-50s %7.1f %16.1f\n", c.name, linnet.slowestOrder(c.vars, false), linnet.slowestOrder(c.vars, true))
+		fmt.Printf("%-50s %7.1f %16.1f\n", c.name,
+			linnet.slowestOrder(c.vars, false), linnet.slowestOrder(c.vars, true))
 	}
 
 	var done gjson.Result
 	replacing := milliseconds(func() {
-		done = linnet.call(`mutation { linksReplace(input: {find: "example.com", replace: "example.org"}) { replacementId changed } }`, nil).Get("linksReplace")
+		const replace = `mutation {
+			linksReplace(input: {find: "example.com", replace: "example.org"}) { replacementId changed } }`
+		done = linnet.call(replace, nil).Get("linksReplace")
 	})
 	undoing := milliseconds(func() {
-		linnet.call(`mutation($id: ID!) { linksReplaceUndo(replacementId: $id) { changed } }`, vars{"id": done.Get("replacementId").Str})
+		const undo = `mutation($id: ID!) { linksReplaceUndo(replacementId: $id) { changed } }`
+		linnet.call(undo, vars{"id": done.Get("replacementId").Str})
 	})
-	fmt.Printf("replacing in %d links took %.0f s, and undoing it %.0f s\n", done.Get("changed").Int(), replacing/1000, undoing/1000)
+	fmt.Printf("replacing in %d links took %.0f s, and undoing it %.0f s\n",
+		done.Get("changed").Int(), replacing/1000, undoing/1000)
 }
 
 func searchFor(words string) vars { return vars{"filter": vars{"search": words}} }
 
-// settle does at once what PostgreSQL's autovacuum would within a minute or so.
-func (l *lab) settle() {
-	if l.databaseURL != "" {
-		db := must(sql.Open("postgres", l.databaseURL))
+// vacuum does at once what PostgreSQL's autovacuum would within a minute or so.
+func (env *environment) vacuum() {
+	if env.databaseURL != "" {
+		db := must(sql.Open("postgres", env.databaseURL))
 		defer db.Close()
 		must(db.Exec("VACUUM ANALYZE"))
 		must(db.Exec("CHECKPOINT"))
@@ -77,10 +89,12 @@ func (l *lab) settle() {
 func (s *server) slowestOrder(variables vars, count bool) (slowest float64) {
 	const query = `query($order: LinkOrder!, $filter: LinkFilter, $last: Int, $before: String, $count: Boolean!) {
 		links(orderBy: $order, filter: $filter, last: $last, before: $before) {
-			totalCount @include(if: $count) pageInfo { startCursor } nodes { id shortUrl url title tags status clicks createdAt } } }`
+			totalCount @include(if: $count) pageInfo { startCursor }
+				nodes { id shortUrl url title tags status clicks createdAt } } }`
 	for _, order := range []string{"NEWEST", "OLDEST", "MOST_CLICKED", "RECENTLY_CLICKED"} {
 		request := vars{"order": order, "count": count, "filter": variables["filter"], "last": variables["last"]}
-		if first := s.call(query, request); variables["before"] != nil {
+		first := s.call(query, request)
+		if variables["before"] != nil {
 			request["before"] = first.Get("links.pageInfo.startCursor").Str
 		}
 		slowest = max(slowest, s.time(9, query, request))

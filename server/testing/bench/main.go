@@ -24,7 +24,7 @@ var (
 
 var benchmarks = []struct {
 	name string
-	run  func(*lab)
+	run  func(*environment)
 }{
 	{"redirects", redirects},
 	{"steady", steady},
@@ -43,48 +43,49 @@ func main() {
 	flag.Parse()
 	for _, benchmark := range benchmarks {
 		for _, engine := range []string{"sqlite", "postgres"} {
-			if (flag.NArg() == 0 || slices.Contains(flag.Args(), benchmark.name)) && (*only == "" || *only == engine) {
+			selected := flag.NArg() == 0 || slices.Contains(flag.Args(), benchmark.name)
+			if selected && (*only == "" || *only == engine) {
 				fmt.Printf("\n== %s on %s\n", benchmark.name, engine)
-				inLab(engine, benchmark.run)
+				runInEnvironment(engine, benchmark.run)
 			}
 		}
 	}
 }
 
-// lab is an empty folder and database, and the processes that a benchmark starts.
-type lab struct {
+// environment is an empty folder and database, and the processes that a benchmark starts.
+type environment struct {
 	dir, databaseURL string
 	postgres         *pgtest.Server
 	flags            []string // For Linnet.
 	cleanups         []func()
 }
 
-func (l *lab) dataDir() string { return filepath.Join(l.dir, "data") }
+func (env *environment) dataDir() string { return filepath.Join(env.dir, "data") }
 
-func inLab(engine string, run func(*lab)) {
-	l := &lab{dir: must(os.MkdirTemp("", "linnet-bench-"))}
-	defer os.RemoveAll(l.dir)
-	defer l.close()
+func runInEnvironment(engine string, run func(*environment)) {
+	env := &environment{dir: must(os.MkdirTemp("", "linnet-bench-"))}
+	defer os.RemoveAll(env.dir)
+	defer env.close()
 	if engine == "postgres" {
-		l.postgres = must(pgtest.Start())
-		l.cleanups = append(l.cleanups, l.postgres.Stop)
-		l.databaseURL = must(l.postgres.NewDatabase())
+		env.postgres = must(pgtest.Start())
+		env.cleanups = append(env.cleanups, env.postgres.Stop)
+		env.databaseURL = must(env.postgres.NewDatabase())
 	}
-	run(l)
+	run(env)
 }
 
-// another returns a second folder and database that last as long as l.
-func (l *lab) another(flags ...string) *lab {
-	other := &lab{dir: must(os.MkdirTemp(l.dir, "")), flags: flags}
-	l.cleanups = append(l.cleanups, other.close)
-	if l.postgres != nil {
-		other.databaseURL = must(l.postgres.NewDatabase())
+// another returns a second folder and database that last as long as env.
+func (env *environment) another(flags ...string) *environment {
+	other := &environment{dir: must(os.MkdirTemp(env.dir, "")), flags: flags}
+	env.cleanups = append(env.cleanups, other.close)
+	if env.postgres != nil {
+		other.databaseURL = must(env.postgres.NewDatabase())
 	}
 	return other
 }
 
-func (l *lab) close() {
-	for _, cleanup := range slices.Backward(l.cleanups) {
+func (env *environment) close() {
+	for _, cleanup := range slices.Backward(env.cleanups) {
 		cleanup()
 	}
 }
@@ -117,10 +118,10 @@ func await(what string, done func() bool) time.Duration {
 }
 
 // onClientCore keeps this process off the server's core until the benchmark ends.
-func (l *lab) onClientCore() {
+func (env *environment) onClientCore() {
 	pin := func(cores string) {
 		must(exec.Command("taskset", "-a", "-p", "-c", cores, strconv.Itoa(os.Getpid())).Output())
 	}
 	pin(clientCore)
-	l.cleanups = append(l.cleanups, func() { pin("0,1") })
+	env.cleanups = append(env.cleanups, func() { pin("0,1") })
 }

@@ -25,26 +25,26 @@ func destination(i int) string {
 	return fmt.Sprintf("https://example.com/articles/%d?utm_source=bench", i)
 }
 
-// hot starts Linnet on its core, with the links that visitors.lua asks for.
-func (l *lab) hot() (linnet *server, codes []string) {
-	l.onClientCore()
-	linnet = l.linnet(serverCore)
+// startWithHotLinks starts Linnet on its core, with the links that visitors.lua asks for.
+func (env *environment) startWithHotLinks() (linnet *server, codes []string) {
+	env.onClientCore()
+	linnet = env.linnet(serverCore)
 	codes = linnet.create(hotLinks, func(i int) vars { return vars{"url": destination(i)} })
-	l.visitorsOf(codes)
+	env.writeVisitorScript(codes)
 	// A new process, so that its memory is that of serving, and not of signing up and making links.
 	linnet.stop()
-	return l.again(linnet, serverCore), codes
+	return env.restart(linnet, serverCore), codes
 }
 
-func (l *lab) visitorsOf(codes []string) {
-	check(os.WriteFile(filepath.Join(l.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
-	check(os.WriteFile(filepath.Join(l.dir, "visitors.lua"), append(visitors, summary...), 0o600))
+func (env *environment) writeVisitorScript(codes []string) {
+	check(os.WriteFile(filepath.Join(env.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
+	check(os.WriteFile(filepath.Join(env.dir, "visitors.lua"), append(visitors, summary...), 0o600))
 }
 
 // redirects alternates each of Linnet's listeners with nginx answering the same codes from a map.
-func redirects(l *lab) {
-	linnet, codes := l.hot()
-	nginx := l.nginx(codes)
+func redirects(env *environment) {
+	linnet, codes := env.startWithHotLinks()
+	nginx := env.nginx(codes)
 	probes := [2]*probe{linnet.probe(), linnet.probe()}
 	quiet, busy := lags{probes: probes}, lags{probes: probes}
 	quiet.during(func() { time.Sleep(3 * time.Second) })
@@ -53,28 +53,33 @@ func redirects(l *lab) {
 	var answered, runs int64
 	for range *rounds {
 		for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
-			theirs, ours := l.wrk(nginx.url, "visitors.lua", 8*time.Second), load{}
-			busy.during(func() { ours = l.wrk(listener[1], "visitors.lua", *runTime) })
+			theirs := env.wrk(nginx.url, "visitors.lua", 8*time.Second)
+			var ours wrkResult
+			busy.during(func() { ours = env.wrk(listener[1], "visitors.lua", *runTime) })
 			ratio := ours.rate() / theirs.rate()
-			ratios[listener[0]], answered, runs = append(ratios[listener[0]], ratio), answered+ours.requests, runs+1
-			fmt.Printf("nginx %.0f/s, %s %.0f/s (p99 %.1f ms): %.2f\n", theirs.rate(), listener[0], ours.rate(), float64(ours.p99)/1000, ratio)
+			ratios[listener[0]] = append(ratios[listener[0]], ratio)
+			answered += ours.requests
+			runs++
+			fmt.Printf("nginx %.0f/s, %s %.0f/s (p99 %.1f ms): %.2f\n",
+				theirs.rate(), listener[0], ours.rate(), float64(ours.p99)/1000, ratio)
 			linnet.awaitStored()
 		}
 	}
-	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB, of which %d are mapped files\n",
+	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; "+
+		"peak memory %d MiB, of which %d are mapped files\n",
 		median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"), linnet.memory("RssFile"))
 	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
 		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
 	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)
 }
 
-func (l *lab) nginx(codes []string) *server {
+func (env *environment) nginx(codes []string) *server {
 	port := must(pgtest.FreePort())
 	var entries strings.Builder
 	for i, code := range codes {
 		fmt.Fprintf(&entries, "/%s %q;\n", code, destination(i))
 	}
-	config := filepath.Join(l.dir, "nginx.conf")
+	config := filepath.Join(env.dir, "nginx.conf")
 	check(os.WriteFile(config, fmt.Appendf(nil, `
 		daemon off; worker_processes 1; pid nginx.pid; events {}
 		http {
@@ -86,5 +91,5 @@ func (l *lab) nginx(codes []string) *server {
 				location / { add_header Cache-Control no-store; return 302 $destination; }
 			}
 		}`, &entries, port), 0o600))
-	return l.start(serverCore, port, "/ready", "nginx", "-p", l.dir, "-c", config, "-e", "stderr")
+	return env.start(serverCore, port, "/ready", "nginx", "-p", env.dir, "-c", config, "-e", "stderr")
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// sized is a server whose one account has so many links.
-type sized struct {
-	*lab
+// sizedServer is a server whose one account has the given number of links.
+type sizedServer struct {
+	*environment
 	*server
 	links int
 	times map[string][]float64
@@ -20,10 +20,10 @@ type sized struct {
 
 // scale keeps a server for each size, and takes them in turn. Their caches are
 // smaller than the smallest size, so that each has links which are not cached.
-func scale(l *lab) {
-	var sizes []*sized
+func scale(env *environment) {
+	var sizes []*sizedServer
 	for links := 100_000; links <= *largest; links *= 10 {
-		s := &sized{lab: l.another("--cache-mb=16"), links: links, times: map[string][]float64{}}
+		s := &sizedServer{environment: env.another("--cache-mb=16"), links: links, times: map[string][]float64{}}
 		s.server = s.linnet("0,1")
 		s.stop()
 		s.fill(links)
@@ -33,7 +33,7 @@ func scale(l *lab) {
 	for round := range 5 {
 		for _, s := range sizes {
 			s.stop()
-			s.server = s.again(s.server, "0,1")
+			s.server = s.restart(s.server, "0,1")
 			s.times["start"] = append(s.times["start"], s.started.Seconds()*1000)
 			for i := range 200 {
 				// These are spread over all but the newest links, which a start loads.
@@ -43,16 +43,19 @@ func scale(l *lab) {
 			s.awaitStored()
 			for range 50 {
 				s.measure("creation", s.createOne)
-				s.measure("page", func() { s.call(`{ links { nodes { id shortUrl url title tags status clicks createdAt } } }`, nil) })
+				const page = `{ links { nodes { id shortUrl url title tags status clicks createdAt } } }`
+				s.measure("page", func() { s.call(page, nil) })
 			}
 		}
 	}
 	for _, s := range sizes {
 		fmt.Printf("%d links, median ms:", s.links)
 		for _, name := range measures {
-			fmt.Printf(" %s %.2f (%.2f times);", name, median(s.times[name]), median(s.times[name])/median(sizes[0].times[name]))
+			ms, smallest := median(s.times[name]), median(sizes[0].times[name])
+			fmt.Printf(" %s %.2f (%.2f times);", name, ms, ms/smallest)
 		}
-		fmt.Printf("\n  %d MiB after 50,000 different links were visited; %d bytes a link;", s.visitMany(50_000), s.bytes()/int64(s.links))
+		fmt.Printf("\n  %d MiB after 50,000 different links were visited; %d bytes a link;",
+			s.visitMany(50_000), s.bytes()/int64(s.links))
 		const search = `{ links(filter: {search: "articles/77741?"}) { nodes { url } } }`
 		if s.call(search, nil).Get("links.nodes.#").Int() != 1 {
 			panic("the search did not find its one link")
@@ -62,12 +65,12 @@ func scale(l *lab) {
 	}
 }
 
-func (s *sized) measure(name string, do func()) {
+func (s *sizedServer) measure(name string, do func()) {
 	s.times[name] = append(s.times[name], milliseconds(do))
 }
 
 // visitMany returns the peak memory once the clicks are stored.
-func (s *sized) visitMany(n int) int {
+func (s *sizedServer) visitMany(n int) int {
 	var group sync.WaitGroup
 	for first := range 2 {
 		group.Go(func() {
@@ -81,11 +84,11 @@ func (s *sized) visitMany(n int) int {
 	return s.memory("VmHWM")
 }
 
-func (l *lab) bytes() int64 {
-	if l.databaseURL == "" {
-		return must(os.Stat(filepath.Join(l.dataDir(), database.FileName))).Size()
+func (env *environment) bytes() int64 {
+	if env.databaseURL == "" {
+		return must(os.Stat(filepath.Join(env.dataDir(), database.FileName))).Size()
 	}
-	db := must(sql.Open("postgres", l.databaseURL))
+	db := must(sql.Open("postgres", env.databaseURL))
 	defer db.Close()
 	return must(database.ScanColumn[int64](db.Query(`SELECT pg_database_size(current_database())`)))[0]
 }

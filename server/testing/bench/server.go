@@ -32,7 +32,7 @@ type server struct {
 type vars = map[string]any
 
 // start runs a server on the given cores until the benchmark ends.
-func (l *lab) start(cores string, port int, probe string, command ...string) *server {
+func (env *environment) start(cores string, port int, probe string, command ...string) *server {
 	cmd := exec.Command("taskset", append([]string{"-c", cores}, command...)...)
 	cmd.Stderr = os.Stderr
 	check(cmd.Start())
@@ -41,7 +41,7 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 		check(cmd.Process.Signal(syscall.SIGTERM))
 		check(cmd.Wait())
 	})
-	l.cleanups = append(l.cleanups, s.stop)
+	env.cleanups = append(env.cleanups, s.stop)
 	s.started = await(command[0], func() bool {
 		response, err := http.Get(s.url + probe)
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
@@ -49,21 +49,33 @@ func (l *lab) start(cores string, port int, probe string, command ...string) *se
 	return s
 }
 
-// linnet starts bin/linnet, signed in to the lab's one account.
-func (l *lab) linnet(cores string) *server {
-	s := l.again(&server{}, cores)
+// linnet starts bin/linnet, signed in to the environment's one account.
+func (env *environment) linnet(cores string) *server {
+	s := env.restart(&server{}, cores)
 	const account = `(input: {username: "bench", password: "benchmark"}) { token }`
 	s.token = s.call(`mutation { signUp`+account+` signIn`+account+` }`, nil).Get("signIn.token").Str
 	return s
 }
 
-// again starts bin/linnet with the session of an earlier run.
-func (l *lab) again(earlier *server, cores string) *server {
-	port, visitors := must(pgtest.FreePort()), fmt.Sprint("127.0.0.1:", must(pgtest.FreePort()))
-	s := l.start(cores, port, "/-/ready", append([]string{"bin/linnet", "serve", fmt.Sprint("--listen=127.0.0.1:", port),
-		"--data-dir=" + l.dataDir(), "--database-url=" + l.databaseURL, "--log-level=warn", "--rate-limits=off",
-		"--redirect-listen=" + visitors, "--metrics-token=bench", "--stop-delay=0s", "--country-header=X-Country"}, l.flags...)...)
-	s.visitors, s.token = "http://"+visitors, earlier.token
+// restart starts bin/linnet with the session of an earlier run.
+func (env *environment) restart(earlier *server, cores string) *server {
+	port := must(pgtest.FreePort())
+	visitors := fmt.Sprint("127.0.0.1:", must(pgtest.FreePort()))
+	command := []string{
+		"bin/linnet", "serve",
+		fmt.Sprint("--listen=127.0.0.1:", port),
+		"--data-dir=" + env.dataDir(),
+		"--database-url=" + env.databaseURL,
+		"--log-level=warn",
+		"--rate-limits=off",
+		"--redirect-listen=" + visitors,
+		"--metrics-token=bench",
+		"--stop-delay=0s",
+		"--country-header=X-Country",
+	}
+	s := env.start(cores, port, "/-/ready", append(command, env.flags...)...)
+	s.visitors = "http://" + visitors
+	s.token = earlier.token
 	return s
 }
 
@@ -91,7 +103,9 @@ func (s *server) create(n int, input func(i int) vars) []string {
 		for i := range inputs {
 			inputs[i] = input(len(codes) + i)
 		}
-		made := s.call(`mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { link { code } } } }`, vars{"inputs": inputs})
+		const create = `mutation($inputs: [LinkCreateInput!]!) {
+			linksCreate(inputs: $inputs) { results { link { code } } } }`
+		made := s.call(create, vars{"inputs": inputs})
 		for _, result := range made.Get("linksCreate.results").Array() {
 			codes = append(codes, result.Get("link.code").Str)
 		}
@@ -116,8 +130,8 @@ func (s *server) awaitStored() {
 }
 
 // checkCount compares the links' totals and the analytics with the redirects that were
-// answered. wrk does not count those that are on their way when it stops.
-func (s *server) checkCount(answered, onTheirWay int64) {
+// answered. wrk does not count those that are in flight when it stops.
+func (s *server) checkCount(answered, inFlight int64) {
 	s.awaitStored()
 	var stored int64
 	for after, more := any(nil), true; more; {
@@ -129,7 +143,7 @@ func (s *server) checkCount(answered, onTheirWay int64) {
 		after, more = page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
 	}
 	fmt.Printf("redirects answered: %d, clicks stored: %d\n", answered, stored)
-	if stored < answered || stored > answered+onTheirWay || s.analysed(vars{}) != stored {
+	if stored < answered || stored > answered+inFlight || s.analyticsTotal(vars{}) != stored {
 		panic("the clicks do not add up")
 	}
 }

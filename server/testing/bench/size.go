@@ -13,17 +13,18 @@ const (
 	clickedLinks = 5_000
 )
 
-// tableSizes has a query for each engine, by whether it is PostgreSQL. Both count a table's indexes with it.
-var tableSizes = map[bool]string{
-	true:  `SELECT pg_total_relation_size($1::regclass)`,
-	false: `SELECT sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name = $1`,
-}
+// These queries return the size of a table together with its indexes.
+const (
+	postgresTableSize = `SELECT pg_total_relation_size($1::regclass)`
+	sqliteTableSize   = `SELECT sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name = $1`
+)
 
 // size measures the disk space that a link takes, and what its first click adds.
-func size(l *lab) {
-	linnet := l.linnet("0,1")
+func size(env *environment) {
+	linnet := env.linnet("0,1")
 	codes := linnet.create(sizedLinks, func(i int) vars {
-		return vars{"url": fmt.Sprintf("https://www.example.com/articles/%07d/how-to-size-a-link-shortener?utm_source=newsletter&utm_id=7", i)}
+		const path = "/articles/%07d/how-to-size-a-link-shortener?utm_source=newsletter&utm_id=7"
+		return vars{"url": fmt.Sprintf("https://www.example.com"+path, i)}
 	})
 	for _, code := range codes[:clickedLinks] {
 		request := must(http.NewRequest(http.MethodGet, linnet.url+"/"+code, nil))
@@ -35,20 +36,26 @@ func size(l *lab) {
 		response.Body.Close()
 	}
 	linnet.stop()
-	l.settle()
+	env.vacuum()
 
-	db := must(database.Open(context.Background(), database.Location{URL: l.databaseURL, Dir: l.dataDir()}))
+	db := must(database.Open(context.Background(), database.Location{URL: env.databaseURL, Dir: env.dataDir()}))
 	defer db.Close()
-	ask := func(query string, args ...any) int64 {
+	queryInt := func(query string, args ...any) int64 {
 		return must(database.ScanColumn[int64](db.Read.QueryContext(context.Background(), query, args...)))[0]
 	}
-	fmt.Printf("bytes per link, of %d with URLs of %d characters\n", sizedLinks, ask(`SELECT max(length(url)) FROM links`))
+	urlLength := queryInt(`SELECT max(length(url)) FROM links`)
+	fmt.Printf("bytes per link, of %d with URLs of %d characters\n", sizedLinks, urlLength)
+	tableSize := sqliteTableSize
+	if db.Postgres() {
+		tableSize = postgresTableSize
+	}
 	var all int64
 	for _, table := range []string{"links", "codes", "link_events", "link_texts"} {
-		bytes := ask(tableSizes[db.Postgres()], table)
+		bytes := queryInt(tableSize, table)
 		all += bytes
 		fmt.Printf("%-12s %5d\n", table, bytes/sizedLinks)
 	}
 	fmt.Printf("%-12s %5d\n", "in all", all/sizedLinks)
-	fmt.Printf("bytes of analytics for a link's only click of a day: %d\n", ask(tableSizes[db.Postgres()], "click_sums")/clickedLinks)
+	clickBytes := queryInt(tableSize, "click_sums") / clickedLinks
+	fmt.Printf("bytes of analytics for a link's only click of a day: %d\n", clickBytes)
 }

@@ -14,15 +14,18 @@ import (
 const steadyRate = 12_000
 
 // steady has visitors come at a fixed rate, while links are created and searched.
-func steady(l *lab) {
-	linnet, codes := l.hot()
+func steady(env *environment) {
+	linnet, codes := env.startWithHotLinks()
 	var answered int64
 	for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
 		var latencies []float64
-		waits := whileAsking(func() { latencies = atSteadyRate(listener[1], codes, *runTime) }, linnet.createOne, linnet.searchOne)
+		load := func() { latencies = atSteadyRate(listener[1], codes, *runTime) }
+		waits := timeDuring(load, linnet.createOne, linnet.searchOne)
 		answered += int64(len(latencies))
 		slices.Sort(latencies)
-		fmt.Printf("%s at %d a second: median %.2f ms, p99 %.1f ms, slowest %.0f ms; %d creations and %d searches meanwhile\n", listener[0], steadyRate,
+		fmt.Printf("%s at %d a second: median %.2f ms, p99 %.1f ms, slowest %.0f ms; "+
+			"%d creations and %d searches meanwhile\n",
+			listener[0], steadyRate,
 			median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies), len(waits[0]), len(waits[1]))
 	}
 	fmt.Printf("peak memory %d MiB\n", linnet.memory("VmHWM"))
@@ -30,11 +33,13 @@ func steady(l *lab) {
 }
 
 func (s *server) createOne() {
-	s.call(`mutation($url: String!) { linkCreate(input: {url: $url}) { link { shortUrl } } }`, vars{"url": destination(rand.Int())})
+	s.call(`mutation($url: String!) { linkCreate(input: {url: $url}) { link { shortUrl } } }`,
+		vars{"url": destination(rand.Int())})
 }
 
 func (s *server) searchOne() {
-	s.call(`query($words: String) { links(filter: {search: $words}) { nodes { shortUrl url clicks } } }`, vars{"words": fmt.Sprint("articles/", 1000+rand.IntN(9000))})
+	s.call(`query($words: String) { links(filter: {search: $words}) { nodes { shortUrl url clicks } } }`,
+		vars{"words": fmt.Sprint("articles/", 1000+rand.IntN(9000))})
 }
 
 // atSteadyRate returns the milliseconds of each redirect, counted from when it was due,
@@ -42,20 +47,25 @@ func (s *server) searchOne() {
 func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
 	const interval = time.Second * connections / steadyRate
 	var group sync.WaitGroup
-	latencies, start := make([][]float64, connections), time.Now().Add(100*time.Millisecond)
+	latencies := make([][]float64, connections)
+	start := time.Now().Add(100 * time.Millisecond)
 	for i := range latencies {
 		group.Go(func() {
 			conn := must(net.Dial("tcp", strings.TrimPrefix(url, "http://")))
 			defer conn.Close()
-			random, answer := rand.New(rand.NewPCG(uint64(i), 0)), make([]byte, 1024)
-			for due := start.Add(interval * time.Duration(i) / connections); due.Sub(start) < length; due = due.Add(interval) {
+			random := rand.New(rand.NewPCG(uint64(i), 0))
+			answer := make([]byte, 1024)
+			first := start.Add(interval * time.Duration(i) / connections)
+			for due := first; due.Sub(start) < length; due = due.Add(interval) {
 				among := len(codes)
 				if random.IntN(4) > 0 {
 					among /= 5
 				}
 				time.Sleep(time.Until(due))
-				must(fmt.Fprintf(conn, "GET /%s HTTP/1.1\r\nHost: bench\r\nUser-Agent: Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0\r\n"+
-					"Referer: https://site%d.example/\r\nX-Country: DE\r\n\r\n", codes[random.IntN(among)], random.IntN(50)))
+				const request = "GET /%s HTTP/1.1\r\nHost: bench\r\n" +
+					"User-Agent: Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0\r\n" +
+					"Referer: https://site%d.example/\r\nX-Country: DE\r\n\r\n"
+				must(fmt.Fprintf(conn, request, codes[random.IntN(among)], random.IntN(50)))
 				if n := must(conn.Read(answer)); !bytes.HasPrefix(answer[:n], []byte("HTTP/1.1 302")) {
 					panic(string(answer[:n]))
 				}
@@ -68,13 +78,16 @@ func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
 }
 
 // soak keeps up the steady load for ten minutes, with the same links, and watches for growth.
-func soak(l *lab) {
-	linnet, codes := l.hot()
+func soak(env *environment) {
+	linnet, codes := env.startWithHotLinks()
 	var answered int64
 	for minute := 1; minute <= 10; minute++ {
-		whileAsking(func() { answered += int64(len(atSteadyRate(linnet.visitors, codes, time.Minute))) }, linnet.searchOne)
-		fmt.Printf("minute %2d: %d MiB, %.0f goroutines, %.0f open files, %.1f MB of journal to store\n", minute, linnet.memory("VmRSS"),
-			linnet.metric("go_goroutines"), linnet.metric("process_open_fds"), linnet.metric("linnet_journal_backlog_bytes")/1e6)
+		load := func() { answered += int64(len(atSteadyRate(linnet.visitors, codes, time.Minute))) }
+		timeDuring(load, linnet.searchOne)
+		fmt.Printf("minute %2d: %d MiB, %.0f goroutines, %.0f open files, %.1f MB of journal to store\n",
+			minute, linnet.memory("VmRSS"),
+			linnet.metric("go_goroutines"), linnet.metric("process_open_fds"),
+			linnet.metric("linnet_journal_backlog_bytes")/1e6)
 	}
 	linnet.checkCount(answered, 0)
 }

@@ -7,15 +7,15 @@ import (
 	"time"
 )
 
-// load is what wrk reports. Times are in microseconds.
-type load struct{ requests, duration, p99, failed int64 }
+// wrkResult is what wrk reports. Times are in microseconds.
+type wrkResult struct{ requests, duration, p99, failed int64 }
 
-func (r load) rate() float64 { return float64(r.requests) / float64(r.duration) * 1e6 }
+func (r wrkResult) rate() float64 { return float64(r.requests) / float64(r.duration) * 1e6 }
 
-func (l *lab) wrk(url, script string, length time.Duration) (r load) {
+func (env *environment) wrk(url, script string, length time.Duration) (r wrkResult) {
 	cmd := exec.Command("taskset", "-c", clientCore, "wrk", "-t1", fmt.Sprint("-c", connections),
 		fmt.Sprintf("-d%.0fs", length.Seconds()), "--timeout=10s", "-s", script, url)
-	cmd.Dir = l.dir
+	cmd.Dir = env.dir
 	_, result, _ := strings.Cut(string(must(cmd.Output())), "result")
 	must(fmt.Sscan(result, &r.requests, &r.duration, &r.p99, &r.failed))
 	if r.failed > 0 {

@@ -25,27 +25,29 @@ const (
 	destination = "https://example.com/"
 )
 
-// byForm picks the value for the short or the long form.
-func byForm[T any](short, lengthy T) T {
+// shortOrLong returns its second argument if the tests run with -long, and otherwise its first.
+func shortOrLong[T any](short, lengthy T) T {
 	if *long {
 		return lengthy
 	}
 	return short
 }
 
-// publish makes an account with the links that the load visits, and returns its token.
-func publish(s *Site) string {
+// createLinks makes an account with the links that the load visits, and returns its token.
+func createLinks(s *Site) string {
 	owner := s.SignUp("owner")
-	owner.CreateMany(links, func(i int) Vars { return Vars{"url": fmt.Sprint(destination, i), "alias": fmt.Sprint("n", i)} })
+	owner.CreateMany(links, func(i int) Vars {
+		return Vars{"url": fmt.Sprint(destination, i), "alias": fmt.Sprint("n", i)}
+	})
 	return owner.Token
 }
 
-// load is visitors who follow links until they are stopped.
+// load is a group of visitors who follow links until they are stopped.
 type load struct {
 	t            *testing.T
 	sent, failed atomic.Int64
-	// unheard counts the failures in which no server could have seen the request.
-	unheard      atomic.Int64
+	// unsent counts the failures in which the request was never written, so that no server saw it.
+	unsent       atomic.Int64
 	firstFailure atomic.Pointer[error]
 	stop         func()
 }
@@ -62,7 +64,8 @@ func startLoad(t *testing.T, urls ...string) *load {
 			defer transport.CloseIdleConnections()
 			for n := i; !stopped.Load(); n++ {
 				l.visit(transport, urls[i%len(urls)], n%links)
-				time.Sleep(byForm(5*time.Millisecond, time.Millisecond)) // Leaves the servers a share of a small machine.
+				// The pause leaves the servers some CPU on a small machine.
+				time.Sleep(shortOrLong(5*time.Millisecond, time.Millisecond))
 			}
 		})
 	}
@@ -76,7 +79,8 @@ func startLoad(t *testing.T, urls ...string) *load {
 
 func (l *load) visit(transport *http.Transport, url string, n int) {
 	var written atomic.Bool
-	ctx := httptrace.WithClientTrace(context.Background(), &httptrace.ClientTrace{WroteHeaders: func() { written.Store(true) }})
+	trace := &httptrace.ClientTrace{WroteHeaders: func() { written.Store(true) }}
+	ctx := httptrace.WithClientTrace(context.Background(), trace)
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprint(url, "/n", n), nil)
 	request.Header.Set("User-Agent", Browser)
 	response, err := transport.RoundTrip(request)
@@ -92,30 +96,32 @@ func (l *load) visit(transport *http.Transport, url string, n int) {
 		l.failed.Add(1)
 		l.firstFailure.CompareAndSwap(nil, &err)
 		if !written.Load() {
-			l.unheard.Add(1)
+			l.unsent.Add(1)
 		}
 	}
 }
 
 func (l *load) answered() int64 { return l.sent.Load() - l.failed.Load() }
 
-// run lets some more redirects be answered.
-func (l *load) run() {
+// awaitMore waits until another batch of redirects has been answered.
+func (l *load) awaitMore() {
 	l.t.Helper()
-	due := l.answered() + byForm[int64](500, 10_000)
+	due := l.answered() + shortOrLong[int64](500, 10_000)
 	Eventually(l.t, func() bool { return l.answered() >= due }, true)
 }
 
-// settle stops the load, waits for the nodes' journals to be stored, prints the
+// finish stops the load, waits for the nodes' journals to be stored, prints the
 // figures, and returns how many clicks were counted.
-func (l *load) settle(token string, nodes ...*Process) (counted int64) {
+func (l *load) finish(token string, nodes ...*Process) (counted int64) {
 	l.t.Helper()
 	l.stop()
 	for _, node := range nodes {
 		Eventually(l.t, func() float64 { return node.Metric("linnet_journal_backlog_bytes") }, 0)
 	}
-	owner, now := nodes[0].As(token), time.Now()
-	for _, clicks := range owner.Do(`query($n: Int!) { links(first: $n, orderBy: OLDEST) { nodes { clicks } } }`, Vars{"n": links}).Get("nodes.#.clicks").Array() {
+	owner := nodes[0].As(token)
+	now := time.Now()
+	page := owner.Do(`query($n: Int!) { links(first: $n, orderBy: OLDEST) { nodes { clicks } } }`, Vars{"n": links})
+	for _, clicks := range page.Get("nodes.#.clicks").Array() {
 		counted += clicks.Int()
 	}
 	fmt.Printf("%-45s sent %7d   failed %5d   counted %7d\n", l.t.Name(), l.sent.Load(), l.failed.Load(), counted)
@@ -125,10 +131,10 @@ func (l *load) settle(token string, nodes ...*Process) (counted int64) {
 	return counted
 }
 
-// expectFlawless demands that every request was redirected, and counted once.
-func (l *load) expectFlawless(token string, nodes ...*Process) {
+// expectNoLoss checks that every request was redirected, and counted once.
+func (l *load) expectNoLoss(token string, nodes ...*Process) {
 	l.t.Helper()
-	counted := l.settle(token, nodes...)
+	counted := l.finish(token, nodes...)
 	if err := l.firstFailure.Load(); err != nil {
 		l.t.Fatalf("the first failure: %v", *err)
 	}

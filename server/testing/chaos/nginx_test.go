@@ -14,8 +14,8 @@ import (
 	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
 )
 
-// nginxFrame keeps all of nginx's files in its own folder.
-const nginxFrame = `daemon off;
+// nginxTemplate wraps the manual's configuration, and keeps all of nginx's files in its own folder.
+const nginxTemplate = `daemon off;
 pid nginx.pid;
 error_log stderr crit;
 events {}
@@ -26,56 +26,66 @@ http {
   %s
 }`
 
-// balanced is two nodes behind nginx.
-type balanced struct {
+// cluster is two nodes behind nginx.
+type cluster struct {
 	t                    *testing.T
-	seats                [2]seat
+	slots                [2]nodeSlot
 	nodes                [2]*Process
 	nginx                *Daemon
 	address, file, token string
 }
 
-func startBalanced(t *testing.T) *balanced {
+func startCluster(t *testing.T) *cluster {
 	Program(t, "nginx")
 	_, storage := startPostgres(t)
-	b := &balanced{t: t, file: filepath.Join(t.TempDir(), "nginx.conf")}
-	for i := range b.seats {
-		b.seats[i] = newSeat(t, storage)
-		b.nodes[i] = b.seats[i].serve(t)
+	c := &cluster{t: t, file: filepath.Join(t.TempDir(), "nginx.conf")}
+	for i := range c.slots {
+		c.slots[i] = newNodeSlot(t, storage)
+		c.nodes[i] = c.slots[i].serve(t)
 	}
-	b.address, b.token = FreeAddress(t), publish(b.nodes[0].Site)
-	b.configure(-1)
-	b.nginx = StartDaemon(t, b.address, "nginx", "-p", filepath.Dir(b.file), "-c", b.file, "-e", "stderr")
-	return b
+	c.address = FreeAddress(t)
+	c.token = createLinks(c.nodes[0].Site)
+	c.configure(-1)
+	c.nginx = StartDaemon(t, c.address, "nginx", "-p", filepath.Dir(c.file), "-c", c.file, "-e", "stderr")
+	return c
 }
 
 // configure writes the configuration that the manual gives, on loopback and
-// without TLS. The node with the number down, if there is one, is marked so.
-func (b *balanced) configure(down int) {
+// without TLS. It marks the node with the index down as down; -1 marks none.
+func (c *cluster) configure(down int) {
 	manual, err := os.ReadFile(filepath.Join(needs.Root(), "docs", "deploy.md"))
-	Must(b.t, err)
+	Must(c.t, err)
 	_, config, _ := strings.Cut(string(manual), "```nginx\n")
 	config, _, _ = strings.Cut(config, "```")
-	mark := map[int]string{down: " down"}
+	var upstreams []string
+	for i, slot := range c.slots {
+		state := ""
+		if i == down {
+			state = " down"
+		}
+		upstreams = append(upstreams, fmt.Sprintf("server %s${1}%s;", slot.address, state))
+	}
 	for pattern, replacement := range map[string]string{
-		`server 127\.0\.0\.1:8080( .*);`: fmt.Sprintf("server %s${1}%s; server %s${1}%s;", b.seats[0].address, mark[0], b.seats[1].address, mark[1]),
-		`listen 443 ssl`:                 "listen " + b.address,
+		`server 127\.0\.0\.1:8080( .*);`: strings.Join(upstreams, " "),
+		`listen 443 ssl`:                 "listen " + c.address,
 		`ssl_certificate.*`:              "",
 	} {
 		line := regexp.MustCompile(pattern)
 		if !line.MatchString(config) {
-			b.t.Fatalf("the manual's nginx configuration has no %s", pattern)
+			c.t.Fatalf("the manual's nginx configuration has no %s", pattern)
 		}
 		config = line.ReplaceAllString(config, replacement)
 	}
-	Must(b.t, os.WriteFile(b.file, fmt.Appendf(nil, nginxFrame, config), 0o600))
+	Must(c.t, os.WriteFile(c.file, fmt.Appendf(nil, nginxTemplate, config), 0o600))
 }
 
 func TestNginxCarriesSocketsAndLongDestinations(t *testing.T) {
-	b := startBalanced(t)
-	site, url := NewSite(t, "http://"+b.address), destination+strings.Repeat("x", 32768-len(destination))
-	l := site.As(b.token).Create(Vars{"url": url})
-	socket := site.As(b.token).OverSocket(`subscription($ids: [ID!]) { linkClicks(linkIds: $ids) { clicks } }`, Vars{"ids": []string{l.ID}})
+	c := startCluster(t)
+	site := NewSite(t, "http://"+c.address)
+	url := destination + strings.Repeat("x", 32768-len(destination))
+	l := site.As(c.token).Create(Vars{"url": url})
+	const subscription = `subscription($ids: [ID!]) { linkClicks(linkIds: $ids) { clicks } }`
+	socket := site.As(c.token).OverSocket(subscription, Vars{"ids": []string{l.ID}})
 	socket.Next()
 	Equal(t, site.Visit(l.Path()).Location() == url, true)
 	Equal(t, socket.Next().Get("data.linkClicks.0.clicks").Int(), 1)

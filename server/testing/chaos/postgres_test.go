@@ -18,7 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/server/testing/apptest/pgtest"
 )
 
-// startPostgres starts a server that is this test's to break.
+// startPostgres starts a server for this test alone, so that the test can break it.
 func startPostgres(t *testing.T) (*pgtest.Server, config.Storage) {
 	server, err := pgtest.Start()
 	if errors.Is(err, pgtest.ErrMissing) {
@@ -31,11 +31,11 @@ func startPostgres(t *testing.T) (*pgtest.Server, config.Storage) {
 	return server, config.Storage{DatabaseURL: address}
 }
 
-// twoNodes starts nodes that both have the published links in their caches.
+// twoNodes starts two nodes that both have the load's links in their caches.
 func twoNodes(t *testing.T, storage config.Storage, flags ...string) (nodes []*Process, token string) {
 	flags = append(flags, WithMetrics)
 	first := Serve(t, AnotherNode(t, storage), flags...)
-	token = publish(first.Site)
+	token = createLinks(first.Site)
 	return []*Process{first, Serve(t, AnotherNode(t, storage), flags...)}, token
 }
 
@@ -48,14 +48,14 @@ const (
 	spareGoroutines = 3 * (maxConnections + callers)
 )
 
-// prompt is how soon a visitor and the API must be refused.
-var prompt = [2]time.Duration{2 * time.Second, 5 * time.Second}
+// refusalLimit is how soon a visitor and an API caller, in that order, must be refused.
+var refusalLimit = [2]time.Duration{2 * time.Second, 5 * time.Second}
 
-// outage takes the database away under load, and brings it back.
-func outage(t *testing.T, storage config.Storage, begin, end func() error) {
+// testOutage calls begin to take the database down under load, and end to bring it back.
+func testOutage(t *testing.T, storage config.Storage, begin, end func() error) {
 	nodes, token := twoNodes(t, storage)
 	load := startLoad(t, nodes[0].URL, nodes[1].URL)
-	load.run()
+	load.awaitMore()
 	node := nodes[0]
 	before := node.Metrics()
 
@@ -65,9 +65,10 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 		slowest                 [2]time.Duration // For a visitor, and for the API.
 		goroutines, files, pool float64
 	)
-	// Each round lasts until all its requests are refused. Were anything left
-	// behind by each, the rounds would add up to more than is spare.
-	for round, until := 0, time.Now().Add(byForm(0, 15*time.Second)); round < 20 || time.Now().Before(until); round++ {
+	// Each round lasts until all its requests are refused. If each round leaked
+	// goroutines or files, the total would exceed the limits checked below.
+	until := time.Now().Add(shortOrLong(0, 15*time.Second))
+	for round := 0; round < 20 || time.Now().Before(until); round++ {
 		took := Concurrently(callers, func(i int) time.Duration {
 			start := time.Now()
 			var answer Answer
@@ -84,7 +85,7 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 		var late [2]int
 		for i := range took {
 			slowest[i%2] = max(slowest[i%2], took[i])
-			if took[i] > prompt[i%2] {
+			if took[i] > refusalLimit[i%2] {
 				late[i%2]++
 			}
 		}
@@ -93,7 +94,8 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 			t.Errorf("refusals were not prompt: %v", took)
 		}
 		now := node.Metrics()
-		goroutines, files = max(goroutines, now["go_goroutines"]), max(files, now["process_open_fds"])
+		goroutines = max(goroutines, now["go_goroutines"])
+		files = max(files, now["process_open_fds"])
 		pool = max(pool, now["linnet_database_connections"])
 		time.Sleep(20 * time.Millisecond) // Paces the rounds.
 	}
@@ -101,26 +103,32 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 		Eventually(t, func() float64 { return node.Metric("linnet_database_up") }, 0)
 		Equal(t, node.Visit("/-/ready").Status, 200)
 	}
-	load.run()
-	if goroutines > before["go_goroutines"]+spareGoroutines || pool > maxConnections || files > before["process_open_fds"]+2*(maxConnections+callers) {
-		t.Errorf("things piled up: %v goroutines, %v connections, %v open files", goroutines, pool, files)
+	load.awaitMore()
+	if goroutines > before["go_goroutines"]+spareGoroutines ||
+		pool > maxConnections ||
+		files > before["process_open_fds"]+2*(maxConnections+callers) {
+		t.Errorf("resources leaked: %v goroutines, %v connections, %v open files", goroutines, pool, files)
 	}
 
 	Must(t, end())
 	for i, node := range nodes {
 		// The pool is empty, so these need new connections, and soon enough for a visitor.
 		Eventually(t, func() map[int]int {
-			return CountEach(Concurrently(callers, func(int) int { return node.Visit(fmt.Sprint("/unknown", unknown.Add(1))).Status }))
+			return CountEach(Concurrently(callers, func(int) int {
+				return node.Visit(fmt.Sprint("/unknown", unknown.Add(1))).Status
+			}))
 		}, map[int]int{404: callers})
 		Eventually(t, func() string {
-			return node.As(token).Try(`mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { code } } }`,
-				Vars{"input": Vars{"url": destination, "alias": fmt.Sprint("after", i)}}).Get("data.linkCreate.link.code").Str
+			const create = `mutation($input: LinkCreateInput!) { linkCreate(input: $input) { link { code } } }`
+			input := Vars{"url": destination, "alias": fmt.Sprint("after", i)}
+			return node.As(token).Try(create, Vars{"input": input}).Get("data.linkCreate.link.code").Str
 		}, fmt.Sprint("after", i))
 	}
-	load.run()
-	load.expectFlawless(token, nodes...)
+	load.awaitMore()
+	load.expectNoLoss(token, nodes...)
 	fmt.Printf("    slowest 503: visitor %.2f s, API %.2f s; goroutines %v, at most %v; open files %v, at most %v\n",
-		slowest[0].Seconds(), slowest[1].Seconds(), before["go_goroutines"], goroutines, before["process_open_fds"], files)
+		slowest[0].Seconds(), slowest[1].Seconds(),
+		before["go_goroutines"], goroutines, before["process_open_fds"], files)
 	for _, node := range nodes {
 		NotContains(t, node.Log.String(), "level=ERROR")
 	}
@@ -128,36 +136,39 @@ func outage(t *testing.T, storage config.Storage, begin, end func() error) {
 
 func TestPostgresStopped(t *testing.T) {
 	server, storage := startPostgres(t)
-	outage(t, storage, server.Halt, server.Resume)
+	testOutage(t, storage, server.Halt, server.Resume)
 }
 
 func TestPostgresFrozen(t *testing.T) {
 	server, storage := startPostgres(t)
-	outage(t, storage, server.Freeze, server.Thaw)
+	testOutage(t, storage, server.Freeze, server.Thaw)
 }
 
 func TestNodeStoppedInAnOutage(t *testing.T) {
 	server, storage := startPostgres(t)
-	place := newSeat(t, storage)
-	node := place.serve(t)
-	token := publish(node.Site)
+	slot := newNodeSlot(t, storage)
+	node := slot.serve(t)
+	token := createLinks(node.Site)
 	load := startLoad(t, node.URL)
-	load.run()
+	load.awaitMore()
 	Must(t, server.Freeze())
-	load.run()
+	load.awaitMore()
 	load.stop()
 	Must(t, node.Stop(syscall.SIGTERM))
 
-	out, err := Command(t, place.storage, "serve").CombinedOutput()
+	out, err := Command(t, slot.storage, "serve").CombinedOutput()
 	if err == nil || !strings.Contains(string(out), "PostgreSQL") {
 		t.Fatalf("a start without the database: %v: %s", err, out)
 	}
 	Must(t, server.Thaw())
-	load.expectFlawless(token, place.serve(t))
+	load.expectNoLoss(token, slot.serve(t))
 }
 
 func TestPostgresFailedOver(t *testing.T) {
-	for name, fail := range map[string]func(*pgtest.Server) error{"stopped": (*pgtest.Server).Halt, "frozen": (*pgtest.Server).Freeze} {
+	for name, fail := range map[string]func(*pgtest.Server) error{
+		"stopped": (*pgtest.Server).Halt,
+		"frozen":  (*pgtest.Server).Freeze,
+	} {
 		t.Run(name, func(t *testing.T) {
 			primary, storage := startPostgres(t)
 			standby, err := primary.Standby()
@@ -166,9 +177,10 @@ func TestPostgresFailedOver(t *testing.T) {
 			single, err := url.Parse(storage.DatabaseURL)
 			Must(t, err)
 			storage.DatabaseURL = fmt.Sprintf(
-				"postgres://linnet@%s?host=127.0.0.1,127.0.0.1&port=%d,%d&target_session_attrs=read-write&sslmode=disable",
+				"postgres://linnet@%s?host=127.0.0.1,127.0.0.1&port=%d,%d"+
+					"&target_session_attrs=read-write&sslmode=disable",
 				single.Path, primary.Port(), standby.Port())
-			outage(t, storage, func() error { return fail(primary) }, standby.Promote)
+			testOutage(t, storage, func() error { return fail(primary) }, standby.Promote)
 		})
 	}
 }

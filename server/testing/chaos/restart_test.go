@@ -17,17 +17,17 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-// seat is a place for a node: a new one there has the same address and data folder.
-type seat struct {
+// nodeSlot is the address and data folder of a node, which stay the same when it restarts.
+type nodeSlot struct {
 	address string
 	storage config.Storage
 }
 
-func newSeat(t *testing.T, storage config.Storage) seat {
-	return seat{FreeAddress(t), AnotherNode(t, storage)}
+func newNodeSlot(t *testing.T, storage config.Storage) nodeSlot {
+	return nodeSlot{FreeAddress(t), AnotherNode(t, storage)}
 }
 
-func (s seat) serve(t *testing.T) *Process {
+func (s nodeSlot) serve(t *testing.T) *Process {
 	return Serve(t, s.storage, "--listen="+s.address, "--stop-delay=2s", WithMetrics)
 }
 
@@ -47,7 +47,7 @@ func create(url, token string) error {
 	return nil
 }
 
-// keepCreating makes links until what it returns is called, which gives each request's result.
+// keepCreating creates links until stop is called. stop returns the result of each request.
 func keepCreating(t *testing.T, url, token string) (stop func() []error) {
 	var done atomic.Bool
 	t.Cleanup(func() { done.Store(true) })
@@ -65,36 +65,37 @@ func keepCreating(t *testing.T, url, token string) (stop func() []error) {
 	}
 }
 
-// roll restarts the nodes in turn, and calls unready when one's readiness has dropped.
-func (b *balanced) roll(load *load, unready func(node int)) {
-	for turn := range byForm(2, 6) {
-		load.run()
+// rollingRestart restarts the nodes in turn, and calls unready when one's readiness has dropped.
+func (c *cluster) rollingRestart(load *load, unready func(node int)) {
+	for turn := range shortOrLong(2, 6) {
+		load.awaitMore()
 		i := turn % 2
-		Must(b.t, b.nodes[i].Cmd.Process.Signal(syscall.SIGTERM))
-		Eventually(b.t, func() int { return b.nodes[i].Visit("/-/ready").Status }, 503)
+		Must(c.t, c.nodes[i].Cmd.Process.Signal(syscall.SIGTERM))
+		Eventually(c.t, func() int { return c.nodes[i].Visit("/-/ready").Status }, 503)
 		unready(i)
-		Must(b.t, b.nodes[i].Cmd.Wait())
-		b.nodes[i] = b.seats[i].serve(b.t)
+		Must(c.t, c.nodes[i].Cmd.Wait())
+		c.nodes[i] = c.slots[i].serve(c.t)
 	}
-	load.run()
+	load.awaitMore()
 }
 
 func TestRollingRestart(t *testing.T) {
 	t.Run("nginx is not told", func(t *testing.T) {
-		b := startBalanced(t)
-		load := startLoad(t, "http://"+b.address)
-		b.roll(load, func(int) {})
-		load.expectFlawless(b.token, b.nodes[:]...)
+		c := startCluster(t)
+		load := startLoad(t, "http://"+c.address)
+		c.rollingRestart(load, func(int) {})
+		load.expectNoLoss(c.token, c.nodes[:]...)
 	})
 	t.Run("nginx follows readiness", func(t *testing.T) {
-		b := startBalanced(t)
-		load, stop := startLoad(t, "http://"+b.address), keepCreating(t, "http://"+b.address, b.token)
-		b.roll(load, func(node int) {
-			b.configure(node)
-			Must(t, b.nginx.Cmd.Process.Signal(syscall.SIGHUP))
+		c := startCluster(t)
+		load := startLoad(t, "http://"+c.address)
+		stop := keepCreating(t, "http://"+c.address, c.token)
+		c.rollingRestart(load, func(node int) {
+			c.configure(node)
+			Must(t, c.nginx.Cmd.Process.Signal(syscall.SIGHUP))
 		})
 		results := stop()
-		load.expectFlawless(b.token, b.nodes[:]...)
+		load.expectNoLoss(c.token, c.nodes[:]...)
 		fmt.Printf("    POST requests: sent %d, failed %d\n", len(results), len(results)-CountEach(results)[nil])
 		Must(t, errors.Join(results...))
 	})
@@ -102,20 +103,21 @@ func TestRollingRestart(t *testing.T) {
 
 func TestSIGKILL(t *testing.T) {
 	_, storage := startPostgres(t)
-	place := newSeat(t, storage)
-	node := place.serve(t)
-	token := publish(node.Site)
+	slot := newNodeSlot(t, storage)
+	node := slot.serve(t)
+	token := createLinks(node.Site)
 	load := startLoad(t, node.URL)
-	kills := byForm[int64](2, 5)
+	kills := shortOrLong[int64](2, 5)
 	for range kills {
-		load.run()
+		load.awaitMore()
 		_ = node.Stop(os.Kill) // Its exit status is the signal.
-		node = place.serve(t)
+		node = slot.serve(t)
 	}
-	load.run()
+	load.awaitMore()
 
 	// A request that a kill cut off may have been counted, although it was not answered.
-	counted, cutOff := load.settle(token, node), load.failed.Load()-load.unheard.Load()
+	counted := load.finish(token, node)
+	cutOff := load.failed.Load() - load.unsent.Load()
 	fmt.Printf("    %d kills; of the failed, %d were cut off and the rest found no server\n", kills, cutOff)
 	if extra := counted - load.answered(); extra < 0 || extra > cutOff {
 		t.Fatalf("%d redirects were answered and %d cut off, but %d counted", load.answered(), cutOff, counted)
