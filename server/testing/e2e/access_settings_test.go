@@ -17,7 +17,8 @@ const secretPage = "https://example.com/secret"
 func statusOf(c *Client, l Link) string {
 	status := c.Read(l, "status").Get("status").Str
 	// The filter must agree with the field.
-	if listed := Strings(c.Do(`{ links(filter: {status: [` + status + `]}) { nodes { id } } }`).Get("nodes.#.id")); !slices.Contains(listed, l.ID) {
+	listed := c.Do(`{ links(filter: {status: [` + status + `]}) { nodes { id } } }`)
+	if !slices.Contains(Strings(listed.Get("nodes.#.id")), l.ID) {
 		return status + ", but not in that filter"
 	}
 	return status
@@ -26,36 +27,48 @@ func statusOf(c *Client, l Link) string {
 func TestStartAndFallback(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		input := Vars{"url": secretPage, "startsAt": s.In(time.Hour), "expiresAt": s.In(2 * time.Hour), "redirectStatus": 308}
+		input := Vars{
+			"url":            secretPage,
+			"startsAt":       s.In(time.Hour),
+			"expiresAt":      s.In(2 * time.Hour),
+			"redirectStatus": 308,
+		}
 		l := owner.Create(input)
 		Equal(t, owner.Create(input), l)
 		Equal(t, statusOf(owner, l), "SCHEDULED")
 		Equal(t, s.Visit(l.Path()).Status, 404)
 		NotContains(t, s.Visit(l.Path()+"+").Body, "secret")
-		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {startsAt: "`+s.In(3*time.Hour)+`"}`)), "INVALID startsAt")
-		Equal(t, UserError(owner.Change(l, "linkUpdate", `input: {fallbackUrl: "javascript:1"}`)), "INVALID fallbackUrl")
+		startsTooLate := owner.Change(l, "linkUpdate", `input: {startsAt: "`+s.In(3*time.Hour)+`"}`)
+		Equal(t, UserError(startsTooLate), "INVALID startsAt")
+		scriptFallback := owner.Change(l, "linkUpdate", `input: {fallbackUrl: "javascript:1"}`)
+		Equal(t, UserError(scriptFallback), "INVALID fallbackUrl")
 		owner.Change(l, "linkUpdate", `input: {fallbackUrl: "example.org/soon"}`)
 		Equal(t, s.Visit(l.Path()).Location(), "https://example.org/soon")
 
 		s.Advance(time.Hour)
 		answer := s.Visit(l.Path())
-		Equal(t, []any{statusOf(owner, l), answer.Status, answer.Location(), answer.Header.Get("Cache-Control")}, []any{"ACTIVE", 307, secretPage, "no-store"})
+		Equal(t, []any{statusOf(owner, l), answer.Status, answer.Location(), answer.Header.Get("Cache-Control")},
+			[]any{"ACTIVE", 307, secretPage, "no-store"})
 		s.Advance(time.Hour)
-		Equal(t, statusOf(owner, l)+s.Visit(l.Path()).Location(), "EXPIREDhttps://example.org/soon")
+		Equal(t, statusOf(owner, l), "EXPIRED")
+		Equal(t, s.Visit(l.Path()).Location(), "https://example.org/soon")
 		owner.AwaitClicks(l, 1, 0)
 
-		act(owner, `hostBlock(host: "example.org")`)
+		mutate(owner, `hostBlock(host: "example.org")`)
 		Equal(t, s.Visit(l.Path()).Status, 403)
 	})
 }
 
-func TestCapIsNotUsedOrSeenThroughByBots(t *testing.T) {
+func TestBotsNeitherUseNorBypassTheClickLimit(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		Equal(t, UserError(owner.TryCreate(Vars{"url": secretPage, "maxClicks": 0})), "INVALID maxClicks")
 		l := owner.Create(Vars{"url": secretPage, "maxClicks": 1, "redirectStatus": 301})
 		for _, answer := range []Answer{
-			s.Send("HEAD", l.Path(), ""), s.Visit(l.Path(), "User-Agent", "Slackbot-LinkExpanding 1.0"), s.Visit(l.Path(), "Sec-Purpose", "prefetch"), s.Visit(l.Path() + "+"),
+			s.Send("HEAD", l.Path(), ""),
+			s.Visit(l.Path(), "User-Agent", "Slackbot-LinkExpanding 1.0"),
+			s.Visit(l.Path(), "Sec-Purpose", "prefetch"),
+			s.Visit(l.Path() + "+"),
 		} {
 			Equal(t, []any{answer.Status, answer.Header.Get("Cache-Control")}, []any{200, "no-store"})
 			NotContains(t, fmt.Sprint(answer), "example.com")
@@ -74,7 +87,7 @@ func TestCapIsNotUsedOrSeenThroughByBots(t *testing.T) {
 	})
 }
 
-func TestCapIsExactAcrossNodes(t *testing.T) {
+func TestClickLimitIsExactAcrossNodes(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		nodes := []*Server{Start(t, storage)}
 		if storage.DatabaseURL != "" {
@@ -82,15 +95,17 @@ func TestCapIsExactAcrossNodes(t *testing.T) {
 		}
 		owner := nodes[0].SignUp("owner")
 		l := owner.Create(Vars{"url": secretPage, "maxClicks": 17})
-		Equal(t, CountEach(Concurrently(40, func(i int) int { return nodes[i%len(nodes)].Visit(l.Path()).Status })), map[int]int{302: 17, 404: 23})
+		statuses := Concurrently(40, func(i int) int { return nodes[i%len(nodes)].Visit(l.Path()).Status })
+		Equal(t, CountEach(statuses), map[int]int{302: 17, 404: 23})
 		owner.AwaitClicks(l, 17, 0)
 	})
 }
 
-func TestCappedLinkNeedsTheDatabase(t *testing.T) {
+func TestClickLimitNeedsTheDatabase(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		capped, free := owner.Create(Vars{"url": secretPage, "maxClicks": 5}), owner.Create(Vars{"url": secretPage})
+		capped := owner.Create(Vars{"url": secretPage, "maxClicks": 5})
+		free := owner.Create(Vars{"url": secretPage})
 		Must(t, s.DB.Write(t.Context(), func(tx *database.Tx) error {
 			_, err := tx.SQL.ExecContext(t.Context(), `UPDATE links SET title = 'held'`)
 			Equal(t, []int{s.Visit(capped.Path()).Status, s.Visit(free.Path()).Status}, []int{503, 302})
@@ -107,27 +122,37 @@ func TestPassword(t *testing.T) {
 		input := Vars{"url": secretPage, "password": "sésame", "forwardQuery": true, "redirectStatus": 308}
 		l := owner.Create(input)
 		Equal(t, owner.TryCreate(input).Get("created").Bool(), true)
-		for _, answer := range []Answer{s.Visit(l.Path()), s.Send("HEAD", l.Path(), ""), s.Visit(l.Path() + "+"), postForm(s.Site, l.Path(), "password=wrong")} {
+		for _, answer := range []Answer{
+			s.Visit(l.Path()),
+			s.Send("HEAD", l.Path(), ""),
+			s.Visit(l.Path() + "+"),
+			postForm(s.Site, l.Path(), "password=wrong"),
+		} {
 			NotContains(t, fmt.Sprint(answer), "example.com")
 			Equal(t, answer.Header.Get("Cache-Control"), "no-store")
 		}
 		Contains(t, s.Visit(l.Path()).Body, `type="password"`)
 		right := postForm(s.Site, l.Path()+"?a=1", "password=se%CC%81same")
-		Equal(t, []any{right.Status, right.Location(), right.Header.Get("Cache-Control")}, []any{303, secretPage + "?a=1", "no-store"})
+		Equal(t, []any{right.Status, right.Location(), right.Header.Get("Cache-Control")},
+			[]any{303, secretPage + "?a=1", "no-store"})
 		owner.AwaitClicks(l, 1, 0)
 
 		for range 9 {
 			Equal(t, postForm(s.Site, l.Path(), "password=wrong").Status, 403)
 		}
 		Equal(t, postForm(s.Site, l.Path(), "password=s%C3%A9same").Status, 429)
-		Equal(t, postForm(s.Site, l.Path(), "password=s%C3%A9same", from("192.0.2.1")...).Status, 303)
+		Equal(t, postForm(s.Site, l.Path(), "password=s%C3%A9same", forwardedFor("192.0.2.1")...).Status, 303)
 
 		token, _ := owner.NewToken("script", "WRITE")
 		Contains(t, owner.Export("format=jsonl").Body, "argon2id")
 		history := owner.Read(l, "history { nodes { changes { field after } } }").Raw
 		Contains(t, history, `{"field":"password","after":"set"}`)
-		NotContains(t, token.Export("format=jsonl").Body+owner.Export("format=csv").Body+history+s.Log.String(), "argon2id")
-		for file, status := range map[string]int{owner.Export("format=jsonl").Body: 303, token.Export("format=jsonl").Body: 405} {
+		exports := token.Export("format=jsonl").Body + owner.Export("format=csv").Body
+		NotContains(t, exports+history+s.Log.String(), "argon2id")
+		for file, status := range map[string]int{
+			owner.Export("format=jsonl").Body: 303,
+			token.Export("format=jsonl").Body: 405,
+		} {
 			fresh := Start(t, config.Storage{DataDir: t.TempDir()})
 			fresh.SignUp("owner").Import(file, "")
 			Equal(t, postForm(fresh.Site, l.Path(), "password=s%C3%A9same").Status, status)

@@ -11,15 +11,19 @@ import (
 )
 
 const (
-	signUp = `mutation($u: String!, $p: String!, $i: String) { signUp(input: {username: $u, password: $p, invitation: $i}) {
+	signUp = `mutation($u: String!, $p: String!, $i: String) {
+		signUp(input: {username: $u, password: $p, invitation: $i}) {
 		token user { username admin } userErrors { code field message } } }`
-	signIn = `mutation($u: String!, $p: String!) { signIn(input: {username: $u, password: $p}) { token userErrors { code field message } } }`
+	signIn = `mutation($u: String!, $p: String!) { signIn(input: {username: $u, password: $p}) {
+		token userErrors { code field message } } }`
 	viewer = `{ viewer { username admin } }`
 )
 
 func TestTrialMakesExactlyOneAdmin(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		admins := Concurrently(4, func(i int) bool { return s.SignUp(fmt.Sprint("user", i)).Do(viewer).Get("admin").Bool() })
+		admins := Concurrently(4, func(i int) bool {
+			return s.SignUp(fmt.Sprint("user", i)).Do(viewer).Get("admin").Bool()
+		})
 		Equal(t, CountEach(admins), map[bool]int{true: 1, false: 3})
 	})
 }
@@ -27,7 +31,11 @@ func TestTrialMakesExactlyOneAdmin(t *testing.T) {
 func TestSignUpOutsideATrialNeedsAnInvitation(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		vars := Vars{"u": "stranger", "p": Password}
-		for _, header := range [][]string{{"Host", "s.example.com"}, {"X-Forwarded-For", "192.0.2.1"}, {"Origin", "https://other.example"}} {
+		for _, header := range [][]string{
+			{"Host", "s.example.com"},
+			{"X-Forwarded-For", "192.0.2.1"},
+			{"Origin", "https://other.example"},
+		} {
 			Equal(t, UserError(s.As("", header...).Do(signUp, vars)), "INVALID invitation")
 		}
 	})
@@ -35,14 +43,16 @@ func TestSignUpOutsideATrialNeedsAnInvitation(t *testing.T) {
 
 func TestFirstAdminComesFromTheLogOnce(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		invitation := regexp.MustCompile(`https://s.example.com/app/sign-up\?invitation=(\w+)`).FindStringSubmatch(s.Log.String())[1]
+		invitationURL := regexp.MustCompile(`https://s.example.com/app/sign-up\?invitation=(\w+)`)
+		invitation := invitationURL.FindStringSubmatch(s.Log.String())[1]
 		nobody := s.As("")
 		Equal(t, nobody.Do(`{ instance { signUp needsAdmin } }`).Raw, `{"signUp":"INVITE","needsAdmin":true}`)
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": Password})), "INVALID invitation")
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": Password, "i": "guess"})), "INVALID invitation")
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "first", "p": "short", "i": invitation})), "INVALID password")
 		Equal(t, nobody.Do(signUp, Vars{"u": "first", "p": Password, "i": invitation}).Get("user.admin").Bool(), true)
-		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "second", "p": Password, "i": invitation})), "INVALID invitation")
+		second := nobody.Do(signUp, Vars{"u": "second", "p": Password, "i": invitation})
+		Equal(t, UserError(second), "INVALID invitation")
 	}, "--public-url=https://s.example.com")
 }
 
@@ -65,7 +75,11 @@ func TestCredentialsAreChecked(t *testing.T) {
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "üBER", "p": Password})), "TAKEN username")
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "a b", "p": Password})), "INVALID username")
 		Equal(t, UserError(nobody.Do(signUp, Vars{"u": "ab", "p": strings.Repeat("x", 1025)})), "INVALID password")
-		for _, wrong := range []Vars{{"u": "Über", "p": "not the password"}, {"u": "missing", "p": Password}, {"u": "a\x00", "p": Password}} {
+		for _, wrong := range []Vars{
+			{"u": "Über", "p": "not the password"},
+			{"u": "missing", "p": Password},
+			{"u": "a\x00", "p": Password},
+		} {
 			Equal(t, UserError(nobody.Do(signIn, wrong)), "WRONG_CREDENTIALS")
 		}
 		Equal(t, s.SignIn("über").Do(viewer).Get("username").Str, "Über")
@@ -114,7 +128,8 @@ func TestNoAnswerOrLogRepeatsAPassword(t *testing.T) {
 			`{"query":"mutation { signIn(input: {username: \"a\", password: ` + secret + `}) { token } }"}`,
 			`{"query":"mutation { signIn(input: {username: \"a\", password \"` + secret + `\"}) { token } }"}`,
 			`{"query":"mutation { signIn(input: [{username: \"a\", password: \"` + secret + `\"}]) { token } }"}`,
-			`{"query":"mutation($i: SignInInput!) { signIn(input: $i) { token } }","variables":{"i":{"username":"a","password":["` + secret + `"]}}}`,
+			`{"query":"mutation($i: SignInInput!) { signIn(input: $i) { token } }",` +
+				`"variables":{"i":{"username":"a","password":["` + secret + `"]}}}`,
 		} {
 			for _, accept := range []string{"application/json", "text/event-stream"} {
 				answer := s.Send("POST", "/graphql", body, "Content-Type", "application/json", "Accept", accept)

@@ -17,22 +17,23 @@ import (
 )
 
 const (
-	iPhone    = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1"
+	iPhone = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 " +
+		"(KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1"
 	googlebot = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"
 )
 
-func report(c *Client, input Vars, fields string) gjson.Result {
+func analytics(c *Client, input Vars, fields string) gjson.Result {
 	return c.Do(`query($input: AnalyticsInput!) { analytics(input: $input) { `+fields+` } }`, Vars{"input": input})
 }
 
-// recently is an input for the days around now, with more fields.
-func recently(now time.Time, more Vars) Vars {
+// aroundNow returns an analytics input for the two days before and after now, plus the fields in more.
+func aroundNow(now time.Time, more Vars) Vars {
 	input := Vars{"from": now.Add(-48 * time.Hour), "to": now.Add(48 * time.Hour)}
 	maps.Copy(input, more)
 	return input
 }
 
-// visitAt makes a visit with the server's clock turned to a time.
+// visitAt makes a visit with the server's clock set to the given time.
 func visitAt(s *Server, at time.Time, path string, headers ...string) {
 	by := at.Sub(s.Now())
 	s.Advance(by)
@@ -44,10 +45,10 @@ func utc(month time.Month, day, hour int) time.Time {
 	return time.Date(2025, month, day, hour, 0, 0, 0, time.UTC)
 }
 
-func TestWhoCounts(t *testing.T) {
+func TestBotsAndPeopleAreCountedSeparately(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		l := owner.Create(Vars{"url": somewhere})
+		l := owner.Create(Vars{"url": pageURL})
 		bots := [][]string{
 			{"Sec-Purpose", "prefetch"},
 			{"User-Agent", "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)"},
@@ -60,7 +61,8 @@ func TestWhoCounts(t *testing.T) {
 			{"Referer", "https://\xff\xfe.example/\xc3"},
 			{"Referer", "http://203.0.113.77/page"},
 			{"User-Agent", iPhone + " Instagram 320.0.2.29.83 (iPhone14,5; iOS 17_4; en_US)"},
-			{"User-Agent", "Mozilla/5.0 (Linux; Android 10; CUBOT_X30) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Mobile Safari/537.36"},
+			{"User-Agent", "Mozilla/5.0 (Linux; Android 10; CUBOT_X30) AppleWebKit/537.36 " +
+				"(KHTML, like Gecko) Chrome/120.0.0.0 Mobile Safari/537.36"},
 		}
 		Equal(t, s.Send("HEAD", l.Path(), "").Status, 302)
 		for _, headers := range slices.Concat(bots, people) {
@@ -68,8 +70,10 @@ func TestWhoCounts(t *testing.T) {
 		}
 		owner.AwaitClicks(l, int64(len(people)), int64(len(bots)+1))
 		Eventually(t, func() string {
-			return report(owner, recently(s.Now(), nil), "botClicks breakdown(by: REFERRER) { value label clicks }").Raw
-		}, `{"botClicks":5,"breakdown":[{"value":null,"label":"Direct","clicks":5},{"value":"example.org","label":"example.org","clicks":1}]}`)
+			fields := "botClicks breakdown(by: REFERRER) { value label clicks }"
+			return analytics(owner, aroundNow(s.Now(), nil), fields).Raw
+		}, `{"botClicks":5,"breakdown":[{"value":null,"label":"Direct","clicks":5},`+
+			`{"value":"example.org","label":"example.org","clicks":1}]}`)
 
 		files, err := filepath.Glob(filepath.Join(s.Storage.DataDir, "journal", "*", "*"))
 		Must(t, err)
@@ -85,29 +89,41 @@ func TestWhoCounts(t *testing.T) {
 func TestBucketsFollowTheZone(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		l := owner.Create(Vars{"url": somewhere})
+		l := owner.Create(Vars{"url": pageURL})
 		visitAt(s, utc(time.March, 21, 2), l.Path())
 		visitAt(s, utc(time.May, 2, 12), l.Path())
 		series := func(from, to, interval, zone string) gjson.Result {
-			return report(owner, Vars{"linkId": l.ID, "from": from, "to": to, "interval": interval, "timeZone": zone}, "series { start clicks }").Get("series")
+			input := Vars{"linkId": l.ID, "from": from, "to": to, "interval": interval, "timeZone": zone}
+			return analytics(owner, input, "series { start clicks }").Get("series")
 		}
 		Eventually(t, func() string {
 			return series("2025-05-01T00:00:00Z", "2025-05-08T00:00:00Z", "DAY", "UTC").Get("#.clicks").Raw
 		}, "[0,1,0,0,0,0,0]")
-		Equal(t, series("2025-03-19T00:00:00Z", "2025-03-23T00:00:00Z", "DAY", "America/New_York").Get("#(clicks==1).start").Str, "2025-03-20T04:00:00Z")
-		Equal(t, series("2025-03-30T00:00:00+01:00", "2025-03-31T00:00:00+02:00", "HOUR", "Europe/Berlin").Get("#").Int(), 23)
-		Equal(t, series("2025-10-26T00:00:00+02:00", "2025-10-27T00:00:00+01:00", "HOUR", "Europe/Berlin").Get("#").Int(), 25)
-		Equal(t, series("2025-05-02T00:00:00Z", "2025-05-03T00:00:00Z", "HOUR", "Asia/Kathmandu").Get("#(clicks==1).start").Str, "2025-05-02T11:15:00Z")
-		Equal(t, series("2025-05-01T00:00:00Z", "2025-05-06T00:00:00Z", "WEEK", "UTC").Get("#.[start,clicks]").Raw, `[["2025-04-28T00:00:00Z",1],["2025-05-05T00:00:00Z",0]]`)
+		newYork := series("2025-03-19T00:00:00Z", "2025-03-23T00:00:00Z", "DAY", "America/New_York")
+		Equal(t, newYork.Get("#(clicks==1).start").Str, "2025-03-20T04:00:00Z")
+		springForward := series("2025-03-30T00:00:00+01:00", "2025-03-31T00:00:00+02:00", "HOUR", "Europe/Berlin")
+		Equal(t, springForward.Get("#").Int(), 23)
+		fallBack := series("2025-10-26T00:00:00+02:00", "2025-10-27T00:00:00+01:00", "HOUR", "Europe/Berlin")
+		Equal(t, fallBack.Get("#").Int(), 25)
+		kathmandu := series("2025-05-02T00:00:00Z", "2025-05-03T00:00:00Z", "HOUR", "Asia/Kathmandu")
+		Equal(t, kathmandu.Get("#(clicks==1).start").Str, "2025-05-02T11:15:00Z")
+		weeks := series("2025-05-01T00:00:00Z", "2025-05-06T00:00:00Z", "WEEK", "UTC")
+		Equal(t, weeks.Get("#.[start,clicks]").Raw, `[["2025-04-28T00:00:00Z",1],["2025-05-05T00:00:00Z",0]]`)
 		Equal(t, series("2025-03-15T00:00:00Z", "2025-06-01T00:00:00Z", "MONTH", "UTC").Get("#.clicks").Raw, "[1,0,1]")
 		// In Santiago this day has no midnight.
-		Equal(t, series("2025-09-06T12:00:00Z", "2025-09-07T12:00:00Z", "DAY", "America/Santiago").Get("1.start").Str, "2025-09-07T04:00:00Z")
+		santiago := series("2025-09-06T12:00:00Z", "2025-09-07T12:00:00Z", "DAY", "America/Santiago")
+		Equal(t, santiago.Get("1.start").Str, "2025-09-07T04:00:00Z")
 
 		for _, bad := range []Vars{
-			{"timeZone": "Mars/Olympus"}, {"timeZone": "Local"}, {"to": "2001-01-01T00:00:00Z"}, {"from": "1990-01-01T00:00:00Z"},
-			{"from": "2024-01-01T00:00:00Z", "interval": "HOUR"}, {"linkId": s.SignUp("other").Create(Vars{"url": somewhere}).ID},
+			{"timeZone": "Mars/Olympus"},
+			{"timeZone": "Local"},
+			{"to": "2001-01-01T00:00:00Z"},
+			{"from": "1990-01-01T00:00:00Z"},
+			{"from": "2024-01-01T00:00:00Z", "interval": "HOUR"},
+			{"linkId": s.SignUp("other").Create(Vars{"url": pageURL}).ID},
 		} {
-			Equal(t, owner.Try(`query($input: AnalyticsInput!) { analytics(input: $input) { clicks } }`, Vars{"input": recently(s.Now(), bad)}).Code(), "BAD_REQUEST")
+			const query = `query($input: AnalyticsInput!) { analytics(input: $input) { clicks } }`
+			Equal(t, owner.Try(query, Vars{"input": aroundNow(s.Now(), bad)}).Code(), "BAD_REQUEST")
 		}
 	})
 }
@@ -115,23 +131,27 @@ func TestBucketsFollowTheZone(t *testing.T) {
 func TestAnalyticsAgreeWithAModel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		s.Visit(s.SignUp("other").Create(Vars{"url": somewhere}).Path())
-		tagged, plain := owner.Create(Vars{"url": somewhere, "tags": []string{"shop"}}), owner.Create(Vars{"url": somewhere + "2"})
+		s.Visit(s.SignUp("other").Create(Vars{"url": pageURL}).Path())
+		tagged := owner.Create(Vars{"url": pageURL, "tags": []string{"shop"}})
+		plain := owner.Create(Vars{"url": pageURL + "2"})
 		owner.Change(tagged, "linkChannelsAdd", `channels: ["mail"]`)
+		mailCode := owner.Read(tagged, "codes { code }").Get("codes.1.code").Str
 		type values = map[string]string
 		choices := [][]values{
 			{
 				{"LINK": tagged.ID, "CODE": tagged.Code}, {"LINK": plain.ID, "CODE": plain.Code},
-				{"LINK": tagged.ID, "CODE": owner.Read(tagged, "codes { code }").Get("codes.1.code").Str, "CHANNEL": "mail"},
+				{"LINK": tagged.ID, "CODE": mailCode, "CHANNEL": "mail"},
 			},
 			{
 				{"agent": Browser, "DEVICE": "Desktop", "BROWSER": "Firefox", "OS": "Linux"},
-				{"agent": iPhone, "DEVICE": "Mobile", "BROWSER": "Safari", "OS": "iOS"}, {"agent": googlebot, "BOT": "Googlebot"},
+				{"agent": iPhone, "DEVICE": "Mobile", "BROWSER": "Safari", "OS": "iOS"},
+				{"agent": googlebot, "BOT": "Googlebot"},
 			},
 			{{}, {"REFERRER": "a.example"}, {"REFERRER": "b.example"}},
 			{{}, {"COUNTRY": "DE"}, {"COUNTRY": "JP"}},
 		}
-		random, start := rand.New(rand.NewPCG(7, 8)), utc(time.June, 1, 0)
+		random := rand.New(rand.NewPCG(7, 8))
+		start := utc(time.June, 1, 0)
 		quarter := func(n int) time.Time { return start.Add(time.Duration(n) * 15 * time.Minute) }
 		const quarters, visits = 5 * 96, 400
 		clicks, times := make([]values, visits), make([]int, visits)
@@ -141,10 +161,11 @@ func TestAnalyticsAgreeWithAModel(t *testing.T) {
 				maps.Copy(clicks[i], choice[random.IntN(3)])
 			}
 			c := clicks[i]
-			visitAt(s, quarter(times[i]).Add(time.Minute), "/"+c["CODE"], "User-Agent", c["agent"], "Referer", "https://"+c["REFERRER"], "X-Country", c["COUNTRY"])
+			visitAt(s, quarter(times[i]).Add(time.Minute), "/"+c["CODE"],
+				"User-Agent", c["agent"], "Referer", "https://"+c["REFERRER"], "X-Country", c["COUNTRY"])
 		}
 		Eventually(t, func() int64 {
-			all := report(owner, Vars{"from": start, "to": quarter(quarters)}, "clicks botClicks")
+			all := analytics(owner, Vars{"from": start, "to": quarter(quarters)}, "clicks botClicks")
 			return all.Get("clicks").Int() + all.Get("botClicks").Int()
 		}, visits)
 
@@ -154,40 +175,50 @@ func TestAnalyticsAgreeWithAModel(t *testing.T) {
 			fields += fmt.Sprintf(" %s: breakdown(by: %[1]s) { value clicks }", by)
 		}
 		for range 60 {
-			from, to, must := random.IntN(200), quarters-random.IntN(200), values{}
-			input := Vars{"from": quarter(from).Add(14 * time.Minute), "to": quarter(to).Add(-14 * time.Minute), "timeZone": "Asia/Kolkata"}
+			from, to := random.IntN(200), quarters-random.IntN(200)
+			required := values{}
+			input := Vars{
+				"from":     quarter(from).Add(14 * time.Minute),
+				"to":       quarter(to).Add(-14 * time.Minute),
+				"timeZone": "Asia/Kolkata",
+			}
 			var filters []Vars
 			for _, d := range random.Perm(len(dimensions))[:random.IntN(3)] {
-				by, like := dimensions[d], clicks[random.IntN(visits)]
+				by := dimensions[d]
+				sample := clicks[random.IntN(visits)]
 				filter := Vars{"by": by}
-				must[by] = like[by]
-				if like[by] != "" {
-					filter["value"] = like[by]
+				required[by] = sample[by]
+				if sample[by] != "" {
+					filter["value"] = sample[by]
 				}
 				filters = append(filters, filter)
 			}
 			input["filters"] = filters
-			if must["LINK"] == "" && random.IntN(2) == 0 {
+			if required["LINK"] == "" && random.IntN(2) == 0 {
 				maps.Copy(input, []Vars{{"tag": "SHOP"}, {"linkId": tagged.ID}}[random.IntN(2)])
-				must["LINK"] = tagged.ID
+				required["LINK"] = tagged.ID
 			}
 
 			want, got := map[string]int64{}, map[string]int64{}
 			for i, c := range clicks {
-				if times[i] < from || times[i] >= to || slices.ContainsFunc(dimensions, func(by string) bool { v, ok := must[by]; return ok && c[by] != v }) {
+				differs := func(by string) bool {
+					value, filtered := required[by]
+					return filtered && c[by] != value
+				}
+				if times[i] < from || times[i] >= to || slices.ContainsFunc(dimensions, differs) {
 					continue
 				}
-				total, divided := "clicks", dimensions[:8]
+				total, breakdowns := "clicks", dimensions[:8]
 				if c["BOT"] != "" {
-					total, divided = "botClicks", dimensions[8:]
+					total, breakdowns = "botClicks", dimensions[8:]
 				}
 				want[total]++
 				want["series "+total]++
-				for _, by := range divided {
+				for _, by := range breakdowns {
 					want[by+" "+c[by]]++
 				}
 			}
-			answer := report(owner, input, fields)
+			answer := analytics(owner, input, fields)
 			for _, total := range []string{"clicks", "botClicks"} {
 				got[total] = answer.Get(total).Int()
 				for _, n := range answer.Get("series.#." + total).Array() {
@@ -210,14 +241,18 @@ func TestAnalyticsAgreeWithAModel(t *testing.T) {
 func TestMadeUpReferrersAreBounded(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		l, noon := owner.Create(Vars{"url": somewhere, "title": "Sale"}), utc(time.June, 1, 12)
+		l := owner.Create(Vars{"url": pageURL, "title": "Sale"})
+		noon := utc(time.June, 1, 12)
 		for i := range 400 {
 			visitAt(s, noon, l.Path(), "Referer", fmt.Sprintf("https://spam%03d.example/", i), "X-Country", "DE")
 		}
-		Eventually(t, func() int64 { return report(owner, recently(noon, nil), "clicks").Get("clicks").Int() }, 400)
-		answer := report(owner, recently(noon, nil), `all: breakdown(by: REFERRER, first: 1000) { other clicks }
-			top: breakdown(by: REFERRER, first: 1) { value other clicks } LINK: breakdown(by: LINK) { label } COUNTRY: breakdown(by: COUNTRY) { label }`)
-		Equal(t, answer.Get("[all.#,all.250,LINK.0.label,COUNTRY.0.label]").Raw, `[251,{"other":true,"clicks":150},"Sale","Germany"]`)
-		Equal(t, answer.Get("top").Raw, `[{"value":"spam000.example","other":false,"clicks":1},{"value":null,"other":true,"clicks":399}]`)
+		Eventually(t, func() int64 { return analytics(owner, aroundNow(noon, nil), "clicks").Get("clicks").Int() }, 400)
+		answer := analytics(owner, aroundNow(noon, nil), `all: breakdown(by: REFERRER, first: 1000) { other clicks }
+			top: breakdown(by: REFERRER, first: 1) { value other clicks }
+			LINK: breakdown(by: LINK) { label } COUNTRY: breakdown(by: COUNTRY) { label }`)
+		Equal(t, answer.Get("[all.#,all.250,LINK.0.label,COUNTRY.0.label]").Raw,
+			`[251,{"other":true,"clicks":150},"Sale","Germany"]`)
+		Equal(t, answer.Get("top").Raw,
+			`[{"value":"spam000.example","other":false,"clicks":1},{"value":null,"other":true,"clicks":399}]`)
 	}, "--country-header=X-Country")
 }

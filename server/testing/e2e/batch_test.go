@@ -22,42 +22,53 @@ import (
 func TestBatchHasAResultForEach(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		const create = `mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { created link { id } userErrors { code } } } }`
+		const create = `mutation($inputs: [LinkCreateInput!]!) {
+			linksCreate(inputs: $inputs) { results { created link { id } userErrors { code } } } }`
 		results := owner.Do(create, Vars{"inputs": []Vars{
-			{"url": somewhere}, {"url": "nonsense"}, {"url": somewhere}, {"url": "example.org", "alias": "a"}, {"url": "example.net", "alias": "A"},
+			{"url": pageURL},
+			{"url": "nonsense"},
+			{"url": pageURL},
+			{"url": "example.org", "alias": "a"},
+			{"url": "example.net", "alias": "A"},
 		}}).Get("results")
-		Equal(t, results.Get("#.[created,link.id,userErrors.0.code]").Raw, `[[true,"1"],[false,"INVALID"],[false,"1"],[true,"2"],[false,"TAKEN"]]`)
+		Equal(t, results.Get("#.[created,link.id,userErrors.0.code]").Raw,
+			`[[true,"1"],[false,"INVALID"],[false,"1"],[true,"2"],[false,"TAKEN"]]`)
 
-		tagged := owner.Do(`mutation { linksTag(ids: ["2", "9", "1", "2"], add: ["x"]) { results { link { id tags } userErrors { code } } } }`)
-		Equal(t, tagged.Get("results.#.[link.id,link.tags.0,userErrors.0.code]").Raw, `[["2","x"],["NOT_FOUND"],["1","x"],["2","x"]]`)
+		tagged := owner.Do(`mutation { linksTag(ids: ["2", "9", "1", "2"], add: ["x"]) {
+			results { link { id tags } userErrors { code } } } }`)
+		Equal(t, tagged.Get("results.#.[link.id,link.tags.0,userErrors.0.code]").Raw,
+			`[["2","x"],["NOT_FOUND"],["1","x"],["2","x"]]`)
 
 		tooMany := make([]Vars, 1001)
 		for i := range tooMany {
-			tooMany[i] = Vars{"url": somewhere}
+			tooMany[i] = Vars{"url": pageURL}
 		}
 		Contains(t, owner.Try(create, Vars{"inputs": tooMany}).Body, "at most 1,000")
 
 		ids := owner.CreateMany(1000, func(i int) Vars {
-			return Vars{"url": fmt.Sprint(somewhere, i), "alias": fmt.Sprint("n", i), "tags": []string{"x"}}
+			return Vars{"url": fmt.Sprint(pageURL, i), "alias": fmt.Sprint("n", i), "tags": []string{"x"}}
 		})
 		Equal(t, s.Visit("/n999").Status, 302)
-		owner.Do(`mutation($ids: [ID!]!) { linksTrash(ids: $ids) { results { link { status history { totalCount } } } } }`, Vars{"ids": ids[:200]})
-		owner.Do(`mutation($ids: [ID!]!) { linksSetEnabled(ids: $ids, enabled: false) { results { link { id status } } } }`, Vars{"ids": ids})
+		owner.Do(`mutation($ids: [ID!]!) {
+			linksTrash(ids: $ids) { results { link { status history { totalCount } } } } }`, Vars{"ids": ids[:200]})
+		owner.Do(`mutation($ids: [ID!]!) {
+			linksSetEnabled(ids: $ids, enabled: false) { results { link { id status } } } }`, Vars{"ids": ids})
 		Equal(t, s.Visit("/n999").Status, 404)
 		Equal(t, owner.Do(`{ tags { nodes { linkCount } } }`).Get("nodes.0.linkCount").Int(), 802)
 	})
 }
 
-func scan(t *testing.T, picture image.Image) string {
+func decodeQR(t *testing.T, picture image.Image) string {
 	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
 	Must(t, err)
-	result, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true})
+	hints := map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true}
+	result, err := qrcode.NewQRCodeReader().Decode(bitmap, hints)
 	Must(t, err)
 	return result.GetText()
 }
 
-// paint draws the bars of one of our SVGs.
-func paint(svg []byte) image.Image {
+// rasterizeSVG draws the SVG of a QR code, whose path consists of horizontal bars.
+func rasterizeSVG(svg []byte) image.Image {
 	picture := image.NewGray(image.Rect(0, 0, 500, 500))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
 	for _, bar := range regexp.MustCompile(`M(\d+) (\d+)h(\d+)v1`).FindAllSubmatch(svg, -1) {
@@ -70,15 +81,16 @@ func paint(svg []byte) image.Image {
 	return picture
 }
 
-func TestMailingToOnePageIsReusedInFewQueries(t *testing.T) {
+func TestBatchWithOneDestinationReusesLinksInFewQueries(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		for _, differ := range []func(i int) Vars{
-			func(i int) Vars { return Vars{"url": somewhere, "title": fmt.Sprint("Reader ", i)} },
+			func(i int) Vars { return Vars{"url": pageURL, "title": fmt.Sprint("Reader ", i)} },
 			func(i int) Vars {
-				return Vars{"url": somewhere, "tags": []string{fmt.Sprint("list-", i/100), fmt.Sprint("reader-", i%100)}}
+				tags := []string{fmt.Sprint("list-", i/100), fmt.Sprint("reader-", i%100)}
+				return Vars{"url": pageURL, "tags": tags}
 			},
-			func(i int) Vars { return Vars{"url": somewhere, "maxClicks": 1 + i} },
+			func(i int) Vars { return Vars{"url": pageURL, "maxClicks": 1 + i} },
 		} {
 			first := owner.CreateMany(300, differ)
 			before := s.DB.Queries()
@@ -95,7 +107,8 @@ func TestMailingToOnePageIsReusedInFewQueries(t *testing.T) {
 func TestQRCodesUseTheirChannel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		l, second := owner.Create(Vars{"url": somewhere, "alias": "меню"}), owner.Create(Vars{"url": somewhere + "2", "alias": "two"})
+		l := owner.Create(Vars{"url": pageURL, "alias": "меню"})
+		second := owner.Create(Vars{"url": pageURL + "2", "alias": "two"})
 		content := func(call string) []byte {
 			payload := owner.Do("mutation { " + call + " { file { base64 } userErrors { message } } }")
 			Equal(t, payload.Get("userErrors").Raw, "[]")
@@ -103,19 +116,21 @@ func TestQRCodesUseTheirChannel(t *testing.T) {
 			Must(t, err)
 			return decoded
 		}
-		picture, err := png.Decode(bytes.NewReader(content(`linkQrCode(id: "` + l.ID + `", input: {format: PNG, size: 300, errorCorrection: HIGH})`)))
+		pngFile := content(`linkQrCode(id: "` + l.ID + `", input: {format: PNG, size: 300, errorCorrection: HIGH})`)
+		picture, err := png.Decode(bytes.NewReader(pngFile))
 		Must(t, err)
 		channel := func() gjson.Result {
 			return owner.Read(l, "codes { channel shortUrl }").Get(`codes.#(channel=="qr")#.shortUrl`)
 		}
 		Equal(t, picture.Bounds().Size(), image.Pt(300, 300))
-		Equal(t, []string{scan(t, picture)}, Strings(channel()))
-		Equal(t, []string{scan(t, paint(content(`linkQrCode(id: "`+l.ID+`")`)))}, Strings(channel()))
+		Equal(t, []string{decodeQR(t, picture)}, Strings(channel()))
+		Equal(t, []string{decodeQR(t, rasterizeSVG(content(`linkQrCode(id: "`+l.ID+`")`)))}, Strings(channel()))
 
 		zipped := content(`linksQrArchive(ids: ["` + l.ID + `", "` + second.ID + `"])`)
 		archive, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
 		Must(t, err)
 		Equal(t, []string{archive.File[0].Name, archive.File[1].Name}, []string{"меню.svg", "two.svg"})
-		Equal(t, UserError(owner.Do(`mutation { linkQrCode(id: "1", input: {size: 5000}) { userErrors { code field } } }`)), "INVALID size")
+		tooLarge := owner.Do(`mutation { linkQrCode(id: "1", input: {size: 5000}) { userErrors { code field } } }`)
+		Equal(t, UserError(tooLarge), "INVALID size")
 	})
 }

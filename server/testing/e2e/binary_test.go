@@ -9,7 +9,7 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-func TestBinaryDoesTheMainJob(t *testing.T) {
+func TestBinaryShortensRedirectsAndCounts(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		add := Command(t, storage, "user", "add", "owner", "--admin")
 		add.Stdin = strings.NewReader("\ufeff" + Password + "\r\n")
@@ -19,8 +19,8 @@ func TestBinaryDoesTheMainJob(t *testing.T) {
 		p := Serve(t, storage)
 		NotContains(t, p.Log.String(), "invitation")
 		Contains(t, p.Visit("/app/").Body, "<title>")
-		l := p.SignIn("owner").Create(Vars{"url": somewhere})
-		Equal(t, p.Visit(l.Path()).Location(), somewhere)
+		l := p.SignIn("owner").Create(Vars{"url": pageURL})
+		Equal(t, p.Visit(l.Path()).Location(), pageURL)
 		Must(t, p.Stop(syscall.SIGTERM))
 
 		Serve(t, storage).SignIn("owner").AwaitClicks(l, 1, 0)
@@ -30,11 +30,14 @@ func TestBinaryDoesTheMainJob(t *testing.T) {
 func TestBadSettingsAreAllNamed(t *testing.T) {
 	t.Parallel()
 	cmd := Command(t, config.Storage{DataDir: t.TempDir(), DatabaseURL: "mysql://user:hunter2@db"},
-		"serve", "--listen=8080", "--code-length=3", "--signup=maybe", "--expired-status=200", "--extra-schemes=JavaScript")
+		"serve", "--listen=8080", "--code-length=3", "--signup=maybe",
+		"--expired-status=200", "--extra-schemes=JavaScript")
 	cmd.Env = append(cmd.Env, "LINNET_PUBLIC_URL=s.example.com")
 	out, _ := cmd.CombinedOutput()
 	Equal(t, cmd.ProcessState.ExitCode(), 1)
-	for _, name := range []string{"LISTEN", "CODE_LENGTH", "SIGNUP", "EXPIRED_STATUS", "EXTRA_SCHEMES", "PUBLIC_URL", "DATABASE_URL"} {
+	for _, name := range []string{
+		"LISTEN", "CODE_LENGTH", "SIGNUP", "EXPIRED_STATUS", "EXTRA_SCHEMES", "PUBLIC_URL", "DATABASE_URL",
+	} {
 		Contains(t, string(out), "LINNET_"+name)
 	}
 	NotContains(t, string(out), "hunter2")

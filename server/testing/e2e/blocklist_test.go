@@ -10,23 +10,40 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
+func TestBlockedHostIsRefusedInEverySpellingAndAPI(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		admin := s.SignUp("admin")
-		old, moved := admin.Create(Vars{"url": "https://www.evil.example/a"}), admin.Create(Vars{"url": "https://evil.example/b"})
+		old := admin.Create(Vars{"url": "https://www.evil.example/a"})
+		moved := admin.Create(Vars{"url": "https://evil.example/b"})
 		admin.Change(moved, "linkUpdate", `input: {url: "notevil.example"}`)
 		Equal(t, s.Visit(old.Path()).Status, 302)
 		for _, host := range []string{"https://Evil.Example/page", "bücher.example", "192.0.2.1", "2001:db8::1"} {
-			Equal(t, act(admin, `hostBlock(host: "`+host+`", reason: "Malware")`), "")
+			Equal(t, mutate(admin, `hostBlock(host: "`+host+`", reason: "Malware")`), "")
 		}
-		Equal(t, act(admin, `hostBlock(host: "two words")`), "INVALID host")
+		Equal(t, mutate(admin, `hostBlock(host: "two words")`), "INVALID host")
 
 		for _, url := range []string{
-			"evil.example", "https://EVIL.example./", "https://evil.example../", "http://a.b.evil.example:8080", `https:\\evil.example\x`, "https://%65vil.example",
-			"https://ｅｖｉｌ。example", "https://ev\til.example", "https://ev\u00adil.example", "https://@evil.example", "https://evil.example://example.com",
+			"evil.example",
+			"https://EVIL.example./",
+			"https://evil.example../",
+			"http://a.b.evil.example:8080",
+			`https:\\evil.example\x`,
+			"https://%65vil.example",
+			"https://ｅｖｉｌ。example",
+			"https://ev\til.example",
+			"https://ev\u00adil.example",
+			"https://@evil.example",
+			"https://evil.example://example.com",
 			"https://XN--BCHER-KVA.example",
-			"https://BÜCHER.example", "http://3221225985", "http://0xc0.0.2.1", "http://0300.0.513", "http://192.0.2.1./", "http://[::ffff:192.0.2.1]",
-			"http://[2001:DB8:0::0001]:80", "ftp://evil.example", "ftp:evil.example",
+			"https://BÜCHER.example",
+			"http://3221225985",
+			"http://0xc0.0.2.1",
+			"http://0300.0.513",
+			"http://192.0.2.1./",
+			"http://[::ffff:192.0.2.1]",
+			"http://[2001:DB8:0::0001]:80",
+			"ftp://evil.example",
+			"ftp:evil.example",
 		} {
 			Equal(t, url+" "+UserError(admin.TryCreate(Vars{"url": url})), url+" BLOCKED url")
 		}
@@ -34,7 +51,9 @@ func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
 		Equal(t, UserError(admin.Change(moved, "linkUpdate", `input: {url: "evil.example"}`)), "BLOCKED url")
 		created := admin.Read(moved, "history(last: 1) { nodes { id } }").Get("history.nodes.0.id").Str
 		Equal(t, UserError(admin.Change(moved, "linkRevert", `eventId: "`+created+`"`)), "BLOCKED url")
-		Equal(t, s.Send("POST", "/api/links", `{"url":"evil.example"}`, "Authorization", "Bearer "+admin.Token, "Content-Type", "application/json").Status, 422)
+		response := s.Send("POST", "/api/links", `{"url":"evil.example"}`,
+			"Authorization", "Bearer "+admin.Token, "Content-Type", "application/json")
+		Equal(t, response.Status, 422)
 
 		Equal(t, []int{s.Visit(old.Path()).Status, s.Visit(moved.Path()).Status}, []int{403, 302})
 		Equal(t, admin.Read(old, "blockReason").Get("blockReason").Str, "An admin has blocked evil.example: Malware")
@@ -42,13 +61,13 @@ func TestBlockedHostHoldsInEverySpellingAndWayIn(t *testing.T) {
 			return Strings(admin.Do(`{ links(filter: {status: [BLOCKED]}) { nodes { id } } }`).Get("nodes.#.id"))
 		}
 		Eventually(t, blocked, []string{old.ID})
-		Equal(t, act(admin, `hostUnblock(host: "evil.example")`), "")
+		Equal(t, mutate(admin, `hostUnblock(host: "evil.example")`), "")
 		Equal(t, s.Visit(old.Path()).Status, 302)
 		Eventually(t, blocked, []string{})
 	}, "--extra-schemes=ftp")
 }
 
-func TestBlocklistFileIsFollowed(t *testing.T) {
+func TestBlocklistFileIsReloaded(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		path := filepath.Join(t.TempDir(), "hosts")
 		write := func(content string) { Must(t, os.WriteFile(path, []byte(content), 0o600)) }
@@ -62,7 +81,8 @@ func TestBlocklistFileIsFollowed(t *testing.T) {
 
 		write("http://second.example/bin.sh\r\n???\r\n")
 		Eventually(t, status, 403)
-		Equal(t, admin.Do(`{ admin { blocklistFiles { hosts skippedLines } } }`).Get("blocklistFiles").Raw, `[{"hosts":1,"skippedLines":1}]`)
+		files := admin.Do(`{ admin { blocklistFiles { hosts skippedLines } } }`).Get("blocklistFiles").Raw
+		Equal(t, files, `[{"hosts":1,"skippedLines":1}]`)
 		admin.Create(Vars{"url": "first.example"})
 
 		write("<html><title>502 Bad Gateway</title></html>")

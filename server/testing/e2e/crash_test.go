@@ -20,22 +20,23 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-func journals(t *testing.T, storage config.Storage) int {
+func journalCount(t *testing.T, storage config.Storage) int {
 	folders, err := os.ReadDir(filepath.Join(storage.DataDir, "journal"))
 	Must(t, err)
 	return len(folders)
 }
 
-// counted returns the account's clicks as its links' totals have them, and as analytics do.
-func counted(c *Client) (sums [2]int64) {
+// countedClicks returns the account's clicks twice: as the sum of its links' totals, and according to analytics.
+func countedClicks(c *Client) (sums [2]int64) {
 	for after, more := any(nil), true; more; {
-		page := c.Do(`query($after: String) { links(first: 200, after: $after) { nodes { clicks } pageInfo { endCursor hasNextPage } } }`, Vars{"after": after})
+		page := c.Do(`query($after: String) { links(first: 200, after: $after) {
+			nodes { clicks } pageInfo { endCursor hasNextPage } } }`, Vars{"after": after})
 		for _, clicks := range page.Get("nodes.#.clicks").Array() {
 			sums[0] += clicks.Int()
 		}
 		after, more = page.Get("pageInfo.endCursor").Str, page.Get("pageInfo.hasNextPage").Bool()
 	}
-	sums[1] = report(c, recently(time.Now(), nil), "clicks").Get("clicks").Int()
+	sums[1] = analytics(c, aroundNow(time.Now(), nil), "clicks").Get("clicks").Int()
 	return sums
 }
 
@@ -44,19 +45,22 @@ func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 		const links, visitors, kills = 600, 8, 6 // More links than one commit takes.
 		p := Serve(t, storage)
 		owner := p.SignUp("owner")
-		owner.CreateMany(links, func(i int) Vars { return Vars{"url": somewhere, "alias": fmt.Sprint("n", i)} })
+		owner.CreateMany(links, func(i int) Vars { return Vars{"url": pageURL, "alias": fmt.Sprint("n", i)} })
 
 		random := rand.New(rand.NewPCG(5, 6))
 		var answered atomic.Int64
 		for kill := range kills {
 			// Every other kill waits until totals are being stored, and the rest come early, during the replay.
-			due, stored := answered.Load()+100+random.Int64N(2000), int64(-1)
+			due := answered.Load() + 100 + random.Int64N(2000)
+			stored := int64(-1)
 			if kill%2 == 1 {
 				stored = answered.Load()
 			}
 			Concurrently(visitors+1, func(i int) bool {
 				if i == visitors {
-					Eventually(t, func() bool { return answered.Load() > due && counted(p.As(owner.Token))[0] > stored }, true)
+					Eventually(t, func() bool {
+						return answered.Load() > due && countedClicks(p.As(owner.Token))[0] > stored
+					}, true)
 					_ = p.Stop(os.Kill) // Its exit status is the signal.
 					return true
 				}
@@ -76,33 +80,34 @@ func TestSIGKILLLosesNoClickAndCountsNoneTwice(t *testing.T) {
 			p = Serve(t, storage)
 		}
 
-		Eventually(t, func() int { return journals(t, storage) }, 1)
-		sums := counted(p.As(owner.Token))
+		Eventually(t, func() int { return journalCount(t, storage) }, 1)
+		sums := countedClicks(p.As(owner.Token))
 		if inFlight := sums[0] - answered.Load(); sums[0] != sums[1] || inFlight < 0 || inFlight > visitors*kills {
 			t.Fatalf("%d redirects were answered; totals have %d, and analytics %d", answered.Load(), sums[0], sums[1])
 		}
 	})
 }
 
-func TestJournalThatComesBackCountsNothingTwice(t *testing.T) {
+func TestRestoredJournalCountsNothingTwice(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		s := Start(t, storage)
 		owner := s.SignUp("owner")
-		l := owner.Create(Vars{"url": somewhere})
+		l := owner.Create(Vars{"url": pageURL})
 		s.Visit(l.Path())
-		dir, saved := filepath.Join(storage.DataDir, "journal"), t.TempDir()
+		dir := filepath.Join(storage.DataDir, "journal")
+		saved := t.TempDir()
 		Must(t, os.CopyFS(saved, os.DirFS(dir)))
 
 		second := Command(t, storage, "serve")
 		out, _ := second.CombinedOutput()
 		Contains(t, string(out), "another Linnet server is using the data folder")
 		s.Stop()
-		Equal(t, journals(t, storage), 0)
+		Equal(t, journalCount(t, storage), 0)
 
 		Must(t, os.CopyFS(dir, os.DirFS(saved)))
 		s = Start(t, storage)
-		Eventually(t, func() int { return journals(t, storage) }, 1)
-		Equal(t, counted(s.As(owner.Token)), [2]int64{1, 1})
+		Eventually(t, func() int { return journalCount(t, storage) }, 1)
+		Equal(t, countedClicks(s.As(owner.Token)), [2]int64{1, 1})
 
 		elsewhere := config.Storage{DataDir: t.TempDir()}
 		Must(t, os.CopyFS(filepath.Join(elsewhere.DataDir, "journal"), os.DirFS(saved)))
@@ -110,9 +115,9 @@ func TestJournalThatComesBackCountsNothingTwice(t *testing.T) {
 	})
 }
 
-// forgetfulProxy passes connections on to PostgreSQL. While armed, it cuts the
-// connection in place of acknowledging the commit of a batch of clicks.
-func forgetfulProxy(t *testing.T, databaseURL string, armed *atomic.Int64) string {
+// startAckDroppingProxy starts a proxy to PostgreSQL and returns its URL. When a batch of clicks is committed, it
+// closes the connection instead of passing on the acknowledgement, as many times as dropsLeft says.
+func startAckDroppingProxy(t *testing.T, databaseURL string, dropsLeft *atomic.Int64) string {
 	target, err := url.Parse(databaseURL)
 	Must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -127,12 +132,12 @@ func forgetfulProxy(t *testing.T, databaseURL string, armed *atomic.Int64) strin
 		var batch atomic.Bool
 		go func() {
 			defer server.Close()
-			_, _ = io.Copy(server, io.TeeReader(client, watcher(func(sent []byte) {
+			_, _ = io.Copy(server, io.TeeReader(client, writerFunc(func(sent []byte) {
 				batch.CompareAndSwap(false, bytes.Contains(sent, []byte(`UPDATE "journal_cursors"`)))
 			})))
 		}()
-		_, _ = io.Copy(client, io.TeeReader(server, watcher(func(received []byte) {
-			if bytes.Contains(received, []byte("COMMIT\x00")) && batch.Swap(false) && armed.Add(-1) >= 0 {
+		_, _ = io.Copy(client, io.TeeReader(server, writerFunc(func(received []byte) {
+			if bytes.Contains(received, []byte("COMMIT\x00")) && batch.Swap(false) && dropsLeft.Add(-1) >= 0 {
 				client.Close()
 			}
 		})))
@@ -146,9 +151,9 @@ func forgetfulProxy(t *testing.T, databaseURL string, armed *atomic.Int64) strin
 	return target.String()
 }
 
-type watcher func([]byte)
+type writerFunc func([]byte)
 
-func (w watcher) Write(p []byte) (int, error) {
+func (w writerFunc) Write(p []byte) (int, error) {
 	w(p)
 	return len(p), nil
 }
@@ -156,26 +161,27 @@ func (w watcher) Write(p []byte) (int, error) {
 func TestUnacknowledgedCommitIsNotRepeated(t *testing.T) {
 	t.Parallel()
 	storage := OnPostgres(t)
-	var armed atomic.Int64
-	armed.Store(2)
-	storage.DatabaseURL = forgetfulProxy(t, storage.DatabaseURL, &armed)
+	var dropsLeft atomic.Int64
+	dropsLeft.Store(2)
+	storage.DatabaseURL = startAckDroppingProxy(t, storage.DatabaseURL, &dropsLeft)
 	s := Start(t, storage)
 	owner := s.SignUp("owner")
-	l := owner.Create(Vars{"url": somewhere})
+	l := owner.Create(Vars{"url": pageURL})
 	s.Visit(l.Path())
-	Eventually(t, armed.Load, 0)
+	Eventually(t, dropsLeft.Load, 0)
 	s.Visit(l.Path())
 	s.Stop()
 	Contains(t, s.Log.String(), "clicks are waiting")
-	Equal(t, counted(Start(t, storage).As(owner.Token)), [2]int64{2, 2})
+	Equal(t, countedClicks(Start(t, storage).As(owner.Token)), [2]int64{2, 2})
 }
 
 func TestRedirectsGoOnWhileSQLiteIsLocked(t *testing.T) {
 	t.Parallel()
 	s := Start(t, config.Storage{DataDir: t.TempDir()})
 	owner := s.SignUp("owner")
-	l := owner.Create(Vars{"url": somewhere})
-	other, err := sql.Open("sqlite", filepath.Join(s.Storage.DataDir, database.FileName)+"?_txlock=immediate&_pragma=busy_timeout(10000)")
+	l := owner.Create(Vars{"url": pageURL})
+	const options = "?_txlock=immediate&_pragma=busy_timeout(10000)"
+	other, err := sql.Open("sqlite", filepath.Join(s.Storage.DataDir, database.FileName)+options)
 	Must(t, err)
 	defer other.Close()
 	lock, err := other.Begin()
@@ -187,18 +193,21 @@ func TestRedirectsGoOnWhileSQLiteIsLocked(t *testing.T) {
 		Equal(t, owner.Read(l, "clicks").Get("clicks").Int(), 0)
 	}
 	Must(t, lock.Rollback())
-	Eventually(t, func() [2]int64 { return counted(owner) }, [2]int64{visits, visits})
+	Eventually(t, func() [2]int64 { return countedClicks(owner) }, [2]int64{visits, visits})
 }
 
-func TestClicksOnTheirWayMeetPurgesAndResets(t *testing.T) {
+func TestPendingClicksRespectPurgesAndResets(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		purged, reset, kept := owner.Create(Vars{"url": somewhere + "1"}), owner.Create(Vars{"url": somewhere + "2"}), owner.Create(Vars{"url": somewhere + "3"})
+		purged := owner.Create(Vars{"url": pageURL + "1"})
+		reset := owner.Create(Vars{"url": pageURL + "2"})
+		kept := owner.Create(Vars{"url": pageURL + "3"})
 		s.Visit(reset.Path())
 		s.Send("HEAD", reset.Path(), "")
 		owner.AwaitClicks(reset, 1, 1)
-		Eventually(t, func() [2]int64 { return counted(owner) }, [2]int64{1, 1})
-		stream := owner.OverSSE(`subscription($id: ID!) { linkClicks(linkIds: [$id]) { clicks resetAt } }`, Vars{"id": reset.ID})
+		Eventually(t, func() [2]int64 { return countedClicks(owner) }, [2]int64{1, 1})
+		stream := owner.OverSSE(`subscription($id: ID!) { linkClicks(linkIds: [$id]) { clicks resetAt } }`,
+			Vars{"id": reset.ID})
 		stream.Next()
 
 		s.Exec(`ALTER TABLE journal_cursors RENAME TO held`)
@@ -208,14 +217,17 @@ func TestClicksOnTheirWayMeetPurgesAndResets(t *testing.T) {
 		owner.Change(purged, "linkTrash", "")
 		owner.Do(`mutation { linkPurge(id: "` + purged.ID + `") { purgedId } }`)
 		owner.Change(reset, "linkStatsReset", "")
-		Equal(t, owner.Read(reset, "clicks botClicks lastClickedAt codes { clicks lastClickedAt } history(first: 1) { nodes { kind } }").Raw,
-			`{"clicks":0,"botClicks":0,"lastClickedAt":null,"codes":[{"clicks":0,"lastClickedAt":null}],"history":{"nodes":[{"kind":"STATS_RESET"}]}}`)
+		const fields = "clicks botClicks lastClickedAt codes { clicks lastClickedAt } " +
+			"history(first: 1) { nodes { kind } }"
+		Equal(t, owner.Read(reset, fields).Raw,
+			`{"clicks":0,"botClicks":0,"lastClickedAt":null,"codes":[{"clicks":0,"lastClickedAt":null}],`+
+				`"history":{"nodes":[{"kind":"STATS_RESET"}]}}`)
 		message := stream.Next().Get("data.linkClicks.0")
 		Equal(t, []any{message.Get("clicks").Int(), message.Get("resetAt").Str != ""}, []any{int64(0), true})
 		s.Visit(reset.Path())
 		s.Exec(`ALTER TABLE held RENAME TO journal_cursors`)
 
-		Eventually(t, func() [2]int64 { return counted(owner) }, [2]int64{2, 2})
+		Eventually(t, func() [2]int64 { return countedClicks(owner) }, [2]int64{2, 2})
 		owner.AwaitClicks(reset, 1, 0)
 	})
 }

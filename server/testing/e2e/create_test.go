@@ -13,7 +13,7 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-const somewhere = "https://example.com/"
+const pageURL = "https://example.com/"
 
 func TestLocationIsTheDestination(t *testing.T) {
 	cases := map[string]string{
@@ -29,10 +29,19 @@ func TestLocationIsTheDestination(t *testing.T) {
 		"http:example.com/bare":            "http://example.com/bare",
 	}
 	for _, kept := range []string{
-		"https://example.com/a%20b?ref=k%3Dv%26x%3Dy", "https://example.com/c%2B%2B.png", "https://example.com/1+1?x+y&q=red+shoes",
-		"https://example.com/?print#p2", "https://example.com/?b=2&flag&a=1&b=1;c", "https://example.com/#/album/17",
-		"https://example.com/100%", "https://example.com/a//b/../c", "mailto:team@example.com?body=a%0D%0Ab", "tel:+15555550100",
-		"https://example.com/%F0%9F%99%82", "ftp://example.com/file", somewhere + strings.Repeat("x", 20_000),
+		"https://example.com/a%20b?ref=k%3Dv%26x%3Dy",
+		"https://example.com/c%2B%2B.png",
+		"https://example.com/1+1?x+y&q=red+shoes",
+		"https://example.com/?print#p2",
+		"https://example.com/?b=2&flag&a=1&b=1;c",
+		"https://example.com/#/album/17",
+		"https://example.com/100%",
+		"https://example.com/a//b/../c",
+		"mailto:team@example.com?body=a%0D%0Ab",
+		"tel:+15555550100",
+		"https://example.com/%F0%9F%99%82",
+		"ftp://example.com/file",
+		pageURL + strings.Repeat("x", 20_000),
 	} {
 		cases[kept] = kept
 	}
@@ -50,20 +59,31 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		for url, cause := range map[string]string{
-			"JavaScript:alert(1)": "“javascript” is not allowed", "java\nscript:alert(1)": "not allowed", "ftp://example.com": "not allowed",
-			"hello world": "not a URL", "1.5": "not a URL", "/relative": "not a URL", "": "empty", "https://": "no host", "mailto:": "nothing after",
-			"https://user:pass@example.com": "username or password", "https://example.com:99999": "port",
-			s.URL + "/abc": "short links", strings.Replace(s.URL, "127.0.0.1", "LOCALHOST.", 1) + "/app/../abc": "short links",
-			somewhere + strings.Repeat("x", 32768): "32,768", somewhere + strings.Repeat("ü", 6000): "32,768",
+			"JavaScript:alert(1)":           "“javascript” is not allowed",
+			"java\nscript:alert(1)":         "not allowed",
+			"ftp://example.com":             "not allowed",
+			"hello world":                   "not a URL",
+			"1.5":                           "not a URL",
+			"/relative":                     "not a URL",
+			"":                              "empty",
+			"https://":                      "no host",
+			"mailto:":                       "nothing after",
+			"https://user:pass@example.com": "username or password",
+			"https://example.com:99999":     "port",
+			s.URL + "/abc":                  "short links",
+			strings.Replace(s.URL, "127.0.0.1", "LOCALHOST.", 1) + "/app/../abc": "short links",
+			pageURL + strings.Repeat("x", 32768):                                 "32,768",
+			pageURL + strings.Repeat("ü", 6000):                                  "32,768",
 		} {
 			payload := owner.TryCreate(Vars{"url": url})
 			Equal(t, UserError(payload), "INVALID url")
 			Contains(t, payload.Get("userErrors.0.message").Str, cause)
 		}
-		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "title": "a\x00b"})), "INVALID title")
-		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "title": strings.Repeat("é", 501)})), "INVALID title")
-		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "expiresAt": s.In(-time.Hour)})), "INVALID expiresAt")
-		Equal(t, owner.Try(`mutation { linkCreate(input: {url: "example.com", expiresAt: "soon"}) { created } }`).Code(), "BAD_REQUEST")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL, "title": "a\x00b"})), "INVALID title")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL, "title": strings.Repeat("é", 501)})), "INVALID title")
+		Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL, "expiresAt": s.In(-time.Hour)})), "INVALID expiresAt")
+		const badTime = `mutation { linkCreate(input: {url: "example.com", expiresAt: "soon"}) { created } }`
+		Equal(t, owner.Try(badTime).Code(), "BAD_REQUEST")
 		Equal(t, owner.Do(`{ links { totalCount } }`).Get("totalCount").Int(), 0)
 	})
 }
@@ -71,57 +91,68 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 func TestAliases(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		for i, alias := range []string{"price_list", "v1.2", "меню", "graphql-notes", "👩‍👩‍👧", "❤️", "नमस्ते", "a~b", strings.Repeat("я", 100)} {
-			url := fmt.Sprint(somewhere, i)
+		for i, alias := range []string{
+			"price_list", "v1.2", "меню", "graphql-notes", "👩‍👩‍👧", "❤️", "नमस्ते", "a~b",
+			strings.Repeat("я", 100),
+		} {
+			url := fmt.Sprint(pageURL, i)
 			Equal(t, owner.Create(Vars{"url": url, "alias": alias}).Code, alias)
 			Equal(t, s.Visit("/"+alias).Location(), url)
 		}
-		Equal(t, owner.Create(Vars{"url": somewhere, "alias": "cafe\u0301"}).Code, "café")
-		Equal(t, s.Visit("/CAFE\u0301").Location(), somewhere)
+		Equal(t, owner.Create(Vars{"url": pageURL, "alias": "cafe\u0301"}).Code, "café")
+		Equal(t, s.Visit("/CAFE\u0301").Location(), pageURL)
 		for alias, want := range map[string]string{
-			"faq?v=2": "INVALID", "a#b": "INVALID", " ": "INVALID", "a b": "INVALID", "a/b": "INVALID", ".a": "INVALID", "a.": "INVALID",
+			"faq?v=2": "INVALID", "a#b": "INVALID", " ": "INVALID", "a b": "INVALID",
+			"a/b": "INVALID", ".a": "INVALID", "a.": "INVALID",
 			"a\u200db": "INVALID", strings.Repeat("a", 101): "INVALID",
-			"GraphQL": "RESERVED", "l": "RESERVED", "-": "RESERVED", "Robots.txt": "RESERVED", "PRICE_LIST": "TAKEN", "МЕНЮ": "TAKEN",
+			"GraphQL": "RESERVED", "l": "RESERVED", "-": "RESERVED", "Robots.txt": "RESERVED",
+			"PRICE_LIST": "TAKEN", "МЕНЮ": "TAKEN",
 		} {
-			Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere + "other", "alias": alias})), want+" alias")
+			Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL + "other", "alias": alias})), want+" alias")
 		}
 	})
 }
 
 func TestReuse(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		owner, expiry := s.SignUp("owner"), s.In(time.Hour)
-		expiring := owner.Create(Vars{"url": somewhere, "expiresAt": expiry})
-		first := owner.Create(Vars{"url": somewhere, "title": "One"})
-		named := owner.Create(Vars{"url": somewhere, "alias": "named"})
+		owner := s.SignUp("owner")
+		expiry := s.In(time.Hour)
+		expiring := owner.Create(Vars{"url": pageURL, "expiresAt": expiry})
+		first := owner.Create(Vars{"url": pageURL, "title": "One"})
+		named := owner.Create(Vars{"url": pageURL, "alias": "named"})
 		Equal(t, len(CountEach([]Link{
 			expiring, first, named,
-			owner.Create(Vars{"url": somewhere, "title": "Two"}),
-			owner.Create(Vars{"url": somewhere, "reuse": false}),
-			s.SignUp("other").Create(Vars{"url": somewhere}),
+			owner.Create(Vars{"url": pageURL, "title": "Two"}),
+			owner.Create(Vars{"url": pageURL, "reuse": false}),
+			s.SignUp("other").Create(Vars{"url": pageURL}),
 		})), 6)
 
 		Equal(t, owner.Create(Vars{"url": "example.com/"}), first)
-		Equal(t, owner.Create(Vars{"url": somewhere, "expiresAt": expiry}), expiring)
-		Equal(t, owner.Create(Vars{"url": somewhere, "alias": "named"}), named)
-		Equal(t, owner.TryCreate(Vars{"url": somewhere, "title": "One"}).Get("created").Bool(), false)
+		Equal(t, owner.Create(Vars{"url": pageURL, "expiresAt": expiry}), expiring)
+		Equal(t, owner.Create(Vars{"url": pageURL, "alias": "named"}), named)
+		Equal(t, owner.TryCreate(Vars{"url": pageURL, "title": "One"}).Get("created").Bool(), false)
 		owner.Change(first, "linkSetEnabled", "enabled: false")
-		Equal(t, owner.Create(Vars{"url": somewhere}), named)
+		Equal(t, owner.Create(Vars{"url": pageURL}), named)
 	})
 }
 
 func TestConcurrentCreation(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owners := []*Client{s.SignUp("one"), s.SignUp("two")}
-		codes := Concurrently(64, func(i int) string { return owners[i%2].Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
+		codes := Concurrently(64, func(i int) string {
+			return owners[i%2].Create(Vars{"url": fmt.Sprint(pageURL, i)}).Code
+		})
 		Equal(t, len(CountEach(codes)), 64)
 
-		created := Concurrently(20, func(int) bool { return owners[0].TryCreate(Vars{"url": somewhere + "same"}).Get("created").Bool() })
+		created := Concurrently(20, func(int) bool {
+			return owners[0].TryCreate(Vars{"url": pageURL + "same"}).Get("created").Bool()
+		})
 		Equal(t, CountEach(created), map[bool]int{true: 1, false: 19})
 		Equal(t, owners[0].Do(`{ links { totalCount } }`).Get("totalCount").Int(), 33)
 
 		claims := Concurrently(20, func(i int) string {
-			return UserError(owners[i%2].TryCreate(Vars{"url": fmt.Sprint(somewhere, i), "alias": []string{"prize", "Prize", "PRIZE"}[i%3]}))
+			alias := []string{"prize", "Prize", "PRIZE"}[i%3]
+			return UserError(owners[i%2].TryCreate(Vars{"url": fmt.Sprint(pageURL, i), "alias": alias}))
 		})
 		Equal(t, CountEach(claims), map[string]int{"": 1, "TAKEN alias": 19})
 	})
@@ -130,31 +161,31 @@ func TestConcurrentCreation(t *testing.T) {
 func TestCodeFormatCanChange(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		s := Start(t, storage)
-		old := s.SignUp("owner").Create(Vars{"url": somewhere + "old"})
+		old := s.SignUp("owner").Create(Vars{"url": pageURL + "old"})
 		Equal(t, regexp.MustCompile(`^[0-9a-zA-Z]{7}$`).MatchString(old.Code), true)
 		s.Stop()
 
 		s = Start(t, storage, "--code-length=12", "--code-alphabet=base36")
-		l := s.SignIn("owner").Create(Vars{"url": somewhere})
+		l := s.SignIn("owner").Create(Vars{"url": pageURL})
 		Equal(t, regexp.MustCompile(`^[0-9a-z]{12}$`).MatchString(l.Code), true)
-		Equal(t, s.Visit(strings.ToUpper(l.Path())).Location(), somewhere)
-		Equal(t, s.Visit(old.Path()).Location(), somewhere+"old")
+		Equal(t, s.Visit(strings.ToUpper(l.Path())).Location(), pageURL)
+		Equal(t, s.Visit(old.Path()).Location(), pageURL+"old")
 	})
 }
 
 func TestGeneratedCodeSkipsAnAlias(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		s := Start(t, storage)
-		first := s.SignUp("owner").Create(Vars{"url": somewhere})
-		// Turn the first code into an alias in another case, and have it minted again.
+		first := s.SignUp("owner").Create(Vars{"url": pageURL})
+		// Turn the first code into an alias in another case, and make the generator produce it again.
 		s.Exec(`UPDATE codes SET text = $1, any_case = true`, strings.ToLower(first.Code))
 		s.Exec(`UPDATE instances SET next_code = 0`)
 		s.Stop()
 
 		s = Start(t, storage)
-		second := s.SignIn("owner").Create(Vars{"url": somewhere + "2"})
-		Equal(t, s.Visit(first.Path()).Location(), somewhere)
-		Equal(t, s.Visit(second.Path()).Location(), somewhere+"2")
+		second := s.SignIn("owner").Create(Vars{"url": pageURL + "2"})
+		Equal(t, s.Visit(first.Path()).Location(), pageURL)
+		Equal(t, s.Visit(second.Path()).Location(), pageURL+"2")
 	})
 }
 
@@ -163,11 +194,13 @@ func TestREST(t *testing.T) {
 		const form, json = "application/x-www-form-urlencoded", "application/json"
 		token := s.SignUp("owner").Token
 		post := func(mediaType, body string, headers ...string) Answer {
-			return s.Send("POST", "/api/links", body, append([]string{"Authorization", "Bearer " + token, "Content-Type", mediaType}, headers...)...)
+			headers = append([]string{"Authorization", "Bearer " + token, "Content-Type", mediaType}, headers...)
+			return s.Send("POST", "/api/links", body, headers...)
 		}
 		made := post(json, `{"url":"https://example.com/?a&b","alias":"rest","title":null}`)
 		Equal(t, made.Status, 201)
-		Equal(t, made.Body, `{"code":"rest","id":"1","shortUrl":"`+s.URL+`/rest","url":"https://example.com/?a&b"}`+"\n")
+		want := `{"code":"rest","id":"1","shortUrl":"` + s.URL + `/rest","url":"https://example.com/?a&b"}` + "\n"
+		Equal(t, made.Body, want)
 		again := post(form, "url=https%3A%2F%2Fexample.com%2F%3Fa%26b", "Accept", "text/plain")
 		Equal(t, []any{again.Status, again.Body}, []any{200, s.URL + "/rest\n"})
 		Equal(t, post(form, "url=https%3A%2F%2Fexample.com%2F%3Fa%26b&reuse=false").Status, 201)

@@ -24,10 +24,14 @@ func TestLimits(t *testing.T) {
 		for i := range 30 {
 			doubling += fmt.Sprintf(" fragment f%d on Query { ...f%d ...f%[2]d }", i, i+1)
 		}
-		const history = `query($n: Int) { links(first: $n) { nodes { history(first: $n) { nodes { id at kind username changes { field } } } } } }`
+		const history = `query($n: Int) {
+			links(first: $n) { nodes { history(first: $n) { nodes { id at kind username changes { field } } } } } }`
 		for _, c := range []struct{ cause, query string }{
 			{"token limit", "{ a(b: [" + strings.Repeat("1 ", 6000) + "]) }"},
-			{"20 fields deep", `{ __type(name: "Link") {` + strings.Repeat("ofType {", 20) + "name" + strings.Repeat("}", 22)},
+			{
+				"20 fields deep",
+				`{ __type(name: "Link") {` + strings.Repeat("ofType {", 20) + "name" + strings.Repeat("}", 22),
+			},
 			{"complexity", history},
 			{"complexity", doubling},
 		} {
@@ -37,7 +41,8 @@ func TestLimits(t *testing.T) {
 		}
 		owner.Do(history, Vars{"n": 50})
 		Equal(t, owner.OverSocket(history, Vars{"n": 200}).Next().Get("errors.0.extensions.code").Str, "BAD_REQUEST")
-		Equal(t, owner.OverSSE(linkClicks, Vars{"ids": make([]string, 1001)}).Next().Get("errors.0.extensions.code").Str, "BAD_REQUEST")
+		tooManyIDs := owner.OverSSE(linkClicks, Vars{"ids": make([]string, 1001)})
+		Equal(t, tooManyIDs.Next().Get("errors.0.extensions.code").Str, "BAD_REQUEST")
 	})
 }
 
@@ -56,7 +61,9 @@ func TestSocketRunsABoundedNumberOfOperations(t *testing.T) {
 		}
 		exchange(`{"type":"connection_init","payload":{"Authorization":"Bearer ` + s.SignUp("owner").Token + `"}}`)
 		for i := range 101 {
-			answer := exchange(fmt.Sprintf(`{"type":"subscribe","id":"%d","payload":{"query":"subscription { linkClicks(linkIds: []) { clicks } }"}}`, i))
+			const subscribe = `{"type":"subscribe","id":"%d",` +
+				`"payload":{"query":"subscription { linkClicks(linkIds: []) { clicks } }"}}`
+			answer := exchange(fmt.Sprintf(subscribe, i))
 			Equal(t, strings.Contains(answer, "RATE_LIMITED"), i == 100)
 		}
 	})
@@ -65,11 +72,14 @@ func TestSocketRunsABoundedNumberOfOperations(t *testing.T) {
 func TestQueriesDoNotGrowWithThePage(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		owner.CreateMany(100, func(i int) Vars { return Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{fmt.Sprint(i)}} })
+		owner.CreateMany(100, func(i int) Vars {
+			return Vars{"url": fmt.Sprint(pageURL, i), "tags": []string{fmt.Sprint(i)}}
+		})
 		queries := func(n int) int64 {
 			before := s.DB.Queries()
 			page := owner.Do(`query($n: Int) { links(first: $n) { totalCount edges { node {
-				tags codes { code } history(first: 3) { totalCount nodes { kind } } } } } tags(first: $n) { nodes { linkCount } } }`, Vars{"n": n})
+				tags codes { code } history(first: 3) { totalCount nodes { kind } } } } }
+				tags(first: $n) { nodes { linkCount } } }`, Vars{"n": n})
 			Equal(t, CountEach(Strings(page.Get("edges.#.node.history.nodes.0.kind"))), map[string]int{"CREATED": n})
 			return s.DB.Queries() - before
 		}
@@ -80,13 +90,17 @@ func TestQueriesDoNotGrowWithThePage(t *testing.T) {
 func TestCORS(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		for _, path := range []string{"/graphql", "/api/links"} {
-			allowed := s.Send("OPTIONS", path, "", "Origin", "https://tool.example", "Access-Control-Request-Method", "POST")
-			Equal(t, []any{allowed.Status, allowed.Header.Get("Access-Control-Allow-Origin")}, []any{204, "https://tool.example"})
+			allowed := s.Send("OPTIONS", path, "",
+				"Origin", "https://tool.example", "Access-Control-Request-Method", "POST")
+			Equal(t, allowed.Status, 204)
+			Equal(t, allowed.Header.Get("Access-Control-Allow-Origin"), "https://tool.example")
 			Equal(t, allowed.Header.Get("Access-Control-Allow-Credentials"), "")
-			Equal(t, s.Send("OPTIONS", path, "", "Origin", "https://other.example").Header.Get("Access-Control-Allow-Origin"), "")
+			refused := s.Send("OPTIONS", path, "", "Origin", "https://other.example")
+			Equal(t, refused.Header.Get("Access-Control-Allow-Origin"), "")
 		}
 		response := s.As(s.SignUp("owner").Token, "Origin", "https://tool.example").Try(viewer)
-		Equal(t, []string{response.Get("data.viewer.username").Str, response.Header.Get("Access-Control-Allow-Origin")}, []string{"owner", "https://tool.example"})
+		Equal(t, response.Get("data.viewer.username").Str, "owner")
+		Equal(t, response.Header.Get("Access-Control-Allow-Origin"), "https://tool.example")
 	}, "--cors-origins=https://tool.example/")
 }
 
@@ -112,7 +126,8 @@ func TestExamplesInTheAPIGuide(t *testing.T) {
 				Must(t, err)
 				answer = string(out)
 			}
-			if answer == "" || regexp.MustCompile(`"errors"|"userErrors":\[\{|"link":null|"detail"`).MatchString(answer) {
+			failure := regexp.MustCompile(`"errors"|"userErrors":\[\{|"link":null|"detail"`)
+			if answer == "" || failure.MatchString(answer) {
 				t.Errorf("%s\ngave %s", example[2], answer)
 			}
 		}

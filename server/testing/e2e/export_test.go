@@ -15,7 +15,8 @@ import (
 )
 
 const everyField = `{ links(orderBy: OLDEST, filter: {status: [ACTIVE, EXPIRED, DISABLED, TRASHED]}) { nodes {
-	url code title tags redirectStatus enabled status expiresAt trashedAt resetAt createdAt updatedAt clicks botClicks lastClickedAt
+	url code title tags redirectStatus enabled status expiresAt trashedAt resetAt createdAt updatedAt
+	clicks botClicks lastClickedAt
 	startsAt fallbackUrl maxClicks usedClicks forwardQuery rules { url countries until weekdays dailyFrom timeZone }
 	codes { code channel utmSource clicks lastClickedAt } } } }`
 
@@ -23,9 +24,25 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		l := owner.Create(Vars{
-			"url": somewhere + "?a=1,2", "alias": "-Sale", "title": `=HYPERLINK("x"), ‘é’`, "tags": []string{"a, b", "@c|d"}, "redirectStatus": 307, "expiresAt": s.In(time.Hour),
-			"startsAt": s.In(-time.Hour), "fallbackUrl": "example.org", "maxClicks": 3, "forwardQuery": true, "rules": []Vars{
-				{"url": "example.org/de", "countries": []string{"DE"}, "until": s.In(time.Hour), "weekdays": []string{"MONDAY"}, "dailyFrom": "09:00", "timeZone": "Asia/Tokyo"},
+			"url":            pageURL + "?a=1,2",
+			"alias":          "-Sale",
+			"title":          `=HYPERLINK("x"), ‘é’`,
+			"tags":           []string{"a, b", "@c|d"},
+			"redirectStatus": 307,
+			"expiresAt":      s.In(time.Hour),
+			"startsAt":       s.In(-time.Hour),
+			"fallbackUrl":    "example.org",
+			"maxClicks":      3,
+			"forwardQuery":   true,
+			"rules": []Vars{
+				{
+					"url":       "example.org/de",
+					"countries": []string{"DE"},
+					"until":     s.In(time.Hour),
+					"weekdays":  []string{"MONDAY"},
+					"dailyFrom": "09:00",
+					"timeZone":  "Asia/Tokyo",
+				},
 			},
 		})
 		owner.Change(l, "linkChannelsAdd", `channels: ["mail"], utmSource: true`)
@@ -38,7 +55,7 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 		owner.Change(off, "linkAliasAdd", `alias: "renamed"`)
 		owner.Change(off, "linkSetEnabled", "enabled: false")
 		owner.Change(off, "linkTrash", "")
-		s.SignUp("other").Create(Vars{"url": somewhere + "private"})
+		s.SignUp("other").Create(Vars{"url": pageURL + "private"})
 
 		for _, format := range []string{"csv", "jsonl"} {
 			file := owner.Export("format=" + format)
@@ -64,7 +81,9 @@ func TestExportImportsAgainWithEveryFieldEqual(t *testing.T) {
 func TestExportIsFilteredAndWhole(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		owner.CreateMany(2100, func(i int) Vars { return Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{fmt.Sprint("t", i%3)}} })
+		owner.CreateMany(2100, func(i int) Vars {
+			return Vars{"url": fmt.Sprint(pageURL, i), "tags": []string{fmt.Sprint("t", i%3)}}
+		})
 		urls := func(file string) int { return len(CountEach(Strings(gjson.Get(file, "..#.url")))) }
 		Equal(t, urls(owner.Export("format=jsonl").Body), 2100)
 		Equal(t, urls(owner.Export("format=jsonl&tag=t1&status=ACTIVE").Body), 700)

@@ -17,9 +17,10 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-func TestForgedTokensAreNobody(t *testing.T) {
+func TestForgedTokensAreRejected(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		owner, claims := s.SignUp("owner"), jwt.MapClaims{}
+		owner := s.SignUp("owner")
+		claims := jwt.MapClaims{}
 		_, _, err := jwt.NewParser().ParseUnverified(owner.Token, claims)
 		Must(t, err)
 		who := func(method jwt.SigningMethod, key any) string {
@@ -42,12 +43,14 @@ func TestLineBreaksReachNoHeader(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		const injected = "\r\nSet-Cookie: a=b"
-		l := owner.Create(Vars{"url": somewhere + injected + "\u2028\u0085"})
-		owner.Do(`mutation($id: ID!, $c: String!) { linkChannelsAdd(id: $id, channels: [$c], utmSource: true) { __typename } }`, Vars{"id": l.ID, "c": "x" + injected})
-		Equal(t, UserError(owner.TryCreate(Vars{"url": somewhere, "alias": "a" + injected})), "INVALID alias")
+		l := owner.Create(Vars{"url": pageURL + injected + "\u2028\u0085"})
+		const addChannel = `mutation($id: ID!, $c: String!) {
+			linkChannelsAdd(id: $id, channels: [$c], utmSource: true) { __typename } }`
+		owner.Do(addChannel, Vars{"id": l.ID, "c": "x" + injected})
+		Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL, "alias": "a" + injected})), "INVALID alias")
 		for _, code := range Strings(owner.Read(l, "codes { code }").Get("codes.#.code")) {
 			answer := s.Visit("/" + code)
-			Contains(t, answer.Location(), somewhere+"Set-Cookie:%20a=b%E2%80%A8%C2%85")
+			Contains(t, answer.Location(), pageURL+"Set-Cookie:%20a=b%E2%80%A8%C2%85")
 			Equal(t, answer.Header.Get("Set-Cookie"), "")
 		}
 		for _, path := range []string{"/", "/app/", "/app/../", "/api/"} {
@@ -72,13 +75,15 @@ func TestSlowAndOversizedRequestsAreCutOff(t *testing.T) {
 	Must(t, err)
 }
 
-func TestCrowdOfSignInsLeavesMemoryAndRedirectsAlone(t *testing.T) {
+func TestSignInFloodBoundsMemoryAndKeepsRedirecting(t *testing.T) {
 	t.Parallel()
 	p := Serve(t, config.Storage{DataDir: t.TempDir()}, "--rate-limits=off", WithMetrics)
-	l := p.SignUp("owner").Create(Vars{"url": somewhere})
+	l := p.SignUp("owner").Create(Vars{"url": pageURL})
 	done := make(chan []string)
 	go func() {
-		done <- Concurrently(500, func(int) string { return p.As("").Try(signIn, Vars{"u": "owner", "p": "wrong password"}).Code() })
+		done <- Concurrently(500, func(int) string {
+			return p.As("").Try(signIn, Vars{"u": "owner", "p": "wrong password"}).Code()
+		})
 	}()
 	for {
 		Equal(t, p.Visit(l.Path()).Status, 302)
@@ -99,7 +104,7 @@ func TestDataFolderIsPrivate(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "data")
 	s := Start(t, config.Storage{DataDir: dir})
-	s.Visit(s.SignUp("owner").Create(Vars{"url": somewhere}).Path())
+	s.Visit(s.SignUp("owner").Create(Vars{"url": pageURL}).Path())
 	Must(t, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
 			t.Errorf("%s is %v", path, info.Mode())

@@ -30,18 +30,18 @@ func TestImportKeepsCodesExactly(t *testing.T) {
 		codes := []string{"ab3", "aB3", "Ab3", "docs/a&b", "c++", "c", "end.", "меню"}
 		file := "code,url\n"
 		for i, code := range codes {
-			file += fmt.Sprintf("%s,%s%d\n", code, somewhere, i)
+			file += fmt.Sprintf("%s,%s%d\n", code, pageURL, i)
 		}
 		Equal(t, outcomes(admin.Import(file, "")), strings.TrimSpace(strings.Repeat("new ", len(codes))))
 		for i, code := range codes {
-			Equal(t, s.Visit("/"+code).Location(), fmt.Sprint(somewhere, i))
+			Equal(t, s.Visit("/"+code).Location(), fmt.Sprint(pageURL, i))
 		}
-		Equal(t, s.Visit("/AB3").Location(), somewhere+"0")
+		Equal(t, s.Visit("/AB3").Location(), pageURL+"0")
 		Equal(t, s.Visit("/c+").Status, 200)
 
 		// None of these may take an address that reaches the admin's links.
-		Equal(t, outcomes(s.SignUp("other").Import("code,url\nAB3,example.org\naB3,example.org\nx+,example.org\napp/x,example.org\nEnd,example.org\n", "")),
-			"conflict conflict invalid invalid new")
+		file = "code,url\nAB3,example.org\naB3,example.org\nx+,example.org\napp/x,example.org\nEnd,example.org\n"
+		Equal(t, outcomes(s.SignUp("other").Import(file, "")), "conflict conflict invalid invalid new")
 	})
 }
 
@@ -49,34 +49,38 @@ func TestImportKeepsTotalsAndEveryCodeOfARow(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		family := "👨‍👩‍👧‍👦"
-		answer := owner.Import("Bitlink,Custom Bitlink,Long URL,Clicks,Title\nhttps://bit.ly/3xQz,https://bit.ly/sale,"+somewhere+",41,"+strings.Repeat(family, 129), "")
+		file := "Bitlink,Custom Bitlink,Long URL,Clicks,Title\n" +
+			"https://bit.ly/3xQz,https://bit.ly/sale," + pageURL + ",41," + strings.Repeat(family, 129)
+		answer := owner.Import(file, "")
 		Contains(t, answer.Get("1.warnings.0").Str, "shortened")
 		found := byCode(owner, "sale", "id title codes { clicks }")
 		Equal(t, found.Get("title").Str, strings.Repeat(family, 71))
 		Equal(t, found.Get("codes.#.clicks").Raw, "[41,0]")
 
 		l := Link{ID: found.Get("id").Str}
-		Equal(t, s.Visit("/3xQz").Location(), somewhere)
+		Equal(t, s.Visit("/3xQz").Location(), pageURL)
 		owner.AwaitClicks(l, 42, 0)
 		Eventually(t, func() int64 {
-			return owner.Do(`query($a: Time!, $b: Time!) { analytics(input: {from: $a, to: $b}) { clicks } }`, Vars{"a": s.In(-time.Hour), "b": s.In(time.Hour)}).Get("clicks").Int()
+			const query = `query($a: Time!, $b: Time!) { analytics(input: {from: $a, to: $b}) { clicks } }`
+			return owner.Do(query, Vars{"a": s.In(-time.Hour), "b": s.In(time.Hour)}).Get("clicks").Int()
 		}, 1)
 	})
 }
 
-func TestDryRunForetellsTheImportAndARerunAddsNothing(t *testing.T) {
+func TestDryRunPredictsTheImportAndARerunAddsNothing(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		admin, owner := s.SignUp("admin"), s.SignUp("owner")
-		admin.Create(Vars{"url": somewhere, "alias": "theirs"})
-		act(admin, `hostBlock(host: "evil.example")`)
-		owner.Create(Vars{"url": somewhere, "alias": "mine"})
+		admin.Create(Vars{"url": pageURL, "alias": "theirs"})
+		mutate(admin, `hostBlock(host: "evil.example")`)
+		owner.Create(Vars{"url": pageURL, "alias": "mine"})
 		var file strings.Builder
 		file.WriteString("code,url,clicks\nfirst,example.org/1,5\n,example.org/unnamed,7\n")
 		for i := range 5000 { // So that what follows is in another batch.
 			fmt.Fprintf(&file, "n%d,example.org/n%[1]d,1\n", i)
 		}
-		file.WriteString("first,example.org/1,5\nfirst,example.org/2,\n,example.org/unnamed,7\nmine," + somewhere + ",9\nmine,example.org,\n" +
-			"theirs," + somewhere + ",\nbad,hello world,\nblocked,evil.example,\n")
+		file.WriteString("first,example.org/1,5\nfirst,example.org/2,\n,example.org/unnamed,7\n" +
+			"mine," + pageURL + ",9\nmine,example.org,\n" +
+			"theirs," + pageURL + ",\nbad,hello world,\nblocked,evil.example,\n")
 		const tail = "existing conflict existing existing conflict conflict invalid invalid"
 
 		before := s.Rows("links", "codes", "changes", "tags")
@@ -110,9 +114,11 @@ func TestInterruptedImportIsFinishedByARerun(t *testing.T) {
 		first := run()
 		Must(t, first.Start())
 		Eventually(t, func() bool { return s.Rows("links") > 0 }, true)
-		_, _ = first.Process.Kill(), first.Wait() // It may just have finished.
+		_ = first.Process.Kill() // It may just have finished.
+		_ = first.Wait()
 		Must(t, run().Run())
-		Equal(t, admin.Do(`{ admin { totals { links clicks } } }`).Get("totals").Raw, fmt.Sprintf(`{"links":%d,"clicks":%d}`, rows, 2*rows))
+		totals := admin.Do(`{ admin { totals { links clicks } } }`).Get("totals").Raw
+		Equal(t, totals, fmt.Sprintf(`{"links":%d,"clicks":%d}`, rows, 2*rows))
 	})
 }
 
@@ -133,7 +139,8 @@ func TestImportCommandNamesWhatIsWrong(t *testing.T) {
 	Contains(t, run("--date-order=dmy", "--time-zone=Mars"), "no time zone")
 	Contains(t, run("--date-order=dmy", "--dry-run"), "line 2\tnew\ta\nline 3\tinvalid\tThis is not a URL.")
 	Equal(t, s.Rows("links"), 0)
-	Contains(t, run("--date-order=dmy", "--time-zone=Europe/Berlin"), "Imported: 1 new, 0 already there, 0 in conflict, 1 invalid.")
+	imported := run("--date-order=dmy", "--time-zone=Europe/Berlin")
+	Contains(t, imported, "Imported: 1 new, 0 already there, 0 in conflict, 1 invalid.")
 	Equal(t, byCode(owner, "a", "createdAt").Get("createdAt").Str, "2024-02-29T23:00:00Z")
 	Eventually(t, func() int { return s.Visit("/a").Status }, 302)
 }
@@ -149,16 +156,20 @@ func TestImportRefusals(t *testing.T) {
 	many := strings.Repeat("https://example.org\n", 50_001)
 	Contains(t, send(user, "dryRun", many).Body, "the limit is 50,000")
 	Equal(t, admin.Import(many, "dryRun").Get("@reverse.0.existing").Int(), 50_000)
-	Equal(t, send(creator, "", somewhere).Status, 403)
-	Contains(t, send(user, "dry_run=1", somewhere).Body, "no parameter")
-	Contains(t, send(user, "columns=webpage", somewhere).Body, "webpage")
-	Equal(t, s.Send("POST", "/api/import", somewhere, "Cookie", "linnet_session="+user.Token, "Origin", "https://other.example").Status, 401)
+	Equal(t, send(creator, "", pageURL).Status, 403)
+	Contains(t, send(user, "dry_run=1", pageURL).Body, "no parameter")
+	Contains(t, send(user, "columns=webpage", pageURL).Body, "webpage")
+	crossSite := s.Send("POST", "/api/import", pageURL,
+		"Cookie", "linnet_session="+user.Token, "Origin", "https://other.example")
+	Equal(t, crossSite.Status, 401)
 	const late = `"9999-12-31T23:00:00-05:00"`
-	Equal(t, outcomes(user.Import(`{"linnet":1,"url":"example.org","codes":[{"text":"a","lastClickedAt":`+late+`}]}`+"\n"+
-		`{"linnet":1,"url":"example.org","rules":[{"url":"example.net","from":`+late+`}]}`, "")), "invalid invalid")
+	file := `{"linnet":1,"url":"example.org","codes":[{"text":"a","lastClickedAt":` + late + `}]}` + "\n" +
+		`{"linnet":1,"url":"example.org","rules":[{"url":"example.net","from":` + late + `}]}`
+	Equal(t, outcomes(user.Import(file, "")), "invalid invalid")
 	Equal(t, s.Rows("links"), 0)
 
-	form := "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.txt\"\r\n\r\n" + somewhere + "\r\n--b--\r\n"
+	form := "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.txt\"\r\n\r\n" +
+		pageURL + "\r\n--b--\r\n"
 	Contains(t, send(user, "", form, "Content-Type", "multipart/form-data; boundary=b").Body, `"new":1`)
 }
 

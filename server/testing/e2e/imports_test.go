@@ -24,7 +24,7 @@ var groups = [][]string{
 	{"ent", "frontend"},
 }
 
-// forbiddenImports names, for some packages, a part of the paths that they must do without although groups allows it.
+// forbiddenImports narrows what groups allows: a package may import no path that contains one of its strings.
 var forbiddenImports = map[string][]string{
 	"server/redirect/cache":   {"http"},
 	"server/redirect":         {"server/links/link", "server/identity/account"},

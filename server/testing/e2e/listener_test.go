@@ -15,7 +15,8 @@ import (
 func TestVisitorsOnlyListenerServesNothingElse(t *testing.T) {
 	t.Parallel()
 	s := Start(t, config.Storage{DataDir: t.TempDir()}, WithVisitorListener, WithMetrics)
-	owner, public := s.SignUp("owner"), NewSite(t, s.VisitorURL)
+	owner := s.SignUp("owner")
+	public := NewSite(t, s.VisitorURL)
 	for _, path := range []string{"/", "/app/", "/graphql?query={__typename}", "/api/export", "/-/metrics"} {
 		Equal(t, fmt.Sprint(path, public.Visit(path, "Authorization", "Bearer "+owner.Token).Status), path+"404")
 	}
@@ -27,27 +28,27 @@ func TestVisitorsOnlyListenerServesNothingElse(t *testing.T) {
 	Equal(t, s.Metric(`linnet_answers_total{status="404"}`), 5)
 }
 
-// answerSink is a ResponseWriter that allocates nothing itself.
-type answerSink struct{ header http.Header }
+// discardWriter is a ResponseWriter that allocates nothing itself.
+type discardWriter struct{ header http.Header }
 
-func (s answerSink) Header() http.Header       { return s.header }
-func (answerSink) WriteHeader(int)             {}
-func (answerSink) Write(p []byte) (int, error) { return len(p), nil }
+func (s discardWriter) Header() http.Header       { return s.header }
+func (discardWriter) WriteHeader(int)             {}
+func (discardWriter) Write(p []byte) (int, error) { return len(p), nil }
 
 // It is not parallel, because allocations are counted for the whole process.
 func TestCachedRedirectAllocatesNothing(t *testing.T) {
 	s := Start(t, config.Storage{DataDir: t.TempDir()}, WithMetrics, WithVisitorListener, "--country-header=X-Country")
 	owner := s.SignUp("owner")
-	act(owner, `hostBlock(host: "evil.example")`)
-	act(owner, `domainAdd(host: "go.example")`)
-	l := owner.Create(Vars{"url": somewhere, "domain": "go.example"})
+	mutate(owner, `hostBlock(host: "evil.example")`)
+	mutate(owner, `domainAdd(host: "go.example")`)
+	l := owner.Create(Vars{"url": pageURL, "domain": "go.example"})
 	head := "GET " + l.Path() + "?a=1 HTTP/1.1\r\nHost: go.example\r\nUser-Agent: " + Browser +
 		"\r\nReferer: https://example.org/\r\nX-Country: DE\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n"
 	r, err := http.ReadRequest(bufio.NewReader(strings.NewReader(head)))
 	Must(t, err)
 	r.RemoteAddr = "127.0.0.1:1"
 	const runs = 10_000
-	sink := answerSink{http.Header{}}
+	sink := discardWriter{http.Header{}}
 	Equal(t, testing.AllocsPerRun(runs, func() { s.Visitors.ServeHTTP(sink, r) }), 0)
 
 	conn, err := net.Dial("tcp", s.VisitorAddr.String())

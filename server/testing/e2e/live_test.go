@@ -12,17 +12,19 @@ func TestLiveClicksReachTheOwnerAlone(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner, other := s.SignUp("owner"), s.SignUp("other")
 		for name, subscribe := range Transports {
-			mine, theirs := owner.Create(Vars{"url": somewhere + name}), other.Create(Vars{"url": somewhere + name})
-			totals := func(l Link, clicks string) string { return `[{"linkId":"` + l.ID + `","clicks":` + clicks + `}]` }
+			mine, theirs := owner.Create(Vars{"url": pageURL + name}), other.Create(Vars{"url": pageURL + name})
+			totals := func(l Link, clicks string) string {
+				return `[{"linkId":"` + l.ID + `","clicks":` + clicks + `}]`
+			}
 			ids := Vars{"ids": []string{mine.ID, theirs.ID, "nonsense"}}
-			own, spy := subscribe(owner, linkClicks, ids), subscribe(other, linkClicks, ids)
+			own, foreign := subscribe(owner, linkClicks, ids), subscribe(other, linkClicks, ids)
 			Equal(t, own.Next().Get("data.linkClicks").Raw, totals(mine, "0"))
-			Equal(t, spy.Next().Get("data.linkClicks").Raw, totals(theirs, "0"))
+			Equal(t, foreign.Next().Get("data.linkClicks").Raw, totals(theirs, "0"))
 
 			s.Visit(mine.Path())
 			Equal(t, own.Next().Get("data.linkClicks").Raw, totals(mine, "1"))
 			s.Visit(theirs.Path())
-			Equal(t, spy.Next().Get("data.linkClicks").Raw, totals(theirs, "1"))
+			Equal(t, foreign.Next().Get("data.linkClicks").Raw, totals(theirs, "1"))
 		}
 	})
 }
@@ -31,7 +33,7 @@ func TestLiveClicksWithoutIDs(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		stream := owner.OverSSE(linkClicks)
-		l := owner.Create(Vars{"url": somewhere})
+		l := owner.Create(Vars{"url": pageURL})
 		s.Visit(l.Path())
 		Equal(t, stream.Next().Get("data.linkClicks.0.linkId").Str, l.ID)
 	})

@@ -18,7 +18,7 @@ func TestMetricsNeedTheirToken(t *testing.T) {
 
 func TestMetricsCountAnswersUnderFixedLabels(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
-		l := s.SignUp("owner").Create(Vars{"url": somewhere})
+		l := s.SignUp("owner").Create(Vars{"url": pageURL})
 		before := s.Metrics()
 		s.Exec(`ALTER TABLE journal_cursors RENAME TO held`)
 		for i := range 5 {

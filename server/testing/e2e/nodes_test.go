@@ -27,7 +27,7 @@ func openPostgres(t *testing.T, storage config.Storage) *sql.DB {
 	return db
 }
 
-func moveLink(t *testing.T, c *Client, l Link, url string) {
+func setDestination(t *testing.T, c *Client, l Link, url string) {
 	t.Helper()
 	Equal(t, UserError(c.Change(l, "linkUpdate", `input: {url: "`+url+`"}`)), "")
 }
@@ -38,28 +38,31 @@ func awaitLocation(t *testing.T, s *Site, path, url string) {
 	Eventually(t, func() string { return s.Visit(path).Location() }, url)
 }
 
-func TestNodesStartedTogetherAreOneLinnet(t *testing.T) {
+func TestNodesStartedTogetherShareOneInstance(t *testing.T) {
 	t.Parallel()
 	storage := OnPostgres(t)
 	nodes := startNodes(t, 3, storage)
 	var instances, repeated int
 	Must(t, openPostgres(t, storage).QueryRow(
-		`SELECT (SELECT count(*) FROM instances), count(*) - count(DISTINCT version_id) FROM migrations`).Scan(&instances, &repeated))
+		`SELECT (SELECT count(*) FROM instances), count(*) - count(DISTINCT version_id) FROM migrations`,
+	).Scan(&instances, &repeated))
 	Equal(t, []int{instances, repeated}, []int{1, 0})
 
 	program, _ := nodes[0].SignUp("owner").NewToken("CI", "READ", "WRITE")
-	on := func(i int) *Client { return nodes[i%len(nodes)].As(program.Token) }
+	client := func(i int) *Client { return nodes[i%len(nodes)].As(program.Token) }
 
-	minted := Concurrently(60, func(i int) string { return on(i).Create(Vars{"url": fmt.Sprint(somewhere, i)}).Code })
-	Equal(t, len(CountEach(minted)), 60)
+	generated := Concurrently(60, func(i int) string {
+		return client(i).Create(Vars{"url": fmt.Sprint(pageURL, i)}).Code
+	})
+	Equal(t, len(CountEach(generated)), 60)
 
-	reused := Concurrently(24, func(i int) Link { return on(i).Create(Vars{"url": somewhere}) })
+	reused := Concurrently(24, func(i int) Link { return client(i).Create(Vars{"url": pageURL}) })
 	Equal(t, len(CountEach(reused)), 1)
 
 	// Two owners and two spellings, so that neither an owner's lock nor a unique index can decide.
 	tokens := []string{program.Token, nodes[1].SignUp("rival").Token}
 	claims := Concurrently(24, func(i int) string {
-		input := Vars{"url": fmt.Sprint(somewhere, "claim", i), "alias": []string{"prize", "Prize"}[i%2]}
+		input := Vars{"url": fmt.Sprint(pageURL, "claim", i), "alias": []string{"prize", "Prize"}[i%2]}
 		return UserError(nodes[i%len(nodes)].As(tokens[i%2]).TryCreate(input))
 	})
 	Equal(t, CountEach(claims), map[string]int{"": 1, "TAKEN alias": 23})
@@ -68,26 +71,27 @@ func TestNodesStartedTogetherAreOneLinnet(t *testing.T) {
 func TestChangesReachOtherNodes(t *testing.T) {
 	t.Parallel()
 	nodes := startNodes(t, 2, OnPostgres(t))
-	owner, other := nodes[0].SignUp("owner"), nodes[1].Site
+	owner := nodes[0].SignUp("owner")
+	other := nodes[1].Site
 
 	Equal(t, other.Visit("/soon").Status, 404)
-	l := owner.Create(Vars{"url": somewhere, "alias": "soon"})
-	awaitLocation(t, other, "/soon", somewhere)
-	moveLink(t, owner, l, somewhere+"moved")
-	awaitLocation(t, other, "/soon", somewhere+"moved")
+	l := owner.Create(Vars{"url": pageURL, "alias": "soon"})
+	awaitLocation(t, other, "/soon", pageURL)
+	setDestination(t, owner, l, pageURL+"moved")
+	awaitLocation(t, other, "/soon", pageURL+"moved")
 	owner.Change(l, "linkSetEnabled", "enabled: false")
 	awaitLocation(t, other, "/soon", "")
 	owner.Change(l, "linkSetEnabled", "enabled: true")
-	awaitLocation(t, other, "/soon", somewhere+"moved")
+	awaitLocation(t, other, "/soon", pageURL+"moved")
 
 	for _, ban := range [][2]string{
 		{`linkBlock(id: "` + l.ID + `", reason: "Spam")`, `linkUnblock(id: "` + l.ID + `")`},
 		{`hostBlock(host: "example.com")`, `hostUnblock(host: "example.com")`},
 	} {
-		act(owner, ban[0])
+		mutate(owner, ban[0])
 		awaitLocation(t, other, "/soon", "")
-		act(owner, ban[1])
-		awaitLocation(t, other, "/soon", somewhere+"moved")
+		mutate(owner, ban[1])
+		awaitLocation(t, other, "/soon", pageURL+"moved")
 	}
 
 	program, id := owner.NewToken("CI", "READ")
@@ -102,7 +106,7 @@ func TestSubscriberSeesTheClicksOfAllNodes(t *testing.T) {
 	t.Parallel()
 	nodes := startNodes(t, 3, OnPostgres(t))
 	owner := nodes[0].SignUp("owner")
-	l := owner.Create(Vars{"url": somewhere})
+	l := owner.Create(Vars{"url": pageURL})
 	// This node has no visitors of its own.
 	stream := nodes[2].As(owner.Token).OverSocket(linkClicks, Vars{"ids": []string{l.ID}})
 	seen := stream.Next().Get("data.linkClicks.0.clicks").Int()
@@ -123,13 +127,13 @@ func TestChangesReachOtherNodesWithinASecond(t *testing.T) {
 	t.Parallel()
 	nodes := startNodes(t, 2, OnPostgres(t))
 	owner := nodes[0].SignUp("owner")
-	l := owner.Create(Vars{"url": somewhere})
-	awaitLocation(t, nodes[1].Site, l.Path(), somewhere)
+	l := owner.Create(Vars{"url": pageURL})
+	awaitLocation(t, nodes[1].Site, l.Path(), pageURL)
 	took := make([]time.Duration, 11)
 	for i := range took {
-		moveLink(t, owner, l, fmt.Sprint(somewhere, i))
+		setDestination(t, owner, l, fmt.Sprint(pageURL, i))
 		start := time.Now()
-		awaitLocation(t, nodes[1].Site, l.Path(), fmt.Sprint(somewhere, i))
+		awaitLocation(t, nodes[1].Site, l.Path(), fmt.Sprint(pageURL, i))
 		took[i] = time.Since(start)
 	}
 	slices.Sort(took)

@@ -47,13 +47,13 @@ func TestNodesBehindPgBouncer(t *testing.T) {
 	program, _ := owner.NewToken("CI", "READ", "WRITE")
 	links := Concurrently(20, func(i int) Link {
 		c := nodes[i%2].As(program.Token)
-		l := c.Create(Vars{"url": fmt.Sprint(somewhere, i), "tags": []string{"pooled"}})
+		l := c.Create(Vars{"url": fmt.Sprint(pageURL, i), "tags": []string{"pooled"}})
 		Equal(t, nodes[(i+1)%2].Visit(l.Path()).Status, 302)
 		Equal(t, c.Read(l, "history { totalCount }").Get("history.totalCount").Int(), 1)
 		return l
 	})
-	Eventually(t, func() [2]int64 { return counted(owner) }, [2]int64{20, 20})
+	Eventually(t, func() [2]int64 { return countedClicks(owner) }, [2]int64{20, 20})
 
-	owner.Change(links[0], "linkUpdate", `input: {url: "`+somewhere+`moved", tags: ["other"]}`)
-	awaitLocation(t, nodes[1].Site, links[0].Path(), somewhere+"moved")
+	owner.Change(links[0], "linkUpdate", `input: {url: "`+pageURL+`moved", tags: ["other"]}`)
+	awaitLocation(t, nodes[1].Site, links[0].Path(), pageURL+"moved")
 }

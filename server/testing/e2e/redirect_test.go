@@ -11,18 +11,24 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-func TestLookupIsForgiving(t *testing.T) {
+func TestLookupToleratesCaseAndTrailingPunctuation(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		menu := owner.Create(Vars{"url": somewhere, "alias": "menu"})
-		paths := []string{"/menu", "/menu/", "/menu.", "/menu)", "/MENU", "/menu?fbclid=x", "/l/menu", "/l/Menu).", "/%6Denu"}
+		menu := owner.Create(Vars{"url": pageURL, "alias": "menu"})
+		paths := []string{
+			"/menu", "/menu/", "/menu.", "/menu)", "/MENU", "/menu?fbclid=x", "/l/menu", "/l/Menu).",
+			"/%6Denu",
+		}
 		for _, path := range paths {
 			answer := s.Visit(path)
-			Equal(t, []any{answer.Status, answer.Location(), answer.Header.Get("Cache-Control")}, []any{302, somewhere, "no-store"})
+			Equal(t, []any{answer.Status, answer.Location(), answer.Header.Get("Cache-Control")},
+				[]any{302, pageURL, "no-store"})
 		}
-		Equal(t, s.Send("HEAD", "/menu", "").Location(), somewhere)
+		Equal(t, s.Send("HEAD", "/menu", "").Location(), pageURL)
 		Equal(t, s.Send("DELETE", "/menu", "").Status, 405)
-		for _, path := range []string{"/men", "/menu/x", "/%00", "/%ff", "/...", "/l/", "/" + strings.Repeat("a", 5000)} {
+		for _, path := range []string{
+			"/men", "/menu/x", "/%00", "/%ff", "/...", "/l/", "/" + strings.Repeat("a", 5000),
+		} {
 			Equal(t, s.Visit(path).Status, 404)
 		}
 		owner.AwaitClicks(menu, int64(len(paths)), 1)
@@ -32,7 +38,7 @@ func TestLookupIsForgiving(t *testing.T) {
 
 func TestBase62CodeKeepsItsCase(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
-		generated := s.SignUp("owner").Create(Vars{"url": somewhere})
+		generated := s.SignUp("owner").Create(Vars{"url": pageURL})
 		swapped := strings.Map(func(r rune) rune {
 			if unicode.IsUpper(r) {
 				return unicode.ToLower(r)
@@ -42,10 +48,10 @@ func TestBase62CodeKeepsItsCase(t *testing.T) {
 		Equal(t, s.Visit("/"+swapped).Status, 404)
 
 		other := s.SignUp("other")
-		Equal(t, UserError(other.TryCreate(Vars{"url": somewhere, "alias": generated.Code})), "TAKEN alias")
-		other.Create(Vars{"url": somewhere + "other", "alias": swapped})
-		Equal(t, s.Visit("/"+swapped).Location(), somewhere+"other")
-		Equal(t, s.Visit(generated.Path()+".").Location(), somewhere)
+		Equal(t, UserError(other.TryCreate(Vars{"url": pageURL, "alias": generated.Code})), "TAKEN alias")
+		other.Create(Vars{"url": pageURL + "other", "alias": swapped})
+		Equal(t, s.Visit("/"+swapped).Location(), pageURL+"other")
+		Equal(t, s.Visit(generated.Path()+".").Location(), pageURL)
 	}, "--code-length=12")
 }
 
@@ -53,7 +59,7 @@ func TestCachedLinkStopsAtOnce(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		Equal(t, s.Visit("/offer").Status, 404)
-		l := owner.Create(Vars{"url": somewhere, "alias": "offer", "expiresAt": s.In(time.Hour)})
+		l := owner.Create(Vars{"url": pageURL, "alias": "offer", "expiresAt": s.In(time.Hour)})
 		Equal(t, s.Visit("/OFFER").Status, 302)
 
 		Equal(t, owner.Change(l, "linkSetEnabled", "enabled: false").Get("link.status").Str, "DISABLED")
@@ -69,13 +75,14 @@ func TestCachedLinkStopsAtOnce(t *testing.T) {
 	}, "--expired-status=410")
 }
 
-func TestLookupsSpareTheDatabase(t *testing.T) {
+func TestConcurrentLookupsMakeAtMostOneQuery(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
-		l := s.SignUp("owner").Create(Vars{"url": somewhere})
+		l := s.SignUp("owner").Create(Vars{"url": pageURL})
 		s.Exec(`INSERT INTO codes (text, family, any_case, link_id) SELECT 'cold', 'cold', true, link_id FROM codes`)
 		queriesFor := func(path string, status int) int64 {
 			before := s.Resolver.Queries()
-			Equal(t, CountEach(Concurrently(500, func(int) int { return s.Visit(path).Status })), map[int]int{status: 500})
+			statuses := Concurrently(500, func(int) int { return s.Visit(path).Status })
+			Equal(t, CountEach(statuses), map[int]int{status: 500})
 			return s.Resolver.Queries() - before
 		}
 		Equal(t, queriesFor(l.Path(), 302), 0)
@@ -86,7 +93,7 @@ func TestLookupsSpareTheDatabase(t *testing.T) {
 
 func TestUnknownCodesEvictNothing(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
-		l := s.SignUp("owner").Create(Vars{"url": somewhere})
+		l := s.SignUp("owner").Create(Vars{"url": pageURL})
 		Concurrently(8, func(i int) bool {
 			for j := range 200 {
 				s.Visit(fmt.Sprint("/", strings.Repeat("x", 900), i, "-", j))
@@ -103,7 +110,7 @@ func TestCleanStopKeepsClicksAndRestartWarmsTheCache(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		s := Start(t, storage)
 		owner := s.SignUp("owner")
-		l := owner.Create(Vars{"url": somewhere})
+		l := owner.Create(Vars{"url": pageURL})
 		Equal(t, owner.Read(l, "lastClickedAt").Raw, `{"lastClickedAt":null}`)
 		start := time.Now().Truncate(time.Millisecond)
 		Concurrently(100, func(int) int { return s.Visit(l.Path()).Status })
@@ -121,12 +128,12 @@ func TestCleanStopKeepsClicksAndRestartWarmsTheCache(t *testing.T) {
 
 func TestFailedLookupIsNeverA404(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
-		l := s.SignUp("owner").Create(Vars{"url": somewhere})
-		s.Exec(`ALTER TABLE codes RENAME TO away`)
+		l := s.SignUp("owner").Create(Vars{"url": pageURL})
+		s.Exec(`ALTER TABLE codes RENAME TO hidden`)
 		Equal(t, s.Visit(l.Path()).Status, 302)
 		answer := s.Visit("/unknown")
 		Equal(t, []any{answer.Status, answer.Header.Get("Retry-After")}, []any{503, "5"})
-		s.Exec(`ALTER TABLE away RENAME TO codes`)
+		s.Exec(`ALTER TABLE hidden RENAME TO codes`)
 		Equal(t, s.Visit("/unknown").Status, 404)
 	})
 }
@@ -145,6 +152,7 @@ func TestOwnRoutes(t *testing.T) {
 		asset := s.Visit("/app/assets/"+script, "Accept-Encoding", "gzip")
 		Equal(t, asset.Header.Get("Content-Encoding"), "gzip")
 		Contains(t, asset.Header.Get("Cache-Control"), "immutable")
-		Equal(t, s.Send("POST", "/graphql", strings.Repeat(" ", 4<<20+1), "Content-Type", "application/json").Status, 413)
+		tooLarge := s.Send("POST", "/graphql", strings.Repeat(" ", 4<<20+1), "Content-Type", "application/json")
+		Equal(t, tooLarge.Status, 413)
 	})
 }

@@ -28,7 +28,8 @@ func startRedis(t *testing.T, address string, args ...string) *redisServer {
 
 func (r *redisServer) call(args ...string) string {
 	r.t.Helper()
-	out, err := exec.Command(Program(r.t, "redis-cli"), append([]string{"-h", "127.0.0.1", "-p", r.port}, args...)...).CombinedOutput()
+	args = append([]string{"-h", "127.0.0.1", "-p", r.port}, args...)
+	out, err := exec.Command(Program(r.t, "redis-cli"), args...).CombinedOutput()
 	if err != nil {
 		r.t.Fatalf("%v: %s", err, out)
 	}
@@ -40,14 +41,14 @@ func (r *redisServer) node(storage config.Storage) *Server {
 	return Start(r.t, AnotherNode(r.t, storage), "--redis-url=redis://"+r.address)
 }
 
-// awaitUse edits a link until Redis has that edit, since a node gives a slow Redis a rest.
+// awaitUse edits a link until Redis has the edit. One edit may not do: a node skips a slow Redis for a while.
 func (r *redisServer) awaitUse(owner *Client, l Link) (key, value string) {
 	r.t.Helper()
 	edits := 0
 	Eventually(r.t, func() bool {
 		edits++
-		url := fmt.Sprint(somewhere, "edit", edits, "x")
-		moveLink(r.t, owner, l, url)
+		url := fmt.Sprint(pageURL, "edit", edits, "x")
+		setDestination(r.t, owner, l, url)
 		key = r.call("KEYS", "linnet:*:"+l.Code)
 		value = r.call("GET", key)
 		return strings.Contains(value, url)
@@ -55,22 +56,22 @@ func (r *redisServer) awaitUse(owner *Client, l Link) (key, value string) {
 	return key, value
 }
 
-// awaitWarmStart starts nodes until one finds all n links in Redis. A busy
-// machine can make Redis too slow to be waited for, and each try fills it further.
+// awaitWarmStart starts nodes until one finds all n links in Redis. On a busy
+// machine a node may time out on Redis, and each attempt adds more links to it.
 func (r *redisServer) awaitWarmStart(storage config.Storage, n int) {
 	r.t.Helper()
 	Eventually(r.t, func() [2]int64 {
 		s := r.node(storage)
 		defer s.Stop()
 		for i := range n {
-			Equal(r.t, s.Visit(fmt.Sprint("/n", i)).Location(), fmt.Sprint(somewhere, i))
+			Equal(r.t, s.Visit(fmt.Sprint("/n", i)).Location(), fmt.Sprint(pageURL, i))
 		}
 		return [2]int64{s.Resolver.Sources()["redis"](), s.Resolver.Queries()}
 	}, [2]int64{int64(n), 0})
 }
 
 func numberedLink(i int) Vars {
-	return Vars{"url": fmt.Sprint(somewhere, i), "alias": fmt.Sprint("n", i)}
+	return Vars{"url": fmt.Sprint(pageURL, i), "alias": fmt.Sprint("n", i)}
 }
 
 func TestNewNodeReadsFromRedis(t *testing.T) {
@@ -88,7 +89,8 @@ func TestRedisCluster(t *testing.T) {
 	for range 3 {
 		_, bus, _ := net.SplitHostPort(FreeAddress(t))
 		shard := startRedis(t, FreeAddress(t), "--cluster-enabled", "yes", "--cluster-port", bus)
-		shards, create = append(shards, shard), append(create, shard.address)
+		shards = append(shards, shard)
+		create = append(create, shard.address)
 	}
 	shards[0].call(append(create, "--cluster-yes")...)
 	for _, shard := range shards {
@@ -102,7 +104,7 @@ func TestRedisCluster(t *testing.T) {
 	}
 
 	shards[2].Stop()
-	Equal(t, shards[0].node(storage).Visit("/n7").Location(), somewhere+"7")
+	Equal(t, shards[0].node(storage).Visit("/n7").Location(), pageURL+"7")
 }
 
 func TestStaleEntryInRedisNeverComesBack(t *testing.T) {
@@ -110,27 +112,27 @@ func TestStaleEntryInRedisNeverComesBack(t *testing.T) {
 	storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
 	running := redis.node(storage)
 	owner := running.SignUp("owner")
-	l := owner.Create(Vars{"url": somewhere, "alias": "docs"})
+	l := owner.Create(Vars{"url": pageURL, "alias": "docs"})
 	key, stale := redis.awaitUse(owner, l)
 
 	// A node without Redis makes the edit, so Redis misses it.
-	moveLink(t, Start(t, storage).As(owner.Token), l, somewhere+"new")
-	awaitLocation(t, running.Site, "/docs", somewhere+"new")
+	setDestination(t, Start(t, storage).As(owner.Token), l, pageURL+"new")
+	awaitLocation(t, running.Site, "/docs", pageURL+"new")
 
 	redis.call("SET", key, stale) // As a late fill would.
-	Equal(t, redis.node(storage).Visit("/docs").Location(), somewhere+"new")
+	Equal(t, redis.node(storage).Visit("/docs").Location(), pageURL+"new")
 
 	awaitCaughtUp(t, running)
 	running.Exec(`DELETE FROM changes`)
 	for _, value := range []string{stale, "not JSON"} {
 		redis.call("SET", key, value)
-		Equal(t, redis.node(storage).Visit("/docs").Location(), somewhere+"new")
+		Equal(t, redis.node(storage).Visit("/docs").Location(), pageURL+"new")
 	}
 }
 
-func TestRedisInTroubleCostsOnlySpeed(t *testing.T) {
-	// Each returns the way to end the trouble.
-	for name, trouble := range map[string]func(*redisServer) func(){
+func TestRedirectsSurviveRedisFailures(t *testing.T) {
+	// Each fault returns the function that ends it.
+	for name, fault := range map[string]func(*redisServer) func(){
 		"emptied": func(r *redisServer) func() {
 			r.call("FLUSHALL")
 			return func() {}
@@ -151,14 +153,14 @@ func TestRedisInTroubleCostsOnlySpeed(t *testing.T) {
 			storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
 			before := redis.node(storage)
 			owner := before.SignUp("owner")
-			l := owner.Create(Vars{"url": somewhere, "alias": "docs"})
+			l := owner.Create(Vars{"url": pageURL, "alias": "docs"})
 			redis.awaitUse(owner, l)
 
-			end := trouble(redis)
-			moveLink(t, owner, l, somewhere+"new")
+			end := fault(redis)
+			setDestination(t, owner, l, pageURL+"new")
 			during := redis.node(storage)
 			for _, s := range []*Server{before, during} {
-				Equal(t, s.Visit("/docs").Location(), somewhere+"new")
+				Equal(t, s.Visit("/docs").Location(), pageURL+"new")
 				Equal(t, s.Visit("/unknown").Status, 404)
 			}
 

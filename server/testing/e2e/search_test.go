@@ -13,14 +13,16 @@ import (
 )
 
 const filtered = `query($filter: LinkFilter, $order: LinkOrder! = OLDEST, $after: String) {
-	links(filter: $filter, orderBy: $order, first: 200, after: $after) { totalCount nodes { id } pageInfo { endCursor hasNextPage } } }`
+	links(filter: $filter, orderBy: $order, first: 200, after: $after) {
+		totalCount nodes { id } pageInfo { endCursor hasNextPage } } }`
 
 // search returns the ids on all pages, oldest first.
 func search(c *Client, filter Vars) []string {
 	ids := []string{}
 	for after := any(nil); ; {
 		page := c.Do(filtered, Vars{"filter": filter, "after": after})
-		ids, after = append(ids, Strings(page.Get("nodes.#.id"))...), page.Get("pageInfo.endCursor").Str
+		ids = append(ids, Strings(page.Get("nodes.#.id"))...)
+		after = page.Get("pageInfo.endCursor").Str
 		if !page.Get("pageInfo.hasNextPage").Bool() {
 			if total := page.Get("totalCount").Int(); total != int64(len(ids)) {
 				ids = append(ids, fmt.Sprint("but totalCount is ", total))
@@ -30,19 +32,25 @@ func search(c *Client, filter Vars) []string {
 	}
 }
 
-func TestSearchTakesTextAsText(t *testing.T) {
+func TestSearchTreatsSpecialCharactersLiterally(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
-		s.SignUp("other").Create(Vars{"url": somewhere, "title": "Überblick 50%"})
+		s.SignUp("other").Create(Vars{"url": pageURL, "title": "Überblick 50%"})
 		made := map[string]Link{}
-		for i, title := range []string{"50% off", "500 items", "a_b", "axb", `c:\dir`, `say "hi"`, "it's", "Überblick", "ΟΔΟΣ", "İstanbul", "東京タワー", "x* OR y"} {
-			made[title] = owner.Create(Vars{"url": fmt.Sprint(somewhere, i), "alias": fmt.Sprint("n", i), "title": title})
+		for i, title := range []string{
+			"50% off", "500 items", "a_b", "axb", `c:\dir`, `say "hi"`, "it's", "Überblick", "ΟΔΟΣ",
+			"İstanbul", "東京タワー", "x* OR y",
+		} {
+			input := Vars{"url": fmt.Sprint(pageURL, i), "alias": fmt.Sprint("n", i), "title": title}
+			made[title] = owner.Create(input)
 		}
 		long := "https://bücher.example/straße?q=" + strings.Repeat("z", 20_000)
 		made["long"] = owner.Create(Vars{"url": long, "alias": "меню", "tags": []string{"Печать"}})
 		for words, want := range map[string]string{
-			"50%": "50% off", "%  off": "50% off", "a_b": "a_b", "_": "a_b", `\`: `c:\dir`, `"hi"`: `say "hi"`, "'": "it's",
-			"überblick": "Überblick", "U\u0308BER": "Überblick", "οδος": "ΟΔΟΣ", "istanbul": "İstanbul", "東京": "東京タワー", "x* or": "x* OR y",
+			"50%": "50% off", "%  off": "50% off", "a_b": "a_b", "_": "a_b",
+			`\`: `c:\dir`, `"hi"`: `say "hi"`, "'": "it's",
+			"überblick": "Überblick", "U\u0308BER": "Überblick", "οδος": "ΟΔΟΣ",
+			"istanbul": "İstanbul", "東京": "東京タワー", "x* or": "x* OR y",
 			"ITEMS 500": "500 items", "МЕНЮ": "long", "печать bücher": "long", long: "long", "xn--bcher": "long",
 			s.URL + "/n1": "500 items", s.URL + "/%D0%BC%D0%B5%D0%BD%D1%8E": "long",
 		} {
@@ -55,11 +63,12 @@ func TestSearchTakesTextAsText(t *testing.T) {
 		Equal(t, owner.Try(filtered, Vars{"filter": Vars{"search": strings.Repeat("a ", 17)}}).Code(), "BAD_REQUEST")
 
 		owner.Change(made["axb"], "linkUpdate", `input: {title: "renamed"}`)
-		Equal(t, [][]string{search(owner, Vars{"search": "axb"}), search(owner, Vars{"search": "renamed"})}, [][]string{{}, {made["axb"].ID}})
+		Equal(t, search(owner, Vars{"search": "axb"}), []string{})
+		Equal(t, search(owner, Vars{"search": "renamed"}), []string{made["axb"].ID})
 	})
 }
 
-func TestSearchesAtOnceEachSeeTheirOwnChanges(t *testing.T) {
+func TestConcurrentSearchesSeeTheirOwnChanges(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		var clients sync.WaitGroup
@@ -67,10 +76,14 @@ func TestSearchesAtOnceEachSeeTheirOwnChanges(t *testing.T) {
 			clients.Go(func() {
 				for i := range 10 {
 					first, second := fmt.Sprintf("<%d,%d>", client, i), fmt.Sprintf("[%d,%d]", client, i)
-					made := owner.Create(Vars{"url": fmt.Sprint(somewhere, client, "/", i), "title": first})
+					made := owner.Create(Vars{"url": fmt.Sprint(pageURL, client, "/", i), "title": first})
 					before := search(owner, Vars{"search": first})
 					owner.Change(made, "linkUpdate", `input: {title: "`+second+`"}`)
-					got := [][]string{before, search(owner, Vars{"search": first}), search(owner, Vars{"search": second})}
+					got := [][]string{
+						before,
+						search(owner, Vars{"search": first}),
+						search(owner, Vars{"search": second}),
+					}
 					Equal(t, got, [][]string{{made.ID}, {}, {made.ID}})
 				}
 			})
@@ -80,7 +93,7 @@ func TestSearchesAtOnceEachSeeTheirOwnChanges(t *testing.T) {
 	})
 }
 
-// There are enough links for both ways of making a page: few matches, and many.
+// There are enough links to cover both query plans: the one for few matches and the one for many.
 func TestFiltersAgreeWithAModel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
@@ -91,13 +104,13 @@ func TestFiltersAgreeWithAModel(t *testing.T) {
 		tags := func(i int) []string { return [][]string{{"wide", "narrow"}, {"wide"}, {"wide"}, {}}[i%4] }
 		status := func(i int) string { return []string{"TRASHED", "DISABLED", "EXPIRED", "ACTIVE"}[min(3, i%23)] }
 		ids := owner.CreateMany(n, func(i int) Vars {
-			input := Vars{"url": fmt.Sprint(somewhere, i), "title": title(i), "tags": tags(i)}
+			input := Vars{"url": fmt.Sprint(pageURL, i), "title": title(i), "tags": tags(i)}
 			if status(i) == "EXPIRED" {
 				input["expiresAt"] = s.In(time.Hour)
 			}
 			return input
 		})
-		with := func(keep func(i int) bool) []string {
+		idsWhere := func(keep func(i int) bool) []string {
 			kept := []string{}
 			for i, id := range ids {
 				if keep(i) {
@@ -106,8 +119,13 @@ func TestFiltersAgreeWithAModel(t *testing.T) {
 			}
 			return kept
 		}
-		owner.Do(`mutation($trash: [ID!]!, $off: [ID!]!) { linksTrash(ids: $trash) { __typename } linksSetEnabled(ids: $off, enabled: false) { __typename } }`,
-			Vars{"trash": with(func(i int) bool { return status(i) == "TRASHED" }), "off": with(func(i int) bool { return status(i) == "DISABLED" })})
+		const query = `mutation($trash: [ID!]!, $off: [ID!]!) {
+			linksTrash(ids: $trash) { __typename }
+			linksSetEnabled(ids: $off, enabled: false) { __typename } }`
+		owner.Do(query, Vars{
+			"trash": idsWhere(func(i int) bool { return status(i) == "TRASHED" }),
+			"off":   idsWhere(func(i int) bool { return status(i) == "DISABLED" }),
+		})
 		s.Advance(2 * time.Hour)
 		secondBatch := owner.Read(Link{ID: ids[1000]}, "createdAt").Get("createdAt").Str
 
@@ -115,23 +133,35 @@ func TestFiltersAgreeWithAModel(t *testing.T) {
 		for range 40 {
 			words := []string{"", "rarę ł", "SŁOWO", "ł", "common słowo", "no-such-text"}[random.IntN(6)]
 			wanted := [][]string{nil, nil, {"wide"}, {"NARROW", "wide"}}[random.IntN(4)]
-			statuses := [][]string{nil, nil, {"ACTIVE"}, {"TRASHED"}, {"EXPIRED", "DISABLED"}, {"ACTIVE", "TRASHED"}}[random.IntN(6)]
+			statuses := [][]string{
+				nil, nil, {"ACTIVE"}, {"TRASHED"}, {"EXPIRED", "DISABLED"}, {"ACTIVE", "TRASHED"},
+			}[random.IntN(6)]
 			dates := []string{"", "", "createdFrom", "createdBefore"}[random.IntN(4)]
 			filter := Vars{"search": words, "tags": wanted, "status": statuses}
 			if dates != "" {
 				filter[dates] = secondBatch
 			}
-			want := with(func(i int) bool {
-				return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(w string) bool { return !strings.Contains(title(i), w) }) &&
-					!slices.ContainsFunc(wanted, func(tag string) bool { return !slices.Contains(tags(i), strings.ToLower(tag)) }) &&
-					(slices.Contains(statuses, status(i)) || statuses == nil && status(i) != "TRASHED") &&
-					(dates == "" || (dates == "createdFrom") == (i >= 1000))
+			want := idsWhere(func(i int) bool {
+				for _, word := range strings.Fields(strings.ToLower(words)) {
+					if !strings.Contains(title(i), word) {
+						return false
+					}
+				}
+				for _, tag := range wanted {
+					if !slices.Contains(tags(i), strings.ToLower(tag)) {
+						return false
+					}
+				}
+				statusMatches := slices.Contains(statuses, status(i)) || statuses == nil && status(i) != "TRASHED"
+				dateMatches := dates == "" || (dates == "createdFrom") == (i >= 1000)
+				return statusMatches && dateMatches
 			})
 			if got := search(owner, filter); !slices.Equal(got, want) {
 				t.Fatalf("%v found %d links, not %d", filter, len(got), len(want))
 			}
 			slices.Reverse(want)
-			Equal(t, Strings(owner.Do(filtered, Vars{"filter": filter, "order": "MOST_CLICKED"}).Get("nodes.#.id")), want[:min(200, len(want))])
+			mostClicked := owner.Do(filtered, Vars{"filter": filter, "order": "MOST_CLICKED"})
+			Equal(t, Strings(mostClicked.Get("nodes.#.id")), want[:min(200, len(want))])
 		}
 	})
 }

@@ -30,7 +30,8 @@ func TestConditionsHideNoAssignments(t *testing.T) {
 		return true
 	}
 	for _, folder := range []string{"server", "graph"} {
-		Must(t, filepath.WalkDir(filepath.Join(needs.Root(), folder), func(path string, _ fs.DirEntry, err error) error {
+		root := filepath.Join(needs.Root(), folder)
+		Must(t, filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(path) != ".go" {
 				return err
 			}
