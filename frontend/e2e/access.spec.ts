@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { makeLink } from "./support/ask";
+import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { button, locationOf, openLinkTab } from "./support/links";
 import { connection, expectAccessible, rows, shorten, signUp, urlField } from "./support/steps";

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { answer, expectRedirects, listed, manage, markup, openTab, report, test } from "./support/admin";
-import { ask, makeLink } from "./support/ask";
+import { ask, makeLink } from "./support/graphql";
 import { button, numbered, seedLinks } from "./support/links";
 import { expectAccessible, rows, urlField } from "./support/steps";
 

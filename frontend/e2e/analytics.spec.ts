@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page, type Route } from "@playwright/test";
-import { ask, makeLink } from "./support/ask";
+import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { button } from "./support/links";
 import { connection, expectAccessible, rows, signUp } from "./support/steps";

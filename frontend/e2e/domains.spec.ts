@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { answer, listed, test } from "./support/admin";
-import { makeLink } from "./support/ask";
+import { makeLink } from "./support/graphql";
 import { button, locationOf } from "./support/links";
 import { expectAccessible, rows, shorten } from "./support/steps";
 

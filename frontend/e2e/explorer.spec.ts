@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/ask";
+import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { expectAccessible, rows, signUp } from "./support/steps";
 

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/ask";
+import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { openLinkTab } from "./support/links";
 import { clipboard, connection, expectAccessible, rows, signUp } from "./support/steps";

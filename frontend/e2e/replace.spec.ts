@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { makeLink } from "./support/ask";
+import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { button, locationOf, openLinkTab, seedLinks } from "./support/links";
 import { expectAccessible, mutate, rows, signUp } from "./support/steps";

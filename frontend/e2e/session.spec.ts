@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { makeLink } from "./support/ask";
+import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import {
   connection,

@@ -1,7 +1,7 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/ask";
+import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
 import { clipboard, expectAccessible, password, rows, signUp, submitCredentials } from "./support/steps";
 

@@ -1,5 +1,5 @@
 import { createRouter } from "@tanstack/react-router";
-import { addresses } from "@/lib/addresses";
+import { addresses } from "@/lib/app-urls";
 import { parseSearch, stringifySearch } from "@/lib/search-params";
 import { ErrorPage } from "./pages/error-page";
 import { NotFoundPage } from "./pages/not-found-page";

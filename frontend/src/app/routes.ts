@@ -7,7 +7,7 @@ import {
 } from "@tanstack/react-router";
 import { parseAdminSearch } from "@/features/admin/admin-search";
 import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
-import { admission } from "@/features/auth/admission";
+import { admission } from "@/features/auth/sign-up-status";
 import { parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
 import { LayoutErrorPage } from "./pages/error-page";

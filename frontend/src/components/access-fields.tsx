@@ -1,4 +1,4 @@
-import type { Access, AccessErrors } from "@/lib/access";
+import type { Access, AccessErrors } from "@/lib/access-settings";
 import { formatCapUse } from "@/lib/format";
 import { dateTimeInput, zoneHint } from "@/lib/time-fields";
 import { Checkbox } from "./checkbox";

@@ -1,5 +1,5 @@
 import { Button } from "./button";
-import { DoneNote } from "./done-note";
+import { DoneNote } from "./success-message";
 import { focusSection } from "./section";
 
 type Props = {

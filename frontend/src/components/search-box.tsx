@@ -1,6 +1,6 @@
 import { Search } from "lucide-react";
 import { type Ref, useEffect, useRef, useState } from "react";
-import { Key } from "./key";
+import { Key } from "./kbd";
 
 type Props = {
   ref?: Ref<HTMLInputElement>;

@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { useId } from "react";
-import { FieldNote } from "./field-note";
+import { FieldNote } from "./field-message";
 
 type Props<Value> = {
   label: string;

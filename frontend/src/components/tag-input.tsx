@@ -2,7 +2,7 @@ import { type KeyboardEvent, useId, useRef, useState } from "react";
 import { formatCount } from "@/lib/format";
 import { withTags } from "@/lib/tags";
 import { Chip } from "./chip";
-import { FieldNote } from "./field-note";
+import { FieldNote } from "./field-message";
 import { useTagSuggestions } from "./use-tag-suggestions";
 
 type Props = {

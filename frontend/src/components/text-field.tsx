@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 import { classNames } from "@/lib/class-names";
-import { FieldNote } from "./field-note";
+import { FieldNote } from "./field-message";
 
 type Props = Omit<ComponentProps<"input">, "size" | "className"> & {
   label: string;

@@ -1,6 +1,6 @@
 import { formatDateTime } from "./format";
-import { countryName, languageName } from "./places";
-import { parseJson, usableFields } from "./stored-shape";
+import { countryName, languageName } from "./display-names";
+import { parseJson, usableFields } from "./parse-stored";
 
 /** A rule with every field present. An empty one is no condition. */
 export const blankRule = {

@@ -1,11 +1,11 @@
 import { getRouteApi, Link, Outlet, useNavigate } from "@tanstack/react-router";
 import { Provider } from "urql";
-import { useGlobalInput } from "@/app/use-global-input";
+import { useGlobalInput } from "@/app/use-global-shortcuts";
 import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { SignOutButton } from "@/features/auth/sign-out-button";
 import { ConnectionStatus } from "@/features/connection/connection-status";
-import { KeysButton } from "@/features/keyboard/keys-button";
+import { KeysButton } from "@/features/keyboard/shortcuts-button";
 import { ThemePicker } from "@/features/theme/theme-picker";
 import { MainNav } from "./main-nav";
 

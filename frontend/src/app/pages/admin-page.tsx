@@ -1,6 +1,6 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { currentTab, TabNav } from "@/components/tab-nav";
-import { ActionRecord } from "@/features/admin/action-record";
+import { ActionRecord } from "@/features/admin/audit-log";
 import type { View } from "@/features/admin/admin-search";
 import { AllLinks } from "@/features/admin/all-links";
 import { BlockedHosts } from "@/features/admin/blocked-hosts";
@@ -9,7 +9,7 @@ import { Domains } from "@/features/admin/domains";
 import { Invitations } from "@/features/admin/invitations";
 import { Overview } from "@/features/admin/overview";
 import { Reports, useReportCount } from "@/features/admin/reports";
-import { TaskHost } from "@/features/admin/task-host";
+import { TaskHost } from "@/features/admin/task-provider";
 import { Users } from "@/features/admin/users";
 
 const route = getRouteApi("/member/admin");

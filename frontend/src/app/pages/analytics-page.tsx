@@ -1,6 +1,6 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { Analytics } from "@/features/analytics/analytics";
-import { TagScope } from "@/features/analytics/tag-scope";
+import { TagScope } from "@/features/analytics/tag-filter";
 
 const route = getRouteApi("/member/analytics");
 

@@ -4,7 +4,7 @@ import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { Explorer } from "@/features/explorer/explorer";
 import { ThemePicker } from "@/features/theme/theme-picker";
-import { addresses } from "@/lib/addresses";
+import { addresses } from "@/lib/app-urls";
 
 const route = getRouteApi("/explorer");
 const width = "mx-auto w-full max-w-384 px-4 sm:px-6";

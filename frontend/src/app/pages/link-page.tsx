@@ -4,7 +4,7 @@ import { lazy, Suspense, useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { LinkCodes } from "@/features/link-codes/link-codes";
 import { EditLink } from "@/features/link-edit/edit-link";
@@ -16,7 +16,7 @@ import { LinkQr } from "@/features/link-qr/link-qr";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
-import { useCatchUp } from "@/lib/api/use-catch-up";
+import { useCatchUp } from "@/lib/api/use-resync";
 import { useLiveCap } from "@/lib/api/use-live-cap";
 import { ErrorPage } from "./error-page";
 

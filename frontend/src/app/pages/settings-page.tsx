@@ -5,7 +5,7 @@ import { DeleteAccount } from "@/features/account/delete-account";
 import { Sessions } from "@/features/account/sessions";
 import { ApiTokens } from "@/features/api-tokens/api-tokens";
 import { ExportSection } from "@/features/link-export/export-section";
-import { ImportSection } from "@/features/link-import/entries";
+import { ImportSection } from "@/features/link-import/import-links";
 import { Tags } from "@/features/tags/tags";
 
 const route = getRouteApi("/member/settings");

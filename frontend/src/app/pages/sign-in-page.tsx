@@ -1,5 +1,5 @@
 import { getRouteApi } from "@tanstack/react-router";
-import { useEnter } from "@/app/use-enter";
+import { useEnter } from "@/app/use-after-sign-in";
 import { SignIn } from "@/features/auth/sign-in";
 
 const route = getRouteApi("/guest/sign-in");

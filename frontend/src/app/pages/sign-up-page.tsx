@@ -1,5 +1,5 @@
 import { getRouteApi } from "@tanstack/react-router";
-import { useEnter } from "@/app/use-enter";
+import { useEnter } from "@/app/use-after-sign-in";
 import { SignUp } from "@/features/auth/sign-up";
 
 const route = getRouteApi("/guest/sign-up");

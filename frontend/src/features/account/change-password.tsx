@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
-import { DoneNote } from "@/components/done-note";
+import { DoneNote } from "@/components/success-message";
 import { Form } from "@/components/form";
 import { Section, SectionBody } from "@/components/section";
 import { TextField } from "@/components/text-field";

@@ -2,7 +2,7 @@ import { MonitorSmartphone } from "lucide-react";
 import { useClient, useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { RelativeTime } from "@/components/relative-time";
 import { focusSection, Section, SectionRows } from "@/components/section";
 import { showToast } from "@/components/toasts";

@@ -10,10 +10,10 @@ import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";
 import { blockLink, unblockLink } from "./block-tasks";
 import { AdminLinkFragment, LinkSummary } from "./link-summary";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { PageFragment, pageOf, searchOf } from "./paging";
 import { Row } from "./row";
-import { TaskButton } from "./task-host";
+import { TaskButton } from "./task-provider";
 
 const LinksQuery = graphql(
   `query AdminLinks(

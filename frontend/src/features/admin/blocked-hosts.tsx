@@ -6,10 +6,10 @@ import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import type { View } from "./admin-search";
 import { blockHost, unblockHost } from "./block-tasks";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { PageFragment, pageOf, searchOf } from "./paging";
 import { Row, RowFacts, RowQuote, RowTitle } from "./row";
-import { TaskButton } from "./task-host";
+import { TaskButton } from "./task-provider";
 
 const HostsQuery = graphql(
   `query BlockedHosts($search: String, $first: Int, $after: String, $last: Int, $before: String) {

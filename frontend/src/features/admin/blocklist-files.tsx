@@ -4,7 +4,7 @@ import { RelativeTime } from "@/components/relative-time";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatCount } from "@/lib/format";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { Row, RowFacts, RowTitle } from "./row";
 
 const FilesQuery = graphql(

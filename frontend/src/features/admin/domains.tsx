@@ -4,9 +4,9 @@ import { Badge } from "@/components/badge";
 import { Section } from "@/components/section";
 import { type Domain, DomainsQuery } from "@/lib/api/use-domains";
 import { addDomain, removeDomain, setDestinations, setRetired } from "./domain-tasks";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { Row, RowFacts, RowTitle } from "./row";
-import { TaskButton } from "./task-host";
+import { TaskButton } from "./task-provider";
 
 export function Domains() {
   const query = useQuery({ query: DomainsQuery, requestPolicy: "cache-and-network" });

@@ -4,10 +4,10 @@ import { Notice } from "@/components/notice";
 import { RelativeTime } from "@/components/relative-time";
 import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { Row, RowFacts, RowTitle } from "./row";
 import type { Task } from "./task";
-import { TaskButton } from "./task-host";
+import { TaskButton } from "./task-provider";
 
 const InvitationsQuery = graphql(
   `query Invitations { admin { invitations { id note createdAt expiresAt } } }`,

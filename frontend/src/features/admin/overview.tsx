@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { useQuery } from "urql";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { classNames } from "@/lib/class-names";

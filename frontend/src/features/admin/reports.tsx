@@ -11,11 +11,11 @@ import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";
 import { blockHost, blockLink } from "./block-tasks";
 import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { PageFragment, pageOf } from "./paging";
 import { Row, RowQuote } from "./row";
 import type { Task } from "./task";
-import { TaskButton } from "./task-host";
+import { TaskButton } from "./task-provider";
 
 const ReportsQuery = graphql(
   `query AdminReports($first: Int, $after: String, $last: Int, $before: String) {

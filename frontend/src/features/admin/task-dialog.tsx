@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { Dialog, DialogActions } from "@/components/dialog";
 import { Form } from "@/components/form";
-import { ShownOnce } from "@/components/shown-once";
+import { ShownOnce } from "@/components/one-time-secret";
 import { Snippet } from "@/components/snippet";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";

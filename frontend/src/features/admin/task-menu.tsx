@@ -3,7 +3,7 @@ import { ChevronDown } from "lucide-react";
 import { useRef } from "react";
 import { buttonClass } from "@/components/button";
 import type { Task } from "./task";
-import { useStartTask } from "./task-host";
+import { useStartTask } from "./task-provider";
 
 export type MenuEntry = { label: string; task: Task };
 

@@ -9,7 +9,7 @@ import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatLinkCount } from "@/lib/format";
 import type { View } from "./admin-search";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { PageFragment, pageOf, searchOf } from "./paging";
 import { Row, RowFacts, RowTitle } from "./row";
 import { type MenuEntry, TaskMenu } from "./task-menu";

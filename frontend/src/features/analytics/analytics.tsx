@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { describeError } from "@/lib/api/errors";
 import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";

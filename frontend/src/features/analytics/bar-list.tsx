@@ -6,7 +6,7 @@ import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import type { RangeId } from "./analytics-search";
 import { type DimensionName, shareLabel } from "./dimensions";
-import { formatPercent } from "./figures";
+import { formatPercent } from "./number-format";
 import { PanelText } from "./panel";
 import type { Share } from "./report";
 

@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/format";
 import { dimensions, shareLabel } from "./dimensions";
-import { formatPercent } from "./figures";
+import { formatPercent } from "./number-format";
 import { Panel } from "./panel";
 import type { Report } from "./report";
 

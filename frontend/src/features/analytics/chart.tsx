@@ -1,6 +1,6 @@
 import { type PointerEvent, useState } from "react";
 import { classNames } from "@/lib/class-names";
-import { formatBucket, formatClicks, formatCompact, gridLines } from "./figures";
+import { formatBucket, formatClicks, formatCompact, gridLines } from "./number-format";
 import type { Interval } from "./ranges";
 import type { Bucket, Metric } from "./report";
 

@@ -9,7 +9,7 @@ import { saveBlob } from "@/lib/download";
 import { localTime } from "@/lib/format";
 import { toCsv } from "./csv";
 import { loadReport, type Question } from "./report";
-import { breakdownsTable, seriesTable } from "./tables";
+import { breakdownsTable, seriesTable } from "./csv-tables";
 
 const files = [
   {

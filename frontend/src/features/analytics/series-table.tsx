@@ -1,5 +1,5 @@
 import { formatCount } from "@/lib/format";
-import { formatBucket } from "./figures";
+import { formatBucket } from "./number-format";
 import type { Interval } from "./ranges";
 import type { Bucket } from "./report";
 

@@ -1,7 +1,7 @@
 import { ArrowDownRight, ArrowUpRight } from "lucide-react";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
-import { formatPercent } from "./figures";
+import { formatPercent } from "./number-format";
 import { ranges } from "./ranges";
 import type { Metric, Report } from "./report";
 

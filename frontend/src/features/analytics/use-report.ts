@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { type CombinedError, useClient } from "urql";
 import { graphql } from "@/lib/api/graphql";
 import type { SocketStatus } from "@/lib/api/socket";
-import { useCatchUp } from "@/lib/api/use-catch-up";
+import { useCatchUp } from "@/lib/api/use-resync";
 import type { Store } from "@/lib/store";
 import { quarterHour } from "./ranges";
 import { createRefresher } from "./refresher";

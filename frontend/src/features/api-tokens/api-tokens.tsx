@@ -4,7 +4,7 @@ import { useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { Section, SectionBody, SectionRows } from "@/components/section";
 import { Snippet } from "@/components/snippet";
 import { graphql } from "@/lib/api/graphql";

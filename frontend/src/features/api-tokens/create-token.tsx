@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/button";
 import { Dialog } from "@/components/dialog";
-import { ShownOnce } from "@/components/shown-once";
+import { ShownOnce } from "@/components/one-time-secret";
 import { Snippet } from "@/components/snippet";
 import { curlExample } from "./curl-example";
 import { type NewToken, TokenForm } from "./token-form";

@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
 import { DialogActions } from "@/components/dialog";
-import { FieldNote } from "@/components/field-note";
+import { FieldNote } from "@/components/field-message";
 import { Form } from "@/components/form";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";

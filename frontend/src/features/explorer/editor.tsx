@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useId } from "react";
-import { FieldNote } from "@/components/field-note";
+import { FieldNote } from "@/components/field-message";
 
 type Props = {
   label: string;

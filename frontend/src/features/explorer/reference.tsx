@@ -2,7 +2,7 @@ import { ArrowLeft } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { TextField } from "@/components/text-field";
 import { loadSchema, type SchemaType, searchSchema } from "./schema";
 import { TypeEntry } from "./type-entry";

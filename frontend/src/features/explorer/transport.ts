@@ -1,5 +1,5 @@
 import { createClient } from "graphql-ws";
-import { addresses } from "@/lib/addresses";
+import { addresses } from "@/lib/app-urls";
 
 // The explorer bypasses the app's client: it must show answers as they are, uncached and never retried.
 

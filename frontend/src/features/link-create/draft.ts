@@ -1,5 +1,5 @@
-import { type Access, accessFields, openAccess, toCap } from "@/lib/access";
-import { parseJson, usableFields } from "@/lib/stored-shape";
+import { type Access, accessFields, openAccess, toCap } from "@/lib/access-settings";
+import { parseJson, usableFields } from "@/lib/parse-stored";
 import { toInstant } from "@/lib/time-fields";
 import { type utmFields, withUtm } from "./utm";
 

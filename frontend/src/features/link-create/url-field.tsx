@@ -1,5 +1,5 @@
 import { type ComponentProps, useId } from "react";
-import { FieldNote } from "@/components/field-note";
+import { FieldNote } from "@/components/field-message";
 import { classNames } from "@/lib/class-names";
 
 type Props = ComponentProps<"textarea"> & { value: string; hint?: string; error?: string };

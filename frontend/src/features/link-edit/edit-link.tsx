@@ -1,15 +1,15 @@
 import { useId, useState } from "react";
 import { useClient } from "urql";
 import { AccessFields } from "@/components/access-fields";
-import { FoldButton } from "@/components/fold-button";
-import { FoldPanel } from "@/components/fold-panel";
+import { FoldButton } from "@/components/disclosure-button";
+import { FoldPanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
 import { SaveBar } from "@/components/save-bar";
 import { Section, SectionBody } from "@/components/section";
 import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
 import { urlInput } from "@/components/url-input";
-import { accessFields, countAccess, findAccessMistake } from "@/lib/access";
+import { accessFields, countAccess, findAccessMistake } from "@/lib/access-settings";
 import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
 import { dateTimeInput, findHalfTyped, zoneHint } from "@/lib/time-fields";

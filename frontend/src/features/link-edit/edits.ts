@@ -1,6 +1,6 @@
-import { type Access, accessFields, openAccess, toCap } from "@/lib/access";
+import { type Access, accessFields, openAccess, toCap } from "@/lib/access-settings";
 import type { LinkDetails } from "@/lib/api/link-details";
-import { parseJson, usableFields } from "@/lib/stored-shape";
+import { parseJson, usableFields } from "@/lib/parse-stored";
 import { toField, toInstant } from "@/lib/time-fields";
 
 export const editFields = ["url", "title", "tags", "expiresAt", "redirectStatus", ...accessFields] as const;

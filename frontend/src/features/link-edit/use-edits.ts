@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { stringifyWithoutPassword } from "@/lib/access";
+import { stringifyWithoutPassword } from "@/lib/access-settings";
 import { readStored, writeStored } from "@/lib/storage";
 import { parseEdits } from "./edits";
 

@@ -1,13 +1,13 @@
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/badge";
-import { LinkMarkers } from "@/components/link-markers";
-import { PhaseBadge } from "@/components/phase-badge";
+import { LinkMarkers } from "@/components/access-indicators";
+import { PhaseBadge } from "@/components/availability-badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { displayUrl, formatCount } from "@/lib/format";
-import { phaseOf } from "@/lib/phase";
+import { phaseOf } from "@/lib/availability";
 import { useNow } from "@/lib/use-now";
 import { LinkActions } from "./link-actions";
 import type { Totals } from "./use-live-totals";

@@ -2,7 +2,7 @@ import { Notice } from "@/components/notice";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { useDomains } from "@/lib/api/use-domains";
 import { displayUrl, formatDateTime } from "@/lib/format";
-import { phaseOf } from "@/lib/phase";
+import { phaseOf } from "@/lib/availability";
 import { useNow } from "@/lib/use-now";
 
 /** Why a link does not redirect, where its badge does not say enough. */

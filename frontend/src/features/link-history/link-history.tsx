@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { undoReplacement } from "@/components/undo-replacement";
 import { graphql } from "@/lib/api/graphql";

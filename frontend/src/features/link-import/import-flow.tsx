@@ -2,13 +2,13 @@ import { FileText } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { formatRowCount } from "./copy";
+import { formatRowCount } from "./messages";
 import { Mapping } from "./mapping";
 import { Preview } from "./preview";
 import { Result } from "./result";
 import type { Job } from "./run-import";
-import { useOfferedFile } from "./use-offered-file";
-import { useRun } from "./use-run";
+import { useOfferedFile } from "./use-file-drop";
+import { useRun } from "./use-import";
 
 type Props = { file: File; onReplace: (file?: File) => void };
 

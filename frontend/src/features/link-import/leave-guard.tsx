@@ -1,7 +1,7 @@
 import { useBlocker } from "@tanstack/react-router";
 import { Button } from "@/components/button";
 import { Dialog, DialogActions } from "@/components/dialog";
-import { safeToRepeat } from "./copy";
+import { safeToRepeat } from "./messages";
 
 const always = () => true;
 

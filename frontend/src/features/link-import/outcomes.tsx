@@ -4,9 +4,9 @@ import { Button } from "@/components/button";
 import { classNames } from "@/lib/class-names";
 import { saveBlob } from "@/lib/download";
 import { formatCount } from "@/lib/format";
-import { formatRowCount } from "./copy";
+import { formatRowCount } from "./messages";
 import { RowList } from "./row-list";
-import { countRejected, type Kind, type Tally } from "./tally";
+import { countRejected, type Kind, type Tally } from "./import-stats";
 
 const outcomes = [
   { kind: "new", label: "New", ink: "text-success" },

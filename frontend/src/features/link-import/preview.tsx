@@ -2,12 +2,12 @@ import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { Section, SectionBody } from "@/components/section";
 import { formatLinkCount } from "@/lib/format";
-import { formatRowCount } from "./copy";
+import { formatRowCount } from "./messages";
 import { Outcomes } from "./outcomes";
 import { Progress } from "./progress";
 import type { Job } from "./run-import";
-import { countRejected, type Tally } from "./tally";
-import type { Run } from "./use-run";
+import { countRejected, type Tally } from "./import-stats";
+import type { Run } from "./use-import";
 
 type Props = { run: Run; job: Job; onRetry: () => void; onConfirm: () => void };
 

@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/format";
-import { formatRowCount } from "./copy";
-import type { Tally } from "./tally";
+import { formatRowCount } from "./messages";
+import type { Tally } from "./import-stats";
 
 /** Without a tally the file is still on its way, and a browser does not tell how far it is. */
 export function Progress({ tally }: { tally?: Tally }) {

@@ -3,12 +3,12 @@ import { Button, buttonClass } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { focusSection, Section, SectionBody } from "@/components/section";
 import { formatLinkCount } from "@/lib/format";
-import { formatRowCount, safeToRepeat } from "./copy";
+import { formatRowCount, safeToRepeat } from "./messages";
 import { LeaveGuard } from "./leave-guard";
 import { Outcomes } from "./outcomes";
 import { Progress } from "./progress";
-import { countRejected, type Tally } from "./tally";
-import type { Run } from "./use-run";
+import { countRejected, type Tally } from "./import-stats";
+import type { Run } from "./use-import";
 
 const titles = {
   running: "Importing…",

@@ -1,6 +1,6 @@
 import { type ImportOptions, importUrl } from "@/lib/api/transfer-urls";
 import { readEvents } from "./events";
-import { emptyTally, type Tally, withRows } from "./tally";
+import { emptyTally, type Tally, withRows } from "./import-stats";
 
 export type Job = { file: File; options: ImportOptions; dryRun: boolean };
 

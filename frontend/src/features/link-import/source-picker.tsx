@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import { Button } from "@/components/button";
 import { Section, SectionBody } from "@/components/section";
 import { classNames } from "@/lib/class-names";
-import { useOfferedFile } from "./use-offered-file";
+import { useOfferedFile } from "./use-file-drop";
 
 type Props = { text: string; onText: (text: string) => void; onFile: (file: File) => void };
 

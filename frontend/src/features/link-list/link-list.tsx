@@ -6,7 +6,7 @@ import { Button } from "@/components/button";
 import { graphql } from "@/lib/api/graphql";
 import { useDomains } from "@/lib/api/use-domains";
 import { formatCount } from "@/lib/format";
-import { useMailbox } from "@/lib/mailbox";
+import { useMailbox } from "@/lib/event-emitter";
 import { withTags } from "@/lib/tags";
 import { useNow } from "@/lib/use-now";
 import { batchLimit } from "./batch";
@@ -23,7 +23,7 @@ import {
 } from "./list-search";
 import { ListSkeleton } from "./list-skeleton";
 import { Pager, PagerFragment } from "./pager";
-import { listRequests } from "./requests";
+import { listRequests } from "./events";
 import { SelectAllButton } from "./select-all-button";
 import { SelectionBar } from "./selection-bar";
 import { Toolbar } from "./toolbar";

@@ -1,8 +1,8 @@
 import { useRef } from "react";
 import { SearchBox } from "@/components/search-box";
-import { useMailbox } from "@/lib/mailbox";
+import { useMailbox } from "@/lib/event-emitter";
 import type { ChangeSearch } from "./list-search";
-import { searchRequests } from "./requests";
+import { searchRequests } from "./events";
 
 export function SearchField({ value, onChange }: { value: string; onChange: ChangeSearch }) {
   const input = useRef<HTMLInputElement>(null);

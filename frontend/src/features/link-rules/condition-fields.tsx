@@ -1,10 +1,10 @@
 import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
-import { languageName } from "@/lib/places";
+import { languageName } from "@/lib/display-names";
 import { dayName } from "@/lib/rules";
 import { dateTimeInput, zoneHint } from "@/lib/time-fields";
-import { devices, systems, weekdays, zonesWith } from "./choices";
+import { devices, systems, weekdays, zonesWith } from "./options";
 import { CountryPicker } from "./country-picker";
 import { type Condition, type RuleDraft, splitLanguages } from "./rule-draft";
 import { ToggleGroup } from "./toggle-group";

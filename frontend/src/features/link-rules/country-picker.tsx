@@ -2,8 +2,8 @@ import { useState } from "react";
 import { Button } from "@/components/button";
 import { Chip } from "@/components/chip";
 import { SelectField } from "@/components/select-field";
-import { countryName } from "@/lib/places";
-import { countries } from "./choices";
+import { countryName } from "@/lib/display-names";
+import { countries } from "./options";
 
 type Props = { value: string[]; error?: string; onChange: (countries: string[]) => void };
 

@@ -12,7 +12,7 @@ import { displayUrl } from "@/lib/format";
 import { findHalfTyped } from "@/lib/time-fields";
 import { RuleCard } from "./rule-card";
 import { errorPlaces, newDraft, type RuleDraft, toDrafts, toRuleInput } from "./rule-draft";
-import { TryOut } from "./try-out";
+import { TryOut } from "./rule-tester";
 import { useRuleDrafts } from "./use-rule-drafts";
 
 const mostRules = 50;

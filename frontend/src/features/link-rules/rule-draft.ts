@@ -1,8 +1,8 @@
 import type { LinkDetails } from "@/lib/api/link-details";
 import { blankRule } from "@/lib/rules";
-import { parseJson, usableFields } from "@/lib/stored-shape";
+import { parseJson, usableFields } from "@/lib/parse-stored";
 import { browserZone, toField, toInstant } from "@/lib/time-fields";
-import { weekdays } from "./choices";
+import { weekdays } from "./options";
 
 /** The kinds of condition, each with the fields that it is made of. */
 export const conditions = [

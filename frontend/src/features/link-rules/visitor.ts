@@ -1,5 +1,5 @@
 import { formatDateTime } from "@/lib/format";
-import { countryName, languageName } from "@/lib/places";
+import { countryName, languageName } from "@/lib/display-names";
 import { toInstant } from "@/lib/time-fields";
 
 export const gadgets = [

@@ -4,7 +4,7 @@ import { useQuery } from "urql";
 import { IconButton } from "@/components/button";
 import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";

@@ -1,9 +1,9 @@
 import { type CacheExchangeOpts, cacheExchange } from "@urql/exchange-graphcache";
 import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from "urql";
-import { addresses } from "@/lib/addresses";
+import { addresses } from "@/lib/app-urls";
 import { hasCode } from "./errors";
 import { fetchThroughOutage, outage } from "./outage";
-import { repeatOvertaken } from "./overtaken";
+import { repeatOvertaken } from "./refetch-exchange";
 import { createSocket } from "./socket";
 
 type Options = {

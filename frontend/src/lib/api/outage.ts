@@ -1,4 +1,4 @@
-import { addresses } from "@/lib/addresses";
+import { addresses } from "@/lib/app-urls";
 import { createStore } from "@/lib/store";
 import { backoff } from "./backoff";
 

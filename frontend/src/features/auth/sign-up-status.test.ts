@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { admission } from "./admission";
+import { admission } from "./sign-up-status";
 
 test.each([
   ["OPEN", true, undefined, "first-run"],

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { Checkbox } from "@/components/checkbox";
 import { Dialog } from "@/components/dialog";
-import { Key } from "@/components/key";
+import { Key } from "@/components/kbd";
 import { allowSingleKeys, singleKeys } from "./preference";
 
 const command = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";

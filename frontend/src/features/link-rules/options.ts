@@ -1,4 +1,4 @@
-import { countryName } from "@/lib/places";
+import { countryName } from "@/lib/display-names";
 
 export const devices = ["Desktop", "Mobile", "Tablet", "TV"];
 

@@ -1,4 +1,4 @@
-import type { Phase } from "@/lib/phase";
+import type { Phase } from "@/lib/availability";
 import { Badge } from "./badge";
 
 const labels = { scheduled: "Scheduled", expired: "Expired", "used-up": "Used up" };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Column, Row } from "./events";
-import { emptyTally, sampleSize, withRows } from "./tally";
+import { emptyTally, sampleSize, withRows } from "./import-stats";
 
 function tallyOf(columns: Column[], rows: Partial<Row>[]) {
   const rest = {

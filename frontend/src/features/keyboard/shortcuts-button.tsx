@@ -1,9 +1,9 @@
 import { Keyboard } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { IconButton } from "@/components/button";
-import { useShortcuts } from "./use-page-input";
+import { useShortcuts } from "./use-shortcuts";
 
-const KeysDialog = lazy(() => import("./keys-dialog"));
+const KeysDialog = lazy(() => import("./shortcuts-dialog"));
 
 export function KeysButton() {
   const [open, setOpen] = useState(false);

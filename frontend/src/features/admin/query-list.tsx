@@ -5,7 +5,7 @@ import type { UseQueryResponse } from "urql";
 import { Button } from "@/components/button";
 import { CursorPager } from "@/components/cursor-pager";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/pending";
+import { Pending } from "@/components/loading-state";
 import { focusSection, SectionRows } from "@/components/section";
 import { useNow } from "@/lib/use-now";
 import type { View } from "./admin-search";

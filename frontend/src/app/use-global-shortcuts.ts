@@ -1,8 +1,8 @@
 import { useMatch, useNavigate } from "@tanstack/react-router";
-import { usePastedUrls, useShortcuts } from "@/features/keyboard/use-page-input";
-import { createRequests } from "@/features/link-create/requests";
-import { searchRequests } from "@/features/link-list/requests";
-import { send } from "@/lib/mailbox";
+import { usePastedUrls, useShortcuts } from "@/features/keyboard/use-shortcuts";
+import { createRequests } from "@/features/link-create/events";
+import { searchRequests } from "@/features/link-list/events";
+import { send } from "@/lib/event-emitter";
 
 /** Keys and pasting that work on every page, and lead to the list if need be. */
 export function useGlobalInput(): void {

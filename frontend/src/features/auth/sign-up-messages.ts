@@ -1,4 +1,4 @@
-import type { Admission } from "./admission";
+import type { Admission } from "./sign-up-status";
 
 /** What to tell a visitor who cannot sign up. */
 export const refusals: Partial<Record<Admission, string>> = {

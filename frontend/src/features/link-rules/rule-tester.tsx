@@ -7,7 +7,7 @@ import { graphql } from "@/lib/api/graphql";
 import { usePreviewQuery } from "@/lib/api/use-preview-query";
 import { displayUrl } from "@/lib/format";
 import { dateTimeInput } from "@/lib/time-fields";
-import { countries } from "./choices";
+import { countries } from "./options";
 import { type RuleDraft, toRuleInput } from "./rule-draft";
 import { describeVisitor, gadgets, toVisitorInput, type Visitor } from "./visitor";
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { type Ending, type Job, runImport } from "./run-import";
-import type { Tally } from "./tally";
+import type { Tally } from "./import-stats";
 
 const paintInterval = 100;
 

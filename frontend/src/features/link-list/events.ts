@@ -1,4 +1,4 @@
-import { createMailbox } from "@/lib/mailbox";
+import { createMailbox } from "@/lib/event-emitter";
 
 export const searchRequests = createMailbox<"focus">();
 export const listRequests = createMailbox<"reload">();

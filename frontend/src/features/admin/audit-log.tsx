@@ -4,7 +4,7 @@ import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatDateTime } from "@/lib/format";
 import type { View } from "./admin-search";
-import { Listing } from "./listing";
+import { Listing } from "./query-list";
 import { PageFragment, pageOf } from "./paging";
 import { Row, RowFacts, RowQuote } from "./row";
 

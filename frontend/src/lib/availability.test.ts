@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { phaseOf } from "./phase";
+import { phaseOf } from "./availability";
 
 const now = Date.parse("2030-01-02T00:00:00Z");
 const link = { startsAt: null, expiresAt: null, maxClicks: null, usedClicks: 0, status: "ACTIVE" };

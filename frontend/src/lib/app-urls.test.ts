@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addresses } from "./addresses";
+import { addresses } from "./app-urls";
 
 test("at the root", () => {
   expect(addresses("http://localhost:8080/app/")).toEqual({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatPercent, gridLines } from "./figures";
+import { formatPercent, gridLines } from "./number-format";
 
 test.each([
   [0, [2, 1, 0]],
