@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
 import { connection, expectAccessible, rows, shorten, signUp, urlField } from "./support/steps";
 import { visit } from "./support/visits";

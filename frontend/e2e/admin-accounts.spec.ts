@@ -60,7 +60,7 @@ test("the last admin stays, and can step down once there is another", async ({ a
   await expect(admin.getByRole("link", { name: "Admin" })).toHaveCount(0);
   await expect(connection(admin)).toHaveText("Live");
   await member.goto("/app/admin?tab=record");
-  await expect(listed(member, "Record")).toHaveCount(2);
+  await expect(listed(member, "Audit log")).toHaveCount(2);
 });
 
 test("a reset link sets a password once, even where somebody is signed in", async ({ admin, member }) => {
@@ -126,8 +126,8 @@ test("an invitation admits one person, and a revoked one nobody", async ({
   await submitCredentials(guest, "grace");
   await expect(guest.getByText("No links yet")).toBeVisible();
 
-  await openTab(admin, "Record");
-  await expect(listed(admin, "Record").last()).toContainText(markup);
+  await openTab(admin, "Audit log");
+  await expect(listed(admin, "Audit log").last()).toContainText(markup);
   await openTab(admin, "Invitations");
   await expect(admin.getByText("No open invitations")).toBeVisible();
 

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { answer, expectRedirects, listed, manage, markup, openTab, report, test } from "./support/admin";
-import { ask, makeLink } from "./support/graphql";
+import { makeLink, runGraphql } from "./support/graphql";
 import { button, numbered, seedLinks } from "./support/links";
 import { expectAccessible, rows, urlField } from "./support/steps";
 
@@ -64,7 +64,7 @@ test("a reported link is blocked, and its owner sees why and cannot lift it", as
 test("a report keeps the destination that was reported, and can be dismissed", async ({ admin, request }) => {
   const id = await makeLink(admin, { url: "https://bad.example/before", alias: "moved" });
   await report(request, "moved", "other");
-  await ask(
+  await runGraphql(
     admin,
     `mutation ($id: ID!) { linkUpdate(id: $id, input: { url: "https://example.com/after" }) { __typename } }`,
     { id },
@@ -153,12 +153,12 @@ test("a list that fails to load can be tried again", async ({ admin, browserErro
   await admin.goto("/app/admin");
   await expect(admin.getByRole("link", { name: "Users 1" })).toBeVisible();
   await admin.route("/graphql", (route) => route.abort());
-  await openTab(admin, "Record");
-  const record = admin.getByRole("region", { name: "Record" });
-  await expect(record.getByRole("alert")).toContainText("cannot be reached");
+  await openTab(admin, "Audit log");
+  const auditLog = admin.getByRole("region", { name: "Audit log" });
+  await expect(auditLog.getByRole("alert")).toContainText("cannot be reached");
   await admin.unrouteAll();
-  await record.getByRole("button", { name: "Try again" }).click();
-  await expect(admin.getByText("Nothing recorded yet")).toBeVisible();
+  await auditLog.getByRole("button", { name: "Try again" }).click();
+  await expect(admin.getByText("The audit log is empty")).toBeVisible();
 });
 
 test("every tab fits a phone", async ({ admin, request }) => {
@@ -179,9 +179,10 @@ test("every tab fits a phone", async ({ admin, request }) => {
     await admin.goto(`/app/admin?tab=${tab}`);
     await expect(admin.getByRole("link", { name: "Reports 1" })).toBeAttached();
     await expect(admin.getByText("Loading")).toHaveCount(0);
-    await expect(
-      admin.getByRole("navigation", { name: "Admin" }).getByRole("link", { name: tab }),
-    ).toBeInViewport({ ratio: 0.8 });
+    const name = tab === "record" ? "Audit log" : tab;
+    await expect(admin.getByRole("navigation", { name: "Admin" }).getByRole("link", { name })).toBeInViewport(
+      { ratio: 0.8 },
+    );
     expect(await admin.evaluate(() => document.documentElement.scrollWidth), tab).toBeLessThanOrEqual(360);
   }
 });

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page, type Route } from "@playwright/test";
-import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink, runGraphql } from "./support/graphql";
 import { button } from "./support/links";
 import { connection, expectAccessible, rows, signUp } from "./support/steps";
 import { agents, visit } from "./support/visits";
@@ -99,7 +99,7 @@ test("a link's channels stand side by side, and a reset clears every window", as
   await page.getByLabel("Other channels").fill("poster, radio");
   await page.getByLabel("Other channels").press("Enter");
   await expect(shares(page, "Channels")).toHaveCount(2);
-  const { link } = await ask<{ link: { codes: { code: string; channel: string | null }[] } }>(
+  const { link } = await runGraphql<{ link: { codes: { code: string; channel: string | null }[] } }>(
     page,
     `{ link(id: "${id}") { codes { code channel } } }`,
   );

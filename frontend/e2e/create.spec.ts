@@ -3,7 +3,7 @@ import { test } from "./support/fixtures";
 import { button, paste, seedLinks } from "./support/links";
 import { clipboard, expectAccessible, result, rows, shorten, signUp, urlField } from "./support/steps";
 
-test("a mistake stands at its field, and typed text stays", async ({ page }) => {
+test("an error is shown at its field, and typed text stays", async ({ page }) => {
   const options = page.getByRole("button", { name: "Options" });
   const alias = page.getByLabel("Alias");
   const expiry = page.getByLabel("Expires");

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink, runGraphql } from "./support/graphql";
 import { expectAccessible, rows, signUp } from "./support/steps";
 
 const response = (page: Page) => page.getByRole("region", { name: "Response" });
@@ -66,7 +66,7 @@ test("a bearer token alone is enough, for subscriptions too", async ({
 }) => {
   await signUp(page);
   await makeLink(page, { url: destination, alias: "live" });
-  const { apiTokenCreate } = await ask<{ apiTokenCreate: { token: string } }>(
+  const { apiTokenCreate } = await runGraphql<{ apiTokenCreate: { token: string } }>(
     page,
     'mutation { apiTokenCreate(input: { name: "reader", scopes: [READ] }) { token } }',
   );

@@ -20,7 +20,7 @@ test("keys search, create and list themselves, except while typing", async ({ pa
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toBeVisible();
   await expectAccessible(page);
-  await page.getByLabel("Use the shortcuts of one key").uncheck();
+  await page.getByLabel("Enable single-key shortcuts").uncheck();
   await page.keyboard.press("Escape");
   await expect(button(page, "Shorten")).toBeFocused();
   await page.keyboard.press("/");

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink, runGraphql } from "./support/graphql";
 import { openLinkTab } from "./support/links";
 import { clipboard, connection, expectAccessible, rows, signUp } from "./support/steps";
 
@@ -134,7 +134,7 @@ test("a QR code is made only when asked for, and downloads in both formats", asy
   await openLinkTab(page, "QR code");
   await expect(button(page, "Create QR code")).toBeVisible();
   await expectAccessible(page);
-  expect(await ask(page, "query ($id: ID!) { link(id: $id) { codes { channel } } }", { id })).toEqual({
+  expect(await runGraphql(page, "query ($id: ID!) { link(id: $id) { codes { channel } } }", { id })).toEqual({
     link: { codes: [{ channel: null }] },
   });
 
@@ -161,7 +161,7 @@ test("a QR code is made only when asked for, and downloads in both formats", asy
 test("history pages back to the start, and reverts to it", async ({ page }) => {
   const id = await openLink(page);
   for (let draft = 1; draft <= 21; draft++) {
-    await ask(
+    await runGraphql(
       page,
       `mutation { linkUpdate(id: "${id}", input: { title: "Draft ${draft}" }) { __typename } }`,
     );
@@ -178,7 +178,7 @@ test("history pages back to the start, and reverts to it", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Launch");
   await expect(items(page, "History").first()).toContainText("Reverted");
   await page.getByRole("switch").click();
-  await expect(items(page, "History").first()).toContainText(/Switch.*On.*Off/);
+  await expect(items(page, "History").first()).toContainText(/Enabled.*On.*Off/);
 });
 
 test("the page keeps what was typed through a restart, and catches up", async ({
@@ -190,7 +190,7 @@ test("the page keeps what was typed through a restart, and catches up", async ({
   const id = await openLink(page);
   await expect(connection(page)).toHaveText("Live");
   await page.getByLabel("Destination").fill("example.org/unfinished");
-  await ask(
+  await runGraphql(
     page,
     `mutation { linkUpdate(id: "${id}", input: { title: "Changed elsewhere" }) { __typename } }`,
   );

@@ -79,7 +79,7 @@ test("two windows see one click", async ({ page, context, linnet, destination })
   for (const each of windows) await expect(rows(each).getByText("1 click", { exact: true })).toBeVisible();
 });
 
-test("a list that failed while the server was away loads by itself", async ({
+test("a list that failed while the server was down loads by itself", async ({
   page,
   linnet,
   browserErrors,

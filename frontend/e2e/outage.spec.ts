@@ -4,9 +4,9 @@ import { connection, expectAccessible, rows, shorten, signUp, urlField } from ".
 
 const banner = (page: Page) => page.getByRole("region", { name: "Outage" });
 
-/** SQLite cannot be taken away from a server, so this answers as one on a stopped PostgreSQL does. */
+/** SQLite cannot go down, so this fakes the responses of a server whose PostgreSQL has stopped. */
 async function beginOutage(page: Page, status: number, data: unknown) {
-  const errors = [{ message: "The database is not answering.", extensions: { code: "UNAVAILABLE" } }];
+  const errors = [{ message: "The database is down.", extensions: { code: "UNAVAILABLE" } }];
   await page.route("**/graphql", (route) => route.fulfill({ status, json: { data, errors } }));
   return () => page.unroute("**/graphql");
 }

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab, seedLinks } from "./support/links";
 import { expectAccessible, mutate, rows, signUp } from "./support/steps";
 

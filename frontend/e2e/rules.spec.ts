@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
 import { expectAccessible, rows, signUp } from "./support/steps";
 import { agents } from "./support/visits";
@@ -33,7 +33,7 @@ test("rules are written, tried before they are saved, and then followed", async 
   await expect(rule(page, 2).getByRole("alert")).toContainText("condition");
   await rule(page, 2).getByRole("button", { name: "Add condition: Country" }).click();
   await rule(page, 2).getByRole("combobox").selectOption("Austria");
-  await button(page, "Or another").click();
+  await button(page, "Add another").click();
   await rule(page, 2).getByRole("combobox").selectOption("Germany");
   await expect(rule(page, 2)).toContainText("does not know visitors’ countries");
 

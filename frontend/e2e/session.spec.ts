@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink } from "./support/graphql";
 import {
   connection,
   expectAccessible,

@@ -1,8 +1,8 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, type Page } from "@playwright/test";
-import { ask, makeLink } from "./support/graphql";
 import { test } from "./support/fixtures";
+import { makeLink, runGraphql } from "./support/graphql";
 import { clipboard, expectAccessible, password, rows, signUp, submitCredentials } from "./support/steps";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -30,7 +30,7 @@ test("sessions end one by one, or all with a new password", async ({ page, reque
   await expect(items(page, "Sessions")).toContainText(["This session"]);
   await expect(items(page, "Sessions")).toHaveCount(1);
 
-  await ask(page, "mutation { signOut { __typename } }");
+  await runGraphql(page, "mutation { signOut { __typename } }");
   await page.reload();
   await submitCredentials(page, "ada", "a better password");
   await expect(page).toHaveURL("/app/settings");

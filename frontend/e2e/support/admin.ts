@@ -3,7 +3,7 @@ import { test as base } from "./fixtures";
 import { button } from "./links";
 import { clipboard, signUp } from "./steps";
 
-/** It would show as an image, and log an error that fails the test, if it were ever taken for HTML. */
+/** If this were rendered as HTML, it would show an image and log an error that fails the test. */
 export const markup = `<img src=x onerror="alert(1)"> & <b>bold</b>`;
 
 type Fixtures = {

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 
-/** The data of an operation that is run from the page, and so with its session. */
-export async function ask<Data>(page: Page, query: string, variables: object = {}): Promise<Data> {
+/** Runs an operation from the page, with its session, and returns the data. */
+export async function runGraphql<Data>(page: Page, query: string, variables: object = {}): Promise<Data> {
   const answer = await page.evaluate(async (body) => {
     const response = await fetch("/graphql", {
       method: "POST",
@@ -16,7 +16,7 @@ export async function ask<Data>(page: Page, query: string, variables: object = {
 
 /** Makes a link, and returns its id. */
 export async function makeLink(page: Page, input: object): Promise<string> {
-  const { linkCreate } = await ask<{ linkCreate: { link: { id: string } } }>(
+  const { linkCreate } = await runGraphql<{ linkCreate: { link: { id: string } } }>(
     page,
     "mutation ($input: LinkCreateInput!) { linkCreate(input: $input) { link { id } } }",
     { input },

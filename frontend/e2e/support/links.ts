@@ -3,7 +3,7 @@ import { agents } from "./visits";
 
 type Seed = { url: string; alias?: string; title?: string; tags?: string[]; expiresAt?: string };
 
-/** Makes links, oldest first, without the page hearing of it. */
+/** Creates links through the API, oldest first, without updating the page. */
 export async function seedLinks(page: Page, inputs: Seed[]) {
   const query = `mutation($inputs: [LinkCreateInput!]!) { linksCreate(inputs: $inputs) { results { created } } }`;
   const answer = await page.evaluate(

@@ -4,8 +4,8 @@ import { optimisticLinkSetEnabled } from "@/features/link-list/cache";
 
 const embedded = () => null;
 
-/** Drops every cached answer of these queries: only the server knows what a change does to filters and counts. */
-function outdates(...queries: string[]): UpdateResolver {
+/** Invalidates these queries, because only the server knows how a change affects filters and counts. */
+function invalidates(...queries: string[]): UpdateResolver {
   return (_result, _args, cache) => {
     for (const field of cache.inspectFields("Query")) {
       if (queries.includes(field.fieldName)) cache.invalidate("Query", field.fieldKey);
@@ -13,15 +13,15 @@ function outdates(...queries: string[]): UpdateResolver {
   };
 }
 
-const afterLinkChange = outdates("links", "tags", "aliasCheck");
-const afterTagChange = outdates("links", "link", "tags");
-const afterReplacement = outdates("links", "link");
-const afterDomainChange = outdates("admin", "domains");
-const afterAdminChange = outdates("admin");
-// A block may also reach the admin's own links.
-const afterBlockChange = outdates("admin", "links", "link");
+const afterLinkChange = invalidates("links", "tags", "aliasCheck");
+const afterTagChange = invalidates("links", "link", "tags");
+const afterReplacement = invalidates("links", "link");
+const afterDomainChange = invalidates("admin", "domains");
+const afterAdminChange = invalidates("admin");
+// A block may also affect the admin's own links.
+const afterBlockChange = invalidates("admin", "links", "link");
 
-/** What the features teach the normalised cache. */
+/** Graphcache settings: entity keys, the queries that each mutation invalidates, and optimistic updates. */
 export const cache: CacheExchangeOpts = {
   keys: {
     Admin: embedded,
@@ -61,7 +61,7 @@ export const cache: CacheExchangeOpts = {
       linksTag: afterLinkChange,
       linksTrash: afterLinkChange,
       linksRestore: afterLinkChange,
-      linksPurge: outdates("links", "link", "tags", "aliasCheck"),
+      linksPurge: invalidates("links", "link", "tags", "aliasCheck"),
       linkUpdate: afterLinkChange,
       linkTrash: afterLinkChange,
       linkRestore: afterLinkChange,
@@ -69,8 +69,8 @@ export const cache: CacheExchangeOpts = {
       linkAliasAdd: afterLinkChange,
       linkPrimaryCodeSet: afterLinkChange,
       linkChannelsAdd: afterLinkChange,
-      linkStatsReset: outdates("links"),
-      linkPurge: outdates("links", "link", "tags", "aliasCheck"),
+      linkStatsReset: invalidates("links"),
+      linkPurge: invalidates("links", "link", "tags", "aliasCheck"),
       linksReplace: afterReplacement,
       linksReplaceUndo: afterReplacement,
       domainAdd: afterDomainChange,
@@ -79,10 +79,10 @@ export const cache: CacheExchangeOpts = {
       tagRename: afterTagChange,
       tagMerge: afterTagChange,
       tagDelete: afterTagChange,
-      apiTokenCreate: outdates("apiTokens"),
-      apiTokenRevoke: outdates("apiTokens"),
-      sessionEnd: outdates("sessions"),
-      passwordChange: outdates("sessions"),
+      apiTokenCreate: invalidates("apiTokens"),
+      apiTokenRevoke: invalidates("apiTokens"),
+      sessionEnd: invalidates("sessions"),
+      passwordChange: invalidates("sessions"),
       invitationCreate: afterAdminChange,
       invitationRevoke: afterAdminChange,
       userSetDisabled: afterAdminChange,

@@ -1,17 +1,17 @@
 import { createRouter } from "@tanstack/react-router";
-import { addresses } from "@/lib/app-urls";
+import { appUrls } from "@/lib/app-urls";
 import { parseSearch, stringifySearch } from "@/lib/search-params";
 import { ErrorPage } from "./pages/error-page";
 import { NotFoundPage } from "./pages/not-found-page";
 import { routeTree } from "./routes";
 import { createSessionScope } from "./session-scope";
 
-// The routes' guards run again, and lead to sign-in with the way back.
+// When the session ends, rerun the route guards. They redirect to sign-in and remember the current page.
 const scope = createSessionScope((): void => void router.invalidate());
 
 export const router = createRouter({
   routeTree,
-  basepath: addresses(document.baseURI).basepath,
+  basepath: appUrls(document.baseURI).basepath,
   context: { scope },
   parseSearch,
   stringifySearch,

@@ -7,7 +7,7 @@ import {
 } from "@tanstack/react-router";
 import { parseAdminSearch } from "@/features/admin/admin-search";
 import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
-import { admission } from "@/features/auth/sign-up-status";
+import { getSignUpStatus } from "@/features/auth/sign-up-status";
 import { parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
 import { LayoutErrorPage } from "./pages/error-page";
@@ -59,7 +59,7 @@ const member = createRoute({
     const { api, viewer, instance } = await context.scope.load();
     if (viewer) return { api, viewer, instance };
     throw redirect({
-      to: admission(instance) === "first-run" ? "/sign-up" : "/sign-in",
+      to: getSignUpStatus(instance) === "first-run" ? "/sign-up" : "/sign-in",
       search: { next: location.href === "/" ? undefined : location.href },
       replace: true,
     });
@@ -81,7 +81,7 @@ const linkImport = createRoute({
   component: lazyRouteComponent(() => import("./pages/import-page"), "ImportPage"),
 });
 
-/** The open tab. Each page knows its own, and takes any other for its first. */
+/** Parses `?tab=`. A page shows its first tab if it does not know the value. */
 const tabSearch = (raw: Record<string, unknown>): { tab?: string } => ({ tab: optionalText(raw.tab) });
 
 const link = createRoute({

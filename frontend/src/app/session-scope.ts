@@ -9,7 +9,7 @@ export function createSessionScope(onEnded: () => void) {
   function open() {
     const api = createApi({
       cache,
-      // Confirmed first: a proxy that strips the cookie from sockets must not cause a loop of sign-ins.
+      // Check the session first. Otherwise a proxy that strips cookies from WebSockets would cause a sign-in loop.
       async onUnauthenticated() {
         const session = await loadSession(api.client, "network-only").catch(() => undefined);
         if (session?.viewer !== null || api !== current) return;

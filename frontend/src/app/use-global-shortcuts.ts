@@ -1,11 +1,11 @@
 import { useMatch, useNavigate } from "@tanstack/react-router";
 import { usePastedUrls, useShortcuts } from "@/features/keyboard/use-shortcuts";
-import { createRequests } from "@/features/link-create/events";
-import { searchRequests } from "@/features/link-list/events";
-import { send } from "@/lib/event-emitter";
+import { createFormEvents } from "@/features/link-create/events";
+import { searchFieldEvents } from "@/features/link-list/events";
+import { emit } from "@/lib/event-emitter";
 
-/** Keys and pasting that work on every page, and lead to the list if need be. */
-export function useGlobalInput(): void {
+/** Keyboard shortcuts and URL pasting for every page. They navigate to the link list when needed. */
+export function useGlobalShortcuts(): void {
   const navigate = useNavigate();
   const onList = useMatch({ from: "/member/", shouldThrow: false, select: () => true });
 
@@ -14,7 +14,7 @@ export function useGlobalInput(): void {
   }
 
   function create(url?: string) {
-    send(createRequests, { url });
+    emit(createFormEvents, { url });
     showList();
   }
 
@@ -22,7 +22,7 @@ export function useGlobalInput(): void {
   useShortcuts({
     c: () => create(),
     "/"() {
-      send(searchRequests, "focus");
+      emit(searchFieldEvents, "focus");
       showList();
     },
   });

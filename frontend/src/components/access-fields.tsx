@@ -1,4 +1,4 @@
-import type { Access, AccessErrors } from "@/lib/access-settings";
+import type { AccessErrors, AccessSettings } from "@/lib/access-settings";
 import { formatCapUse } from "@/lib/format";
 import { dateTimeInput, zoneHint } from "@/lib/time-fields";
 import { Checkbox } from "./checkbox";
@@ -6,17 +6,17 @@ import { TextField } from "./text-field";
 import { urlInput } from "./url-input";
 
 type Props = {
-  values: Access;
+  values: AccessSettings;
   errors: AccessErrors;
-  onChange: (changes: Partial<Access>) => void;
+  onChange: (changes: Partial<AccessSettings>) => void;
   /** Absent for a new link. */
   link?: { hasPassword: boolean; maxClicks: number | null; usedClicks: number };
 };
 
 function capHint(link: Props["link"]): string {
-  if (link?.maxClicks) return `${formatCapUse(link.usedClicks, link.maxClicks)}. Bots use none of it.`;
+  if (link?.maxClicks) return `${formatCapUse(link.usedClicks, link.maxClicks)}. Bots do not count.`;
   if (link?.usedClicks) return `Clicks used under an earlier cap still count: ${link.usedClicks}.`;
-  return "It expires after this many visits. Bots use none of it.";
+  return "It expires after this many visits. Bots do not count.";
 }
 
 export function AccessFields({ values, errors, onChange, link }: Props) {
@@ -26,7 +26,7 @@ export function AccessFields({ values, errors, onChange, link }: Props) {
     error: errors[name],
     onChange: ({ target }: { target: { value: string } }) => onChange({ [name]: target.value }),
   });
-  const kept = link?.hasPassword;
+  const hadPassword = link?.hasPassword;
 
   return (
     <div className="grid gap-4 py-2 sm:grid-cols-2">
@@ -50,12 +50,12 @@ export function AccessFields({ values, errors, onChange, link }: Props) {
       <div className="flex flex-col gap-3">
         <Checkbox
           label={
-            <Choice
+            <CheckboxLabel
               name="Ask for a password"
               note={
-                kept && !values.locked
+                hadPassword && !values.locked
                   ? "Saving removes the password."
-                  : "Visitors enter it before they go on."
+                  : "Visitors enter it before they are redirected."
               }
             />
           }
@@ -65,17 +65,19 @@ export function AccessFields({ values, errors, onChange, link }: Props) {
         {values.locked && (
           <TextField
             {...bind("password")}
-            label={kept ? "New password" : "Link password"}
+            label={hadPassword ? "New password" : "Link password"}
             type="password"
             autoComplete="new-password"
-            hint={kept ? "A password is set. Leave this empty to keep it." : "It is never shown again."}
+            hint={
+              hadPassword ? "A password is set. Leave this empty to keep it." : "It is never shown again."
+            }
           />
         )}
       </div>
       <div>
         <Checkbox
           label={
-            <Choice
+            <CheckboxLabel
               name="Forward the visitor’s query"
               note="A query such as ?ref=mail is passed on to the destination."
             />
@@ -88,7 +90,7 @@ export function AccessFields({ values, errors, onChange, link }: Props) {
   );
 }
 
-function Choice({ name, note }: { name: string; note: string }) {
+function CheckboxLabel({ name, note }: { name: string; note: string }) {
   return (
     <>
       <span className="block font-medium">{name}</span>

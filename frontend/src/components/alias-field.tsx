@@ -24,7 +24,7 @@ type Props = Omit<ComponentProps<typeof TextField>, "label" | "value" | "onChang
   publicUrl?: string;
 };
 
-/** Says whether the alias is free while it is typed. That is advice: the mutation decides. */
+/** Checks the alias's availability as the user types. The check is only a hint: the mutation decides. */
 export function AliasField({ value, onChange, linkId, domain, publicUrl, hint, error, ...field }: Props) {
   const alias = useDebounced(value);
   const [{ data, fetching, operation }] = useQuery({

@@ -10,10 +10,10 @@ const variants = {
 
 const sizes = { icon: "size-8", small: "h-8 px-2.5", medium: "h-9 px-3.5", large: "h-11 px-5" };
 
-type Look = { variant?: keyof typeof variants; size?: keyof typeof sizes };
+type ButtonStyle = { variant?: keyof typeof variants; size?: keyof typeof sizes };
 
 /** For links that look like buttons. */
-export function buttonClass({ variant = "secondary", size = "medium" }: Look = {}): string {
+export function buttonClass({ variant = "secondary", size = "medium" }: ButtonStyle = {}): string {
   return classNames(
     "relative inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-control font-medium",
     "transition-colors disabled:pointer-events-none disabled:opacity-50",
@@ -22,7 +22,7 @@ export function buttonClass({ variant = "secondary", size = "medium" }: Look = {
   );
 }
 
-type Props = ComponentProps<"button"> & Look & { busy?: boolean };
+type Props = ComponentProps<"button"> & ButtonStyle & { busy?: boolean };
 
 /** A busy button ignores presses but is not `disabled`, which would drop the keyboard focus. */
 export function Button({ variant, size, busy = false, className, children, onClick, ...rest }: Props) {

@@ -1,11 +1,12 @@
 import { Check, Minus } from "lucide-react";
 import type { ReactNode } from "react";
+import { classNames } from "@/lib/class-names";
 
 type Props = {
   label: ReactNode;
   hideLabel?: boolean;
   checked: boolean;
-  /** Stands for a group of which only some are checked. */
+  /** For a group in which only some items are checked. */
   indeterminate?: boolean;
   disabled?: boolean;
   onChange: (checked: boolean, press: { shiftKey: boolean }) => void;
@@ -14,7 +15,12 @@ type Props = {
 export function Checkbox({ label, hideLabel, checked, indeterminate = false, disabled, onChange }: Props) {
   const Mark = indeterminate ? Minus : Check;
   return (
-    <label className="relative flex cursor-pointer items-start gap-2 has-disabled:cursor-default has-disabled:opacity-60">
+    <label
+      className={classNames(
+        "relative flex cursor-pointer items-start gap-2",
+        "has-disabled:cursor-default has-disabled:opacity-60",
+      )}
+    >
       <span className="relative mt-0.5 grid size-4 shrink-0 place-items-center">
         <input
           type="checkbox"
@@ -27,7 +33,11 @@ export function Checkbox({ label, hideLabel, checked, indeterminate = false, dis
             onChange(target.checked, { shiftKey: nativeEvent instanceof MouseEvent && nativeEvent.shiftKey })
           }
           // The ::after box makes the target large enough for a finger.
-          className="absolute inset-0 cursor-[inherit] appearance-none rounded-sm border border-track bg-surface after:absolute after:-inset-2 checked:border-accent checked:bg-accent indeterminate:border-accent indeterminate:bg-accent"
+          className={classNames(
+            "absolute inset-0 cursor-[inherit] appearance-none rounded-sm border border-track",
+            "bg-surface after:absolute after:-inset-2 checked:border-accent checked:bg-accent",
+            "indeterminate:border-accent indeterminate:bg-accent",
+          )}
         />
         {(checked || indeterminate) && (
           <Mark strokeWidth={3.5} className="pointer-events-none relative size-3 text-on-accent" />

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 
 type Props = { removeLabel: string; onRemove: () => void; children: ReactNode };
 
-/** A chosen value that can be taken away again. */
+/** A selected value with a remove button. */
 export function Chip({ removeLabel, onRemove, children }: Props) {
   return (
     <span className="flex h-6 min-w-0 max-w-full items-center rounded-md bg-sunken ps-2 font-medium text-caption">

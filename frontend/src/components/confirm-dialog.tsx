@@ -3,7 +3,7 @@ import { Button } from "./button";
 import { Dialog, DialogActions } from "./dialog";
 import { Notice } from "./notice";
 
-type Choice = {
+type ButtonsProps = {
   /** The confirming button's text, such as "Delete for good". */
   action: string;
   /** Resolves to a message if it failed, which keeps the dialog open. */
@@ -11,7 +11,8 @@ type Choice = {
   onClose: () => void;
 };
 
-type Props = Choice & Pick<ComponentProps<typeof Dialog>, "open" | "title" | "description" | "finalFocus">;
+type Props = ButtonsProps &
+  Pick<ComponentProps<typeof Dialog>, "open" | "title" | "description" | "finalFocus">;
 
 /** Asks before something that cannot be undone. The focus starts on Cancel. */
 export function ConfirmDialog({ action, onConfirm, ...dialog }: Props) {
@@ -22,7 +23,7 @@ export function ConfirmDialog({ action, onConfirm, ...dialog }: Props) {
   );
 }
 
-function Buttons({ action, onConfirm, onClose }: Choice) {
+function Buttons({ action, onConfirm, onClose }: ButtonsProps) {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
 

@@ -10,15 +10,28 @@ type Props = Pick<ComponentProps<typeof Base.Popup>, "initialFocus" | "finalFocu
   title: string;
   description?: ReactNode;
   wide?: boolean;
-  /** A stray click beside it does not close it, for content that cannot be had again. */
-  insistent?: boolean;
-  /** Mounted only while it is open, so its state starts afresh. */
+  /** Ignore clicks outside the dialog. Use it for content that cannot be shown again. */
+  disableOutsideClose?: boolean;
+  /** Mounted only while the dialog is open, so its state resets each time. */
   children: ReactNode;
 };
 
-export function Dialog({ open, onClose, title, description, wide, insistent, children, ...focus }: Props) {
+export function Dialog({
+  open,
+  onClose,
+  title,
+  description,
+  wide,
+  disableOutsideClose,
+  children,
+  ...focus
+}: Props) {
   return (
-    <Base.Root open={open} onOpenChange={(next) => next || onClose()} disablePointerDismissal={insistent}>
+    <Base.Root
+      open={open}
+      onOpenChange={(next) => next || onClose()}
+      disablePointerDismissal={disableOutsideClose}
+    >
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 z-40 bg-[rgb(20_18_17/0.55)]" />
         <Base.Viewport className="fixed inset-0 z-40 flex flex-col items-center overflow-y-auto p-3 sm:pt-[12dvh]">

@@ -4,15 +4,15 @@ import { Button } from "./button";
 
 type Props = {
   label: string;
-  /** The id of what it unfolds. */
+  /** The id of the panel that it expands. */
   controls: string;
   open: boolean;
-  /** How many of the fields in there hold something. */
+  /** How many fields in the panel have a value. */
   filled: number;
   onChange: (open: boolean) => void;
 };
 
-export function FoldButton({ label, controls, open, filled, onChange }: Props) {
+export function DisclosureButton({ label, controls, open, filled, onChange }: Props) {
   return (
     <Button
       variant="ghost"

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 
-/** What a `FoldButton` unfolds. Once opened it stays mounted, as a half-typed date lives only in its element. */
-export function FoldPanel({ id, open, children }: { id: string; open: boolean; children: ReactNode }) {
-  const [wanted, setWanted] = useState(open);
-  if (open && !wanted) setWanted(true);
+/** The panel of a `DisclosureButton`. It stays mounted once opened, because only the DOM holds a partly typed date. */
+export function DisclosurePanel({ id, open, children }: { id: string; open: boolean; children: ReactNode }) {
+  const [mounted, setMounted] = useState(open);
+  if (open && !mounted) setMounted(true);
   return (
     <div id={id} hidden={!open}>
-      {wanted && children}
+      {mounted && children}
     </div>
   );
 }

@@ -6,11 +6,11 @@ type Props = {
   title: string;
   description: string;
   heading?: "h1" | "h3";
-  /** The ways on from here. */
+  /** Buttons or links for what to do next. */
   children?: ReactNode;
 };
 
-/** Stands where content would be, and says why there is none. */
+/** A placeholder that explains why there is no content. */
 export function EmptyState({ icon: Icon, title, description, heading: Heading = "h3", children }: Props) {
   return (
     <div className="flex flex-col items-center px-6 py-16 text-center">

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { classNames } from "@/lib/class-names";
 
 /** The line under a field. An error takes the place of the hint. */
-export function FieldNote({ id, hint, error }: { id: string; hint?: ReactNode; error?: string }) {
+export function FieldMessage({ id, hint, error }: { id: string; hint?: ReactNode; error?: string }) {
   if (!error && !hint) return null;
   return (
     <p

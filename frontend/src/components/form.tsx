@@ -3,14 +3,14 @@ import { Notice } from "./notice";
 
 type Props = {
   label: string;
-  /** The outcome of the last attempt. A new object moves the focus to the first field at fault. */
+  /** The errors of the last submit. A new object moves the focus to the first invalid field. */
   errors: { form?: string };
   onSubmit: (form: HTMLFormElement) => void;
   className?: string;
   children: ReactNode;
 };
 
-/** The server judges the values, so the browser's own validation is off. */
+/** The server validates the values, so the browser's own validation is off. */
 export function Form({ label, errors, onSubmit, className, children }: Props) {
   const form = useRef<HTMLFormElement>(null);
 

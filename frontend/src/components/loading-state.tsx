@@ -3,8 +3,8 @@ import { describeError } from "@/lib/api/errors";
 import { Button } from "./button";
 import { Notice } from "./notice";
 
-/** Stands where data would be while it loads, or after that failed. */
-export function Pending({ error, onRetry }: { error?: CombinedError; onRetry: () => void }) {
+/** A loading skeleton, or the error with a retry button if loading failed. */
+export function LoadingState({ error, onRetry }: { error?: CombinedError; onRetry: () => void }) {
   if (error) {
     return (
       <div className="flex flex-col items-start gap-3 p-4 sm:p-6">

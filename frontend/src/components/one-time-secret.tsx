@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Button } from "./button";
 import { DialogActions } from "./dialog";
 
-/** The last step of a dialog that has made a secret. The focus starts on the first copy button. */
-export function ShownOnce({ onDone, children }: { onDone: () => void; children: ReactNode }) {
+/** Shows a newly created secret as a dialog's last step. The first copy button gets the focus. */
+export function OneTimeSecret({ onDone, children }: { onDone: () => void; children: ReactNode }) {
   return (
     <div ref={focusFirstButton} className="flex flex-col gap-4">
       {children}

@@ -1,6 +1,6 @@
 import { Button } from "./button";
-import { DoneNote } from "./success-message";
 import { focusSection } from "./section";
+import { SuccessMessage } from "./success-message";
 
 type Props = {
   action: string;
@@ -10,7 +10,7 @@ type Props = {
   onDiscard?: () => void;
 };
 
-/** Ends a form that edits something in place. */
+/** The Save and Discard buttons of an inline edit form. */
 export function SaveBar({ action, busy, done, onDiscard }: Props) {
   return (
     <div className="flex flex-wrap items-center gap-3">
@@ -28,7 +28,7 @@ export function SaveBar({ action, busy, done, onDiscard }: Props) {
           Discard
         </Button>
       )}
-      <DoneNote>{done}</DoneNote>
+      <SuccessMessage>{done}</SuccessMessage>
     </div>
   );
 }

@@ -1,24 +1,25 @@
 import { Search } from "lucide-react";
 import { type Ref, useEffect, useRef, useState } from "react";
-import { Key } from "./kbd";
+import { classNames } from "@/lib/class-names";
+import { Kbd } from "./kbd";
 
 type Props = {
   ref?: Ref<HTMLInputElement>;
   label: string;
   placeholder?: string;
-  /** The key that leads here, shown as a hint. */
+  /** The keyboard shortcut that focuses the box, shown as a hint. */
   shortcut?: string;
   value: string;
   onChange: (changes: { q?: string }, options: { replace: boolean }) => void;
 };
 
-/** A search whose text lives in the address, as `q`. */
+/** A debounced search box whose text is kept in the URL as `q`. */
 export function SearchBox({ ref, label, placeholder = label, shortcut, value, onChange }: Props) {
   const [text, setText] = useState(value);
   const sent = useRef(value);
   const timer = useRef<number>(undefined);
 
-  // The address also changes by Back and by "Clear filters". Its echo of the typing must not undo later keys.
+  // Follow URL changes such as Back or "Clear filters". Ignore our own update, which would overwrite newer typing.
   useEffect(() => {
     if (value === sent.current) return;
     clearTimeout(timer.current);
@@ -31,7 +32,7 @@ export function SearchBox({ ref, label, placeholder = label, shortcut, value, on
     setText(next);
     clearTimeout(timer.current);
     timer.current = window.setTimeout(() => {
-      // One search is one step for Back, however many keys it took.
+      // One search adds one history entry, however many keystrokes it took.
       const replace = sent.current !== "" && next !== "";
       sent.current = next;
       onChange({ q: next || undefined }, { replace });
@@ -56,11 +57,14 @@ export function SearchBox({ ref, label, placeholder = label, shortcut, value, on
           if (text) type("");
           else event.currentTarget.blur();
         }}
-        className="peer h-9 w-full rounded-control border border-line-strong bg-surface ps-9 pe-3 text-lead shadow-card -outline-offset-1 sm:text-body"
+        className={classNames(
+          "peer h-9 w-full rounded-control border border-line-strong bg-surface ps-9 pe-3",
+          "text-lead shadow-card -outline-offset-1 sm:text-body",
+        )}
       />
       {shortcut && !text && (
         <span aria-hidden className="pointer-events-none absolute end-2 flex peer-focus:hidden max-sm:hidden">
-          <Key>{shortcut}</Key>
+          <Kbd>{shortcut}</Kbd>
         </span>
       )}
     </div>

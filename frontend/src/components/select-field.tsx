@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import { useId } from "react";
-import { FieldNote } from "./field-message";
+import { classNames } from "@/lib/class-names";
+import { FieldMessage } from "./field-message";
 
 type Props<Value> = {
   label: string;
@@ -11,7 +12,7 @@ type Props<Value> = {
   error?: string;
 };
 
-/** A choice in a form, shaped like `TextField`. */
+/** A select for forms, with the same layout as `TextField`. */
 export function SelectField<Value extends string | number>(props: Props<Value>) {
   const { label, value, options, onChange, hint, error } = props;
   const id = useId();
@@ -26,7 +27,10 @@ export function SelectField<Value extends string | number>(props: Props<Value>) 
           value={value}
           aria-invalid={error ? true : undefined}
           aria-describedby={error || hint ? `${id}-note` : undefined}
-          className="h-10 w-full appearance-none truncate rounded-control border border-line-strong bg-surface ps-3 pe-9 text-lead -outline-offset-1 aria-invalid:border-danger sm:text-body"
+          className={classNames(
+            "h-10 w-full appearance-none truncate rounded-control border border-line-strong bg-surface",
+            "ps-3 pe-9 text-lead -outline-offset-1 aria-invalid:border-danger sm:text-body",
+          )}
           onChange={(event) => {
             const option = options[event.target.selectedIndex];
             if (option) onChange(option.value);
@@ -40,7 +44,7 @@ export function SelectField<Value extends string | number>(props: Props<Value>) 
         </select>
         <ChevronDown className="pointer-events-none absolute end-3 top-3 size-4 text-ink-subtle" />
       </div>
-      <FieldNote id={`${id}-note`} hint={hint} error={error} />
+      <FieldMessage id={`${id}-note`} hint={hint} error={error} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ type Props<Value extends string> = {
   onChange: (value: Value) => void;
 };
 
-/** The browser's own list: the best one on a phone, and it costs no script. */
+/** A native <select>, which works best on phones and needs no script. */
 export function Select<Value extends string>({ label, field, value, options, onChange }: Props<Value>) {
   const id = useId();
   return (

@@ -1,7 +1,7 @@
 import { displayUrl } from "@/lib/format";
 import { CopyButton } from "./copy-button";
 
-/** A short URL with its copy button. Where space runs out, the host gives way before the code. */
+/** A short URL with a copy button. When space is short, the host is truncated before the code. */
 export function ShortLink({ shortUrl, code }: { shortUrl: string; code: string }) {
   const address = displayUrl(shortUrl);
   const prefix = address.slice(0, address.lastIndexOf("/"));

@@ -1,9 +1,15 @@
+import { classNames } from "@/lib/class-names";
 import { CopyButton } from "./copy-button";
 
 export function Snippet({ label, text }: { label: string; text: string }) {
   return (
     <figure aria-label={label} className="rounded-control border bg-canvas">
-      <div className="flex items-center justify-between border-b py-0.5 ps-3 pe-1 font-medium text-caption text-ink-muted">
+      <div
+        className={classNames(
+          "flex items-center justify-between border-b py-0.5 ps-3 pe-1",
+          "font-medium text-caption text-ink-muted",
+        )}
+      >
         {label}
         <CopyButton text={text} label={`Copy ${label.toLowerCase()}`} />
       </div>

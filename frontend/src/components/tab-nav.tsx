@@ -7,13 +7,13 @@ import { Badge } from "./badge";
 type Tab = { id: string; label: string; count?: number };
 type Tabs = readonly [Tab, ...Tab[]];
 
-/** The tab that the address names, or else the first. */
+/** The tab that the URL names, or else the first. */
 export function currentTab<All extends Tabs>(tabs: All, id: string | undefined): All[number] {
   return tabs.find((tab) => tab.id === id) ?? tabs[0];
 }
 
 /** Centres a tab in a row that is too long for the screen. `scrollIntoView` would also move the page. */
-function reveal(row: HTMLElement | null, index: number): void {
+function scrollToTab(row: HTMLElement | null, index: number): void {
   const tab = row?.children[index];
   if (row && tab instanceof HTMLElement)
     row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
@@ -23,7 +23,7 @@ function reveal(row: HTMLElement | null, index: number): void {
 export function TabNav({ label, tabs, current }: { label: string; tabs: Tabs; current: Tab }) {
   const row = useRef<HTMLElement>(null);
   // A count that arrives later widens its tab, and so moves the others.
-  useLayoutEffect(() => reveal(row.current, tabs.indexOf(current)), [tabs, current]);
+  useLayoutEffect(() => scrollToTab(row.current, tabs.indexOf(current)), [tabs, current]);
   return (
     <nav
       ref={row}

@@ -1,8 +1,9 @@
 import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { withTags } from "@/lib/tags";
 import { Chip } from "./chip";
-import { FieldNote } from "./field-message";
+import { FieldMessage } from "./field-message";
 import { useTagSuggestions } from "./use-tag-suggestions";
 
 type Props = {
@@ -14,7 +15,7 @@ type Props = {
   error?: string;
 };
 
-/** Enter, a comma or leaving the field makes a tag of the text. With no text, Enter submits the form. */
+/** Enter, a comma or blur turns the typed text into a tag. With no text, Enter submits the form. */
 export function TagInput({ label, value, onChange, placeholder = "Add a tag", hint, error }: Props) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
@@ -39,7 +40,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
     add(names, rest?.trimStart());
   }
 
-  function press(event: KeyboardEvent) {
+  function handleKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
     const chosen = suggestions[active]?.name ?? text;
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
@@ -50,7 +51,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
     else if (event.key === "Backspace" && !text && !event.repeat) onChange(value.slice(0, -1));
     else if (event.key === "Escape" && expanded) setOpen(false);
     else return;
-    // The key has done its work, and must not also submit a form or close a dialog.
+    // The key is handled, and must not also submit a form or close a dialog.
     event.preventDefault();
     event.stopPropagation();
   }
@@ -65,7 +66,13 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      <div className="relative flex min-h-10 flex-wrap items-center gap-1 rounded-control border border-line-strong bg-surface p-1.5 -outline-offset-1 has-aria-invalid:border-danger has-[input:focus]:outline-2">
+      <div
+        className={classNames(
+          "relative flex min-h-10 flex-wrap items-center gap-1 rounded-control border",
+          "border-line-strong bg-surface p-1.5 -outline-offset-1",
+          "has-aria-invalid:border-danger has-[input:focus]:outline-2",
+        )}
+      >
         {value.map((name) => (
           <Chip key={name} removeLabel={`Remove tag ${name}`} onRemove={() => remove(name)}>
             {name}
@@ -86,7 +93,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
           placeholder={value.length === 0 ? placeholder : undefined}
           value={text}
           onChange={(event) => type(event.target.value)}
-          onKeyDown={press}
+          onKeyDown={handleKeyDown}
           onClick={() => setOpen(true)}
           onBlur={() => add([text])}
           className="h-6 w-16 flex-1 px-1.5 text-lead outline-none sm:text-body"
@@ -96,7 +103,10 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
           role="listbox"
           aria-label="Suggestions"
           hidden={!expanded}
-          className="absolute -inset-x-px top-full z-30 mt-1 rounded-control border border-line-strong bg-surface p-1 shadow-overlay"
+          className={classNames(
+            "absolute -inset-x-px top-full z-30 mt-1 rounded-control border",
+            "border-line-strong bg-surface p-1 shadow-overlay",
+          )}
         >
           {suggestions.map(({ name, linkCount }, index) => (
             <div
@@ -110,7 +120,10 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
                 event.preventDefault();
                 add([name]);
               }}
-              className="flex cursor-pointer justify-between gap-3 rounded-md px-2 py-1.5 hover:bg-sunken aria-selected:bg-sunken"
+              className={classNames(
+                "flex cursor-pointer justify-between gap-3 rounded-md px-2 py-1.5",
+                "hover:bg-sunken aria-selected:bg-sunken",
+              )}
             >
               <bdi className="truncate">{name}</bdi>
               <span className="text-ink-subtle tabular-nums">{formatCount(linkCount)}</span>
@@ -118,7 +131,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
           ))}
         </div>
       </div>
-      <FieldNote id={`${id}-note`} hint={hint} error={error} />
+      <FieldMessage id={`${id}-note`} hint={hint} error={error} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 import { classNames } from "@/lib/class-names";
-import { FieldNote } from "./field-message";
+import { FieldMessage } from "./field-message";
 
 type Props = Omit<ComponentProps<"input">, "size" | "className"> & {
   label: string;
@@ -31,7 +31,7 @@ export function TextField({ label, hideLabel, size = "medium", hint, error, ...i
         )}
         {...input}
       />
-      <FieldNote id={`${id}-note`} hint={hint} error={error} />
+      <FieldMessage id={`${id}-note`} hint={hint} error={error} />
     </div>
   );
 }

@@ -1,15 +1,16 @@
 import { Toast } from "@base-ui/react/toast";
 import { X } from "lucide-react";
+import { classNames } from "@/lib/class-names";
 import { buttonClass } from "./button";
 
 const manager = Toast.createToastManager();
 
-/** Reports something that has no place of its own on the page. */
+/** Shows a message that has no other place on the page. */
 export function showToast(title: string, description?: string): void {
   manager.add({ title, description });
 }
 
-/** Reports a change and offers to take it back. */
+/** Shows a message with an Undo button. */
 export function showUndoToast(title: string, undo: () => void): void {
   const id = manager.add({
     title,
@@ -27,8 +28,13 @@ export function showUndoToast(title: string, undo: () => void): void {
 export function Toasts() {
   return (
     <Toast.Provider toastManager={manager} timeout={8_000}>
-      {/* On a phone a dialog takes the bottom of the screen, so messages give way to the top. */}
-      <Toast.Viewport className="fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96 max-sm:[body:has([role=dialog][data-open])_&]:inset-y-[1rem_auto]">
+      {/* On a phone a dialog covers the bottom of the screen, so toasts move to the top. */}
+      <Toast.Viewport
+        className={classNames(
+          "fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96",
+          "max-sm:[body:has([role=dialog][data-open])_&]:inset-y-[1rem_auto]",
+        )}
+      >
         <ToastList />
       </Toast.Viewport>
     </Toast.Provider>
@@ -40,7 +46,11 @@ function ToastList() {
     <Toast.Root
       key={toast.id}
       toast={toast}
-      className="flex items-start gap-2 rounded-card border bg-surface p-2 ps-4 shadow-overlay transition-opacity data-limited:hidden data-ending-style:opacity-0 data-starting-style:opacity-0"
+      className={classNames(
+        "flex items-start gap-2 rounded-card border bg-surface p-2 ps-4 shadow-overlay",
+        "transition-opacity data-limited:hidden data-ending-style:opacity-0",
+        "data-starting-style:opacity-0",
+      )}
     >
       <div className="wrap-anywhere min-w-0 flex-1 py-1.5">
         <Toast.Title className="font-medium" />

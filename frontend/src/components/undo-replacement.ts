@@ -1,6 +1,6 @@
 import type { Client } from "urql";
 import { graphql } from "@/lib/api/graphql";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatLinkCount } from "@/lib/format";
 import { showToast } from "./toasts";
 
@@ -10,10 +10,10 @@ const UndoMutation = graphql(`
   }
 `);
 
-/** Undoes a find and replace, and says in a toast how far that went. It resolves to a message if it failed. */
+/** Undoes a find and replace, and shows the counts in a toast. Resolves to an error message on failure. */
 export async function undoReplacement(client: Client, replacementId: string): Promise<string | undefined> {
   const result = await client.mutation(UndoMutation, { replacementId });
-  const failure = failureOf(result);
+  const failure = errorMessageOf(result);
   if (failure || !result.data) return failure;
   const { changed, skipped } = result.data.payload;
   showToast(

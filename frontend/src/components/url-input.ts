@@ -1,4 +1,4 @@
-/** For a text field that takes an address. `type="url"` would call `example.com` invalid. */
+/** Props for a text field that takes a URL. `type="url"` would reject `example.com`. */
 export const urlInput = {
   inputMode: "url",
   autoComplete: "off",

@@ -10,16 +10,16 @@ const TagSuggestionsQuery = graphql(`
 `);
 
 /** The account's tags that contain the text and are not chosen yet. */
-export function useTagSuggestions(text: string, chosen: string[], wanted: boolean) {
+export function useTagSuggestions(text: string, chosen: string[], enabled: boolean) {
   const typed = text.trim();
   const search = useDebounced(typed, 120);
   const [{ data }] = useQuery({
     query: TagSuggestionsQuery,
     variables: { search: search || undefined },
-    pause: !wanted,
+    pause: !enabled,
     requestPolicy: "cache-and-network",
   });
-  // The answer lags behind the keys, so it is narrowed here too.
+  // The query is debounced, so also filter its result by the current text.
   return (data?.tags.nodes ?? [])
     .filter(({ name }) => !hasTag(chosen, name) && name.toLowerCase().includes(typed.toLowerCase()))
     .slice(0, 6);

@@ -1,15 +1,15 @@
-/** Who gets through a link and when, as a form holds it. `startsAt` is local time without an offset. */
-export type Access = {
+/** A link's access settings as form state. `startsAt` is local time without an offset. */
+export type AccessSettings = {
   startsAt: string;
   fallbackUrl: string;
   maxClicks: string;
-  /** Apart from `password`, which is never stored: after a reload the form must still know that one is wanted. */
+  /** Whether a password is required. Separate from `password`, which is never stored, so it survives a reload. */
   locked: boolean;
   password: string;
   forwardQuery: boolean;
 };
 
-export const openAccess: Access = {
+export const emptyAccess: AccessSettings = {
   startsAt: "",
   fallbackUrl: "",
   maxClicks: "",
@@ -18,18 +18,24 @@ export const openAccess: Access = {
   forwardQuery: false,
 };
 
-/** The fields that can be at fault. */
+/** The fields that can have a validation error. */
 export const accessFields = ["startsAt", "fallbackUrl", "maxClicks", "password"] as const;
 export type AccessErrors = Partial<Record<(typeof accessFields)[number], string>>;
 
 const largestInt = 2 ** 31 - 1;
 
-export function countAccess({ startsAt, fallbackUrl, maxClicks, locked, forwardQuery }: Access): number {
+export function countAccess({
+  startsAt,
+  fallbackUrl,
+  maxClicks,
+  locked,
+  forwardQuery,
+}: AccessSettings): number {
   return [startsAt, fallbackUrl, maxClicks, locked, forwardQuery].filter(Boolean).length;
 }
 
-/** What the server could not tell from a wish for no cap, or for no password. */
-export function findAccessMistake(access: Access, hasPassword = false): AccessErrors | undefined {
+/** Catches invalid input that the server would read as "no cap" or "no password". */
+export function validateAccess(access: AccessSettings, hasPassword = false): AccessErrors | undefined {
   const cap = access.maxClicks.trim();
   if (cap && (!/^\d+$/.test(cap) || Number(cap) < 1 || Number(cap) > largestInt)) {
     return { maxClicks: "Enter a whole number from 1 to 2,147,483,647, or clear the field." };
@@ -43,7 +49,7 @@ export function toCap(field: string): number | null {
   return field.trim() ? Number(field) : null;
 }
 
-/** For the browser's storage, where no password may go. */
-export function stringifyWithoutPassword(values: Partial<Access>): string {
+/** Serialises for browser storage, which must never hold a password. */
+export function stringifyWithoutPassword(values: Partial<AccessSettings>): string {
   return JSON.stringify({ ...values, password: undefined });
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { addresses } from "./app-urls";
+import { appUrls } from "./app-urls";
 
 test("at the root", () => {
-  expect(addresses("http://localhost:8080/app/")).toEqual({
+  expect(appUrls("http://localhost:8080/app/")).toEqual({
     basepath: "/app",
     endpoint: "http://localhost:8080/graphql",
     socket: "ws://localhost:8080/graphql",
@@ -10,7 +10,7 @@ test("at the root", () => {
 });
 
 test("below a prefix, over TLS", () => {
-  expect(addresses("https://s.example.com/go/app/")).toEqual({
+  expect(appUrls("https://s.example.com/go/app/")).toEqual({
     basepath: "/go/app",
     endpoint: "https://s.example.com/go/graphql",
     socket: "wss://s.example.com/go/graphql",

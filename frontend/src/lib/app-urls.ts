@@ -1,5 +1,5 @@
-/** The app's own addresses follow from <base>, so that it works below any path prefix. */
-export function addresses(baseUri: string) {
+/** Derives the app's URLs from <base>, so that it works below any path prefix. */
+export function appUrls(baseUri: string) {
   const endpoint = new URL("../graphql", baseUri).href;
   return {
     basepath: new URL(baseUri).pathname.replace(/\/$/, ""),

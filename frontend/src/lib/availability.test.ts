@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { phaseOf } from "./availability";
+import { getAvailability } from "./availability";
 
 const now = Date.parse("2030-01-02T00:00:00Z");
 const link = { startsAt: null, expiresAt: null, maxClicks: null, usedClicks: 0, status: "ACTIVE" };
 
 test.each([
-  [{}, "running"],
+  [{}, "active"],
   [{ startsAt: "2030-01-03T00:00:00Z" }, "scheduled"],
-  [{ startsAt: "2030-01-02T00:00:00Z", status: "SCHEDULED" }, "running"],
+  [{ startsAt: "2030-01-02T00:00:00Z", status: "SCHEDULED" }, "active"],
   [{ expiresAt: "2030-01-02T00:00:00Z" }, "expired"],
   [{ maxClicks: 3, usedClicks: 3, status: "EXPIRED" }, "used-up"],
-  [{ maxClicks: null, usedClicks: 3 }, "running"],
-])("%j is %s", (changes, phase) => {
-  expect(phaseOf({ ...link, ...changes }, now)).toBe(phase);
+  [{ maxClicks: null, usedClicks: 3 }, "active"],
+])("%j is %s", (changes, availability) => {
+  expect(getAvailability({ ...link, ...changes }, now)).toBe(availability);
 });

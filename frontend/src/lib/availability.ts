@@ -1,4 +1,4 @@
-type Timed = {
+type LinkSchedule = {
   startsAt: string | null;
   expiresAt: string | null;
   maxClicks: number | null;
@@ -6,12 +6,12 @@ type Timed = {
   status: string;
 };
 
-export type Phase = "scheduled" | "running" | "expired" | "used-up";
+export type Availability = "scheduled" | "active" | "expired" | "used-up";
 
-/** Where a link stands in its life. The clock is asked too, as a status is only as new as its answer. */
-export function phaseOf(link: Timed, now: number): Phase {
+/** Whether a link is scheduled, active, expired or used up. Checks the time too, as `status` may be stale. */
+export function getAvailability(link: LinkSchedule, now: number): Availability {
   if (link.expiresAt !== null && Date.parse(link.expiresAt) <= now) return "expired";
   if (link.maxClicks !== null && link.usedClicks >= link.maxClicks) return "used-up";
   if (link.status === "EXPIRED") return "expired";
-  return link.startsAt !== null && Date.parse(link.startsAt) > now ? "scheduled" : "running";
+  return link.startsAt !== null && Date.parse(link.startsAt) > now ? "scheduled" : "active";
 }

@@ -1,6 +1,6 @@
 /**
- * Copies text and says whether that worked; text that turns out to be undefined leaves the clipboard alone.
- * Call it during the key press or click, with a promise if need be: Safari refuses a write that starts later.
+ * Copies text and returns whether that worked. If `source` resolves to undefined, the clipboard is unchanged. Call
+ * it during the key press or click, with a promise if needed: Safari rejects a write that starts later.
  */
 export async function copyText(source: string | Promise<string | undefined>): Promise<boolean> {
   const pending = Promise.resolve(source);

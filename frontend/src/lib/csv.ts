@@ -1,4 +1,4 @@
-/** By this Excel knows UTF-8. */
+/** Tells Excel that the file is UTF-8. */
 export const byteOrderMark = "\uFEFF";
 
 /** One record of RFC 4180. */
@@ -8,9 +8,9 @@ export function csvLine(cells: string[]): string {
 }
 
 /**
- * Keeps a spreadsheet from running a cell as a formula. An import takes the apostrophe off again,
- * so a formula that has one of its own gets a second.
+ * Prefixes an apostrophe, so that spreadsheets do not run the cell as a formula. An import removes one apostrophe,
+ * so a formula that already starts with one gets a second.
  */
-export function guardFormula(cell: string): string {
+export function escapeFormula(cell: string): string {
   return /^['\s\u0085]*[=+\-@＝＋－＠\t\r\n]/.test(cell) ? `'${cell}` : cell;
 }

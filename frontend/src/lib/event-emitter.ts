@@ -1,24 +1,24 @@
 import { useEffect, useEffectEvent } from "react";
 
-type Mailbox<T> = { waiting: T[]; receiver?: (message: T) => void };
+type Emitter<T> = { pending: T[]; listener?: (message: T) => void };
 
-/** Carries a message to a component, which may be on a page that is still loading. */
-export function createMailbox<T>(): Mailbox<T> {
-  return { waiting: [] };
+/** An emitter with one listener. If the listener has not mounted yet, the latest message is kept for it. */
+export function createEmitter<T>(): Emitter<T> {
+  return { pending: [] };
 }
 
-export function send<T>(mailbox: Mailbox<T>, message: T): void {
-  if (mailbox.receiver) mailbox.receiver(message);
-  else mailbox.waiting = [message];
+export function emit<T>(emitter: Emitter<T>, message: T): void {
+  if (emitter.listener) emitter.listener(message);
+  else emitter.pending = [message];
 }
 
-export function useMailbox<T>(mailbox: Mailbox<T>, onMessage: (message: T) => void): void {
-  const receive = useEffectEvent(onMessage);
+export function useEmitter<T>(emitter: Emitter<T>, onMessage: (message: T) => void): void {
+  const handle = useEffectEvent(onMessage);
   useEffect(() => {
-    mailbox.receiver = (message) => receive(message);
-    for (const message of mailbox.waiting.splice(0)) receive(message);
+    emitter.listener = (message) => handle(message);
+    for (const message of emitter.pending.splice(0)) handle(message);
     return () => {
-      mailbox.receiver = undefined;
+      emitter.listener = undefined;
     };
-  }, [mailbox]);
+  }, [emitter]);
 }

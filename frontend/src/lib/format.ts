@@ -34,7 +34,7 @@ export function formatRelative(instant: string, now: number): string {
   return "just now";
 }
 
-/** Drops what every web address has. Other schemes stay, as they say what the link does. */
+/** Removes `http://` or `https://` for display. Other schemes stay, because they show what the link does. */
 export function displayUrl(url: string): string {
   return url.replace(/^https?:\/\//i, "").replace(/^([^/?#]+)\/$/, "$1");
 }

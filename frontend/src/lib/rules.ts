@@ -1,6 +1,6 @@
-import { formatDateTime } from "./format";
 import { countryName, languageName } from "./display-names";
-import { parseJson, usableFields } from "./parse-stored";
+import { formatDateTime } from "./format";
+import { parseJson, pickValidFields } from "./parse-stored";
 
 /** A rule with every field present. An empty one is no condition. */
 export const blankRule = {
@@ -41,7 +41,7 @@ function describeRule(rule: typeof blankRule): string {
   return `${conditions.filter(Boolean).join(" · ")} → ${rule.url}`;
 }
 
-/** A line for each of the rules that a link's history holds as JSON, except for those that `unless` has too. */
+/** Describes the JSON rules of a history event, one a line. Lines that `unless` also has are left out. */
 export function describeRules(json: string, unless: string | null = null): string {
   const shared = unless ? linesOf(unless) : [];
   return linesOf(json)
@@ -53,6 +53,6 @@ function linesOf(json: string): string[] {
   const rules = parseJson(json);
   if (!Array.isArray(rules)) return [json];
   return rules.map(
-    (rule, index) => `${index + 1}. ${describeRule({ ...blankRule, ...usableFields(blankRule, rule) })}`,
+    (rule, index) => `${index + 1}. ${describeRule({ ...blankRule, ...pickValidFields(blankRule, rule) })}`,
   );
 }

@@ -1,9 +1,9 @@
-/** Letter case does not tell tags apart. */
+/** Tags are compared case-insensitively. */
 export function hasTag(tags: readonly string[], name: string): boolean {
   return tags.some((tag) => tag.toLowerCase() === name.toLowerCase());
 }
 
-/** Adds those of the names that are neither blank nor there already. */
+/** Adds the names, skipping blanks and duplicates. */
 export function withTags(tags: readonly string[], names: readonly string[]): string[] {
   const all = [...tags];
   for (const name of names.map((each) => each.trim())) {

@@ -6,7 +6,7 @@ export const zoneHint = `In your time zone, ${browserZone.replaceAll("_", " ")}.
 /** Without a limit the year takes six digits, which RFC 3339 cannot hold. */
 export const dateTimeInput = { type: "datetime-local", max: "9999-12-30T23:59" } as const;
 
-export function toField(instant: string | null): string {
+export function toDateTimeValue(instant: string | null): string {
   return instant ? localTime(new Date(instant)) : "";
 }
 
@@ -15,8 +15,8 @@ export function toInstant(field: string): string | null {
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }
 
-/** An error by the field's name. A half-typed time reads as an empty one, which would silently mean "no limit". */
-export function findHalfTyped(form: HTMLFormElement): Record<string, string> | undefined {
+/** Returns an error for a partly typed date or time. Its value reads as empty, which would mean "no limit". */
+export function validateDateInputs(form: HTMLFormElement): Record<string, string> | undefined {
   const input = form.querySelector<HTMLInputElement>("input:is([type=datetime-local], [type=time]):invalid");
   if (!input) return undefined;
   const whole = input.type === "time" ? "a whole time" : "both a date and a time";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 
-/** The time, renewed often enough for "5 minutes ago" and for noticing an expiry. */
+/** The current time, updated often enough for "5 minutes ago" and for noticing an expiry. */
 export function useNow(): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {

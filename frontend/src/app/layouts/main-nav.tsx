@@ -14,7 +14,10 @@ export function MainNav({ admin }: { admin: boolean }) {
   return (
     <nav
       aria-label="Main"
-      className="-mb-px flex gap-5 max-[25rem]:justify-between max-[25rem]:gap-0 self-stretch max-[56rem]:order-last max-[56rem]:h-10 max-[56rem]:basis-full min-[56rem]:ms-6"
+      className={classNames(
+        "-mb-px flex gap-5 max-[25rem]:justify-between max-[25rem]:gap-0 self-stretch",
+        "max-[56rem]:order-last max-[56rem]:h-10 max-[56rem]:basis-full min-[56rem]:ms-6",
+      )}
     >
       {sections
         .filter(({ to }) => admin || to !== "/admin")

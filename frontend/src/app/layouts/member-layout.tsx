@@ -1,11 +1,11 @@
 import { getRouteApi, Link, Outlet, useNavigate } from "@tanstack/react-router";
 import { Provider } from "urql";
-import { useGlobalInput } from "@/app/use-global-shortcuts";
+import { useGlobalShortcuts } from "@/app/use-global-shortcuts";
 import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { SignOutButton } from "@/features/auth/sign-out-button";
 import { ConnectionStatus } from "@/features/connection/connection-status";
-import { KeysButton } from "@/features/keyboard/shortcuts-button";
+import { ShortcutsButton } from "@/features/keyboard/shortcuts-button";
 import { ThemePicker } from "@/features/theme/theme-picker";
 import { MainNav } from "./main-nav";
 
@@ -14,9 +14,9 @@ const route = getRouteApi("/member");
 export function MemberLayout() {
   const { api, scope, viewer } = route.useRouteContext();
   const navigate = useNavigate();
-  useGlobalInput();
+  useGlobalShortcuts();
 
-  function leave() {
+  function goToSignIn() {
     scope.renew();
     void navigate({ to: "/sign-in" });
   }
@@ -31,10 +31,10 @@ export function MemberLayout() {
           <MainNav admin={viewer.admin} />
           <div className="flex min-w-0 flex-1 items-center justify-end gap-2">
             <ConnectionStatus store={api.socketStatus} />
-            <KeysButton />
+            <ShortcutsButton />
             <ThemePicker />
             <bdi className="ms-1 truncate font-medium text-ink-muted">{viewer.username}</bdi>
-            <SignOutButton onSignedOut={leave} />
+            <SignOutButton onSignedOut={goToSignIn} />
           </div>
         </div>
       </header>

@@ -1,15 +1,15 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { currentTab, TabNav } from "@/components/tab-nav";
-import { ActionRecord } from "@/features/admin/audit-log";
 import type { View } from "@/features/admin/admin-search";
 import { AllLinks } from "@/features/admin/all-links";
+import { AuditLog } from "@/features/admin/audit-log";
 import { BlockedHosts } from "@/features/admin/blocked-hosts";
 import { BlocklistFiles } from "@/features/admin/blocklist-files";
 import { Domains } from "@/features/admin/domains";
 import { Invitations } from "@/features/admin/invitations";
 import { Overview } from "@/features/admin/overview";
 import { Reports, useReportCount } from "@/features/admin/reports";
-import { TaskHost } from "@/features/admin/task-provider";
+import { TaskProvider } from "@/features/admin/task-provider";
 import { Users } from "@/features/admin/users";
 
 const route = getRouteApi("/member/admin");
@@ -26,7 +26,8 @@ export function AdminPage() {
     { id: "invitations", label: "Invitations" },
     { id: "domains", label: "Domains" },
     { id: "blocklists", label: "Blocklists" },
-    { id: "record", label: "Record" },
+    // The id is part of bookmarked URLs, so it must not change.
+    { id: "record", label: "Audit log" },
   ] as const;
   const tab = currentTab(tabs, search.tab);
 
@@ -40,13 +41,13 @@ export function AdminPage() {
       }),
   };
 
-  function stepDown() {
+  function handleSelfDemoted() {
     scope.renew();
     void navigate({ to: "/", replace: true });
   }
 
   return (
-    <TaskHost>
+    <TaskProvider>
       <title>{`${tab.label} · Admin · Linnet`}</title>
       <h1 className="mb-3 text-title">Admin</h1>
       <div className="flex flex-col gap-6">
@@ -54,7 +55,7 @@ export function AdminPage() {
         {tab.id === "overview" && <Overview signUp={instance.signUp} />}
         {tab.id === "reports" && <Reports view={view} />}
         {tab.id === "links" && <AllLinks view={view} />}
-        {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSteppedDown={stepDown} />}
+        {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSelfDemoted={handleSelfDemoted} />}
         {tab.id === "invitations" && <Invitations closed={instance.signUp === "CLOSED"} />}
         {tab.id === "domains" && <Domains />}
         {tab.id === "blocklists" && (
@@ -63,8 +64,8 @@ export function AdminPage() {
             <BlocklistFiles />
           </>
         )}
-        {tab.id === "record" && <ActionRecord view={view} />}
+        {tab.id === "record" && <AuditLog view={view} />}
       </div>
-    </TaskHost>
+    </TaskProvider>
   );
 }

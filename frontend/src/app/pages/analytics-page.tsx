@@ -1,6 +1,6 @@
 import { getRouteApi } from "@tanstack/react-router";
 import { Analytics } from "@/features/analytics/analytics";
-import { TagScope } from "@/features/analytics/tag-filter";
+import { TagFilter } from "@/features/analytics/tag-filter";
 
 const route = getRouteApi("/member/analytics");
 
@@ -18,7 +18,7 @@ export function AnalyticsPage() {
       <title>Analytics · Linnet</title>
       <div className="mb-4 flex h-9 items-center justify-between gap-4">
         <h1 className="text-title">Analytics</h1>
-        <TagScope tag={search.tag} onChange={(tag) => change({ tag })} />
+        <TagFilter tag={search.tag} onChange={(tag) => change({ tag })} />
       </div>
       <Analytics
         scope={{ tag: search.tag }}

@@ -14,14 +14,14 @@ export function ErrorPage({ error }: { error: unknown }) {
         title="This page could not be loaded"
         description={description}
       >
-        {/* A full reload also cures scripts that an upgrade has removed. */}
+        {/* A full reload also recovers from script chunks that an upgrade has removed. */}
         <Button onClick={() => location.reload()}>Reload</Button>
       </EmptyState>
     </div>
   );
 }
 
-/** For a layout that failed, and so gives the page no <main>. */
+/** The error page for a failed layout, which has rendered no <main> of its own. */
 export function LayoutErrorPage({ error }: { error: unknown }) {
   return (
     <main>

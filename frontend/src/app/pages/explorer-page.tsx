@@ -4,7 +4,7 @@ import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
 import { Explorer } from "@/features/explorer/explorer";
 import { ThemePicker } from "@/features/theme/theme-picker";
-import { addresses } from "@/lib/app-urls";
+import { appUrls } from "@/lib/app-urls";
 
 const route = getRouteApi("/explorer");
 const width = "mx-auto w-full max-w-384 px-4 sm:px-6";
@@ -29,7 +29,7 @@ export function ExplorerPage() {
       <main className={`${width} py-6`}>
         <h1 className="text-title">API explorer</h1>
         <p className="wrap-anywhere mt-1 mb-5 text-ink-muted">
-          Requests go to <code className="text-caption text-ink">{addresses(document.baseURI).endpoint}</code>{" "}
+          Requests go to <code className="text-caption text-ink">{appUrls(document.baseURI).endpoint}</code>{" "}
           and act on your real links.
         </p>
         {/* A mutation may change anything that the app has cached, even who is signed in. */}

@@ -5,7 +5,7 @@ import { EmptyState } from "@/components/empty-state";
 
 const route = getRouteApi("/member/invited");
 
-/** Where an invitation leads somebody who is signed in. */
+/** Shown when a signed-in user opens an invitation link. */
 export function InvitedPage() {
   const { viewer } = route.useRouteContext();
   return (
@@ -15,7 +15,10 @@ export function InvitedPage() {
         icon={MailOpen}
         heading="h1"
         title="You already have an account"
-        description={`An invitation makes a new account, and you are signed in as ${viewer.username}. Opening it has not used it up: pass it on, or sign out and open it again.`}
+        description={
+          `An invitation makes a new account, and you are signed in as ${viewer.username}. The invitation ` +
+          "is still valid: pass it on, or sign out and open it again."
+        }
       >
         <Link to="/" className={buttonClass()}>
           Go to your links

@@ -4,7 +4,7 @@ import { lazy, Suspense, useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { LinkCodes } from "@/features/link-codes/link-codes";
 import { EditLink } from "@/features/link-edit/edit-link";
@@ -16,8 +16,8 @@ import { LinkQr } from "@/features/link-qr/link-qr";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
-import { useCatchUp } from "@/lib/api/use-resync";
 import { useLiveCap } from "@/lib/api/use-live-cap";
+import { useResync } from "@/lib/api/use-resync";
 import { ErrorPage } from "./error-page";
 
 const route = getRouteApi("/member/links/$linkId");
@@ -54,14 +54,14 @@ function LinkLoader({ id }: { id: string }) {
     variables: { id },
     requestPolicy: "cache-and-network",
   });
-  useCatchUp(route.useRouteContext().api.socketStatus, reload);
-  // A refresh that fails must not take the page, and what was typed on it, away.
+  useResync(route.useRouteContext().api.socketStatus, reload);
+  // Keep the last loaded link, so that a failed refetch does not unmount the page and lose unsaved input.
   const [link, setLink] = useState(data?.link);
   if (data && !error && data.link !== link) setLink(data.link);
 
   if (link) return <LinkView link={link} reload={reload} />;
   if (error) return <ErrorPage error={error} />;
-  if (!data) return <Pending onRetry={reload} />;
+  if (!data) return <LoadingState onRetry={reload} />;
   return (
     <>
       <title>Link not found · Linnet</title>
@@ -88,7 +88,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
   useLiveCap(link, totals.clicks);
   const trashed = link.trashedAt !== null;
 
-  // A reset in another window also outdates the codes' counts and the history.
+  // A statistics reset in another window also makes the code counts and the history stale.
   const resetElsewhere = wasResetSince(link, totals);
   useEffect(() => {
     if (resetElsewhere) reload();
@@ -110,7 +110,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
       <div className="mt-5 flex flex-col gap-6">
         <LinkNotices link={link} />
         <TabNav label="Link" tabs={tabs} current={tab} />
-        {/* Hidden, not removed: a look at another tab must not lose what was typed. */}
+        {/* Hidden but kept mounted, so that switching tabs does not lose unsaved input. */}
         <fieldset
           hidden={tab.id !== "details"}
           disabled={trashed}

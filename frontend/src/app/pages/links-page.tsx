@@ -2,14 +2,14 @@ import { getRouteApi } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
-import { createRequests } from "@/features/link-create/events";
+import { createFormEvents } from "@/features/link-create/events";
 import { ExportButton } from "@/features/link-export/export-button";
 import { ImportButton } from "@/features/link-import/import-links";
+import { listEvents } from "@/features/link-list/events";
 import { LinkList } from "@/features/link-list/link-list";
 import { type ChangeSearch, parseListSearch, toFilter, withChanges } from "@/features/link-list/list-search";
-import { listRequests } from "@/features/link-list/events";
-import { useCatchUp } from "@/lib/api/use-resync";
-import { send } from "@/lib/event-emitter";
+import { useResync } from "@/lib/api/use-resync";
+import { emit } from "@/lib/event-emitter";
 import { optionalText } from "@/lib/search-params";
 
 const route = getRouteApi("/member/");
@@ -18,7 +18,7 @@ export function LinksPage() {
   const { api, viewer, instance } = route.useRouteContext();
   const search = route.useSearch();
   const navigate = route.useNavigate();
-  useCatchUp(api.socketStatus, () => send(listRequests, "reload"));
+  useResync(api.socketStatus, () => emit(listEvents, "reload"));
   usePrefill(search);
 
   const change: ChangeSearch = (changes, { replace } = {}) =>
@@ -46,14 +46,14 @@ export function LinksPage() {
   );
 }
 
-/** Moves the bookmarklet's `url` and `title` from the address to the form, so that a reload does not repeat them. */
+/** Moves the bookmarklet's `url` and `title` from the URL to the form, so a reload does not repeat them. */
 function usePrefill(search: Record<string, unknown>) {
   const navigate = route.useNavigate();
   const url = optionalText(search.url);
   const title = optionalText(search.title);
   useEffect(() => {
     if (!url) return;
-    send(createRequests, { url, title });
+    emit(createFormEvents, { url, title });
     void navigate({ search: parseListSearch, replace: true });
   }, [url, title, navigate]);
 }

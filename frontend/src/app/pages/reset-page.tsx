@@ -7,11 +7,11 @@ export function ResetPage() {
   const { scope } = route.useRouteContext();
   const navigate = route.useNavigate();
 
-  function enter() {
+  function handleSignedIn() {
     scope.renew();
-    // Replaced, so that Back does not lead to the spent link.
+    // Replace the history entry, so that Back does not return to the used reset link.
     return navigate({ to: "/", replace: true });
   }
 
-  return <ResetPassword token={route.useSearch().token} onSignedIn={enter} />;
+  return <ResetPassword token={route.useSearch().token} onSignedIn={handleSignedIn} />;
 }

@@ -22,7 +22,7 @@ export function SettingsPage() {
   const navigate = route.useNavigate();
   const tab = currentTab(tabs, route.useSearch().tab);
 
-  function leave() {
+  function goToSignIn() {
     scope.renew();
     void navigate({ to: "/sign-in" });
   }
@@ -37,7 +37,7 @@ export function SettingsPage() {
           <>
             <ChangePassword username={viewer.username} />
             <Sessions />
-            <DeleteAccount username={viewer.username} onDeleted={leave} />
+            <DeleteAccount username={viewer.username} onDeleted={goToSignIn} />
           </>
         )}
         {tab.id === "tokens" && <ApiTokens publicUrl={instance.publicUrl} />}

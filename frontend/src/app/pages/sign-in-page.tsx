@@ -1,10 +1,10 @@
 import { getRouteApi } from "@tanstack/react-router";
-import { useEnter } from "@/app/use-after-sign-in";
+import { useAfterSignIn } from "@/app/use-after-sign-in";
 import { SignIn } from "@/features/auth/sign-in";
 
 const route = getRouteApi("/guest/sign-in");
 
 export function SignInPage() {
   const { instance } = route.useRouteContext();
-  return <SignIn instance={instance} onSignedIn={useEnter()} />;
+  return <SignIn instance={instance} onSignedIn={useAfterSignIn()} />;
 }

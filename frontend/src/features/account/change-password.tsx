@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
-import { DoneNote } from "@/components/success-message";
 import { Form } from "@/components/form";
 import { Section, SectionBody } from "@/components/section";
+import { SuccessMessage } from "@/components/success-message";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
@@ -36,7 +36,7 @@ export function ChangePassword({ username }: { username: string }) {
   return (
     <Section
       title="Password"
-      description="Changing it signs you out everywhere else. API tokens go on working."
+      description="Changing it signs you out everywhere else. API tokens keep working."
     >
       <SectionBody>
         <Form label="Change password" errors={errors} onSubmit={change} className="flex flex-col gap-4">
@@ -65,7 +65,7 @@ export function ChangePassword({ username }: { username: string }) {
             <Button type="submit" variant="primary" busy={busy}>
               Change password
             </Button>
-            <DoneNote>{done && "Password changed"}</DoneNote>
+            <SuccessMessage>{done && "Password changed"}</SuccessMessage>
           </div>
         </Form>
       </SectionBody>

@@ -31,7 +31,10 @@ export function DeleteAccount({ username, onDeleted }: { username: string; onDel
         open={open}
         onClose={close}
         title={`Delete the account ${username}?`}
-        description="All its links stop working at once, and nobody can ever use their codes again. This cannot be undone."
+        description={
+          "All its links stop working at once, and nobody can ever use their " +
+          "codes again. This cannot be undone."
+        }
       >
         <Confirmation onCancel={close} onDeleted={onDeleted} />
       </Dialog>

@@ -2,12 +2,13 @@ import { MonitorSmartphone } from "lucide-react";
 import { useClient, useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { RelativeTime } from "@/components/relative-time";
 import { focusSection, Section, SectionRows } from "@/components/section";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
+import { classNames } from "@/lib/class-names";
 import { useNow } from "@/lib/use-now";
 
 const SessionsQuery = graphql(`
@@ -29,7 +30,7 @@ export function Sessions() {
 
   async function end(button: Element, id: string) {
     focusSection(button);
-    const failure = failureOf(await client.mutation(EndSessionMutation, { id }));
+    const failure = errorMessageOf(await client.mutation(EndSessionMutation, { id }));
     if (failure) showToast("Could not end the session", failure);
   }
 
@@ -39,7 +40,12 @@ export function Sessions() {
         <SectionRows>
           {data.sessions.map((session) => (
             <li key={session.id} className="flex items-center gap-3">
-              <span className="grid size-9 shrink-0 place-items-center rounded-control bg-sunken text-ink-muted max-sm:hidden">
+              <span
+                className={classNames(
+                  "grid size-9 shrink-0 place-items-center rounded-control bg-sunken",
+                  "text-ink-muted max-sm:hidden",
+                )}
+              >
                 <MonitorSmartphone className="size-4" />
               </span>
               <div id={`session-${session.id}`} className="min-w-0 flex-1">
@@ -68,7 +74,7 @@ export function Sessions() {
           ))}
         </SectionRows>
       ) : (
-        <Pending error={error} onRetry={reload} />
+        <LoadingState error={error} onRetry={reload} />
       )}
     </Section>
   );

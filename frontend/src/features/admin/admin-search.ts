@@ -1,6 +1,6 @@
 import { optionalText } from "@/lib/search-params";
 
-/** The state of the admin area, as the address holds it. */
+/** The admin area's URL search parameters. */
 export type AdminSearch = {
   tab?: string;
   q?: string;
@@ -13,7 +13,7 @@ export type AdminSearch = {
 
 export type View = {
   search: AdminSearch;
-  /** Applies changes, and starts from the first page unless they name another. */
+  /** Applies the changes, and returns to the first page unless they include a cursor. */
   onChange: (changes: AdminSearch, options?: { replace?: boolean }) => void;
 };
 

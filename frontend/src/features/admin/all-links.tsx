@@ -10,8 +10,8 @@ import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";
 import { blockLink, unblockLink } from "./block-tasks";
 import { AdminLinkFragment, LinkSummary } from "./link-summary";
-import { Listing } from "./query-list";
-import { PageFragment, pageOf, searchOf } from "./paging";
+import { PageFragment, pageVariables, searchText } from "./paging";
+import { QueryList } from "./query-list";
 import { Row } from "./row";
 import { TaskButton } from "./task-provider";
 
@@ -43,10 +43,10 @@ export function AllLinks({ view }: { view: View }) {
   const query = useQuery({
     query: LinksQuery,
     variables: {
-      search: searchOf(view),
+      search: searchText(view),
       ownerId: owner,
       blocked: blocked && blocked === "yes",
-      ...pageOf(view),
+      ...pageVariables(view),
     },
     requestPolicy: "cache-and-network",
   });
@@ -55,10 +55,10 @@ export function AllLinks({ view }: { view: View }) {
   return (
     <Section
       title="All links"
-      description="Everybody’s, newest first. Press a name to see only that account’s."
+      description="Every account’s links, newest first. Press a username to filter by owner."
     >
       <Filters view={view} ownerName={ownerName} />
-      <Listing
+      <QueryList
         query={query}
         select={(data) => data.admin.links}
         keyOf={(link) => link.id}
@@ -79,7 +79,7 @@ export function AllLinks({ view }: { view: View }) {
             <LinkSummary link={link} now={now} />
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

@@ -4,9 +4,9 @@ import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatDateTime } from "@/lib/format";
 import type { View } from "./admin-search";
-import { Listing } from "./query-list";
-import { PageFragment, pageOf } from "./paging";
-import { Row, RowFacts, RowQuote } from "./row";
+import { PageFragment, pageVariables } from "./paging";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowQuote } from "./row";
 
 const ActionsQuery = graphql(
   `query AdminActions($first: Int, $after: String, $last: Int, $before: String) {
@@ -20,22 +20,22 @@ const ActionsQuery = graphql(
   [PageFragment],
 );
 
-export function ActionRecord({ view }: { view: View }) {
+export function AuditLog({ view }: { view: View }) {
   const query = useQuery({
     query: ActionsQuery,
-    variables: pageOf(view),
+    variables: pageVariables(view),
     requestPolicy: "cache-and-network",
   });
   return (
-    <Section title="Record" description="What admins have done, newest first.">
-      <Listing
+    <Section title="Audit log" description="What admins have done, newest first.">
+      <QueryList
         query={query}
         select={(data) => data.admin.actions}
         keyOf={({ id }) => id}
         view={view}
         empty={{
           icon: ScrollText,
-          title: "Nothing recorded yet",
+          title: "The audit log is empty",
           description: "Every change that an admin makes is listed here.",
         }}
       >
@@ -47,13 +47,13 @@ export function ActionRecord({ view }: { view: View }) {
               <bdi className="font-medium">{subject}</bdi>
             </p>
             <RowQuote>{detail}</RowQuote>
-            <RowFacts>
+            <RowMeta>
               <bdi>{username ?? "From the command line"}</bdi> ·{" "}
               <time dateTime={at}>{formatDateTime(at)}</time>
-            </RowFacts>
+            </RowMeta>
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

@@ -30,31 +30,31 @@ export function reasonField(initial?: string): TaskField {
 
 export function blockLink({ id, shortUrl }: Link, reason?: string): Task {
   return {
-    ask: {
+    dialog: {
       title: `Block ${displayUrl(shortUrl)}?`,
       description:
         "Visitors see a notice instead, and its reports are closed. The owner cannot lift the block.",
-      action: "Block link",
+      submitLabel: "Block link",
       fields: [reasonField(reason)],
     },
     run: (client, values) => client.mutation(BlockLink, { id, reason: values.reason }),
-    done: `Blocked ${displayUrl(shortUrl)}`,
+    successMessage: `Blocked ${displayUrl(shortUrl)}`,
   };
 }
 
 export function unblockLink({ id, shortUrl }: Link): Task {
   return {
     run: (client) => client.mutation(UnblockLink, { id }),
-    done: `Lifted the block on ${displayUrl(shortUrl)}`,
+    successMessage: `Lifted the block on ${displayUrl(shortUrl)}`,
   };
 }
 
 export function blockHost(initial: { host?: string; reason?: string } = {}): Task {
   return {
-    ask: {
+    dialog: {
       title: "Block a host",
       description: "Everybody’s links to it and to its subdomains stop, and no new ones can be made.",
-      action: "Block host",
+      submitLabel: "Block host",
       fields: [
         {
           name: "host",
@@ -72,18 +72,18 @@ export function blockHost(initial: { host?: string; reason?: string } = {}): Tas
       ],
     },
     run: (client, { host, reason }) => client.mutation(BlockHost, { host, reason }),
-    done: "Blocked the host",
+    successMessage: "Blocked the host",
   };
 }
 
 export function unblockHost(host: string): Task {
   return {
-    ask: {
+    dialog: {
       title: `Unblock ${host}?`,
       description: "Links to it work again, unless something else blocks them.",
-      action: "Unblock host",
+      submitLabel: "Unblock host",
     },
     run: (client) => client.mutation(UnblockHost, { host }),
-    done: `Unblocked ${host}`,
+    successMessage: `Unblocked ${host}`,
   };
 }

@@ -6,9 +6,9 @@ import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import type { View } from "./admin-search";
 import { blockHost, unblockHost } from "./block-tasks";
-import { Listing } from "./query-list";
-import { PageFragment, pageOf, searchOf } from "./paging";
-import { Row, RowFacts, RowQuote, RowTitle } from "./row";
+import { PageFragment, pageVariables, searchText } from "./paging";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowQuote, RowTitle } from "./row";
 import { TaskButton } from "./task-provider";
 
 const HostsQuery = graphql(
@@ -24,7 +24,7 @@ const HostsQuery = graphql(
 );
 
 export function BlockedHosts({ view }: { view: View }) {
-  const variables = { search: searchOf(view), ...pageOf(view) };
+  const variables = { search: searchText(view), ...pageVariables(view) };
   const query = useQuery({ query: HostsQuery, variables, requestPolicy: "cache-and-network" });
   return (
     <Section
@@ -39,7 +39,7 @@ export function BlockedHosts({ view }: { view: View }) {
       <SectionBody>
         <SearchBox label="Search blocked hosts" value={view.search.q ?? ""} onChange={view.onChange} />
       </SectionBody>
-      <Listing
+      <QueryList
         query={query}
         select={(data) => data.admin.blockedHosts}
         keyOf={({ host }) => host}
@@ -60,12 +60,12 @@ export function BlockedHosts({ view }: { view: View }) {
           >
             <RowTitle>{host}</RowTitle>
             <RowQuote>{reason}</RowQuote>
-            <RowFacts>
+            <RowMeta>
               Blocked <RelativeTime instant={createdAt} now={now} />
-            </RowFacts>
+            </RowMeta>
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

@@ -4,8 +4,8 @@ import { RelativeTime } from "@/components/relative-time";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatCount } from "@/lib/format";
-import { Listing } from "./query-list";
-import { Row, RowFacts, RowTitle } from "./row";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowTitle } from "./row";
 
 const FilesQuery = graphql(
   `query BlocklistFiles { admin { blocklistFiles { path hosts skippedLines loadedAt } } }`,
@@ -18,7 +18,7 @@ export function BlocklistFiles() {
       title="Blocklist files"
       description="Published lists on the server, read again when they change."
     >
-      <Listing
+      <QueryList
         query={query}
         select={(data) => ({ nodes: data.admin.blocklistFiles })}
         keyOf={({ path }) => path}
@@ -32,7 +32,7 @@ export function BlocklistFiles() {
         {({ path, hosts, skippedLines, loadedAt }, now) => (
           <Row>
             <RowTitle>{path}</RowTitle>
-            <RowFacts>
+            <RowMeta>
               {formatCount(hosts)} {hosts === 1 ? "host" : "hosts"} · Read{" "}
               <RelativeTime instant={loadedAt} now={now} />
               {skippedLines > 0 && (
@@ -41,10 +41,10 @@ export function BlocklistFiles() {
                   · {formatCount(skippedLines)} {skippedLines === 1 ? "line" : "lines"} not understood
                 </span>
               )}
-            </RowFacts>
+            </RowMeta>
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

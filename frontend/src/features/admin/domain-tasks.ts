@@ -17,24 +17,24 @@ const RemoveDomain = graphql(`
 `);
 
 export const addDomain: Task = {
-  ask: {
+  dialog: {
     title: "Add a domain",
     description:
       "Point its DNS at this server and give it a certificate. Every account can then make links on it.",
-    action: "Add domain",
+    submitLabel: "Add domain",
     fields: [{ name: "host", label: "Host", hint: "Such as go.example.com.", required: true }],
   },
   run: (client, { host }) => client.mutation(AddDomain, { host }),
-  done: "Added the domain",
+  successMessage: "Added the domain",
 };
 
 export function setDestinations(domain: Domain): Task {
   const { host } = domain;
   return {
-    ask: {
+    dialog: {
       title: `Destinations of ${host}`,
-      description: "Where visitors go who have no link’s address.",
-      action: "Save",
+      description: "Where to send visitors who open the domain without a valid code.",
+      submitLabel: "Save",
       fields: [
         {
           name: "rootUrl",
@@ -55,31 +55,31 @@ export function setDestinations(domain: Domain): Task {
         host,
         input: { rootUrl: rootUrl || null, notFoundUrl: notFoundUrl || null },
       }),
-    done: `Saved the destinations of ${host}`,
+    successMessage: `Saved the destinations of ${host}`,
   };
 }
 
 export function setRetired(host: string, retired: boolean): Task {
-  const ask = {
+  const dialog = {
     title: `Retire ${host}?`,
     description: "Everybody’s links on it answer 404, and no new ones can be made. You can bring it back.",
-    action: "Retire domain",
+    submitLabel: "Retire domain",
   };
   return {
-    ask: retired ? ask : undefined,
+    dialog: retired ? dialog : undefined,
     run: (client) => client.mutation(UpdateDomain, { host, input: { retired } }),
-    done: retired ? `Retired ${host}` : `Brought ${host} back`,
+    successMessage: retired ? `Retired ${host}` : `Brought ${host} back`,
   };
 }
 
 export function removeDomain(host: string): Task {
   return {
-    ask: {
+    dialog: {
       title: `Remove ${host}?`,
       description: "It has never had a link. Requests for it will count as the default domain’s.",
-      action: "Remove domain",
+      submitLabel: "Remove domain",
     },
     run: (client) => client.mutation(RemoveDomain, { host }),
-    done: `Removed ${host}`,
+    successMessage: `Removed ${host}`,
   };
 }

@@ -4,8 +4,8 @@ import { Badge } from "@/components/badge";
 import { Section } from "@/components/section";
 import { type Domain, DomainsQuery } from "@/lib/api/use-domains";
 import { addDomain, removeDomain, setDestinations, setRetired } from "./domain-tasks";
-import { Listing } from "./query-list";
-import { Row, RowFacts, RowTitle } from "./row";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowTitle } from "./row";
 import { TaskButton } from "./task-provider";
 
 export function Domains() {
@@ -13,21 +13,21 @@ export function Domains() {
   return (
     <Section
       title="Domains"
-      description="Each has codes of its own. One that has had a link can be retired, but not removed."
+      description="Each domain has its own codes. Once it has had a link, it can be retired but not removed."
       action={
         <TaskButton primary task={addDomain}>
           Add a domain
         </TaskButton>
       }
     >
-      <Listing
+      <QueryList
         query={query}
         select={(data) => ({ nodes: data.domains })}
         keyOf={({ host }) => host}
         empty={{ icon: Globe, title: "No domains", description: "Add one to make links on it." }}
       >
         {(domain) => <DomainRow domain={domain} />}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }
@@ -35,17 +35,17 @@ export function Domains() {
 function DomainRow({ domain }: { domain: Domain }) {
   const { host, retired, rootUrl, notFoundUrl } = domain;
   const actions = [
-    { label: "Destinations", task: setDestinations(domain), offered: true },
-    { label: retired ? "Bring back" : "Retire", task: setRetired(host, !retired), offered: !domain.default },
-    { label: "Remove", task: removeDomain(host), offered: !domain.default && !domain.used },
+    { label: "Destinations", task: setDestinations(domain), visible: true },
+    { label: retired ? "Bring back" : "Retire", task: setRetired(host, !retired), visible: !domain.default },
+    { label: "Remove", task: removeDomain(host), visible: !domain.default && !domain.used },
   ];
   return (
     <Row
       actions={actions.map(
-        ({ label, task, offered }, place) =>
-          offered && (
-            // biome-ignore lint/suspicious/noArrayIndexKey: Retire and Bring back are one button, which keeps the focus.
-            <TaskButton key={place} task={task} subject={host}>
+        ({ label, task, visible }, index) =>
+          visible && (
+            // biome-ignore lint/suspicious/noArrayIndexKey: Retire and Bring back share a key to keep the focus.
+            <TaskButton key={index} task={task} subject={host}>
               {label}
             </TaskButton>
           ),
@@ -57,11 +57,11 @@ function DomainRow({ domain }: { domain: Domain }) {
         {retired && <Badge tone="warning">Retired</Badge>}
       </RowTitle>
       {retired ? (
-        <RowFacts>It answers 404 to everything.</RowFacts>
+        <RowMeta>It answers 404 to everything.</RowMeta>
       ) : (
         <>
-          <RowFacts>Root: {rootUrl ?? (domain.default ? "this app" : "a 404 page")}</RowFacts>
-          <RowFacts>Unknown codes: {notFoundUrl ?? "a 404 page"}</RowFacts>
+          <RowMeta>Root: {rootUrl ?? (domain.default ? "this app" : "a 404 page")}</RowMeta>
+          <RowMeta>Unknown codes: {notFoundUrl ?? "a 404 page"}</RowMeta>
         </>
       )}
     </Row>

@@ -4,8 +4,8 @@ import { Notice } from "@/components/notice";
 import { RelativeTime } from "@/components/relative-time";
 import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
-import { Listing } from "./query-list";
-import { Row, RowFacts, RowTitle } from "./row";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowTitle } from "./row";
 import type { Task } from "./task";
 import { TaskButton } from "./task-provider";
 
@@ -22,26 +22,26 @@ const RevokeMutation = graphql(`
 `);
 
 const invite: Task = {
-  ask: {
+  dialog: {
     title: "New invitation",
     description: "You get a link with which one person can sign up.",
-    action: "Make link",
-    fields: [{ name: "note", label: "Note", hint: "Optional. Whom it is for; only admins see it." }],
+    submitLabel: "Make link",
+    fields: [{ name: "note", label: "Note", hint: "Optional. Who it is for. Only admins see it." }],
   },
   run: (client, { note }) => client.mutation(InviteMutation, { note }),
-  done: "Pass this link on",
-  advice: "It is shown only now, and works once within 7 days.",
+  successMessage: "Pass this link on",
+  successDetail: "It is shown only now, and works once within 7 days.",
 };
 
 function revoke(id: string): Task {
   return {
-    ask: {
+    dialog: {
       title: "Revoke this invitation?",
       description: "Its link stops working at once.",
-      action: "Revoke",
+      submitLabel: "Revoke",
     },
     run: (client) => client.mutation(RevokeMutation, { id }),
-    done: "Revoked the invitation",
+    successMessage: "Revoked the invitation",
   };
 }
 
@@ -67,7 +67,7 @@ export function Invitations({ closed }: { closed: boolean }) {
           </Notice>
         </SectionBody>
       )}
-      <Listing
+      <QueryList
         query={query}
         select={(data) => ({ nodes: data.admin.invitations })}
         keyOf={(invitation) => invitation.id}
@@ -86,13 +86,13 @@ export function Invitations({ closed }: { closed: boolean }) {
             }
           >
             <RowTitle>{note ? <bdi>{note}</bdi> : <span className="text-ink-subtle">No note</span>}</RowTitle>
-            <RowFacts>
+            <RowMeta>
               Created <RelativeTime instant={createdAt} now={now} /> · Expires{" "}
               <RelativeTime instant={expiresAt} now={now} />
-            </RowFacts>
+            </RowMeta>
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

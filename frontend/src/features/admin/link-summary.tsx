@@ -5,7 +5,7 @@ import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
 import { graphql } from "@/lib/api/graphql";
 import { displayUrl, formatCount } from "@/lib/format";
-import { RowFacts, RowTitle } from "./row";
+import { RowMeta, RowTitle } from "./row";
 
 export const AdminLinkFragment = graphql(`
   fragment AdminLinkSummary on AdminLink @_unmask {
@@ -25,7 +25,7 @@ const badges = {
   TRASHED: <Badge tone="warning">In the trash</Badge>,
 };
 
-/** Somebody's link. Neither address can be pressed: an admin looks at links because they may be dangerous. */
+/** Any user's link. The URLs are plain text, because the links that admins inspect may be dangerous. */
 export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
   const { owner } = link;
   return (
@@ -45,7 +45,7 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
           <Destination url={url} />
         </p>
       ))}
-      <RowFacts>
+      <RowMeta>
         <Link
           to="/admin"
           search={{ tab: "links", owner: owner.id }}
@@ -56,7 +56,7 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
         </Link>
         {owner.disabled && " (disabled)"} · {formatCount(link.clicks)}{" "}
         {link.clicks === 1 ? "click" : "clicks"} · Created <RelativeTime instant={link.createdAt} now={now} />
-      </RowFacts>
+      </RowMeta>
       {link.blockReason && (
         <p className="text-caption text-danger">
           {link.blockedByAdmin && "Blocked by an admin: "}

@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import { useQuery } from "urql";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { classNames } from "@/lib/class-names";
@@ -10,7 +10,7 @@ const TotalsQuery = graphql(
   `query AdminTotals { admin { totals { reports users links blockedLinks clicks } } }`,
 );
 
-const figures = [
+const statCards = [
   { total: "reports", label: "Reports waiting", search: { tab: "reports" } },
   { total: "users", label: "Users", search: { tab: "users" } },
   { total: "links", label: "Links", search: { tab: "links" } },
@@ -30,10 +30,10 @@ export function Overview({ signUp }: { signUp: keyof typeof signUpModes }) {
     <>
       <Section title="This server" description="Totals over every account, trashed links included.">
         {!data || error ? (
-          <Pending error={error} onRetry={reload} />
+          <LoadingState error={error} onRetry={reload} />
         ) : (
           <div className="grid grid-cols-2 gap-px overflow-hidden rounded-b-card border-t bg-line md:grid-cols-5">
-            {figures.map(({ total, label, search }) => (
+            {statCards.map(({ total, label, search }) => (
               <Link
                 key={total}
                 to="/admin"

@@ -8,10 +8,10 @@ export const PageFragment = graphql(`
   fragment AdminPageInfo on PageInfo @_unmask { hasPreviousPage hasNextPage startCursor endCursor }
 `);
 
-export function pageOf(view: View) {
+export function pageVariables(view: View) {
   return pageArguments(view.search, pageSize);
 }
 
-export function searchOf(view: View): string | undefined {
+export function searchText(view: View): string | undefined {
   return view.search.q?.trim() || undefined;
 }

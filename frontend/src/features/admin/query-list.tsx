@@ -5,11 +5,11 @@ import type { UseQueryResponse } from "urql";
 import { Button } from "@/components/button";
 import { CursorPager } from "@/components/cursor-pager";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { focusSection, SectionRows } from "@/components/section";
 import { useNow } from "@/lib/use-now";
 import type { View } from "./admin-search";
-import { type PageFragment, searchOf } from "./paging";
+import { type PageFragment, searchText } from "./paging";
 
 type Page<Item> = { nodes: readonly Item[]; pageInfo?: ResultOf<typeof PageFragment> };
 
@@ -23,23 +23,23 @@ type Props<Data, Item> = {
   children: (item: Item, now: number) => ReactNode;
 };
 
-/** The rows of a `Section` with their pager, or else why there are none. */
-export function Listing<Data, Item>({ query, select, keyOf, view, empty, children }: Props<Data, Item>) {
+/** Renders a query's rows and pager inside a `Section`, or its loading, error or empty state. */
+export function QueryList<Data, Item>({ query, select, keyOf, view, empty, children }: Props<Data, Item>) {
   const [{ data, error, fetching, stale }, reload] = query;
   const now = useNow();
   const page = data && select(data);
-  const turned = Boolean(view?.search.after || view?.search.before);
+  const hasCursor = Boolean(view?.search.after || view?.search.before);
 
-  // The last row of a later page has been dealt with.
-  const pastTheEnd = turned && !fetching && !stale && page?.nodes.length === 0;
+  // The last row of a later page was removed, so return to the first page.
+  const pastTheEnd = hasCursor && !fetching && !stale && page?.nodes.length === 0;
   useEffect(() => {
     if (pastTheEnd) view?.onChange({}, { replace: true });
   }, [pastTheEnd, view]);
 
   if (!page || error) {
-    // Trying again would not cure a cursor that the server refuses.
-    const retry = () => (turned ? view?.onChange({}) : reload());
-    return <Pending error={error} onRetry={retry} />;
+    // Retry from the first page, in case the server rejected the cursor.
+    const retry = () => (hasCursor ? view?.onChange({}) : reload());
+    return <LoadingState error={error} onRetry={retry} />;
   }
   if (page.nodes.length === 0) {
     return (
@@ -59,7 +59,7 @@ export function Listing<Data, Item>({ query, select, keyOf, view, empty, childre
         <CursorPager
           label="Pages"
           pageInfo={page.pageInfo}
-          onTurn={({ after, before }) =>
+          onPageChange={({ after, before }) =>
             view?.onChange({ after: after ?? undefined, before: before ?? undefined })
           }
         />
@@ -69,7 +69,7 @@ export function Listing<Data, Item>({ query, select, keyOf, view, empty, childre
 }
 
 function isFiltered(view: View): boolean {
-  return Boolean(searchOf(view) || view.search.owner || view.search.blocked);
+  return Boolean(searchText(view) || view.search.owner || view.search.blocked);
 }
 
 function NoMatch({ view }: { view: View }) {

@@ -11,8 +11,8 @@ import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";
 import { blockHost, blockLink } from "./block-tasks";
 import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
-import { Listing } from "./query-list";
-import { PageFragment, pageOf } from "./paging";
+import { PageFragment, pageVariables } from "./paging";
+import { QueryList } from "./query-list";
 import { Row, RowQuote } from "./row";
 import type { Task } from "./task";
 import { TaskButton } from "./task-provider";
@@ -37,10 +37,10 @@ const DismissMutation = graphql(`
 
 type Report = ResultOf<typeof ReportsQuery>["admin"]["reports"]["nodes"][number];
 
-/** These also serve as the suggested reason for a block, which "Other" could not. */
-const charges: Record<string, string> = { phishing: "Phishing", malware: "Malware", spam: "Spam" };
+/** Also the suggested reason for a block. "Other" is left out because it is no use as a reason. */
+const reasonLabels: Record<string, string> = { phishing: "Phishing", malware: "Malware", spam: "Spam" };
 
-/** Asked again on every move in the admin area, so that it agrees with the queue. */
+/** Refetched on every navigation in the admin area, so that it matches the list of reports. */
 export function useReportCount(): number | undefined {
   const router = useRouter();
   const [{ data }, reload] = useQuery({ query: CountQuery, requestPolicy: "cache-and-network" });
@@ -51,12 +51,12 @@ export function useReportCount(): number | undefined {
 export function Reports({ view }: { view: View }) {
   const query = useQuery({
     query: ReportsQuery,
-    variables: pageOf(view),
+    variables: pageVariables(view),
     requestPolicy: "cache-and-network",
   });
   return (
     <Section title="Reports" description="What visitors say is wrong with a link, oldest first.">
-      <Listing
+      <QueryList
         query={query}
         select={(data) => data.admin.reports}
         keyOf={(report) => report.id}
@@ -68,9 +68,9 @@ export function Reports({ view }: { view: View }) {
         }}
       >
         {(report, now) => (
-          <Row actions={<Verdicts report={report} />}>
+          <Row actions={<ReportActions report={report} />}>
             <p className="flex items-center gap-2 text-caption text-ink-subtle">
-              <Badge tone="warning">{charges[report.reason] ?? "Other"}</Badge>
+              <Badge tone="warning">{reasonLabels[report.reason] ?? "Other"}</Badge>
               <span>
                 Reported <RelativeTime instant={report.createdAt} now={now} />
               </span>
@@ -84,19 +84,19 @@ export function Reports({ view }: { view: View }) {
             )}
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }
 
-function Verdicts({ report }: { report: Report }) {
+function ReportActions({ report }: { report: Report }) {
   const subject = displayUrl(report.link.shortUrl);
-  const reason = charges[report.reason];
+  const reason = reasonLabels[report.reason];
   // A destination such as mailto: has no host.
   const host = URL.canParse(report.url) && new URL(report.url).hostname;
   const dismiss: Task = {
     run: (client) => client.mutation(DismissMutation, { id: report.id }),
-    done: "Dismissed the report",
+    successMessage: "Dismissed the report",
   };
   return (
     <>

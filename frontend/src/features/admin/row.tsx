@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { focusSection } from "@/components/section";
 
-/** A row that leaves the list hands the keyboard focus to its section. */
-function keepFocusNearby(row: HTMLLIElement) {
+/** Moves the keyboard focus to the section when the focused row is removed. */
+function focusSectionOnUnmount(row: HTMLLIElement) {
   return () => {
     if (row.contains(document.activeElement)) focusSection(row);
   };
@@ -11,7 +11,7 @@ function keepFocusNearby(row: HTMLLIElement) {
 /** Where the text needs the whole width, the actions go below it. */
 export function Row({ actions, children }: { actions?: ReactNode; children: ReactNode }) {
   return (
-    <li ref={keepFocusNearby} className="flex flex-wrap items-center gap-x-6 gap-y-2">
+    <li ref={focusSectionOnUnmount} className="flex flex-wrap items-center gap-x-6 gap-y-2">
       <div className="wrap-anywhere flex min-w-0 flex-1 basis-40 flex-col gap-1">{children}</div>
       {actions && <div className="flex flex-wrap gap-2">{actions}</div>}
     </li>
@@ -22,11 +22,11 @@ export function RowTitle({ children }: { children: ReactNode }) {
   return <p className="flex flex-wrap items-center gap-x-2 gap-y-1 font-medium">{children}</p>;
 }
 
-export function RowFacts({ children }: { children: ReactNode }) {
+export function RowMeta({ children }: { children: ReactNode }) {
   return <p className="text-caption text-ink-subtle">{children}</p>;
 }
 
-/** Somebody's own words, such as a reason or a comment. */
+/** Text written by a user, such as a reason or a comment. */
 export function RowQuote({ children }: { children: string | null }) {
   if (!children) return null;
   return (

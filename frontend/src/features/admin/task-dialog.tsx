@@ -3,21 +3,21 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { Dialog, DialogActions } from "@/components/dialog";
 import { Form } from "@/components/form";
-import { ShownOnce } from "@/components/one-time-secret";
+import { OneTimeSecret } from "@/components/one-time-secret";
 import { Snippet } from "@/components/snippet";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
 import { useSubmit } from "@/lib/api/use-submit";
-import { type Question, type Task, taskValues } from "./task";
+import { type Task, type TaskDialogContent, taskValues } from "./task";
 
 type Props = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus"> & {
   task: Task;
-  question: Question;
+  content: TaskDialogContent;
 };
 
-export function TaskDialog({ task, question, onClose, finalFocus }: Props) {
+export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   const client = useClient();
-  const { fields = [] } = question;
+  const { fields = [] } = content;
   const { errors, busy, submit } = useSubmit(fields.map(({ name }) => name));
   const [url, setUrl] = useState<string>();
 
@@ -26,7 +26,7 @@ export function TaskDialog({ task, question, onClose, finalFocus }: Props) {
     if (!payload) return;
     if (payload.url) return setUrl(payload.url);
     onClose();
-    showToast(task.done, task.advice);
+    showToast(task.successMessage, task.successDetail);
     task.onDone?.();
   }
 
@@ -35,16 +35,16 @@ export function TaskDialog({ task, question, onClose, finalFocus }: Props) {
       open
       onClose={onClose}
       finalFocus={finalFocus}
-      insistent={busy || url !== undefined}
-      title={url ? task.done : question.title}
-      description={url ? task.advice : question.description}
+      disableOutsideClose={busy || url !== undefined}
+      title={url ? task.successMessage : content.title}
+      description={url ? task.successDetail : content.description}
     >
       {url ? (
-        <ShownOnce onDone={onClose}>
+        <OneTimeSecret onDone={onClose}>
           <Snippet label="Link" text={url} />
-        </ShownOnce>
+        </OneTimeSecret>
       ) : (
-        <Form label={question.action} errors={errors} onSubmit={run} className="flex flex-col gap-4">
+        <Form label={content.submitLabel} errors={errors} onSubmit={run} className="flex flex-col gap-4">
           {fields.map(({ initial, ...field }) => (
             <TextField
               key={field.name}
@@ -58,7 +58,7 @@ export function TaskDialog({ task, question, onClose, finalFocus }: Props) {
           <DialogActions>
             <Button onClick={onClose}>Cancel</Button>
             <Button type="submit" variant="primary" busy={busy}>
-              {question.action}
+              {content.submitLabel}
             </Button>
           </DialogActions>
         </Form>

@@ -2,46 +2,54 @@ import { createContext, type ReactNode, use, useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { showToast } from "@/components/toasts";
-import { failureOf } from "@/lib/api/use-submit";
-import { type Question, type Task, taskValues } from "./task";
+import { errorMessageOf } from "@/lib/api/use-submit";
+import { type Task, type TaskDialogContent, taskValues } from "./task";
 import { TaskDialog } from "./task-dialog";
 
 type Start = (task: Task, opener: HTMLElement | null) => Promise<void>;
-type Asking = { task: Task; question: Question; finalFocus: () => HTMLElement | null | undefined };
+type OpenDialog = {
+  task: Task;
+  content: TaskDialogContent;
+  finalFocus: () => HTMLElement | null | undefined;
+};
 
-const StartContext = createContext<Start>(() => Promise.reject(new Error("a task needs a TaskHost")));
+const StartContext = createContext<Start>(() => Promise.reject(new Error("a task needs a TaskProvider")));
 
 export const useStartTask = () => use(StartContext);
 
-/** Runs tasks. Their dialog lives here, because a task often takes away the row that started it. */
-export function TaskHost({ children }: { children: ReactNode }) {
+/** Runs admin tasks. It owns their dialog, because a task often removes the row that started it. */
+export function TaskProvider({ children }: { children: ReactNode }) {
   const client = useClient();
-  const [asking, setAsking] = useState<Asking>();
+  const [openDialog, setOpenDialog] = useState<OpenDialog>();
 
   const start: Start = async (task, opener) => {
-    if (task.ask) {
+    if (task.dialog) {
       const heading = opener?.closest("section")?.querySelector("h2");
-      setAsking({ task, question: task.ask, finalFocus: () => (opener?.isConnected ? opener : heading) });
+      setOpenDialog({
+        task,
+        content: task.dialog,
+        finalFocus: () => (opener?.isConnected ? opener : heading),
+      });
       return;
     }
-    const failure = failureOf(await task.run(client, taskValues()));
+    const failure = errorMessageOf(await task.run(client, taskValues()));
     if (failure) showToast("That did not work", failure);
-    else showToast(task.done, task.advice);
+    else showToast(task.successMessage, task.successDetail);
   };
 
   return (
     <StartContext value={start}>
       {children}
-      {asking && <TaskDialog {...asking} onClose={() => setAsking(undefined)} />}
+      {openDialog && <TaskDialog {...openDialog} onClose={() => setOpenDialog(undefined)} />}
     </StartContext>
   );
 }
 
 type ButtonProps = {
   task: Task;
-  /** Tells one row's button from the next for screen readers. */
+  /** Added to the accessible name, so that screen readers can tell the rows' buttons apart. */
   subject?: string;
-  /** For the one action of a section, rather than of a row. */
+  /** Set for a section's main action, and not for a row's. */
   primary?: boolean;
   children: string;
 };
@@ -50,7 +58,7 @@ export function TaskButton({ task, subject, primary, children }: ButtonProps) {
   const start = useStartTask();
   const [busy, setBusy] = useState(false);
 
-  async function press(button: HTMLElement) {
+  async function handleClick(button: HTMLElement) {
     setBusy(true);
     await start(task, button);
     setBusy(false);
@@ -62,7 +70,7 @@ export function TaskButton({ task, subject, primary, children }: ButtonProps) {
       size={primary ? "medium" : "small"}
       aria-label={subject && `${children}: ${subject}`}
       busy={busy}
-      onClick={(event) => press(event.currentTarget)}
+      onClick={(event) => handleClick(event.currentTarget)}
     >
       {children}
     </Button>

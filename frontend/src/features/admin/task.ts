@@ -1,7 +1,7 @@
 import type { Client, CombinedError } from "urql";
 
 export type TaskField = {
-  /** The argument's name, by which the server's complaints find their field. */
+  /** The mutation argument's name, which matches the server's user errors to this field. */
   name: "host" | "reason" | "note" | "rootUrl" | "notFoundUrl";
   label: string;
   hint?: string;
@@ -11,7 +11,7 @@ export type TaskField = {
 
 export type TaskValues = Record<TaskField["name"], string>;
 
-/** What was entered in a task's dialog. A field that it does not have is empty. */
+/** The values entered in a task's dialog. Fields that the dialog lacks are empty strings. */
 export function taskValues(entered = new FormData()): TaskValues {
   const text = (name: TaskField["name"]) => String(entered.get(name) ?? "").trim();
   return {
@@ -25,19 +25,24 @@ export function taskValues(entered = new FormData()): TaskValues {
 
 type Payload = { url?: string | null; userErrors: readonly { field: string | null; message: string }[] };
 
-/** Something that an admin can do: one mutation, and the words around it. */
+/** An admin action: one mutation, with the text of its dialog and its success message. */
 export type Task = {
-  /** What the dialog says. A task without one is done at once. */
-  ask?: Question;
+  /** The confirmation dialog. A task without one runs immediately. */
+  dialog?: TaskDialogContent;
   run: (
     client: Client,
     values: TaskValues,
   ) => PromiseLike<{ data?: { payload: Payload }; error?: CombinedError }>;
-  /** Reports success: in a toast, or above the link if the mutation returns one. */
-  done: string;
-  /** Stands under `done`. */
-  advice?: string;
+  /** Shown in a toast, or as the dialog's title if the mutation returns a URL. */
+  successMessage: string;
+  /** Shown below `successMessage`. */
+  successDetail?: string;
   onDone?: () => void;
 };
 
-export type Question = { title: string; description: string; action: string; fields?: TaskField[] };
+export type TaskDialogContent = {
+  title: string;
+  description: string;
+  submitLabel: string;
+  fields?: TaskField[];
+};

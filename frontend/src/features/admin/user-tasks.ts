@@ -34,82 +34,83 @@ type User = { id: string; username: string };
 
 export function disable({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Disable ${username}?`,
       description:
-        "The account cannot sign in, and its sessions and API tokens stop at once. Its links go on working unless you block them.",
-      action: "Disable",
+        "The account cannot sign in, and its sessions and API tokens stop at once. Its " +
+        "links keep working unless you block them.",
+      submitLabel: "Disable",
     },
     run: (client) => client.mutation(SetDisabled, { id, disabled: true }),
-    done: `Disabled ${username}`,
+    successMessage: `Disabled ${username}`,
   };
 }
 
 export function enable({ id, username }: User): Task {
   return {
     run: (client) => client.mutation(SetDisabled, { id, disabled: false }),
-    done: `Enabled ${username}`,
+    successMessage: `Enabled ${username}`,
   };
 }
 
 export function promote({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Make ${username} an admin?`,
       description: "Admins see everybody’s links, and can block them and manage every account, yours too.",
-      action: "Make admin",
+      submitLabel: "Make admin",
     },
     run: (client) => client.mutation(SetAdmin, { id, admin: true }),
-    done: `${username} is an admin`,
+    successMessage: `${username} is an admin`,
   };
 }
 
 export function demote({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Remove ${username} as an admin?`,
       description: "The account and its links stay. Only another admin can give the role back.",
-      action: "Remove as admin",
+      submitLabel: "Remove as admin",
     },
     run: (client) => client.mutation(SetAdmin, { id, admin: false }),
-    done: `${username} is no longer an admin`,
+    successMessage: `${username} is no longer an admin`,
   };
 }
 
 export function resetPassword({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Make a password-reset link for ${username}?`,
       description: "Whoever has it can choose the account’s password. It replaces any earlier link.",
-      action: "Make link",
+      submitLabel: "Make link",
     },
     run: (client) => client.mutation(CreateResetLink, { id }),
-    done: `Pass this link to ${username}`,
-    advice: "It is shown only now, and works once within 24 hours.",
+    successMessage: `Pass this link to ${username}`,
+    successDetail: "It is shown only now, and works once within 24 hours.",
   };
 }
 
 export function blockLinks({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Block all links of ${username}?`,
       description: "Visitors see a notice instead. To stop new links too, disable the account.",
-      action: "Block all links",
+      submitLabel: "Block all links",
       fields: [reasonField()],
     },
     run: (client, { reason }) => client.mutation(BlockLinks, { id, reason }),
-    done: `Blocked the links of ${username}`,
+    successMessage: `Blocked the links of ${username}`,
   };
 }
 
 export function unblockLinks({ id, username }: User): Task {
   return {
-    ask: {
+    dialog: {
       title: `Unblock all links of ${username}?`,
       description: "This includes those that were blocked one by one. Links to a blocked host stay blocked.",
-      action: "Unblock all links",
+      submitLabel: "Unblock all links",
     },
     run: (client) => client.mutation(UnblockLinks, { id }),
-    done: `Unblocked the links of ${username}`,
+    successMessage: `Unblocked the links of ${username}`,
   };
 }

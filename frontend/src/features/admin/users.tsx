@@ -9,9 +9,9 @@ import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatLinkCount } from "@/lib/format";
 import type { View } from "./admin-search";
-import { Listing } from "./query-list";
-import { PageFragment, pageOf, searchOf } from "./paging";
-import { Row, RowFacts, RowTitle } from "./row";
+import { PageFragment, pageVariables, searchText } from "./paging";
+import { QueryList } from "./query-list";
+import { Row, RowMeta, RowTitle } from "./row";
 import { type MenuEntry, TaskMenu } from "./task-menu";
 import { blockLinks, demote, disable, enable, promote, resetPassword, unblockLinks } from "./user-tasks";
 
@@ -28,17 +28,17 @@ const UsersQuery = graphql(
 );
 
 type User = ResultOf<typeof UsersQuery>["admin"]["users"]["nodes"][number];
-type Props = { view: View; viewerId: string; onSteppedDown: () => void };
+type Props = { view: View; viewerId: string; onSelfDemoted: () => void };
 
-export function Users({ view, viewerId, onSteppedDown }: Props) {
+export function Users({ view, viewerId, onSelfDemoted }: Props) {
   const query = useQuery({
     query: UsersQuery,
-    variables: { search: searchOf(view), ...pageOf(view) },
+    variables: { search: searchText(view), ...pageVariables(view) },
     requestPolicy: "cache-and-network",
   });
 
   function entries(user: User): MenuEntry[] {
-    const own = [{ label: "Remove as admin", task: { ...demote(user), onDone: onSteppedDown } }];
+    const own = [{ label: "Remove as admin", task: { ...demote(user), onDone: onSelfDemoted } }];
     return [...(user.id === viewerId ? own : accountEntries(user)), ...linkEntries(user)];
   }
 
@@ -47,7 +47,7 @@ export function Users({ view, viewerId, onSteppedDown }: Props) {
       <SectionBody>
         <SearchBox label="Search users" value={view.search.q ?? ""} onChange={view.onChange} />
       </SectionBody>
-      <Listing
+      <QueryList
         query={query}
         select={(data) => data.admin.users}
         keyOf={(user) => user.id}
@@ -66,7 +66,7 @@ export function Users({ view, viewerId, onSteppedDown }: Props) {
               {user.admin && <Badge tone="accent">Admin</Badge>}
               {user.disabled && <Badge tone="warning">Disabled</Badge>}
             </RowTitle>
-            <RowFacts>
+            <RowMeta>
               <Link
                 to="/admin"
                 search={{ tab: "links", owner: user.id }}
@@ -75,10 +75,10 @@ export function Users({ view, viewerId, onSteppedDown }: Props) {
                 {formatLinkCount(user.linkCount)}
               </Link>{" "}
               · Joined <RelativeTime instant={user.createdAt} now={now} />
-            </RowFacts>
+            </RowMeta>
           </Row>
         )}
-      </Listing>
+      </QueryList>
     </Section>
   );
 }

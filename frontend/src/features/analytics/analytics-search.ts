@@ -18,7 +18,7 @@ export type FilterName = (typeof filterNames)[number];
 /** An empty value stands for the API's null: direct, unknown, or without a channel. */
 export type Filters = Partial<Record<FilterName, string>>;
 
-/** The state of an analytics screen, as the address holds it. Defaults are absent. */
+/** The URL search parameters of an analytics screen. Default values are omitted. */
 export type AnalyticsSearch = Filters & { range?: RangeId; show?: "bots" };
 
 export type ChangeSearch = (changes: AnalyticsSearch) => void;

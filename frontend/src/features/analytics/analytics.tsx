@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import { Button } from "@/components/button";
+import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
-import { Pending } from "@/components/loading-state";
 import { describeError } from "@/lib/api/errors";
 import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";
@@ -11,7 +11,7 @@ import { DownloadButton } from "./download-button";
 import { FilterChips } from "./filter-chips";
 import { NoClicks } from "./no-clicks";
 import { RangePicker } from "./range-picker";
-import type { Question, Scope } from "./report";
+import type { ReportParams, Scope } from "./report";
 import { Trend } from "./trend";
 import { useReport } from "./use-report";
 
@@ -21,7 +21,7 @@ type Props = {
   onChange: ChangeSearch;
   socketStatus: Store<SocketStatus>;
   recordsCountries: boolean;
-  /** Of the one link in scope, by code. */
+  /** Channel names by code, when the scope is a single link. */
   channels?: ReadonlyMap<string, string>;
   resetAt?: string | null;
 };
@@ -36,11 +36,11 @@ export function Analytics({
   resetAt,
 }: Props) {
   const filters = Object.fromEntries(activeFilters(search).map(({ name, value }) => [name, value]));
-  const question: Question = { scope, range: search.range ?? defaultRange, filters };
-  const { report, error, loading, refresh } = useReport(question, socketStatus, resetAt);
+  const params: ReportParams = { scope, range: search.range ?? defaultRange, filters };
+  const { report, error, loading, refresh } = useReport(params, socketStatus, resetAt);
   const picker = useRef<HTMLInputElement>(null);
 
-  /** For controls that their own change removes. */
+  /** For controls that unmount on their own change: moves the focus to the range picker first. */
   function changeAndRefocus(changes: AnalyticsSearch) {
     picker.current?.focus({ preventScroll: true });
     onChange(changes);
@@ -51,10 +51,10 @@ export function Analytics({
       <div className="flex items-center justify-between gap-2">
         <RangePicker
           ref={picker}
-          value={question.range}
+          value={params.range}
           onChange={(range) => onChange({ range: range === defaultRange ? undefined : range })}
         />
-        <DownloadButton question={question} />
+        <DownloadButton params={params} />
       </div>
       <FilterChips filters={filters} report={report} onRemove={changeAndRefocus} />
       {report && error && (
@@ -74,7 +74,7 @@ export function Analytics({
             onMetric={(metric) => onChange({ show: metric === "clicks" ? undefined : "bots" })}
             empty={
               report.current.clicks + report.current.botClicks === 0 && (
-                <NoClicks question={report.question} onChange={changeAndRefocus} />
+                <NoClicks params={report.params} onChange={changeAndRefocus} />
               )
             }
           />
@@ -88,7 +88,7 @@ export function Analytics({
         </div>
       ) : (
         <div className="card min-h-96">
-          <Pending error={error} onRetry={refresh} />
+          <LoadingState error={error} onRetry={refresh} />
         </div>
       )}
     </div>

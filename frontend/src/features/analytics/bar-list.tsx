@@ -14,15 +14,15 @@ type Props = {
   name: DimensionName;
   shares: Share[];
   range?: RangeId;
-  /** What to say beside a value. */
+  /** Extra text to show beside a value. */
   notes?: ReadonlyMap<string, string>;
-  /** The value that is filtered by. */
+  /** The value of the active filter. */
   chosen?: string;
   /** Without it, the rows cannot be pressed. */
   onChoose?: (value: string | undefined) => void;
 };
 
-const folded = 6;
+const collapsedRows = 6;
 const rowClass = "relative isolate flex h-8 min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-start";
 
 export function BarList({ name, shares, range, notes, chosen, onChoose }: Props) {
@@ -31,12 +31,12 @@ export function BarList({ name, shares, range, notes, chosen, onChoose }: Props)
 
   const total = shares.reduce((sum, { clicks }) => sum + clicks, 0);
   const largest = Math.max(...shares.map(({ clicks }) => clicks));
-  const foldable = shares.length > folded + 1;
+  const collapsible = shares.length > collapsedRows + 1;
 
   return (
     <>
       <ol className="flex flex-col gap-1">
-        {(foldable && !open ? shares.slice(0, folded) : shares).map((share) => {
+        {(collapsible && !open ? shares.slice(0, collapsedRows) : shares).map((share) => {
           const value = share.value ?? "";
           const label = shareLabel(name, share);
           const pressed = !share.other && value === chosen;
@@ -68,7 +68,10 @@ export function BarList({ name, shares, range, notes, chosen, onChoose }: Props)
                 <button
                   type="button"
                   aria-pressed={pressed}
-                  className={`${rowClass} outline-offset-0 ring-line-strong hover:ring aria-pressed:ring aria-pressed:ring-accent`}
+                  className={classNames(
+                    rowClass,
+                    "outline-offset-0 ring-line-strong hover:ring aria-pressed:ring aria-pressed:ring-accent",
+                  )}
                   onClick={() => onChoose(pressed ? undefined : value)}
                 >
                   {content}
@@ -92,7 +95,7 @@ export function BarList({ name, shares, range, notes, chosen, onChoose }: Props)
           );
         })}
       </ol>
-      {foldable && (
+      {collapsible && (
         <Button
           variant="ghost"
           size="small"
@@ -100,7 +103,7 @@ export function BarList({ name, shares, range, notes, chosen, onChoose }: Props)
           className="mt-1 w-full text-caption"
           onClick={() => setOpen(!open)}
         >
-          {open ? "Show fewer" : `Show ${shares.length - folded} more`}
+          {open ? "Show fewer" : `Show ${shares.length - collapsedRows} more`}
         </Button>
       )}
     </>

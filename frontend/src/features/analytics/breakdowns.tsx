@@ -18,8 +18,8 @@ const half = "md:col-span-3";
 const third = "md:col-span-3 lg:col-span-2";
 
 export function Breakdowns({ report, search, onChange, channels, recordsCountries }: Props) {
-  const { current, question } = report;
-  const overview = !question.scope.linkId;
+  const { current, params } = report;
+  const overview = !params.scope.linkId;
   const firstRow = overview ? half : third;
   // Countries that were recorded before they were switched off are still shown.
   const countriesOff = !recordsCountries && current.country.every(({ value }) => value === null);

@@ -1,3 +1,4 @@
+import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { dimensions, shareLabel } from "./dimensions";
 import { formatPercent } from "./number-format";
@@ -6,7 +7,7 @@ import type { Report } from "./report";
 
 type Props = {
   report: Report;
-  /** Shown even without clicks: that a channel brings none is worth knowing. */
+  /** The link's channels. They are listed even with no clicks, because that is useful to know. */
   known: string[];
   chosen?: string;
   onChoose: (value: string | undefined) => void;
@@ -14,11 +15,11 @@ type Props = {
 
 export function Channels({ report, known, chosen, onChoose }: Props) {
   const { channel: counted, clicks: total } = report.current;
-  const complete = report.question.filters.channel === undefined && !counted.some(({ other }) => other);
-  const idle = complete ? known.filter((name) => !counted.some(({ value }) => value === name)) : [];
+  const complete = report.params.filters.channel === undefined && !counted.some(({ other }) => other);
+  const withoutClicks = complete ? known.filter((name) => !counted.some(({ value }) => value === name)) : [];
   const named = [
     ...counted.filter(({ value }) => value !== null),
-    ...idle.map((name) => ({ value: name, label: name, other: false, clicks: 0 })),
+    ...withoutClicks.map((name) => ({ value: name, label: name, other: false, clicks: 0 })),
   ];
   if (named.length === 0 && chosen === undefined) return null;
 
@@ -35,7 +36,10 @@ export function Channels({ report, known, chosen, onChoose }: Props) {
                 type="button"
                 aria-pressed={pressed}
                 disabled={share.other}
-                className="flex w-full flex-col rounded-control border p-3 text-start enabled:hover:bg-canvas aria-pressed:border-accent"
+                className={classNames(
+                  "flex w-full flex-col rounded-control border p-3 text-start",
+                  "enabled:hover:bg-canvas aria-pressed:border-accent",
+                )}
                 onClick={() => onChoose(pressed ? undefined : value)}
               >
                 <span title={label} className="w-full truncate font-medium text-ink-muted">

@@ -8,11 +8,11 @@ type Props = { label: string; series: Bucket[]; interval: Interval; metric: Metr
 
 const percent = (ratio: number) => `${ratio * 100}%`;
 
-/** Bars of plain elements, which follow the width and the theme without being measured or redrawn. */
+/** A bar chart of plain elements, so it follows the width and the theme without measuring or redrawing. */
 export function Chart({ label, series, interval, metric }: Props) {
   const last = series.length - 1;
   const [position, setPosition] = useState(last);
-  const [reading, setReading] = useState(false);
+  const [showTooltip, setShowTooltip] = useState(false);
   const index = Math.min(position, last);
   const bucket = series[index];
   if (!bucket) return null;
@@ -25,7 +25,7 @@ export function Chart({ label, series, interval, metric }: Props) {
   function point(event: PointerEvent) {
     const { left, width } = event.currentTarget.getBoundingClientRect();
     setPosition(Math.max(0, Math.floor(((event.clientX - left) / width) * series.length)));
-    setReading(true);
+    setShowTooltip(true);
   }
 
   return (
@@ -39,8 +39,8 @@ export function Chart({ label, series, interval, metric }: Props) {
         className="relative h-44 touch-pan-y rounded-xs outline-offset-4 has-focus-visible:outline-2 sm:h-56"
         onPointerDown={point}
         onPointerMove={point}
-        // A finger leaves as soon as it is lifted, which is when its bar can be seen.
-        onPointerLeave={(event) => setReading(event.pointerType === "touch")}
+        // On touch, pointerleave fires when the finger lifts. Keep the tooltip, as only then can it be seen.
+        onPointerLeave={(event) => setShowTooltip(event.pointerType === "touch")}
       >
         <div className="absolute inset-0 flex flex-col justify-between">
           {lines.map((line) => (
@@ -53,7 +53,7 @@ export function Chart({ label, series, interval, metric }: Props) {
               key={each.start}
               className={classNames(
                 "flex flex-1 items-end justify-center",
-                reading && at === index && "bg-ink/6",
+                showTooltip && at === index && "bg-ink/6",
               )}
             >
               <span
@@ -67,7 +67,7 @@ export function Chart({ label, series, interval, metric }: Props) {
             </span>
           ))}
         </div>
-        {/* A slider gives the keys and screen readers a way from bar to bar. */}
+        {/* A range input lets the keyboard and screen readers move between bars. */}
         <input
           type="range"
           aria-label={label}
@@ -77,16 +77,19 @@ export function Chart({ label, series, interval, metric }: Props) {
           className="pointer-events-none absolute inset-0 size-full opacity-0"
           onChange={(event) => {
             setPosition(event.target.valueAsNumber);
-            setReading(true);
+            setShowTooltip(true);
           }}
-          onKeyDown={(event) => event.key === "Escape" && setReading(false)}
-          onFocus={() => setReading(true)}
-          onBlur={() => setReading(false)}
+          onKeyDown={(event) => event.key === "Escape" && setShowTooltip(false)}
+          onFocus={() => setShowTooltip(true)}
+          onBlur={() => setShowTooltip(false)}
         />
-        {reading && (
+        {showTooltip && (
           <div
             aria-hidden
-            className="pointer-events-none absolute top-1 mx-1.5 whitespace-nowrap rounded-control border bg-surface px-3 py-2 shadow-overlay"
+            className={classNames(
+              "pointer-events-none absolute top-1 mx-1.5 whitespace-nowrap rounded-control",
+              "border bg-surface px-3 py-2 shadow-overlay",
+            )}
             style={
               index < series.length / 2
                 ? { left: percent((index + 1) / series.length) }

@@ -3,7 +3,7 @@ import type { Share } from "./report";
 
 export type DimensionName = FilterName | "bot";
 
-/** `none` names the clicks that have no value. */
+/** `none` is the label for clicks that have no value. */
 export const dimensions = {
   link: { by: "LINK", one: "Link", many: "Links", none: "Unknown" },
   code: { by: "CODE", one: "Code", many: "Codes", none: "Unknown" },

@@ -8,8 +8,8 @@ import { describeError } from "@/lib/api/errors";
 import { saveBlob } from "@/lib/download";
 import { localTime } from "@/lib/format";
 import { toCsv } from "./csv";
-import { loadReport, type Question } from "./report";
 import { breakdownsTable, seriesTable } from "./csv-tables";
+import { loadReport, type ReportParams } from "./report";
 
 const files = [
   {
@@ -26,7 +26,7 @@ const files = [
   },
 ];
 
-export function DownloadButton({ question }: { question: Question }) {
+export function DownloadButton({ params }: { params: ReportParams }) {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -40,26 +40,26 @@ export function DownloadButton({ question }: { question: Question }) {
         title="Download CSV"
         description="The files follow the range and the filters on the screen."
       >
-        <Files question={question} />
+        <Files params={params} />
       </Dialog>
     </>
   );
 }
 
-function Files({ question }: { question: Question }) {
+function Files({ params }: { params: ReportParams }) {
   const client = useClient();
   const [busy, setBusy] = useState<string>();
   const [failure, setFailure] = useState<string>();
 
   async function download({ name, table }: (typeof files)[number]) {
     setBusy(name);
-    const { report, error } = await loadReport(client, question, 1_000);
+    const { report, error } = await loadReport(client, params, 1_000);
     setBusy(undefined);
     setFailure(report ? undefined : describeError(error));
     if (!report) return;
     const today = localTime(new Date()).slice(0, 10);
     const content = new Blob([toCsv(table(report))], { type: "text/csv;charset=utf-8" });
-    saveBlob(`linnet-${name}-${question.range}-${today}.csv`, content);
+    saveBlob(`linnet-${name}-${params.range}-${today}.csv`, content);
   }
 
   return (

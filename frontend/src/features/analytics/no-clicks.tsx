@@ -3,10 +3,10 @@ import { Button } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { activeFilters, type ChangeSearch, noFilters } from "./analytics-search";
 import { ranges } from "./ranges";
-import type { Question } from "./report";
+import type { ReportParams } from "./report";
 
-export function NoClicks({ question, onChange }: { question: Question; onChange: ChangeSearch }) {
-  const { scope, range, filters } = question;
+export function NoClicks({ params, onChange }: { params: ReportParams; onChange: ChangeSearch }) {
+  const { scope, range, filters } = params;
   const period = `the last ${ranges[range].label}`;
 
   if (activeFilters(filters).length > 0) {

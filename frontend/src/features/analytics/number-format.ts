@@ -30,13 +30,13 @@ export function formatClicks(count: number, metric: Metric = "clicks"): string {
   return `${formatCount(count)} ${metric === "clicks" ? "click" : "bot visit"}${count === 1 ? "" : "s"}`;
 }
 
-/** Something is never rounded to nothing. */
+/** A small share above zero shows as "<1%", never as "0%". */
 export function formatPercent(part: number, whole: number): string {
   const ratio = whole > 0 ? part / whole : 0;
   return ratio > 0 && ratio < 0.005 ? `<${percent.format(0.01)}` : percent.format(ratio);
 }
 
-/** The values of the grid lines from the top down: round, whole, and reaching the largest bar. */
+/** Grid line values from the top down. They are round integers, and the first is at least `largest`. */
 export function gridLines(largest: number): number[] {
   const least = Math.max(1, largest / 4);
   const power = 10 ** Math.floor(Math.log10(least));

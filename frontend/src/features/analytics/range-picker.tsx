@@ -1,4 +1,5 @@
 import { type Ref, useId } from "react";
+import { classNames } from "@/lib/class-names";
 import { type RangeId, rangeIds } from "./analytics-search";
 import { ranges } from "./ranges";
 
@@ -15,7 +16,11 @@ export function RangePicker({ value, onChange, ref }: Props) {
       {rangeIds.map((id) => (
         <span
           key={id}
-          className="relative grid place-items-center rounded-md px-2.5 font-medium text-ink-muted hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card has-checked:ring has-checked:ring-line-strong sm:px-3"
+          className={classNames(
+            "relative grid place-items-center rounded-md px-2.5 font-medium text-ink-muted",
+            "hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card",
+            "has-checked:ring has-checked:ring-line-strong sm:px-3",
+          )}
         >
           <span aria-hidden className="sm:hidden">
             {ranges[id].short}

@@ -16,8 +16,8 @@ const hour = 3_600_000;
 export const quarterHour = hour / 4;
 
 /**
- * Whole buckets in local time, the last of which is still running. The period before ends as far into its
- * last bucket as we are now, or every morning would look like a decline.
+ * The current and the previous period, as whole buckets in local time. The current period's last bucket is
+ * incomplete, so the previous period is cut at the same point. Otherwise every morning would look like a decline.
  */
 export function periods(id: RangeId, now: Date) {
   const { interval, buckets } = ranges[id];
@@ -37,7 +37,7 @@ export function periods(id: RangeId, now: Date) {
 
 function bucketStart(date: Date, interval: Interval): Date {
   if (interval === "HOUR") {
-    // Subtracted, as setting the minutes would confuse the two hours of one name when summer time ends.
+    // Subtract, because `setMinutes` picks the wrong hour when the clocks go back and an hour repeats.
     const past = date.getMinutes() * 60_000 + date.getSeconds() * 1_000 + date.getMilliseconds();
     return new Date(date.getTime() - past);
   }

@@ -1,42 +1,42 @@
-const rest = 1_000;
+const minPause = 1_000;
 
-/** Analytics trail the totals: by a second when the server is quiet, and by up to a minute under load. */
-const echoes = [1_500, 10_000, 65_000];
+/** Analytics lag behind the totals: by a second on a quiet server, and by up to a minute under load. */
+const followUpDelays = [1_500, 10_000, 65_000];
 
-/** Runs `load` when asked: never twice at a time, with a rest between runs, and again a little later. */
+/** Throttles `load`: one run at a time, a pause between runs, and follow-up runs after each refresh. */
 export function createRefresher(load: () => Promise<void>) {
   let busy = false;
-  let wanted = false;
+  let queued = false;
   let stopped = false;
-  let echoTimers: ReturnType<typeof setTimeout>[] = [];
+  let followUpTimers: ReturnType<typeof setTimeout>[] = [];
 
   async function run() {
-    wanted = busy;
+    queued = busy;
     if (busy || stopped) return;
     busy = true;
     const started = Date.now();
     try {
       await load();
     } finally {
-      // A server that is slow to answer gets a longer rest.
-      setTimeout(wake, Math.max(rest, 2 * (Date.now() - started)));
+      // Pause for longer when the server is slow.
+      setTimeout(endPause, Math.max(minPause, 2 * (Date.now() - started)));
     }
   }
 
-  function wake() {
+  function endPause() {
     busy = false;
-    if (wanted) void run();
+    if (queued) void run();
   }
 
   return {
     refresh() {
-      echoTimers.forEach(clearTimeout);
-      echoTimers = echoes.map((delay) => setTimeout(run, delay));
+      followUpTimers.forEach(clearTimeout);
+      followUpTimers = followUpDelays.map((delay) => setTimeout(run, delay));
       void run();
     },
     stop() {
       stopped = true;
-      echoTimers.forEach(clearTimeout);
+      followUpTimers.forEach(clearTimeout);
     },
   };
 }

@@ -30,24 +30,24 @@ const ReportQuery = graphql(
 );
 
 export type Share = ResultOf<typeof ShareFragment>;
-export type Report = ResultOf<typeof ReportQuery> & { question: Question };
+export type Report = ResultOf<typeof ReportQuery> & { params: ReportParams };
 export type Bucket = Report["current"]["series"][number];
 export type Metric = "clicks" | "botClicks";
 
-/** Neither means all of the account's links. */
+/** With neither field set, the scope is all of the account's links. */
 export type Scope = { linkId?: string; tag?: string };
-export type Question = { scope: Scope; range: RangeId; filters: Filters };
+export type ReportParams = { scope: Scope; range: RangeId; filters: Filters };
 
 export const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-/** The answer as of now, with up to `first` shares in each breakdown. */
-export async function loadReport(client: Client, question: Question, first: number) {
-  const { current, before } = periods(question.range, new Date());
+/** Fetches a fresh report, with up to `first` rows in each breakdown. */
+export async function loadReport(client: Client, params: ReportParams, first: number) {
+  const { current, before } = periods(params.range, new Date());
   const common = {
-    ...question.scope,
-    interval: ranges[question.range].interval,
+    ...params.scope,
+    interval: ranges[params.range].interval,
     timeZone,
-    filters: activeFilters(question.filters).map(({ name, value }) => ({
+    filters: activeFilters(params.filters).map(({ name, value }) => ({
       by: dimensions[name].by,
       value: value || null,
     })),
@@ -57,6 +57,6 @@ export async function loadReport(client: Client, question: Question, first: numb
     { current: { ...common, ...current }, before: { ...common, ...before }, first },
     { requestPolicy: "network-only" },
   );
-  const report: Report | undefined = data && !error ? { ...data, question } : undefined;
+  const report: Report | undefined = data && !error ? { ...data, params } : undefined;
   return { report, error };
 }

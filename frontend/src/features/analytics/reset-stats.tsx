@@ -5,7 +5,7 @@ import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatDateTime } from "@/lib/format";
 
 const ResetMutation = graphql(
@@ -21,7 +21,7 @@ export function ResetStats({ link }: { link: LinkDetails }) {
   const since = link.resetAt ? `Last reset on ${formatDateTime(link.resetAt)}.` : "The link keeps working.";
   return (
     <Section
-      title="Start afresh"
+      title="Reset the counts"
       description={`Count from zero again, for example after testing. ${since}`}
       action={
         <Button
@@ -37,9 +37,12 @@ export function ResetStats({ link }: { link: LinkDetails }) {
         open={confirming}
         onClose={() => setConfirming(false)}
         title={`Reset the statistics of ${link.code}?`}
-        description="Every click on any of its codes is deleted, whatever range and filters are shown. This cannot be undone."
+        description={
+          "Every click on any of its codes is deleted, whatever range and filters " +
+          "are shown. This cannot be undone."
+        }
         action="Reset statistics"
-        onConfirm={async () => failureOf(await client.mutation(ResetMutation, { id: link.id }))}
+        onConfirm={async () => errorMessageOf(await client.mutation(ResetMutation, { id: link.id }))}
       />
     </Section>
   );

@@ -5,10 +5,10 @@ import { hasTag } from "@/lib/tags";
 
 const TagsQuery = graphql(`query AnalyticsTags { tags(first: 200) { nodes { name } } }`);
 
-export function TagScope({ tag, onChange }: { tag?: string; onChange: (tag?: string) => void }) {
+export function TagFilter({ tag, onChange }: { tag?: string; onChange: (tag?: string) => void }) {
   const [{ data }] = useQuery({ query: TagsQuery, requestPolicy: "cache-and-network" });
   const known = data?.tags.nodes.map(({ name }) => name) ?? [];
-  // The address may name a tag that is gone, or spell one differently.
+  // The URL may name a deleted tag, or use another letter case.
   const names = !tag || known.includes(tag) ? known : [tag, ...known.filter((name) => !hasTag([tag], name))];
   if (names.length === 0) return null;
   return (

@@ -18,7 +18,9 @@ export function Total({ label, metric, report, chosen, onChoose }: Props) {
       type="button"
       aria-pressed={chosen}
       className={classNames(
-        "-mb-px flex min-w-0 flex-col border-b-2 px-4 py-3.5 text-start -outline-offset-2 first:rounded-ss-card first:border-e hover:bg-canvas max-sm:last:rounded-se-card sm:min-w-64 sm:border-e sm:px-6 sm:py-4",
+        "-mb-px flex min-w-0 flex-col border-b-2 px-4 py-3.5 text-start -outline-offset-2",
+        "first:rounded-ss-card first:border-e hover:bg-canvas max-sm:last:rounded-se-card",
+        "sm:min-w-64 sm:border-e sm:px-6 sm:py-4",
         !chosen ? "border-b-transparent" : metric === "clicks" ? "border-b-accent" : "border-b-track",
       )}
       onClick={onChoose}
@@ -41,7 +43,7 @@ export function Total({ label, metric, report, chosen, onChoose }: Props) {
       </span>{" "}
       <span className="mt-0.5 text-caption text-ink-subtle">
         {before > 0 ? formatCount(before) : "None"}{" "}
-        <span className="max-sm:sr-only">in the {ranges[report.question.range].label}</span> before
+        <span className="max-sm:sr-only">in the {ranges[report.params.range].label}</span> before
       </span>
     </button>
   );

@@ -13,15 +13,15 @@ type Props = {
   report: Report;
   metric: Metric;
   onMetric: (metric: Metric) => void;
-  /** Stands in for the chart. */
+  /** Shown instead of the chart. */
   empty?: ReactNode;
 };
 
 /** The totals, and the chart of one of them. */
 export function Trend({ report, metric, onMetric, empty }: Props) {
-  const [tabulated, setTabulated] = useState(false);
+  const [showTable, setShowTable] = useState(false);
   const { series } = report.current;
-  const { range } = report.question;
+  const { range } = report.params;
   const { interval } = ranges[range];
   return (
     <section aria-label="Over time" className="card">
@@ -54,15 +54,15 @@ export function Trend({ report, metric, onMetric, empty }: Props) {
             <Button
               variant="ghost"
               size="small"
-              aria-expanded={tabulated}
+              aria-expanded={showTable}
               className="-me-2.5 aria-expanded:bg-sunken"
-              onClick={() => setTabulated(!tabulated)}
+              onClick={() => setShowTable(!showTable)}
             >
               <Table2 className="size-4" />
               Table
             </Button>
           </div>
-          {tabulated && <SeriesTable series={series} interval={interval} />}
+          {showTable && <SeriesTable series={series} interval={interval} />}
         </div>
       )}
     </section>

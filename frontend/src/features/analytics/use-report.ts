@@ -2,11 +2,11 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { type CombinedError, useClient } from "urql";
 import { graphql } from "@/lib/api/graphql";
 import type { SocketStatus } from "@/lib/api/socket";
-import { useCatchUp } from "@/lib/api/use-resync";
+import { useResync } from "@/lib/api/use-resync";
 import type { Store } from "@/lib/store";
 import { quarterHour } from "./ranges";
 import { createRefresher } from "./refresher";
-import { loadReport, type Question, type Report } from "./report";
+import { loadReport, type Report, type ReportParams } from "./report";
 
 const ChangesSubscription = graphql(`
   subscription AnalyticsChanges($linkIds: [ID!]) {
@@ -14,41 +14,41 @@ const ChangesSubscription = graphql(`
   }
 `);
 
-const sharesOnScreen = 50;
+const maxBreakdownRows = 50;
 
-type State = { asked?: string; report?: Report; error?: CombinedError };
+type State = { requestKey?: string; report?: Report; error?: CombinedError };
 
-/** The live answer to a question. Until it comes, or if it fails, the report before stays. */
-export function useReport(question: Question, socketStatus: Store<SocketStatus>, resetAt?: string | null) {
+/** Loads a report and keeps it live. The previous report stays while the next one loads, or if that fails. */
+export function useReport(params: ReportParams, socketStatus: Store<SocketStatus>, resetAt?: string | null) {
   const client = useClient();
   const [state, setState] = useState<State>({});
   const refresher = useRef<ReturnType<typeof createRefresher>>(null);
-  const asked = JSON.stringify([question, resetAt]);
-  const { linkId } = question.scope;
-  const load = useEffectEvent(() => loadReport(client, question, sharesOnScreen));
+  const requestKey = JSON.stringify([params, resetAt]);
+  const { linkId } = params.scope;
+  const load = useEffectEvent(() => loadReport(client, params, maxBreakdownRows));
   const refresh = () => refresher.current?.refresh();
 
   useEffect(() => {
-    let wanted = true;
+    let active = true;
     const current = createRefresher(async () => {
       const { report, error } = await load();
-      if (wanted) setState((earlier) => ({ asked, report: report ?? earlier.report, error }));
+      if (active) setState((earlier) => ({ requestKey, report: report ?? earlier.report, error }));
     });
     refresher.current = current;
     current.refresh();
     return () => {
-      wanted = false;
+      active = false;
       current.stop();
     };
-  }, [asked]);
+  }, [requestKey]);
 
   useEffect(() => {
-    // A hidden tab catches up when it is shown.
+    // Skip hidden tabs: `useResync` refreshes them when they are shown.
     const changed = () => document.hidden || refresher.current?.refresh();
     const changes = client
       .subscription(ChangesSubscription, { linkIds: linkId ? [linkId] : undefined })
       .subscribe(changed);
-    // The range moves on, with or without clicks.
+    // The time range advances even when there are no clicks.
     const clock = setInterval(changed, quarterHour);
     return () => {
       changes.unsubscribe();
@@ -56,8 +56,8 @@ export function useReport(question: Question, socketStatus: Store<SocketStatus>,
     };
   }, [client, linkId]);
 
-  useCatchUp(socketStatus, refresh);
+  useResync(socketStatus, refresh);
 
-  const loading = state.asked !== asked;
+  const loading = state.requestKey !== requestKey;
   return { report: state.report, error: loading ? undefined : state.error, loading, refresh };
 }

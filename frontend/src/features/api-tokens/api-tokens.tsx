@@ -4,11 +4,11 @@ import { useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { Section, SectionBody, SectionRows } from "@/components/section";
 import { Snippet } from "@/components/snippet";
 import { graphql } from "@/lib/api/graphql";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { useNow } from "@/lib/use-now";
 import { CreateToken } from "./create-token";
 import { curlExample } from "./curl-example";
@@ -30,13 +30,13 @@ export function ApiTokens({ publicUrl }: { publicUrl: string }) {
   const [target, setTarget] = useState<Token>();
   const [{ data, error }, reload] = useQuery({ query: TokensQuery, requestPolicy: "cache-and-network" });
 
-  function ask(token: Token) {
+  function confirmRevoke(token: Token) {
     revoked.current = false;
     setTarget(token);
   }
 
   async function revoke(id: string) {
-    const failure = failureOf(await client.mutation(RevokeMutation, { id }));
+    const failure = errorMessageOf(await client.mutation(RevokeMutation, { id }));
     revoked.current = !failure;
     return failure;
   }
@@ -49,7 +49,7 @@ export function ApiTokens({ publicUrl }: { publicUrl: string }) {
         action={<CreateToken publicUrl={publicUrl} />}
       >
         {!data || error ? (
-          <Pending error={error} onRetry={reload} />
+          <LoadingState error={error} onRetry={reload} />
         ) : data.apiTokens.length === 0 ? (
           <div className="border-t">
             <EmptyState
@@ -61,7 +61,7 @@ export function ApiTokens({ publicUrl }: { publicUrl: string }) {
         ) : (
           <SectionRows>
             {data.apiTokens.map((token) => (
-              <TokenRow key={token.id} token={token} now={now} onRevoke={() => ask(token)} />
+              <TokenRow key={token.id} token={token} now={now} onRevoke={() => confirmRevoke(token)} />
             ))}
           </SectionRows>
         )}

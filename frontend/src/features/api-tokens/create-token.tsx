@@ -2,18 +2,18 @@ import { Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/button";
 import { Dialog } from "@/components/dialog";
-import { ShownOnce } from "@/components/one-time-secret";
+import { OneTimeSecret } from "@/components/one-time-secret";
 import { Snippet } from "@/components/snippet";
 import { curlExample } from "./curl-example";
 import { type NewToken, TokenForm } from "./token-form";
 
 export function CreateToken({ publicUrl }: { publicUrl: string }) {
   const [open, setOpen] = useState(false);
-  const [made, setMade] = useState<NewToken>();
+  const [newToken, setNewToken] = useState<NewToken>();
   const close = () => setOpen(false);
 
   function start() {
-    setMade(undefined);
+    setNewToken(undefined);
     setOpen(true);
   }
 
@@ -26,25 +26,25 @@ export function CreateToken({ publicUrl }: { publicUrl: string }) {
       <Dialog
         open={open}
         onClose={close}
-        wide={made !== undefined}
-        insistent={made !== undefined}
-        title={made ? "Copy your token" : "New API token"}
-        description={made && "It is shown only this once. Keep it as you would a password."}
+        wide={newToken !== undefined}
+        disableOutsideClose={newToken !== undefined}
+        title={newToken ? "Copy your token" : "New API token"}
+        description={newToken && "It is shown only this once. Keep it as you would a password."}
       >
-        {made ? (
-          <ShownOnce onDone={close}>
-            <Snippet label="Token" text={made.token} />
+        {newToken ? (
+          <OneTimeSecret onDone={close}>
+            <Snippet label="Token" text={newToken.token} />
             <Snippet
               label="Example"
               text={curlExample(
                 publicUrl,
-                made.token,
-                made.scopes.some((scope) => scope !== "READ"),
+                newToken.token,
+                newToken.scopes.some((scope) => scope !== "READ"),
               )}
             />
-          </ShownOnce>
+          </OneTimeSecret>
         ) : (
-          <TokenForm onCreated={setMade} onCancel={close} />
+          <TokenForm onCreated={setNewToken} onCancel={close} />
         )}
       </Dialog>
     </>

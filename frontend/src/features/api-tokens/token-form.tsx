@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
 import { DialogActions } from "@/components/dialog";
-import { FieldNote } from "@/components/field-message";
+import { FieldMessage } from "@/components/field-message";
 import { Form } from "@/components/form";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
@@ -32,7 +32,7 @@ export function TokenForm({
   onCreated,
   onCancel,
 }: {
-  onCreated: (made: NewToken) => void;
+  onCreated: (newToken: NewToken) => void;
   onCancel: () => void;
 }) {
   const client = useClient();
@@ -77,7 +77,7 @@ export function TokenForm({
             onChange={(on) => setChosen(on ? [...chosen, value] : chosen.filter((scope) => scope !== value))}
           />
         ))}
-        <FieldNote id={noteId} error={errors.scopes} />
+        <FieldMessage id={noteId} error={errors.scopes} />
       </fieldset>
       <SelectField
         label="Expires"

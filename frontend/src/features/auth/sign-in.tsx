@@ -2,11 +2,11 @@ import { Link } from "@tanstack/react-router";
 import { useMutation } from "urql";
 import { formErrors } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
-import { admission } from "./sign-up-status";
-import { refusals } from "./sign-up-messages";
 import { AuthCard } from "./auth-card";
 import { type Credentials, CredentialsForm, credentialFields } from "./credentials-form";
 import type { Instance } from "./session";
+import { signUpUnavailableMessages } from "./sign-up-messages";
+import { getSignUpStatus } from "./sign-up-status";
 
 const SignInMutation = graphql(`
   mutation SignIn($input: SignInInput!) {
@@ -28,7 +28,7 @@ export function SignIn({ instance, onSignedIn }: Props) {
     await onSignedIn();
   }
 
-  const footer = refusals[admission(instance)] ?? (
+  const footer = signUpUnavailableMessages[getSignUpStatus(instance)] ?? (
     <>
       New here?{" "}
       <Link to="/sign-up" search={true} className="text-link">

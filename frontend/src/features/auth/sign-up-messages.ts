@@ -1,7 +1,7 @@
-import type { Admission } from "./sign-up-status";
+import type { SignUpStatus } from "./sign-up-status";
 
 /** What to tell a visitor who cannot sign up. */
-export const refusals: Partial<Record<Admission, string>> = {
+export const signUpUnavailableMessages: Partial<Record<SignUpStatus, string>> = {
   "needs-admin-link":
     "This server has no admin yet. The link that creates the first account is in the server’s log.",
   "needs-invitation": "New accounts need an invitation. Ask this server’s admin for a link.",

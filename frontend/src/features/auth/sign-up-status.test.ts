@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { admission } from "./sign-up-status";
+import { getSignUpStatus } from "./sign-up-status";
 
 test.each([
   ["OPEN", true, undefined, "first-run"],
@@ -12,5 +12,5 @@ test.each([
   ["CLOSED", false, "token", "closed"],
   ["INVITE", false, "token", "invited"],
 ] as const)("%s, needsAdmin %s, invitation %s: %s", (signUp, needsAdmin, invitation, expected) => {
-  expect(admission({ signUp, needsAdmin }, invitation)).toBe(expected);
+  expect(getSignUpStatus({ signUp, needsAdmin }, invitation)).toBe(expected);
 });

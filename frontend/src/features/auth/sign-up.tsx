@@ -3,11 +3,11 @@ import { useMutation } from "urql";
 import { Notice } from "@/components/notice";
 import { formErrors } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
-import { type Admission, admission } from "./sign-up-status";
-import { refusals } from "./sign-up-messages";
 import { AuthCard } from "./auth-card";
 import { type Credentials, CredentialsForm, credentialFields } from "./credentials-form";
 import type { Instance } from "./session";
+import { signUpUnavailableMessages } from "./sign-up-messages";
+import { getSignUpStatus, type SignUpStatus } from "./sign-up-status";
 
 const SignUpMutation = graphql(`
   mutation SignUp($input: SignUpInput!) {
@@ -18,7 +18,7 @@ const SignUpMutation = graphql(`
   }
 `);
 
-const descriptions: Partial<Record<Admission, string>> = {
+const descriptions: Partial<Record<SignUpStatus, string>> = {
   "first-run": "Linnet is running. Create an account to shorten your first link.",
   open: "Short links that last, with live click counts.",
   invited: "You are invited. Choose a username and a password.",
@@ -28,8 +28,8 @@ type Props = { instance: Instance; invitation?: string; onSignedIn: () => Promis
 
 export function SignUp({ instance, invitation, onSignedIn }: Props) {
   const [, signUp] = useMutation(SignUpMutation);
-  const way = admission(instance, invitation);
-  const refusal = refusals[way];
+  const status = getSignUpStatus(instance, invitation);
+  const unavailableMessage = signUpUnavailableMessages[status];
 
   async function submit(credentials: Credentials) {
     const { data, error } = await signUp({ input: { ...credentials, invitation } });
@@ -48,12 +48,12 @@ export function SignUp({ instance, invitation, onSignedIn }: Props) {
 
   return (
     <AuthCard
-      title={way === "first-run" ? "Welcome to Linnet" : "Create an account"}
-      description={descriptions[way]}
+      title={status === "first-run" ? "Welcome to Linnet" : "Create an account"}
+      description={descriptions[status]}
       footer={footer}
     >
-      {refusal ? (
-        <Notice>{refusal}</Notice>
+      {unavailableMessage ? (
+        <Notice>{unavailableMessage}</Notice>
       ) : (
         <CredentialsForm action="Create account" newAccount onSubmit={submit} />
       )}

@@ -7,18 +7,18 @@ import { outage } from "@/lib/api/outage";
 import type { SocketStatus } from "@/lib/api/socket";
 import type { Store } from "@/lib/store";
 
-// It never brings a click, but holds the socket open on screens that have no counts.
+// Subscribes to no links. It only keeps the socket open on screens without live counts.
 const PresenceSubscription = graphql(`subscription Presence { linkClicks(linkIds: []) { linkId } }`);
 
 /** Says whether the counts on the page are live. */
 export function ConnectionStatus({ store }: { store: Store<SocketStatus> }) {
   useSubscription({ query: PresenceSubscription });
   const status = useSyncExternalStore(store.subscribe, store.get);
-  // The socket stays open in an outage, but no count moves.
-  const away = useSyncExternalStore(outage.away.subscribe, outage.away.get);
+  // The socket stays open while the database is down, but the counts do not update.
+  const databaseDown = useSyncExternalStore(outage.databaseDown.subscribe, outage.databaseDown.get);
   return (
     <span role="status" aria-label="Connection" className="me-1 flex shrink-0">
-      {status === "live" && !away && (
+      {status === "live" && !databaseDown && (
         <span className="flex items-center gap-1.5 text-caption text-ink-muted">
           <span className="size-1.5 rounded-full bg-success" />
           <span className="max-sm:sr-only">Live</span>

@@ -2,18 +2,18 @@ import { Hourglass } from "lucide-react";
 import { useSyncExternalStore } from "react";
 import { outage } from "@/lib/api/outage";
 
-/** Stands above every screen, also one that could not load. */
+/** Shown above every screen while the database is down, even one that failed to load. */
 export function OutageBanner() {
-  const away = useSyncExternalStore(outage.away.subscribe, outage.away.get);
+  const databaseDown = useSyncExternalStore(outage.databaseDown.subscribe, outage.databaseDown.get);
   return (
     <div aria-live="polite" className="sticky top-0 z-30">
-      {away && (
+      {databaseDown && (
         <section aria-label="Outage" className="border-b bg-warning-soft text-warning">
           <div className="page-width flex gap-2.5 py-2.5">
             <Hourglass className="mt-0.5 size-4 shrink-0" />
             <p>
-              <strong className="font-semibold">The database is not answering.</strong> Links in use keep
-              redirecting and their clicks are kept, but changes must wait. This page will carry on by itself.
+              <strong className="font-semibold">The database is down.</strong> Links in use keep redirecting
+              and their clicks are kept, but changes must wait. This page will carry on by itself.
             </p>
           </div>
         </section>

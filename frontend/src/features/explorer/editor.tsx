@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useId } from "react";
-import { FieldNote } from "@/components/field-message";
+import { FieldMessage } from "@/components/field-message";
+import { classNames } from "@/lib/class-names";
 
 type Props = {
   label: string;
@@ -10,7 +11,7 @@ type Props = {
   onChange: (text: string) => void;
 };
 
-/** Tab is left alone, so that the keyboard can leave. Enter keeps the indentation instead. */
+/** A plain code editor. Enter keeps the indentation. Tab is not captured, so keyboard users can leave the field. */
 export function Editor({ label, error, onChange, ...area }: Props) {
   const id = useId();
 
@@ -19,7 +20,7 @@ export function Editor({ label, error, onChange, ...area }: Props) {
     const { value, selectionStart } = event.currentTarget;
     const line = value.slice(0, selectionStart).split("\n").at(-1) ?? "";
     const depth = line.length - line.trimStart().length + (/[{([]\s*$/.test(line) ? 2 : 0);
-    // Deprecated, but the only way to insert text that Undo knows of.
+    // Deprecated, but the only way to insert text that the browser's Undo can revert.
     if (document.execCommand("insertText", false, `\n${" ".repeat(depth)}`)) event.preventDefault();
   }
 
@@ -36,12 +37,15 @@ export function Editor({ label, error, onChange, ...area }: Props) {
         spellCheck={false}
         aria-invalid={error ? true : undefined}
         aria-describedby={error && `${id}-note`}
-        className="rounded-control border border-line-strong bg-surface p-3 font-mono text-lead -outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption"
+        className={classNames(
+          "rounded-control border border-line-strong bg-surface p-3 font-mono text-lead",
+          "-outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption",
+        )}
         onChange={(event) => onChange(event.target.value)}
         onKeyDown={indent}
         {...area}
       />
-      <FieldNote id={`${id}-note`} error={error} />
+      <FieldMessage id={`${id}-note`} error={error} />
     </div>
   );
 }

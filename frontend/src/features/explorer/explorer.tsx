@@ -8,7 +8,7 @@ export function Explorer({ onMutation }: { onMutation: () => void }) {
   return (
     <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-[1fr_1fr_24rem]">
       <RequestForm
-        listening={run.phase === "listening"}
+        listening={run.state === "listening"}
         onStop={stop}
         onRun={async (request, kind, authorization) => {
           await start(request, kind === "subscription", authorization);

@@ -1,9 +1,10 @@
 import { ArrowLeft } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/button";
+import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
-import { Pending } from "@/components/loading-state";
 import { TextField } from "@/components/text-field";
+import { classNames } from "@/lib/class-names";
 import { loadSchema, type SchemaType, searchSchema } from "./schema";
 import { TypeEntry } from "./type-entry";
 
@@ -13,26 +14,26 @@ export function Reference() {
   const body = useRef<HTMLDivElement>(null);
   const [types, setTypes] = useState<SchemaType[] | "failed">();
   const [search, setSearch] = useState("");
-  const [trail, setTrail] = useState<string[]>([]);
+  const [typeStack, setTypeStack] = useState<string[]>([]);
 
   const load = useCallback(() => void loadSchema().then(setTypes, () => setTypes("failed")), []);
   useEffect(load, [load]);
 
   function find(text: string) {
     setSearch(text);
-    setTrail([]);
+    setTypeStack([]);
     body.current?.scrollTo(0, 0);
   }
 
   // The button that was pressed disappears, so the panel takes the focus.
-  function walk(next: string[]) {
-    setTrail(next);
+  function navigateTo(next: string[]) {
+    setTypeStack(next);
     body.current?.scrollTo(0, 0);
     body.current?.focus({ preventScroll: true });
   }
 
   function content() {
-    if (!types) return <Pending onRetry={load} />;
+    if (!types) return <LoadingState onRetry={load} />;
     if (types === "failed") {
       return (
         <div className="flex flex-col items-start gap-3 p-4">
@@ -41,13 +42,13 @@ export function Reference() {
         </div>
       );
     }
-    const shown = visibleTypes(types, search.trim(), trail.at(-1));
+    const shown = visibleTypes(types, search.trim(), typeStack.at(-1));
     if (shown.length === 0) return <p className="p-4 text-ink-subtle">Nothing in the schema matches.</p>;
     return shown.map((type) => (
       <TypeEntry
         key={type.name}
         type={type}
-        onOpen={(name) => name === trail.at(-1) || walk([...trail, name])}
+        onOpen={(name) => name === typeStack.at(-1) || navigateTo([...typeStack, name])}
       />
     ));
   }
@@ -69,11 +70,14 @@ export function Reference() {
         ref={body}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
-        className="relative max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card -outline-offset-2 xl:max-h-none xl:basis-0"
+        className={classNames(
+          "relative max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card",
+          "-outline-offset-2 xl:max-h-none xl:basis-0",
+        )}
       >
-        {trail.length > 0 && (
+        {typeStack.length > 0 && (
           <div className="p-1.5">
-            <Button variant="ghost" size="small" onClick={() => walk(trail.slice(0, -1))}>
+            <Button variant="ghost" size="small" onClick={() => navigateTo(typeStack.slice(0, -1))}>
               <ArrowLeft className="size-4" />
               Back
             </Button>

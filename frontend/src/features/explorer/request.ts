@@ -2,7 +2,7 @@ import { gql } from "urql";
 
 export type Operation = { kind: string; name?: string };
 
-/** The operations in a document. One that does not parse has none: the server will say what is wrong. */
+/** The operations in a document. Empty if it does not parse: the server then reports the syntax error. */
 export function operationsIn(query: string): Operation[] {
   try {
     return gql(query).definitions.flatMap((node) =>
@@ -23,7 +23,7 @@ export function parseVariables(text: string): Record<string, unknown> | undefine
   }
 }
 
-/** The value of the Authorization header. A token pasted with its scheme is taken as well. */
+/** The Authorization header's value. The token may be pasted with or without "Bearer". */
 export function authorization(token: string): string | undefined {
   const bare = token.trim().replace(/^bearer\s+/i, "");
   return bare ? `Bearer ${bare}` : undefined;

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "react";
 import { CopyButton } from "@/components/copy-button";
+import { classNames } from "@/lib/class-names";
 import type { Run } from "./use-run";
 
 export function ResponsePanel({ run }: { run: Run }) {
@@ -7,8 +8,8 @@ export function ResponsePanel({ run }: { run: Run }) {
   const head = useRef<HTMLDivElement>(null);
   // On a phone the panel lies below the form, out of sight.
   useEffect(() => {
-    if (run.phase === "waiting") head.current?.scrollIntoView({ block: "nearest" });
-  }, [run.phase]);
+    if (run.state === "waiting") head.current?.scrollIntoView({ block: "nearest" });
+  }, [run.state]);
 
   return (
     <section aria-label="Response" className="card flex min-h-64 min-w-0 flex-col">
@@ -22,7 +23,10 @@ export function ResponsePanel({ run }: { run: Run }) {
       <div
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
-        className="max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card -outline-offset-2 md:max-h-none md:basis-0"
+        className={classNames(
+          "max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card",
+          "-outline-offset-2 md:max-h-none md:basis-0",
+        )}
       >
         {run.messages.map(({ id, text }) => (
           <pre key={id} className="w-max min-w-full p-4 font-mono text-caption">
@@ -31,7 +35,7 @@ export function ResponsePanel({ run }: { run: Run }) {
         ))}
         {!latest && (
           <p className="p-4 text-ink-subtle">
-            {run.phase === "listening" ? "Nothing has happened yet." : "The answer appears here."}
+            {run.state === "listening" ? "Nothing has happened yet." : "The answer appears here."}
           </p>
         )}
       </div>

@@ -1,5 +1,5 @@
 import { createClient } from "graphql-ws";
-import { addresses } from "@/lib/app-urls";
+import { appUrls } from "@/lib/app-urls";
 
 // The explorer bypasses the app's client: it must show answers as they are, uncached and never retried.
 
@@ -7,7 +7,7 @@ export type Request = { query: string; variables?: Record<string, unknown>; oper
 
 /** With `authorization` the session's cookie is not sent, so the answer is the one that a program would get. */
 export function post(request: Request, authorization?: string, signal?: AbortSignal): Promise<Response> {
-  return fetch(addresses(document.baseURI).endpoint, {
+  return fetch(appUrls(document.baseURI).endpoint, {
     method: "POST",
     credentials: authorization ? "omit" : "same-origin",
     headers: {
@@ -33,7 +33,7 @@ export function listen(
   to: Listener,
 ) {
   const client = createClient({
-    url: addresses(document.baseURI).socket,
+    url: appUrls(document.baseURI).socket,
     connectionParams: authorization ? { Authorization: authorization } : undefined,
     retryAttempts: 0,
     on: { connected: to.onOpen },

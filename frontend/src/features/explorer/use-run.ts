@@ -2,13 +2,13 @@ import { useEffect, useRef, useState } from "react";
 import { listen, post, type Request } from "./transport";
 
 export type Run = {
-  phase: "idle" | "waiting" | "listening";
+  state: "idle" | "waiting" | "listening";
   status: string;
   /** Newest first. A subscription has many. */
   messages: { id: number; text: string }[];
 };
 
-const keptMessages = 50;
+const maxMessages = 50;
 const pretty = (value: unknown) => JSON.stringify(value, null, 2);
 
 function prettyBody(body: string): string {
@@ -21,7 +21,7 @@ function prettyBody(body: string): string {
 
 /** Runs one operation at a time: a new one stops the one before. */
 export function useRun() {
-  const [run, setRun] = useState<Run>({ phase: "idle", status: "", messages: [] });
+  const [run, setRun] = useState<Run>({ state: "idle", status: "", messages: [] });
   const active = useRef<AbortController>(undefined);
   useEffect(() => () => active.current?.abort(), []);
 
@@ -32,35 +32,36 @@ export function useRun() {
     const update = (change: Partial<Run>) => {
       if (!signal.aborted) setRun((earlier) => ({ ...earlier, ...change }));
     };
-    update({ phase: "waiting", status: "Running", messages: [] });
+    update({ state: "waiting", status: "Running", messages: [] });
 
     if (subscription) {
       let messages: Run["messages"] = [];
       let id = 0;
       return listen(request, authorization, signal, {
-        onOpen: () => update({ phase: "listening", status: "Listening, newest first" }),
+        onOpen: () => update({ state: "listening", status: "Listening, newest first" }),
         onMessage(message) {
-          messages = [{ id: id++, text: pretty(message) }, ...messages].slice(0, keptMessages);
+          messages = [{ id, text: pretty(message) }, ...messages].slice(0, maxMessages);
+          id += 1;
           update({ messages });
         },
-        onEnd: (status) => update({ phase: "idle", status }),
+        onEnd: (status) => update({ state: "idle", status }),
       });
     }
 
-    const began = performance.now();
+    const startedAt = performance.now();
     try {
       const response = await post(request, authorization, signal);
       const text = prettyBody(await response.text());
-      const status = `HTTP ${response.status} in ${Math.round(performance.now() - began)} ms`;
-      update({ phase: "idle", status, messages: [{ id: 0, text }] });
+      const status = `HTTP ${response.status} in ${Math.round(performance.now() - startedAt)} ms`;
+      update({ state: "idle", status, messages: [{ id: 0, text }] });
     } catch {
-      update({ phase: "idle", status: "The server cannot be reached" });
+      update({ state: "idle", status: "The server cannot be reached" });
     }
   }
 
   function stop() {
     active.current?.abort();
-    setRun((earlier) => ({ ...earlier, phase: "idle", status: "Stopped" }));
+    setRun((earlier) => ({ ...earlier, state: "idle", status: "Stopped" }));
   }
 
   return { run, start, stop };

@@ -1,10 +1,10 @@
 import { readStored, writeStored } from "@/lib/storage";
 import { createStore } from "@/lib/store";
 
-/** Speech input types letters by accident, so shortcuts of one key can be switched off. */
-export const singleKeys = createStore(readStored("localStorage", "single-keys") !== "off");
+/** Single-key shortcuts can be switched off, because speech input triggers them by accident. */
+export const singleKeyShortcuts = createStore(readStored("localStorage", "single-keys") !== "off");
 
-export function allowSingleKeys(allowed: boolean): void {
-  singleKeys.set(allowed);
+export function setSingleKeyShortcuts(allowed: boolean): void {
+  singleKeyShortcuts.set(allowed);
   writeStored("localStorage", "single-keys", allowed ? null : "off");
 }

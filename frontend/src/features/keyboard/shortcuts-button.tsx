@@ -3,9 +3,9 @@ import { lazy, Suspense, useState } from "react";
 import { IconButton } from "@/components/button";
 import { useShortcuts } from "./use-shortcuts";
 
-const KeysDialog = lazy(() => import("./shortcuts-dialog"));
+const ShortcutsDialog = lazy(() => import("./shortcuts-dialog"));
 
-export function KeysButton() {
+export function ShortcutsButton() {
   const [open, setOpen] = useState(false);
   useShortcuts({ "?": () => setOpen(true) });
   return (
@@ -16,7 +16,7 @@ export function KeysButton() {
         className="max-sm:hidden"
         onClick={() => setOpen(true)}
       />
-      <Suspense>{open && <KeysDialog onClose={() => setOpen(false)} />}</Suspense>
+      <Suspense>{open && <ShortcutsDialog onClose={() => setOpen(false)} />}</Suspense>
     </>
   );
 }

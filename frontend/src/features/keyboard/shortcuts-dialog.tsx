@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from "react";
 import { Checkbox } from "@/components/checkbox";
 import { Dialog } from "@/components/dialog";
-import { Key } from "@/components/kbd";
-import { allowSingleKeys, singleKeys } from "./preference";
+import { Kbd } from "@/components/kbd";
+import { setSingleKeyShortcuts, singleKeyShortcuts } from "./preference";
 
 const command = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
 
@@ -12,13 +12,13 @@ const shortcuts = [
   { keys: ["Shift", "Enter"], action: "Start another line of URLs" },
   { keys: ["/"], action: "Search your links" },
   { keys: ["Shift", "Click"], action: "Select a range of links" },
-  { keys: ["F6"], action: "Go to a message, to undo" },
+  { keys: ["F6"], action: "Focus a notification, to undo" },
   { keys: ["Esc"], action: "Close a dialog, or clear the search" },
   { keys: ["?"], action: "Show this list" },
 ];
 
-export default function KeysDialog({ onClose }: { onClose: () => void }) {
-  const allowed = useSyncExternalStore(singleKeys.subscribe, singleKeys.get);
+export default function ShortcutsDialog({ onClose }: { onClose: () => void }) {
+  const allowed = useSyncExternalStore(singleKeyShortcuts.subscribe, singleKeyShortcuts.get);
   return (
     <Dialog open onClose={onClose} title="Keyboard shortcuts">
       <dl className="mb-4 flex flex-col gap-3 border-b pb-5">
@@ -27,13 +27,13 @@ export default function KeysDialog({ onClose }: { onClose: () => void }) {
             <dt>{action}</dt>
             <dd className="flex gap-1">
               {keys.map((key) => (
-                <Key key={key}>{key}</Key>
+                <Kbd key={key}>{key}</Kbd>
               ))}
             </dd>
           </div>
         ))}
       </dl>
-      <Checkbox label="Use the shortcuts of one key" checked={allowed} onChange={allowSingleKeys} />
+      <Checkbox label="Enable single-key shortcuts" checked={allowed} onChange={setSingleKeyShortcuts} />
     </Dialog>
   );
 }

@@ -1,32 +1,38 @@
 import { useEffect, useEffectEvent } from "react";
-import { singleKeys } from "./preference";
+import { singleKeyShortcuts } from "./preference";
 
-const ownInput =
-  "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=dialog][data-open], [role=menu]";
+const interactiveSelector = [
+  "input:not([type=checkbox], [type=radio])",
+  "textarea",
+  "select",
+  "[contenteditable]",
+  "[role=dialog][data-open]",
+  "[role=menu]",
+].join(", ");
 
-/** Whether the event is the page's, rather than a field's, a menu's or a dialog's. */
+/** True unless the event is already handled, or comes from a field, menu or dialog. */
 function isForPage({ target, defaultPrevented }: Event): boolean {
-  return !defaultPrevented && !(target instanceof Element && target.closest(ownInput));
+  return !defaultPrevented && !(target instanceof Element && target.closest(interactiveSelector));
 }
 
 export function useShortcuts(actions: Record<string, () => void>): void {
-  const press = useEffectEvent((event: KeyboardEvent) => {
+  const handleKeyDown = useEffectEvent((event: KeyboardEvent) => {
     // Some layouts type a slash with AltGr, which Windows reports as Control and Alt.
     const modified =
       event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
     const action = actions[event.key];
-    if (!action || modified || !singleKeys.get() || !isForPage(event)) return;
+    if (!action || modified || !singleKeyShortcuts.get() || !isForPage(event)) return;
     event.preventDefault();
     action();
   });
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => press(event);
+    const listener = (event: KeyboardEvent) => handleKeyDown(event);
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);
   }, []);
 }
 
-/** Takes pasted text that has something like an address in it. Anything else is likely a slip, or a secret. */
+/** Handles pasted text that looks like a URL. Other text is ignored, as it may be an accident or a secret. */
 export function usePastedUrls(onPaste: (text: string) => void): void {
   const paste = useEffectEvent((event: ClipboardEvent) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";

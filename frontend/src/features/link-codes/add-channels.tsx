@@ -8,6 +8,7 @@ import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
+import { classNames } from "@/lib/class-names";
 
 const AddChannelsMutation = graphql(
   `mutation AddChannels($id: ID!, $channels: [String!]!, $utmSource: Boolean!) {
@@ -48,7 +49,11 @@ export function AddChannels({ link, onClose }: { link: LinkDetails; onClose: () 
             type="button"
             aria-pressed={picked.includes(name)}
             onClick={() => toggle(name)}
-            className="h-8 min-w-10 rounded-full border border-line-strong px-3 font-medium hover:bg-sunken aria-pressed:border-accent aria-pressed:bg-accent aria-pressed:text-on-accent forced-colors:aria-pressed:underline"
+            className={classNames(
+              "h-8 min-w-10 rounded-full border border-line-strong px-3 font-medium hover:bg-sunken",
+              "aria-pressed:border-accent aria-pressed:bg-accent aria-pressed:text-on-accent",
+              "forced-colors:aria-pressed:underline",
+            )}
           >
             {name}
           </button>

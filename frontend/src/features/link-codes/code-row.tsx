@@ -7,7 +7,7 @@ import { ShortLink } from "@/components/short-link";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatCount } from "@/lib/format";
 
 const MakePrimaryMutation = graphql(
@@ -26,7 +26,7 @@ export function CodeRow({ link, entry, now }: Props) {
 
   async function choose(button: Element) {
     focusSection(button);
-    const failure = failureOf(await makePrimary({ id: link.id, code }));
+    const failure = errorMessageOf(await makePrimary({ id: link.id, code }));
     if (failure) showToast(`Could not make ${code} primary`, failure);
   }
 

@@ -12,21 +12,22 @@ const CodeCountsQuery = graphql(`
 const pause = 1_000;
 const attemptsPerClick = 5;
 
-/** Live messages carry only a link's total. While its codes add up to less, they are asked for once a second. */
+/** Live updates carry only a link's total. While the code counts sum to less, refetch them once a second. */
 export function useLiveCodes({ id, codes }: LinkDetails, total: number): void {
   const client = useClient();
   const behind = codes.reduce((sum, { clicks }) => sum + clicks, 0) < total;
-  const askedAt = useRef(0);
+  const fetchedAt = useRef(0);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new total renews the attempts.
   useEffect(() => {
     if (!behind) return;
     let attempts = attemptsPerClick;
-    let timer = setTimeout(ask, Math.max(0, askedAt.current + pause - Date.now()));
-    function ask() {
-      askedAt.current = Date.now();
+    let timer = setTimeout(refetch, Math.max(0, fetchedAt.current + pause - Date.now()));
+    function refetch() {
+      fetchedAt.current = Date.now();
       void client.query(CodeCountsQuery, { id }, { requestPolicy: "network-only" }).toPromise();
-      if (--attempts > 0) timer = setTimeout(ask, pause);
+      attempts -= 1;
+      if (attempts > 0) timer = setTimeout(refetch, pause);
     }
     return () => clearTimeout(timer);
   }, [client, id, behind, total]);

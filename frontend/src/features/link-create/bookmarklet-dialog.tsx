@@ -11,7 +11,10 @@ export default function BookmarkletDialog({ onClose }: { onClose: () => void }) 
       open
       onClose={onClose}
       title="Shorten from any page"
-      description="Drag this button to your bookmarks bar. Pressing it there opens Linnet with that page’s address and title filled in."
+      description={
+        "Drag this button to your bookmarks bar. Pressing it there opens Linnet with " +
+        "that page’s address and title filled in."
+      }
     >
       <div className="grid place-items-center rounded-control border border-line-strong border-dashed bg-canvas py-7">
         <a

@@ -5,9 +5,9 @@ import { ShortLink } from "@/components/short-link";
 import { showToast } from "@/components/toasts";
 import { copyText } from "@/lib/clipboard";
 import { formatCount, formatLinkCount } from "@/lib/format";
-import { type LineResult, type ManyOutcome, shortUrls } from "./use-create-many";
+import { type BulkOutcome, type LineResult, shortUrls } from "./use-create-many";
 
-export function ManySummary({ outcome, onDismiss }: { outcome: ManyOutcome; onDismiss: () => void }) {
+export function BulkSummary({ outcome, onDismiss }: { outcome: BulkOutcome; onDismiss: () => void }) {
   const { results, copied } = outcome;
   const done = results.filter(({ link }) => link).length;
   const failed = results.length - done;

@@ -1,6 +1,6 @@
 import type { UpdateResolver } from "@urql/exchange-graphcache";
 
-/** Only the server knows where a new link falls in each order and page, so all lists are asked again. */
+/** Only the server knows where a new link sorts, so every cached list is invalidated. */
 export const afterLinkCreate: UpdateResolver<{ linkCreate?: { created?: boolean } }> = (
   result,
   _args,

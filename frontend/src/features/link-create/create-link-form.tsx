@@ -1,19 +1,19 @@
 import { lazy, Suspense, useId, useRef, useState } from "react";
 import { Button } from "@/components/button";
-import { FoldButton } from "@/components/disclosure-button";
-import { FoldPanel } from "@/components/disclosure-panel";
+import { DisclosureButton } from "@/components/disclosure-button";
+import { DisclosurePanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
-import { accessFields, countAccess, findAccessMistake } from "@/lib/access-settings";
+import { accessFields, countAccess, validateAccess } from "@/lib/access-settings";
 import type { FormErrors } from "@/lib/api/errors";
+import { useEmitter } from "@/lib/event-emitter";
 import { formatCount } from "@/lib/format";
-import { useMailbox } from "@/lib/event-emitter";
-import { findHalfTyped } from "@/lib/time-fields";
-import { CreateOutcome } from "./create-result";
+import { validateDateInputs } from "@/lib/time-fields";
+import { BulkSummary, LineResults } from "./bulk-result";
+import { CreateResult } from "./create-result";
 import { countFilled, type DraftField, emptyDraft, optionFields, toInput, urlLines } from "./draft";
+import { createFormEvents } from "./events";
 import { bind, type Fields } from "./fields";
 import { LinkOptions } from "./link-options";
-import { LineResults, ManySummary } from "./bulk-result";
-import { createRequests } from "./events";
 import { UrlField } from "./url-field";
 import { useCreateLink } from "./use-create-link";
 import { useCreateMany } from "./use-create-many";
@@ -37,24 +37,24 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
   const [utmOpen, setUtmOpen] = useState(utmCount > 0);
   const [accessOpen, setAccessOpen] = useState(countAccess(draft) > 0);
   const [errors, setErrors] = useState<Errors>({});
-  const one = useCreateLink();
+  const single = useCreateLink();
   const many = useCreateMany();
-  const busy = one.busy || many.busy;
+  const busy = single.busy || many.busy;
   const urlInput = useRef<HTMLTextAreaElement>(null);
 
-  // An error lasts as long as the text that it is about.
-  const [judged, setJudged] = useState(draft);
+  // A field's error is shown only until the field is edited.
+  const [validatedDraft, setValidatedDraft] = useState(draft);
   const fields: Fields = {
     draft,
     set: (changes) => setDraft((current) => ({ ...current, ...changes })),
     errorOf: (name) =>
-      draft[name] === judged[name] && (name !== "alias" || draft.domain === judged.domain)
+      draft[name] === validatedDraft[name] && (name !== "alias" || draft.domain === validatedDraft.domain)
         ? errors[name]
         : undefined,
   };
 
-  useMailbox(createRequests, ({ url, title }) => {
-    // What was typed before stays, as a line of its own.
+  useEmitter(createFormEvents, ({ url, title }) => {
+    // Keep the text that is already in the field, and add the URL as a new line.
     if (url) fields.set({ url: [...new Set(urlLines(draft.url)).add(url.trim())].join("\n") });
     if (title) {
       fields.set({ title });
@@ -63,44 +63,44 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
     urlInput.current?.focus();
   });
 
-  function report(failure: Errors = {}) {
+  function showErrors(failure: Errors = {}) {
     setErrors(failure);
-    setJudged(draft);
+    setValidatedDraft(draft);
     if (optionFields.some((field) => failure[field])) setOptionsOpen(true);
     if (accessFields.some((field) => failure[field])) setAccessOpen(true);
   }
 
   async function submit(form: HTMLFormElement) {
     if (busy) return;
-    const unsendable = findHalfTyped(form) ?? findAccessMistake(draft);
-    if (unsendable) return report(unsendable);
+    const validationErrors = validateDateInputs(form) ?? validateAccess(draft);
+    if (validationErrors) return showErrors(validationErrors);
 
-    let rest = emptyDraft;
+    let nextDraft = emptyDraft;
     if (lineCount > 1) {
-      one.forget();
-      report();
+      single.reset();
+      showErrors();
       const failed = await many.create(draft);
-      if (failed.length > 0) rest = { ...draft, url: failed.join("\n") };
+      if (failed.length > 0) nextDraft = { ...draft, url: failed.join("\n") };
     } else {
-      many.forget();
-      const failure = await one.create(toInput(draft));
-      report(failure);
+      many.reset();
+      const failure = await single.create(toInput(draft));
+      showErrors(failure);
       if (failure) return;
     }
     // Whatever was typed while the request was under way stays.
-    setDraft((current) => (current === draft ? rest : current));
+    setDraft((current) => (current === draft ? nextDraft : current));
   }
 
   async function createAnother() {
-    if (!one.outcome) return;
-    // The button is about to vanish, and the alias stays with the link that has it.
+    if (!single.outcome) return;
+    // Move the focus, because the button unmounts. The alias is omitted, because the existing link has it.
     urlInput.current?.focus();
-    report(await one.create({ ...one.outcome.input, alias: undefined, reuse: false }));
+    showErrors(await single.create({ ...single.outcome.input, alias: undefined, reuse: false }));
   }
 
   function dismissMany() {
     urlInput.current?.focus();
-    many.forget();
+    many.reset();
   }
 
   return (
@@ -123,21 +123,21 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
           </Button>
         </div>
         <div className="flex flex-wrap gap-x-1">
-          <FoldButton
+          <DisclosureButton
             label="Options"
             controls={`${id}-options`}
             open={optionsOpen}
             filled={optionCount}
             onChange={setOptionsOpen}
           />
-          <FoldButton
+          <DisclosureButton
             label="Access"
             controls={`${id}-access`}
             open={accessOpen}
             filled={countAccess(draft)}
             onChange={setAccessOpen}
           />
-          <FoldButton
+          <DisclosureButton
             label="UTM builder"
             controls={`${id}-utm`}
             open={utmOpen}
@@ -145,11 +145,11 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
             onChange={setUtmOpen}
           />
         </div>
-        {/* Kept mounted, as a half-typed date lives only in its element. */}
+        {/* Kept mounted, because only the DOM holds a partly typed date. */}
         <div id={`${id}-options`} hidden={!optionsOpen}>
           <LinkOptions fields={fields} many={lineCount > 1} publicUrl={publicUrl} />
         </div>
-        <FoldPanel id={`${id}-access`} open={accessOpen}>
+        <DisclosurePanel id={`${id}-access`} open={accessOpen}>
           <Suspense>
             <AccessFields
               values={draft}
@@ -157,14 +157,16 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
               onChange={fields.set}
             />
           </Suspense>
-        </FoldPanel>
+        </DisclosurePanel>
         <div id={`${id}-utm`} hidden={!utmOpen}>
           <UtmBuilder fields={fields} />
         </div>
       </Form>
       <div role="status" aria-label="Result">
-        {one.outcome && <CreateOutcome outcome={one.outcome} busy={busy} onCreateAnother={createAnother} />}
-        {many.outcome && <ManySummary outcome={many.outcome} onDismiss={dismissMany} />}
+        {single.outcome && (
+          <CreateResult outcome={single.outcome} busy={busy} onCreateAnother={createAnother} />
+        )}
+        {many.outcome && <BulkSummary outcome={many.outcome} onDismiss={dismissMany} />}
       </div>
       {many.outcome && <LineResults results={many.outcome.results} />}
     </div>

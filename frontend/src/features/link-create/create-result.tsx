@@ -6,7 +6,7 @@ import type { Outcome } from "./use-create-link";
 
 type Props = { outcome: Outcome; busy: boolean; onCreateAnother: () => void };
 
-export function CreateOutcome({ outcome: { link, created, copied }, busy, onCreateAnother }: Props) {
+export function CreateResult({ outcome: { link, created, copied }, busy, onCreateAnother }: Props) {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-3 py-2.5 sm:px-4">
       <p className="flex items-center gap-2 font-medium">

@@ -1,20 +1,20 @@
-import { type Access, accessFields, openAccess, toCap } from "@/lib/access-settings";
-import { parseJson, usableFields } from "@/lib/parse-stored";
+import { type AccessSettings, accessFields, emptyAccess, toCap } from "@/lib/access-settings";
+import { parseJson, pickValidFields } from "@/lib/parse-stored";
 import { toInstant } from "@/lib/time-fields";
 import { type utmFields, withUtm } from "./utm";
 
 export const optionFields = ["domain", "alias", "title", "tags", "expiresAt"] as const;
 export const draftFields = ["url", ...optionFields, ...accessFields] as const;
 
-/** The fields that the server can find fault with. */
+/** The fields for which the server can return an error. */
 export type DraftField = (typeof draftFields)[number];
 export type DraftText = "url" | "domain" | "alias" | "title" | "expiresAt" | (typeof utmFields)[number];
 
 /** The form as it was typed. `url` may hold many lines, and `expiresAt` is local time without an offset. */
-export type Draft = Record<DraftText, string> & Access & { tags: string[] };
+export type Draft = Record<DraftText, string> & AccessSettings & { tags: string[] };
 
 export const emptyDraft: Draft = {
-  ...openAccess,
+  ...emptyAccess,
   url: "",
   domain: "",
   alias: "",
@@ -61,7 +61,7 @@ export function lineToInput(draft: Draft, url: string) {
   return toInput({ ...draft, url, alias: "", title: "" });
 }
 
-/** Keeps whatever is usable of a stored draft, which another version may have written. */
+/** Restores the valid fields of a stored draft, which another app version may have written. */
 export function parseDraft(json: string | null): Draft {
-  return { ...emptyDraft, ...usableFields(emptyDraft, parseJson(json)) };
+  return { ...emptyDraft, ...pickValidFields(emptyDraft, parseJson(json)) };
 }

@@ -1,4 +1,4 @@
-import { createMailbox } from "@/lib/event-emitter";
+import { createEmitter } from "@/lib/event-emitter";
 
-/** Moves the focus to the form, and puts what is given into it. */
-export const createRequests = createMailbox<{ url?: string; title?: string }>();
+/** Focuses the create form, and fills in the given values. */
+export const createFormEvents = createEmitter<{ url?: string; title?: string }>();

@@ -1,6 +1,6 @@
 import type { Draft, DraftField, DraftText } from "./draft";
 
-/** The draft as its fields see it. */
+/** What the form's fields need to read and change the draft. */
 export type Fields = {
   draft: Draft;
   set: (changes: Partial<Draft>) => void;

@@ -10,7 +10,7 @@ type Props = { fields: Fields; many: boolean; publicUrl: string };
 
 export function LinkOptions({ fields, many, publicUrl }: Props) {
   const { draft, set, errorOf } = fields;
-  // A draft's domain stays on offer even if it has been retired since, so that the refusal has a place.
+  // Keep the draft's domain as an option even if it was retired, so that its error has a field to appear in.
   const domains = useDomains().filter(({ host, retired }) => !retired || host === draft.domain);
   const options = domains.map((domain) => ({ value: domain.default ? "" : domain.host, label: domain.host }));
   if (draft.domain && !options.some(({ value }) => value === draft.domain)) {
@@ -44,7 +44,7 @@ export function LinkOptions({ fields, many, publicUrl }: Props) {
             label="Title"
             dir="auto"
             autoComplete="off"
-            hint="A name to know it by."
+            hint="Helps you find the link later."
           />
         </>
       )}

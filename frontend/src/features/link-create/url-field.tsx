@@ -1,5 +1,5 @@
 import { type ComponentProps, useId } from "react";
-import { FieldNote } from "@/components/field-message";
+import { FieldMessage } from "@/components/field-message";
 import { classNames } from "@/lib/class-names";
 
 type Props = ComponentProps<"textarea"> & { value: string; hint?: string; error?: string };
@@ -31,13 +31,14 @@ export function UrlField({ hint, error, ...area }: Props) {
           event.currentTarget.form?.requestSubmit();
         }}
         className={classNames(
-          "w-full resize-none rounded-control border border-line-strong bg-surface px-3 py-2.25 text-lead -outline-offset-1",
+          "w-full resize-none rounded-control border border-line-strong bg-surface",
+          "px-3 py-2.25 text-lead -outline-offset-1",
           "aria-invalid:border-danger aria-invalid:outline-danger",
           lines === 1 && "[scrollbar-width:none]",
         )}
         {...area}
       />
-      <FieldNote id={`${id}-note`} hint={hint} error={error} />
+      <FieldMessage id={`${id}-note`} hint={hint} error={error} />
     </div>
   );
 }

@@ -42,11 +42,11 @@ export function useCreateLink() {
 
     const next = { input, link: payload.link, created: payload.created, copied: false };
     setOutcome(next);
-    // The browser may be asking for permission, which must not hold up the form.
+    // Not awaited, because the browser may be showing a clipboard permission prompt.
     void copying.then((copied) =>
       setOutcome((current) => (current === next ? { ...next, copied } : current)),
     );
   }
 
-  return { create, outcome, busy: fetching, forget: () => setOutcome(undefined) };
+  return { create, outcome, busy: fetching, reset: () => setOutcome(undefined) };
 }

@@ -25,7 +25,7 @@ export type LineResult = {
   failure?: string;
 };
 
-export type ManyOutcome = { results: LineResult[]; copied: boolean };
+export type BulkOutcome = { results: LineResult[]; copied: boolean };
 
 export function shortUrls(results: LineResult[]): string {
   return results.flatMap(({ link }) => link?.shortUrl ?? []).join("\n");
@@ -40,8 +40,8 @@ async function createAll(client: Client, draft: Draft): Promise<LineResult[]> {
     const { data, error } = await client.mutation(LinksCreateMutation, { inputs });
     for (const [index, line] of batch.entries()) {
       const { link, created, userErrors } = data?.linksCreate.results[index] ?? {};
-      const mistake = (userErrors ?? data?.linksCreate.userErrors)?.[0];
-      const failure = link ? undefined : (mistake?.message ?? describeError(error));
+      const userError = (userErrors ?? data?.linksCreate.userErrors)?.[0];
+      const failure = link ? undefined : (userError?.message ?? describeError(error));
       results.push({ number: results.length + 1, line, link, created, failure });
     }
   }
@@ -51,7 +51,7 @@ async function createAll(client: Client, draft: Draft): Promise<LineResult[]> {
 export function useCreateMany() {
   const client = useClient();
   const [busy, setBusy] = useState(false);
-  const [outcome, setOutcome] = useState<ManyOutcome>();
+  const [outcome, setOutcome] = useState<BulkOutcome>();
 
   /** Shortens every line and copies the short links. It resolves to the lines that failed. */
   async function create(draft: Draft): Promise<string[]> {
@@ -67,5 +67,5 @@ export function useCreateMany() {
     return next.results.filter(({ link }) => !link).map(({ line }) => line);
   }
 
-  return { create, outcome, busy, forget: () => setOutcome(undefined) };
+  return { create, outcome, busy, reset: () => setOutcome(undefined) };
 }

@@ -3,7 +3,7 @@ import { stringifyWithoutPassword } from "@/lib/access-settings";
 import { readStored, writeStored } from "@/lib/storage";
 import { emptyDraft, parseDraft } from "./draft";
 
-/** The draft outlives a reload and an ended session, and is offered only to the account that typed it. */
+/** Keeps the draft in sessionStorage for each account, so it survives a reload or an expired session. */
 export function useDraft(userId: string) {
   const key = `draft.${userId}`;
   const [draft, setDraft] = useState(() => parseDraft(readStored("sessionStorage", key)));

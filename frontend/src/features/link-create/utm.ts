@@ -2,7 +2,7 @@ export const utmFields = ["utm_source", "utm_medium", "utm_campaign", "utm_term"
 
 export type UtmField = (typeof utmFields)[number];
 
-/** Leaves the rest of the address as it was typed, which `URLSearchParams` would encode afresh. */
+/** Adds UTM parameters without `URLSearchParams` parsing the URL, which would re-encode the rest of it. */
 export function withUtm(url: string, values: Partial<Record<UtmField, string>>): string {
   const given = utmFields.filter((field) => values[field]?.trim());
   if (given.length === 0 || !isWeb(url)) return url;
@@ -15,7 +15,7 @@ export function withUtm(url: string, values: Partial<Record<UtmField, string>>):
   return `${base}?${[...kept, ...added].join("&")}${fragment}`;
 }
 
-/** An address without a scheme gets https, and `example.com:8080` has none. */
+/** A URL without a scheme, such as `example.com:8080`, counts as a web URL: the server adds https. */
 function isWeb(url: string): boolean {
   return url !== "" && (/^(https?|localhost):/i.test(url) || !/^[a-z][a-z\d+-]*:/i.test(url));
 }

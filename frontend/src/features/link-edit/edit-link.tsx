@@ -1,18 +1,18 @@
 import { useId, useState } from "react";
 import { useClient } from "urql";
 import { AccessFields } from "@/components/access-fields";
-import { FoldButton } from "@/components/disclosure-button";
-import { FoldPanel } from "@/components/disclosure-panel";
+import { DisclosureButton } from "@/components/disclosure-button";
+import { DisclosurePanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
 import { SaveBar } from "@/components/save-bar";
 import { Section, SectionBody } from "@/components/section";
 import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
 import { urlInput } from "@/components/url-input";
-import { accessFields, countAccess, findAccessMistake } from "@/lib/access-settings";
+import { accessFields, countAccess, validateAccess } from "@/lib/access-settings";
 import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
-import { dateTimeInput, findHalfTyped, zoneHint } from "@/lib/time-fields";
+import { dateTimeInput, validateDateInputs, zoneHint } from "@/lib/time-fields";
 import { changes, editFields, savedValues, type Values } from "./edits";
 import { RedirectField } from "./redirect-field";
 import { useEdits } from "./use-edits";
@@ -21,17 +21,17 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
   const client = useClient();
   const accessId = useId();
   const { errors, setErrors, busy, submit } = useSubmit(editFields);
-  // Only what was touched is held here, so the other fields follow the link.
+  // State holds only the edited fields, so the others update when the link does.
   const [edits, setEdits] = useEdits(userId, link.id);
   const [done, setDone] = useState<string>();
   const saved = savedValues(link);
   const values = { ...saved, ...edits };
   const touched = Object.keys(edits).length > 0;
   const [accessOpen, setAccessOpen] = useState(countAccess(values) > 0);
-  // A field at fault must be in sight when the form moves the focus to it.
-  const [judged, setJudged] = useState(errors);
-  if (judged !== errors) {
-    setJudged(errors);
+  // Expand the panel, so that an invalid field is visible when the form focuses it.
+  const [previousErrors, setPreviousErrors] = useState(errors);
+  if (previousErrors !== errors) {
+    setPreviousErrors(errors);
     if (accessFields.some((field) => errors[field])) setAccessOpen(true);
   }
 
@@ -41,8 +41,8 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
   }
 
   async function save(form: HTMLFormElement) {
-    const mistake = findHalfTyped(form) ?? findAccessMistake(values, link.hasPassword);
-    if (mistake) return setErrors(mistake);
+    const validationErrors = validateDateInputs(form) ?? validateAccess(values, link.hasPassword);
+    if (validationErrors) return setErrors(validationErrors);
     const input = changes(saved, values);
     const changed = Object.keys(input).length > 0;
     if (changed && !(await submit(client.mutation(UpdateLinkMutation, { id: link.id, input })))) return;
@@ -74,7 +74,7 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
               label="Title"
               dir="auto"
               autoComplete="off"
-              placeholder="A name to know it by"
+              placeholder="A name for this link"
               value={values.title}
               error={errors.title}
               onChange={(event) => edit({ title: event.target.value })}
@@ -97,21 +97,21 @@ export function EditLink({ link, userId }: { link: LinkDetails; userId: string }
             <RedirectField
               value={values.redirectStatus}
               error={errors.redirectStatus}
-              guarded={Boolean(values.startsAt || values.maxClicks || values.locked || link.rules.length)}
+              restricted={Boolean(values.startsAt || values.maxClicks || values.locked || link.rules.length)}
               onChange={(redirectStatus) => edit({ redirectStatus })}
             />
           </div>
           <div>
-            <FoldButton
+            <DisclosureButton
               label="Access"
               controls={accessId}
               open={accessOpen}
               filled={countAccess(values)}
               onChange={setAccessOpen}
             />
-            <FoldPanel id={accessId} open={accessOpen}>
+            <DisclosurePanel id={accessId} open={accessOpen}>
               <AccessFields values={values} errors={errors} onChange={edit} link={link} />
-            </FoldPanel>
+            </DisclosurePanel>
           </div>
           <SaveBar action="Save changes" busy={busy} done={done} onDiscard={touched ? discard : undefined} />
         </Form>

@@ -1,12 +1,12 @@
-import { type Access, accessFields, openAccess, toCap } from "@/lib/access-settings";
+import { type AccessSettings, accessFields, emptyAccess, toCap } from "@/lib/access-settings";
 import type { LinkDetails } from "@/lib/api/link-details";
-import { parseJson, usableFields } from "@/lib/parse-stored";
-import { toField, toInstant } from "@/lib/time-fields";
+import { parseJson, pickValidFields } from "@/lib/parse-stored";
+import { toDateTimeValue, toInstant } from "@/lib/time-fields";
 
 export const editFields = ["url", "title", "tags", "expiresAt", "redirectStatus", ...accessFields] as const;
 
 /** The form as it is shown. `expiresAt` is local time without an offset. */
-export type Values = Access & {
+export type Values = AccessSettings & {
   url: string;
   title: string;
   tags: string[];
@@ -14,7 +14,7 @@ export type Values = Access & {
   redirectStatus: number;
 };
 
-const blank: Values = { ...openAccess, url: "", title: "", tags: [], expiresAt: "", redirectStatus: 302 };
+const blank: Values = { ...emptyAccess, url: "", title: "", tags: [], expiresAt: "", redirectStatus: 302 };
 
 type Saved = Pick<LinkDetails, Exclude<keyof Values, "locked" | "password"> | "hasPassword">;
 
@@ -23,8 +23,8 @@ export function savedValues(link: Saved): Values {
     url: link.url,
     title: link.title ?? "",
     tags: link.tags,
-    expiresAt: toField(link.expiresAt),
-    startsAt: toField(link.startsAt),
+    expiresAt: toDateTimeValue(link.expiresAt),
+    startsAt: toDateTimeValue(link.startsAt),
     fallbackUrl: link.fallbackUrl ?? "",
     maxClicks: String(link.maxClicks ?? ""),
     locked: link.hasPassword,
@@ -34,12 +34,12 @@ export function savedValues(link: Saved): Values {
   };
 }
 
-/** Keeps whatever is usable of stored edits, which another version may have written. */
+/** Restores the valid fields of stored edits, which another app version may have written. */
 export function parseEdits(json: string | null): Partial<Values> {
-  return usableFields(blank, parseJson(json));
+  return pickValidFields(blank, parseJson(json));
 }
 
-/** Only what differs, so that saving does not undo what was changed elsewhere. Null clears a field. */
+/** Returns only the changed fields, so saving does not undo edits made elsewhere. Null clears a field. */
 export function changes(saved: Values, values: Values) {
   const { url, title, tags, expiresAt, redirectStatus } = values;
   const { startsAt, fallbackUrl, maxClicks, locked, password, forwardQuery } = values;

@@ -12,11 +12,11 @@ type Props = {
   value: number;
   error?: string;
   /** Whether the link has a start, a cap, a password or rules. */
-  guarded: boolean;
+  restricted: boolean;
   onChange: (status: number) => void;
 };
 
-export function RedirectField({ guarded, ...props }: Props) {
+export function RedirectField({ restricted, ...props }: Props) {
   const permanent = props.value === 301 || props.value === 308;
   return (
     <div>
@@ -27,13 +27,13 @@ export function RedirectField({ guarded, ...props }: Props) {
         {...props}
       />
       <div aria-live="polite" className="*:mt-2">
-        {permanent && guarded && (
+        {permanent && restricted && (
           <Notice>
             While this link has a start, a cap, a password or rules, visitors get a temporary redirect. Their
             browsers would remember a permanent one and skip the checks.
           </Notice>
         )}
-        {permanent && !guarded && (
+        {permanent && !restricted && (
           <Notice tone="warning">
             Browsers remember a permanent redirect for up to an hour. Their visits in that time are not
             counted, and do not follow an edit or the link being switched off.

@@ -3,7 +3,7 @@ import { stringifyWithoutPassword } from "@/lib/access-settings";
 import { readStored, writeStored } from "@/lib/storage";
 import { parseEdits } from "./edits";
 
-/** Unsaved edits outlive a reload and an ended session, and are offered only to the account that typed them. */
+/** Keeps unsaved edits in sessionStorage for each account, so they survive a reload or an expired session. */
 export function useEdits(userId: string, linkId: string) {
   const key = `edits.${userId}.${linkId}`;
   const [edits, setEdits] = useState(() => parseEdits(readStored("sessionStorage", key)));

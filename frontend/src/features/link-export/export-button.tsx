@@ -6,11 +6,11 @@ import type { ExportFilter } from "@/lib/api/transfer-urls";
 const ExportDialog = lazy(() => import("./export-dialog"));
 
 export function ExportButton({ filter }: { filter: ExportFilter }) {
-  const [asking, setAsking] = useState(false);
+  const [open, setOpen] = useState(false);
   return (
     <>
-      <Suspense>{asking && <ExportDialog filter={filter} onClose={() => setAsking(false)} />}</Suspense>
-      <Button variant="ghost" size="small" onClick={() => setAsking(true)}>
+      <Suspense>{open && <ExportDialog filter={filter} onClose={() => setOpen(false)} />}</Suspense>
+      <Button variant="ghost" size="small" onClick={() => setOpen(true)}>
         <Download className="size-4" />
         <span className="max-sm:sr-only">Export</span>
       </Button>

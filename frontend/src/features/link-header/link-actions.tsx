@@ -7,7 +7,7 @@ import { Switch } from "@/components/switch";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import type { LinkDetails } from "@/lib/api/link-details";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 
 const SwitchMutation = graphql(`
   mutation SwitchLink($id: ID!, $enabled: Boolean!) {
@@ -48,23 +48,23 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
   const MoveIcon = trashed ? ArchiveRestore : Trash2;
   const codesAfterPurge =
     link.status === "BLOCKED"
-      ? "The codes of a link that an admin has blocked are lost, to you as well."
-      : "Only you can use its codes again, and nobody if it has been reported.";
+      ? "If an admin blocked this link, nobody can reuse its codes, not even you."
+      : "Only you can reuse its codes. If it has been reported, nobody can.";
 
   async function setEnabled(enabled: boolean) {
-    const failure = failureOf(await client.mutation(SwitchMutation, { id, enabled }));
+    const failure = errorMessageOf(await client.mutation(SwitchMutation, { id, enabled }));
     if (failure) showToast(`Could not switch ${code} ${enabled ? "on" : "off"}`, failure);
   }
 
   async function move() {
     setMoving(true);
-    const failure = failureOf(await client.mutation(trashed ? RestoreMutation : TrashMutation, { id }));
+    const failure = errorMessageOf(await client.mutation(trashed ? RestoreMutation : TrashMutation, { id }));
     setMoving(false);
     if (failure) showToast(trashed ? `Could not restore ${code}` : `Could not trash ${code}`, failure);
   }
 
   async function purge() {
-    const failure = failureOf(await client.mutation(PurgeMutation, { id }));
+    const failure = errorMessageOf(await client.mutation(PurgeMutation, { id }));
     if (!failure) onPurged();
     return failure;
   }
@@ -79,7 +79,7 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
           </span>
         </div>
       )}
-      {/* One button for both ways, so that it keeps the focus and undoes itself. */}
+      {/* One button both trashes and restores, so that it keeps the focus. */}
       <Button busy={moving} onClick={move}>
         <MoveIcon className="size-4" />
         {trashed ? "Restore" : "Move to trash"}

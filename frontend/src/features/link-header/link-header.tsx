@@ -1,13 +1,14 @@
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { AccessIndicators } from "@/components/access-indicators";
+import { AvailabilityBadge } from "@/components/availability-badge";
 import { Badge } from "@/components/badge";
-import { LinkMarkers } from "@/components/access-indicators";
-import { PhaseBadge } from "@/components/availability-badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import type { LinkDetails } from "@/lib/api/link-details";
+import { getAvailability } from "@/lib/availability";
+import { classNames } from "@/lib/class-names";
 import { displayUrl, formatCount } from "@/lib/format";
-import { phaseOf } from "@/lib/availability";
 import { useNow } from "@/lib/use-now";
 import { LinkActions } from "./link-actions";
 import type { Totals } from "./use-live-totals";
@@ -39,11 +40,16 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
               {displayUrl(link.url)}
             </a>
           </p>
-          <LinkMarkers link={link} />
+          <AccessIndicators link={link} />
         </div>
         <LinkActions link={link} onPurged={onPurged} />
       </div>
-      <dl className="mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-card border bg-line shadow-card sm:grid-cols-4">
+      <dl
+        className={classNames(
+          "mt-5 grid grid-cols-2 gap-px overflow-hidden rounded-card border",
+          "bg-line shadow-card sm:grid-cols-4",
+        )}
+      >
         <Figure label="Total clicks">{formatCount(totals.clicks)}</Figure>
         <Figure label="Bots and previews">{formatCount(totals.botClicks)}</Figure>
         <Figure label="Last click">
@@ -61,7 +67,7 @@ function StateBadge({ link, now }: { link: LinkDetails; now: number }) {
   if (link.trashedAt) return <Badge tone="warning">In the trash</Badge>;
   if (link.status === "BLOCKED") return <Badge tone="danger">Blocked</Badge>;
   if (!link.enabled) return <Badge>Off</Badge>;
-  return <PhaseBadge phase={phaseOf(link, now)} />;
+  return <AvailabilityBadge availability={getAvailability(link, now)} />;
 }
 
 function Figure({ label, children }: { label: string; children: ReactNode }) {

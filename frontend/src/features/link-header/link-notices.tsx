@@ -1,17 +1,17 @@
 import { Notice } from "@/components/notice";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { useDomains } from "@/lib/api/use-domains";
+import { getAvailability } from "@/lib/availability";
 import { displayUrl, formatDateTime } from "@/lib/format";
-import { phaseOf } from "@/lib/availability";
 import { useNow } from "@/lib/use-now";
 
-/** Why a link does not redirect, where its badge does not say enough. */
+/** Explains why a link does not redirect, when its badge is not enough. */
 export function LinkNotices({ link }: { link: LinkDetails }) {
   const now = useNow();
   const retired = useDomains().some(({ host, retired }) => retired && host === link.domain);
   const blocked = link.status === "BLOCKED";
   const waiting =
-    link.enabled && !link.trashedAt && !blocked && !retired && phaseOf(link, now) === "scheduled";
+    link.enabled && !link.trashedAt && !blocked && !retired && getAvailability(link, now) === "scheduled";
   return (
     <>
       {link.trashedAt && (

@@ -38,7 +38,7 @@ const fields: Record<string, string> = {
   forwardQuery: "Forward query",
   rules: "Rules",
   redirectStatus: "Redirect",
-  enabled: "Switch",
+  enabled: "Enabled",
   code: "Primary code",
   channels: "Channels",
 };
@@ -71,7 +71,7 @@ export function EventRow({ event, now, onRevert, onUndo }: Props) {
           )}
         </p>
       </div>
-      {/* No revert brings clicks back, so none is offered beside a reset. */}
+      {/* Reverting cannot restore clicks, so a statistics reset has no Revert button. */}
       {onRevert && event.kind !== "STATS_RESET" && (
         <Button size="small" onClick={onRevert}>
           <span>

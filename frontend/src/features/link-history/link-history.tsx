@@ -2,12 +2,12 @@ import { useEffect, useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { undoReplacement } from "@/components/undo-replacement";
 import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatDateTime } from "@/lib/format";
 import { useNow } from "@/lib/use-now";
 import { EventFragment, EventRow, type LinkEvent } from "./event-row";
@@ -56,7 +56,7 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
   }, [version, reload]);
 
   async function revert(eventId: string) {
-    const failure = failureOf(await client.mutation(RevertMutation, { id: link.id, eventId }));
+    const failure = errorMessageOf(await client.mutation(RevertMutation, { id: link.id, eventId }));
     if (!failure) setCursor({});
     return failure;
   }
@@ -77,17 +77,21 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
               />
             ))}
           </SectionRows>
-          <CursorPager label="History pages" pageInfo={history.pageInfo} onTurn={setCursor} />
+          <CursorPager label="History pages" pageInfo={history.pageInfo} onPageChange={setCursor} />
         </>
       ) : (
-        <Pending error={error} onRetry={reload} />
+        <LoadingState error={error} onRetry={reload} />
       )}
       {target && (
         <ConfirmDialog
           open
           onClose={() => setTarget(undefined)}
           title="Revert to this state?"
-          description={`The link gets back the destinations, rules, settings, primary code and switch that it had on ${formatDateTime(target.at)}. Codes added since keep working, and the password stays as it is.`}
+          description={
+            "The link gets back the destinations, rules, settings, primary code and on/off " +
+            `state that it had on ${formatDateTime(target.at)}. Codes added since keep working, ` +
+            "and the password stays as it is."
+          }
           action="Revert"
           onConfirm={() => revert(target.id)}
         />
@@ -97,7 +101,10 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
           open
           onClose={() => setUndoing(null)}
           title="Undo this replacement?"
-          description="Every link that it changed gets its destinations back, not only this one. Links whose destinations were edited since are left alone."
+          description={
+            "Every link that it changed gets its destinations back, not only this one. Links " +
+            "whose destinations were edited since are left alone."
+          }
           action="Undo replacement"
           onConfirm={() => undoReplacement(client, undoing)}
         />

@@ -31,7 +31,7 @@ export function DateOptions({ ambiguous, options, onChange }: Props) {
         label="Time zone"
         value={options.timeZone ?? "UTC"}
         options={zones}
-        hint="For dates and times that name none."
+        hint="For dates and times that have no time zone."
         onChange={(timeZone) => onChange({ ...options, timeZone })}
       />
     </div>

@@ -1,4 +1,4 @@
-/** The lines of the answer to an import: the file, then each row, then `done` or `error`. */
+/** One line of the import response. The order is `file`, each `row`, then `done` or `error`. */
 export type ImportEvent = FileSummary | Row | { type: "done" } | { type: "error"; detail: string };
 
 export type Column = { header?: string; field?: string; sample?: string };
@@ -30,12 +30,14 @@ export type Row = {
   cells?: string[];
 };
 
-/** Yields the events of each chunk together. A last line without its end was cut off, and is dropped. */
+/** Yields the events of each chunk as one array. An incomplete last line is dropped. */
 export async function* readEvents(body: ReadableStream<Uint8Array>): AsyncGenerator<ImportEvent[]> {
   const reader = body.getReader();
   const decoder = new TextDecoder();
   let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  while (true) {
+    const chunk = await reader.read();
+    if (chunk.done) return;
     const lines = (rest + decoder.decode(chunk.value, { stream: true })).split("\n");
     rest = lines.pop() ?? "";
     yield lines.filter(Boolean).map((line): ImportEvent => JSON.parse(line));

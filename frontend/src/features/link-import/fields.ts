@@ -40,7 +40,7 @@ export function isTime(field: string): boolean {
   return field.endsWith("At");
 }
 
-/** Gives a column a field. One that only a single column can have moves there. */
+/** Maps a column to a field. If the field allows only one column, its previous column is unmapped. */
 export function assign(mapping: string[], column: number, field: string): string[] {
   const others = repeatable.includes(field) ? mapping : mapping.map((each) => (each === field ? "" : each));
   return others.with(column, field);

@@ -2,28 +2,28 @@ import { FileText } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { formatRowCount } from "./messages";
 import { Mapping } from "./mapping";
+import { formatRowCount } from "./messages";
 import { Preview } from "./preview";
 import { Result } from "./result";
 import type { Job } from "./run-import";
-import { useOfferedFile } from "./use-file-drop";
-import { useRun } from "./use-import";
+import { useFileDrop } from "./use-file-drop";
+import { useImport } from "./use-import";
 
 type Props = { file: File; onReplace: (file?: File) => void };
 
 /** Takes one file from its preview to its summary. */
 export function ImportFlow({ file, onReplace }: Props) {
   const [job, setJob] = useState<Job>({ file, options: {}, dryRun: true });
-  const run = useRun(job);
-  const summary = run.lastTally?.summary;
+  const run = useImport(job);
+  const summary = run.lastStats?.summary;
   const restart = (changes?: Partial<Job>) => setJob({ ...job, ...changes });
-  const replaceable = job.dryRun || run.ending !== undefined;
-  useOfferedFile((next) => replaceable && onReplace(next));
+  const replaceable = job.dryRun || run.result !== undefined;
+  useFileDrop((next) => replaceable && onReplace(next));
 
-  // The button that led to each step is gone, and may have been far down the page.
+  // After a step change the clicked button is gone, so focus the heading and scroll to the top.
   const heading = useRef<HTMLHeadingElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the step is the occasion, and no input.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it must run on each step change.
   useEffect(() => {
     heading.current?.focus({ preventScroll: true });
     window.scrollTo(0, 0);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Column, Row } from "./events";
-import { emptyTally, sampleSize, withRows } from "./import-stats";
+import { emptyStats, sampleSize, withRows } from "./import-stats";
 
 function tallyOf(columns: Column[], rows: Partial<Row>[]) {
   const rest = {
@@ -12,7 +12,7 @@ function tallyOf(columns: Column[], rows: Partial<Row>[]) {
     fields: [],
   };
   return withRows(
-    emptyTally({ type: "file", columns, ...rest }),
+    emptyStats({ type: "file", columns, ...rest }),
     rows.map((row, index) => ({ type: "row", line: index + 2, outcome: "invalid", reason: "No.", ...row })),
   );
 }

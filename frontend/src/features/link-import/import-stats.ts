@@ -7,8 +7,8 @@ export const sampleSize = 100;
 /** A row has one outcome, and may have warnings besides. */
 export type Kind = Outcome | "warned";
 
-/** What is known of a run. Apart from the file of rejected rows, its size does not grow with theirs. */
-export type Tally = {
+/** The counts and sample rows of an import. Only `rejected` grows with the number of rows. */
+export type ImportStats = {
   summary: FileSummary;
   seen: number;
   counts: Record<Kind, number>;
@@ -16,7 +16,7 @@ export type Tally = {
   rejected: RejectedCsv;
 };
 
-export function emptyTally(summary: FileSummary): Tally {
+export function emptyStats(summary: FileSummary): ImportStats {
   return {
     summary,
     seen: 0,
@@ -26,19 +26,20 @@ export function emptyTally(summary: FileSummary): Tally {
   };
 }
 
-export function withRows(tally: Tally, rows: Row[]): Tally {
-  const counts = { ...tally.counts };
-  const samples = { ...tally.samples };
+export function withRows(stats: ImportStats, rows: Row[]): ImportStats {
+  const counts = { ...stats.counts };
+  const samples = { ...stats.samples };
   for (const row of rows) {
     const kinds: Kind[] = row.warnings?.length ? [row.outcome, "warned"] : [row.outcome];
     for (const kind of kinds) {
-      if (++counts[kind] <= sampleSize) samples[kind] = [...samples[kind], row];
+      counts[kind] += 1;
+      if (counts[kind] <= sampleSize) samples[kind] = [...samples[kind], row];
     }
-    if (row.outcome === "conflict" || row.outcome === "invalid") tally.rejected.add(row);
+    if (row.outcome === "conflict" || row.outcome === "invalid") stats.rejected.add(row);
   }
-  return { ...tally, seen: tally.seen + rows.length, counts, samples };
+  return { ...stats, seen: stats.seen + rows.length, counts, samples };
 }
 
-export function countRejected({ counts }: Tally): number {
+export function countRejected({ counts }: ImportStats): number {
   return counts.conflict + counts.invalid;
 }

@@ -4,15 +4,15 @@ import { Button } from "@/components/button";
 import { classNames } from "@/lib/class-names";
 import { saveBlob } from "@/lib/download";
 import { formatCount } from "@/lib/format";
+import { countRejected, type ImportStats, type Kind } from "./import-stats";
 import { formatRowCount } from "./messages";
 import { RowList } from "./row-list";
-import { countRejected, type Kind, type Tally } from "./import-stats";
 
 const outcomes = [
-  { kind: "new", label: "New", ink: "text-success" },
-  { kind: "existing", label: "Already there", ink: "text-ink" },
-  { kind: "conflict", label: "Conflict", ink: "text-warning" },
-  { kind: "invalid", label: "Invalid", ink: "text-danger" },
+  { kind: "new", label: "New", colour: "text-success" },
+  { kind: "existing", label: "Already there", colour: "text-ink" },
+  { kind: "conflict", label: "Conflict", colour: "text-warning" },
+  { kind: "invalid", label: "Invalid", colour: "text-danger" },
 ] as const;
 
 const headings: Record<Kind, string> = {
@@ -26,34 +26,37 @@ const headings: Record<Kind, string> = {
 /** What needs attention comes first. */
 const byUrgency: Kind[] = ["invalid", "conflict", "new", "existing"];
 
-type Props = { tally: Tally; dryRun: boolean; fileName: string; running: boolean };
+type Props = { stats: ImportStats; dryRun: boolean; fileName: string; running: boolean };
 
 /** The counts of a run. Pressing one shows its first rows. */
-export function Outcomes({ tally, dryRun, fileName, running }: Props) {
-  const { counts, samples } = tally;
+export function Outcomes({ stats, dryRun, fileName, running }: Props) {
+  const { counts, samples } = stats;
   const [chosen, setChosen] = useState<Kind>();
   const shown = chosen && counts[chosen] > 0 ? chosen : byUrgency.find((kind) => counts[kind] > 0);
-  const rejected = countRejected(tally);
+  const rejected = countRejected(stats);
   const choice = (kind: Kind) => ({ "aria-pressed": kind === shown, onClick: () => setChosen(kind) });
 
   function download() {
-    saveBlob(`${fileName.replace(/\.\w+$/, "")}-rejected.csv`, tally.rejected.toBlob());
+    saveBlob(`${fileName.replace(/\.\w+$/, "")}-rejected.csv`, stats.rejected.toBlob());
   }
 
   return (
     <div className="flex flex-col gap-4 px-4 pb-4 sm:px-6 sm:pb-6">
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
-        {outcomes.map(({ kind, label, ink }) => (
+        {outcomes.map(({ kind, label, colour }) => (
           <button
             key={kind}
             type="button"
             disabled={counts[kind] === 0}
-            className="flex flex-col rounded-control border px-3.5 py-2.5 text-start enabled:hover:bg-sunken aria-pressed:border-track aria-pressed:bg-sunken"
+            className={classNames(
+              "flex flex-col rounded-control border px-3.5 py-2.5 text-start enabled:hover:bg-sunken",
+              "aria-pressed:border-track aria-pressed:bg-sunken",
+            )}
             {...choice(kind)}
           >
             <span className="font-medium text-ink-muted">{label}</span>{" "}
             <span
-              className={classNames("text-title tabular-nums", counts[kind] > 0 ? ink : "text-ink-subtle")}
+              className={classNames("text-title tabular-nums", counts[kind] > 0 ? colour : "text-ink-subtle")}
             >
               {formatCount(counts[kind])}
             </span>

@@ -1,13 +1,13 @@
 import { formatCount } from "@/lib/format";
+import type { ImportStats } from "./import-stats";
 import { formatRowCount } from "./messages";
-import type { Tally } from "./import-stats";
 
-/** Without a tally the file is still on its way, and a browser does not tell how far it is. */
-export function Progress({ tally }: { tally?: Tally }) {
-  const text = tally
-    ? `${formatCount(tally.seen)} of ${formatRowCount(tally.summary.total)}`
+/** There are no stats during the upload, because fetch does not report upload progress. */
+export function Progress({ stats }: { stats?: ImportStats }) {
+  const text = stats
+    ? `${formatCount(stats.seen)} of ${formatRowCount(stats.summary.total)}`
     : "Sending and reading the file…";
-  const percent = tally && Math.floor((100 * tally.seen) / Math.max(1, tally.summary.total));
+  const percent = stats && Math.floor((100 * stats.seen) / Math.max(1, stats.summary.total));
   return (
     <div>
       <div

@@ -1,21 +1,21 @@
-import { byteOrderMark, csvLine, guardFormula } from "@/lib/csv";
+import { byteOrderMark, csvLine, escapeFormula } from "@/lib/csv";
 import type { Column, Row } from "./events";
 
 const linesPerPart = 2000;
 
 /**
- * Collects rejected rows as a file to mend and import again. Line and reason come first,
- * so that a row with too few or too many cells keeps its shape.
+ * Collects rejected rows in a CSV file to correct and import again. The line and reason columns come first, so they
+ * stay aligned when a row has too few or too many cells.
  */
 export function createRejectedCsv(columns: Column[]) {
-  // Such a file may be rejected in part again, and its old lines and reasons are then of no use.
+  // When a rejected-rows file is imported again, drop its old line and reason columns.
   const stale =
     columns[0]?.header === "line" &&
     columns[1]?.header === "reason" &&
     !columns[0].field &&
     !columns[1].field;
   const from = stale ? 2 : 0;
-  const format = (cells: string[]) => csvLine(cells.map(guardFormula));
+  const format = (cells: string[]) => csvLine(cells.map(escapeFormula));
   const headers = columns.map(({ header, field }) => header || field || "");
   // Blobs, because the browser can keep those on disk.
   const parts: Blob[] = [];

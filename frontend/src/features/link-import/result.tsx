@@ -3,12 +3,12 @@ import { Button, buttonClass } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { focusSection, Section, SectionBody } from "@/components/section";
 import { formatLinkCount } from "@/lib/format";
-import { formatRowCount, safeToRepeat } from "./messages";
+import { countRejected, type ImportStats } from "./import-stats";
 import { LeaveGuard } from "./leave-guard";
+import { formatRowCount, safeToRepeat } from "./messages";
 import { Outcomes } from "./outcomes";
 import { Progress } from "./progress";
-import { countRejected, type Tally } from "./import-stats";
-import type { Run } from "./use-import";
+import type { ImportRun } from "./use-import";
 
 const titles = {
   running: "Importing…",
@@ -19,25 +19,26 @@ const titles = {
 
 const unfinished = `Links imported so far stay, and may be more than are counted here. ${safeToRepeat}`;
 
-function summarise(tally: Tally): string {
-  const rejected = countRejected(tally);
-  return `Added ${formatLinkCount(tally.counts.new)}${rejected > 0 ? ` and left out ${formatRowCount(rejected)}` : ""}.`;
+function summarise(stats: ImportStats): string {
+  const rejected = countRejected(stats);
+  const leftOut = rejected > 0 ? ` and left out ${formatRowCount(rejected)}` : "";
+  return `Added ${formatLinkCount(stats.counts.new)}${leftOut}.`;
 }
 
-type Props = { run: Run; fileName: string; onRetry: () => void };
+type Props = { run: ImportRun; fileName: string; onRetry: () => void };
 
 /** The import itself, while it runs and afterwards. */
-export function Result({ run: { tally, ending, stop }, fileName, onRetry }: Props) {
-  const done = ending?.state === "done";
-  const status = !ending
+export function Result({ run: { stats, result, stop }, fileName, onRetry }: Props) {
+  const done = result?.state === "done";
+  const status = !result
     ? `You can stop at any time. ${safeToRepeat}`
-    : done && tally
-      ? summarise(tally)
+    : done && stats
+      ? summarise(stats)
       : unfinished;
 
   return (
     <Section
-      title={titles[ending?.state ?? "running"]}
+      title={titles[result?.state ?? "running"]}
       description={<span role="status">{status}</span>}
       action={
         done ? (
@@ -46,29 +47,30 @@ export function Result({ run: { tally, ending, stop }, fileName, onRetry }: Prop
           </Link>
         ) : (
           <Button
-            variant={ending ? "primary" : "secondary"}
+            variant={result ? "primary" : "secondary"}
             onClick={(event) => {
               focusSection(event.currentTarget);
-              (ending ? onRetry : stop)();
+              if (result) onRetry();
+              else stop();
             }}
           >
-            {ending ? "Run it again" : "Stop"}
+            {result ? "Run it again" : "Stop"}
           </Button>
         )
       }
     >
-      {!done && (!ending || tally) && (
+      {!done && (!result || stats) && (
         <SectionBody>
-          <Progress tally={tally} />
+          <Progress stats={stats} />
         </SectionBody>
       )}
-      {ending?.state === "failed" && (
+      {result?.state === "failed" && (
         <SectionBody>
-          <Notice tone="danger">{ending.reason}</Notice>
+          <Notice tone="danger">{result.reason}</Notice>
         </SectionBody>
       )}
-      {tally && <Outcomes tally={tally} dryRun={false} fileName={fileName} running={!ending} />}
-      {!ending && <LeaveGuard />}
+      {stats && <Outcomes stats={stats} dryRun={false} fileName={fileName} running={!result} />}
+      {!result && <LeaveGuard />}
     </Section>
   );
 }

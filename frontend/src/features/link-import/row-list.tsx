@@ -3,13 +3,13 @@ import { Button } from "@/components/button";
 import { formatCount } from "@/lib/format";
 import type { Row } from "./events";
 
-const atFirst = 8;
+const collapsedRows = 8;
 
 type Props = { heading: string; rows: Row[]; total: number; dryRun: boolean };
 
 export function RowList({ heading, rows, total, dryRun }: Props) {
   const [open, setOpen] = useState(false);
-  const shown = open ? rows : rows.slice(0, atFirst);
+  const shown = open ? rows : rows.slice(0, collapsedRows);
   return (
     <div>
       <h3 className="mb-2 font-medium">{heading}</h3>
@@ -19,7 +19,7 @@ export function RowList({ heading, rows, total, dryRun }: Props) {
           <RowItem key={index} row={row} dryRun={dryRun} />
         ))}
       </ul>
-      {total > atFirst && (
+      {total > collapsedRows && (
         <div className="flex items-center justify-between gap-3 border-t pt-3 text-ink-muted tabular-nums">
           {formatCount(shown.length)} of {formatCount(total)}
           <Button size="small" aria-expanded={open} onClick={() => setOpen(!open)}>

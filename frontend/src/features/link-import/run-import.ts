@@ -1,44 +1,47 @@
 import { type ImportOptions, importUrl } from "@/lib/api/transfer-urls";
 import { readEvents } from "./events";
-import { emptyTally, type Tally, withRows } from "./import-stats";
+import { emptyStats, type ImportStats, withRows } from "./import-stats";
 
 export type Job = { file: File; options: ImportOptions; dryRun: boolean };
 
-export type Ending = { state: "done" | "stopped" } | { state: "failed"; reason: string };
+export type ImportResult = { state: "done" | "stopped" } | { state: "failed"; reason: string };
 
-const failed = (reason: string): Ending => ({ state: "failed", reason });
+const failed = (reason: string): ImportResult => ({ state: "failed", reason });
 
 const interrupted = failed("The connection ended before the last row.");
 
-/** Sends the file and follows the answer. It never throws: the ending says what went wrong. */
+/** Uploads the file and reads the streamed response. It never throws: failures are in the result. */
 export async function runImport(
   job: Job,
   signal: AbortSignal,
-  onTally: (tally: Tally) => void,
-): Promise<Ending> {
+  onStats: (stats: ImportStats) => void,
+): Promise<ImportResult> {
   let response: Response | undefined;
   try {
     response = await fetch(importUrl(job.options, job.dryRun), { method: "POST", body: job.file, signal });
     return response.ok && response.body
-      ? await follow(response.body, onTally)
-      : failed(await refusal(response));
+      ? await readResponse(response.body, onStats)
+      : failed(await readErrorDetail(response));
   } catch {
     if (signal.aborted) return { state: "stopped" };
-    return response ? interrupted : failed(await whyUnsent(job.file));
+    return response ? interrupted : failed(await describeSendFailure(job.file));
   }
 }
 
-async function follow(body: ReadableStream<Uint8Array>, onTally: (tally: Tally) => void): Promise<Ending> {
-  let tally: Tally | undefined;
+async function readResponse(
+  body: ReadableStream<Uint8Array>,
+  onStats: (stats: ImportStats) => void,
+): Promise<ImportResult> {
+  let stats: ImportStats | undefined;
   for await (const events of readEvents(body)) {
     const [first] = events;
-    if (first?.type === "file") tally = emptyTally(first);
-    if (tally) {
-      tally = withRows(
-        tally,
+    if (first?.type === "file") stats = emptyStats(first);
+    if (stats) {
+      stats = withRows(
+        stats,
         events.filter((event) => event.type === "row"),
       );
-      onTally(tally);
+      onStats(stats);
     }
     const last = events.at(-1);
     if (last?.type === "done") return { state: "done" };
@@ -47,7 +50,7 @@ async function follow(body: ReadableStream<Uint8Array>, onTally: (tally: Tally) 
   return interrupted;
 }
 
-async function refusal(response: Response): Promise<string> {
+async function readErrorDetail(response: Response): Promise<string> {
   const problem: { detail?: string } | undefined = await response.json().catch(() => undefined);
   if (problem?.detail) return problem.detail;
   return response.status === 413
@@ -55,8 +58,8 @@ async function refusal(response: Response): Promise<string> {
     : `The server answered with status ${response.status}.`;
 }
 
-/** A browser does not send a file that was saved again after it was chosen, and reports that as a network error. */
-async function whyUnsent(file: File): Promise<string> {
+/** Browsers refuse to send a file that changed after it was chosen, and report that as a network error. */
+async function describeSendFailure(file: File): Promise<string> {
   try {
     await file.slice(0, 1).arrayBuffer();
     return "The file could not be sent. Check your connection.";

@@ -3,16 +3,16 @@ import { useEffect, useEffectEvent, useRef } from "react";
 import { Button } from "@/components/button";
 import { Section, SectionBody } from "@/components/section";
 import { classNames } from "@/lib/class-names";
-import { useOfferedFile } from "./use-file-drop";
+import { useFileDrop } from "./use-file-drop";
 
 type Props = { text: string; onText: (text: string) => void; onFile: (file: File) => void };
 
 export function SourcePicker({ text, onText, onFile }: Props) {
-  const chooser = useRef<HTMLInputElement>(null);
+  const fileInput = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLTextAreaElement>(null);
-  const hovering = useOfferedFile(onFile);
+  const hovering = useFileDrop(onFile);
 
-  // On other pages, pasting leads away to shorten a URL.
+  // Capture the paste before the global handler, which would navigate away to shorten the URL.
   const paste = useEffectEvent((event: ClipboardEvent) => {
     const pasted = event.clipboardData?.getData("text/plain");
     if (!pasted || event.defaultPrevented || event.target === list.current) return;
@@ -30,7 +30,8 @@ export function SourcePicker({ text, onText, onFile }: Props) {
     <div className="flex flex-col gap-6">
       <div
         className={classNames(
-          "flex flex-col items-center gap-1 rounded-card border-2 border-dashed px-6 py-10 text-center transition-colors",
+          "flex flex-col items-center gap-1 rounded-card border-2 border-dashed",
+          "px-6 py-10 text-center transition-colors",
           hovering ? "border-accent bg-accent-soft" : "border-line-strong bg-surface",
         )}
       >
@@ -40,11 +41,11 @@ export function SourcePicker({ text, onText, onFile }: Props) {
           An export from Bitly, Dub, Rebrandly, Shlink, YOURLS, Kutt, Sink, Chhoto or Linnet, or a spreadsheet
           of your own as CSV, TSV or .xlsx.
         </p>
-        <Button variant="primary" className="mt-4" onClick={() => chooser.current?.click()}>
+        <Button variant="primary" className="mt-4" onClick={() => fileInput.current?.click()}>
           Choose a file
         </Button>
         <input
-          ref={chooser}
+          ref={fileInput}
           type="file"
           hidden
           onChange={({ target }) => target.files?.[0] && onFile(target.files[0])}
@@ -64,7 +65,10 @@ export function SourcePicker({ text, onText, onFile }: Props) {
             autoCapitalize="none"
             placeholder={"https://example.com/spring\nhttps://example.com/summer"}
             value={text}
-            className="mb-3 block w-full rounded-control border border-line-strong bg-surface px-3 py-2 text-lead -outline-offset-1 sm:text-body"
+            className={classNames(
+              "mb-3 block w-full rounded-control border border-line-strong bg-surface px-3",
+              "py-2 text-lead -outline-offset-1 sm:text-body",
+            )}
             onChange={(event) => onText(event.target.value)}
           />
           <Button disabled={!text.trim()} onClick={() => onFile(new File([text], "Pasted list"))}>

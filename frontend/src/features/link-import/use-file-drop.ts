@@ -3,15 +3,15 @@ import { useEffect, useEffectEvent, useState } from "react";
 const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
 /**
- * Takes a file that is dropped or pasted anywhere, and tells whether one is held over the page.
- * A drop that missed a smaller target would make the browser leave for the file.
+ * Accepts a file dropped or pasted anywhere on the page, and returns whether one is being dragged over it. The
+ * whole page is the target, because a missed drop would make the browser open the file.
  */
-export function useOfferedFile(onFile: (file: File) => void): boolean {
+export function useFileDrop(onFile: (file: File) => void): boolean {
   const [hovering, setHovering] = useState(false);
-  const take = useEffectEvent((event: Event, data: DataTransfer | null) => {
+  const handleFile = useEffectEvent((event: Event, data: DataTransfer | null) => {
     setHovering(false);
     const file = data?.files[0];
-    // Cells copied from a spreadsheet come with a picture of themselves.
+    // Spreadsheets also put an image of the copied cells on the clipboard. Ignore it.
     if (!file || (event.type === "paste" && file.type.startsWith("image/"))) return;
     event.preventDefault();
     onFile(file);
@@ -27,8 +27,8 @@ export function useOfferedFile(onFile: (file: File) => void): boolean {
     }
     window.addEventListener("dragover", hover, options);
     window.addEventListener("dragleave", (event) => event.relatedTarget || setHovering(false), options);
-    window.addEventListener("drop", (event) => take(event, event.dataTransfer), options);
-    window.addEventListener("paste", (event) => take(event, event.clipboardData), options);
+    window.addEventListener("drop", (event) => handleFile(event, event.dataTransfer), options);
+    window.addEventListener("paste", (event) => handleFile(event, event.clipboardData), options);
     return () => listening.abort();
   }, []);
 

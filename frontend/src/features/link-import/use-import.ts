@@ -1,35 +1,35 @@
 import { useEffect, useRef, useState } from "react";
-import { type Ending, type Job, runImport } from "./run-import";
-import type { Tally } from "./import-stats";
+import type { ImportStats } from "./import-stats";
+import { type ImportResult, type Job, runImport } from "./run-import";
 
-const paintInterval = 100;
+const renderInterval = 100;
 
-type Progress = { job: Job; tally?: Tally; ending?: Ending };
+type Progress = { job: Job; stats?: ImportStats; result?: ImportResult };
 
-/** Runs a job until it ends, another takes its place, or the component goes. */
-export function useRun(job: Job) {
+/** Runs an import job until it ends, the job changes, or the component unmounts. */
+export function useImport(job: Job) {
   const [progress, setProgress] = useState<Progress>();
-  const [lastTally, setLastTally] = useState<Tally>();
+  const [lastStats, setLastStats] = useState<ImportStats>();
   const controller = useRef<AbortController>(null);
 
   useEffect(() => {
     const own = new AbortController();
     controller.current = own;
-    let tally: Tally | undefined;
+    let stats: ImportStats | undefined;
     let replaced = false;
 
-    function paint(ending?: Ending) {
-      if (replaced || !(tally || ending)) return;
-      setProgress({ job, tally, ending });
-      if (tally) setLastTally(tally);
+    function flushProgress(result?: ImportResult) {
+      if (replaced || !(stats || result)) return;
+      setProgress({ job, stats, result });
+      if (stats) setLastStats(stats);
     }
 
-    const timer = setInterval(() => paint(), paintInterval);
+    const timer = setInterval(() => flushProgress(), renderInterval);
     void runImport(job, own.signal, (next) => {
-      tally = next;
-    }).then((ending) => {
+      stats = next;
+    }).then((result) => {
       clearInterval(timer);
-      paint(ending);
+      flushProgress(result);
     });
     return () => {
       replaced = true;
@@ -39,13 +39,13 @@ export function useRun(job: Job) {
 
   const current = progress?.job === job ? progress : undefined;
   return {
-    tally: current?.tally,
+    stats: current?.stats,
     /** Absent while it runs. */
-    ending: current?.ending,
-    /** Of an earlier job until this one has its own, so that the screen need not go blank. */
-    lastTally,
+    result: current?.result,
+    /** The previous job's stats until this job has some, so that the screen does not go blank. */
+    lastStats,
     stop: () => controller.current?.abort(),
   };
 }
 
-export type Run = ReturnType<typeof useRun>;
+export type ImportRun = ReturnType<typeof useImport>;

@@ -5,7 +5,7 @@ const formatDay = (day: string) => dayFormat.format(new Date(`${day}T00:00`));
 
 type ActiveFilter = { label: string; removal: ListSearch };
 
-/** The filters in force, apart from the search text and the trash, which show by themselves. */
+/** The active filters, except for the search text and the trash, which are already visible. */
 export function activeFilters({ tags, status, domain, from, to }: ListSearch): ActiveFilter[] {
   const names = splitTags(tags);
   const filters: ActiveFilter[] = names.map((name) => ({

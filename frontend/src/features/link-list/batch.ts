@@ -4,10 +4,10 @@ import { describeError } from "@/lib/api/errors";
 /** The most links that the API takes in one call. */
 export const batchLimit = 1_000;
 
-type Mistakes = { userErrors: readonly { message: string }[] };
-export type BatchPayload = Mistakes & { results: readonly Mistakes[] };
+type WithUserErrors = { userErrors: readonly { message: string }[] };
+export type BatchPayload = WithUserErrors & { results: readonly WithUserErrors[] };
 
-/** The links that were changed, and why the first of the others was not. */
+/** The ids that succeeded, and the first error message among the rest. */
 export type BatchOutcome = { done: string[]; failure?: string };
 
 export async function runBatches(

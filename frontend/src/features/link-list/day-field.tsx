@@ -4,7 +4,7 @@ import { optionalDay } from "./list-search";
 
 type Props = { label: string; value?: string; onChange: (day: string | undefined) => void };
 
-/** Holds a half-typed date back until it is a whole one. */
+/** A date field that reports a change only when the date is complete. */
 export function DayField({ label, value = "", onChange }: Props) {
   const [typed, setTyped] = useState<string>();
   return (

@@ -1,4 +1,4 @@
-import { createMailbox } from "@/lib/event-emitter";
+import { createEmitter } from "@/lib/event-emitter";
 
-export const searchRequests = createMailbox<"focus">();
-export const listRequests = createMailbox<"reload">();
+export const searchFieldEvents = createEmitter<"focus">();
+export const listEvents = createEmitter<"reload">();

@@ -7,7 +7,7 @@ import { type ChangeSearch, joinTags, type ListSearch, splitTags, statuses } fro
 const statusOptions = [{ value: "any", label: "Any" }, ...statuses] as const;
 
 export function FilterPanel({ search, onChange }: { search: ListSearch; onChange: ChangeSearch }) {
-  // The address may name a domain that has since been removed.
+  // The URL may name a domain that has since been removed.
   const hosts = [...new Set([...useDomains().map(({ host }) => host), search.domain ?? []].flat())];
   return (
     <fieldset

@@ -5,13 +5,14 @@ import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
 import { graphql } from "@/lib/api/graphql";
 import { useDomains } from "@/lib/api/use-domains";
+import { useEmitter } from "@/lib/event-emitter";
 import { formatCount } from "@/lib/format";
-import { useMailbox } from "@/lib/event-emitter";
 import { withTags } from "@/lib/tags";
 import { useNow } from "@/lib/use-now";
 import { batchLimit } from "./batch";
+import { listEvents } from "./events";
 import { LinkRow, LinkRowFragment } from "./link-row";
-import type { Question } from "./list-dialog";
+import type { DialogRequest } from "./list-dialog";
 import { ListEmpty } from "./list-empty";
 import {
   type ChangeSearch,
@@ -23,7 +24,6 @@ import {
 } from "./list-search";
 import { ListSkeleton } from "./list-skeleton";
 import { Pager, PagerFragment } from "./pager";
-import { listRequests } from "./events";
 import { SelectAllButton } from "./select-all-button";
 import { SelectionBar } from "./selection-bar";
 import { Toolbar } from "./toolbar";
@@ -60,7 +60,7 @@ export function LinkList({ search, onChange, children }: Props) {
     variables,
     requestPolicy: "cache-and-network",
   });
-  useMailbox(listRequests, () => refetch());
+  useEmitter(listEvents, () => refetch());
   const links = data?.links;
   const ids = links?.nodes.map(({ id }) => id) ?? [];
   const liveClicks = useLiveClicks(ids);
@@ -68,11 +68,11 @@ export function LinkList({ search, onChange, children }: Props) {
   const retiredHosts = useDomains().flatMap(({ host, retired }) => (retired ? host : []));
   const inTrash = search.status === "trashed";
   const selection = useSelection(JSON.stringify(variables.filter), ids);
-  const [question, setQuestion] = useState<Question>();
+  const [request, setRequest] = useState<DialogRequest>();
   const card = useRef<HTMLDivElement>(null);
   const returnTo = useRef<HTMLElement>(null);
 
-  /** For when the control that has the focus is about to vanish. */
+  /** Moves the focus to the list. Call it before the focused control unmounts. */
   function keepFocus() {
     returnTo.current = card.current;
     const focused = document.activeElement;
@@ -80,14 +80,14 @@ export function LinkList({ search, onChange, children }: Props) {
       card.current?.focus({ preventScroll: true });
   }
 
-  function deselect(gone: Iterable<string>) {
+  function deselect(removed: Iterable<string>) {
     keepFocus();
-    selection.set(gone, false);
+    selection.set(removed, false);
   }
 
-  function ask(next: Question) {
+  function openDialog(next: DialogRequest) {
     returnTo.current = null;
-    setQuestion(next);
+    setRequest(next);
   }
 
   function changeFromCard(changes: ListSearch) {
@@ -127,7 +127,7 @@ export function LinkList({ search, onChange, children }: Props) {
               selection={selection}
               inTrash={inTrash}
               actions={actions}
-              onAsk={ask}
+              onOpenDialog={openDialog}
               onClear={() => deselect(selection.ids)}
             >
               {selection.ids.size > 0 && selection.ids.size < Math.min(links.totalCount, batchLimit) && (
@@ -141,7 +141,7 @@ export function LinkList({ search, onChange, children }: Props) {
                 />
               )}
             </SelectionBar>
-            {/* The rows of the list before stay in sight, but must not be taken for this one's. */}
+            {/* The previous rows stay visible while the next ones load, and are marked as busy. */}
             <ul
               aria-busy={fetching}
               className="divide-y transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
@@ -155,7 +155,7 @@ export function LinkList({ search, onChange, children }: Props) {
                   retiredHosts={retiredHosts}
                   selection={selection}
                   actions={actions}
-                  onPurge={() => ask({ kind: "purge", ids: [link.id] })}
+                  onPurge={() => openDialog({ kind: "purge", ids: [link.id] })}
                   onPickTag={(tag) => onChange({ tags: joinTags(withTags(splitTags(search.tags), [tag])) })}
                 />
               ))}
@@ -175,13 +175,13 @@ export function LinkList({ search, onChange, children }: Props) {
       </div>
       {links && <Pager pageInfo={links.pageInfo} outdated={fetching} onChange={onChange} />}
       <Suspense>
-        {question && (
+        {request && (
           <ListDialog
-            question={question}
+            request={request}
             search={search}
             actions={actions}
             returnTo={returnTo}
-            onClose={() => setQuestion(undefined)}
+            onClose={() => setRequest(undefined)}
           />
         )}
       </Suspense>

@@ -2,19 +2,19 @@ import { Link, useNavigate } from "@tanstack/react-router";
 import { type FragmentOf, readFragment } from "gql.tada";
 import { ArchiveRestore, Trash2 } from "lucide-react";
 import type { MouseEvent } from "react";
+import { AccessIndicators } from "@/components/access-indicators";
+import { AvailabilityBadge } from "@/components/availability-badge";
 import { Badge } from "@/components/badge";
 import { IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
-import { LinkMarkers } from "@/components/access-indicators";
-import { PhaseBadge } from "@/components/availability-badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
 import { graphql } from "@/lib/api/graphql";
 import { newerTotals } from "@/lib/api/totals";
 import { useLiveCap } from "@/lib/api/use-live-cap";
+import { type Availability, getAvailability } from "@/lib/availability";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
-import { type Phase, phaseOf } from "@/lib/availability";
 import { EnabledSwitch } from "./enabled-switch";
 import { RowDestination } from "./row-destination";
 import { RowTags } from "./row-tags";
@@ -41,12 +41,12 @@ type Props = {
   onPickTag: (tag: string) => void;
 };
 
-function nextTurn(
+function nextScheduledChange(
   { startsAt, expiresAt }: { startsAt: string | null; expiresAt: string | null },
-  phase: Phase,
+  availability: Availability,
 ) {
-  if (phase === "scheduled" && startsAt) return { verb: "Starts", at: startsAt };
-  if (phase === "running" && expiresAt) return { verb: "Expires", at: expiresAt };
+  if (availability === "scheduled" && startsAt) return { verb: "Starts", at: startsAt };
+  if (availability === "active" && expiresAt) return { verb: "Expires", at: expiresAt };
 }
 
 export function LinkRow(props: Props) {
@@ -54,15 +54,14 @@ export function LinkRow(props: Props) {
   const link = readFragment(LinkRowFragment, masked);
   const navigate = useNavigate();
   const page = { to: "/links/$linkId", params: { linkId: link.id } } as const;
-  // Totals only grow, so the larger one is the newer.
   const { clicks } = newerTotals<LiveTotals>(link, liveTotals);
   const unit = clicks === 1 ? "click" : "clicks";
   useLiveCap(link, clicks);
-  const phase = phaseOf(link, now);
+  const availability = getAvailability(link, now);
   const retired = retiredHosts.includes(link.domain);
   const blocked = link.status === "BLOCKED";
-  const active = link.enabled && phase === "running" && !blocked && !retired && !link.trashedAt;
-  const coming = link.trashedAt ? undefined : nextTurn(link, phase);
+  const active = link.enabled && availability === "active" && !blocked && !retired && !link.trashedAt;
+  const upcoming = link.trashedAt ? undefined : nextScheduledChange(link, availability);
   const selected = selection.ids.has(link.id);
 
   function open({ target }: MouseEvent) {
@@ -83,7 +82,7 @@ export function LinkRow(props: Props) {
         label={`Select ${link.code}`}
         hideLabel
         checked={selected}
-        onChange={(checked, { shiftKey }) => selection.press(link.id, checked, shiftKey)}
+        onChange={(checked, { shiftKey }) => selection.toggle(link.id, checked, shiftKey)}
       />
       <SiteInitial url={link.url} active={active} />
       <div className="min-w-0 flex-1 items-center gap-4 md:flex">
@@ -92,11 +91,11 @@ export function LinkRow(props: Props) {
             <ShortLink shortUrl={link.shortUrl} code={link.code} />
             {blocked && <Badge tone="danger">Blocked</Badge>}
             {!blocked && !link.enabled && <Badge>Off</Badge>}
-            {!blocked && link.enabled && <PhaseBadge phase={phase} />}
+            {!blocked && link.enabled && <AvailabilityBadge availability={availability} />}
             {retired && <Badge tone="warning">Domain retired</Badge>}
           </div>
           <RowDestination url={link.url} title={link.title} />
-          <LinkMarkers link={link} />
+          <AccessIndicators link={link} />
         </div>
         <RowTags tags={link.tags} onPick={onPickTag} />
       </div>
@@ -114,9 +113,9 @@ export function LinkRow(props: Props) {
             <span className="max-sm:block max-sm:text-caption">{unit}</span>
           </Link>
           <p className="whitespace-nowrap text-caption text-ink-subtle max-sm:hidden">
-            {coming ? (
+            {upcoming ? (
               <span className="text-warning">
-                {coming.verb} <RelativeTime instant={coming.at} now={now} />
+                {upcoming.verb} <RelativeTime instant={upcoming.at} now={now} />
               </span>
             ) : (
               <>

@@ -8,23 +8,23 @@ import { ReplaceForm } from "./replace-form";
 import { TagForm } from "./tag-form";
 import type { LinkActions } from "./use-link-actions";
 
-/** An action that needs an answer before it runs. A replacement without `ids` is for the whole list. */
-export type Question = { kind: "tag" | "qr" | "replace" | "purge"; ids: string[] };
+/** An action that opens a dialog before it runs. "replace" with empty `ids` applies to the whole list. */
+export type DialogRequest = { kind: "tag" | "qr" | "replace" | "purge"; ids: string[] };
 
 type Props = {
-  question: Question;
+  request: DialogRequest;
   search: ListSearch;
   actions: LinkActions;
-  /** Takes the focus afterwards, if the button that asked has gone. */
+  /** Gets the focus on close, if the button that opened the dialog has unmounted. */
   returnTo: RefObject<HTMLElement | null>;
   onClose: () => void;
 };
 
-export default function ListDialog({ question: { kind, ids }, search, actions, returnTo, onClose }: Props) {
+export default function ListDialog({ request: { kind, ids }, search, actions, returnTo, onClose }: Props) {
   const links = formatLinkCount(ids.length);
   const dialog = { open: true, onClose, finalFocus };
 
-  // Given the list, the dialog would choose a control in it, which may be about to vanish too.
+  // Focus the list directly. If it were returned, the dialog would focus a control in it, which may unmount too.
   function finalFocus() {
     returnTo.current?.focus({ preventScroll: true });
     return returnTo.current === null;
@@ -50,12 +50,13 @@ export default function ListDialog({ question: { kind, ids }, search, actions, r
     case "replace": {
       const listed = isFiltered(search) ? "the links that match your search and filters" : "all your links";
       const chosen = ids.length > 0;
+      const target = chosen ? `the ${links} that you selected` : listed;
       return (
         <Dialog
           {...dialog}
           wide
           title="Find and replace"
-          description={`In the destinations, fallbacks and rules of ${chosen ? `the ${links} that you selected` : listed}.`}
+          description={`In the destinations, fallbacks and rules of ${target}.`}
         >
           <ReplaceForm scope={chosen ? { ids } : { filter: toFilter(search) }} onClose={onClose} />
         </Dialog>

@@ -15,7 +15,7 @@ type Props = {
   onChange: ChangeSearch;
 };
 
-/** Says why there are no rows, and offers the way on. */
+/** Explains why there are no rows, and offers a next step. */
 export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
   const toFirstPage = (search.after || search.before) && (
     <Button onClick={() => onChange({})}>Go to the first page</Button>
@@ -43,7 +43,7 @@ export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
       <EmptyState
         icon={Link2}
         title="Nothing on this page"
-        description="The list has changed since this address was made."
+        description="The list has changed since this page was opened or bookmarked."
       >
         {toFirstPage}
       </EmptyState>
@@ -73,7 +73,7 @@ export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
     <EmptyState
       icon={Link2}
       title="No links yet"
-      description="Paste a URL anywhere and press Enter. The short link lands on your clipboard."
+      description="Paste a URL anywhere and press Enter. The short link is copied to your clipboard."
     >
       <Link to="/import" className={buttonClass()}>
         Import from another shortener

@@ -16,7 +16,7 @@ export const statuses = [
   { value: "trashed", label: "In the trash", status: "TRASHED" },
 ] as const;
 
-/** The state of the list, as the address holds it. Defaults are absent. */
+/** The list's URL search parameters. Default values are omitted. */
 export type ListSearch = {
   q?: string;
   /** See `joinTags`. */
@@ -31,7 +31,7 @@ export type ListSearch = {
   before?: string;
 };
 
-/** Applies changes, and starts from the first page unless they name another. */
+/** Applies the changes, and returns to the first page unless they include a cursor. */
 export type ChangeSearch = (changes: ListSearch, options?: { replace?: boolean }) => void;
 
 const pageSize = 25;
@@ -51,7 +51,7 @@ export function parseListSearch(raw: Record<string, unknown>): ListSearch {
   };
 }
 
-/** Also refuses the years that a date field passes through while 2026 is typed. */
+/** Also rejects partly typed years, such as 0020 on the way to 2026. */
 export function optionalDay(value: unknown): string | undefined {
   const valid =
     typeof value === "string" && /^[1-8]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
@@ -64,7 +64,7 @@ export function withChanges(search: ListSearch, changes: ListSearch): ListSearch
   return { ...next, order: next.order === "newest" ? undefined : next.order };
 }
 
-/** Commas part the tags, so one inside a tag is escaped. */
+/** Joins tags with commas, and escapes any comma inside a tag. */
 export function joinTags(tags: string[]): string | undefined {
   return tags.map((tag) => tag.replace(/[%,]/g, encodeURIComponent)).join(",") || undefined;
 }
@@ -74,14 +74,21 @@ export function splitTags(joined = ""): string[] {
   return [...new Set(tags.filter(Boolean))];
 }
 
-/** The trash is a place rather than a filter, so it does not count. */
+/** Viewing the trash does not count as a filter. */
 export function isFiltered({ q, tags, status, domain, from, to }: ListSearch): boolean {
   return Boolean(q?.trim() || tags || domain || from || to || (status && status !== "trashed"));
 }
 
 export function noFilters({ status }: ListSearch): ListSearch {
-  const place = status === "trashed" ? status : undefined;
-  return { q: undefined, tags: undefined, domain: undefined, from: undefined, to: undefined, status: place };
+  const keptStatus = status === "trashed" ? status : undefined;
+  return {
+    q: undefined,
+    tags: undefined,
+    domain: undefined,
+    from: undefined,
+    to: undefined,
+    status: keptStatus,
+  };
 }
 
 export function toFilter({ q, tags, status, domain, from, to }: ListSearch) {

@@ -21,17 +21,17 @@ export function Pager({ pageInfo, outdated, onChange }: Props) {
   const { hasPreviousPage, hasNextPage, startCursor, endCursor } = readFragment(PagerFragment, pageInfo);
   if (!startCursor || !endCursor || !(hasPreviousPage || hasNextPage)) return null;
 
-  function turn(cursor: Pick<ListSearch, "after" | "before">) {
+  function goToPage(cursor: Pick<ListSearch, "after" | "before">) {
     if (!outdated) onChange(cursor);
   }
 
   return (
     <nav aria-label="Pages" className="flex justify-between gap-2 sm:justify-end">
-      <Button disabled={!hasPreviousPage} onClick={() => turn({ before: startCursor })}>
+      <Button disabled={!hasPreviousPage} onClick={() => goToPage({ before: startCursor })}>
         <ChevronLeft className="size-4" />
         Previous
       </Button>
-      <Button disabled={!hasNextPage} onClick={() => turn({ after: endCursor })}>
+      <Button disabled={!hasNextPage} onClick={() => goToPage({ after: endCursor })}>
         Next
         <ChevronRight className="size-4" />
       </Button>

@@ -39,14 +39,14 @@ export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => v
   const { data, error, current } = usePreviewQuery(
     PreviewQuery,
     { input },
-    (asked) => asked.input.find !== "",
+    (variables) => variables.input.find !== "",
   );
-  // The highlights belong to the texts that the preview was made for.
+  // Highlight with the texts that the preview was fetched for, not the ones being typed.
   const [previewed, setPreviewed] = useState(texts);
   if (current && previewed !== texts) setPreviewed(texts);
   const preview = texts.find ? data?.linksReplacePreview : undefined;
   const problem = texts.find && error ? describeError(error) : preview?.userErrors[0]?.message;
-  // Nothing is applied that has not been shown.
+  // The button is enabled only when the preview matches the current input.
   const count = current && !problem ? (preview?.changed ?? 0) : 0;
 
   const bind = (name: keyof typeof texts) => ({

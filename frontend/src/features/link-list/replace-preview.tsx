@@ -2,6 +2,7 @@ import type { ResultOf } from "gql.tada";
 import { Fragment } from "react";
 import { Badge } from "@/components/badge";
 import { graphql } from "@/lib/api/graphql";
+import { classNames } from "@/lib/class-names";
 import { displayUrl, formatLinkCount } from "@/lib/format";
 
 export const PreviewFragment = graphql(`
@@ -20,7 +21,7 @@ function summary(preview: Preview | undefined): string {
   const partial = new Set(samples.map(({ linkId }) => linkId)).size < changed + skipped;
   return [
     `${formatLinkCount(changed)} will change.`,
-    skipped > 0 && `${formatLinkCount(skipped)} will be left, as the result is refused.`,
+    skipped > 0 && `${formatLinkCount(skipped)} will be skipped, because the new URL is not allowed.`,
     partial && "The first are shown.",
   ]
     .filter(Boolean)
@@ -36,7 +37,7 @@ export function ReplacePreview({
   texts: Texts;
   outdated: boolean;
 }) {
-  // The refused come first, as they are what needs a look.
+  // Rejected results come first, because they need attention.
   const samples = [...(preview?.samples ?? [])].sort((a, b) => Number(!a.problem) - Number(!b.problem));
   return (
     <div className="flex flex-col gap-2">
@@ -49,7 +50,10 @@ export function ReplacePreview({
           aria-busy={outdated}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing that takes the focus.
           tabIndex={0}
-          className="relative max-h-[40dvh] divide-y overflow-y-auto rounded-control border transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
+          className={classNames(
+            "relative max-h-[40dvh] divide-y overflow-y-auto rounded-control border",
+            "transition-opacity aria-busy:opacity-60 aria-busy:delay-200",
+          )}
         >
           {samples.map((sample, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: one link can have the same destination twice.
@@ -64,7 +68,7 @@ export function ReplacePreview({
 function Sample({ sample, texts }: { sample: Preview["samples"][number]; texts: Texts }) {
   const { shortUrl, before, after, problem } = sample;
   const kept = before.split(texts.find);
-  // The server may have tidied the result, which is then shown as it will be stored.
+  // The server may have normalised the result. If so, show it whole, as it will be stored.
   const literal = kept.join(texts.replace) === after;
   return (
     <li className="break-all px-3 py-2 text-caption">
@@ -92,7 +96,7 @@ const marks = {
 
 function Marked({ as: Mark, kept, text }: { as: keyof typeof marks; kept: string[]; text: string }) {
   return kept.map((part, index) => (
-    // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a text have only their places.
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their index.
     <Fragment key={index}>
       {index > 0 && text && <Mark className={marks[Mark]}>{text}</Mark>}
       {part}

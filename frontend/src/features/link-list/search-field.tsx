@@ -1,13 +1,13 @@
 import { useRef } from "react";
 import { SearchBox } from "@/components/search-box";
-import { useMailbox } from "@/lib/event-emitter";
+import { useEmitter } from "@/lib/event-emitter";
+import { searchFieldEvents } from "./events";
 import type { ChangeSearch } from "./list-search";
-import { searchRequests } from "./events";
 
 export function SearchField({ value, onChange }: { value: string; onChange: ChangeSearch }) {
   const input = useRef<HTMLInputElement>(null);
 
-  useMailbox(searchRequests, () => {
+  useEmitter(searchFieldEvents, () => {
     input.current?.focus();
     input.current?.select();
   });

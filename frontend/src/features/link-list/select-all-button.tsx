@@ -19,7 +19,7 @@ const LinkIdsQuery = graphql(`
 
 type Props = { search: ListSearch; total: number; onFound: (ids: string[]) => void };
 
-/** Selects beyond the page, as far as one call of the API reaches. */
+/** Selects matching links on all pages, up to the API's batch limit. */
 export function SelectAllButton({ search, total, onFound }: Props) {
   const client = useClient();
   const [busy, setBusy] = useState(false);

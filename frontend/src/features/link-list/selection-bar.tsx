@@ -12,8 +12,9 @@ import {
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
+import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
-import type { Question } from "./list-dialog";
+import type { DialogRequest } from "./list-dialog";
 import type { LinkActions } from "./use-link-actions";
 import type { Selection } from "./use-selection";
 
@@ -21,21 +22,26 @@ type Props = {
   selection: Selection;
   inTrash: boolean;
   actions: LinkActions;
-  onAsk: (question: Question) => void;
+  onOpenDialog: (request: DialogRequest) => void;
   onClear: () => void;
-  /** Stands beside the count. */
+  /** Shown beside the count. */
   children: ReactNode;
 };
 
-/** Always there and always as high, so that selecting moves no row. */
-export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, children }: Props) {
+/** Always rendered at the same height, so that selecting does not shift the rows. */
+export function SelectionBar({ selection, inTrash, actions, onOpenDialog, onClear, children }: Props) {
   const ids = [...selection.ids];
   const wholePage = selection.pageIds.every((id) => selection.ids.has(id));
   const replace = (
-    <Action icon={Replace} label="Find and replace" run={() => onAsk({ kind: "replace", ids })} />
+    <Action icon={Replace} label="Find and replace" run={() => onOpenDialog({ kind: "replace", ids })} />
   );
   return (
-    <div className="sticky top-0 z-20 flex h-11 items-center gap-3 rounded-t-card border-b bg-surface ps-3 pe-1.5 sm:gap-4 sm:ps-4 sm:pe-2">
+    <div
+      className={classNames(
+        "sticky top-0 z-20 flex h-11 items-center gap-3 rounded-t-card border-b",
+        "bg-surface ps-3 pe-1.5 sm:gap-4 sm:ps-4 sm:pe-2",
+      )}
+    >
       <Checkbox
         label="Select this page"
         hideLabel
@@ -58,15 +64,19 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
           {inTrash ? (
             <>
               <Action icon={ArchiveRestore} label="Restore" run={() => actions.restore(ids)} />
-              <Action icon={Trash2} label="Delete for good" run={() => onAsk({ kind: "purge", ids })} />
+              <Action
+                icon={Trash2}
+                label="Delete for good"
+                run={() => onOpenDialog({ kind: "purge", ids })}
+              />
             </>
           ) : (
             <>
               <Action icon={Power} label="Switch on" run={() => actions.setEnabled(ids, true)} />
               <Action icon={PowerOff} label="Switch off" run={() => actions.setEnabled(ids, false)} />
-              <Action icon={Tags} label="Tag" run={() => onAsk({ kind: "tag", ids })} />
+              <Action icon={Tags} label="Tag" run={() => onOpenDialog({ kind: "tag", ids })} />
               {replace}
-              <Action icon={QrCode} label="QR codes" run={() => onAsk({ kind: "qr", ids })} />
+              <Action icon={QrCode} label="QR codes" run={() => onOpenDialog({ kind: "qr", ids })} />
               <Action icon={Trash2} label="Move to trash" run={() => actions.trash(ids)} />
             </>
           )}
@@ -80,7 +90,7 @@ export function SelectionBar({ selection, inTrash, actions, onAsk, onClear, chil
 function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; run: () => unknown }) {
   const [busy, setBusy] = useState(false);
 
-  async function press() {
+  async function handleClick() {
     setBusy(true);
     await run();
     setBusy(false);
@@ -93,7 +103,7 @@ function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; r
       title={label}
       busy={busy}
       className="max-lg:px-2 max-sm:px-1.5"
-      onClick={press}
+      onClick={handleClick}
     >
       <Icon className="size-4" />
       <span className="max-lg:sr-only">{label}</span>

@@ -1,7 +1,7 @@
 import { classNames } from "@/lib/class-names";
 import { displayUrl } from "@/lib/format";
 
-/** Stands in for a favicon, as fetching one would tell another host about the link. */
+/** The site's initial. Fetching its favicon would reveal the link to another host. */
 export function SiteInitial({ url, active }: { url: string; active: boolean }) {
   return (
     <span

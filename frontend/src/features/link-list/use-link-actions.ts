@@ -17,14 +17,14 @@ function reportDone({ done, failure }: BatchOutcome, verb: string): string | und
   return failure;
 }
 
-/** Changes to any number of links. `onLeft` hears of those that have left the list. */
-export function useLinkActions(onLeft: (ids: string[]) => void) {
+/** Bulk actions on links. `onRemoved` is called with the ids that are no longer in the list. */
+export function useLinkActions(onRemoved: (ids: string[]) => void) {
   const client = useClient();
 
   async function restore(all: string[]) {
     const outcome = await runBatches(all, (ids) => client.mutation(RestoreMutation, { ids }));
     report(all, outcome, "restored");
-    onLeft(outcome.done);
+    onRemoved(outcome.done);
   }
 
   return {
@@ -32,7 +32,7 @@ export function useLinkActions(onLeft: (ids: string[]) => void) {
     async trash(all: string[]) {
       const outcome = await runBatches(all, (ids) => client.mutation(TrashMutation, { ids }));
       report(all, outcome, "moved to the trash", () => restore(outcome.done));
-      onLeft(outcome.done);
+      onRemoved(outcome.done);
     },
     async setEnabled(all: string[], enabled: boolean) {
       const outcome = await runBatches(all, (ids) => client.mutation(SetEnabledMutation, { ids, enabled }));
@@ -40,13 +40,13 @@ export function useLinkActions(onLeft: (ids: string[]) => void) {
     },
     async tag(all: string[], add: string[], remove: string[]) {
       const outcome = await runBatches(all, (ids) => client.mutation(TagMutation, { ids, add, remove }));
-      // Without a tag that the filter asks for, a link is out of sight and must not stay chosen.
-      if (remove.length > 0) onLeft(outcome.done);
+      // A link that loses a tag may no longer match the filter, and must not stay selected while hidden.
+      if (remove.length > 0) onRemoved(outcome.done);
       return reportDone(outcome, "updated");
     },
     async purge(all: string[]) {
       const outcome = await runBatches(all, (ids) => client.mutation(PurgeMutation, { ids }));
-      onLeft(outcome.done);
+      onRemoved(outcome.done);
       return reportDone(outcome, "deleted for good");
     },
   };

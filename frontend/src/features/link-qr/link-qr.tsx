@@ -25,16 +25,16 @@ export function LinkQr({ link }: { link: LinkDetails }) {
   return (
     <Section
       title="QR code"
-      description="Scans are counted apart, in the qr channel. A printed code follows later edits."
+      description="Scans are counted separately, in the qr channel. A printed code follows later edits."
     >
       <SectionBody>
-        {channel ? <Studio id={link.id} shortUrl={channel.shortUrl} /> : <Offer link={link} />}
+        {channel ? <QrDownloadForm id={link.id} shortUrl={channel.shortUrl} /> : <QrCreateForm link={link} />}
       </SectionBody>
     </Section>
   );
 }
 
-function Offer({ link }: { link: LinkDetails }) {
+function QrCreateForm({ link }: { link: LinkDetails }) {
   const client = useClient();
   const { errors, busy, submit } = useSubmit([]);
 
@@ -59,7 +59,7 @@ function Offer({ link }: { link: LinkDetails }) {
   );
 }
 
-function Studio({ id, shortUrl }: { id: string; shortUrl: string }) {
+function QrDownloadForm({ id, shortUrl }: { id: string; shortUrl: string }) {
   const client = useClient();
   const [format, setFormat] = useState<Format>("SVG");
   const [size, setSize] = useState(1024);

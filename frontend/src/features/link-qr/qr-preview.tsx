@@ -1,13 +1,13 @@
 import { useEffect } from "react";
 import { useMutation } from "urql";
 import { Notice } from "@/components/notice";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { displayUrl } from "@/lib/format";
 import { type Correction, QrCodeMutation } from "./qr-code";
 
 type Props = { id: string; shortUrl: string; errorCorrection: Correction };
 
-/** Only for a link that has its `qr` channel: drawing would otherwise add it. */
+/** Use only for a link that has a `qr` channel: the mutation would otherwise add one. */
 export function QrPreview({ id, shortUrl, errorCorrection }: Props) {
   const [result, draw] = useMutation(QrCodeMutation);
   useEffect(() => {
@@ -15,7 +15,7 @@ export function QrPreview({ id, shortUrl, errorCorrection }: Props) {
   }, [draw, id, errorCorrection]);
 
   const file = result.data?.payload.file;
-  const failure = (result.data || result.error) && failureOf(result);
+  const failure = (result.data || result.error) && errorMessageOf(result);
   if (failure) return <Notice tone="danger">{failure}</Notice>;
   return (
     <div className="aspect-square overflow-hidden rounded-card border bg-sunken">

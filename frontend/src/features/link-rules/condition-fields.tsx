@@ -4,30 +4,30 @@ import { TextField } from "@/components/text-field";
 import { languageName } from "@/lib/display-names";
 import { dayName } from "@/lib/rules";
 import { dateTimeInput, zoneHint } from "@/lib/time-fields";
-import { devices, systems, weekdays, zonesWith } from "./options";
 import { CountryPicker } from "./country-picker";
+import { devices, systems, weekdays, zonesWith } from "./options";
 import { type Condition, type RuleDraft, splitLanguages } from "./rule-draft";
 import { ToggleGroup } from "./toggle-group";
 
 export type RuleProps = {
   rule: RuleDraft;
-  /** How the server names the rule, such as `rules.0`. */
-  place: string;
+  /** The rule's path in the server's user errors, such as `rules.0`. */
+  path: string;
   errors: Partial<Record<string, string>>;
   recordsCountries: boolean;
   onChange: (rule: RuleDraft) => void;
 };
 
 export function ConditionFields({ condition, ...props }: RuleProps & { condition: Condition }) {
-  const { rule, place, errors, recordsCountries, onChange } = props;
+  const { rule, path, errors, recordsCountries, onChange } = props;
   const bind = <Field extends keyof RuleDraft>(field: Field) => ({
     value: rule[field],
-    error: errors[`${place}.${field}`],
+    error: errors[`${path}.${field}`],
     onChange: (value: RuleDraft[Field]) => onChange({ ...rule, [field]: value }),
   });
   const text = (field: "languages" | "from" | "until" | "dailyFrom" | "dailyUntil") => ({
     ...bind(field),
-    name: `${place}.${field}`,
+    name: `${path}.${field}`,
     onChange: ({ target }: { target: { value: string } }) => bind(field).onChange(target.value),
   });
 
@@ -47,7 +47,7 @@ export function ConditionFields({ condition, ...props }: RuleProps & { condition
           spellCheck={false}
           hint={
             splitLanguages(rule.languages).map(languageName).join(", ") ||
-            "The one that the visitor’s browser prefers. de also matches de-AT."
+            "The first language of the visitor’s browser. de also matches de-AT."
           }
         />
       );

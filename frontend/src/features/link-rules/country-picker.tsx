@@ -10,15 +10,15 @@ type Props = { value: string[]; error?: string; onChange: (countries: string[]) 
 const options = [{ value: "", label: "Choose a country" }, ...countries];
 
 /**
- * The list holds the latest country, and the chips the earlier ones. Adding one at each change would add all
- * that the arrow keys pass.
+ * The select shows the last country, and chips show the earlier ones. Adding a chip on every change would add each
+ * country that the arrow keys pass over.
  */
 export function CountryPicker({ value, error, onChange }: Props) {
   const [adding, setAdding] = useState(false);
   const latest = adding ? "" : (value.at(-1) ?? "");
   const earlier = latest ? value.slice(0, -1) : value;
-  const offered = options.filter((option) => !earlier.includes(option.value));
-  if (!offered.some((option) => option.value === latest)) offered.push({ value: latest, label: latest });
+  const available = options.filter((option) => !earlier.includes(option.value));
+  if (!available.some((option) => option.value === latest)) available.push({ value: latest, label: latest });
 
   function choose(code: string) {
     setAdding(code === "");
@@ -28,7 +28,7 @@ export function CountryPicker({ value, error, onChange }: Props) {
   return (
     <div className="flex flex-col gap-2">
       <div className="flex items-start gap-2 sm:max-w-md">
-        <SelectField label="Country" value={latest} options={offered} error={error} onChange={choose} />
+        <SelectField label="Country" value={latest} options={available} error={error} onChange={choose} />
         <Button
           className="mt-7"
           disabled={!latest}
@@ -37,7 +37,7 @@ export function CountryPicker({ value, error, onChange }: Props) {
             setAdding(true);
           }}
         >
-          Or another
+          Add another
         </Button>
       </div>
       {earlier.length > 0 && (

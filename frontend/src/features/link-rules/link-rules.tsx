@@ -9,13 +9,13 @@ import { focusSection, Section, SectionBody } from "@/components/section";
 import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
 import { displayUrl } from "@/lib/format";
-import { findHalfTyped } from "@/lib/time-fields";
+import { validateDateInputs } from "@/lib/time-fields";
 import { RuleCard } from "./rule-card";
-import { errorPlaces, newDraft, type RuleDraft, toDrafts, toRuleInput } from "./rule-draft";
-import { TryOut } from "./rule-tester";
+import { errorPaths, newDraft, type RuleDraft, toDrafts, toRuleInput } from "./rule-draft";
+import { RuleTester } from "./rule-tester";
 import { useRuleDrafts } from "./use-rule-drafts";
 
-const mostRules = 50;
+const maxRules = 50;
 
 type Props = { link: LinkDetails; userId: string; recordsCountries: boolean };
 
@@ -24,7 +24,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const [drafts, setDrafts] = useRuleDrafts(userId, link.id);
   const rules = drafts ?? toDrafts(link.rules);
-  const { errors, setErrors, busy, submit } = useSubmit(errorPlaces(rules.length));
+  const { errors, setErrors, busy, submit } = useSubmit(errorPaths(rules.length));
   const [done, setDone] = useState<string>();
   const [moved, setMoved] = useState("");
 
@@ -33,7 +33,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
     setDone(undefined);
   }
 
-  /** Errors are held by a rule's place, so they go when the places change. */
+  /** Errors are keyed by a rule's index, so reordering clears them. */
   function rearrange(next: RuleDraft[] | undefined) {
     flushSync(() => {
       edit(next);
@@ -52,16 +52,16 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
     rearrange(next);
     // An element that is moved loses the focus.
     button.focus();
-    setMoved(`Moved to place ${to + 1} of ${rules.length}`);
+    setMoved(`Moved to position ${to + 1} of ${rules.length}`);
   }
 
   async function save(form: HTMLFormElement) {
-    const halfTyped = findHalfTyped(form);
-    if (halfTyped) return setErrors(halfTyped);
+    const dateErrors = validateDateInputs(form);
+    if (dateErrors) return setErrors(dateErrors);
     if (!drafts) return setDone("Nothing has changed");
     const input = { rules: drafts.map(toRuleInput) };
     if (!(await submit(client.mutation(UpdateLinkMutation, { id: link.id, input })))) return;
-    // Saving from a field may replace that field's rule with the saved one.
+    // Saving may remount the rule that holds the focus, so move the focus to the section.
     if (list.current?.contains(document.activeElement)) focusSection(form);
     setDrafts((latest) => (latest === drafts ? undefined : latest));
     setDone("Saved");
@@ -71,7 +71,10 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
     <div className="flex flex-col gap-6">
       <Section
         title="Rules"
-        description="Send some visitors elsewhere, by device, language, country or time. The first rule that fits a visitor decides."
+        description={
+          "Send some visitors elsewhere, by device, language, country or time. " +
+          "The first matching rule is used."
+        }
       >
         <SectionBody>
           <Form label="Rules" errors={errors} onSubmit={save} className="flex flex-col gap-4">
@@ -82,7 +85,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
                   rule={rule}
                   number={index + 1}
                   last={index === rules.length - 1}
-                  place={`rules.${index}`}
+                  path={`rules.${index}`}
                   errors={errors}
                   recordsCountries={recordsCountries}
                   onChange={(next) => edit(rules.map((other) => (other === rule ? next : other)))}
@@ -95,7 +98,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
               ))}
             </div>
             <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-              <Button disabled={rules.length >= mostRules} onClick={add}>
+              <Button disabled={rules.length >= maxRules} onClick={add}>
                 <Plus className="size-4" />
                 Add a rule
               </Button>
@@ -118,7 +121,9 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
           </Form>
         </SectionBody>
       </Section>
-      {rules.length > 0 && <TryOut rules={rules} otherwise={link.url} recordsCountries={recordsCountries} />}
+      {rules.length > 0 && (
+        <RuleTester rules={rules} defaultUrl={link.url} recordsCountries={recordsCountries} />
+      )}
     </div>
   );
 }

@@ -28,12 +28,12 @@ export const weekdays = [
 
 const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 /** Regions that `Intl` can name, but that no visitor is located in. */
-const noCountries = new Set("AC CP CQ DG EA EU EZ IC QO TA UN XA XB ZZ".split(" "));
+const nonCountryRegions = new Set("AC CP CQ DG EA EU EZ IC QO TA UN XA XB ZZ".split(" "));
 
-/** `Intl` has no list of regions, so it is asked about each pair of letters. Former codes resolve to another. */
+/** `Intl` cannot list regions, so try every pair of letters. Obsolete codes resolve to another and are dropped. */
 export const countries = letters
   .flatMap((first) => letters.map((second) => first + second))
-  .filter((code) => !noCountries.has(code) && new Intl.Locale(`und-${code}`).region === code)
+  .filter((code) => !nonCountryRegions.has(code) && new Intl.Locale(`und-${code}`).region === code)
   .map((value) => ({ value, label: countryName(value) }))
   .filter(({ value, label }) => value !== label)
   .sort((a, b) => a.label.localeCompare(b.label, "en"));

@@ -16,13 +16,13 @@ type Props = RuleProps & {
 };
 
 export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
-  const { rule, place, errors, onChange } = props;
+  const { rule, path, errors, onChange } = props;
   const id = useId();
   const card = useRef<HTMLFieldSetElement>(null);
   const shown = conditions.filter((condition) => rule.shown.includes(condition.id));
-  const offered = conditions.filter((condition) => !shown.includes(condition));
+  const available = conditions.filter((condition) => !shown.includes(condition));
 
-  /** The pressed button gives way to the condition's fields, or they to it, and the focus follows. */
+  /** Swaps a condition's Add button for its fields, or back, and moves the focus with it. */
   function toggle(condition: Condition) {
     const next = shown.includes(condition)
       ? withoutCondition(rule, condition)
@@ -33,13 +33,13 @@ export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
   }
 
   // Not `disabled`, which would drop the focus when a rule arrives at either end.
-  const mover = (by: -1 | 1, stuck: boolean) => (
+  const moveButton = (by: -1 | 1, atEnd: boolean) => (
     <IconButton
       icon={by < 0 ? ArrowUp : ArrowDown}
       label={`Move rule ${number} ${by < 0 ? "up" : "down"}`}
-      aria-disabled={stuck}
+      aria-disabled={atEnd}
       className="aria-disabled:opacity-40"
-      onClick={(event) => stuck || onMove(by, event.currentTarget)}
+      onClick={(event) => atEnd || onMove(by, event.currentTarget)}
     />
   );
 
@@ -53,15 +53,15 @@ export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
         <h3 id={id} className="me-auto font-semibold">
           Rule {number}
         </h3>
-        {mover(-1, number === 1)}
-        {mover(1, last)}
+        {moveButton(-1, number === 1)}
+        {moveButton(1, last)}
         <IconButton
           icon={Trash2}
           label={`Remove rule ${number}`}
           onClick={(event) => onRemove(event.currentTarget)}
         />
       </div>
-      {errors[place] && <Notice tone="danger">{errors[place]}</Notice>}
+      {errors[path] && <Notice tone="danger">{errors[path]}</Notice>}
       {shown.map((condition) => (
         <div key={condition.id} data-condition={condition.id} className="relative">
           <ConditionFields {...props} condition={condition} />
@@ -74,10 +74,10 @@ export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
           </div>
         </div>
       ))}
-      {offered.length > 0 && (
+      {available.length > 0 && (
         <div className="flex flex-wrap items-center gap-1.5">
           <span className="me-1 text-ink-muted">{shown.length > 0 ? "And by" : "Choose visitors by"}</span>
-          {offered.map((condition) => (
+          {available.map((condition) => (
             <Button
               key={condition.id}
               size="small"
@@ -96,7 +96,7 @@ export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
         label="Send them to"
         placeholder="https://example.com/for-them"
         value={rule.url}
-        error={errors[`${place}.url`]}
+        error={errors[`${path}.url`]}
         onChange={(event) => onChange({ ...rule, url: event.target.value })}
       />
     </fieldset>

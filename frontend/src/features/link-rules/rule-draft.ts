@@ -1,7 +1,7 @@
 import type { LinkDetails } from "@/lib/api/link-details";
+import { parseJson, pickValidFields } from "@/lib/parse-stored";
 import { blankRule } from "@/lib/rules";
-import { parseJson, usableFields } from "@/lib/parse-stored";
-import { browserZone, toField, toInstant } from "@/lib/time-fields";
+import { browserZone, toDateTimeValue, toInstant } from "@/lib/time-fields";
 import { weekdays } from "./options";
 
 /** The kinds of condition, each with the fields that it is made of. */
@@ -19,13 +19,14 @@ export type RuleField = keyof typeof blankRule;
 
 const blankDraft = { ...blankRule, languages: "", timeZone: browserZone, shown: [] as string[] };
 
-/** A rule as it is typed: times are local, `languages` is one text, and `shown` names the conditions in sight. */
+/** A rule's form state. Times are local, `languages` is one string, and `shown` lists the visible conditions. */
 export type RuleDraft = typeof blankDraft & { key: number };
 
 let lastKey = 0;
 
 export function newDraft(fields: Partial<typeof blankDraft> = {}): RuleDraft {
-  return { ...blankDraft, ...fields, key: ++lastKey };
+  lastKey += 1;
+  return { ...blankDraft, ...fields, key: lastKey };
 }
 
 export function toDrafts(rules: LinkDetails["rules"]): RuleDraft[] {
@@ -33,13 +34,13 @@ export function toDrafts(rules: LinkDetails["rules"]): RuleDraft[] {
     const shown = conditions.filter(({ fields }) => fields.some((field) => rule[field]?.length));
     return {
       ...blankDraft,
-      ...usableFields(blankDraft, rule),
+      ...pickValidFields(blankDraft, rule),
       languages: rule.languages.join(", "),
-      from: toField(rule.from),
-      until: toField(rule.until),
+      from: toDateTimeValue(rule.from),
+      until: toDateTimeValue(rule.until),
       timeZone: rule.timeZone ?? (shown.some(({ id }) => id === "week") ? "UTC" : browserZone),
       shown: shown.map(({ id }) => id),
-      // The same at every render, and apart from the keys of new rules.
+      // Stable across renders. Negative, so it cannot collide with a new rule's key.
       key: -index - 1,
     };
   });
@@ -72,8 +73,8 @@ export function toRuleInput(draft: RuleDraft) {
   };
 }
 
-/** Every place at which the server can find fault with so many rules. */
-export function errorPlaces(count: number): string[] {
+/** Every field path for which the server can return an error, given `count` rules. */
+export function errorPaths(count: number): string[] {
   return Array.from({ length: count }, (_, index) => `rules.${index}`).flatMap((rule) => [
     rule,
     ...Object.keys(blankRule).map((field) => `${rule}.${field}`),
@@ -82,5 +83,7 @@ export function errorPlaces(count: number): string[] {
 
 export function parseDrafts(json: string | null): RuleDraft[] | undefined {
   const stored = parseJson(json);
-  return Array.isArray(stored) ? stored.map((rule) => newDraft(usableFields(blankDraft, rule))) : undefined;
+  return Array.isArray(stored)
+    ? stored.map((rule) => newDraft(pickValidFields(blankDraft, rule)))
+    : undefined;
 }

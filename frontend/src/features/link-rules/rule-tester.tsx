@@ -9,7 +9,7 @@ import { displayUrl } from "@/lib/format";
 import { dateTimeInput } from "@/lib/time-fields";
 import { countries } from "./options";
 import { type RuleDraft, toRuleInput } from "./rule-draft";
-import { describeVisitor, gadgets, toVisitorInput, type Visitor } from "./visitor";
+import { describeVisitor, devicePresets, toVisitorInput, type Visitor } from "./visitor";
 
 const TryQuery = graphql(`
   query TryRules($rules: [RuleInput!]!, $visitor: VisitorInput!) {
@@ -19,38 +19,35 @@ const TryQuery = graphql(`
 
 const countryOptions = [{ value: "", label: "Unknown" }, ...countries];
 
-function describeMistake({ field, message }: { field: string | null; message: string }): string {
+function describeUserError({ field, message }: { field: string | null; message: string }): string {
   const index = field?.match(/^rules\.(\d+)/)?.[1];
   return index ? `Rule ${Number(index) + 1} is not ready to try. ${message}` : message;
 }
 
-type Props = { rules: RuleDraft[]; otherwise: string; recordsCountries: boolean };
+type Props = { rules: RuleDraft[]; defaultUrl: string; recordsCountries: boolean };
 
-export function TryOut({ rules, otherwise, recordsCountries }: Props) {
-  const [visitor, setVisitor] = useState<Visitor>({ gadget: "An iPhone", country: "", language: "", at: "" });
+export function RuleTester({ rules, defaultUrl, recordsCountries }: Props) {
+  const [visitor, setVisitor] = useState<Visitor>({ preset: "An iPhone", country: "", language: "", at: "" });
   const set = (changes: Partial<Visitor>) => setVisitor({ ...visitor, ...changes });
   const { data, error, current } = usePreviewQuery(TryQuery, {
     rules: rules.map(toRuleInput),
     visitor: toVisitorInput(visitor),
   });
-  // The sentence names the visitor that its answer is for.
+  // Describe the visitor that the result was fetched for, not the one being edited.
   const [answered, setAnswered] = useState(visitor);
   if (current && answered !== visitor) setAnswered(visitor);
   const trial = data?.rulesTry;
-  const mistake = trial?.userErrors[0];
+  const userError = trial?.userErrors[0];
 
   return (
-    <Section
-      title="Try it out"
-      description="Uses the rules as they stand above, saved or not. No click is counted."
-    >
+    <Section title="Try it out" description="Uses the rules shown above, saved or not. No click is counted.">
       <SectionBody>
         <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
           <SelectField
             label="Visitor’s device"
-            value={visitor.gadget}
-            options={gadgets}
-            onChange={(gadget) => set({ gadget })}
+            value={visitor.preset}
+            options={devicePresets}
+            onChange={(preset) => set({ preset })}
           />
           <SelectField
             label="Visitor’s country"
@@ -82,11 +79,11 @@ export function TryOut({ rules, otherwise, recordsCountries }: Props) {
           className="wrap-anywhere mt-4 min-h-12 rounded-control bg-sunken px-4 py-3 text-lead"
         >
           {error && describeError(error)}
-          {!error && mistake && <span className="text-ink-muted">{describeMistake(mistake)}</span>}
-          {!error && trial && !mistake && (
+          {!error && userError && <span className="text-ink-muted">{describeUserError(userError)}</span>}
+          {!error && trial && !userError && (
             <>
               {describeVisitor(answered)} goes to{" "}
-              <strong className="font-semibold">{displayUrl(trial.url ?? otherwise)}</strong>
+              <strong className="font-semibold">{displayUrl(trial.url ?? defaultUrl)}</strong>
               {trial.index === null ? ", as no rule matches." : `, by rule ${trial.index + 1}.`}
             </>
           )}

@@ -1,5 +1,6 @@
 import { useId } from "react";
-import { FieldNote } from "@/components/field-message";
+import { FieldMessage } from "@/components/field-message";
+import { classNames } from "@/lib/class-names";
 
 type Props = {
   label: string;
@@ -10,7 +11,7 @@ type Props = {
   onChange: (value: string[]) => void;
 };
 
-/** Any number of a few choices, all in sight. */
+/** A multiple choice shown as toggle buttons. */
 export function ToggleGroup({ label, options, nameOf = String, value, error, onChange }: Props) {
   const note = useId();
   return (
@@ -24,7 +25,11 @@ export function ToggleGroup({ label, options, nameOf = String, value, error, onC
               key={option}
               type="button"
               aria-pressed={chosen}
-              className="h-8 rounded-full border border-line-strong bg-surface px-3 font-medium hover:bg-sunken aria-pressed:border-accent aria-pressed:bg-accent aria-pressed:text-on-accent forced-colors:aria-pressed:underline"
+              className={classNames(
+                "h-8 rounded-full border border-line-strong bg-surface px-3 font-medium",
+                "hover:bg-sunken aria-pressed:border-accent aria-pressed:bg-accent",
+                "aria-pressed:text-on-accent forced-colors:aria-pressed:underline",
+              )}
               onClick={() =>
                 onChange(chosen ? value.filter((other) => other !== option) : [...value, option])
               }
@@ -34,7 +39,7 @@ export function ToggleGroup({ label, options, nameOf = String, value, error, onC
           );
         })}
       </div>
-      <FieldNote id={note} error={error} />
+      <FieldMessage id={note} error={error} />
     </fieldset>
   );
 }

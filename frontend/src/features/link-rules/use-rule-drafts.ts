@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { readStored, writeStored } from "@/lib/storage";
 import { parseDrafts } from "./rule-draft";
 
-/** Unsaved rules, if there are any. They outlive a look at another tab, a reload and an ended session. */
+/** Unsaved rules, if any. They are kept in sessionStorage, and survive a tab switch, a reload or an expired session. */
 export function useRuleDrafts(userId: string, linkId: string) {
   const key = `rules.${userId}.${linkId}`;
   const [drafts, setDrafts] = useState(() => parseDrafts(readStored("sessionStorage", key)));

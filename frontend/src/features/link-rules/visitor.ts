@@ -1,8 +1,8 @@
-import { formatDateTime } from "@/lib/format";
 import { countryName, languageName } from "@/lib/display-names";
+import { formatDateTime } from "@/lib/format";
 import { toInstant } from "@/lib/time-fields";
 
-export const gadgets = [
+export const devicePresets = [
   { label: "An iPhone", device: "Mobile", system: "iOS" },
   { label: "An iPad", device: "Tablet", system: "iOS" },
   { label: "An Android phone", device: "Mobile", system: "Android" },
@@ -18,21 +18,21 @@ export const gadgets = [
   { label: "A Tizen TV", device: "TV", system: "Tizen" },
   { label: "A webOS TV", device: "TV", system: "webOS" },
   { label: "An unknown device", device: null, system: null },
-].map((gadget) => ({ ...gadget, value: gadget.label }));
+].map((preset) => ({ ...preset, value: preset.label }));
 
-/** An imagined visitor, as the try-out's fields hold them. `gadget` is a label. */
-export type Visitor = { gadget: string; country: string; language: string; at: string };
+/** The rule tester's form state. `preset` is a label from `devicePresets`. */
+export type Visitor = { preset: string; country: string; language: string; at: string };
 
-export function toVisitorInput({ gadget, country, language, at }: Visitor) {
-  const { device, system } = gadgets.find(({ value }) => value === gadget) ?? {};
+export function toVisitorInput({ preset, country, language, at }: Visitor) {
+  const { device, system } = devicePresets.find(({ value }) => value === preset) ?? {};
   return { device, system, country: country || null, language: language.trim() || null, at: toInstant(at) };
 }
 
 /** The subject of a sentence: "An iPhone in Germany". */
-export function describeVisitor({ gadget, country, language, at }: Visitor): string {
+export function describeVisitor({ preset, country, language, at }: Visitor): string {
   const instant = toInstant(at);
   const parts = [
-    gadget,
+    preset,
     language.trim() && `set to ${languageName(language.trim())}`,
     country && `in ${countryName(country)}`,
     instant && `on ${formatDateTime(instant)}`,

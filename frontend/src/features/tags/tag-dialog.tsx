@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Dialog } from "@/components/dialog";
 import { graphql } from "@/lib/api/graphql";
-import { failureOf } from "@/lib/api/use-submit";
+import { errorMessageOf } from "@/lib/api/use-submit";
 import { MergeTags } from "./merge-tags";
 import { RenameTag } from "./rename-tag";
 
@@ -32,7 +32,7 @@ export function TagDialog({ action, name, fallback, onClose }: Props) {
   }
 
   async function remove() {
-    const failure = failureOf(await client.mutation(DeleteMutation, { name }));
+    const failure = errorMessageOf(await client.mutation(DeleteMutation, { name }));
     changed.current = !failure;
     return failure;
   }

@@ -4,7 +4,7 @@ import { useQuery } from "urql";
 import { IconButton } from "@/components/button";
 import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pager";
 import { EmptyState } from "@/components/empty-state";
-import { Pending } from "@/components/loading-state";
+import { LoadingState } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
@@ -61,7 +61,7 @@ export function Tags() {
       }
     >
       {!data || error ? (
-        <Pending error={error} onRetry={reload} />
+        <LoadingState error={error} onRetry={reload} />
       ) : data.tags.nodes.length === 0 ? (
         <div className="border-t">
           <EmptyState
@@ -77,7 +77,7 @@ export function Tags() {
               <TagRow key={tag.name} {...tag} onTask={setTask} />
             ))}
           </SectionRows>
-          <CursorPager label="Tag pages" pageInfo={data.tags.pageInfo} onTurn={setCursor} />
+          <CursorPager label="Tag pages" pageInfo={data.tags.pageInfo} onPageChange={setCursor} />
         </>
       )}
       {task && <TagDialog {...task} fallback={searchField} onClose={() => setTask(undefined)} />}

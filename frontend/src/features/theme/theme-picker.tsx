@@ -1,5 +1,6 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import { useId, useSyncExternalStore } from "react";
+import { classNames } from "@/lib/class-names";
 import { chooseTheme, theme } from "./theme";
 
 const choices = [
@@ -16,7 +17,10 @@ export function ThemePicker() {
       {choices.map(({ value, label, icon: Icon }) => (
         <span
           key={value}
-          className="relative grid size-7 place-items-center rounded-full text-ink-subtle hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-card"
+          className={classNames(
+            "relative grid size-7 place-items-center rounded-full text-ink-subtle hover:text-ink",
+            "has-checked:bg-surface has-checked:text-ink has-checked:shadow-card",
+          )}
         >
           <Icon className="size-3.5" />
           <input

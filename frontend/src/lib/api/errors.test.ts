@@ -2,7 +2,7 @@ import { CombinedError } from "urql";
 import { expect, test } from "vitest";
 import { formErrors, hasCode } from "./errors";
 
-test("a mistake stands at its field, or at the form if that field is not shown", () => {
+test("an error goes to its field, or to the form if that field is not shown", () => {
   const userErrors = [
     { field: "url", message: "Not a URL." },
     { field: "invitation", message: "Already used." },

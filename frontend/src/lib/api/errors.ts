@@ -4,7 +4,7 @@ export function hasCode(error: CombinedError | undefined, code: string): boolean
   return error?.graphQLErrors.some((each) => each.extensions.code === code) ?? false;
 }
 
-/** A sentence for the person. The server's messages are written to be shown; the browser's are not. */
+/** An error message for the user. The server's messages are fit to show; the browser's are not. */
 export function describeError(error: CombinedError | undefined): string {
   if (error?.networkError) return "The server cannot be reached. Check your connection and try again.";
   return error?.graphQLErrors[0]?.message ?? "Something went wrong. Try again.";
@@ -15,7 +15,7 @@ export type FormErrors<Field extends string> = Partial<Record<Field | "form", st
 
 type UserError = { field: string | null; message: string };
 
-/** Sorts the failure of a mutation to the fields of its form. */
+/** Maps a mutation's errors to the fields of its form. */
 export function formErrors<Field extends string>(
   fields: readonly Field[],
   userErrors: readonly UserError[] | undefined,

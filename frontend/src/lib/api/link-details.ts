@@ -1,7 +1,7 @@
 import type { ResultOf } from "gql.tada";
 import { graphql } from "./graphql";
 
-/** A link as its page shows it. Mutations there ask for all of it, which keeps every tab current. */
+/** Everything that the link page shows. Its mutations select this fragment, which keeps every tab current. */
 export const LinkDetailsFragment = graphql(`
   fragment LinkDetails on Link @_unmask {
     id url code shortUrl title tags redirectStatus enabled status expiresAt trashedAt createdAt updatedAt

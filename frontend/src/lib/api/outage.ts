@@ -1,14 +1,14 @@
-import { addresses } from "@/lib/app-urls";
+import { appUrls } from "@/lib/app-urls";
 import { createStore } from "@/lib/store";
 import { backoff } from "./backoff";
 
-/** A query that fails this often while the database answers others is at fault itself. */
+/** Stop retrying a query after this many recoveries: the problem is then the query, not the database. */
 const maxWaits = 3;
 
-const away = createStore(false);
-let waiting: Promise<void> | undefined;
+const databaseDown = createStore(false);
+let recovery: Promise<void> | undefined;
 
-// The status does not tell: an answer with some of its data is a 200, and a proxy's 503 is another matter.
+// The HTTP status is not enough: a response with partial data is a 200, and a 503 may come from a proxy.
 async function isUnavailable(response: Response): Promise<boolean> {
   const body: { errors?: { extensions?: { code?: string } }[] } | undefined = await response
     .clone()
@@ -17,8 +17,8 @@ async function isUnavailable(response: Response): Promise<boolean> {
   return body?.errors?.some((error) => error.extensions?.code === "UNAVAILABLE") ?? false;
 }
 
-async function databaseAnswers(): Promise<boolean> {
-  const response = await fetch(addresses(document.baseURI).endpoint, {
+async function isDatabaseUp(): Promise<boolean> {
+  const response = await fetch(appUrls(document.baseURI).endpoint, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ query: "{ viewer { id } instance { needsAdmin } }" }),
@@ -26,30 +26,32 @@ async function databaseAnswers(): Promise<boolean> {
   return response?.ok === true && !(await isUnavailable(response));
 }
 
-async function watch(): Promise<void> {
-  away.set(true);
+async function pollUntilUp(): Promise<void> {
+  databaseDown.set(true);
   let attempt = 1;
-  do await new Promise((resolve) => setTimeout(resolve, backoff(attempt++)));
-  while (!(await databaseAnswers()));
-  waiting = undefined;
-  away.set(false);
+  do {
+    await new Promise((resolve) => setTimeout(resolve, backoff(attempt)));
+    attempt += 1;
+  } while (!(await isDatabaseUp()));
+  recovery = undefined;
+  databaseDown.set(false);
 }
 
-/** Whether the server is without its database. That outlasts any one session. */
+/** Whether the server's database is down. This is global state, because it does not depend on the session. */
 export const outage = {
-  away,
-  /** Notes an outage, and resolves when it is over. However many wait, one request at a time asks. */
-  waitOut(): Promise<void> {
-    waiting ??= watch();
-    return waiting;
+  databaseDown,
+  /** Marks the database as down, and resolves when it is back. All callers share one polling loop. */
+  waitForRecovery(): Promise<void> {
+    recovery ??= pollUntilUp();
+    return recovery;
   },
 };
 
-/** Holds a query back until an outage is over, so that screens keep what they show and need no error of their own. */
-export const fetchThroughOutage: typeof fetch = async (input, init) => {
+/** Retries a query after an outage, so that screens keep their data and need no error state for it. */
+export const fetchWithOutageRetry: typeof fetch = async (input, init) => {
   for (let waits = 0; ; waits++) {
     const response = await fetch(input, init);
     if (waits === maxWaits || !(await isUnavailable(response))) return response;
-    await outage.waitOut();
+    await outage.waitForRecovery();
   }
 };

@@ -1,10 +1,10 @@
 import { type Exchange, makeOperation, mapExchange } from "urql";
 
 /**
- * Asks a query again if a change was answered while it was on its way. urql would not
- * repeat a query that is in flight, and its answer may be from before the change.
+ * Refetches a query if a mutation finished while it was in flight, because its result may predate the mutation.
+ * urql does not repeat an in-flight query by itself.
  */
-export const repeatOvertaken: Exchange = (input) => {
+export const refetchExchange: Exchange = (input) => {
   let changes = 0;
   return mapExchange({
     onOperation: (operation) => makeOperation(operation.kind, operation, { ...operation.context, changes }),

@@ -17,7 +17,7 @@ export function createSocket(url: string, onForbidden: () => void) {
 
   const client = createClient({
     url,
-    // Turning a page replaces one subscription with another, which should not cost a handshake.
+    // Paging replaces one subscription with another, which should not need a new handshake.
     lazyCloseTimeout: 2_000,
     keepAlive: pingInterval,
     connectionAckWaitTimeout: pongTimeout,
@@ -30,7 +30,7 @@ export function createSocket(url: string, onForbidden: () => void) {
         clearTimeout(pongTimer);
         status.set(subscriptions > 0 ? "reconnecting" : "idle");
         if (event instanceof CloseEvent && event.code === CloseCode.Forbidden) onForbidden();
-        if (event instanceof CloseEvent && event.code === tryAgainLater) void outage.waitOut();
+        if (event instanceof CloseEvent && event.code === tryAgainLater) void outage.waitForRecovery();
       },
       // After sleep or a change of network, a dead socket looks open until it misses an answer.
       ping(received) {
@@ -50,7 +50,9 @@ export function createSocket(url: string, onForbidden: () => void) {
     let stop = () => {};
 
     const restart = () => {
-      if (!cancelled) timer = window.setTimeout(start, backoff(attempt++));
+      if (cancelled) return;
+      timer = window.setTimeout(start, backoff(attempt));
+      attempt += 1;
     };
     const start = () => {
       const sink: Sink<unknown> = {

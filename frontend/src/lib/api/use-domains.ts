@@ -8,7 +8,7 @@ export const DomainsQuery = graphql(`
 
 export type Domain = ResultOf<typeof DomainsQuery>["domains"][number];
 
-/** The default domain first. Empty until they are known, which looks like a server with only one. */
+/** The domains, with the default first. Empty while loading, which callers treat as a single domain. */
 export function useDomains(): Domain[] {
   const [{ data }] = useQuery({ query: DomainsQuery, requestPolicy: "cache-and-network" });
   return data?.domains ?? [];

@@ -2,21 +2,21 @@ import { type AnyVariables, type DocumentInput, useQuery } from "urql";
 import { useDebounced } from "@/lib/use-debounced";
 
 /**
- * Asks again whenever typing pauses. The earlier answer stays meanwhile, and `current` says whether it is the
- * answer to these very variables.
+ * A debounced query for live previews. The previous result stays while the next loads, and `current` is true once
+ * the result matches `variables`.
  */
 export function usePreviewQuery<Data, Variables extends AnyVariables>(
   query: DocumentInput<Data, Variables>,
   variables: Variables,
-  wanted: (variables: Variables) => boolean = () => true,
+  enabled: (variables: Variables) => boolean = () => true,
 ) {
   const typed = JSON.stringify(variables);
   const settled = useDebounced(typed);
-  const asked: Variables = JSON.parse(settled);
-  const pause = !wanted(asked);
+  const debouncedVariables: Variables = JSON.parse(settled);
+  const pause = !enabled(debouncedVariables);
   const [{ data, error, fetching, stale }] = useQuery<Data, Variables>({
     query,
-    variables: asked,
+    variables: debouncedVariables,
     pause,
     requestPolicy: "network-only",
   });

@@ -8,7 +8,7 @@ type Payload = { userErrors: readonly { field: string | null; message: string }[
 type Outcome<Result extends Payload> = { data?: { payload: Result }; error?: CombinedError };
 
 /** Why the mutation failed, or undefined if it did not. */
-export function failureOf({ data, error }: Outcome<Payload>): string | undefined {
+export function errorMessageOf({ data, error }: Outcome<Payload>): string | undefined {
   return data ? data.payload.userErrors[0]?.message : describeError(error);
 }
 
