@@ -43,7 +43,7 @@ func sessionPayload(ctx context.Context, grant account.IssuedToken, err error) (
 		mistakes, err := model.UserErrors(err)
 		return &model.SessionPayload{UserErrors: mistakes}, err
 	}
-	clientOf(ctx).keepSession(grant)
+	clientOf(ctx).setSessionCookie(grant)
 	return &model.SessionPayload{Token: &grant.Token, User: grant.User}, nil
 }
 
@@ -51,7 +51,7 @@ func (m mutation) SignOut(ctx context.Context) (*model.SignOutPayload, error) {
 	if err := m.Accounts.SignOut(ctx, callerOf(ctx)); err != nil {
 		return nil, err
 	}
-	clientOf(ctx).forgetSession()
+	clientOf(ctx).clearSessionCookie()
 	return &model.SignOutPayload{}, nil
 }
 
@@ -77,7 +77,7 @@ func (m mutation) PasswordChange(ctx context.Context, currentPassword, newPasswo
 func (m mutation) AccountDelete(ctx context.Context, password string) (*model.AccountPayload, error) {
 	err := m.Accounts.Delete(ctx, callerOf(ctx), password)
 	if err == nil {
-		clientOf(ctx).forgetSession()
+		clientOf(ctx).clearSessionCookie()
 	}
 	return accountPayload(err)
 }

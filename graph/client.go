@@ -19,8 +19,8 @@ type client struct {
 	userAgent string
 	// running counts the operations in progress on a socket.
 	running atomic.Int64
-	// cookies receives Set-Cookie. It is nil where the cookie is not to be touched.
-	cookies    http.ResponseWriter
+	// cookieWriter receives Set-Cookie. It is nil where the cookie is not to be touched.
+	cookieWriter    http.ResponseWriter
 	path       string
 	secure     bool
 	fromCookie bool
@@ -40,7 +40,7 @@ func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
 	c.token, c.fromCookie = api.TokenOf(r, site.AppOrigin)
 	// Another site's page cannot set the cookie.
 	if api.FromOwnPage(r, site.AppOrigin) {
-		c.cookies, c.trial = w, site.Trial && isLocal(r)
+		c.cookieWriter, c.trial = w, site.Trial && isLocal(r)
 	}
 	return c
 }
@@ -56,19 +56,19 @@ func isLocal(r *http.Request) bool {
 		!slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil })
 }
 
-func (c *client) keepSession(grant account.IssuedToken) {
+func (c *client) setSessionCookie(grant account.IssuedToken) {
 	c.setCookie(grant.Token, int(grant.Credential.ExpiresAt.Sub(grant.Credential.CreatedAt).Seconds()))
 }
 
-func (c *client) forgetSession() {
+func (c *client) clearSessionCookie() {
 	if c.fromCookie {
 		c.setCookie("", -1)
 	}
 }
 
 func (c *client) setCookie(value string, maxAge int) {
-	if c.cookies != nil {
-		http.SetCookie(c.cookies, &http.Cookie{
+	if c.cookieWriter != nil {
+		http.SetCookie(c.cookieWriter, &http.Cookie{
 			Name: api.CookieName, Value: value, Path: c.path, MaxAge: maxAge,
 			HttpOnly: true, Secure: c.secure, SameSite: http.SameSiteStrictMode,
 		})

@@ -15,21 +15,21 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// present is the one way by which an error leaves the API.
-func (h *Handler) present(ctx context.Context, err error) *gqlerror.Error {
+// presentError is the one way by which an error leaves the API.
+func (h *Handler) presentError(ctx context.Context, err error) *gqlerror.Error {
 	original, _ := errors.AsType[*gqlerror.Error](err)
 	if original == nil {
 		original = gqlerror.WrapPath(graphql.GetPath(ctx), err)
 	}
-	if fault.As(err) == nil && inRequest(ctx) {
-		err = fault.New(fault.BadRequest, "%s", withoutValues(ctx, original))
+	if fault.As(err) == nil && isRequestError(ctx) {
+		err = fault.New(fault.BadRequest, "%s", redactedMessage(ctx, original))
 	}
-	shown := h.explain(ctx, err)
+	shown := h.publicError(ctx, err)
 	shown.Path, shown.Locations = original.Path, original.Locations
 	return shown
 }
 
-func (h *Handler) explain(ctx context.Context, err error) *gqlerror.Error {
+func (h *Handler) publicError(ctx context.Context, err error) *gqlerror.Error {
 	f := database.PublicError(ctx, h.Log, err)
 	code := f.Code
 	if f.Correctable() {
@@ -42,9 +42,9 @@ func (h *Handler) explain(ctx context.Context, err error) *gqlerror.Error {
 	return shown
 }
 
-// inRequest reports whether an error arose in reading the document, its
+// isRequestError reports whether an error arose in reading the document, its
 // variables or a field's arguments, and so before any code of ours ran.
-func inRequest(ctx context.Context) bool {
+func isRequestError(ctx context.Context) bool {
 	field := graphql.GetFieldContext(ctx)
 	if field == nil || field.Field.Field == nil {
 		return true
@@ -52,8 +52,8 @@ func inRequest(ctx context.Context) bool {
 	return field.Args == nil && len(field.Field.Definition.Arguments) > 0
 }
 
-// withoutValues returns the parser's message, unless that could quote a password.
-func withoutValues(ctx context.Context, err *gqlerror.Error) string {
+// redactedMessage returns the parser's message, unless that could quote a password.
+func redactedMessage(ctx context.Context, err *gqlerror.Error) string {
 	if !graphql.HasOperationContext(ctx) || !strings.Contains(strings.ToLower(graphql.GetOperationContext(ctx).RawQuery), "password") {
 		return err.Message
 	}
@@ -67,6 +67,6 @@ func withoutValues(ctx context.Context, err *gqlerror.Error) string {
 	}
 }
 
-func recovered(_ context.Context, cause any) error {
+func panicToError(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 }

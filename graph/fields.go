@@ -72,11 +72,11 @@ func (eventFields) Kind(_ context.Context, event *ent.LinkEvent) (link.EventKind
 
 func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.LinkChange, error) {
 	return each(event.Changes, func(change schema.Change) *model.LinkChange {
-		return &model.LinkChange{Field: change.Field, Before: asText(change.Before), After: asText(change.After)}
+		return &model.LinkChange{Field: change.Field, Before: changeValueText(change.Before), After: changeValueText(change.After)}
 	}), nil
 }
 
-func asText(recorded json.RawMessage) *string {
+func changeValueText(recorded json.RawMessage) *string {
 	var (
 		one   string
 		many  []string

@@ -15,8 +15,8 @@ import (
 	"github.com/linnetlinks/linnet/graph/generated"
 )
 
-// operationTime bounds a query or mutation.
-const operationTime = 30 * time.Second
+// operationTimeout bounds a query or mutation.
+const operationTimeout = 30 * time.Second
 
 // Handler serves /graphql.
 type Handler struct {
@@ -38,8 +38,8 @@ func NewHandler(options Options) *Handler {
 	h.executor.Use(exactEnums{schema.Schema()})
 	h.executor.Use(costLimit{})
 	h.executor.SetQueryCache(newQueryCache())
-	h.executor.SetErrorPresenter(h.present)
-	h.executor.SetRecoverFunc(recovered)
+	h.executor.SetErrorPresenter(h.presentError)
+	h.executor.SetRecoverFunc(panicToError)
 	h.executor.Use(extension.Introspection{})
 	h.executor.AroundFields(limitText)
 	h.executor.AroundOperations(h.limitRunning)
@@ -60,23 +60,23 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *Handler) authenticate(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
 	caller, err := h.Accounts.Authenticate(ctx, clientOf(ctx).token)
 	if err != nil {
-		return h.refuse(ctx, err)
+		return h.rejectOperation(ctx, err)
 	}
 	respond := next(withLoaders(context.WithValue(ctx, callerKey{}, caller)))
 	if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
 		return respond
 	}
 	return func(ctx context.Context) *graphql.Response {
-		ctx, cancel := context.WithTimeout(ctx, operationTime)
+		ctx, cancel := context.WithTimeout(ctx, operationTimeout)
 		defer cancel()
 		return respond(ctx)
 	}
 }
 
-func (h *Handler) refuse(ctx context.Context, err error) graphql.ResponseHandler {
-	return graphql.OneShot(h.failure(ctx, err))
+func (h *Handler) rejectOperation(ctx context.Context, err error) graphql.ResponseHandler {
+	return graphql.OneShot(h.errorResponse(ctx, err))
 }
 
-func (h *Handler) failure(ctx context.Context, err error) *graphql.Response {
-	return &graphql.Response{Errors: gqlerror.List{h.explain(ctx, err)}}
+func (h *Handler) errorResponse(ctx context.Context, err error) *graphql.Response {
+	return &graphql.Response{Errors: gqlerror.List{h.publicError(ctx, err)}}
 }

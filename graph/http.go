@@ -27,8 +27,8 @@ const (
 	eventStream  = "text/event-stream"
 )
 
-// refusal is a request that never reaches GraphQL.
-type refusal struct {
+// requestError is a request that never reaches GraphQL.
+type requestError struct {
 	status  int
 	message string
 }
@@ -36,11 +36,11 @@ type refusal struct {
 func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 	ctx := r.Context()
 	mediaType, streams := negotiate(r)
-	refuse := func(why *refusal) {
+	refuse := func(why *requestError) {
 		if why.status == http.StatusMethodNotAllowed {
 			w.Header().Set("Allow", "GET, POST")
 		}
-		writeResponse(w, mediaType, why.status, h.failure(ctx, fault.New(fault.BadRequest, "%s", why.message)))
+		writeResponse(w, mediaType, why.status, h.errorResponse(ctx, fault.New(fault.BadRequest, "%s", why.message)))
 	}
 	params, why := readParams(w, r)
 	if why != nil {
@@ -61,9 +61,9 @@ func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 
 	switch kind := operation.Operation.Operation; {
 	case r.Method == http.MethodGet && kind != ast.Query:
-		refuse(&refusal{http.StatusMethodNotAllowed, "GET is for queries only. Use POST."})
+		refuse(&requestError{http.StatusMethodNotAllowed, "GET is for queries only. Use POST."})
 	case kind == ast.Subscription && !streams:
-		refuse(&refusal{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
+		refuse(&requestError{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
 	case kind == ast.Subscription:
 		h.serveEvents(ctx, w, operation)
 	default:
@@ -94,7 +94,7 @@ func negotiate(r *http.Request) (mediaType string, streams bool) {
 	}
 }
 
-func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *refusal) {
+func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *requestError) {
 	var (
 		params graphql.RawParams
 		ok     bool
@@ -103,32 +103,32 @@ func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *re
 	case http.MethodGet:
 		values := r.URL.Query()
 		params.Query, params.OperationName = values.Get("query"), values.Get("operationName")
-		ok = (values.Get("variables") == "" || decode([]byte(values.Get("variables")), &params.Variables)) &&
-			(values.Get("extensions") == "" || decode([]byte(values.Get("extensions")), &params.Extensions))
+		ok = (values.Get("variables") == "" || decodeJSON([]byte(values.Get("variables")), &params.Variables)) &&
+			(values.Get("extensions") == "" || decodeJSON([]byte(values.Get("extensions")), &params.Extensions))
 	case http.MethodPost:
 		// No HTML form can send this type, which is a first defence against other sites.
 		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != plainJSON {
-			return nil, &refusal{http.StatusUnsupportedMediaType, "Send Content-Type: application/json."}
+			return nil, &requestError{http.StatusUnsupportedMediaType, "Send Content-Type: application/json."}
 		}
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return nil, &refusal{http.StatusRequestEntityTooLarge, "The request is larger than 4 MiB."}
+			return nil, &requestError{http.StatusRequestEntityTooLarge, "The request is larger than 4 MiB."}
 		}
-		ok = err == nil && decode(bytes.TrimPrefix(body, []byte("\ufeff")), &params)
+		ok = err == nil && decodeJSON(bytes.TrimPrefix(body, []byte("\ufeff")), &params)
 	default:
-		return nil, &refusal{http.StatusMethodNotAllowed, "Use POST, or GET for a query."}
+		return nil, &requestError{http.StatusMethodNotAllowed, "Use POST, or GET for a query."}
 	}
 	if !ok {
-		return nil, &refusal{http.StatusBadRequest,
+		return nil, &requestError{http.StatusBadRequest,
 			`The request is not valid: expected JSON in UTF-8, with "query" a string and "variables" an object.`}
 	}
 	if params.Query == "" {
-		return nil, &refusal{http.StatusBadRequest, `The request has no "query".`}
+		return nil, &requestError{http.StatusBadRequest, `The request has no "query".`}
 	}
 	return &params, nil
 }
 
-func decode(data []byte, into any) bool {
+func decodeJSON(data []byte, into any) bool {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	return text.Storable(string(data)) && decoder.Decode(into) == nil && !decoder.More()
@@ -149,7 +149,7 @@ func writeResponse(w http.ResponseWriter, mediaType string, status int, response
 	}
 	if mediaType == eventStream {
 		if status == http.StatusOK {
-			events := startEvents(w)
+			events := startEventStream(w)
 			events.next(response)
 			events.complete()
 			return
@@ -158,11 +158,11 @@ func writeResponse(w http.ResponseWriter, mediaType string, status int, response
 	}
 	w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
 	w.WriteHeader(status)
-	w.Write(encode(response))
+	w.Write(encodeResponse(response))
 }
 
-// encode leaves "data" out if execution never began, as the specification asks.
-func encode(response *graphql.Response) []byte {
+// encodeResponse leaves "data" out if execution never began, as the specification asks.
+func encodeResponse(response *graphql.Response) []byte {
 	if len(response.Errors) == 0 {
 		return append(append([]byte(`{"data":`), response.Data...), '}')
 	}

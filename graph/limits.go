@@ -26,7 +26,7 @@ const (
 	rootCost    = 1000   // It makes queries of its own.
 	heavyCost   = 20_000 // It hashes a password, reads many clicks, or describes the whole schema.
 	itemCost    = 20     // Each link in a batch.
-	typicalList = 5      // The assumed size of a list that has no page.
+	assumedListSize = 5      // The assumed size of a list that has no page.
 )
 
 // costLimit refuses an operation that is too deep or asks for too much, before it runs.
@@ -73,7 +73,7 @@ func limitText(ctx context.Context, next graphql.Resolver) (any, error) {
 }
 
 func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
-	m := meter{variables: operation.Variables}
+	m := costEstimator{variables: operation.Variables}
 	m.walk(operation.Operation.SelectionSet, 1, 1)
 	switch {
 	case m.tooDeep:
@@ -85,14 +85,14 @@ func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.Op
 	}
 }
 
-type meter struct {
+type costEstimator struct {
 	variables map[string]any
 	cost      int
 	tooDeep   bool
 }
 
 // walk stops at the limit, so fragments that multiply each other cannot keep it busy.
-func (m *meter) walk(selections ast.SelectionSet, depth, times int) {
+func (m *costEstimator) walk(selections ast.SelectionSet, depth, times int) {
 	for _, selection := range selections {
 		m.cost += times
 		if m.cost > maxCost || m.tooDeep {
@@ -111,7 +111,7 @@ func (m *meter) walk(selections ast.SelectionSet, depth, times int) {
 }
 
 // charge adds what a field costs beyond 1, and returns how often its children will be resolved.
-func (m *meter) charge(field *ast.Field, depth int) (size int) {
+func (m *costEstimator) charge(field *ast.Field, depth int) (size int) {
 	definition := field.Definition
 	if field.Name == "__typename" || strings.HasPrefix(field.ObjectDefinition.Name, "__") {
 		return 1 // The validator bounds introspection's nested lists.
@@ -130,7 +130,7 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 	case strings.HasSuffix(kind, "Connection"):
 		return m.pageSize(field)
 	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes" || field.Name == "rules"):
-		return typicalList
+		return assumedListSize
 	}
 	for _, name := range []string{"ids", "inputs"} {
 		if items, ok := m.argument(field, name).([]any); ok {
@@ -142,7 +142,7 @@ func (m *meter) charge(field *ast.Field, depth int) (size int) {
 	return max(1, size)
 }
 
-func (m *meter) pageSize(field *ast.Field) int {
+func (m *costEstimator) pageSize(field *ast.Field) int {
 	for _, name := range []string{"first", "last"} {
 		if value := m.argument(field, name); value != nil {
 			size, _ := graphql.UnmarshalInt(value) // A bad one is refused later.
@@ -152,7 +152,7 @@ func (m *meter) pageSize(field *ast.Field) int {
 	return pagination.DefaultSize
 }
 
-func (m *meter) argument(field *ast.Field, name string) any {
+func (m *costEstimator) argument(field *ast.Field, name string) any {
 	if argument := field.Arguments.ForName(name); argument != nil {
 		value, _ := argument.Value.Value(m.variables) // A bad one is refused later.
 		return value
@@ -165,7 +165,7 @@ func (h *Handler) limitRunning(ctx context.Context, next graphql.OperationHandle
 	running := &clientOf(ctx).running
 	if running.Add(1) > maxRunning {
 		running.Add(-1)
-		return h.refuse(ctx, fault.New(fault.RateLimited, "A socket can run at most %d operations at once.", maxRunning))
+		return h.rejectOperation(ctx, fault.New(fault.RateLimited, "A socket can run at most %d operations at once.", maxRunning))
 	}
 	context.AfterFunc(ctx, func() { running.Add(-1) })
 	return next(ctx)

@@ -16,12 +16,12 @@ import (
 // number of queries does not depend on timing.
 type loaders struct {
 	mu     sync.Mutex
-	groups map[*ent.Link]*group
+	groups map[*ent.Link]*linkGroup
 	// longText counts the bytes of the long texts that the operation has resolved.
 	longText atomic.Int64
 }
 
-type group struct {
+type linkGroup struct {
 	links []*ent.Link
 	// loads has one entry for each place in the document, as places can differ in their arguments.
 	loads map[*ast.Field]func() (any, error)
@@ -30,7 +30,7 @@ type group struct {
 type loadersKey struct{}
 
 func withLoaders(ctx context.Context) context.Context {
-	return context.WithValue(ctx, loadersKey{}, &loaders{groups: map[*ent.Link]*group{}})
+	return context.WithValue(ctx, loadersKey{}, &loaders{groups: map[*ent.Link]*linkGroup{}})
 }
 
 // loadTogether declares links to be one list.
@@ -38,7 +38,7 @@ func loadTogether(ctx context.Context, links []*ent.Link) {
 	all := ctx.Value(loadersKey{}).(*loaders)
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	g := &group{links: links, loads: map[*ast.Field]func() (any, error){}}
+	g := &linkGroup{links: links, loads: map[*ast.Field]func() (any, error){}}
 	for _, l := range links {
 		all.groups[l] = g
 	}
@@ -50,7 +50,7 @@ func load[T any](ctx context.Context, l *ent.Link, fetch func([]*ent.Link) (map[
 	all.mu.Lock()
 	g := all.groups[l]
 	if g == nil {
-		g = &group{links: []*ent.Link{l}, loads: map[*ast.Field]func() (any, error){}}
+		g = &linkGroup{links: []*ent.Link{l}, loads: map[*ast.Field]func() (any, error){}}
 	}
 	if g.loads[field] == nil {
 		g.loads[field] = sync.OnceValues(func() (any, error) { return fetch(g.links) })

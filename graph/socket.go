@@ -21,15 +21,15 @@ const closeForbidden = 4403
 func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	clientOf(ctx).cookies = nil // The headers are long gone when an operation runs.
+	clientOf(ctx).cookieWriter = nil // The headers are long gone when an operation runs.
 	s := &socket{Handler: h}
 	transport.Websocket{
 		Implementation:   s,
 		InitFunc:         s.init,
 		InitTimeout:      10 * time.Second,
-		PingPongInterval: heartbeat,
+		PingPongInterval: heartbeatInterval,
 		PayloadReadLimit: new(int64(maxBodyBytes)),
-	}.Do(w, r.WithContext(ctx), presented{h.executor, h})
+	}.Do(w, r.WithContext(ctx), presentingExecutor{h.executor, h})
 }
 
 // socket keeps hold of one connection, to close it with a code that says why.
@@ -52,7 +52,7 @@ func (s *socket) init(ctx context.Context, payload transport.InitPayload) (conte
 	}
 	watched, err := s.Accounts.Watch(ctx, client.token)
 	if err != nil {
-		code, shown := closeForbidden, s.explain(ctx, err).Message
+		code, shown := closeForbidden, s.publicError(ctx, err).Message
 		if !errors.Is(err, account.ErrSignedOut) {
 			code = int(websocket.StatusTryAgainLater)
 		}
@@ -73,17 +73,17 @@ func (s *socket) init(ctx context.Context, payload transport.InitPayload) (conte
 	return ctx, nil, nil
 }
 
-// presented passes a document's errors through the presenter, which gqlgen's
+// presentingExecutor passes a document's errors through the presenter, which gqlgen's
 // socket does only for some of them.
-type presented struct {
+type presentingExecutor struct {
 	graphql.GraphExecutor
 	h *Handler
 }
 
-func (p presented) CreateOperationContext(ctx context.Context, params *graphql.RawParams) (*graphql.OperationContext, gqlerror.List) {
+func (p presentingExecutor) CreateOperationContext(ctx context.Context, params *graphql.RawParams) (*graphql.OperationContext, gqlerror.List) {
 	operation, errs := p.GraphExecutor.CreateOperationContext(ctx, params)
 	for i, err := range errs {
-		errs[i] = p.h.present(graphql.WithOperationContext(ctx, operation), err)
+		errs[i] = p.h.presentError(graphql.WithOperationContext(ctx, operation), err)
 	}
 	return operation, errs
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
-// heartbeat keeps proxies from closing a quiet stream, and finds clients that are gone.
-const heartbeat = 20 * time.Second
+// heartbeatInterval keeps proxies from closing a quiet stream, and finds clients that are gone.
+const heartbeatInterval = 20 * time.Second
 
 // serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE.
 func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operation *graphql.OperationContext) {
@@ -22,7 +22,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 	defer context.AfterFunc(h.streams, cancel)()
 	ctx, err := h.Accounts.Watch(ctx, clientOf(ctx).token)
 	if err != nil {
-		response := h.failure(ctx, err)
+		response := h.errorResponse(ctx, err)
 		writeResponse(w, eventStream, statusOf(response), response)
 		return
 	}
@@ -35,8 +35,8 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 			responses <- response
 		}
 	}()
-	events := startEvents(w)
-	ticker := time.NewTicker(heartbeat)
+	events := startEventStream(w)
+	ticker := time.NewTicker(heartbeatInterval)
 	defer ticker.Stop()
 	for open := true; open; {
 		var response *graphql.Response
@@ -53,7 +53,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 		}
 	}
 	if cause := context.Cause(ctx); errors.Is(cause, account.ErrSignedOut) {
-		events.next(h.failure(ctx, cause))
+		events.next(h.errorResponse(ctx, cause))
 	}
 	// A stream that ends without "complete" makes its client reconnect.
 	if h.streams.Err() == nil && !errors.Is(context.Cause(ctx), account.ErrRecheck) {
@@ -61,28 +61,28 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 	}
 }
 
-type events struct {
+type eventWriter struct {
 	w      http.ResponseWriter
 	broken bool
 }
 
-func startEvents(w http.ResponseWriter) *events {
+func startEventStream(w http.ResponseWriter) *eventWriter {
 	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
 	w.Header().Set("X-Accel-Buffering", "no") // Or nginx holds events back.
-	e := &events{w: w}
+	e := &eventWriter{w: w}
 	e.write(":\n\n")
 	return e
 }
 
-func (e *events) next(response *graphql.Response) {
-	e.write("event: next\ndata: " + string(encode(response)) + "\n\n")
+func (e *eventWriter) next(response *graphql.Response) {
+	e.write("event: next\ndata: " + string(encodeResponse(response)) + "\n\n")
 }
 
-func (e *events) complete() { e.write("event: complete\ndata:\n\n") }
+func (e *eventWriter) complete() { e.write("event: complete\ndata:\n\n") }
 
-func (e *events) write(event string) {
+func (e *eventWriter) write(event string) {
 	control := http.NewResponseController(e.w)
-	deadlineErr := control.SetWriteDeadline(time.Now().Add(2 * heartbeat))
+	deadlineErr := control.SetWriteDeadline(time.Now().Add(2 * heartbeatInterval))
 	_, writeErr := io.WriteString(e.w, event)
 	e.broken = errors.Join(deadlineErr, writeErr, control.Flush()) != nil
 }

@@ -36,7 +36,7 @@ type App struct {
 	// VisitorAddr is nil without a visitors-only listener.
 	Addr, VisitorAddr net.Addr
 	Visitors          *redirect.Handler
-	*Core
+	*Services
 	Resolver *cache.Resolver
 	// Failed receives an error if a listener breaks.
 	Failed chan error
@@ -44,12 +44,12 @@ type App struct {
 	log     *slog.Logger
 	live    *live.Hub
 	counter *counter.Counter
-	api     *graph.Handler
+	graphQL     *graph.Handler
 	server  *http.Server
-	fast    *httpserver.VisitorServer
+	visitorServer    *httpserver.VisitorServer
 
-	// opened is what has to be closed, in the order that it was opened.
-	opened           []func() error
+	// closers is what has to be closed, in the order that it was opened.
+	closers           []func() error
 	warmed, stopping atomic.Bool
 	workers          sync.WaitGroup
 	stopWorkers      context.CancelFunc
@@ -76,18 +76,18 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 		return nil, errors.Join(err, listener.Close(), a.close())
 	}
 
-	a.follow(ctx)
+	a.startPollingChanges(ctx)
 	work, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a.stopWorkers = stop
 	a.workers.Go(func() { a.counter.Run(work) })
 	a.workers.Go(func() { a.live.Run(work) })
-	a.workers.Go(func() { a.warm(work) })
+	a.workers.Go(func() { a.warmCache(work) })
 	a.workers.Go(func() { a.Blocklist.Watch(work) })
 	a.workers.Go(func() { a.Links.FollowBlocklist(work, log) })
 	go a.serve(a.server.Serve, listener)
 	if second != nil {
 		a.VisitorAddr = second.Addr()
-		go a.serve(a.fast.Serve, second)
+		go a.serve(a.visitorServer.Serve, second)
 	}
 	return a, nil
 }
@@ -108,12 +108,12 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
-	a.opened = append(a.opened, lock.Close)
-	a.Core, err = Open(ctx, cfg, a.log, now)
+	a.closers = append(a.closers, lock.Close)
+	a.Services, err = Open(ctx, cfg, a.log, now)
 	if err != nil {
 		return err
 	}
-	a.opened = append(a.opened, a.DB.Close)
+	a.closers = append(a.closers, a.DB.Close)
 
 	a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log)
 	if err != nil {
@@ -124,7 +124,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
-	a.api = graph.NewHandler(graph.Options{
+	a.graphQL = graph.NewHandler(graph.Options{
 		Site:             graph.Site{PublicURL: cfg.PublicURL, AppOrigin: cfg.AppOrigin(), AppPath: cfg.AppPath(), Trial: cfg.Trial},
 		Accounts:         a.Accounts,
 		Links:            a.Links,
@@ -148,7 +148,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	options := httpserver.Options{
 		Visitors: a.Visitors,
 		Metrics:  figures,
-		GraphQL:  a.api,
+		GraphQL:  a.graphQL,
 		REST: rest.NewHandler(rest.Options{
 			Accounts: a.Accounts, Links: a.Links, Transfer: a.Transfer,
 			AppOrigin: cfg.AppOrigin(), UploadDir: cfg.Database.Dir, Log: a.log,
@@ -160,20 +160,20 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
 		Log:         a.log,
 	}
-	a.fast = httpserver.NewVisitorServer(options)
+	a.visitorServer = httpserver.NewVisitorServer(options)
 	a.server, err = httpserver.NewServer(options)
 	if err != nil {
 		return err
 	}
-	return a.inviteAdmin(ctx)
+	return a.logAdminInvitation(ctx)
 }
 
-// follow watches the database until just before it is closed, so that no step of stopping can hang on it.
-func (a *App) follow(ctx context.Context) {
+// startPollingChanges watches the database until just before it is closed, so that no step of stopping can hang on it.
+func (a *App) startPollingChanges(ctx context.Context) {
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var following sync.WaitGroup
 	following.Go(func() { a.DB.PollChanges(ctx, a.log) })
-	a.opened = append(a.opened, func() error {
+	a.closers = append(a.closers, func() error {
 		stop()
 		following.Wait()
 		return nil
@@ -181,13 +181,13 @@ func (a *App) follow(ctx context.Context) {
 }
 
 func (a *App) close() (err error) {
-	for _, closePart := range slices.Backward(a.opened) {
+	for _, closePart := range slices.Backward(a.closers) {
 		err = errors.Join(err, closePart())
 	}
 	return err
 }
 
-func (a *App) inviteAdmin(ctx context.Context) error {
+func (a *App) logAdminInvitation(ctx context.Context) error {
 	invitation, err := a.Accounts.AdminInvitation(ctx)
 	if invitation != "" {
 		a.log.Info("there is no admin yet; this link makes one, once", "link", a.Config.AppURL+"/app/sign-up?invitation="+invitation)
@@ -195,8 +195,8 @@ func (a *App) inviteAdmin(ctx context.Context) error {
 	return err
 }
 
-// warm fills the cache, trying until it succeeds, and then reports ready.
-func (a *App) warm(ctx context.Context) {
+// warmCache fills the cache, trying until it succeeds, and then reports ready.
+func (a *App) warmCache(ctx context.Context) {
 	for {
 		err := a.Resolver.Warm(ctx)
 		if err == nil || ctx.Err() != nil {
@@ -213,19 +213,19 @@ func (a *App) warm(ctx context.Context) {
 
 // The time that each step of stopping may take.
 const (
-	drainTime = 10 * time.Second
-	storeTime = 15 * time.Second
+	drainTimeout = 10 * time.Second
+	storeTimeout = 15 * time.Second
 )
 
 // Stop drops readiness, finishes the requests in progress, and then stores their clicks.
 func (a *App) Stop(ctx context.Context) error {
 	a.stopping.Store(true)
 	time.Sleep(a.Config.StopDelay)
-	a.api.EndStreams()
-	draining, cancel := context.WithTimeout(ctx, drainTime)
+	a.graphQL.EndStreams()
+	draining, cancel := context.WithTimeout(ctx, drainTimeout)
 	defer cancel()
 	visitors := make(chan error)
-	go func() { visitors <- a.fast.Shutdown(draining) }()
+	go func() { visitors <- a.visitorServer.Shutdown(draining) }()
 	if errors.Join(a.server.Shutdown(draining), <-visitors) != nil {
 		a.log.Warn("cutting off requests that did not finish in time")
 		a.server.Close()
@@ -233,7 +233,7 @@ func (a *App) Stop(ctx context.Context) error {
 
 	a.stopWorkers()
 	a.workers.Wait()
-	storing, cancel := context.WithTimeout(ctx, storeTime)
+	storing, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	a.counter.Close(storing)
 	a.Resolver.Close()

@@ -19,8 +19,8 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
-// Core is the parts that a server and a command both work with.
-type Core struct {
+// Services is the parts that a server and a command both work with.
+type Services struct {
 	DB        *database.DB
 	Blocklist *blocklist.List
 	Domains   *domain.Set
@@ -34,12 +34,12 @@ type Core struct {
 }
 
 // Open opens the database, which the caller closes. The configuration must have its URLs filled in.
-func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*Core, error) {
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*Services, error) {
 	db, err := database.Open(ctx, cfg.Database)
 	if err != nil {
 		return nil, err
 	}
-	c := &Core{DB: db}
+	c := &Services{DB: db}
 	if cfg.RateLimits {
 		c.limits = ratelimit.New(now)
 	}

@@ -8,33 +8,33 @@ import (
 	"github.com/linnetlinks/linnet/server/app"
 )
 
-// blockable is what "block" and "unblock" take.
-type blockable struct {
+// blockTarget is what "block" and "unblock" take.
+type blockTarget struct {
 	Kind string `arg:"" enum:"link,user,host" help:"link, user (all their links) or host (with its subdomains)."`
 	Name string `arg:"" help:"The code or short URL, the username, or the host."`
-	Site site   `embed:""`
+	Site siteFlags   `embed:""`
 }
 
 type blockCommand struct {
-	What   blockable `embed:""`
+	What   blockTarget `embed:""`
 	Reason string    `help:"What owners are told. A link or a user needs one."`
 }
 
 func (c *blockCommand) Run(ctx context.Context, streams Streams) error {
-	return c.What.set(ctx, streams, "Blocked", &c.Reason)
+	return c.What.setBlock(ctx, streams, "Blocked", &c.Reason)
 }
 
 type unblockCommand struct {
-	What blockable `embed:""`
+	What blockTarget `embed:""`
 }
 
 func (c *unblockCommand) Run(ctx context.Context, streams Streams) error {
-	return c.What.set(ctx, streams, "Unblocked", nil)
+	return c.What.setBlock(ctx, streams, "Unblocked", nil)
 }
 
-// set blocks for a reason, or with nil lifts the block.
-func (b *blockable) set(ctx context.Context, streams Streams, done string, reason *string) error {
-	return b.Site.with(ctx, streams, func(core *app.Core) (string, error) {
+// setBlock blocks for a reason, or with nil lifts the block.
+func (b *blockTarget) setBlock(ctx context.Context, streams Streams, done string, reason *string) error {
+	return b.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
 		switch {
 		case b.Kind == "link":
 			id, err := core.Links.Locate(ctx, operator, b.Name)
@@ -44,7 +44,7 @@ func (b *blockable) set(ctx context.Context, streams Streams, done string, reaso
 			_, err = core.Admin.BlockLink(ctx, operator, id, reason)
 			return fmt.Sprintf("%s the link %s.", done, b.Name), err
 		case b.Kind == "user":
-			user, err := userNamed(ctx, core, b.Name)
+			user, err := findUser(ctx, core, b.Name)
 			if err == nil {
 				_, err = core.Admin.BlockLinksOf(ctx, operator, user.ID, reason)
 			}

@@ -9,15 +9,15 @@ import (
 	"github.com/linnetlinks/linnet/server/links/transfer"
 )
 
-// forUser is the start of a command that acts for an account.
-type forUser struct {
+// accountFlags is the start of a command that acts for an account.
+type accountFlags struct {
 	User string `required:"" placeholder:"NAME" help:"Whose links they are."`
-	Site site   `embed:""`
+	Site siteFlags   `embed:""`
 }
 
-func (c *forUser) with(ctx context.Context, streams Streams, do func(*transfer.Service, account.Caller) error) error {
-	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
-		user, err := userNamed(ctx, core, c.User)
+func (c *accountFlags) withTransfer(ctx context.Context, streams Streams, do func(*transfer.Service, account.Caller) error) error {
+	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
+		user, err := findUser(ctx, core, c.User)
 		if err != nil {
 			return "", err
 		}
@@ -29,7 +29,7 @@ type exportCommand struct {
 	Format  string   `enum:"csv,jsonl" default:"csv" help:"csv for a spreadsheet, or jsonl to lose nothing."`
 	Search  string   `placeholder:"WORDS" help:"Only links with all these words, outside the trash."`
 	Tag     []string `sep:"none" placeholder:"TAG" help:"Only links with this tag, outside the trash. May be repeated."`
-	Account forUser  `embed:""`
+	Account accountFlags  `embed:""`
 }
 
 func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
@@ -37,7 +37,7 @@ func (c *exportCommand) Run(ctx context.Context, streams Streams) error {
 	if c.Search != "" || c.Tag != nil {
 		filter = &link.Filter{Search: c.Search, Tags: c.Tag}
 	}
-	return c.Account.with(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
+	return c.Account.withTransfer(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
 		return service.Export(ctx, caller, filter, c.Format, streams.Out)
 	})
 }

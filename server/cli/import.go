@@ -22,7 +22,7 @@ type importCommand struct {
 	File    string           `arg:"" help:"CSV, TSV, .xlsx, JSON or a list of URLs; - for standard input."`
 	DryRun  bool             `help:"Change nothing, and report every row."`
 	Options transfer.Options `embed:""`
-	Account forUser          `embed:""`
+	Account accountFlags          `embed:""`
 }
 
 func (c *importCommand) Run(ctx context.Context, streams Streams) error {
@@ -36,14 +36,14 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	defer file.Close()
-	describe(streams.Err, file)
+	printFileSummary(streams.Err, file)
 	switch {
 	case !file.Mapped():
 		return errors.New("no column was recognised as the destination: name the columns with --columns, as in --columns=code,url,title")
 	case file.AmbiguousDates && !c.DryRun:
 		return errors.New("the dates could be day first or month first: say which with --date-order=dmy or --date-order=mdy")
 	}
-	return c.Account.with(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
+	return c.Account.withTransfer(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
 		admitted, err := service.PrepareImport(caller, file, c.DryRun)
 		if err != nil {
 			return err
@@ -68,13 +68,13 @@ func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 	return transfer.Spool("", file)
 }
 
-func describe(out io.Writer, file *linkfile.File) {
+func printFileSummary(out io.Writer, file *linkfile.File) {
 	fmt.Fprintf(out, "%s, %d rows.\n", file.Format, file.Total)
 	for i, column := range file.Columns {
-		fmt.Fprintf(out, "  %s: %s\n", printable(cmp.Or(column.Header, fmt.Sprint("column ", i+1))), cmp.Or(string(column.Field), "(skipped)"))
+		fmt.Fprintf(out, "  %s: %s\n", stripControls(cmp.Or(column.Header, fmt.Sprint("column ", i+1))), cmp.Or(string(column.Field), "(skipped)"))
 	}
 	for _, warning := range file.Warnings {
-		fmt.Fprintln(out, printable(warning))
+		fmt.Fprintln(out, stripControls(warning))
 	}
 }
 
@@ -89,7 +89,7 @@ func (c *importCommand) run(ctx context.Context, streams Streams, admitted *tran
 		for _, row := range rows {
 			if c.DryRun || row.Rejected() || row.Warnings != nil {
 				remarks := strings.TrimSpace(row.Reason + " " + strings.Join(row.Warnings, " "))
-				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, printable(cmp.Or(remarks, row.Code, row.URL)))
+				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, stripControls(cmp.Or(remarks, row.Code, row.URL)))
 			}
 		}
 		fmt.Fprint(progress, erase)
@@ -110,5 +110,5 @@ func (c *importCommand) run(ctx context.Context, streams Streams, admitted *tran
 	return nil
 }
 
-// printable keeps a file's text from steering the terminal.
-func printable(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }
+// stripControls keeps a file's text from steering the terminal.
+func stripControls(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }

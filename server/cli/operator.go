@@ -17,24 +17,24 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// site is the settings of a command that works on the server's data, whether or not a server is running.
-type site struct {
+// siteFlags is the settings of a command that works on the server's data, whether or not a server is running.
+type siteFlags struct {
 	config.Site `embed:""`
 }
 
 // operator is the caller of a command that acts for no account.
 var operator = account.Operator(&ent.User{})
 
-// with opens the data for do, and prints the line that it returns. Only "user add"
+// withServices opens the data for do, and prints the line that it returns. Only "user add"
 // may make a new database: for any other command, a missing one is a mistyped folder.
-func (s *site) with(ctx context.Context, streams Streams, do func(*app.Core) (string, error)) error {
+func (s *siteFlags) withServices(ctx context.Context, streams Streams, do func(*app.Services) (string, error)) error {
 	if _, err := os.Stat(filepath.Join(s.DataDir, database.FileName)); err != nil && s.DatabaseURL == "" {
 		return fmt.Errorf("there is no Linnet database in %s: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", s.DataDir)
 	}
-	return s.withAny(ctx, streams, do)
+	return s.withServicesCreatingDatabase(ctx, streams, do)
 }
 
-func (s *site) withAny(ctx context.Context, streams Streams, do func(*app.Core) (string, error)) error {
+func (s *siteFlags) withServicesCreatingDatabase(ctx context.Context, streams Streams, do func(*app.Services) (string, error)) error {
 	cfg, err := s.Check()
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func (s *site) withAny(ctx context.Context, streams Streams, do func(*app.Core) 
 	return err
 }
 
-func userNamed(ctx context.Context, core *app.Core, name string) (*ent.User, error) {
+func findUser(ctx context.Context, core *app.Services, name string) (*ent.User, error) {
 	user, err := core.Accounts.FindByUsername(ctx, name)
 	if user == nil && err == nil {
 		err = fmt.Errorf("there is no user %q", name)
@@ -61,15 +61,15 @@ func userNamed(ctx context.Context, core *app.Core, name string) (*ent.User, err
 	return user, err
 }
 
-// namedUser is the start of a command about one account.
-type namedUser struct {
+// userArgument is the start of a command about one account.
+type userArgument struct {
 	Name string `arg:"" help:"The username."`
-	Site site   `embed:""`
+	Site siteFlags   `embed:""`
 }
 
-func (c *namedUser) with(ctx context.Context, streams Streams, do func(*moderation.Service, *ent.User) (string, error)) error {
-	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
-		user, err := userNamed(ctx, core, c.Name)
+func (c *userArgument) withUser(ctx context.Context, streams Streams, do func(*moderation.Service, *ent.User) (string, error)) error {
+	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
+		user, err := findUser(ctx, core, c.Name)
 		if err != nil {
 			return "", err
 		}

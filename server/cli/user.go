@@ -29,7 +29,7 @@ type userCommands struct {
 }
 
 type userAddCommand struct {
-	User  namedUser `embed:""`
+	User  userArgument `embed:""`
 	Admin bool      `help:"Make the account an admin."`
 }
 
@@ -38,7 +38,7 @@ func (c *userAddCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	return c.User.Site.withAny(ctx, streams, func(core *app.Core) (string, error) {
+	return c.User.Site.withServicesCreatingDatabase(ctx, streams, func(core *app.Services) (string, error) {
 		user, err := core.Admin.AddUser(ctx, operator, c.User.Name, password, c.Admin)
 		if err != nil {
 			return "", err
@@ -55,11 +55,11 @@ func role(user *ent.User) string {
 }
 
 type userListCommand struct {
-	Site site `embed:""`
+	Site siteFlags `embed:""`
 }
 
 func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) {
+	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
 		table := tabwriter.NewWriter(streams.Out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "USERNAME\tROLE\tSTATE\tLINKS\tCREATED")
 		for request := (pagination.Request{}); ; {
@@ -85,41 +85,41 @@ func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
 
 type userInviteCommand struct {
 	Note string `arg:"" optional:"" help:"Whom it is for."`
-	Site site   `embed:""`
+	Site siteFlags   `embed:""`
 }
 
 func (c *userInviteCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Site.with(ctx, streams, func(core *app.Core) (string, error) { return core.Admin.Invite(ctx, operator, c.Note) })
+	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) { return core.Admin.Invite(ctx, operator, c.Note) })
 }
 
 type (
 	userDisableCommand struct {
-		User namedUser `embed:""`
+		User userArgument `embed:""`
 	}
 	userEnableCommand struct {
-		User namedUser `embed:""`
+		User userArgument `embed:""`
 	}
 	userResetCommand struct {
-		User namedUser `embed:""`
+		User userArgument `embed:""`
 	}
 )
 
 func (c *userDisableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
+	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		_, err := admins.SetDisabled(ctx, operator, user.ID, true)
 		return "Disabled " + user.Username + ". Their links go on; \"linnet block user\" stops them.", err
 	})
 }
 
 func (c *userEnableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
+	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		_, err := admins.SetDisabled(ctx, operator, user.ID, false)
 		return "Enabled " + user.Username + ".", err
 	})
 }
 
 func (c *userResetCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.with(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
+	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
 		return admins.ResetLink(ctx, operator, user.ID)
 	})
 }

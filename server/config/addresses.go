@@ -12,7 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 )
 
-func listenHost(p *problems, flag, address string) string {
+func listenHost(p *errorList, flag, address string) string {
 	host, port, err := net.SplitHostPort(address)
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
@@ -23,8 +23,8 @@ func listenHost(p *problems, flag, address string) string {
 	return host
 }
 
-// baseURL returns a scheme, a host and any path, without a trailing slash.
-func baseURL(p *problems, flag, raw string) string {
+// parseBaseURL returns a scheme, a host and any path, without a trailing slash.
+func parseBaseURL(p *errorList, flag, raw string) string {
 	if raw == "" {
 		return ""
 	}

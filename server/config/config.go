@@ -43,22 +43,22 @@ type Config struct {
 	LogJSON                bool
 }
 
-// problems gathers every bad setting, so that one start names them all.
-type problems []error
+// errorList gathers every bad setting, so that one start names them all.
+type errorList []error
 
-func (p *problems) add(flag, format string, args ...any) {
+func (p *errorList) add(flag, format string, args ...any) {
 	variable := "LINNET_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 	*p = append(*p, fmt.Errorf("%s (--%s): %s", variable, flag, fmt.Sprintf(format, args...)))
 }
 
-func oneOf[T comparable](p *problems, flag string, value T, allowed ...T) T {
+func oneOf[T comparable](p *errorList, flag string, value T, allowed ...T) T {
 	if !slices.Contains(allowed, value) {
 		p.add(flag, "%#v is not one of %v", value, allowed)
 	}
 	return value
 }
 
-func between(p *problems, flag string, value, least, most int) int {
+func between(p *errorList, flag string, value, least, most int) int {
 	if value < least || value > most {
 		p.add(flag, "%d is not between %d and %d", value, least, most)
 	}
@@ -67,7 +67,7 @@ func between(p *problems, flag string, value, least, most int) int {
 
 // Check returns the database's location, or names what is wrong.
 func (s Storage) Check() (database.Location, error) {
-	var p problems
+	var p errorList
 	if s.DataDir == "" {
 		p.add("data-dir", "the folder's name is empty")
 	}
@@ -81,11 +81,11 @@ func (s Storage) Check() (database.Location, error) {
 // Check returns a configuration for a command, or names everything that is wrong.
 func (s Site) Check() (Config, error) {
 	location, err := s.Storage.Check()
-	p := problems{err}
+	p := errorList{err}
 	c := Config{
 		Listen:    s.Listen,
-		PublicURL: baseURL(&p, "public-url", s.PublicURL),
-		AppURL:    baseURL(&p, "app-url", s.AppURL),
+		PublicURL: parseBaseURL(&p, "public-url", s.PublicURL),
+		AppURL:    parseBaseURL(&p, "app-url", s.AppURL),
 		Trial:     api.IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
 		Database:  location,
 		Codes:     shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
@@ -115,10 +115,10 @@ func (s Site) Check() (Config, error) {
 // Check returns a server's configuration, or names everything that is wrong.
 func (s Settings) Check() (Config, error) {
 	c, err := s.Site.Check()
-	p := problems{err}
+	p := errorList{err}
 	c.ExpiredStatus = oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498)
 	c.CacheBytes = uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20
-	c.Visitors = s.visitors(&p)
+	c.Visitors = s.visitorOptions(&p)
 	c.JournalBytes = int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20
 	c.RedisURL, c.MetricsToken = s.RedisURL, s.MetricsToken
 	c.RateLimits = oneOf(&p, "rate-limits", s.RateLimits, "on", "off") == "on"
@@ -144,7 +144,7 @@ func (s Settings) Check() (Config, error) {
 	for _, origin := range s.CorsOrigins {
 		origin = strings.TrimSpace(origin)
 		if origin != "*" {
-			origin = baseURL(&p, "cors-origins", origin)
+			origin = parseBaseURL(&p, "cors-origins", origin)
 			if pathOf(origin) != "" {
 				p.add("cors-origins", "%q has a path, which an origin cannot", origin)
 			}

@@ -9,13 +9,13 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// visitors leaves the GeoIP file unread: the classifier reports a bad one when it loads it.
-func (s Settings) visitors(p *problems) visitor.Options {
+// visitorOptions leaves the GeoIP file unread: the classifier reports a bad one when it loads it.
+func (s Settings) visitorOptions(p *errorList) visitor.Options {
 	options := visitor.Options{GeoIPFile: s.GeoIPDB, CountryHeader: s.CountryHeader}
 	nobody := len(s.TrustedProxies) == 1 && strings.TrimSpace(s.TrustedProxies[0]) == "none"
 	if !nobody {
 		for _, proxy := range s.TrustedProxies {
-			options.TrustedProxies = append(options.TrustedProxies, network(p, "trusted-proxies", strings.TrimSpace(proxy)))
+			options.TrustedProxies = append(options.TrustedProxies, parsePrefix(p, "trusted-proxies", strings.TrimSpace(proxy)))
 		}
 	}
 	if s.CountryHeader != "" {
@@ -28,8 +28,8 @@ func (s Settings) visitors(p *problems) visitor.Options {
 	return options
 }
 
-// network reads a CIDR range, or an address as a range of one.
-func network(p *problems, flag, raw string) netip.Prefix {
+// parsePrefix reads a CIDR range, or an address as a range of one.
+func parsePrefix(p *errorList, flag, raw string) netip.Prefix {
 	prefix, err := netip.ParsePrefix(raw)
 	if address, notAddress := netip.ParseAddr(raw); notAddress == nil {
 		prefix, err = address.Prefix(address.BitLen())

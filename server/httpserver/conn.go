@@ -15,52 +15,52 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return leanListener{listener}, nil
+	return lazyDeadlineListener{listener}, nil
 }
 
-type leanListener struct{ net.Listener }
+type lazyDeadlineListener struct{ net.Listener }
 
-func (l leanListener) Accept() (net.Conn, error) {
+func (l lazyDeadlineListener) Accept() (net.Conn, error) {
 	conn, err := l.Listener.Accept()
 	if err != nil {
 		return nil, err
 	}
-	return &leanConn{
+	return &lazyDeadlineConn{
 		Conn:    conn,
-		reading: direction{transfer: conn.Read, setDeadline: conn.SetReadDeadline, wanted: never, inForce: never},
-		writing: direction{transfer: conn.Write, setDeadline: conn.SetWriteDeadline, wanted: never, inForce: never},
+		reading: lazyDeadline{transfer: conn.Read, setDeadline: conn.SetReadDeadline, wanted: noDeadline, applied: noDeadline},
+		writing: lazyDeadline{transfer: conn.Write, setDeadline: conn.SetWriteDeadline, wanted: noDeadline, applied: noDeadline},
 	}, nil
 }
 
-// leanConn is a TCP connection that costs less for each request. It hides
+// lazyDeadlineConn is a TCP connection that costs less for each request. It hides
 // ReadFrom and WriteTo, which would pass by its deadlines.
-type leanConn struct {
+type lazyDeadlineConn struct {
 	net.Conn
-	reading, writing direction
+	reading, writing lazyDeadline
 	answered         atomic.Bool
 }
 
 // Read lets other connections go first after an answer. The next request cannot be
 // there yet, and asking for it now costs a system call and a wake-up. When nobody
 // else is ready, yielding costs next to nothing.
-func (c *leanConn) Read(p []byte) (int, error) {
+func (c *lazyDeadlineConn) Read(p []byte) (int, error) {
 	if c.answered.Swap(false) {
 		runtime.Gosched()
 	}
 	return c.reading.do(p)
 }
 
-func (c *leanConn) Write(p []byte) (int, error) {
+func (c *lazyDeadlineConn) Write(p []byte) (int, error) {
 	c.answered.Store(true)
 	return c.writing.do(p)
 }
 
 // CloseWrite lets net/http's last answer arrive although the client is still sending.
-func (c *leanConn) CloseWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
+func (c *lazyDeadlineConn) CloseWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
 
-func (c *leanConn) SetReadDeadline(t time.Time) error  { return c.reading.limit(t) }
-func (c *leanConn) SetWriteDeadline(t time.Time) error { return c.writing.limit(t) }
+func (c *lazyDeadlineConn) SetReadDeadline(t time.Time) error  { return c.reading.set(t) }
+func (c *lazyDeadlineConn) SetWriteDeadline(t time.Time) error { return c.writing.set(t) }
 
-func (c *leanConn) SetDeadline(t time.Time) error {
-	return errors.Join(c.reading.limit(t), c.writing.limit(t))
+func (c *lazyDeadlineConn) SetDeadline(t time.Time) error {
+	return errors.Join(c.reading.set(t), c.writing.set(t))
 }

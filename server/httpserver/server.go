@@ -32,7 +32,7 @@ type Options struct {
 
 // NewServer returns the server of the main listener.
 func NewServer(options Options) (*http.Server, error) {
-	own, err := ownRoutes(options)
+	own, err := reservedRoutes(options)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func NewServer(options Options) (*http.Server, error) {
 			if base != "" && options.Domains.ForHost(r.Host).Name == "" {
 				path = domain.TrimBasePath(base, path)
 			}
-			if isOwn(path) || path == "/" && leadsToApp(options.Domains.ForHost(r.Host)) {
+			if isReservedPath(path) || path == "/" && rootRedirectsToApp(options.Domains.ForHost(r.Host)) {
 				r.URL.Path, r.URL.RawPath = path, ""
 				own.ServeHTTP(w, r)
 			} else {
@@ -60,10 +60,10 @@ func NewServer(options Options) (*http.Server, error) {
 	}, nil
 }
 
-func leadsToApp(root *domain.Domain) bool { return root.Name == "" && root.RootURL == "" }
+func rootRedirectsToApp(root *domain.Domain) bool { return root.Name == "" && root.RootURL == "" }
 
-// isOwn is true for shortcode.Reserved paths in their exact spelling, except /l/, which is for visitors.
-func isOwn(path string) bool {
+// isReservedPath is true for shortcode.Reserved paths in their exact spelling, except /l/, which is for visitors.
+func isReservedPath(path string) bool {
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
 	switch first {
 	case "app", "api", "graphql", "-", "robots.txt", "favicon.ico":
@@ -73,7 +73,7 @@ func isOwn(path string) bool {
 	}
 }
 
-func ownRoutes(options Options) (http.Handler, error) {
+func reservedRoutes(options Options) (http.Handler, error) {
 	app, err := newApp(options.AppPath)
 	if err != nil {
 		return nil, err
@@ -98,20 +98,20 @@ func publicRoutes(options Options) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		// Short links stay open to crawlers, or link previews would break.
-		plain(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
+		writeText(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
 	})
-	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { plain(w, http.StatusOK, "healthy") })
+	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { writeText(w, http.StatusOK, "healthy") })
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
 		if options.Ready() {
-			plain(w, http.StatusOK, "ready")
+			writeText(w, http.StatusOK, "ready")
 		} else {
-			plain(w, http.StatusServiceUnavailable, "not ready")
+			writeText(w, http.StatusServiceUnavailable, "not ready")
 		}
 	})
 	return mux
 }
 
-func plain(w http.ResponseWriter, status int, line string) {
+func writeText(w http.ResponseWriter, status int, line string) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(status)
 	io.WriteString(w, line+"\n")

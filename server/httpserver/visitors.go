@@ -63,57 +63,57 @@ func (s *VisitorServer) serve(c *fasthttp.RequestCtx) {
 			c.Error("Something went wrong on the server.", http.StatusInternalServerError)
 		}
 	}()
-	if !s.redirect(c) {
-		s.handOver(c)
+	if !s.redirectFromCache(c) {
+		s.serveWithNetHTTP(c)
 	}
 }
 
-// redirect reads the target as it was sent, because fasthttp's own path is cleaned.
-func (s *VisitorServer) redirect(c *fasthttp.RequestCtx) bool {
+// redirectFromCache reads the target as it was sent, because fasthttp's own path is cleaned.
+func (s *VisitorServer) redirectFromCache(c *fasthttp.RequestCtx) bool {
 	header := &c.Request.Header
-	target, _, _ := strings.Cut(borrow(header.RequestURI()), "?")
+	target, _, _ := strings.Cut(unsafeString(header.RequestURI()), "?")
 	path, err := url.PathUnescape(target)
 	if err != nil || !strings.HasPrefix(path, "/") || !header.IsGet() && !header.IsHead() {
 		return false
 	}
 	peer, _ := netip.AddrFromSlice(c.RemoteIP())
-	answer, ok := s.options.Visitors.RedirectFromCache(borrow(header.Host()), path, visitor.Request{Header: (*fastHeader)(header), Peer: peer.Unmap(), Head: header.IsHead()})
+	answer, ok := s.options.Visitors.RedirectFromCache(unsafeString(header.Host()), path, visitor.Request{Header: (*headerAdapter)(header), Peer: peer.Unmap(), Head: header.IsHead()})
 	if ok {
 		c.Response.SetStatusCode(answer.Status)
-		c.Response.Header.SetCanonical(locationName, lend(answer.Location))
-		c.Response.Header.SetCanonical(cacheControlName, lend(answer.CacheControl))
+		c.Response.Header.SetCanonical(locationName, unsafeBytes(answer.Location))
+		c.Response.Header.SetCanonical(cacheControlName, unsafeBytes(answer.CacheControl))
 	}
 	return ok
 }
 
 var locationName, cacheControlName = []byte("Location"), []byte("Cache-Control")
 
-// borrow returns bytes of the request as a string, which must not outlast it.
-func borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+// unsafeString returns bytes of the request as a string, which must not outlast it.
+func unsafeString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// lend returns a string's bytes for fasthttp to copy.
-func lend(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+// unsafeBytes returns a string's bytes for fasthttp to copy.
+func unsafeBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-type fastHeader fasthttp.RequestHeader
+type headerAdapter fasthttp.RequestHeader
 
-func (h *fastHeader) Last(name string) string {
+func (h *headerAdapter) Last(name string) string {
 	if values := (*fasthttp.RequestHeader)(h).PeekAll(name); len(values) > 0 {
-		return borrow(values[len(values)-1])
+		return unsafeString(values[len(values)-1])
 	}
 	return ""
 }
 
-func (h *fastHeader) Joined(name string) string {
+func (h *headerAdapter) Joined(name string) string {
 	values := (*fasthttp.RequestHeader)(h).PeekAll(name)
 	if len(values) == 1 {
-		return borrow(values[0])
+		return unsafeString(values[0])
 	}
 	return string(bytes.Join(values, []byte(",")))
 }
 
-// handOver has net/http parse the request again. That gives the handlers what they
+// serveWithNetHTTP has net/http parse the request again. That gives the handlers what they
 // get from the main listener, in memory that they may keep, which fasthttp's adaptor does not.
-func (s *VisitorServer) handOver(c *fasthttp.RequestCtx) {
+func (s *VisitorServer) serveWithNetHTTP(c *fasthttp.RequestCtx) {
 	head := c.Request.Header.Header()
 	r, err := http.ReadRequest(bufio.NewReaderSize(bytes.NewReader(head), len(head)))
 	if err != nil {
@@ -121,7 +121,7 @@ func (s *VisitorServer) handOver(c *fasthttp.RequestCtx) {
 		return
 	}
 	r.RemoteAddr, r.Body = c.RemoteAddr().String(), io.NopCloser(bytes.NewReader(c.Request.Body()))
-	w, handler := &fastWriter{c: c, header: http.Header{}}, http.Handler(s.options.Visitors)
+	w, handler := &responseAdapter{c: c, header: http.Header{}}, http.Handler(s.options.Visitors)
 	if path := domain.TrimBasePath(s.options.Domains.ForHost(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
 		r.URL.Path, handler = path, s.public
 	}
@@ -131,12 +131,12 @@ func (s *VisitorServer) handOver(c *fasthttp.RequestCtx) {
 	}
 }
 
-// fastWriter is an http.ResponseWriter. Nothing is sent before the handler returns.
-type fastWriter struct {
+// responseAdapter is an http.ResponseWriter. Nothing is sent before the handler returns.
+type responseAdapter struct {
 	c      *fasthttp.RequestCtx
 	header http.Header
 }
 
-func (w *fastWriter) Header() http.Header         { return w.header }
-func (w *fastWriter) WriteHeader(status int)      { w.c.SetStatusCode(status) }
-func (w *fastWriter) Write(p []byte) (int, error) { return w.c.Write(p) }
+func (w *responseAdapter) Header() http.Header         { return w.header }
+func (w *responseAdapter) WriteHeader(status int)      { w.c.SetStatusCode(status) }
+func (w *responseAdapter) Write(p []byte) (int, error) { return w.c.Write(p) }

@@ -15,7 +15,7 @@ import (
 var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/x-ndjson"}
 
 func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
-	query, err := parameters(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
+	query, err := parseQuery(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.
 	if err != nil {
 		return err
 	}
-	out := &patientWriter{w: w, start: func(h http.Header) {
+	out := &deadlineWriter{w: w, start: func(h http.Header) {
 		h.Set("Content-Type", exportTypes[format])
 		h.Set("Content-Disposition", `attachment; filename="links-`+time.Now().UTC().Format(time.DateOnly)+"."+format+`"`)
 	}}

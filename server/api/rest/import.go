@@ -30,9 +30,9 @@ const (
 
 var errFileTooLarge = fault.New(fault.BadRequest, "The file is larger than 64 MiB, or for an admin 4 GiB. Split it, or use “linnet import”.")
 
-// parameters returns the query, or a fault for a name that is not allowed, since
+// parseQuery returns the query, or a fault for a name that is not allowed, since
 // a misspelt dryRun must not start an import.
-func parameters(r *http.Request, allowed ...string) (url.Values, error) {
+func parseQuery(r *http.Request, allowed ...string) (url.Values, error) {
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil {
 		return nil, fault.New(fault.BadRequest, "The query is not valid. Percent-encode its values.")
@@ -47,7 +47,7 @@ func parameters(r *http.Request, allowed ...string) (url.Values, error) {
 
 // importFile answers with a line of JSON for the file, one for each row, and one for the end.
 func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
-	query, err := parameters(r, "dryRun", "columns", "dateOrder", "timeZone")
+	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone")
 	if err := cmp.Or(caller.RequireScope(account.Write), err); err != nil {
 		return err
 	}
@@ -55,12 +55,12 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 	if err != nil {
 		return fault.At("dryRun", fault.Invalid, "dryRun must be true or false.")
 	}
-	endTurn, err := h.imports.take(caller.OwnerID(), transfer.Privileged(caller))
+	endTurn, err := h.imports.acquire(caller.OwnerID(), transfer.Privileged(caller))
 	if err != nil {
 		return err
 	}
 	defer endTurn()
-	upload, discard, err := h.receive(w, r, caller)
+	upload, discard, err := h.receiveUpload(w, r, caller)
 	if err != nil {
 		return err
 	}
@@ -77,8 +77,8 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 	return err
 }
 
-// receive takes the body, or the first file in a form.
-func (h *handler) receive(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
+// receiveUpload takes the body, or the first file in a form.
+func (h *handler) receiveUpload(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
 	most, lasting := int64(maxFileBytes), 10*time.Minute
 	if transfer.Privileged(caller) {
 		most, lasting = maxAdminFileBytes, 24*time.Hour
@@ -95,7 +95,7 @@ func (h *handler) receive(w http.ResponseWriter, r *http.Request, caller account
 		}
 		body = part
 	}
-	upload, discard, err := transfer.Spool(h.UploadDir, patientReader{body, w, time.Now().Add(lasting)})
+	upload, discard, err := transfer.Spool(h.UploadDir, deadlineReader{body, w, time.Now().Add(lasting)})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = errFileTooLarge
 	} else if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
@@ -110,7 +110,7 @@ type object = map[string]any
 
 func (h *handler) streamImport(ctx context.Context, w http.ResponseWriter, file *linkfile.File, admitted *transfer.Import) {
 	// A failed write stays with the buffer, and comes back from Flush.
-	out := bufio.NewWriterSize(&patientWriter{w: w, start: func(h http.Header) { h.Set("Content-Type", "application/x-ndjson") }}, 64<<10)
+	out := bufio.NewWriterSize(&deadlineWriter{w: w, start: func(h http.Header) { h.Set("Content-Type", "application/x-ndjson") }}, 64<<10)
 	defer out.Flush()
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)

@@ -9,23 +9,23 @@ import (
 
 const (
 	maxImports = 8
-	turnWait   = 5 * time.Second
+	slotWait   = 5 * time.Second
 )
 
-// turns lets each user run one import at a time, and a few users at once. Admins never wait for others.
-type turns struct {
+// importSlots lets each user run one import at a time, and a few users at once. Admins never wait for others.
+type importSlots struct {
 	mu      sync.Mutex
 	running map[int64]chan struct{}
 }
 
-// take waits briefly for the user's last import, which may just have been given up.
-func (t *turns) take(user int64, privileged bool) (done func(), _ error) {
-	for timeout := time.After(turnWait); ; {
+// acquire waits briefly for the user's last import, which may just have been given up.
+func (t *importSlots) acquire(user int64, privileged bool) (done func(), _ error) {
+	for timeout := time.After(slotWait); ; {
 		t.mu.Lock()
 		earlier, full := t.running[user], len(t.running) >= maxImports && !privileged
 		if earlier == nil && !full {
 			defer t.mu.Unlock()
-			return t.begin(user), nil
+			return t.occupy(user), nil
 		}
 		t.mu.Unlock()
 		if earlier == nil {
@@ -39,7 +39,7 @@ func (t *turns) take(user int64, privileged bool) (done func(), _ error) {
 	}
 }
 
-func (t *turns) begin(user int64) (done func()) {
+func (t *importSlots) occupy(user int64) (done func()) {
 	if t.running == nil {
 		t.running = map[int64]chan struct{}{}
 	}

@@ -31,7 +31,7 @@ type Options struct {
 
 type handler struct {
 	Options
-	imports turns
+	imports importSlots
 }
 
 // NewHandler returns the routes below /api.

@@ -9,42 +9,42 @@ import (
 	"time"
 )
 
-// stall is how long a file on its way in or out may make no progress. It stands in
+// stallTimeout is how long a file on its way in or out may make no progress. It stands in
 // for the server's limits on a whole request, which a large file would exceed.
-const stall = 30 * time.Second
+const stallTimeout = 30 * time.Second
 
-type patientReader struct {
+type deadlineReader struct {
 	io.Reader
 	w     http.ResponseWriter
 	until time.Time
 }
 
-func (r patientReader) Read(p []byte) (int, error) {
+func (r deadlineReader) Read(p []byte) (int, error) {
 	if time.Now().After(r.until) {
 		return 0, os.ErrDeadlineExceeded
 	}
-	control, deadline := http.NewResponseController(r.w), time.Now().Add(stall)
-	if err := errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(stall))); err != nil {
+	control, deadline := http.NewResponseController(r.w), time.Now().Add(stallTimeout)
+	if err := errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(stallTimeout))); err != nil {
 		return 0, err
 	}
 	return r.Reader.Read(p)
 }
 
-// patientWriter calls start before its first byte, up to which an error can still be answered as one.
-type patientWriter struct {
+// deadlineWriter calls start before its first byte, up to which an error can still be answered as one.
+type deadlineWriter struct {
 	w       http.ResponseWriter
 	start   func(http.Header)
 	started bool
 }
 
-func (w *patientWriter) Write(p []byte) (int, error) {
+func (w *deadlineWriter) Write(p []byte) (int, error) {
 	if !w.started {
 		w.started = true
 		w.w.Header().Set("X-Accel-Buffering", "no")
 		w.start(w.w.Header())
 	}
 	control := http.NewResponseController(w.w)
-	if err := control.SetWriteDeadline(time.Now().Add(stall)); err != nil {
+	if err := control.SetWriteDeadline(time.Now().Add(stallTimeout)); err != nil {
 		return 0, err
 	}
 	n, err := w.w.Write(p)
