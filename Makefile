@@ -37,7 +37,8 @@ dist: ## Build the archives of a release into dist/; needs only Go
 	go run ./server/cmd/dist
 
 snapshot: ## Record what the release RELEASE=vX.Y.Z must keep; needs PostgreSQL
-	go test -count=1 ./server/testing/compat -run '^TestRecording$$' -release '$(or $(RELEASE),$(error Name the release, as in RELEASE=v1.2.0))'
+	go test -count=1 ./server/testing/compat -run '^TestRecording$$' \
+		-release '$(or $(RELEASE),$(error Name the release, as in RELEASE=v1.2.0))'
 
 $(NODE_MODULES): frontend/package-lock.json
 	$(NPM) ci --no-audit --no-fund

@@ -27,8 +27,8 @@ func imported(t *testing.T, exported []byte, format string) any {
 	return answer
 }
 
-// sameAnswer shows only where long answers part.
-func sameAnswer(t *testing.T, answer string, released any) {
+// assertSameAnswer compares JSON values, and shows only the part around the first difference.
+func assertSameAnswer(t *testing.T, answer string, released any) {
 	t.Helper()
 	got, err := json.Marshal(decode(t, []byte(answer)))
 	Must(t, err)

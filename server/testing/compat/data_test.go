@@ -21,22 +21,22 @@ func TestReleasedDatabasesOpenWithTheirJournals(t *testing.T) {
 
 func checkData(t *testing.T, dir, engine string) {
 	f := readFacts(t, dir, engine)
-	storage := unpack(t, filepath.Join(dir, engine), engine)
+	storage := installData(t, filepath.Join(dir, engine), engine)
 	s := startAt(t, storage, f.At)
-	// The old journal goes once it is stored, which leaves that of this run.
+	// The old journal is removed once its clicks are stored, which leaves only the journal of this run.
 	Eventually(t, func() int {
 		journals, err := os.ReadDir(filepath.Join(storage.DataDir, "journal"))
 		Must(t, err)
 		return len(journals)
 	}, 1)
 	for _, q := range f.Questions {
-		sameAnswer(t, f.ask(s, q), decode(t, q.Replayed))
+		assertSameAnswer(t, f.ask(s, q), decode(t, q.Replayed))
 	}
-	checkInUse(t, s, f)
+	checkRoutesAndSecrets(t, s, f)
 }
 
-// unpack puts a database and its journal in place, without the help of today's migrations.
-func unpack(t *testing.T, dir, engine string) config.Storage {
+// installData puts a database and its journal in place, without the help of today's migrations.
+func installData(t *testing.T, dir, engine string) config.Storage {
 	storage := config.Storage{DataDir: t.TempDir()}
 	if engine == "sqlite" {
 		write(t, read(t, dir, "linnet.db.gz"), storage.DataDir, "linnet.db")
@@ -54,8 +54,8 @@ func unpack(t *testing.T, dir, engine string) config.Storage {
 	return storage
 }
 
-// checkInUse holds routes, links and secrets to what they did in the release.
-func checkInUse(t *testing.T, s *Server, f *facts) {
+// checkRoutesAndSecrets checks that routes, links and secrets work as they did in the release.
+func checkRoutesAndSecrets(t *testing.T, s *Server, f *facts) {
 	for _, r := range f.Requests {
 		if got := r.send(s); got != r.Outcome {
 			t.Errorf("%s %s %s: got %+v, released as %+v", r.Method, r.Path, r.Body, got, r.Outcome)
@@ -71,7 +71,7 @@ func checkInUse(t *testing.T, s *Server, f *facts) {
 	}
 	s.SignIn("owner")
 	signUp(t, s, "invited", f.Secrets["invitation"])
-	act(t, s.As(""), `passwordReset(token: "`+f.Secrets["reset"]+`", password: "`+Password+`")`, "")
+	mutate(t, s.As(""), `passwordReset(token: "`+f.Secrets["reset"]+`", password: "`+Password+`")`, "")
 	s.SignIn("member").Create(Vars{"url": plainURL, "alias": "purged"})
 }
 
@@ -79,12 +79,12 @@ func TestReleasedBackupsRestore(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, dir string) {
 		OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 			f := readFacts(t, dir, "sqlite")
-			onFile(t, storage, "restore", filepath.Join(dir, "sqlite", "linnet.backup"))
+			runOnFile(t, storage, "restore", filepath.Join(dir, "sqlite", "linnet.backup"))
 			s := startAt(t, storage, f.At)
 			for _, q := range f.Questions {
-				sameAnswer(t, f.ask(s, q), decode(t, q.Stored))
+				assertSameAnswer(t, f.ask(s, q), decode(t, q.Stored))
 			}
-			checkInUse(t, s, f)
+			checkRoutesAndSecrets(t, s, f)
 		})
 	})
 }
@@ -104,10 +104,11 @@ func checkExport(t *testing.T, storage config.Storage, dir, format string) {
 	s := startAt(t, storage, f.At)
 	owner := firstAdmin(t, s)
 	f.Secrets["owner"] = owner.Token
-	act(t, owner, `domainAdd(host: "go.example")`, "")
+	mutate(t, owner, `domainAdd(host: "go.example")`, "")
 	owner.Import(string(read(t, dir, "sqlite", "export."+format)), "")
-	sameAnswer(t, f.ask(s, f.Exported), imported(t, f.Exported.Stored, format))
+	assertSameAnswer(t, f.ask(s, f.Exported), imported(t, f.Exported.Stored, format))
 	if format == "jsonl" {
-		Equal(t, s.Send("POST", "/protected", "password=sesame-seed", "Content-Type", form).Location(), protectedURL)
+		answer := s.Send("POST", "/protected", "password=sesame-seed", "Content-Type", form)
+		Equal(t, answer.Location(), protectedURL)
 	}
 }

@@ -2,5 +2,6 @@
 //
 // Each folder in testdata is a snapshot of one release: its schema, command line
 // and migrations, its data in every format, and what it answered from that data.
-// Today's code is held to all of them, so a new snapshot excuses nothing.
+// The code is tested against every snapshot, so recording a new one cannot hide a break of an older one.
+// releases.txt has a checksum of each snapshot, which keeps the snapshots themselves from changing.
 package compat

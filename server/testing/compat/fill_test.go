@@ -11,15 +11,16 @@ import (
 )
 
 const (
-	phone        = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1"
+	phone = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) " +
+		"AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1"
 	crawler      = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"
 	form         = "application/x-www-form-urlencoded"
 	plainURL     = "https://example.com/plain"
 	protectedURL = "https://example.com/protected"
 )
 
-// act runs a mutation that must succeed, and returns the payload's fields.
-func act(t *testing.T, c *Client, call, fields string) gjson.Result {
+// mutate runs a mutation that must succeed, and returns the payload's fields.
+func mutate(t *testing.T, c *Client, call, fields string) gjson.Result {
 	t.Helper()
 	payload := c.Do(`mutation { ` + call + ` { userErrors { message } ` + fields + ` } }`)
 	Equal(t, payload.Get("userErrors").Raw, "[]")
@@ -29,7 +30,7 @@ func act(t *testing.T, c *Client, call, fields string) gjson.Result {
 func signUp(t *testing.T, s *Server, username, invitation string) *Client {
 	t.Helper()
 	input := `{username: "` + username + `", password: "` + Password + `", invitation: "` + invitation + `"}`
-	return s.As(act(t, s.As(""), `signUp(input: `+input+`)`, "token").Get("token").Str)
+	return s.As(mutate(t, s.As(""), `signUp(input: `+input+`)`, "token").Get("token").Str)
 }
 
 func firstAdmin(t *testing.T, s *Server) *Client {
@@ -38,9 +39,9 @@ func firstAdmin(t *testing.T, s *Server) *Client {
 	return signUp(t, s, "owner", invitation)
 }
 
-// ticket returns the secret in the link that a mutation makes.
-func ticket(t *testing.T, admin *Client, call, parameter string) string {
-	link, err := url.Parse(act(t, admin, call, "url").Get("url").Str)
+// secretFromLink returns the secret in the link that a mutation makes.
+func secretFromLink(t *testing.T, admin *Client, call, parameter string) string {
+	link, err := url.Parse(mutate(t, admin, call, "url").Get("url").Str)
 	Must(t, err)
 	return link.Query().Get(parameter)
 }
@@ -50,20 +51,24 @@ func id(l Link) string { return `id: "` + l.ID + `"` }
 // fill uses every feature that stores something, and returns the secrets that it was given.
 func fill(t *testing.T, s *Server) map[string]string {
 	owner := firstAdmin(t, s)
-	member := signUp(t, s, "member", ticket(t, owner, "invitationCreate", "invitation"))
-	barred := signUp(t, s, "barred", ticket(t, owner, "invitationCreate", "invitation"))
+	member := signUp(t, s, "member", secretFromLink(t, owner, "invitationCreate", "invitation"))
+	barred := signUp(t, s, "barred", secretFromLink(t, owner, "invitationCreate", "invitation"))
 	userID := func(c *Client) string { return `id: "` + c.Do(`{ viewer { id } }`).Get("id").Str + `"` }
-	act(t, owner, `userSetDisabled(`+userID(barred)+`, disabled: true)`, "")
+	mutate(t, owner, `userSetDisabled(`+userID(barred)+`, disabled: true)`, "")
 	program, _ := owner.NewToken("Deploys", "READ", "WRITE")
 	revoked, revokedID := owner.NewToken("Leaked", "READ")
-	act(t, owner, `apiTokenRevoke(id: "`+revokedID+`")`, "")
+	mutate(t, owner, `apiTokenRevoke(id: "`+revokedID+`")`, "")
 
 	fillLinks(t, s, owner, program)
 	fillModeration(t, s, owner, member)
 	return map[string]string{
-		"owner": owner.Token, "member": member.Token, "program": program.Token, "barred": barred.Token, "revoked": revoked.Token,
-		"invitation": ticket(t, owner, `invitationCreate(note: "For the print shop")`, "invitation"),
-		"reset":      ticket(t, owner, `userResetLinkCreate(`+userID(member)+`)`, "token"),
+		"owner":      owner.Token,
+		"member":     member.Token,
+		"program":    program.Token,
+		"barred":     barred.Token,
+		"revoked":    revoked.Token,
+		"invitation": secretFromLink(t, owner, `invitationCreate(note: "For the print shop")`, "invitation"),
+		"reset":      secretFromLink(t, owner, `userResetLinkCreate(`+userID(member)+`)`, "token"),
 	}
 }
 
@@ -73,43 +78,71 @@ func fillLinks(t *testing.T, s *Server, owner, program *Client) {
 		return owner.Create(input)
 	}
 	create(Vars{"url": plainURL})
-	menu := create(Vars{"url": "https://bücher.example/old?a=1,2#ü", "alias": "меню", "title": `=Überblick, "2" \ 🙂`, "tags": []string{"print", "a, b"}})
-	act(t, program, `linkAliasAdd(`+id(menu)+`, alias: "Menu")`, "")
-	act(t, owner, `linkChannelsAdd(`+id(menu)+`, channels: ["newsletter"], utmSource: true)`, "")
-	act(t, owner, `linksReplace(input: {find: "/old", replace: "/new"})`, "")
+	menu := create(Vars{
+		"url":   "https://bücher.example/old?a=1,2#ü",
+		"alias": "меню",
+		"title": `=Überblick, "2" \ 🙂`,
+		"tags":  []string{"print", "a, b"},
+	})
+	mutate(t, program, `linkAliasAdd(`+id(menu)+`, alias: "Menu")`, "")
+	mutate(t, owner, `linkChannelsAdd(`+id(menu)+`, channels: ["newsletter"], utmSource: true)`, "")
+	mutate(t, owner, `linksReplace(input: {find: "/old", replace: "/new"})`, "")
 
-	act(t, owner, `domainAdd(host: "go.example")`, "")
-	act(t, owner, `domainUpdate(host: "go.example", input: {rootUrl: "example.org", notFoundUrl: "example.org/404"})`, "")
+	mutate(t, owner, `domainAdd(host: "go.example")`, "")
+	const domainURLs = `{rootUrl: "example.org", notFoundUrl: "example.org/404"}`
+	mutate(t, owner, `domainUpdate(host: "go.example", input: `+domainURLs+`)`, "")
 	create(Vars{"url": "https://example.com/elsewhere", "alias": "menu", "domain": "go.example", "redirectStatus": 301})
 	create(Vars{"url": protectedURL, "alias": "protected", "password": "sesame-seed"})
-	create(Vars{"url": "https://example.com/once", "alias": "once", "maxClicks": 1, "fallbackUrl": "https://example.org/over"})
-	create(Vars{"url": "https://example.com/soon", "alias": "soon", "startsAt": s.In(240 * time.Hour), "expiresAt": s.In(480 * time.Hour)})
+	create(Vars{
+		"url":         "https://example.com/once",
+		"alias":       "once",
+		"maxClicks":   1,
+		"fallbackUrl": "https://example.org/over",
+	})
+	create(Vars{
+		"url":       "https://example.com/soon",
+		"alias":     "soon",
+		"startsAt":  s.In(240 * time.Hour),
+		"expiresAt": s.In(480 * time.Hour),
+	})
 	create(Vars{"url": "https://example.com/past", "alias": "past", "expiresAt": s.In(time.Hour)})
 	create(Vars{"url": "https://example.com/rest", "alias": "ruled", "forwardQuery": true, "rules": []Vars{
 		{"url": "https://example.com/de", "countries": []string{"DE"}, "languages": []string{"de"}},
-		{"url": "https://example.com/hours", "from": s.In(240 * time.Hour), "weekdays": []string{"MONDAY"}, "dailyFrom": "09:00", "dailyUntil": "17:00", "timeZone": "Asia/Tokyo"},
+		{
+			"url":        "https://example.com/hours",
+			"from":       s.In(240 * time.Hour),
+			"weekdays":   []string{"MONDAY"},
+			"dailyFrom":  "09:00",
+			"dailyUntil": "17:00",
+			"timeZone":   "Asia/Tokyo",
+		},
 	}})
 	off := create(Vars{"url": "mailto:desk@example.com", "alias": "off"})
-	act(t, owner, `linkStatsReset(`+id(off)+`)`, "")
-	act(t, owner, `linkSetEnabled(`+id(off)+`, enabled: false)`, "")
-	act(t, owner, `linkTrash(`+id(create(Vars{"url": "https://example.com/trashed", "alias": "trashed"}))+`)`, "")
-	Equal(t, owner.Import("code,url,clicks\naB3,https://example.com/imported,41\n", "").Get(`#(type=="done").new`).Int(), 1)
+	mutate(t, owner, `linkStatsReset(`+id(off)+`)`, "")
+	mutate(t, owner, `linkSetEnabled(`+id(off)+`, enabled: false)`, "")
+	trashed := create(Vars{"url": "https://example.com/trashed", "alias": "trashed"})
+	mutate(t, owner, `linkTrash(`+id(trashed)+`)`, "")
+	report := owner.Import("code,url,clicks\naB3,https://example.com/imported,41\n", "")
+	Equal(t, report.Get(`#(type=="done").new`).Int(), 1)
 }
 
 func fillModeration(t *testing.T, s *Server, admin, member *Client) {
 	purged := member.Create(Vars{"url": "https://example.com/purged", "alias": "purged"})
-	act(t, member, `linkTrash(`+id(purged)+`)`, "")
-	act(t, member, `linkPurge(`+id(purged)+`)`, "")
+	mutate(t, member, `linkTrash(`+id(purged)+`)`, "")
+	mutate(t, member, `linkPurge(`+id(purged)+`)`, "")
 	member.Create(Vars{"url": "https://example.net/reported", "alias": "reported"})
 	Equal(t, s.Send("POST", "/reported+", "reason=spam&comment=Unasked", "Content-Type", form).Status, 200)
-	act(t, admin, `linkBlock(`+id(member.Create(Vars{"url": "https://example.net/blocked", "alias": "blocked"}))+`, reason: "Spam")`, "")
+	blocked := member.Create(Vars{"url": "https://example.net/blocked", "alias": "blocked"})
+	mutate(t, admin, `linkBlock(`+id(blocked)+`, reason: "Spam")`, "")
 	member.Create(Vars{"url": "https://www.bad.example/", "alias": "listed"})
-	act(t, admin, `hostBlock(host: "bad.example", reason: "Malware")`, "")
-	Eventually(t, func() string { return member.Do(`{ linkByCode(code: "listed") { status } }`).Get("status").Str }, "BLOCKED")
+	mutate(t, admin, `hostBlock(host: "bad.example", reason: "Malware")`, "")
+	Eventually(t, func() string {
+		return member.Do(`{ linkByCode(code: "listed") { status } }`).Get("status").Str
+	}, "BLOCKED")
 }
 
-// click makes three clicks and a bot's.
-func click(t *testing.T, s *Server) {
+// makeClicks makes three clicks by people and one by a bot.
+func makeClicks(t *testing.T, s *Server) {
 	Equal(t, []int{
 		s.Visit("/меню", "User-Agent", phone, "Referer", "https://news.example/today", "X-Country", "DE").Status,
 		s.Visit("/menu").Status,

@@ -3,27 +3,32 @@ package compat
 // These are asked when a snapshot is recorded, and stored in it with their
 // answers. Changing them here does not change what older releases are asked.
 
-const portableFields = `url code domain shortUrl title tags redirectStatus enabled status createdAt updatedAt trashedAt resetAt
+const portableFields = `url code domain shortUrl title tags redirectStatus enabled status
+	createdAt updatedAt trashedAt resetAt
 	startsAt expiresAt fallbackUrl maxClicks usedClicks hasPassword forwardQuery clicks botClicks lastClickedAt
 	codes { code channel utmSource clicks lastClickedAt }
 	rules { url devices systems languages countries from until weekdays dailyFrom dailyUntil timeZone }`
 
 func allLinks(fields string) string {
-	return `{ links(first: 20, orderBy: OLDEST, filter: {status: [ACTIVE, SCHEDULED, EXPIRED, DISABLED, TRASHED, BLOCKED]}) { nodes { ` + fields + ` } } }`
+	const everyStatus = `{status: [ACTIVE, SCHEDULED, EXPIRED, DISABLED, TRASHED, BLOCKED]}`
+	return `{ links(first: 20, orderBy: OLDEST, filter: ` + everyStatus + `) { nodes { ` + fields + ` } } }`
 }
 
 func analytics(input, fields string) string {
-	return `{ analytics(input: {from: "2024-03-01T00:00:00Z", to: "2024-03-04T00:00:00Z", ` + input + `}) { clicks botClicks ` + fields + ` } }`
+	const period = `from: "2024-03-01T00:00:00Z", to: "2024-03-04T00:00:00Z"`
+	return `{ analytics(input: {` + period + `, ` + input + `}) { clicks botClicks ` + fields + ` } }`
 }
 
 func questions() []question {
-	links := allLinks(portableFields + ` id blockReason history(first: 10) { nodes { kind at username tokenName replacementId changes { field before after } } }`)
+	links := allLinks(portableFields + ` id blockReason
+		history(first: 10) { nodes { kind at username tokenName replacementId changes { field before after } } }`)
 	all := []question{
 		{Asker: "owner", Query: links},
 		{Asker: "member", Query: links},
 		{Asker: "program", Query: `{ viewer { id username admin } tags { nodes { name linkCount } } }`},
 		{Asker: "program", Query: `{ links(filter: {search: "ÜBERBLICK", tags: ["print"]}) { nodes { code } } }`},
-		{Asker: "owner", Query: `{ apiTokens { id name scopes createdAt expiresAt } sessions { id client current createdAt expiresAt } }`},
+		{Asker: "owner", Query: `{ apiTokens { id name scopes createdAt expiresAt }
+			sessions { id client current createdAt expiresAt } }`},
 		{Asker: "owner", Query: `{ domains { host url default retired used rootUrl notFoundUrl } }`},
 		{Asker: "owner", Query: `{ admin {
 			users { nodes { id username admin disabled createdAt linkCount } }
@@ -32,7 +37,8 @@ func questions() []question {
 			reports { nodes { link { id } url reason comment createdAt } }
 			blockedHosts { nodes { host reason createdAt } } } }`},
 		{Asker: "owner", Query: analytics(`timeZone: "Asia/Kathmandu"`, `series { start clicks botClicks }`)},
-		{Asker: "owner", Query: analytics(`filters: [{by: COUNTRY, value: "DE"}]`, `breakdown(by: REFERRER) { value clicks }`)},
+		{Asker: "owner", Query: analytics(`filters: [{by: COUNTRY, value: "DE"}]`,
+			`breakdown(by: REFERRER) { value clicks }`)},
 	}
 	for _, by := range []string{"LINK", "CODE", "CHANNEL", "REFERRER", "COUNTRY", "DEVICE", "BROWSER", "OS", "BOT"} {
 		all = append(all, question{Asker: "owner", Query: analytics("", `breakdown(by: `+by+`) { value clicks }`)})
@@ -45,6 +51,7 @@ func requests(token, channel string) []request {
 	bearer := []string{"Authorization", "Bearer " + token}
 	posted := append([]string{"Content-Type", form}, bearer...)
 	sent := append([]string{"Content-Type", "application/json"}, bearer...)
+	asText := append([]string{"Accept", "text/plain"}, posted...)
 	all := []request{
 		{Method: "HEAD", Path: "/menu"},
 		{Method: "HEAD", Path: "/l/menu"},
@@ -54,10 +61,20 @@ func requests(token, channel string) []request {
 		{Method: "POST", Path: "/menu+", Body: "reason=spam", Headers: []string{"Content-Type", form}},
 		{Method: "GET", Path: "/graphql?query=%7B__typename%7D"},
 		{Method: "POST", Path: "/api/links", Body: "url=" + plainURL, Headers: posted},
-		{Method: "POST", Path: "/api/links", Body: "url=" + plainURL, Headers: append([]string{"Accept", "text/plain"}, posted...)},
+		{Method: "POST", Path: "/api/links", Body: "url=" + plainURL, Headers: asText},
 		{Method: "POST", Path: "/api/links", Body: `{"url": "https://example.com/fresh"}`, Headers: sent},
-		{Method: "POST", Path: "/api/links", Body: `{"url": "https://example.com/fresh", "alias": "purged"}`, Headers: sent},
-		{Method: "POST", Path: "/api/import?dryRun=true&columns=url&dateOrder=dmy&timeZone=UTC", Body: plainURL, Headers: bearer},
+		{
+			Method:  "POST",
+			Path:    "/api/links",
+			Body:    `{"url": "https://example.com/fresh", "alias": "purged"}`,
+			Headers: sent,
+		},
+		{
+			Method:  "POST",
+			Path:    "/api/import?dryRun=true&columns=url&dateOrder=dmy&timeZone=UTC",
+			Body:    plainURL,
+			Headers: bearer,
+		},
 		{Method: "GET", Path: "/api/export?format=csv", Headers: bearer},
 		{Method: "GET", Path: "/api/export?format=jsonl&tag=print", Headers: bearer},
 		{Method: "GET", Path: "/-/metrics", Headers: []string{"Authorization", "Bearer scraper"}},
@@ -66,7 +83,8 @@ func requests(token, channel string) []request {
 		all = append(all, request{Method: "GET", Path: path, Headers: []string{"Host", "go.example"}})
 	}
 	for _, path := range []string{
-		"/меню", "/MENU.", "/l/menu", "/menu+", "/" + channel, "/aB3", "/ab3", "/ruled?x=1", "/protected", "/once", "/soon", "/past",
+		"/меню", "/MENU.", "/l/menu", "/menu+", "/" + channel, "/aB3", "/ab3", "/ruled?x=1",
+		"/protected", "/once", "/soon", "/past",
 		"/off", "/trashed", "/purged", "/blocked", "/listed",
 		"/", "/app", "/app/", "/robots.txt", "/favicon.ico", "/-/healthy", "/-/ready",
 	} {

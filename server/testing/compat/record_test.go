@@ -24,12 +24,7 @@ var release = flag.String("release", "", "keep the recording in testdata, as the
 func TestRecording(t *testing.T) {
 	t.Parallel()
 	if *release != "" {
-		if !regexp.MustCompile(`^v\d+\.\d+\.\d+$`).MatchString(*release) {
-			t.Fatalf("%q is not a version such as v1.2.0", *release)
-		}
-		if output(t, "git", "tag", "--list", *release) != "" {
-			t.Fatalf("%s is tagged, so its snapshot is final", *release)
-		}
+		Must(t, checkNewRelease(".", *release))
 		t.Cleanup(func() {
 			if t.Skipped() {
 				t.Error("a snapshot needs PostgreSQL")
@@ -43,9 +38,10 @@ func TestRecording(t *testing.T) {
 	recordData(t, filepath.Join(dir, "postgres"), OnPostgres(t))
 	checkData(t, dir, "postgres")
 	if *release != "" {
-		kept := filepath.Join("testdata", *release)
-		Must(t, os.RemoveAll(kept))
-		Must(t, os.CopyFS(kept, os.DirFS(dir)))
+		if t.Failed() {
+			t.Fatal("the snapshot was not kept")
+		}
+		Must(t, addRelease(".", *release, os.DirFS(dir)))
 	}
 }
 
@@ -64,35 +60,40 @@ func recordSurface(t *testing.T, dir string) {
 // after both. That is what a crash leaves: a journal that is stored in part.
 func recordData(t *testing.T, dir string, storage config.Storage) {
 	s := startAt(t, storage, time.Date(2024, time.March, 1, 10, 0, 0, 0, time.UTC))
-	f := &facts{Secrets: fill(t, s), Questions: questions(), Exported: question{Asker: "owner", Query: allLinks(portableFields)}}
+	f := &facts{
+		Secrets:   fill(t, s),
+		Questions: questions(),
+		Exported:  question{Asker: "owner", Query: allLinks(portableFields)},
+	}
 	owner := s.As(f.Secrets["owner"])
-	channel := owner.Do(`{ linkByCode(code: "menu") { codes { code channel } } }`).Get(`codes.#(channel=="newsletter").code`).Str
+	menu := owner.Do(`{ linkByCode(code: "menu") { codes { code channel } } }`)
+	channel := menu.Get(`codes.#(channel=="newsletter").code`).Str
 	Equal(t, []int{s.Visit("/once").Status, s.Visit("/" + channel).Status}, []int{302, 302})
-	click(t, s)
+	makeClicks(t, s)
 	awaitClicks(t, owner, 5, 1)
 	s.Advance(20 * time.Hour)
 	f.At = s.Now()
 
 	for i, q := range f.Questions {
-		f.Questions[i].Stored = answerTo(t, s, f, q)
+		f.Questions[i].Stored = recordAnswer(t, s, f, q)
 	}
-	f.Exported.Stored = answerTo(t, s, f, f.Exported)
+	f.Exported.Stored = recordAnswer(t, s, f, f.Exported)
 	if storage.DatabaseURL == "" {
 		saveSQLite(t, dir, s)
-		onFile(t, storage, "backup", filepath.Join(dir, "linnet.backup"))
+		runOnFile(t, storage, "backup", filepath.Join(dir, "linnet.backup"))
 		write(t, []byte(owner.Export("format=csv").Body), dir, "export.csv")
 		write(t, []byte(owner.Export("format=jsonl").Body), dir, "export.jsonl")
 	} else {
 		savePostgres(t, dir, s)
 	}
 
-	click(t, s)
+	makeClicks(t, s)
 	awaitClicks(t, owner, 8, 2)
 	for _, name := range glob(t, storage.DataDir, "journal/*/*") {
 		write(t, read(t, storage.DataDir, name), dir, name+".gz")
 	}
 	for i, q := range f.Questions {
-		f.Questions[i].Replayed = answerTo(t, s, f, q)
+		f.Questions[i].Replayed = recordAnswer(t, s, f, q)
 	}
 	for _, r := range requests(f.Secrets["program"], channel) {
 		r.Outcome = r.send(s)
@@ -105,7 +106,7 @@ func recordData(t *testing.T, dir string, storage config.Storage) {
 	write(t, encoded.Bytes(), dir, "facts.json")
 }
 
-func answerTo(t *testing.T, s *Server, f *facts, q question) json.RawMessage {
+func recordAnswer(t *testing.T, s *Server, f *facts, q question) json.RawMessage {
 	answer := f.ask(s, q)
 	NotContains(t, answer, `"errors"`)
 	return json.RawMessage(answer)
@@ -129,7 +130,8 @@ func saveSQLite(t *testing.T, dir string, s *Server) {
 	db, err := sql.Open("sqlite", filepath.Join(s.Storage.DataDir, database.FileName)+"?_pragma=busy_timeout(10000)")
 	Must(t, err)
 	defer db.Close()
-	tables, err := database.ScanColumn[string](db.Query(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`))
+	const listTables = `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`
+	tables, err := database.ScanColumn[string](db.Query(listTables))
 	Must(t, err)
 	for _, table := range tables {
 		if s.Rows(table) == 0 {

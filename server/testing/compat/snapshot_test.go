@@ -17,9 +17,9 @@ import (
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
-// facts is what a release knew about the data that it left behind.
+// facts holds what a release answered from the data in its snapshot.
 type facts struct {
-	// At is the time on its clock. Tests go back to it, so that nothing expires.
+	// At is the time of the recording. Tests go back to it, so that nothing expires.
 	At time.Time
 	// Secrets are tokens, by the name of their holder or their purpose.
 	Secrets   map[string]string
@@ -62,14 +62,15 @@ func (f *facts) ask(s *Server, q question) string {
 
 // startAt starts a server whose clock stands still at a time.
 func startAt(t *testing.T, storage config.Storage, at time.Time) *Server {
-	s := Start(t, storage, "--public-url=https://s.example.com", "--country-header=X-Country", "--metrics-token=scraper", "--rate-limits=off")
+	s := Start(t, storage, "--public-url=https://s.example.com", "--country-header=X-Country",
+		"--metrics-token=scraper", "--rate-limits=off")
 	s.Freeze()
 	s.Advance(at.Sub(s.Now()))
 	return s
 }
 
-// onFile runs backup or restore.
-func onFile(t *testing.T, storage config.Storage, command, path string) {
+// runOnFile runs backup or restore.
+func runOnFile(t *testing.T, storage config.Storage, command, path string) {
 	var out strings.Builder
 	args := []string{command, path, "--data-dir", storage.DataDir, "--database-url", storage.DatabaseURL}
 	if cli.Run(t.Context(), args, cli.Streams{Out: &out, Err: &out}) != 0 {
@@ -80,11 +81,11 @@ func onFile(t *testing.T, storage config.Storage, command, path string) {
 // forEachRelease runs test on the folder of each snapshot.
 func forEachRelease(t *testing.T, test func(t *testing.T, dir string)) {
 	t.Parallel()
-	releases, err := os.ReadDir("testdata")
+	releases, err := readReleases(".")
 	Must(t, err)
 	Equal(t, len(releases) > 0, true)
-	for _, release := range releases {
-		t.Run(release.Name(), func(t *testing.T) { test(t, filepath.Join("testdata", release.Name())) })
+	for version := range releases {
+		t.Run(version, func(t *testing.T) { test(t, snapshotDir(".", version)) })
 	}
 }
 

@@ -3,7 +3,6 @@ package compat
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/linnetlinks/linnet/server/cli"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
-	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
 )
 
 // commandLine has a line for each thing that a script may rely on. A command's
@@ -65,42 +63,26 @@ func migrationSums(t *testing.T) (lines []string) {
 	return lines
 }
 
-func allKept(t *testing.T, released []byte, current []string, complaint string) {
+func assertAllKept(t *testing.T, released []byte, current []string, message string) {
 	t.Helper()
 	Equal(t, len(released) > 0, true)
 	for line := range strings.Lines(string(released)) {
 		if !slices.Contains(current, line) {
-			t.Errorf("%s: %s", complaint, line)
+			t.Errorf("%s: %s", message, line)
 		}
 	}
 }
 
 func TestReleasedCommandsFlagsAndVariablesRemain(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, dir string) {
-		allKept(t, read(t, dir, "commands.txt"), commandLine(), "this was released, and is gone or has changed")
+		assertAllKept(t, read(t, dir, "commands.txt"), commandLine(),
+			"this was released, and is gone or has changed")
 	})
 }
 
 func TestReleasedMigrationsAreNotEdited(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, dir string) {
-		allKept(t, read(t, dir, "migrations.sha256"), migrationSums(t), "restore this released migration, and add a new one")
+		assertAllKept(t, read(t, dir, "migrations.sha256"), migrationSums(t),
+			"restore this released migration, and add a new one")
 	})
-}
-
-func TestSnapshotsAreAsTheyWereTagged(t *testing.T) {
-	t.Parallel()
-	if _, err := os.Stat(filepath.Join(needs.Root(), ".git")); err != nil {
-		needs.Skip(t, "the comparison of snapshots with their tags: this is no git checkout")
-	}
-	for tag := range strings.FieldsSeq(output(t, "git", "tag", "--list", "v[0-9]*", "--merged")) {
-		if strings.Contains(tag, "-") {
-			continue // A pre-release promises nothing.
-		}
-		dir := filepath.Join("testdata", tag)
-		if _, err := os.Stat(dir); err != nil {
-			t.Errorf("the release %s has no snapshot", tag)
-		} else if changed := output(t, "git", "diff", "--name-only", tag, "--", dir); changed != "" {
-			t.Errorf("these must stay as they were released:\n%s", changed)
-		}
-	}
 }
