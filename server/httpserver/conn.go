@@ -27,35 +27,34 @@ func (l lazyDeadlineListener) Accept() (net.Conn, error) {
 	}
 	return &lazyDeadlineConn{
 		Conn:    conn,
-		reading: lazyDeadline{transfer: conn.Read, setDeadline: conn.SetReadDeadline, wanted: noDeadline, applied: noDeadline},
-		writing: lazyDeadline{transfer: conn.Write, setDeadline: conn.SetWriteDeadline, wanted: noDeadline, applied: noDeadline},
+		reading: newLazyDeadline(conn.Read, conn.SetReadDeadline),
+		writing: newLazyDeadline(conn.Write, conn.SetWriteDeadline),
 	}, nil
 }
 
-// lazyDeadlineConn is a TCP connection that costs less for each request. It hides
-// ReadFrom and WriteTo, which would pass by its deadlines.
+// lazyDeadlineConn is a TCP connection that saves work on each request: see lazyDeadline and Read. It hides
+// ReadFrom and WriteTo, which would bypass its deadlines.
 type lazyDeadlineConn struct {
 	net.Conn
 	reading, writing lazyDeadline
-	answered         atomic.Bool
+	justWrote        atomic.Bool
 }
 
-// Read lets other connections go first after an answer. The next request cannot be
-// there yet, and asking for it now costs a system call and a wake-up. When nobody
-// else is ready, yielding costs next to nothing.
+// Read yields to other goroutines after a response. The next request cannot have arrived yet, so reading at once
+// would waste a system call and a wake-up. When no other goroutine is ready, yielding costs almost nothing.
 func (c *lazyDeadlineConn) Read(p []byte) (int, error) {
-	if c.answered.Swap(false) {
+	if c.justWrote.Swap(false) {
 		runtime.Gosched()
 	}
 	return c.reading.do(p)
 }
 
 func (c *lazyDeadlineConn) Write(p []byte) (int, error) {
-	c.answered.Store(true)
+	c.justWrote.Store(true)
 	return c.writing.do(p)
 }
 
-// CloseWrite lets net/http's last answer arrive although the client is still sending.
+// CloseWrite lets net/http deliver its last response while the client is still sending.
 func (c *lazyDeadlineConn) CloseWrite() error { return c.Conn.(*net.TCPConn).CloseWrite() }
 
 func (c *lazyDeadlineConn) SetReadDeadline(t time.Time) error  { return c.reading.set(t) }

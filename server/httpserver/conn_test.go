@@ -47,7 +47,8 @@ func TestTransferOutlastsADeadlineThatWasMoved(t *testing.T) {
 	allow(10 * time.Millisecond)
 	message := make([]byte, 32<<20) // More than the system buffers.
 	sent, err := accepted.Write(message)
-	if _, readErr := accepted.Read(message); !errors.Is(err, os.ErrDeadlineExceeded) || !errors.Is(readErr, os.ErrDeadlineExceeded) {
+	_, readErr := accepted.Read(message)
+	if !errors.Is(err, os.ErrDeadlineExceeded) || !errors.Is(readErr, os.ErrDeadlineExceeded) {
 		t.Fatalf("a silent peer gave %v and %v", err, readErr)
 	}
 

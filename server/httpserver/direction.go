@@ -7,19 +7,23 @@ import (
 	"time"
 )
 
-// noDeadline stands for no deadline, so that it compares as the latest.
+// noDeadline replaces the zero time, so that having no deadline compares as later than any deadline.
 var noDeadline = time.Unix(1<<40, 0)
 
-// lazyDeadline is a connection's reading or writing, with a deadline that reaches the socket
-// only when it must. net/http moves one eight times a request, and each would move a
-// timer. Here an early timer is left to fire, and the transfer then goes on.
+// lazyDeadline is the read or the write deadline of a connection. net/http changes deadlines eight times in a request,
+// and each change would reset a timer. So a deadline is applied to the socket only if it is earlier than the one
+// already there. If an outdated one fires, the wanted one is applied and the read or write is retried.
 type lazyDeadline struct {
 	transfer    func([]byte) (int, error)
 	setDeadline func(time.Time) error
 
 	mu              sync.Mutex
 	wanted, applied time.Time
-	inProgress       int // In progress.
+	inProgress      int // Reads or writes.
+}
+
+func newLazyDeadline(transfer func([]byte) (int, error), setDeadline func(time.Time) error) lazyDeadline {
+	return lazyDeadline{transfer: transfer, setDeadline: setDeadline, wanted: noDeadline, applied: noDeadline}
 }
 
 func (d *lazyDeadline) set(t time.Time) error {
@@ -43,6 +47,7 @@ func (d *lazyDeadline) apply() error {
 	return d.setDeadline(d.wanted)
 }
 
+// do reads or writes p under the wanted deadline.
 func (d *lazyDeadline) do(p []byte) (done int, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

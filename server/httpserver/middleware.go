@@ -6,43 +6,50 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rs/cors"
+
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// identify gives each request an id, a source, the headers that all our own routes share,
-// and a log line. The line leaves out the query, which can hold an invitation.
-func identify(options Options, next http.Handler) http.Handler {
+// withCommonHeaders sets the headers that all reserved routes share. A handler may replace them.
+func withCommonHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		id, start := rand.Text()[:12], time.Now()
 		header := w.Header()
-		header.Set("X-Request-Id", id)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r.WithContext(ratelimit.WithSource(fault.WithRequestID(r.Context(), id), options.Client(visitor.From(r)))))
-		options.Log.DebugContext(r.Context(), "request", "request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
+		next.ServeHTTP(w, r)
 	})
 }
 
-// allowOrigins lets the listed origins' pages call next. It never allows
-// credentials, so they get in with a bearer token and not with the cookie.
-func allowOrigins(origins []string, next http.Handler) http.Handler {
+// withRequestContext gives each request an id and the client address that rate limits count against, and logs it.
+// The log line leaves out the query, which can hold an invitation.
+func withRequestContext(options Options, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header, origin := w.Header(), r.Header.Get("Origin")
-		header.Add("Vary", "Origin")
-		if origin != "" && (slices.Contains(origins, origin) || slices.Contains(origins, "*")) {
-			header.Set("Access-Control-Allow-Origin", origin)
-			header.Set("Access-Control-Expose-Headers", "Retry-After, X-Request-Id")
-			if r.Method == http.MethodOptions {
-				header.Set("Access-Control-Allow-Methods", "GET, POST")
-				header.Set("Access-Control-Allow-Headers", "Authorization, *") // The star does not cover Authorization.
-				header.Set("Access-Control-Max-Age", "7200")
-				w.WriteHeader(http.StatusNoContent)
-				return
-			}
-		}
-		next.ServeHTTP(w, r)
+		start := time.Now()
+		id := rand.Text()[:12]
+		w.Header().Set("X-Request-Id", id)
+		ctx := fault.WithRequestID(r.Context(), id)
+		ctx = ratelimit.WithSource(ctx, options.Client(visitor.From(r)))
+		next.ServeHTTP(w, r.WithContext(ctx))
+		options.Log.DebugContext(ctx, "request",
+			"request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))
 	})
+}
+
+// allowOrigins lets pages of the listed origins call next. It never allows credentials, so those pages must send a
+// bearer token and cannot use the session cookie.
+func allowOrigins(origins []string, next http.Handler) http.Handler {
+	return cors.New(cors.Options{
+		// AllowedOrigins would take an empty list to mean every origin.
+		AllowOriginFunc: func(origin string) bool {
+			return slices.Contains(origins, origin) || slices.Contains(origins, "*")
+		},
+		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
+		AllowedHeaders: []string{"*"},
+		ExposedHeaders: []string{"Retry-After", "X-Request-Id"},
+		MaxAge:         7200,
+	}).Handler(next)
 }

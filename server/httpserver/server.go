@@ -14,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// Options is what the routes lead to.
+// Options holds the handlers and settings that the routes need.
 type Options struct {
 	Visitors      *redirect.Handler
 	GraphQL, REST http.Handler
@@ -32,21 +32,22 @@ type Options struct {
 
 // NewServer returns the server of the main listener.
 func NewServer(options Options) (*http.Server, error) {
-	own, err := reservedRoutes(options)
+	reserved, err := reservedRoutes(options)
 	if err != nil {
 		return nil, err
 	}
 	base := options.AppPath
 	return &http.Server{
-		// Visitors pass neither middleware nor the mux, which would clean their paths.
+		// Requests for short links skip the middleware, and the mux, which would clean their paths.
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			path := r.URL.Path
 			if base != "" && options.Domains.ForHost(r.Host).Name == "" {
 				path = domain.TrimBasePath(base, path)
 			}
-			if isReservedPath(path) || path == "/" && rootRedirectsToApp(options.Domains.ForHost(r.Host)) {
-				r.URL.Path, r.URL.RawPath = path, ""
-				own.ServeHTTP(w, r)
+			if isReservedPath(path) || (path == "/" && rootRedirectsToApp(options.Domains.ForHost(r.Host))) {
+				r.URL.Path = path
+				r.URL.RawPath = ""
+				reserved.ServeHTTP(w, r)
 			} else {
 				options.Visitors.ServeHTTP(w, r)
 			}
@@ -60,7 +61,8 @@ func NewServer(options Options) (*http.Server, error) {
 	}, nil
 }
 
-func rootRedirectsToApp(root *domain.Domain) bool { return root.Name == "" && root.RootURL == "" }
+// rootRedirectsToApp is true for the default domain, unless an admin has given its root a destination.
+func rootRedirectsToApp(d *domain.Domain) bool { return d.Name == "" && d.RootURL == "" }
 
 // isReservedPath is true for shortcode.Reserved paths in their exact spelling, except /l/, which is for visitors.
 func isReservedPath(path string) bool {
@@ -73,8 +75,9 @@ func isReservedPath(path string) bool {
 	}
 }
 
+// reservedRoutes serves everything that is not a short link.
 func reservedRoutes(options Options) (http.Handler, error) {
-	app, err := newApp(options.AppPath)
+	app, err := newAppHandler(options.AppPath)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +93,7 @@ func reservedRoutes(options Options) (http.Handler, error) {
 	if options.Metrics != nil {
 		mux.Handle("GET /-/metrics", options.Metrics)
 	}
-	return identify(options, mux), nil
+	return withCommonHeaders(withRequestContext(options, mux)), nil
 }
 
 // publicRoutes are those that both listeners have.
@@ -100,7 +103,9 @@ func publicRoutes(options Options) *http.ServeMux {
 		// Short links stay open to crawlers, or link previews would break.
 		writeText(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
 	})
-	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) { writeText(w, http.StatusOK, "healthy") })
+	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) {
+		writeText(w, http.StatusOK, "healthy")
+	})
 	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
 		if options.Ready() {
 			writeText(w, http.StatusOK, "ready")

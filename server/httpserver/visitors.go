@@ -21,8 +21,8 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// VisitorServer is the server of the visitors-only listener. It sends plain redirects
-// itself, and hands all else to the handlers of the main one.
+// VisitorServer is the server of the visitors-only listener. It sends cached redirects
+// itself, and passes every other request to the net/http handlers that the main listener uses.
 type VisitorServer struct {
 	fast    fasthttp.Server
 	options Options
@@ -34,11 +34,11 @@ func NewVisitorServer(options Options) *VisitorServer {
 	s := &VisitorServer{options: options, public: publicRoutes(options)}
 	s.fast = fasthttp.Server{
 		Handler: s.serve,
-		// This is also the time for the wait before a request. It outlasts nginx's keep-alive.
+		// This is also the idle timeout, and is no shorter than nginx's keep-alive.
 		ReadTimeout:    75 * time.Second,
 		WriteTimeout:   60 * time.Second,
 		ReadBufferSize: 16 << 10, // Also the limit on a request's headers.
-		// Twice that on a form, so that the handler can say what the limit is.
+		// Twice the limit on a form, so that the handler sees a form that is too large and can explain.
 		MaxRequestBodySize:           32 << 10,
 		DisablePreParseMultipartForm: true,
 		NoDefaultServerHeader:        true,
@@ -68,16 +68,18 @@ func (s *VisitorServer) serve(c *fasthttp.RequestCtx) {
 	}
 }
 
-// redirectFromCache reads the target as it was sent, because fasthttp's own path is cleaned.
+// redirectFromCache reports whether it could answer. It reads the raw request URI, because fasthttp cleans the path.
 func (s *VisitorServer) redirectFromCache(c *fasthttp.RequestCtx) bool {
 	header := &c.Request.Header
 	target, _, _ := strings.Cut(unsafeString(header.RequestURI()), "?")
 	path, err := url.PathUnescape(target)
-	if err != nil || !strings.HasPrefix(path, "/") || !header.IsGet() && !header.IsHead() {
+	isRead := header.IsGet() || header.IsHead()
+	if err != nil || !isRead || !strings.HasPrefix(path, "/") {
 		return false
 	}
 	peer, _ := netip.AddrFromSlice(c.RemoteIP())
-	answer, ok := s.options.Visitors.RedirectFromCache(unsafeString(header.Host()), path, visitor.Request{Header: (*headerAdapter)(header), Peer: peer.Unmap(), Head: header.IsHead()})
+	request := visitor.Request{Header: (*headerAdapter)(header), Peer: peer.Unmap(), Head: header.IsHead()}
+	answer, ok := s.options.Visitors.RedirectFromCache(unsafeString(header.Host()), path, request)
 	if ok {
 		c.Response.SetStatusCode(answer.Status)
 		c.Response.Header.SetCanonical(locationName, unsafeBytes(answer.Location))
@@ -88,12 +90,13 @@ func (s *VisitorServer) redirectFromCache(c *fasthttp.RequestCtx) bool {
 
 var locationName, cacheControlName = []byte("Location"), []byte("Cache-Control")
 
-// unsafeString returns bytes of the request as a string, which must not outlast it.
+// unsafeString converts without copying. The string must not be kept after the request, whose memory is reused.
 func unsafeString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// unsafeBytes returns a string's bytes for fasthttp to copy.
+// unsafeBytes converts without copying. The bytes must not be changed.
 func unsafeBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
+// headerAdapter lets the visitor package read fasthttp's headers.
 type headerAdapter fasthttp.RequestHeader
 
 func (h *headerAdapter) Last(name string) string {
@@ -111,8 +114,8 @@ func (h *headerAdapter) Joined(name string) string {
 	return string(bytes.Join(values, []byte(",")))
 }
 
-// serveWithNetHTTP has net/http parse the request again. That gives the handlers what they
-// get from the main listener, in memory that they may keep, which fasthttp's adaptor does not.
+// serveWithNetHTTP parses the request again with net/http, so that handlers see the same request as on the main
+// listener and may keep its strings. fasthttp's own adaptor promises neither.
 func (s *VisitorServer) serveWithNetHTTP(c *fasthttp.RequestCtx) {
 	head := c.Request.Header.Header()
 	r, err := http.ReadRequest(bufio.NewReaderSize(bytes.NewReader(head), len(head)))
@@ -120,18 +123,22 @@ func (s *VisitorServer) serveWithNetHTTP(c *fasthttp.RequestCtx) {
 		c.Error("Bad Request", http.StatusBadRequest)
 		return
 	}
-	r.RemoteAddr, r.Body = c.RemoteAddr().String(), io.NopCloser(bytes.NewReader(c.Request.Body()))
-	w, handler := &responseAdapter{c: c, header: http.Header{}}, http.Handler(s.options.Visitors)
-	if path := domain.TrimBasePath(s.options.Domains.ForHost(r.Host).Path, r.URL.Path); path == "/robots.txt" || path == "/-/healthy" || path == "/-/ready" {
-		r.URL.Path, handler = path, s.public
+	r.RemoteAddr = c.RemoteAddr().String()
+	r.Body = io.NopCloser(bytes.NewReader(c.Request.Body()))
+	w := &responseAdapter{c: c, header: http.Header{}}
+	switch path := domain.TrimBasePath(s.options.Domains.ForHost(r.Host).Path, r.URL.Path); path {
+	case "/robots.txt", "/-/healthy", "/-/ready":
+		r.URL.Path = path
+		s.public.ServeHTTP(w, r)
+	default:
+		s.options.Visitors.ServeHTTP(w, r)
 	}
-	handler.ServeHTTP(w, r)
 	for name, values := range w.header {
 		c.Response.Header.Set(name, strings.Join(values, ", "))
 	}
 }
 
-// responseAdapter is an http.ResponseWriter. Nothing is sent before the handler returns.
+// responseAdapter is an http.ResponseWriter for a fasthttp request. Nothing is sent before the handler returns.
 type responseAdapter struct {
 	c      *fasthttp.RequestCtx
 	header http.Header
