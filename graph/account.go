@@ -6,7 +6,6 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/identity/account"
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 func (query) Viewer(ctx context.Context) (*ent.User, error) {
@@ -18,33 +17,33 @@ func (query) Viewer(ctx context.Context) (*ent.User, error) {
 }
 
 func (m mutation) SignUp(ctx context.Context, input model.SignUpInput) (*model.SessionPayload, error) {
-	grant, err := m.Accounts.SignUp(ctx, account.SignUp{
+	issued, err := m.Accounts.SignUp(ctx, account.SignUp{
 		Username:   input.Username,
 		Password:   input.Password,
 		Invitation: orZero(input.Invitation),
 		Trial:      clientOf(ctx).trial,
-		Client:     visitor.Describe(clientOf(ctx).userAgent),
+		Client:     clientOf(ctx).describe(),
 	})
-	return sessionPayload(ctx, grant, err)
+	return sessionPayload(ctx, issued, err)
 }
 
 func (m mutation) SignIn(ctx context.Context, input model.SignInInput) (*model.SessionPayload, error) {
-	grant, err := m.Accounts.SignIn(ctx, input.Username, input.Password, visitor.Describe(clientOf(ctx).userAgent))
-	return sessionPayload(ctx, grant, err)
+	issued, err := m.Accounts.SignIn(ctx, input.Username, input.Password, clientOf(ctx).describe())
+	return sessionPayload(ctx, issued, err)
 }
 
 func (m mutation) PasswordReset(ctx context.Context, token, password string) (*model.SessionPayload, error) {
-	grant, err := m.Accounts.ResetPassword(ctx, token, password, visitor.Describe(clientOf(ctx).userAgent))
-	return sessionPayload(ctx, grant, err)
+	issued, err := m.Accounts.ResetPassword(ctx, token, password, clientOf(ctx).describe())
+	return sessionPayload(ctx, issued, err)
 }
 
-func sessionPayload(ctx context.Context, grant account.IssuedToken, err error) (*model.SessionPayload, error) {
+func sessionPayload(ctx context.Context, issued account.IssuedToken, err error) (*model.SessionPayload, error) {
 	if err != nil {
-		mistakes, err := model.UserErrors(err)
-		return &model.SessionPayload{UserErrors: mistakes}, err
+		userErrors, err := model.UserErrors(err)
+		return &model.SessionPayload{UserErrors: userErrors}, err
 	}
-	clientOf(ctx).setSessionCookie(grant)
-	return &model.SessionPayload{Token: &grant.Token, User: grant.User}, nil
+	clientOf(ctx).setSessionCookie(issued)
+	return &model.SessionPayload{Token: &issued.Token, User: issued.User}, nil
 }
 
 func (m mutation) SignOut(ctx context.Context) (*model.SignOutPayload, error) {
@@ -60,8 +59,12 @@ func (q query) Sessions(ctx context.Context) ([]*model.Session, error) {
 	sessions, err := q.Accounts.Sessions(ctx, caller)
 	return each(sessions, func(s *ent.Credential) *model.Session {
 		return &model.Session{
-			ID: s.ID, Client: orNull(s.Name), Current: s.ID == caller.Credential.ID,
-			CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt, ExpiresAt: *s.ExpiresAt,
+			ID:         s.ID,
+			Client:     orNull(s.Name),
+			Current:    s.ID == caller.Credential.ID,
+			CreatedAt:  s.CreatedAt,
+			LastUsedAt: s.LastUsedAt,
+			ExpiresAt:  *s.ExpiresAt,
 		}
 	}), err
 }
@@ -70,7 +73,9 @@ func (m mutation) SessionEnd(ctx context.Context, id string) (*model.AccountPayl
 	return accountPayload(m.Accounts.EndSession(ctx, callerOf(ctx), id))
 }
 
-func (m mutation) PasswordChange(ctx context.Context, currentPassword, newPassword string) (*model.AccountPayload, error) {
+func (m mutation) PasswordChange(
+	ctx context.Context, currentPassword, newPassword string,
+) (*model.AccountPayload, error) {
 	return accountPayload(m.Accounts.ChangePassword(ctx, callerOf(ctx), currentPassword, newPassword))
 }
 
@@ -83,8 +88,8 @@ func (m mutation) AccountDelete(ctx context.Context, password string) (*model.Ac
 }
 
 func accountPayload(err error) (*model.AccountPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.AccountPayload{UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.AccountPayload{UserErrors: userErrors}, err
 }
 
 func (q query) APITokens(ctx context.Context) ([]*model.APIToken, error) {
@@ -92,16 +97,22 @@ func (q query) APITokens(ctx context.Context) ([]*model.APIToken, error) {
 	return each(tokens, apiToken), err
 }
 
-func (m mutation) APITokenCreate(ctx context.Context, input model.APITokenCreateInput) (*model.APITokenCreatePayload, error) {
-	grant, err := m.Accounts.CreateToken(ctx, callerOf(ctx), input.Name, input.Scopes, input.ExpiresAt)
-	mistakes, err := model.UserErrors(err)
-	return &model.APITokenCreatePayload{Token: orNull(grant.Token), APIToken: apiToken(grant.Credential), UserErrors: mistakes}, err
+func (m mutation) APITokenCreate(
+	ctx context.Context, input model.APITokenCreateInput,
+) (*model.APITokenCreatePayload, error) {
+	issued, err := m.Accounts.CreateToken(ctx, callerOf(ctx), input.Name, input.Scopes, input.ExpiresAt)
+	userErrors, err := model.UserErrors(err)
+	return &model.APITokenCreatePayload{
+		Token:      orNull(issued.Token),
+		APIToken:   apiToken(issued.Credential),
+		UserErrors: userErrors,
+	}, err
 }
 
 func (m mutation) APITokenRevoke(ctx context.Context, id string) (*model.APITokenPayload, error) {
 	revoked, err := m.Accounts.RevokeToken(ctx, callerOf(ctx), id)
-	mistakes, err := model.UserErrors(err)
-	return &model.APITokenPayload{APIToken: apiToken(revoked), UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.APITokenPayload{APIToken: apiToken(revoked), UserErrors: userErrors}, err
 }
 
 func apiToken(token *ent.Credential) *model.APIToken {
@@ -109,7 +120,11 @@ func apiToken(token *ent.Credential) *model.APIToken {
 		return nil
 	}
 	return &model.APIToken{
-		ID: token.ID, Name: token.Name, Scopes: each(token.Scopes, func(scope string) account.Scope { return account.Scope(scope) }),
-		CreatedAt: token.CreatedAt, ExpiresAt: token.ExpiresAt, LastUsedAt: token.LastUsedAt,
+		ID:         token.ID,
+		Name:       token.Name,
+		Scopes:     each(token.Scopes, func(scope string) account.Scope { return account.Scope(scope) }),
+		CreatedAt:  token.CreatedAt,
+		ExpiresAt:  token.ExpiresAt,
+		LastUsedAt: token.LastUsedAt,
 	}
 }

@@ -22,16 +22,22 @@ func (f adminFields) Totals(ctx context.Context, _ *model.Admin) (*moderation.To
 	return f.Admin.Totals(ctx, callerOf(ctx))
 }
 
-func (f adminFields) Users(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.AdminUserConnection, error) {
-	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
+func (f adminFields) Users(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string,
+) (*model.AdminUserConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ticket, error) {
 	return f.Admin.Invitations(ctx, callerOf(ctx))
 }
 
-func (f adminFields) Actions(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.AdminActionConnection, error) {
-	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), pagination.Request{First: first, After: after, Last: last, Before: before}))
+func (f adminFields) Actions(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
+) (*model.AdminActionConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), page))
 }
 
 func (f adminUserFields) LinkCount(ctx context.Context, user *ent.User) (int64, error) {
@@ -59,16 +65,16 @@ func (m mutation) UserResetLinkCreate(ctx context.Context, id string) (*model.Ad
 }
 
 func adminPayload(err error) (*model.AdminPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.AdminPayload{UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.AdminPayload{UserErrors: userErrors}, err
 }
 
 func userPayload(user *ent.User, err error) (*model.AdminUserPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.AdminUserPayload{User: user, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.AdminUserPayload{User: user, UserErrors: userErrors}, err
 }
 
 func urlPayload(url string, err error) (*model.AdminURLPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.AdminURLPayload{URL: orNull(url), UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.AdminURLPayload{URL: orNull(url), UserErrors: userErrors}, err
 }

@@ -10,20 +10,22 @@ import (
 
 	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // client is what is known about the other end of a request or socket.
 type client struct {
-	token     string
+	token string
+	// trial is true if the server is a trial and the request comes from the same machine.
 	trial     bool
 	userAgent string
 	// running counts the operations in progress on a socket.
 	running atomic.Int64
-	// cookieWriter receives Set-Cookie. It is nil where the cookie is not to be touched.
-	cookieWriter    http.ResponseWriter
-	path       string
-	secure     bool
-	fromCookie bool
+	// cookieWriter receives Set-Cookie. It is nil for a client that may not change the cookie.
+	cookieWriter http.ResponseWriter
+	path         string
+	secure       bool
+	fromCookie   bool
 }
 
 type (
@@ -36,28 +38,38 @@ func clientOf(ctx context.Context) *client { return ctx.Value(clientKey{}).(*cli
 func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}).(account.Caller) }
 
 func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
-	c := &client{userAgent: r.UserAgent(), path: site.AppPath + "/", secure: strings.HasPrefix(site.AppOrigin, "https:")}
+	c := &client{
+		userAgent: r.UserAgent(),
+		path:      site.AppPath + "/",
+		secure:    strings.HasPrefix(site.AppOrigin, "https:"),
+	}
 	c.token, c.fromCookie = api.TokenOf(r, site.AppOrigin)
 	// Another site's page cannot set the cookie.
 	if api.FromOwnPage(r, site.AppOrigin) {
-		c.cookieWriter, c.trial = w, site.Trial && isLocal(r)
+		c.cookieWriter = w
+		c.trial = site.Trial && isLocal(r)
 	}
 	return c
 }
 
 var forwardingHeaders = []string{
-	"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Via",
+	"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto",
+	"X-Real-Ip", "Cf-Connecting-Ip", "True-Client-Ip", "Via",
 }
 
-// isLocal tells somebody at this machine from a stranger who reaches a loopback
-// listener through a proxy, a tunnel or a rebound DNS name.
+// isLocal reports whether a request to a loopback listener was made on this machine. The peer's address cannot tell:
+// it is also loopback for a remote user who comes through a proxy, a tunnel or a rebound DNS name.
 func isLocal(r *http.Request) bool {
 	return api.IsLoopback((&url.URL{Host: r.Host}).Hostname()) &&
 		!slices.ContainsFunc(forwardingHeaders, func(name string) bool { return r.Header[name] != nil })
 }
 
-func (c *client) setSessionCookie(grant account.IssuedToken) {
-	c.setCookie(grant.Token, int(grant.Credential.ExpiresAt.Sub(grant.Credential.CreatedAt).Seconds()))
+// describe names the browser and system, for the list of sessions.
+func (c *client) describe() string { return visitor.Describe(c.userAgent) }
+
+func (c *client) setSessionCookie(issued account.IssuedToken) {
+	lifetime := issued.Credential.ExpiresAt.Sub(issued.Credential.CreatedAt)
+	c.setCookie(issued.Token, int(lifetime.Seconds()))
 }
 
 func (c *client) clearSessionCookie() {

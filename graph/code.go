@@ -11,8 +11,9 @@ import (
 )
 
 func (q query) AliasCheck(ctx context.Context, alias string, linkID, domain *string) (*model.AliasCheck, error) {
-	mistakes, err := model.UserErrors(q.Options.Links.CheckAlias(ctx, callerOf(ctx), orZero(domain), alias, model.RowID(orZero(linkID))))
-	return &model.AliasCheck{Available: mistakes == nil, UserErrors: mistakes}, err
+	err := q.Options.Links.CheckAlias(ctx, callerOf(ctx), orZero(domain), alias, model.RowID(orZero(linkID)))
+	userErrors, err := model.UserErrors(err)
+	return &model.AliasCheck{Available: userErrors == nil, UserErrors: userErrors}, err
 }
 
 func (m mutation) LinkAliasAdd(ctx context.Context, id, alias string) (*model.LinkPayload, error) {
@@ -23,7 +24,9 @@ func (m mutation) LinkPrimaryCodeSet(ctx context.Context, id, code string) (*mod
 	return linkPayload(m.Links.SetPrimaryCode(ctx, callerOf(ctx), model.RowID(id), code))
 }
 
-func (m mutation) LinkChannelsAdd(ctx context.Context, id string, channels []string, utmSource bool) (*model.LinkPayload, error) {
+func (m mutation) LinkChannelsAdd(
+	ctx context.Context, id string, channels []string, utmSource bool,
+) (*model.LinkPayload, error) {
 	return linkPayload(link.One(m.Links.AddChannels(ctx, callerOf(ctx), rowIDs(id), channels, utmSource)))
 }
 
@@ -36,8 +39,8 @@ func (m mutation) LinksQRArchive(ctx context.Context, ids []string, input qr.Sty
 }
 
 func filePayload(file *qr.File, err error) (*model.FilePayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.FilePayload{File: file, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.FilePayload{File: file, UserErrors: userErrors}, err
 }
 
 type codeFields struct{ *Options }

@@ -18,14 +18,21 @@ func (m mutation) DomainAdd(ctx context.Context, host string) (*model.DomainPayl
 	return domainPayload(m.Admin.AddDomain(ctx, callerOf(ctx), host))
 }
 
-func (m mutation) DomainUpdate(ctx context.Context, host string, input model.DomainUpdateInput) (*model.DomainPayload, error) {
-	address := func(input graphql.Omittable[*string]) *string {
+func (m mutation) DomainUpdate(
+	ctx context.Context, host string, input model.DomainUpdateInput,
+) (*model.DomainPayload, error) {
+	// An omitted URL stays as it is, and null clears it.
+	urlEdit := func(input graphql.Omittable[*string]) *string {
 		if value, ok := input.ValueOK(); ok {
 			return new(orZero(value))
 		}
 		return nil
 	}
-	edit := moderation.DomainEdit{RootURL: address(input.RootURL), NotFoundURL: address(input.NotFoundURL), Retired: input.Retired}
+	edit := moderation.DomainEdit{
+		RootURL:     urlEdit(input.RootURL),
+		NotFoundURL: urlEdit(input.NotFoundURL),
+		Retired:     input.Retired,
+	}
 	return domainPayload(m.Admin.UpdateDomain(ctx, callerOf(ctx), host, edit))
 }
 
@@ -35,7 +42,13 @@ func (m mutation) DomainRemove(ctx context.Context, host string) (*model.AdminPa
 
 func domainOf(d *domain.Domain) *model.Domain {
 	return &model.Domain{
-		Host: d.Host, URL: d.URL, Default: d.Name == "", Retired: d.Retired, Used: d.Used, RootURL: orNull(d.RootURL), NotFoundURL: orNull(d.NotFoundURL),
+		Host:        d.Host,
+		URL:         d.URL,
+		Default:     d.Name == "",
+		Retired:     d.Retired,
+		Used:        d.Used,
+		RootURL:     orNull(d.RootURL),
+		NotFoundURL: orNull(d.NotFoundURL),
 	}
 }
 
@@ -43,6 +56,6 @@ func domainPayload(d *domain.Domain, err error) (*model.DomainPayload, error) {
 	if err == nil {
 		return &model.DomainPayload{Domain: domainOf(d)}, nil
 	}
-	mistakes, err := model.UserErrors(err)
-	return &model.DomainPayload{UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.DomainPayload{UserErrors: userErrors}, err
 }

@@ -24,20 +24,25 @@ func (e exactEnums) MutateOperationContext(_ context.Context, operation *graphql
 	return nil
 }
 
-func (e exactEnums) check(of *ast.Definition, value any) (err *gqlerror.Error) {
+// check looks for a misspelt enum value anywhere in a value of the given type.
+func (e exactEnums) check(definition *ast.Definition, value any) *gqlerror.Error {
 	switch value := value.(type) {
 	case string:
-		if of.Kind == ast.Enum && of.EnumValues.ForName(value) == nil {
-			return gqlerror.Errorf("%s is not a valid %s", value, of.Name)
+		if definition.Kind == ast.Enum && definition.EnumValues.ForName(value) == nil {
+			return gqlerror.Errorf("%s is not a valid %s", value, definition.Name)
 		}
 	case []any:
-		for i := 0; i < len(value) && err == nil; i++ {
-			err = e.check(of, value[i])
+		for _, item := range value {
+			if err := e.check(definition, item); err != nil {
+				return err
+			}
 		}
 	case map[string]any:
-		for i := 0; i < len(of.Fields) && err == nil; i++ {
-			err = e.check(e.schema.Types[of.Fields[i].Type.Name()], value[of.Fields[i].Name])
+		for _, field := range definition.Fields {
+			if err := e.check(e.schema.Types[field.Type.Name()], value[field.Name]); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }

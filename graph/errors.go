@@ -15,7 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// presentError is the one way by which an error leaves the API.
+// presentError turns any error into what the client may see, with its place in the document.
 func (h *Handler) presentError(ctx context.Context, err error) *gqlerror.Error {
 	original, _ := errors.AsType[*gqlerror.Error](err)
 	if original == nil {
@@ -29,11 +29,12 @@ func (h *Handler) presentError(ctx context.Context, err error) *gqlerror.Error {
 	return shown
 }
 
+// publicError gives an error its code. An unexpected error is logged, and its text is hidden from the client.
 func (h *Handler) publicError(ctx context.Context, err error) *gqlerror.Error {
 	f := database.PublicError(ctx, h.Log, err)
 	code := f.Code
 	if f.Correctable() {
-		code = fault.BadRequest // A query has no payload to carry it.
+		code = fault.BadRequest // The more exact codes are only for the userErrors of a payload.
 	}
 	shown := &gqlerror.Error{Message: f.Message, Extensions: map[string]any{"code": code}}
 	if f.RetryAfter > 0 {
@@ -54,7 +55,7 @@ func isRequestError(ctx context.Context) bool {
 
 // redactedMessage returns the parser's message, unless that could quote a password.
 func redactedMessage(ctx context.Context, err *gqlerror.Error) string {
-	if !graphql.HasOperationContext(ctx) || !strings.Contains(strings.ToLower(graphql.GetOperationContext(ctx).RawQuery), "password") {
+	if !mentionsPassword(ctx) {
 		return err.Message
 	}
 	switch {
@@ -65,6 +66,13 @@ func redactedMessage(ctx context.Context, err *gqlerror.Error) string {
 	default:
 		return err.Message
 	}
+}
+
+func mentionsPassword(ctx context.Context) bool {
+	if !graphql.HasOperationContext(ctx) {
+		return false
+	}
+	return strings.Contains(strings.ToLower(graphql.GetOperationContext(ctx).RawQuery), "password")
 }
 
 func panicToError(_ context.Context, cause any) error {

@@ -58,9 +58,12 @@ func (f linkFields) Codes(ctx context.Context, l *ent.Link) ([]*ent.Code, error)
 	return load(ctx, l, func(links []*ent.Link) (map[int64][]*ent.Code, error) { return f.Links.Codes(ctx, links) })
 }
 
-func (f linkFields) History(ctx context.Context, l *ent.Link, first *int, after *string, last *int, before *string) (*model.LinkEventConnection, error) {
+func (f linkFields) History(
+	ctx context.Context, l *ent.Link, first *int, after *string, last *int, before *string,
+) (*model.LinkEventConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
 	return model.Connect(load(ctx, l, func(links []*ent.Link) (map[int64]pagination.Page[ent.LinkEvent], error) {
-		return f.Links.History(ctx, callerOf(ctx), links, pagination.Request{First: first, After: after, Last: last, Before: before})
+		return f.Links.History(ctx, callerOf(ctx), links, page)
 	}))
 }
 
@@ -72,10 +75,15 @@ func (eventFields) Kind(_ context.Context, event *ent.LinkEvent) (link.EventKind
 
 func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.LinkChange, error) {
 	return each(event.Changes, func(change schema.Change) *model.LinkChange {
-		return &model.LinkChange{Field: change.Field, Before: changeValueText(change.Before), After: changeValueText(change.After)}
+		return &model.LinkChange{
+			Field:  change.Field,
+			Before: changeValueText(change.Before),
+			After:  changeValueText(change.After),
+		}
 	}), nil
 }
 
+// changeValueText formats a value from a link's history for display.
 func changeValueText(recorded json.RawMessage) *string {
 	var (
 		one   string
@@ -88,8 +96,9 @@ func changeValueText(recorded json.RawMessage) *string {
 	case json.Unmarshal(recorded, &many) == nil:
 		return new(strings.Join(many, ", "))
 	case json.Unmarshal(recorded, &rules) == nil:
-		recorded, _ = json.Marshal(rules) // PostgreSQL has reordered the keys. What was just decoded encodes.
-		return new(string(recorded))
+		// Encoding again restores the order of the keys, which PostgreSQL changes. It cannot fail on decoded JSON.
+		encoded, _ := json.Marshal(rules)
+		return new(string(encoded))
 	default:
 		return orNull(string(recorded))
 	}

@@ -22,7 +22,7 @@ const operationTimeout = 30 * time.Second
 type Handler struct {
 	*Options
 	executor *executor.Executor
-	// streams ends when the server stops, and takes sockets and event streams with it.
+	// streams is cancelled by EndStreams.
 	streams context.Context
 	// EndStreams closes every socket and event stream, which would otherwise never finish.
 	EndStreams context.CancelFunc

@@ -7,6 +7,7 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -16,7 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// This file and sse.go stand in for gqlgen's transports, which echo and log a
+// This file and sse.go replace gqlgen's transports, which echo and log a
 // malformed body, passwords included, and use statuses that GraphQL over HTTP forbids.
 
 const (
@@ -27,7 +28,7 @@ const (
 	eventStream  = "text/event-stream"
 )
 
-// requestError is a request that never reaches GraphQL.
+// requestError says why an HTTP request is rejected before its operation runs.
 type requestError struct {
 	status  int
 	message string
@@ -36,21 +37,22 @@ type requestError struct {
 func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 	ctx := r.Context()
 	mediaType, streams := negotiate(r)
-	refuse := func(why *requestError) {
-		if why.status == http.StatusMethodNotAllowed {
+	reject := func(invalid *requestError) {
+		if invalid.status == http.StatusMethodNotAllowed {
 			w.Header().Set("Allow", "GET, POST")
 		}
-		writeResponse(w, mediaType, why.status, h.errorResponse(ctx, fault.New(fault.BadRequest, "%s", why.message)))
+		response := h.errorResponse(ctx, fault.New(fault.BadRequest, "%s", invalid.message))
+		writeResponse(w, mediaType, invalid.status, response)
 	}
-	params, why := readParams(w, r)
-	if why != nil {
-		refuse(why)
+	params, invalid := readParams(w, r)
+	if invalid != nil {
+		reject(invalid)
 		return
 	}
 	operation, errs := h.executor.CreateOperationContext(ctx, params)
 	ctx = graphql.WithOperationContext(ctx, operation)
 	if errs != nil {
-		// The older media type has 200 for anything that is a well-formed request.
+		// With application/json, every well-formed request gets 200, even if its document is invalid.
 		status := http.StatusOK
 		if mediaType == responseJSON {
 			status = http.StatusBadRequest
@@ -61,9 +63,10 @@ func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 
 	switch kind := operation.Operation.Operation; {
 	case r.Method == http.MethodGet && kind != ast.Query:
-		refuse(&requestError{http.StatusMethodNotAllowed, "GET is for queries only. Use POST."})
+		reject(&requestError{http.StatusMethodNotAllowed, "GET is for queries only. Use POST."})
 	case kind == ast.Subscription && !streams:
-		refuse(&requestError{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
+		const message = "A subscription needs a WebSocket, or Accept: text/event-stream."
+		reject(&requestError{http.StatusNotAcceptable, message})
 	case kind == ast.Subscription:
 		h.serveEvents(ctx, w, operation)
 	default:
@@ -94,6 +97,7 @@ func negotiate(r *http.Request) (mediaType string, streams bool) {
 	}
 }
 
+// readParams reads the document and its variables from the URL of a GET, or from the body of a POST.
 func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *requestError) {
 	var (
 		params graphql.RawParams
@@ -102,9 +106,10 @@ func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *re
 	switch r.Method {
 	case http.MethodGet:
 		values := r.URL.Query()
-		params.Query, params.OperationName = values.Get("query"), values.Get("operationName")
-		ok = (values.Get("variables") == "" || decodeJSON([]byte(values.Get("variables")), &params.Variables)) &&
-			(values.Get("extensions") == "" || decodeJSON([]byte(values.Get("extensions")), &params.Extensions))
+		params.Query = values.Get("query")
+		params.OperationName = values.Get("operationName")
+		ok = decodeOptionalJSON(values.Get("variables"), &params.Variables) &&
+			decodeOptionalJSON(values.Get("extensions"), &params.Extensions)
 	case http.MethodPost:
 		// No HTML form can send this type, which is a first defence against other sites.
 		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != plainJSON {
@@ -128,6 +133,11 @@ func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *re
 	return &params, nil
 }
 
+func decodeOptionalJSON(value string, into any) bool {
+	return value == "" || decodeJSON([]byte(value), into)
+}
+
+// decodeJSON reports whether data is one JSON value, in text that a database can store.
 func decodeJSON(data []byte, into any) bool {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
@@ -164,7 +174,7 @@ func writeResponse(w http.ResponseWriter, mediaType string, status int, response
 // encodeResponse leaves "data" out if execution never began, as the specification asks.
 func encodeResponse(response *graphql.Response) []byte {
 	if len(response.Errors) == 0 {
-		return append(append([]byte(`{"data":`), response.Data...), '}')
+		return slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))
 	}
 	body := map[string]any{"errors": response.Errors}
 	if len(response.Data) > 0 {

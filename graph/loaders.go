@@ -17,40 +17,48 @@ import (
 type loaders struct {
 	mu     sync.Mutex
 	groups map[*ent.Link]*linkGroup
-	// longText counts the bytes of the long texts that the operation has resolved.
-	longText atomic.Int64
+	// longTextBytes counts the bytes of the long texts that the operation has resolved.
+	longTextBytes atomic.Int64
 }
 
+// linkGroup is a list of links whose fields are fetched together.
 type linkGroup struct {
 	links []*ent.Link
 	// loads has one entry for each place in the document, as places can differ in their arguments.
 	loads map[*ast.Field]func() (any, error)
 }
 
+func newLinkGroup(links []*ent.Link) *linkGroup {
+	return &linkGroup{links: links, loads: map[*ast.Field]func() (any, error){}}
+}
+
 type loadersKey struct{}
+
+func loadersOf(ctx context.Context) *loaders { return ctx.Value(loadersKey{}).(*loaders) }
 
 func withLoaders(ctx context.Context) context.Context {
 	return context.WithValue(ctx, loadersKey{}, &loaders{groups: map[*ent.Link]*linkGroup{}})
 }
 
-// loadTogether declares links to be one list.
+// loadTogether makes later calls of load fetch a field for all these links at once.
 func loadTogether(ctx context.Context, links []*ent.Link) {
-	all := ctx.Value(loadersKey{}).(*loaders)
+	all := loadersOf(ctx)
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	g := &linkGroup{links: links, loads: map[*ast.Field]func() (any, error){}}
+	g := newLinkGroup(links)
 	for _, l := range links {
 		all.groups[l] = g
 	}
 }
 
-// load returns the link's part of what fetch finds for its whole list.
+// load returns a field's value for one link. It calls fetch once for the link's whole group, and shares the result.
 func load[T any](ctx context.Context, l *ent.Link, fetch func([]*ent.Link) (map[int64]T, error)) (T, error) {
-	all, field := ctx.Value(loadersKey{}).(*loaders), graphql.GetFieldContext(ctx).Field.Field
+	all := loadersOf(ctx)
+	field := graphql.GetFieldContext(ctx).Field.Field
 	all.mu.Lock()
 	g := all.groups[l]
 	if g == nil {
-		g = &linkGroup{links: []*ent.Link{l}, loads: map[*ast.Field]func() (any, error){}}
+		g = newLinkGroup([]*ent.Link{l})
 	}
 	if g.loads[field] == nil {
 		g.loads[field] = sync.OnceValues(func() (any, error) { return fetch(g.links) })

@@ -10,20 +10,30 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
-func (f adminFields) Links(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search, ownerID *string, blocked *bool) (*model.LinkConnection, error) {
+func (f adminFields) Links(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
+	search, ownerID *string, blocked *bool,
+) (*model.LinkConnection, error) {
 	filter := link.AdminFilter{Search: orZero(search), Blocked: blocked}
 	if ownerID != nil {
 		filter.OwnerID = new(model.RowID(*ownerID))
 	}
-	return model.Connect(f.Options.Links.All(ctx, callerOf(ctx), filter, pagination.Request{First: first, After: after, Last: last, Before: before}))
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(f.Options.Links.All(ctx, callerOf(ctx), filter, page))
 }
 
-func (f adminFields) Reports(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string) (*model.ReportConnection, error) {
-	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), pagination.Request{First: first, After: after, Last: last, Before: before}))
+func (f adminFields) Reports(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
+) (*model.ReportConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), page))
 }
 
-func (f adminFields) BlockedHosts(ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string) (*model.BlockedHostConnection, error) {
-	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
+func (f adminFields) BlockedHosts(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string,
+) (*model.BlockedHostConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (f adminFields) BlocklistFiles(context.Context, *model.Admin) ([]*blocklist.File, error) {
@@ -65,6 +75,6 @@ func (m mutation) ReportDismiss(ctx context.Context, id string) (*model.AdminPay
 }
 
 func adminLinkPayload(l *ent.Link, err error) (*model.AdminLinkPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.AdminLinkPayload{Link: l, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.AdminLinkPayload{Link: l, UserErrors: userErrors}, err
 }

@@ -8,13 +8,23 @@ import (
 )
 
 func replacement(input model.ReplaceInput) link.Replacement {
-	return link.Replacement{Find: input.Find, Replace: input.Replace, IDs: rowIDs(input.Ids...), Filter: orZero(input.Filter)}
+	return link.Replacement{
+		Find:    input.Find,
+		Replace: input.Replace,
+		IDs:     rowIDs(input.Ids...),
+		Filter:  orZero(input.Filter),
+	}
 }
 
 func (q query) LinksReplacePreview(ctx context.Context, input model.ReplaceInput) (*model.ReplacePreview, error) {
 	preview, err := q.Options.Links.PreviewReplace(ctx, callerOf(ctx), replacement(input))
-	mistakes, err := model.UserErrors(err)
-	return &model.ReplacePreview{Changed: preview.Changed, Skipped: preview.Skipped, Samples: preview.Samples, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.ReplacePreview{
+		Changed:    preview.Changed,
+		Skipped:    preview.Skipped,
+		Samples:    preview.Samples,
+		UserErrors: userErrors,
+	}, err
 }
 
 func (m mutation) LinksReplace(ctx context.Context, input model.ReplaceInput) (*model.ReplacePayload, error) {
@@ -26,6 +36,11 @@ func (m mutation) LinksReplaceUndo(ctx context.Context, replacementID string) (*
 }
 
 func replacePayload(done link.Replaced, err error) (*model.ReplacePayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.ReplacePayload{ReplacementID: done.ID, Changed: done.Changed, Skipped: done.Skipped, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.ReplacePayload{
+		ReplacementID: done.ID,
+		Changed:       done.Changed,
+		Skipped:       done.Skipped,
+		UserErrors:    userErrors,
+	}, err
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/server/moderation"
 )
 
-// Options is what the API is made of.
+// Options holds the services that the resolvers call.
 type Options struct {
 	Site      Site
 	Accounts  *account.Service

@@ -15,13 +15,13 @@ import (
 	"github.com/linnetlinks/linnet/server/identity/account"
 )
 
-// closeForbidden tells a graphql-ws client that its credential is no good.
+// closeForbidden tells a graphql-ws client that its credential is not valid.
 const closeForbidden = 4403
 
 func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	clientOf(ctx).cookieWriter = nil // The headers are long gone when an operation runs.
+	clientOf(ctx).cookieWriter = nil // The response headers are sent before any operation runs.
 	s := &socket{Handler: h}
 	transport.Websocket{
 		Implementation:   s,
@@ -32,31 +32,38 @@ func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}.Do(w, r.WithContext(ctx), presentingExecutor{h.executor, h})
 }
 
-// socket keeps hold of one connection, to close it with a code that says why.
+// socket holds one WebSocket connection, so that it can be closed with a code that says why.
 type socket struct {
 	*Handler
 	conn transport.WebsocketConn
 }
 
-// Accept takes any origin, as the cookie has already been denied to foreign ones.
-func (s *socket) Accept(w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions) (_ transport.WebsocketConn, err error) {
+// Accept allows any origin. That is safe because newClient ignores the cookie of a request from another site.
+func (s *socket) Accept(
+	w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions,
+) (transport.WebsocketConn, error) {
 	accepter := transport.CoderWebsocketImplementation{AcceptOptions: websocket.AcceptOptions{InsecureSkipVerify: true}}
-	s.conn, err = accepter.Accept(w, r, options)
-	return s.conn, err
+	conn, err := accepter.Accept(w, r, options)
+	s.conn = conn
+	return conn, err
 }
 
-func (s *socket) init(ctx context.Context, payload transport.InitPayload) (context.Context, *transport.InitPayload, error) {
+// init checks the credential in connection_init. From then on, the socket is closed when that credential ends or the
+// server stops.
+func (s *socket) init(
+	ctx context.Context, payload transport.InitPayload,
+) (context.Context, *transport.InitPayload, error) {
 	client := clientOf(ctx)
 	if authorization := payload.Authorization(); authorization != "" {
 		client.token = api.BearerToken(authorization)
 	}
 	watched, err := s.Accounts.Watch(ctx, client.token)
 	if err != nil {
-		code, shown := closeForbidden, s.publicError(ctx, err).Message
+		code := closeForbidden
 		if !errors.Is(err, account.ErrSignedOut) {
 			code = int(websocket.StatusTryAgainLater)
 		}
-		return transport.WithWebsocketCloseCode(ctx, code), nil, errors.New(shown)
+		return transport.WithWebsocketCloseCode(ctx, code), nil, errors.New(s.publicError(ctx, err).Message)
 	}
 	go func() {
 		select {
@@ -80,7 +87,9 @@ type presentingExecutor struct {
 	h *Handler
 }
 
-func (p presentingExecutor) CreateOperationContext(ctx context.Context, params *graphql.RawParams) (*graphql.OperationContext, gqlerror.List) {
+func (p presentingExecutor) CreateOperationContext(
+	ctx context.Context, params *graphql.RawParams,
+) (*graphql.OperationContext, gqlerror.List) {
 	operation, errs := p.GraphExecutor.CreateOperationContext(ctx, params)
 	for i, err := range errs {
 		errs[i] = p.h.presentError(graphql.WithOperationContext(ctx, operation), err)

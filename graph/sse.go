@@ -19,7 +19,8 @@ const heartbeatInterval = 20 * time.Second
 func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operation *graphql.OperationContext) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(h.streams, cancel)()
+	unregister := context.AfterFunc(h.streams, cancel)
+	defer unregister()
 	ctx, err := h.Accounts.Watch(ctx, clientOf(ctx).token)
 	if err != nil {
 		response := h.errorResponse(ctx, err)
@@ -42,7 +43,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 		var response *graphql.Response
 		select {
 		case <-ticker.C:
-			events.write(":\n\n")
+			events.heartbeat()
 		case response, open = <-responses:
 		}
 		if response != nil {
@@ -61,6 +62,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 	}
 }
 
+// eventWriter writes server-sent events, and flushes each one.
 type eventWriter struct {
 	w      http.ResponseWriter
 	broken bool
@@ -70,9 +72,12 @@ func startEventStream(w http.ResponseWriter) *eventWriter {
 	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
 	w.Header().Set("X-Accel-Buffering", "no") // Or nginx holds events back.
 	e := &eventWriter{w: w}
-	e.write(":\n\n")
+	e.heartbeat()
 	return e
 }
+
+// heartbeat sends an empty comment, which clients ignore.
+func (e *eventWriter) heartbeat() { e.write(":\n\n") }
 
 func (e *eventWriter) next(response *graphql.Response) {
 	e.write("event: next\ndata: " + string(encodeResponse(response)) + "\n\n")

@@ -8,8 +8,11 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
-func (q query) Tags(ctx context.Context, first *int, after *string, last *int, before, search *string) (*model.TagConnection, error) {
-	return model.Connect(q.Options.Links.Tags(ctx, callerOf(ctx), orZero(search), pagination.Request{First: first, After: after, Last: last, Before: before}))
+func (q query) Tags(
+	ctx context.Context, first *int, after *string, last *int, before, search *string,
+) (*model.TagConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.Connect(q.Options.Links.Tags(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (m mutation) TagRename(ctx context.Context, name, newName string) (*model.TagPayload, error) {
@@ -25,6 +28,6 @@ func (m mutation) TagDelete(ctx context.Context, name string) (*model.TagPayload
 }
 
 func tagPayload(tag *ent.Tag, err error) (*model.TagPayload, error) {
-	mistakes, err := model.UserErrors(err)
-	return &model.TagPayload{Tag: tag, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.TagPayload{Tag: tag, UserErrors: userErrors}, err
 }

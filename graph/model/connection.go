@@ -16,7 +16,7 @@ type Edge[T any] struct {
 	Node   *T
 }
 
-// PageInfo says where a page stands.
+// PageInfo says whether there are more pages, and how to ask for them.
 type PageInfo struct {
 	HasNextPage, HasPreviousPage bool
 	StartCursor, EndCursor       *string
@@ -73,7 +73,7 @@ func (c *Connection[T]) Edges() []*Edge[T] {
 	return edges
 }
 
-// PageInfo says where the page stands.
+// PageInfo returns the cursors at both ends of the page.
 func (c *Connection[T]) PageInfo() *PageInfo {
 	info := &PageInfo{HasNextPage: c.page.HasNext, HasPreviousPage: c.page.HasPrevious}
 	if cursors := c.page.Cursors; len(cursors) > 0 {

@@ -2,23 +2,23 @@ package model
 
 import "github.com/linnetlinks/linnet/server/platform/fault"
 
-// UserError is a mistake that the person can correct.
+// UserError is an error in the input that the user can correct.
 type UserError struct {
 	Code    fault.Code
 	Field   *string
 	Message string
 }
 
-// UserErrors sorts an error into the payload, if the person can correct it, or
-// else leaves it to be a top-level error.
+// UserErrors returns err as the userErrors of a payload, if the user can correct it. Any other error is returned
+// unchanged, to become a top-level error.
 func UserErrors(err error) ([]*UserError, error) {
 	f := fault.As(err)
 	if f == nil || !f.Correctable() {
 		return nil, err
 	}
-	mistake := &UserError{Code: f.Code, Message: f.Message}
+	userError := &UserError{Code: f.Code, Message: f.Message}
 	if f.Field != "" {
-		mistake.Field = &f.Field
+		userError.Field = &f.Field
 	}
-	return []*UserError{mistake}, nil
+	return []*UserError{userError}, nil
 }

@@ -21,7 +21,8 @@ func BearerToken(authorization string) string {
 	return strings.TrimSpace(token)
 }
 
-// TokenOf returns a request's bearer token, or else its cookie, which never counts for another site's page.
+// TokenOf returns a request's bearer token, or else its session cookie. The cookie is ignored if the request comes
+// from another site's page.
 func TokenOf(r *http.Request, appOrigin string) (token string, fromCookie bool) {
 	token = BearerToken(r.Header.Get("Authorization"))
 	if cookie, err := r.Cookie(CookieName); err == nil && token == "" && FromOwnPage(r, appOrigin) {

@@ -9,24 +9,18 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
-	"github.com/linnetlinks/linnet/server/api/rest"
-	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/httpserver"
-	"github.com/linnetlinks/linnet/server/httpserver/metrics"
-	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
 // App is a running server.
@@ -41,15 +35,15 @@ type App struct {
 	// Failed receives an error if a listener breaks.
 	Failed chan error
 
-	log     *slog.Logger
-	live    *live.Hub
-	counter *counter.Counter
-	graphQL     *graph.Handler
-	server  *http.Server
-	visitorServer    *httpserver.VisitorServer
+	log           *slog.Logger
+	live          *live.Hub
+	counter       *counter.Counter
+	graphQL       *graph.Handler
+	server        *http.Server
+	visitorServer *httpserver.VisitorServer
 
-	// closers is what has to be closed, in the order that it was opened.
-	closers           []func() error
+	// closers are called in reverse order when the server stops.
+	closers          []func() error
 	warmed, stopping atomic.Bool
 	workers          sync.WaitGroup
 	stopWorkers      context.CancelFunc
@@ -64,10 +58,10 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	}
 	a.Addr = listener.Addr()
 	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
-	var second net.Listener
+	var visitorListener net.Listener
 	err = a.build(ctx, now)
 	if err == nil && cfg.RedirectListen != "" {
-		second, err = httpserver.Listen(ctx, cfg.RedirectListen)
+		visitorListener, err = httpserver.Listen(ctx, cfg.RedirectListen)
 		if err != nil {
 			err = fmt.Errorf("LINNET_REDIRECT_LISTEN (--redirect-listen): %w", err)
 		}
@@ -77,17 +71,17 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	}
 
 	a.startPollingChanges(ctx)
-	work, stop := context.WithCancel(context.WithoutCancel(ctx))
+	workerCtx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a.stopWorkers = stop
-	a.workers.Go(func() { a.counter.Run(work) })
-	a.workers.Go(func() { a.live.Run(work) })
-	a.workers.Go(func() { a.warmCache(work) })
-	a.workers.Go(func() { a.Blocklist.Watch(work) })
-	a.workers.Go(func() { a.Links.FollowBlocklist(work, log) })
+	a.workers.Go(func() { a.counter.Run(workerCtx) })
+	a.workers.Go(func() { a.live.Run(workerCtx) })
+	a.workers.Go(func() { a.warmCache(workerCtx) })
+	a.workers.Go(func() { a.Blocklist.Watch(workerCtx) })
+	a.workers.Go(func() { a.Links.FollowBlocklist(workerCtx, log) })
 	go a.serve(a.server.Serve, listener)
-	if second != nil {
-		a.VisitorAddr = second.Addr()
-		go a.serve(a.visitorServer.Serve, second)
+	if visitorListener != nil {
+		a.VisitorAddr = visitorListener.Addr()
+		go a.serve(a.visitorServer.Serve, visitorListener)
 	}
 	return a, nil
 }
@@ -98,91 +92,22 @@ func (a *App) serve(serve func(net.Listener) error, listener net.Listener) {
 	}
 }
 
-func (a *App) build(ctx context.Context, now func() time.Time) error {
-	cfg := a.Config
-	classifier, err := visitor.NewClassifier(cfg.Visitors, a.log)
-	if err != nil {
-		return err
-	}
-	lock, err := lockDataDir(cfg.Database.Dir)
-	if err != nil {
-		return err
-	}
-	a.closers = append(a.closers, lock.Close)
-	a.Services, err = Open(ctx, cfg, a.log, now)
-	if err != nil {
-		return err
-	}
-	a.closers = append(a.closers, a.DB.Close)
-
-	a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log)
-	if err != nil {
-		return err
-	}
-	a.live = live.NewHub(a.DB)
-	a.counter, err = counter.NewCounter(a.DB, filepath.Join(cfg.Database.Dir, "journal"), cfg.JournalBytes, a.log, analytics.Stage)
-	if err != nil {
-		return err
-	}
-	a.graphQL = graph.NewHandler(graph.Options{
-		Site:             graph.Site{PublicURL: cfg.PublicURL, AppOrigin: cfg.AppOrigin(), AppPath: cfg.AppPath(), Trial: cfg.Trial},
-		Accounts:         a.Accounts,
-		Links:            a.Links,
-		Admin:            a.Admin,
-		Domains:          a.Domains,
-		Analytics:        &analytics.Service{DB: a.DB, Links: a.Links},
-		RecordsCountries: classifier.KnowsCountries(),
-		Live:             a.live,
-		Log:              a.log,
-	})
-	a.Visitors = &redirect.Handler{
-		Resolver: a.Resolver, Classifier: classifier, Counter: a.counter, Blocklist: a.Blocklist,
-		Domains: a.Domains, Caps: redirect.NewCaps(a.DB), Reports: &report.Queue{DB: a.DB, Now: now}, Hasher: a.hasher,
-		Limits: a.limits, ExpiredStatus: cfg.ExpiredStatus, Log: a.log, Now: now,
-	}
-	var figures http.Handler
-	if cfg.MetricsToken != "" {
-		m := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
-		figures, a.Visitors.Answered = m, m.Answered
-	}
-	options := httpserver.Options{
-		Visitors: a.Visitors,
-		Metrics:  figures,
-		GraphQL:  a.graphQL,
-		REST: rest.NewHandler(rest.Options{
-			Accounts: a.Accounts, Links: a.Links, Transfer: a.Transfer,
-			AppOrigin: cfg.AppOrigin(), UploadDir: cfg.Database.Dir, Log: a.log,
-		}),
-		Domains:     a.Domains,
-		AppPath:     cfg.AppPath(),
-		CORSOrigins: cfg.CORSOrigins,
-		Client:      classifier.Client,
-		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
-		Log:         a.log,
-	}
-	a.visitorServer = httpserver.NewVisitorServer(options)
-	a.server, err = httpserver.NewServer(options)
-	if err != nil {
-		return err
-	}
-	return a.logAdminInvitation(ctx)
-}
-
-// startPollingChanges watches the database until just before it is closed, so that no step of stopping can hang on it.
+// startPollingChanges polls the database until just before it is closed. The poll is what notices an outage, so it
+// must outlive the other workers, or a step of stopping could hang on a database that is down.
 func (a *App) startPollingChanges(ctx context.Context) {
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var following sync.WaitGroup
-	following.Go(func() { a.DB.PollChanges(ctx, a.log) })
+	var polling sync.WaitGroup
+	polling.Go(func() { a.DB.PollChanges(ctx, a.log) })
 	a.closers = append(a.closers, func() error {
 		stop()
-		following.Wait()
+		polling.Wait()
 		return nil
 	})
 }
 
 func (a *App) close() (err error) {
-	for _, closePart := range slices.Backward(a.closers) {
-		err = errors.Join(err, closePart())
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer())
 	}
 	return err
 }
@@ -190,7 +115,8 @@ func (a *App) close() (err error) {
 func (a *App) logAdminInvitation(ctx context.Context) error {
 	invitation, err := a.Accounts.AdminInvitation(ctx)
 	if invitation != "" {
-		a.log.Info("there is no admin yet; this link makes one, once", "link", a.Config.AppURL+"/app/sign-up?invitation="+invitation)
+		link := a.Config.AppURL + "/app/sign-up?invitation=" + invitation
+		a.log.Info("there is no admin yet; this link makes one, once", "link", link)
 	}
 	return err
 }
@@ -222,20 +148,20 @@ func (a *App) Stop(ctx context.Context) error {
 	a.stopping.Store(true)
 	time.Sleep(a.Config.StopDelay)
 	a.graphQL.EndStreams()
-	draining, cancel := context.WithTimeout(ctx, drainTimeout)
+	drainCtx, cancel := context.WithTimeout(ctx, drainTimeout)
 	defer cancel()
-	visitors := make(chan error)
-	go func() { visitors <- a.visitorServer.Shutdown(draining) }()
-	if errors.Join(a.server.Shutdown(draining), <-visitors) != nil {
+	visitorErr := make(chan error)
+	go func() { visitorErr <- a.visitorServer.Shutdown(drainCtx) }()
+	if errors.Join(a.server.Shutdown(drainCtx), <-visitorErr) != nil {
 		a.log.Warn("cutting off requests that did not finish in time")
 		a.server.Close()
 	}
 
 	a.stopWorkers()
 	a.workers.Wait()
-	storing, cancel := context.WithTimeout(ctx, storeTimeout)
+	storeCtx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	a.counter.Close(storing)
+	a.counter.Close(storeCtx)
 	a.Resolver.Close()
 	return a.close()
 }

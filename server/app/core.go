@@ -19,7 +19,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
-// Services is the parts that a server and a command both work with.
+// Services holds the database and the services that both the server and the commands use.
 type Services struct {
 	DB        *database.DB
 	Blocklist *blocklist.List
@@ -33,39 +33,54 @@ type Services struct {
 	hasher *password.Hasher
 }
 
-// Open opens the database, which the caller closes. The configuration must have its URLs filled in.
+// Open opens the database and builds the services on it. The caller closes DB. The configuration must have its URLs
+// filled in, as Config.Bind does.
 func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*Services, error) {
 	db, err := database.Open(ctx, cfg.Database)
 	if err != nil {
 		return nil, err
 	}
-	c := &Services{DB: db}
+	s := &Services{DB: db}
 	if cfg.RateLimits {
-		c.limits = ratelimit.New(now)
+		s.limits = ratelimit.New(now)
 	}
 	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
-	c.hasher = password.NewHasher(c.limits.LinkPasswords, c.limits.Guesses)
-	c.Accounts = account.NewService(db, account.Options{
+	s.hasher = password.NewHasher(s.limits.LinkPasswords, s.limits.Guesses)
+	s.Accounts = account.NewService(db, account.Options{
 		SignUpMode: cfg.SignUp,
-		Hasher:     password.NewHasher(c.limits.SignIns, c.limits.Guesses),
-		SignUps:    c.limits.SignUps,
+		Hasher:     password.NewHasher(s.limits.SignIns, s.limits.Guesses),
+		SignUps:    s.limits.SignUps,
 		Now:        now,
 		OnDelete:   link.BeforeOwnerDeleted,
 	})
-	c.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log)
+	s.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log)
 	if err == nil {
-		c.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
+		s.Domains, err = domain.Open(ctx, db, cfg.PublicURL)
 	}
 	if err == nil {
-		c.Links, err = link.NewService(db, link.Options{
-			Domains: c.Domains, Hasher: c.hasher, ExtraSchemes: cfg.ExtraSchemes, Codes: cfg.Codes,
-			Blocklist: c.Blocklist, Limits: c.limits, Now: now, OnStatsReset: analytics.DeleteLink,
+		s.Links, err = link.NewService(db, link.Options{
+			Domains:      s.Domains,
+			Hasher:       s.hasher,
+			ExtraSchemes: cfg.ExtraSchemes,
+			Codes:        cfg.Codes,
+			Blocklist:    s.Blocklist,
+			Limits:       s.limits,
+			Now:          now,
+			OnStatsReset: analytics.DeleteLink,
 		})
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	c.Admin = &moderation.Service{DB: db, Accounts: c.Accounts, Links: c.Links, Blocklist: c.Blocklist, Domains: c.Domains, AppURL: cfg.AppURL, Now: now}
-	c.Transfer = &transfer.Service{Links: c.Links, Domains: c.Domains, Limits: c.limits}
-	return c, nil
+	s.Admin = &moderation.Service{
+		DB:        db,
+		Accounts:  s.Accounts,
+		Links:     s.Links,
+		Blocklist: s.Blocklist,
+		Domains:   s.Domains,
+		AppURL:    cfg.AppURL,
+		Now:       now,
+	}
+	s.Transfer = &transfer.Service{Links: s.Links, Domains: s.Domains, Limits: s.limits}
+	return s, nil
 }

@@ -18,8 +18,8 @@ func Serving(dir string) bool {
 	return err == nil && !locked
 }
 
-// lockDataDir keeps a second server out of the folder, where it would take this
-// one's journal for that of an earlier run. The system unlocks it if we die.
+// lockDataDir keeps a second server out of the folder, where it would mistake this server's journal for one left by
+// an earlier run. The operating system releases the lock if the process dies.
 func lockDataDir(dir string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
@@ -30,7 +30,8 @@ func lockDataDir(dir string) (*flock.Flock, error) {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
 	}
 	if !locked {
-		return nil, fmt.Errorf("another Linnet server is using the data folder %s: give each its own LINNET_DATA_DIR", dir)
+		return nil, fmt.Errorf(
+			"another Linnet server is using the data folder %s: give each its own LINNET_DATA_DIR", dir)
 	}
 	return lock, nil
 }

@@ -20,11 +20,12 @@ func (c *backupCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	s, err := backup.Write(ctx, location, c.File)
+	summary, err := backup.Write(ctx, location, c.File)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(streams.Out, "Wrote %s (accounts: %d, links: %d). It holds secrets, so keep it private.\n", c.File, s.Users, s.Links)
+	_, err = fmt.Fprintf(streams.Out, "Wrote %s (accounts: %d, links: %d). It holds secrets, so keep it private.\n",
+		c.File, summary.Users, summary.Links)
 	return err
 }
 
@@ -38,14 +39,16 @@ func (c *restoreCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	// A server would go on with the secrets that it read at its start.
+	// A running server would keep using the secrets of the database that it started with.
 	if app.Serving(location.Dir) {
-		return fmt.Errorf("a Linnet server is using the data folder %s: stop it, or restore with another LINNET_DATA_DIR", location.Dir)
+		return fmt.Errorf("a Linnet server is using the data folder %s: "+
+			"stop it, or restore with another LINNET_DATA_DIR", location.Dir)
 	}
-	s, err := backup.Restore(ctx, location, c.File)
+	summary, err := backup.Restore(ctx, location, c.File)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(streams.Out, "Restored the backup of %s (accounts: %d, links: %d).\n", s.Taken.Format(time.RFC3339), s.Users, s.Links)
+	_, err = fmt.Fprintf(streams.Out, "Restored the backup of %s (accounts: %d, links: %d).\n",
+		summary.Taken.Format(time.RFC3339), summary.Users, summary.Links)
 	return err
 }

@@ -8,51 +8,53 @@ import (
 	"github.com/linnetlinks/linnet/server/app"
 )
 
-// blockTarget is what "block" and "unblock" take.
+// blockTarget holds the arguments that "block" and "unblock" share.
 type blockTarget struct {
-	Kind string `arg:"" enum:"link,user,host" help:"link, user (all their links) or host (with its subdomains)."`
-	Name string `arg:"" help:"The code or short URL, the username, or the host."`
-	Site siteFlags   `embed:""`
+	Kind string    `arg:"" enum:"link,user,host" help:"link, user (all their links) or host (with its subdomains)."`
+	Name string    `arg:"" help:"The code or short URL, the username, or the host."`
+	Site siteFlags `embed:""`
 }
 
 type blockCommand struct {
-	What   blockTarget `embed:""`
-	Reason string    `help:"What owners are told. A link or a user needs one."`
+	Target blockTarget `embed:""`
+	Reason string      `help:"What owners are told. A link or a user needs one."`
 }
 
 func (c *blockCommand) Run(ctx context.Context, streams Streams) error {
-	return c.What.setBlock(ctx, streams, "Blocked", &c.Reason)
+	return c.Target.setBlock(ctx, streams, "Blocked", &c.Reason)
 }
 
 type unblockCommand struct {
-	What blockTarget `embed:""`
+	Target blockTarget `embed:""`
 }
 
 func (c *unblockCommand) Run(ctx context.Context, streams Streams) error {
-	return c.What.setBlock(ctx, streams, "Unblocked", nil)
+	return c.Target.setBlock(ctx, streams, "Unblocked", nil)
 }
 
-// setBlock blocks for a reason, or with nil lifts the block.
-func (b *blockTarget) setBlock(ctx context.Context, streams Streams, done string, reason *string) error {
-	return b.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
+// setBlock blocks the target, or unblocks it if reason is nil. The line that it prints starts with verb.
+func (b *blockTarget) setBlock(ctx context.Context, streams Streams, verb string, reason *string) error {
+	return b.Site.withServices(ctx, streams, func(services *app.Services) (string, error) {
 		switch {
 		case b.Kind == "link":
-			id, err := core.Links.Locate(ctx, operator, b.Name)
+			id, err := services.Links.Locate(ctx, operator, b.Name)
 			if id == 0 {
 				return "", cmp.Or(err, fmt.Errorf("there is no link %q", b.Name))
 			}
-			_, err = core.Admin.BlockLink(ctx, operator, id, reason)
-			return fmt.Sprintf("%s the link %s.", done, b.Name), err
+			_, err = services.Admin.BlockLink(ctx, operator, id, reason)
+			return fmt.Sprintf("%s the link %s.", verb, b.Name), err
 		case b.Kind == "user":
-			user, err := findUser(ctx, core, b.Name)
+			user, err := findUser(ctx, services, b.Name)
 			if err == nil {
-				_, err = core.Admin.BlockLinksOf(ctx, operator, user.ID, reason)
+				_, err = services.Admin.BlockLinksOf(ctx, operator, user.ID, reason)
 			}
-			return fmt.Sprintf("%s all links of %s.", done, b.Name), err
+			return fmt.Sprintf("%s all links of %s.", verb, b.Name), err
 		case reason != nil:
-			return fmt.Sprintf("%s the host %s.", done, b.Name), core.Admin.BlockHost(ctx, operator, b.Name, *reason)
+			err := services.Admin.BlockHost(ctx, operator, b.Name, *reason)
+			return fmt.Sprintf("%s the host %s.", verb, b.Name), err
 		default:
-			return fmt.Sprintf("%s the host %s.", done, b.Name), core.Admin.UnblockHost(ctx, operator, b.Name)
+			err := services.Admin.UnblockHost(ctx, operator, b.Name)
+			return fmt.Sprintf("%s the host %s.", verb, b.Name), err
 		}
 	})
 }

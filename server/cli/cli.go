@@ -1,4 +1,5 @@
-// Package cli holds Linnet's commands.
+// Package cli parses the command line and runs Linnet's commands. A command uses only the streams that it is given,
+// so a test can run it in its own process.
 package cli
 
 import (
@@ -37,7 +38,7 @@ Every setting is a flag and an environment variable; the flag wins.`
 func Grammar() *kong.Application { return kong.Must(&commands{}, kong.Name("linnet")).Model }
 
 // Run runs the command in args and returns the exit code: 0 for success, 1 for
-// failure, and 2 for a command line that makes no sense.
+// failure, and 2 for an invalid command line.
 func Run(ctx context.Context, args []string, streams Streams) int {
 	if len(args) == 0 {
 		args = []string{"--help"}

@@ -28,8 +28,8 @@ func table(t *testing.T, heading string) map[string]string {
 	return rows
 }
 
-// worked is how the page words the defaults that depend on other settings.
-var worked = map[string]string{
+// derivedDefaults is how the page words the defaults that depend on other settings.
+var derivedDefaults = map[string]string{
 	"LINNET_PUBLIC_URL":   "from the listen address",
 	"LINNET_APP_URL":      "the public URL",
 	"LINNET_DATABASE_URL": "SQLite",
@@ -47,8 +47,8 @@ func TestDocsListEverySettingWithItsDefault(t *testing.T) {
 				switch {
 				case flag.HasDefault:
 					defaults[variable] = "`" + flag.Default + "`"
-				case worked[variable] != "":
-					defaults[variable] = worked[variable]
+				case derivedDefaults[variable] != "":
+					defaults[variable] = derivedDefaults[variable]
 				default:
 					defaults[variable] = "none"
 				}
@@ -63,15 +63,15 @@ func TestDocsListEveryCommandWithItsFlags(t *testing.T) {
 	for _, command := range cli.Grammar().Leaves(false) {
 		usage := command.FullPath()
 		for _, argument := range command.Positional {
-			usage += word(argument.Required, strings.ToUpper(argument.Name))
+			usage += usageWord(argument.Required, strings.ToUpper(argument.Name))
 		}
 		for _, flag := range command.Flags {
 			switch {
 			case flag.Envs != nil:
 			case flag.IsBool():
-				usage += word(false, "--"+flag.Name)
+				usage += usageWord(false, "--"+flag.Name)
 			default:
-				usage += word(flag.Required, "--"+flag.Name+" …")
+				usage += usageWord(flag.Required, "--"+flag.Name+" …")
 			}
 		}
 		usages = append(usages, usage)
@@ -80,7 +80,7 @@ func TestDocsListEveryCommandWithItsFlags(t *testing.T) {
 	Equal(t, strings.Join(slices.Sorted(maps.Keys(table(t, "Commands"))), "\n"), strings.Join(usages, "\n"))
 }
 
-func word(required bool, text string) string {
+func usageWord(required bool, text string) string {
 	if required {
 		return " " + text
 	}

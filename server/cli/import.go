@@ -22,15 +22,15 @@ type importCommand struct {
 	File    string           `arg:"" help:"CSV, TSV, .xlsx, JSON or a list of URLs; - for standard input."`
 	DryRun  bool             `help:"Change nothing, and report every row."`
 	Options transfer.Options `embed:""`
-	Account accountFlags          `embed:""`
+	Account accountFlags     `embed:""`
 }
 
 func (c *importCommand) Run(ctx context.Context, streams Streams) error {
-	source, done, err := c.open(streams)
+	source, closeSource, err := c.open(streams)
 	if err != nil {
 		return err
 	}
-	defer done()
+	defer closeSource()
 	file, err := c.Options.Open(source)
 	if err != nil {
 		return err
@@ -39,20 +39,23 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 	printFileSummary(streams.Err, file)
 	switch {
 	case !file.Mapped():
-		return errors.New("no column was recognised as the destination: name the columns with --columns, as in --columns=code,url,title")
+		return errors.New("no column was recognised as the destination: " +
+			"name the columns with --columns, as in --columns=code,url,title")
 	case file.AmbiguousDates && !c.DryRun:
-		return errors.New("the dates could be day first or month first: say which with --date-order=dmy or --date-order=mdy")
+		return errors.New("the dates could be day first or month first: " +
+			"say which with --date-order=dmy or --date-order=mdy")
 	}
 	return c.Account.withTransfer(ctx, streams, func(service *transfer.Service, caller account.Caller) error {
-		admitted, err := service.PrepareImport(caller, file, c.DryRun)
+		prepared, err := service.PrepareImport(caller, file, c.DryRun)
 		if err != nil {
 			return err
 		}
-		return c.run(ctx, streams, admitted, file.Total)
+		return c.run(ctx, streams, prepared, file.Total)
 	})
 }
 
-// open spools what cannot be read twice, such as a pipe.
+// open returns the file, and a function that closes it. Input that cannot be read twice, such as a pipe, is copied
+// to a temporary file first.
 func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 	if c.File == "-" {
 		return transfer.Spool("", streams.In)
@@ -71,35 +74,42 @@ func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 func printFileSummary(out io.Writer, file *linkfile.File) {
 	fmt.Fprintf(out, "%s, %d rows.\n", file.Format, file.Total)
 	for i, column := range file.Columns {
-		fmt.Fprintf(out, "  %s: %s\n", stripControls(cmp.Or(column.Header, fmt.Sprint("column ", i+1))), cmp.Or(string(column.Field), "(skipped)"))
+		header := cmp.Or(column.Header, fmt.Sprint("column ", i+1))
+		fmt.Fprintf(out, "  %s: %s\n", stripControls(header), cmp.Or(string(column.Field), "(skipped)"))
 	}
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(out, stripControls(warning))
 	}
 }
 
-func (c *importCommand) run(ctx context.Context, streams Streams, admitted *transfer.Import, total int) error {
-	progress, seen := io.Discard, 0
+func (c *importCommand) run(ctx context.Context, streams Streams, prepared *transfer.Import, total int) error {
+	seen := 0
+	progress := io.Discard
 	if terminal, ok := streams.Err.(*os.File); ok && term.IsTerminal(int(terminal.Fd())) {
 		progress = terminal
 	}
-	const erase = "\r\x1b[K"
-	counts, err := admitted.Run(ctx, func(rows []transfer.Row) error {
+	const eraseLine = "\r\x1b[K"
+	counts, err := prepared.Run(ctx, func(rows []transfer.Row) error {
 		var lines strings.Builder
 		for _, row := range rows {
 			if c.DryRun || row.Rejected() || row.Warnings != nil {
 				remarks := strings.TrimSpace(row.Reason + " " + strings.Join(row.Warnings, " "))
-				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, stripControls(cmp.Or(remarks, row.Code, row.URL)))
+				detail := stripControls(cmp.Or(remarks, row.Code, row.URL))
+				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, detail)
 			}
 		}
-		fmt.Fprint(progress, erase)
+		fmt.Fprint(progress, eraseLine)
 		_, err := io.WriteString(streams.Out, lines.String())
 		seen += len(rows)
 		fmt.Fprintf(progress, "%d of %d rows", seen, total)
 		return err
 	})
-	fmt.Fprint(progress, erase)
-	fmt.Fprintf(streams.Out, "%s: %d new, %d already there, %d in conflict, %d invalid.\n", map[bool]string{true: "Dry run", false: "Imported"}[c.DryRun],
+	fmt.Fprint(progress, eraseLine)
+	heading := "Imported"
+	if c.DryRun {
+		heading = "Dry run"
+	}
+	fmt.Fprintf(streams.Out, "%s: %d new, %d already there, %d in conflict, %d invalid.\n", heading,
 		counts[link.New], counts[link.Existing], counts[link.Conflict], counts[link.Invalid])
 	if err != nil {
 		return fmt.Errorf("stopped after %d rows; it is safe to run again: %w", seen, err)
@@ -110,5 +120,7 @@ func (c *importCommand) run(ctx context.Context, streams Streams, admitted *tran
 	return nil
 }
 
-// stripControls keeps a file's text from steering the terminal.
-func stripControls(s string) string { return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ") }
+// stripControls replaces control characters with spaces, so that a file cannot send escape codes to the terminal.
+func stripControls(s string) string {
+	return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ")
+}

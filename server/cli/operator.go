@@ -17,7 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// siteFlags is the settings of a command that works on the server's data, whether or not a server is running.
+// siteFlags holds the settings of a command that works on the server's data, whether or not a server is running.
 type siteFlags struct {
 	config.Site `embed:""`
 }
@@ -25,54 +25,60 @@ type siteFlags struct {
 // operator is the caller of a command that acts for no account.
 var operator = account.Operator(&ent.User{})
 
-// withServices opens the data for do, and prints the line that it returns. Only "user add"
-// may make a new database: for any other command, a missing one is a mistyped folder.
+// withServices opens the database, calls do, and prints the line that do returns. A missing SQLite file is an error,
+// because it most likely means a mistyped folder.
 func (s *siteFlags) withServices(ctx context.Context, streams Streams, do func(*app.Services) (string, error)) error {
 	if _, err := os.Stat(filepath.Join(s.DataDir, database.FileName)); err != nil && s.DatabaseURL == "" {
-		return fmt.Errorf("there is no Linnet database in %s: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", s.DataDir)
+		return fmt.Errorf("there is no Linnet database in %s: "+
+			"set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", s.DataDir)
 	}
 	return s.withServicesCreatingDatabase(ctx, streams, do)
 }
 
-func (s *siteFlags) withServicesCreatingDatabase(ctx context.Context, streams Streams, do func(*app.Services) (string, error)) error {
+// withServicesCreatingDatabase is like withServices, but creates a missing database.
+func (s *siteFlags) withServicesCreatingDatabase(
+	ctx context.Context, streams Streams, do func(*app.Services) (string, error),
+) error {
 	cfg, err := s.Check()
 	if err != nil {
 		return err
 	}
 	_, port, _ := net.SplitHostPort(cfg.Listen) // Check has seen that it is HOST:PORT.
 	number, _ := strconv.Atoi(port)
-	core, err := app.Open(ctx, cfg.Bind(number), newLogger(streams.Err, cfg), time.Now)
+	services, err := app.Open(ctx, cfg.Bind(number), newLogger(streams.Err, cfg), time.Now)
 	if err != nil {
 		return err
 	}
-	defer core.DB.Close()
-	line, err := do(core)
+	defer services.DB.Close()
+	line, err := do(services)
 	if err == nil && line != "" {
 		_, err = fmt.Fprintln(streams.Out, line)
 	}
 	return err
 }
 
-func findUser(ctx context.Context, core *app.Services, name string) (*ent.User, error) {
-	user, err := core.Accounts.FindByUsername(ctx, name)
+func findUser(ctx context.Context, services *app.Services, name string) (*ent.User, error) {
+	user, err := services.Accounts.FindByUsername(ctx, name)
 	if user == nil && err == nil {
 		err = fmt.Errorf("there is no user %q", name)
 	}
 	return user, err
 }
 
-// userArgument is the start of a command about one account.
+// userArgument holds the argument and flags of a command about one account.
 type userArgument struct {
-	Name string `arg:"" help:"The username."`
-	Site siteFlags   `embed:""`
+	Name string    `arg:"" help:"The username."`
+	Site siteFlags `embed:""`
 }
 
-func (c *userArgument) withUser(ctx context.Context, streams Streams, do func(*moderation.Service, *ent.User) (string, error)) error {
-	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
-		user, err := findUser(ctx, core, c.Name)
+func (c *userArgument) withUser(
+	ctx context.Context, streams Streams, do func(*moderation.Service, *ent.User) (string, error),
+) error {
+	return c.Site.withServices(ctx, streams, func(services *app.Services) (string, error) {
+		user, err := findUser(ctx, services, c.Name)
 		if err != nil {
 			return "", err
 		}
-		return do(core.Admin, user)
+		return do(services.Admin, user)
 	})
 }

@@ -31,7 +31,8 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 		log.Info("serving visitors", "listen", server.VisitorAddr.String())
 	}
 	if cfg.PublicURL == "" && !cfg.Trial {
-		log.Warn("set LINNET_PUBLIC_URL to the address that visitors use, or short URLs will work only on this machine")
+		log.Warn("set LINNET_PUBLIC_URL to the address that visitors use, " +
+			"or short URLs will work only on this machine")
 	}
 	fmt.Fprintf(streams.Out, "Linnet is running. Open %s/app/\n", server.Config.AppURL)
 

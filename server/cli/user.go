@@ -30,7 +30,7 @@ type userCommands struct {
 
 type userAddCommand struct {
 	User  userArgument `embed:""`
-	Admin bool      `help:"Make the account an admin."`
+	Admin bool         `help:"Make the account an admin."`
 }
 
 func (c *userAddCommand) Run(ctx context.Context, streams Streams) error {
@@ -38,8 +38,8 @@ func (c *userAddCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	return c.User.Site.withServicesCreatingDatabase(ctx, streams, func(core *app.Services) (string, error) {
-		user, err := core.Admin.AddUser(ctx, operator, c.User.Name, password, c.Admin)
+	return c.User.Site.withServicesCreatingDatabase(ctx, streams, func(services *app.Services) (string, error) {
+		user, err := services.Admin.AddUser(ctx, operator, c.User.Name, password, c.Admin)
 		if err != nil {
 			return "", err
 		}
@@ -54,26 +54,34 @@ func role(user *ent.User) string {
 	return "user"
 }
 
+func state(user *ent.User) string {
+	if user.Disabled {
+		return "disabled"
+	}
+	return "enabled"
+}
+
 type userListCommand struct {
 	Site siteFlags `embed:""`
 }
 
 func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) {
+	return c.Site.withServices(ctx, streams, func(services *app.Services) (string, error) {
 		table := tabwriter.NewWriter(streams.Out, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "USERNAME\tROLE\tSTATE\tLINKS\tCREATED")
-		for request := (pagination.Request{}); ; {
-			users, err := core.Admin.Users(ctx, operator, "", request)
+		var request pagination.Request
+		for {
+			users, err := services.Admin.Users(ctx, operator, "", request)
 			if err != nil {
 				return "", err
 			}
 			for i, user := range users.Rows {
-				links, err := core.Admin.LinkCount(ctx, user)
+				links, err := services.Admin.LinkCount(ctx, user)
 				if err != nil {
 					return "", err
 				}
-				state := map[bool]string{false: "enabled", true: "disabled"}[user.Disabled]
-				fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", user.Username, role(user), state, links, user.CreatedAt.UTC().Format(time.DateOnly))
+				created := user.CreatedAt.UTC().Format(time.DateOnly)
+				fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\n", user.Username, role(user), state(user), links, created)
 				request.After = &users.Cursors[i]
 			}
 			if !users.HasNext {
@@ -84,12 +92,14 @@ func (c *userListCommand) Run(ctx context.Context, streams Streams) error {
 }
 
 type userInviteCommand struct {
-	Note string `arg:"" optional:"" help:"Whom it is for."`
-	Site siteFlags   `embed:""`
+	Note string    `arg:"" optional:"" help:"Whom it is for."`
+	Site siteFlags `embed:""`
 }
 
 func (c *userInviteCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Site.withServices(ctx, streams, func(core *app.Services) (string, error) { return core.Admin.Invite(ctx, operator, c.Note) })
+	return c.Site.withServices(ctx, streams, func(services *app.Services) (string, error) {
+		return services.Admin.Invite(ctx, operator, c.Note)
+	})
 }
 
 type (
@@ -105,22 +115,22 @@ type (
 )
 
 func (c *userDisableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
-		_, err := admins.SetDisabled(ctx, operator, user.ID, true)
+	return c.User.withUser(ctx, streams, func(admin *moderation.Service, user *ent.User) (string, error) {
+		_, err := admin.SetDisabled(ctx, operator, user.ID, true)
 		return "Disabled " + user.Username + ". Their links go on; \"linnet block user\" stops them.", err
 	})
 }
 
 func (c *userEnableCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
-		_, err := admins.SetDisabled(ctx, operator, user.ID, false)
+	return c.User.withUser(ctx, streams, func(admin *moderation.Service, user *ent.User) (string, error) {
+		_, err := admin.SetDisabled(ctx, operator, user.ID, false)
 		return "Enabled " + user.Username + ".", err
 	})
 }
 
 func (c *userResetCommand) Run(ctx context.Context, streams Streams) error {
-	return c.User.withUser(ctx, streams, func(admins *moderation.Service, user *ent.User) (string, error) {
-		return admins.ResetLink(ctx, operator, user.ID)
+	return c.User.withUser(ctx, streams, func(admin *moderation.Service, user *ent.User) (string, error) {
+		return admin.ResetLink(ctx, operator, user.ID)
 	})
 }
 

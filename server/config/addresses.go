@@ -12,32 +12,34 @@ import (
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 )
 
-func listenHost(p *errorList, flag, address string) string {
+// listenHost checks a listen address, and returns its host.
+func listenHost(errs *errorList, flag, address string) string {
 	host, port, err := net.SplitHostPort(address)
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		p.add(flag, "%q is not HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
+		errs.add(flag, "%q is not HOST:PORT, such as 127.0.0.1:8080 or :8080", address)
 	}
 	return host
 }
 
 // parseBaseURL returns a scheme, a host and any path, without a trailing slash.
-func parseBaseURL(p *errorList, flag, raw string) string {
+func parseBaseURL(errs *errorList, flag, raw string) string {
 	if raw == "" {
 		return ""
 	}
 	url, err := whatwg.Parse(raw)
 	if err != nil || (url.Scheme() != "http" && url.Scheme() != "https") {
-		p.add(flag, "%q is not an http or https URL, such as https://s.example.com", raw)
+		errs.add(flag, "%q is not an http or https URL, such as https://s.example.com", raw)
 		return ""
 	}
 	base := url.Scheme() + "://" + url.Host() + url.Pathname()
 	if url.Href(false) != base || !plainPath.MatchString(url.Pathname()) {
-		p.add(flag, "give only a scheme, a host and perhaps a path of letters and digits, as in https://example.com/go")
+		errs.add(flag,
+			"give only a scheme, a host and perhaps a path of letters and digits, as in https://example.com/go")
 	} else if path := strings.Trim(url.Pathname(), "/"); shortcode.Reserved(path) {
-		p.add(flag, "the path %q is one of Linnet's own; leave it out", "/"+path)
+		errs.add(flag, "the path %q is one of Linnet's own; leave it out", "/"+path)
 	}
 	return strings.TrimSuffix(base, "/")
 }
@@ -58,7 +60,8 @@ func pathOf(base string) string {
 	return ""
 }
 
-// Bind fills in the URLs that follow from the port that the server really got.
+// Bind fills in the URLs that were not set, from the port that the server listens on. That port is not known
+// earlier if the listen address asks for any free one.
 func (c Config) Bind(port int) Config {
 	if c.PublicURL == "" {
 		host, _, _ := net.SplitHostPort(c.Listen)

@@ -18,7 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// Config is settings that have been checked.
+// Config holds settings that have been parsed and checked.
 type Config struct {
 	// RedirectListen is empty unless there is a visitors-only listener.
 	Listen, RedirectListen string
@@ -46,60 +46,65 @@ type Config struct {
 // errorList gathers every bad setting, so that one start names them all.
 type errorList []error
 
-func (p *errorList) add(flag, format string, args ...any) {
+func (errs *errorList) add(flag, format string, args ...any) {
 	variable := "LINNET_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
-	*p = append(*p, fmt.Errorf("%s (--%s): %s", variable, flag, fmt.Sprintf(format, args...)))
+	*errs = append(*errs, fmt.Errorf("%s (--%s): %s", variable, flag, fmt.Sprintf(format, args...)))
 }
 
-func oneOf[T comparable](p *errorList, flag string, value T, allowed ...T) T {
+func oneOf[T comparable](errs *errorList, flag string, value T, allowed ...T) T {
 	if !slices.Contains(allowed, value) {
-		p.add(flag, "%#v is not one of %v", value, allowed)
+		errs.add(flag, "%#v is not one of %v", value, allowed)
 	}
 	return value
 }
 
-func between(p *errorList, flag string, value, least, most int) int {
-	if value < least || value > most {
-		p.add(flag, "%d is not between %d and %d", value, least, most)
+func between(errs *errorList, flag string, value, low, high int) int {
+	if value < low || value > high {
+		errs.add(flag, "%d is not between %d and %d", value, low, high)
 	}
 	return value
 }
 
 // Check returns the database's location, or names what is wrong.
 func (s Storage) Check() (database.Location, error) {
-	var p errorList
+	var errs errorList
 	if s.DataDir == "" {
-		p.add("data-dir", "the folder's name is empty")
+		errs.add("data-dir", "the folder's name is empty")
 	}
 	if s.DatabaseURL != "" && !database.IsPostgresURL(s.DatabaseURL) {
 		// The value is not repeated, as it may hold a password.
-		p.add("database-url", "expected postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
+		errs.add("database-url",
+			"expected postgres://USER:PASSWORD@HOST/DATABASE, with special characters percent-encoded")
 	}
-	return database.Location{URL: s.DatabaseURL, Dir: s.DataDir}, errors.Join(p...)
+	return database.Location{URL: s.DatabaseURL, Dir: s.DataDir}, errors.Join(errs...)
 }
 
 // Check returns a configuration for a command, or names everything that is wrong.
 func (s Site) Check() (Config, error) {
 	location, err := s.Storage.Check()
-	p := errorList{err}
+	errs := errorList{err}
 	c := Config{
 		Listen:    s.Listen,
-		PublicURL: parseBaseURL(&p, "public-url", s.PublicURL),
-		AppURL:    parseBaseURL(&p, "app-url", s.AppURL),
-		Trial:     api.IsLoopback(listenHost(&p, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
+		PublicURL: parseBaseURL(&errs, "public-url", s.PublicURL),
+		AppURL:    parseBaseURL(&errs, "app-url", s.AppURL),
+		Trial:     api.IsLoopback(listenHost(&errs, "listen", s.Listen)) && s.PublicURL == "" && s.AppURL == "",
 		Database:  location,
-		Codes:     shortcode.Format{Alphabet: shortcode.Base62, Length: between(&p, "code-length", s.CodeLength, 6, 12)},
+		Codes: shortcode.Format{
+			Alphabet: shortcode.Base62,
+			Length:   between(&errs, "code-length", s.CodeLength, 6, 12),
+		},
 	}
 	if s.Signup != "" {
-		c.SignUp = oneOf(&p, "signup", account.SignUpMode(s.Signup), account.SignUpOpen, account.SignUpInvite, account.SignUpClosed)
+		modes := []account.SignUpMode{account.SignUpOpen, account.SignUpInvite, account.SignUpClosed}
+		c.SignUp = oneOf(&errs, "signup", account.SignUpMode(s.Signup), modes...)
 	}
-	if oneOf(&p, "code-alphabet", s.CodeAlphabet, "base62", "base36") == "base36" {
+	if oneOf(&errs, "code-alphabet", s.CodeAlphabet, "base62", "base36") == "base36" {
 		c.Codes.Alphabet = shortcode.Base36
 	}
 	for _, scheme := range s.ExtraSchemes {
 		scheme = strings.TrimSpace(scheme)
 		if err := destination.CheckScheme(scheme); err != nil {
-			p.add("extra-schemes", "%v", err)
+			errs.add("extra-schemes", "%v", err)
 		}
 		c.ExtraSchemes = append(c.ExtraSchemes, scheme)
 	}
@@ -109,26 +114,27 @@ func (s Site) Check() (Config, error) {
 			c.Blocklist = append(c.Blocklist, path)
 		}
 	}
-	return c, errors.Join(p...)
+	return c, errors.Join(errs...)
 }
 
 // Check returns a server's configuration, or names everything that is wrong.
 func (s Settings) Check() (Config, error) {
 	c, err := s.Site.Check()
-	p := errorList{err}
-	c.ExpiredStatus = oneOf(&p, "expired-status", s.ExpiredStatus, 404, 410, 498)
-	c.CacheBytes = uint64(between(&p, "cache-mb", s.CacheMB, 1, 1<<20)) << 20
-	c.Visitors = s.visitorOptions(&p)
-	c.JournalBytes = int64(between(&p, "journal-mb", s.JournalMB, 16, 1<<20)) << 20
-	c.RedisURL, c.MetricsToken = s.RedisURL, s.MetricsToken
-	c.RateLimits = oneOf(&p, "rate-limits", s.RateLimits, "on", "off") == "on"
-	c.LogJSON = oneOf(&p, "log-format", s.LogFormat, "text", "json") == "json"
+	errs := errorList{err}
+	c.ExpiredStatus = oneOf(&errs, "expired-status", s.ExpiredStatus, 404, 410, 498)
+	c.CacheBytes = uint64(between(&errs, "cache-mb", s.CacheMB, 1, 1<<20)) << 20
+	c.Visitors = s.visitorOptions(&errs)
+	c.JournalBytes = int64(between(&errs, "journal-mb", s.JournalMB, 16, 1<<20)) << 20
+	c.RedisURL = s.RedisURL
+	c.MetricsToken = s.MetricsToken
+	c.RateLimits = oneOf(&errs, "rate-limits", s.RateLimits, "on", "off") == "on"
+	c.LogJSON = oneOf(&errs, "log-format", s.LogFormat, "text", "json") == "json"
 	c.RedirectListen = s.RedirectListen
 	if c.RedirectListen != "" {
-		listenHost(&p, "redirect-listen", c.RedirectListen)
+		listenHost(&errs, "redirect-listen", c.RedirectListen)
 	}
 	if _, err := rueidis.ParseURL(s.RedisURL); s.RedisURL != "" && err != nil {
-		p.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
+		errs.add("redis-url", "expected redis://HOST:PORT or rediss://USER:PASSWORD@HOST:PORT")
 	}
 	if s.StopDelay != nil {
 		c.StopDelay = *s.StopDelay
@@ -136,20 +142,20 @@ func (s Settings) Check() (Config, error) {
 		c.StopDelay = 2 * time.Second
 	}
 	if c.StopDelay < 0 || c.StopDelay > 5*time.Minute {
-		p.add("stop-delay", "%v is not between 0s and 5m", c.StopDelay)
+		errs.add("stop-delay", "%v is not between 0s and 5m", c.StopDelay)
 	}
 	if c.LogLevel.UnmarshalText([]byte(s.LogLevel)) != nil {
-		p.add("log-level", "%q is not one of [debug info warn error]", s.LogLevel)
+		errs.add("log-level", "%q is not one of [debug info warn error]", s.LogLevel)
 	}
 	for _, origin := range s.CorsOrigins {
 		origin = strings.TrimSpace(origin)
 		if origin != "*" {
-			origin = parseBaseURL(&p, "cors-origins", origin)
+			origin = parseBaseURL(&errs, "cors-origins", origin)
 			if pathOf(origin) != "" {
-				p.add("cors-origins", "%q has a path, which an origin cannot", origin)
+				errs.add("cors-origins", "%q has a path, which an origin cannot", origin)
 			}
 		}
 		c.CORSOrigins = append(c.CORSOrigins, origin)
 	}
-	return c, errors.Join(p...)
+	return c, errors.Join(errs...)
 }

@@ -4,12 +4,16 @@ package config
 import "time"
 
 // Storage says where the data is. Every command that opens the database takes it.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Storage struct {
 	DataDir     string `env:"LINNET_DATA_DIR" default:"./linnet-data" help:"Folder for the SQLite file and this node's own files."`
 	DatabaseURL string `env:"LINNET_DATABASE_URL" placeholder:"URL" help:"PostgreSQL URL. Without one, SQLite is used."`
 }
 
 // Site is what commands that work on links and accounts must share with the server.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Site struct {
 	Listen    string `env:"LINNET_LISTEN" default:"127.0.0.1:8080" help:"Address to serve on."`
 	PublicURL string `env:"LINNET_PUBLIC_URL" placeholder:"URL" help:"What short URLs start with. By default, the listen address."`
@@ -25,6 +29,8 @@ type Site struct {
 }
 
 // Settings is everything that an operator can set for a server, as it was typed.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Settings struct {
 	Site `embed:""`
 

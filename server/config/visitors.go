@@ -10,32 +10,35 @@ import (
 )
 
 // visitorOptions leaves the GeoIP file unread: the classifier reports a bad one when it loads it.
-func (s Settings) visitorOptions(p *errorList) visitor.Options {
+func (s Settings) visitorOptions(errs *errorList) visitor.Options {
 	options := visitor.Options{GeoIPFile: s.GeoIPDB, CountryHeader: s.CountryHeader}
-	nobody := len(s.TrustedProxies) == 1 && strings.TrimSpace(s.TrustedProxies[0]) == "none"
-	if !nobody {
+	trustNone := len(s.TrustedProxies) == 1 && strings.TrimSpace(s.TrustedProxies[0]) == "none"
+	if !trustNone {
 		for _, proxy := range s.TrustedProxies {
-			options.TrustedProxies = append(options.TrustedProxies, parsePrefix(p, "trusted-proxies", strings.TrimSpace(proxy)))
+			prefix := parsePrefix(errs, "trusted-proxies", strings.TrimSpace(proxy))
+			options.TrustedProxies = append(options.TrustedProxies, prefix)
 		}
 	}
 	if s.CountryHeader != "" {
 		if !httpguts.ValidHeaderFieldName(s.CountryHeader) {
-			p.add("country-header", "%q is not the name of a header, such as CF-IPCountry", s.CountryHeader)
+			errs.add("country-header", "%q is not the name of a header, such as CF-IPCountry", s.CountryHeader)
 		} else if len(options.TrustedProxies) == 0 {
-			p.add("country-header", "it is believed only from a trusted proxy, and LINNET_TRUSTED_PROXIES names none")
+			errs.add("country-header",
+				"it is believed only from a trusted proxy, and LINNET_TRUSTED_PROXIES names none")
 		}
 	}
 	return options
 }
 
 // parsePrefix reads a CIDR range, or an address as a range of one.
-func parsePrefix(p *errorList, flag, raw string) netip.Prefix {
+func parsePrefix(errs *errorList, flag, raw string) netip.Prefix {
 	prefix, err := netip.ParsePrefix(raw)
-	if address, notAddress := netip.ParseAddr(raw); notAddress == nil {
+	if address, addressErr := netip.ParseAddr(raw); addressErr == nil {
 		prefix, err = address.Prefix(address.BitLen())
 	}
 	if err != nil {
-		p.add(flag, "%q is not an address or a range, such as 10.0.0.0/8; to trust nobody, give none alone", raw)
+		errs.add(flag,
+			"%q is not an address or a range, such as 10.0.0.0/8; to trust nobody, give none alone", raw)
 	}
 	// Peers are compared in their IPv4 form, which ::ffff:10.0.0.1 would never match.
 	if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {

@@ -19,10 +19,11 @@ func check(t *testing.T, flags string) (Config, error) {
 
 func TestVisitorSettings(t *testing.T) {
 	for flags, want := range map[string]string{
-		"":                       "{[127.0.0.0/8 ::1/128]  }",
-		"--trusted-proxies=none": "{[]  }",
-		"--trusted-proxies=10.1.2.3/8,192.0.2.1,::ffff:192.0.2.2,2001:db8::/32": "{[10.0.0.0/8 192.0.2.1/32 192.0.2.2/32 2001:db8::/32]  }",
-		"--geoip-db=a.mmdb --country-header=CF-IPCountry":                       "{[127.0.0.0/8 ::1/128] a.mmdb CF-IPCountry}",
+		"":                                       "{[127.0.0.0/8 ::1/128]  }",
+		"--trusted-proxies=none":                 "{[]  }",
+		"--trusted-proxies=10.1.2.3/8,192.0.2.1": "{[10.0.0.0/8 192.0.2.1/32]  }",
+		"--trusted-proxies=::ffff:192.0.2.2,2001:db8::/32": "{[192.0.2.2/32 2001:db8::/32]  }",
+		"--geoip-db=a.mmdb --country-header=CF-IPCountry":  "{[127.0.0.0/8 ::1/128] a.mmdb CF-IPCountry}",
 	} {
 		if c, err := check(t, flags); err != nil || fmt.Sprint(c.Visitors) != want {
 			t.Errorf("%s: got %v, %v, want %s", flags, c.Visitors, err, want)

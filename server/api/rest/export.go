@@ -25,17 +25,19 @@ func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.
 	if err != nil {
 		return err
 	}
-	out := &deadlineWriter{w: w, start: func(h http.Header) {
-		h.Set("Content-Type", exportTypes[format])
-		h.Set("Content-Disposition", `attachment; filename="links-`+time.Now().UTC().Format(time.DateOnly)+"."+format+`"`)
+	filename := "links-" + time.Now().UTC().Format(time.DateOnly) + "." + format
+	out := &deadlineWriter{w: w, header: http.Header{
+		"Content-Type":        {exportTypes[format]},
+		"Content-Disposition": {`attachment; filename="` + filename + `"`},
 	}}
 	err = h.Transfer.Export(r.Context(), caller, filter, format, out)
 	if err == nil {
-		_, err = out.Write(nil) // An export of nothing is a download too.
+		_, err = out.Write(nil) // Sends the headers even if the export is empty.
 	}
 	if err != nil && out.started {
-		// Cutting the connection is the only way left to say that the file is not whole.
-		h.Log.WarnContext(r.Context(), "an export was cut short", "request", fault.RequestID(r.Context()), "error", err)
+		// The status has been sent, so only an aborted connection can tell the client that the file is incomplete.
+		ctx := r.Context()
+		h.Log.WarnContext(ctx, "an export was cut short", "request", fault.RequestID(ctx), "error", err)
 		panic(http.ErrAbortHandler)
 	}
 	return err

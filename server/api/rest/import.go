@@ -2,7 +2,6 @@ package rest
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,7 +27,8 @@ const (
 	maxAdminFileBytes = 4 << 30
 )
 
-var errFileTooLarge = fault.New(fault.BadRequest, "The file is larger than 64 MiB, or for an admin 4 GiB. Split it, or use “linnet import”.")
+var errFileTooLarge = fault.New(fault.BadRequest,
+	"The file is larger than 64 MiB, or for an admin 4 GiB. Split it, or use “linnet import”.")
 
 // parseQuery returns the query, or a fault for a name that is not allowed, since
 // a misspelt dryRun must not start an import.
@@ -39,54 +39,78 @@ func parseQuery(r *http.Request, allowed ...string) (url.Values, error) {
 	}
 	for name := range query {
 		if !slices.Contains(allowed, name) {
-			return nil, fault.New(fault.BadRequest, "There is no parameter “%.40s”. Use: %s.", name, strings.Join(allowed, ", "))
+			names := strings.Join(allowed, ", ")
+			return nil, fault.New(fault.BadRequest, "There is no parameter “%.40s”. Use: %s.", name, names)
 		}
 	}
 	return query, nil
 }
 
+// readFlag reads a boolean parameter. Its name alone means true.
+func readFlag(query url.Values, name string) (bool, error) {
+	if query.Get(name) == "" {
+		return query.Has(name), nil
+	}
+	value, err := strconv.ParseBool(query.Get(name))
+	if err != nil {
+		return false, fault.At(name, fault.Invalid, "%s must be true or false.", name)
+	}
+	return value, nil
+}
+
 // importFile answers with a line of JSON for the file, one for each row, and one for the end.
 func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
+	if err := caller.RequireScope(account.Write); err != nil {
+		return err
+	}
 	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone")
-	if err := cmp.Or(caller.RequireScope(account.Write), err); err != nil {
-		return err
-	}
-	dryRun, err := strconv.ParseBool(cmp.Or(query.Get("dryRun"), strconv.FormatBool(query.Has("dryRun"))))
-	if err != nil {
-		return fault.At("dryRun", fault.Invalid, "dryRun must be true or false.")
-	}
-	endTurn, err := h.imports.acquire(caller.OwnerID(), transfer.Privileged(caller))
 	if err != nil {
 		return err
 	}
-	defer endTurn()
+	dryRun, err := readFlag(query, "dryRun")
+	if err != nil {
+		return err
+	}
+	release, err := h.imports.acquire(caller.OwnerID(), transfer.Privileged(caller))
+	if err != nil {
+		return err
+	}
+	defer release()
 	upload, discard, err := h.receiveUpload(w, r, caller)
 	if err != nil {
 		return err
 	}
 	defer discard()
-	file, err := transfer.Options{Columns: query.Get("columns"), DateOrder: query.Get("dateOrder"), TimeZone: query.Get("timeZone")}.Open(upload)
+	options := transfer.Options{
+		Columns:   query.Get("columns"),
+		DateOrder: query.Get("dateOrder"),
+		TimeZone:  query.Get("timeZone"),
+	}
+	file, err := options.Open(upload)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	admitted, err := h.Transfer.PrepareImport(caller, file, dryRun)
+	prepared, err := h.Transfer.PrepareImport(caller, file, dryRun)
 	if err == nil {
-		h.streamImport(r.Context(), w, file, admitted)
+		h.streamImport(r.Context(), w, file, prepared)
 	}
 	return err
 }
 
-// receiveUpload takes the body, or the first file in a form.
-func (h *handler) receiveUpload(w http.ResponseWriter, r *http.Request, caller account.Caller) (*os.File, func(), error) {
-	most, lasting := int64(maxFileBytes), 10*time.Minute
+// receiveUpload saves the body, or the first file in a form, to a temporary file. The function that it returns
+// removes that file.
+func (h *handler) receiveUpload(
+	w http.ResponseWriter, r *http.Request, caller account.Caller,
+) (*os.File, func(), error) {
+	maxBytes, maxDuration := int64(maxFileBytes), 10*time.Minute
 	if transfer.Privileged(caller) {
-		most, lasting = maxAdminFileBytes, 24*time.Hour
+		maxBytes, maxDuration = maxAdminFileBytes, 24*time.Hour
 	}
-	if r.ContentLength > most {
+	if r.ContentLength > maxBytes {
 		return nil, nil, errFileTooLarge
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, most)
+	r.Body = http.MaxBytesReader(w, r.Body, maxBytes)
 	body := io.Reader(r.Body)
 	if form, err := r.MultipartReader(); err == nil {
 		part, err := form.NextPart()
@@ -95,10 +119,10 @@ func (h *handler) receiveUpload(w http.ResponseWriter, r *http.Request, caller a
 		}
 		body = part
 	}
-	upload, discard, err := transfer.Spool(h.UploadDir, deadlineReader{body, w, time.Now().Add(lasting)})
+	upload, discard, err := transfer.Spool(h.UploadDir, deadlineReader{body, w, time.Now().Add(maxDuration)})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = errFileTooLarge
-	} else if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
+	} else if _, diskError := errors.AsType[*fs.PathError](err); err != nil && !diskError {
 		err = fault.New(fault.BadRequest, "The file did not arrive whole. Nothing was imported.")
 	}
 	// Left in place, the last deadline would cancel a long import.
@@ -108,9 +132,12 @@ func (h *handler) receiveUpload(w http.ResponseWriter, r *http.Request, caller a
 
 type object = map[string]any
 
-func (h *handler) streamImport(ctx context.Context, w http.ResponseWriter, file *linkfile.File, admitted *transfer.Import) {
-	// A failed write stays with the buffer, and comes back from Flush.
-	out := bufio.NewWriterSize(&deadlineWriter{w: w, start: func(h http.Header) { h.Set("Content-Type", "application/x-ndjson") }}, 64<<10)
+func (h *handler) streamImport(
+	ctx context.Context, w http.ResponseWriter, file *linkfile.File, prepared *transfer.Import,
+) {
+	response := &deadlineWriter{w: w, header: http.Header{"Content-Type": {"application/x-ndjson"}}}
+	// The buffer remembers a failed write and returns it from Flush, so the errors of Encode need no check.
+	out := bufio.NewWriterSize(response, 64<<10)
 	defer out.Flush()
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
@@ -119,10 +146,16 @@ func (h *handler) streamImport(ctx context.Context, w http.ResponseWriter, file 
 		columns = append(columns, object{"header": column.Header, "field": column.Field, "sample": column.Sample})
 	}
 	lines.Encode(object{
-		"type": "file", "format": file.Format, "total": file.Total, "mapped": file.Mapped(), "ambiguousDates": file.AmbiguousDates,
-		"warnings": append([]string{}, file.Warnings...), "columns": columns, "fields": linkfile.Fields,
+		"type":           "file",
+		"format":         file.Format,
+		"total":          file.Total,
+		"mapped":         file.Mapped(),
+		"ambiguousDates": file.AmbiguousDates,
+		"warnings":       append([]string{}, file.Warnings...),
+		"columns":        columns,
+		"fields":         linkfile.Fields,
 	})
-	counts, err := admitted.Run(ctx, func(rows []transfer.Row) error {
+	counts, err := prepared.Run(ctx, func(rows []transfer.Row) error {
 		for _, row := range rows {
 			lines.Encode(struct {
 				Type string `json:"type"`

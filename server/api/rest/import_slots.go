@@ -12,42 +12,59 @@ const (
 	slotWait   = 5 * time.Second
 )
 
-// importSlots lets each user run one import at a time, and a few users at once. Admins never wait for others.
+var (
+	errTooManyImports = fault.New(fault.RateLimited, "The server is busy with other imports. Try again in a minute.")
+	errImportRunning  = fault.New(fault.RateLimited, "You have another import running. Wait for it to end.")
+)
+
+// importSlots limits the imports in progress to one for each user, and to maxImports in all. A privileged user is
+// exempt from the second limit. The zero value is ready to use.
 type importSlots struct {
-	mu      sync.Mutex
+	mu sync.Mutex
+	// running has a channel for each user with an import in progress. It is closed when that import ends.
 	running map[int64]chan struct{}
 }
 
-// acquire waits briefly for the user's last import, which may just have been given up.
-func (t *importSlots) acquire(user int64, privileged bool) (done func(), _ error) {
-	for timeout := time.After(slotWait); ; {
-		t.mu.Lock()
-		earlier, full := t.running[user], len(t.running) >= maxImports && !privileged
-		if earlier == nil && !full {
-			defer t.mu.Unlock()
-			return t.occupy(user), nil
+// acquire takes the user's slot. If that is in use it waits up to slotWait, because an import that the user has just
+// cancelled takes a moment to end.
+func (s *importSlots) acquire(user int64, privileged bool) (release func(), err error) {
+	timeout := time.After(slotWait)
+	for {
+		earlier, err := s.tryAcquire(user, privileged)
+		if err != nil {
+			return nil, err
 		}
-		t.mu.Unlock()
 		if earlier == nil {
-			return nil, fault.New(fault.RateLimited, "The server is busy with other imports. Try again in a minute.")
+			return func() { s.release(user) }, nil
 		}
 		select {
 		case <-earlier:
 		case <-timeout:
-			return nil, fault.New(fault.RateLimited, "You have another import running. Wait for it to end.")
+			return nil, errImportRunning
 		}
 	}
 }
 
-func (t *importSlots) occupy(user int64) (done func()) {
-	if t.running == nil {
-		t.running = map[int64]chan struct{}{}
+// tryAcquire takes the user's slot if it is free. Otherwise it returns the channel of the import that holds it.
+func (s *importSlots) tryAcquire(user int64, privileged bool) (earlier <-chan struct{}, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if done, busy := s.running[user]; busy {
+		return done, nil
 	}
-	t.running[user] = make(chan struct{})
-	return func() {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		close(t.running[user])
-		delete(t.running, user)
+	if len(s.running) >= maxImports && !privileged {
+		return nil, errTooManyImports
 	}
+	if s.running == nil {
+		s.running = map[int64]chan struct{}{}
+	}
+	s.running[user] = make(chan struct{})
+	return nil, nil
+}
+
+func (s *importSlots) release(user int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.running[user])
+	delete(s.running, user)
 }

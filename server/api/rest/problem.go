@@ -54,6 +54,11 @@ func writeProblem(w http.ResponseWriter, status int, f *fault.Error) {
 		w.Header().Set("Retry-After", "5")
 	}
 	writeJSON(w, status, "application/problem+json", problem{
-		Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: f.Message, Code: f.Code, Field: f.Field,
+		Type:   "about:blank",
+		Title:  http.StatusText(status),
+		Status: status,
+		Detail: f.Message,
+		Code:   f.Code,
+		Field:  f.Field,
 	})
 }

@@ -1,4 +1,5 @@
 // Package rest serves /api: imports and exports, which GraphQL cannot stream, and creating a link from a script.
+// Every route needs a credential, and every error is sent in the form of RFC 9457.
 package rest
 
 import (
@@ -17,7 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// Options is what the routes work with.
+// Options holds the services and settings that the routes need.
 type Options struct {
 	Accounts *account.Service
 	Links    *link.Service
@@ -60,7 +61,7 @@ func NewHandler(options Options) http.Handler {
 
 type endpoint func(http.ResponseWriter, *http.Request, account.Caller) error
 
-// handle authenticates, and answers an error as a problem.
+// handle authenticates the request, calls serve, and sends any error as a problem response.
 func (h *handler) handle(serve endpoint) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token, _ := api.TokenOf(r, h.AppOrigin)
@@ -87,8 +88,8 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 	if result.Err != nil {
 		return result.Err
 	}
-	made := result.Link
-	status, shortURL := http.StatusOK, h.Links.ShortURL(made)
+	shortURL := h.Links.ShortURL(result.Link)
+	status := http.StatusOK
 	if result.Created {
 		status = http.StatusCreated
 	}
@@ -99,7 +100,10 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 		return nil
 	}
 	writeJSON(w, status, "application/json", map[string]string{
-		"id": strconv.FormatInt(made.ID, 10), "code": made.PrimaryCode, "shortUrl": shortURL, "url": made.URL,
+		"id":       strconv.FormatInt(result.Link.ID, 10),
+		"code":     result.Link.PrimaryCode,
+		"shortUrl": shortURL,
+		"url":      result.Link.URL,
 	})
 	return nil
 }

@@ -22,10 +22,15 @@ var modified = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 // tarball returns a .tar.gz with the files in the folder top.
 func tarball(top string, files []file) ([]byte, error) {
 	var out bytes.Buffer
-	packed := gzip.NewWriter(&out)
-	archive := tar.NewWriter(packed)
+	compressor := gzip.NewWriter(&out)
+	archive := tar.NewWriter(compressor)
 	for _, f := range files {
-		header := &tar.Header{Name: top + "/" + f.path, Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: modified}
+		header := &tar.Header{
+			Name:    top + "/" + f.path,
+			Mode:    int64(f.mode),
+			Size:    int64(len(f.content)),
+			ModTime: modified,
+		}
 		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
@@ -33,7 +38,7 @@ func tarball(top string, files []file) ([]byte, error) {
 			return nil, err
 		}
 	}
-	err := errors.Join(archive.Close(), packed.Close())
+	err := errors.Join(archive.Close(), compressor.Close())
 	return out.Bytes(), err
 }
 

@@ -32,10 +32,10 @@ func TestArchivesUnpackToTheirFiles(t *testing.T) {
 	}
 }
 
-func TestPapersAreFound(t *testing.T) {
-	papers, err := readPapers(os.DirFS("../../.."))
+func TestDocsAreFound(t *testing.T) {
+	docs, err := readDocs(os.DirFS("../../.."))
 	for _, path := range []string{"LICENSE", "README.md", "docs/configuration.md"} {
-		if !slices.ContainsFunc(papers, func(f file) bool { return f.path == path && len(f.content) > 0 }) {
+		if !slices.ContainsFunc(docs, func(f file) bool { return f.path == path && len(f.content) > 0 }) {
 			t.Errorf("%s is missing: %v", path, err)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-const folder = "dist"
+const outputDir = "dist"
 
 func main() {
 	if err := release(version()); err != nil {
@@ -33,51 +33,51 @@ func version() string {
 }
 
 func release(version string) error {
-	papers, err := readPapers(os.DirFS("."))
+	docs, err := readDocs(os.DirFS("."))
 	if err != nil {
 		return fmt.Errorf("run this from the top of the checkout: %w", err)
 	}
-	if err := os.RemoveAll(folder); err != nil {
+	if err := os.RemoveAll(outputDir); err != nil {
 		return err
 	}
 	var sums []byte
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, arch := range []string{"amd64", "arm64"} {
-			name, archive, err := pack(version, system, arch, papers)
+			name, archive, err := buildArchive(version, system, arch, docs)
 			if err != nil {
 				return fmt.Errorf("%s/%s: %w", system, arch, err)
 			}
-			if err := os.WriteFile(filepath.Join(folder, name), archive, 0o644); err != nil {
+			if err := os.WriteFile(filepath.Join(outputDir, name), archive, 0o644); err != nil {
 				return err
 			}
-			fmt.Println(filepath.Join(folder, name))
+			fmt.Println(filepath.Join(outputDir, name))
 			sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
 		}
 	}
-	// Written last, so that a folder with checksums is a whole release.
-	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o644)
+	// Written last, so that the checksums exist only if every archive does.
+	return os.WriteFile(filepath.Join(outputDir, "SHA256SUMS"), sums, 0o644)
 }
 
-// readPapers returns what goes into every archive beside the program.
-func readPapers(checkout fs.FS) (papers []file, err error) {
+// readDocs returns what goes into every archive beside the program.
+func readDocs(checkout fs.FS) (docs []file, err error) {
 	for _, root := range []string{"LICENSE", "README.md", "docs"} {
 		err := fs.WalkDir(checkout, root, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
 			}
 			content, err := fs.ReadFile(checkout, path)
-			papers = append(papers, file{path, 0o644, content})
+			docs = append(docs, file{path, 0o644, content})
 			return err
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return papers, nil
+	return docs, nil
 }
 
-// pack returns the name and the content of one platform's archive.
-func pack(version, system, arch string, papers []file) (name string, archive []byte, err error) {
+// buildArchive returns the name and the content of one platform's archive.
+func buildArchive(version, system, arch string, docs []file) (name string, archive []byte, err error) {
 	program, suffix, write := "linnet", ".tar.gz", tarball
 	if system == "windows" {
 		program, suffix, write = "linnet.exe", ".zip", zipFile
@@ -87,12 +87,12 @@ func pack(version, system, arch string, papers []file) (name string, archive []b
 		return "", nil, err
 	}
 	top := strings.Join([]string{"linnet", version, system, arch}, "_")
-	archive, err = write(top, append([]file{{program, 0o755, content}}, papers...))
+	archive, err = write(top, append([]file{{program, 0o755, content}}, docs...))
 	return top + suffix, archive, err
 }
 
 func compile(version, system, arch string) ([]byte, error) {
-	path := filepath.Join(folder, "program")
+	path := filepath.Join(outputDir, "program")
 	defer os.Remove(path)
 	build := exec.Command("go", "build", "-trimpath", "-o", path,
 		"-ldflags=-s -w -X github.com/linnetlinks/linnet/server/cli.release="+version, "./server/cmd/linnet")

@@ -1,0 +1,124 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"github.com/linnetlinks/linnet/graph"
+	"github.com/linnetlinks/linnet/server/api/rest"
+	"github.com/linnetlinks/linnet/server/clicks/analytics"
+	"github.com/linnetlinks/linnet/server/clicks/counter"
+	"github.com/linnetlinks/linnet/server/clicks/live"
+	"github.com/linnetlinks/linnet/server/httpserver"
+	"github.com/linnetlinks/linnet/server/httpserver/metrics"
+	"github.com/linnetlinks/linnet/server/moderation/report"
+	"github.com/linnetlinks/linnet/server/redirect"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
+	"github.com/linnetlinks/linnet/server/redirect/visitor"
+)
+
+// build opens the data and connects the server's components. It starts nothing.
+func (a *App) build(ctx context.Context, now func() time.Time) error {
+	cfg := a.Config
+	classifier, err := visitor.NewClassifier(cfg.Visitors, a.log)
+	if err != nil {
+		return err
+	}
+	lock, err := lockDataDir(cfg.Database.Dir)
+	if err != nil {
+		return err
+	}
+	a.closers = append(a.closers, lock.Close)
+	a.Services, err = Open(ctx, cfg, a.log, now)
+	if err != nil {
+		return err
+	}
+	a.closers = append(a.closers, a.DB.Close)
+
+	a.Resolver, err = cache.NewResolver(a.DB, cfg.CacheBytes, cfg.RedisURL, a.log)
+	if err != nil {
+		return err
+	}
+	a.live = live.NewHub(a.DB)
+	journalDir := filepath.Join(cfg.Database.Dir, "journal")
+	a.counter, err = counter.NewCounter(a.DB, journalDir, cfg.JournalBytes, a.log, analytics.Stage)
+	if err != nil {
+		return err
+	}
+	a.graphQL = a.newGraphQLHandler(classifier)
+	a.Visitors = a.newRedirectHandler(classifier, now)
+	if err := a.buildServers(classifier); err != nil {
+		return err
+	}
+	return a.logAdminInvitation(ctx)
+}
+
+func (a *App) newGraphQLHandler(classifier *visitor.Classifier) *graph.Handler {
+	cfg := a.Config
+	return graph.NewHandler(graph.Options{
+		Site: graph.Site{
+			PublicURL: cfg.PublicURL,
+			AppOrigin: cfg.AppOrigin(),
+			AppPath:   cfg.AppPath(),
+			Trial:     cfg.Trial,
+		},
+		Accounts:         a.Accounts,
+		Links:            a.Links,
+		Admin:            a.Admin,
+		Domains:          a.Domains,
+		Analytics:        &analytics.Service{DB: a.DB, Links: a.Links},
+		RecordsCountries: classifier.KnowsCountries(),
+		Live:             a.live,
+		Log:              a.log,
+	})
+}
+
+func (a *App) newRedirectHandler(classifier *visitor.Classifier, now func() time.Time) *redirect.Handler {
+	return &redirect.Handler{
+		Resolver:      a.Resolver,
+		Classifier:    classifier,
+		Counter:       a.counter,
+		Blocklist:     a.Blocklist,
+		Domains:       a.Domains,
+		Caps:          redirect.NewCaps(a.DB),
+		Reports:       &report.Queue{DB: a.DB, Now: now},
+		Hasher:        a.hasher,
+		Limits:        a.limits,
+		ExpiredStatus: a.Config.ExpiredStatus,
+		Log:           a.log,
+		Now:           now,
+	}
+}
+
+// buildServers makes the servers of the main listener and of the visitors-only listener.
+func (a *App) buildServers(classifier *visitor.Classifier) error {
+	cfg := a.Config
+	options := httpserver.Options{
+		Visitors: a.Visitors,
+		GraphQL:  a.graphQL,
+		REST: rest.NewHandler(rest.Options{
+			Accounts:  a.Accounts,
+			Links:     a.Links,
+			Transfer:  a.Transfer,
+			AppOrigin: cfg.AppOrigin(),
+			UploadDir: cfg.Database.Dir,
+			Log:       a.log,
+		}),
+		Domains:     a.Domains,
+		AppPath:     cfg.AppPath(),
+		CORSOrigins: cfg.CORSOrigins,
+		Client:      classifier.Client,
+		Ready:       func() bool { return a.warmed.Load() && !a.stopping.Load() },
+		Log:         a.log,
+	}
+	if cfg.MetricsToken != "" {
+		registry := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
+		options.Metrics = registry
+		a.Visitors.Answered = registry.Answered
+	}
+	a.visitorServer = httpserver.NewVisitorServer(options)
+	var err error
+	a.server, err = httpserver.NewServer(options)
+	return err
+}
