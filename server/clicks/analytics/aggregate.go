@@ -11,149 +11,189 @@ import (
 // maxShares bounds the different values that a report holds on one axis.
 const maxShares = 200_000
 
-// test is a filter on one axis.
-type test struct {
-	axis   axis
-	passes func(value []byte) bool
+// axisFilter keeps the clicks whose value on an axis matches.
+type axisFilter struct {
+	axis    axis
+	matches func(value []byte) bool
 }
 
-// fold adds up rows that arrive in the order of their slots. Each link's day is
-// taken either from its sums or from its cells, never from both.
-type fold struct {
+// axisTotals is a report's clicks on one axis.
+type axisTotals struct {
+	byValue map[string]*int64
+	// all includes the clicks whose values did not fit into byValue.
+	all int64
+}
+
+// aggregator adds up rows that arrive in the order of their slots. Each link's day is counted either from its sums
+// or from its cells, never from both.
+type aggregator struct {
 	*timeline
-	tests  []test
-	links  map[int64]int64
-	values [cellAxes]map[string]*int64
+	filters []axisFilter
+	links   map[int64]int64
+	axes    [256]axisTotals
 
 	day     int64
-	partial map[int64]*partialDay // By link: the days now being counted from their cells.
-	scratch []sum
+	partial map[int64]*partialDay // By link.
+
+	// Buffers that are reused from row to row.
+	sums    []sum
+	indexes []uint32
 }
 
+// partialDay is a link's day that is counted from its cells, because a filter or an end of the range divides it.
 type partialDay struct {
-	sums     []sum // With the counts of the cells so far.
-	rejected []bool
+	sums     []sum  // With the counts of the cells so far.
+	rejected []bool // For each sum, whether a filter rejects its value.
 }
 
-func newFold(t *timeline) *fold {
-	f := &fold{timeline: t, links: map[int64]int64{}, partial: map[int64]*partialDay{}}
-	for axis := range f.values {
-		f.values[axis] = map[string]*int64{}
-	}
-	return f
+func newAggregator(t *timeline) *aggregator {
+	return &aggregator{timeline: t, links: map[int64]int64{}, partial: map[int64]*partialDay{}}
 }
 
-// restrict selects the slots that are needed: every day, and the quarter hours
-// where a filter or an end of the range divides a day.
-func (f *fold) restrict(rows *entsql.Selector) {
-	if f.tests != nil {
-		rows.Where(entsql.GTE("slot", daySlot(f.from/quartersPerDay))).Where(entsql.LTE("slot", quarterSlot(f.to-1)))
+// selectSlots narrows rows to every day of the range, and the quarter hours of the partial days.
+func (a *aggregator) selectSlots(rows *entsql.Selector) {
+	firstDay := a.from / quartersPerDay
+	if a.filters != nil {
+		rows.Where(entsql.GTE("slot", daySlot(firstDay))).Where(entsql.LTE("slot", quarterSlot(a.to-1)))
 		return
 	}
 	var slots []int64
-	for day := f.from / quartersPerDay; day*quartersPerDay < f.to; day++ {
+	for day := firstDay; day*quartersPerDay < a.to; day++ {
 		slots = append(slots, daySlot(day))
-		for q := max(f.from, day*quartersPerDay); !f.covers(day) && q < min(f.to, (day+1)*quartersPerDay); q++ {
-			slots = append(slots, quarterSlot(q))
+		if a.covers(day) {
+			continue
+		}
+		from, to := max(a.from, day*quartersPerDay), min(a.to, (day+1)*quartersPerDay)
+		for quarter := from; quarter < to; quarter++ {
+			slots = append(slots, quarterSlot(quarter))
 		}
 	}
 	database.In("slot", slots)(rows)
 }
 
-func (f *fold) add(at place, data []byte) error {
-	day, inDay := at.slot/slotsPerDay, at.slot%slotsPerDay
-	if day != f.day {
-		f.closeDay()
-		f.day = day
+func (a *aggregator) addRow(key rowKey, data []byte) error {
+	day, slotInDay := key.slot/slotsPerDay, key.slot%slotsPerDay
+	if day != a.day {
+		a.finishDay()
+		a.day = day
 	}
-	if inDay == 0 {
-		return f.addDay(at.link, data)
+	if slotInDay == 0 {
+		return a.addDay(key.link, data)
 	}
-	quarter := day*quartersPerDay + inDay - 1
-	if d := f.partial[at.link]; d != nil && quarter >= f.from {
-		return f.addCells(at.link, d, f.at(quarter), data)
+	quarter := day*quartersPerDay + slotInDay - 1
+	if d := a.partial[key.link]; d != nil && quarter >= a.from {
+		return a.addCells(key.link, d, a.bucketAt(quarter), data)
 	}
 	return nil
 }
 
-func (f *fold) addDay(link int64, data []byte) (err error) {
-	f.scratch, err = decodeSums(f.scratch[:0], data)
+func (a *aggregator) addDay(link int64, data []byte) (err error) {
+	a.sums, err = decodeSums(a.sums[:0], data)
 	if err != nil {
 		return err
 	}
-	if f.tests != nil || !f.covers(f.day) {
-		d := &partialDay{sums: slices.Clone(f.scratch), rejected: make([]bool, len(f.scratch))}
-		for i, s := range d.sums {
-			d.sums[i].count = 0
-			d.rejected[i] = slices.ContainsFunc(f.tests, func(t test) bool { return t.axis == s.axis && !t.passes(s.value) })
-		}
-		f.partial[link] = d
+	if a.filters != nil || !a.covers(a.day) {
+		a.partial[link] = a.newPartialDay(a.sums)
 		return nil
 	}
+	firstQuarter := a.day * quartersPerDay
 	people := int64(0)
-	for _, s := range f.scratch {
+	for _, s := range a.sums {
 		switch s.axis {
-		case axisPeopleAt:
-			f.at(f.day*quartersPerDay + int64(s.value[0])).Clicks += s.count
+		case axisPeopleByTime:
+			a.bucketAt(firstQuarter + int64(s.value[0])).Clicks += s.count
 			people += s.count
-		case axisBotsAt:
-			f.at(f.day*quartersPerDay + int64(s.value[0])).BotClicks += s.count
+		case axisBotsByTime:
+			a.bucketAt(firstQuarter + int64(s.value[0])).BotClicks += s.count
 		default:
-			f.addSum(s)
+			a.addSum(s)
 		}
 	}
-	f.links[link] += people
+	a.links[link] += people
 	return nil
 }
 
-func (f *fold) addCells(link int64, d *partialDay, bucket *Bucket, data []byte) error {
+func (a *aggregator) newPartialDay(sums []sum) *partialDay {
+	d := &partialDay{sums: slices.Clone(sums), rejected: make([]bool, len(sums))}
+	for i, s := range d.sums {
+		d.sums[i].count = 0
+		d.rejected[i] = slices.ContainsFunc(a.filters, func(f axisFilter) bool {
+			return f.axis == s.axis && !f.matches(s.value)
+		})
+	}
+	return d
+}
+
+func (a *aggregator) addCells(link int64, d *partialDay, bucket *Bucket, data []byte) error {
 	people := int64(0)
-	err := decodeCells(data, len(d.sums), func(c *cell, count int64) {
-		for _, t := range f.tests {
-			if d.rejected[c[t.axis]] {
+	err := decodeCells(data, d.sums, func(c *cell, count int64) {
+		a.indexes = c.appendAddedIndexes(a.indexes[:0])
+		for _, filter := range a.filters {
+			if d.rejects(filter, c, a.indexes) {
 				return
 			}
 		}
-		if bot := &d.sums[c[axisBot]]; len(bot.value) > 0 {
+		if bot := &d.sums[c.base[axisBot]]; len(bot.value) > 0 {
 			bot.count += count
 			bucket.BotClicks += count
 			return
 		}
 		people += count
-		for _, i := range c[axisBot+1:] {
+		for _, i := range c.base[axisBot+1:] {
+			d.sums[i].count += count
+		}
+		for _, i := range a.indexes {
 			d.sums[i].count += count
 		}
 	})
 	bucket.Clicks += people
-	f.links[link] += people
+	a.links[link] += people
 	return err
 }
 
-func (f *fold) closeDay() {
-	for _, d := range f.partial {
-		for _, s := range d.sums {
-			f.addSum(s)
+// rejects reports whether the filter leaves out a cell, which has addedIndexes for its added axes.
+func (d *partialDay) rejects(filter axisFilter, c *cell, addedIndexes []uint32) bool {
+	if filter.axis < baseAxisCount {
+		return d.rejected[c.base[filter.axis]]
+	}
+	for _, i := range addedIndexes {
+		if d.sums[i].axis == filter.axis {
+			return d.rejected[i]
 		}
 	}
-	clear(f.partial)
+	return !filter.matches(nil)
 }
 
-func (f *fold) addSum(s sum) {
-	if s.count == 0 || s.axis >= cellAxes {
+// finishDay adds what has been counted from the current day's cells.
+func (a *aggregator) finishDay() {
+	for _, d := range a.partial {
+		for _, s := range d.sums {
+			a.addSum(s)
+		}
+	}
+	clear(a.partial)
+}
+
+func (a *aggregator) addSum(s sum) {
+	if s.count == 0 || s.axis.isTime() {
 		return
 	}
-	values := f.values[s.axis]
-	if total := values[string(s.value)]; total != nil {
+	totals := &a.axes[s.axis]
+	if totals.byValue == nil {
+		totals.byValue = map[string]*int64{}
+	}
+	totals.all += s.count
+	if total := totals.byValue[string(s.value)]; total != nil {
 		*total += s.count
-	} else if len(values) < maxShares {
-		values[string(s.value)] = new(s.count)
+	} else if len(totals.byValue) < maxShares {
+		totals.byValue[string(s.value)] = new(s.count)
 	}
 }
 
-func (f *fold) report(db *database.DB) *Report {
-	f.closeDay()
-	r := &Report{Series: f.buckets, db: db, links: f.links, values: f.values}
-	for _, bucket := range f.buckets {
+func (a *aggregator) report(db *database.DB) *Report {
+	a.finishDay()
+	r := &Report{Series: a.buckets, db: db, links: a.links, axes: &a.axes}
+	for _, bucket := range a.buckets {
 		r.Clicks += bucket.Clicks
 		r.BotClicks += bucket.BotClicks
 	}

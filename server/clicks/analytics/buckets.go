@@ -25,7 +25,8 @@ type Bucket struct {
 type timeline struct {
 	from, to int64
 	buckets  []*Bucket
-	of       []uint16 // The bucket of each quarter hour of the range.
+	// bucketIndexes has the bucket of each quarter hour of the range.
+	bucketIndexes []uint16
 }
 
 func newTimeline(q Query) (*timeline, error) {
@@ -48,15 +49,18 @@ func newTimeline(q Query) (*timeline, error) {
 	for period(first-1) == current {
 		first--
 	}
-	t.buckets, t.of = []*Bucket{{Start: startOf(first)}}, make([]uint16, t.to-t.from)
+	t.buckets = []*Bucket{{Start: startOf(first)}}
+	t.bucketIndexes = make([]uint16, t.to-t.from)
 	for quarter := t.from; quarter < t.to; quarter++ {
 		if p := period(quarter); p > current {
 			if len(t.buckets) == maxBuckets {
-				return nil, fault.New(fault.BadRequest, "The range has more than 10,000 buckets. Choose a longer interval.")
+				return nil, fault.New(fault.BadRequest,
+					"The range has more than 10,000 buckets. Choose a longer interval.")
 			}
-			t.buckets, current = append(t.buckets, &Bucket{Start: startOf(quarter)}), p
+			t.buckets = append(t.buckets, &Bucket{Start: startOf(quarter)})
+			current = p
 		}
-		t.of[quarter-t.from] = uint16(len(t.buckets) - 1)
+		t.bucketIndexes[quarter-t.from] = uint16(len(t.buckets) - 1)
 	}
 	return t, nil
 }
@@ -69,18 +73,18 @@ func (i Interval) period(local time.Time) int64 {
 		_, minute, second := local.Clock()
 		return local.Unix() - int64(60*minute+second)
 	}
+	if i == "WEEK" {
+		year, week := local.ISOWeek()
+		return int64(year)*100 + int64(week)
+	}
 	year, month, day := local.Date()
-	switch i {
-	case "WEEK":
-		year, day = local.ISOWeek()
-		month = 0
-	case "MONTH":
-		day = 0
+	if i == "MONTH" {
+		return int64(year)*100 + int64(month)
 	}
 	return int64(year)*10_000 + int64(month)*100 + int64(day)
 }
 
-func (t *timeline) at(quarter int64) *Bucket { return t.buckets[t.of[quarter-t.from]] }
+func (t *timeline) bucketAt(quarter int64) *Bucket { return t.buckets[t.bucketIndexes[quarter-t.from]] }
 
 // covers reports whether all of the UTC day lies in the range.
 func (t *timeline) covers(day int64) bool {

@@ -8,7 +8,6 @@ import (
 
 	entsql "entgo.io/ent/dialect/sql"
 
-	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/tagging"
@@ -18,21 +17,6 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
-
-// Dimension is what clicks are divided or filtered by.
-type Dimension string
-
-// The dimensions that are not simply an axis.
-const (
-	byLink    Dimension = "LINK"
-	byCode    Dimension = "CODE"
-	byChannel Dimension = "CHANNEL"
-)
-
-var axes = map[Dimension]axis{
-	byCode: axisCode, byChannel: axisCode, "BOT": axisBot, "REFERRER": axisReferrer,
-	"COUNTRY": axisCountry, "DEVICE": axisDevice, "BROWSER": axisBrowser, "OS": axisOS,
-}
 
 // Query chooses clicks, and how to divide them in time.
 type Query struct {
@@ -56,8 +40,7 @@ type Service struct {
 	Links *link.Service
 }
 
-// Report reads the clicks once, and from that gives totals, series and every
-// breakdown, which therefore agree.
+// Report reads the clicks once. Totals, series and breakdowns all come from that read, so they agree.
 func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*Report, error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
@@ -66,31 +49,31 @@ func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*
 	if err != nil {
 		return nil, err
 	}
-	rows, err := s.scope(ctx, caller, q)
+	rows, err := s.selectLinks(ctx, caller, q)
 	if err != nil {
 		return nil, err
 	}
-	f := newFold(t)
+	totals := newAggregator(t)
 	seen := map[Dimension]bool{}
 	for _, filter := range q.Filters {
 		if seen[filter.By] {
 			return nil, fault.New(fault.BadRequest, "There are two filters by %s.", filter.By)
 		}
 		seen[filter.By] = true
-		if err := s.addFilter(ctx, caller, *filter, f, rows); err != nil {
+		if err := s.addFilter(ctx, caller, *filter, totals, rows); err != nil {
 			return nil, err
 		}
 	}
-	f.restrict(rows)
-	if err := eachRow(ctx, s.DB.Read, rows.OrderBy("slot"), f.add); err != nil {
+	totals.selectSlots(rows)
+	if err := eachRow(ctx, s.DB.Read, rows.OrderBy("slot"), totals.addRow); err != nil {
 		return nil, err
 	}
-	return f.report(s.DB), nil
+	return totals.report(s.DB), nil
 }
 
-// scope selects the rows of the links that the query is about.
-func (s *Service) scope(ctx context.Context, caller account.Caller, q Query) (*entsql.Selector, error) {
-	rows := s.DB.Builder().Select("link_id", "slot", "data").From(entsql.Table(table))
+// selectLinks selects the rows of the links that the query is about.
+func (s *Service) selectLinks(ctx context.Context, caller account.Caller, q Query) (*entsql.Selector, error) {
+	rows := selectRows(s.DB.Builder())
 	if q.LinkID == nil {
 		rows.Where(entsql.EQ("owner_id", caller.OwnerID()))
 	} else {
@@ -111,12 +94,16 @@ func (s *Service) scope(ctx context.Context, caller account.Caller, q Query) (*e
 		return rows.Where(entsql.False()), err
 	}
 	taggings := entsql.Table(tagging.Table)
-	return rows.Where(entsql.Exists(s.DB.Builder().Select(tagging.FieldTagID).From(taggings).
+	tagged := s.DB.Builder().Select(tagging.FieldTagID).From(taggings).
 		Where(entsql.EQ(tagging.FieldTagID, tag.ID)).
-		Where(entsql.ColumnsEQ(taggings.C(tagging.FieldLinkID), rows.C("link_id"))))), nil
+		Where(entsql.ColumnsEQ(taggings.C(tagging.FieldLinkID), rows.C("link_id")))
+	return rows.Where(entsql.Exists(tagged)), nil
 }
 
-func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter Filter, f *fold, rows *entsql.Selector) error {
+// addFilter applies a filter by link to the selection of rows, and any other to the aggregator.
+func (s *Service) addFilter(
+	ctx context.Context, caller account.Caller, filter Filter, totals *aggregator, rows *entsql.Selector,
+) error {
 	want := ""
 	if filter.Value != nil {
 		want = *filter.Value
@@ -125,7 +112,7 @@ func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter F
 		return fault.New(fault.BadRequest, "The filter by %s contains a NUL character.", filter.By)
 	}
 	codes := s.DB.Read.Code.Query().Where(entcode.HasLinkWith(entlink.OwnerID(caller.OwnerID())))
-	listed := true // Whether the codes that are found are those to keep.
+	keepFound := true // False keeps every code except those that the query finds.
 	switch {
 	case filter.By == byLink:
 		id, _ := strconv.ParseInt(want, 10, 64) // Anything else is the id of no link.
@@ -137,9 +124,10 @@ func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter F
 		codes.Where(entcode.Channel(strings.ToLower(want)))
 	case filter.By == byChannel:
 		codes.Where(entcode.ChannelNotNil())
-		listed = false
+		keepFound = false
 	default:
-		f.tests = append(f.tests, test{axes[filter.By], func(value []byte) bool { return string(value) == want }})
+		matches := func(value []byte) bool { return string(value) == want }
+		totals.filters = append(totals.filters, axisFilter{axis: axisOf(filter.By), matches: matches})
 		return nil
 	}
 	ids, err := codes.IDs(ctx)
@@ -147,29 +135,7 @@ func (s *Service) addFilter(ctx context.Context, caller account.Caller, filter F
 	for _, id := range ids {
 		found[strconv.FormatInt(id, 10)] = true
 	}
-	f.tests = append(f.tests, test{axisCode, func(value []byte) bool { return found[string(value)] == listed }})
+	matches := func(value []byte) bool { return found[string(value)] == keepFound }
+	totals.filters = append(totals.filters, axisFilter{axis: axisCode, matches: matches})
 	return err
-}
-
-// eachRow runs a selection of link_id, slot and data.
-func eachRow(ctx context.Context, client *ent.Client, selector *entsql.Selector, each func(place, []byte) error) error {
-	statement, args := selector.Query()
-	rows, err := client.QueryContext(ctx, statement, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var (
-			at   place
-			data []byte
-		)
-		if err := rows.Scan(&at.link, &at.slot, &data); err != nil {
-			return err
-		}
-		if err := each(at, data); err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

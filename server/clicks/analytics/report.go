@@ -20,9 +20,9 @@ type Report struct {
 	Clicks, BotClicks int64
 	Series            []*Bucket
 
-	db     *database.DB
-	links  map[int64]int64
-	values [cellAxes]map[string]*int64
+	db    *database.DB
+	links map[int64]int64
+	axes  *[256]axisTotals
 }
 
 // Share is a part of a breakdown.
@@ -33,7 +33,7 @@ type Share struct {
 	Clicks int64
 }
 
-// Breakdown returns the largest shares, and then one for whatever they leave of the total.
+// Breakdown returns the largest shares. If they do not add up to the total, a last share holds the rest.
 func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Share, error) {
 	if first < 1 || first > 1000 {
 		return nil, fault.New(fault.BadRequest, "first must be between 1 and 1,000, not %d.", first)
@@ -48,11 +48,13 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 			shares = append(shares, &Share{Label: value, Clicks: clicks})
 		}
 	}
-	slices.SortFunc(shares, func(a, b *Share) int { return cmp.Or(cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Label, b.Label)) })
+	slices.SortFunc(shares, func(a, b *Share) int {
+		return cmp.Or(cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Label, b.Label))
+	})
 	shares = shares[:min(first, len(shares))]
 
 	rest := r.Clicks
-	if by == "BOT" {
+	if by == byBot {
 		rest = r.BotClicks
 	}
 	for _, share := range shares {
@@ -61,7 +63,7 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 			share.Value = new(share.Label)
 		}
 	}
-	if err := r.label(ctx, by, shares); err != nil {
+	if err := r.setLabels(ctx, by, shares); err != nil {
 		return nil, err
 	}
 	if rest > 0 {
@@ -70,7 +72,7 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 	return shares, nil
 }
 
-// counts returns the clicks by the value that a filter would take.
+// counts returns the clicks for each value of a dimension. The values are those that a Filter accepts.
 func (r *Report) counts(ctx context.Context, by Dimension) (map[string]int64, error) {
 	counts := map[string]int64{}
 	switch by {
@@ -80,11 +82,14 @@ func (r *Report) counts(ctx context.Context, by Dimension) (map[string]int64, er
 		}
 	case byCode, byChannel:
 		var ids []int64
-		for value := range r.values[axisCode] {
+		for value := range r.axes[axisCode].byValue {
 			id, _ := strconv.ParseInt(value, 10, 64) // The overflow is the id of no code.
 			ids = append(ids, id)
 		}
-		codes, err := r.db.Read.Code.Query().Where(database.In(entcode.FieldID, ids)).Select(entcode.FieldText, entcode.FieldChannel).All(ctx)
+		codes, err := r.db.Read.Code.Query().
+			Where(database.In(entcode.FieldID, ids)).
+			Select(entcode.FieldText, entcode.FieldChannel).
+			All(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -93,39 +98,47 @@ func (r *Report) counts(ctx context.Context, by Dimension) (map[string]int64, er
 			if by == byChannel {
 				value = *cmp.Or(code.Channel, new(""))
 			}
-			counts[value] += *r.values[axisCode][strconv.FormatInt(code.ID, 10)]
+			counts[value] += *r.axes[axisCode].byValue[strconv.FormatInt(code.ID, 10)]
 		}
 	default:
-		for value, clicks := range r.values[axes[by]] {
+		on := axisOf(by)
+		for value, clicks := range r.axes[on].byValue {
 			counts[value] = *clicks
+		}
+		if on >= firstAddedAxis { // The empty value of an added axis is not stored.
+			counts[""] = r.Clicks - r.axes[on].all
 		}
 	}
 	return counts, nil
 }
 
-var unknownLabels = map[Dimension]string{"REFERRER": "Direct", byChannel: "No channel"}
+var unknownLabels = map[Dimension]string{byReferrer: "Direct", byChannel: "No channel"}
 
-// label replaces the values that stand in for the shares' labels, where there is something better.
-func (r *Report) label(ctx context.Context, by Dimension, shares []*Share) error {
+// setLabels gives readable labels to countries, links and the unknown value. Other shares are labelled by their value.
+func (r *Report) setLabels(ctx context.Context, by Dimension, shares []*Share) error {
 	linkShares := map[int64]*Share{}
 	var ids []int64
 	for _, share := range shares {
 		switch {
 		case share.Value == nil:
 			share.Label = cmp.Or(unknownLabels[by], "Unknown")
-		case by == "COUNTRY":
+		case by == byCountry:
 			if region, err := language.ParseRegion(share.Label); err == nil {
 				share.Label = cmp.Or(display.English.Regions().Name(region), share.Label)
 			}
 		case by == byLink:
 			id, _ := strconv.ParseInt(share.Label, 10, 64)
-			ids, linkShares[id] = append(ids, id), share
+			ids = append(ids, id)
+			linkShares[id] = share
 		}
 	}
 	if ids == nil {
 		return nil
 	}
-	links, err := r.db.Read.Link.Query().Where(database.In(entlink.FieldID, ids)).Select(entlink.FieldTitle, entlink.FieldPrimaryCode).All(ctx)
+	links, err := r.db.Read.Link.Query().
+		Where(database.In(entlink.FieldID, ids)).
+		Select(entlink.FieldTitle, entlink.FieldPrimaryCode).
+		All(ctx)
 	for _, l := range links {
 		linkShares[l.ID].Label = cmp.Or(l.Title, l.PrimaryCode)
 	}
