@@ -2,32 +2,33 @@ package visitor
 
 import "strings"
 
-// maxAgent bounds the work for one user agent, and its size in the cache. Real ones say who they are well before it.
-const maxAgent = 512
+// maxAgentBytes bounds the work for one user agent, and its size in the cache.
+// Real ones identify themselves in far fewer bytes.
+const maxAgentBytes = 512
 
-// agent is the verdict on a user agent. Its strings are constants, never parts of the input.
+// agent is a parsed user agent. Its strings are constants, never parts of the input.
 type agent struct{ bot, device, browser, os string }
 
 func parseAgent(userAgent string) agent {
-	ua := strings.Trim(lowerASCII(clip(userAgent)), " \t\"'")
+	ua := strings.Trim(lowerASCII(truncate(userAgent)), " \t\"'")
 	if ua == "" || ua == "-" {
 		return agent{bot: noUserAgent}
 	}
 	if tool, rest := toolOf(ua); tool != "" {
-		if hasBotSign(rest) {
+		if looksAutomated(rest) {
 			return agent{bot: botName(ua)}
 		}
 		return agent{device: "Tool", browser: tool}
 	}
-	if !shapedForPeople(ua) || hasBotSign(ua) {
+	if !looksLikeBrowserOrApp(ua) || looksAutomated(ua) {
 		return agent{bot: botName(ua)}
 	}
 	os := systems.find(ua)
 	return agent{device: deviceOf(ua, os), browser: browserOf(ua, os), os: os}
 }
 
-func clip(s string) string {
-	return s[:min(len(s), maxAgent)]
+func truncate(s string) string {
+	return s[:min(len(s), maxAgentBytes)]
 }
 
 // lowerASCII leaves other bytes alone. strings.ToLower is slow on them, and triples each invalid one.
@@ -41,33 +42,33 @@ func lowerASCII(s string) string {
 	return string(lower)
 }
 
-// names gives each name the marks that stand for it. The first row with a mark in the text wins.
-type names []struct {
-	name  string
-	marks []string
+// nameTable maps substrings to names. The first row with a substring in the text wins.
+type nameTable []struct {
+	name       string
+	substrings []string
 }
 
-func (n names) find(text string) string {
+func (n nameTable) find(text string) string {
 	for _, row := range n {
-		if containsAny(text, row.marks...) {
+		if containsAny(text, row.substrings...) {
 			return row.name
 		}
 	}
 	return ""
 }
 
-func containsAny(text string, marks ...string) bool {
-	for _, mark := range marks {
-		if strings.Contains(text, mark) {
+func containsAny(text string, substrings ...string) bool {
+	for _, substring := range substrings {
+		if strings.Contains(text, substring) {
 			return true
 		}
 	}
 	return false
 }
 
-func startsWithAny(text string, marks ...string) bool {
-	for _, mark := range marks {
-		if strings.HasPrefix(text, mark) {
+func startsWithAny(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
 			return true
 		}
 	}

@@ -8,12 +8,20 @@ import (
 )
 
 const (
-	blink   = " AppleWebKit/537.36 (KHTML, like Gecko) "
-	webKit  = " AppleWebKit/605.1.15 (KHTML, like Gecko) "
-	chrome  = "Mozilla/5.0 (Windows NT 10.0; Win64; x64)" + blink + "Chrome/140.0.0.0 Safari/537.36"
-	firefox = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
-	iPhone  = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X)" + webKit
+	blink      = " AppleWebKit/537.36 (KHTML, like Gecko) "
+	webKit     = " AppleWebKit/605.1.15 (KHTML, like Gecko) "
+	chrome     = "Mozilla/5.0 (Windows NT 10.0; Win64; x64)" + blink + "Chrome/140.0.0.0 Safari/537.36"
+	firefox    = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
+	iPhone     = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X)" + webKit
+	iPad       = "Mozilla/5.0 (iPad; CPU OS 18_5 like Mac OS X)" + webKit
+	mac        = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" + webKit
+	chromebook = "Mozilla/5.0 (X11; CrOS x86_64 14541.0.0)" + blink
+	penPC      = "Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; .NET CLR 2.0; Tablet PC 2.0)"
 )
+
+func webView(app string) string {
+	return android("Pixel 9 Build/AP4A; wv", "Mobile Safari/537.36 "+app)
+}
 
 func android(model, ending string) string {
 	return "Mozilla/5.0 (Linux; Android 14; " + model + ")" + blink + "Chrome/140.0.0.0 " + ending
@@ -25,12 +33,12 @@ func TestPeopleAndTools(t *testing.T) {
 		{chrome + " Edg/140.0.0.0", "Desktop", "Edge", "Windows"},
 		{chrome + " OPR/120.0.0.0", "Desktop", "Opera", "Windows"},
 		{firefox, "Desktop", "Firefox", "Linux"},
-		{"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)" + webKit + "Version/18.5 Safari/605.1.15", "Desktop", "Safari", "macOS"},
-		{"Mozilla/5.0 (X11; CrOS x86_64 14541.0.0)" + blink + "Chrome/140.0.0.0 Safari/537.36", "Desktop", "Chrome", "ChromeOS"},
-		{"Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; .NET CLR 2.0; Tablet PC 2.0)", "Desktop", "Internet Explorer", "Windows"},
+		{mac + "Version/18.5 Safari/605.1.15", "Desktop", "Safari", "macOS"},
+		{chromebook + "Chrome/140.0.0.0 Safari/537.36", "Desktop", "Chrome", "ChromeOS"},
+		{penPC, "Desktop", "Internet Explorer", "Windows"},
 		{iPhone + "Version/18.5 Mobile/15E148 Safari/604.1", "Mobile", "Safari", "iOS"},
 		{iPhone + "CriOS/140.0 Mobile/15E148 Safari/604.1", "Mobile", "Chrome", "iOS"},
-		{"Mozilla/5.0 (iPad; CPU OS 18_5 like Mac OS X)" + webKit + "Version/18.5 Mobile/15E148 Safari/604.1", "Tablet", "Safari", "iOS"},
+		{iPad + "Version/18.5 Mobile/15E148 Safari/604.1", "Tablet", "Safari", "iOS"},
 		{android("K", "Mobile Safari/537.36"), "Mobile", "Chrome", "Android"},
 		{android("K", "Safari/537.36"), "Tablet", "Chrome", "Android"},
 		{android("K", "SamsungBrowser/28.0 Mobile Safari/537.36"), "Mobile", "Samsung Internet", "Android"},
@@ -44,8 +52,8 @@ func TestPeopleAndTools(t *testing.T) {
 		{iPhone + "Mobile/15E148 [FBAN/FBIOS;FBAV/500.0]", "Mobile", "Facebook", "iOS"},
 		{iPhone + "Mobile/15E148 [LinkedInApp]/9.31", "Mobile", "LinkedIn", "iOS"},
 		{iPhone + "Mobile/15E148 Twitter for iPhone/11.0", "Mobile", "X", "iOS"},
-		{android("Pixel 9 Build/AP4A; wv", "Mobile Safari/537.36 Instagram 390.0 Android (Google/google)"), "Mobile", "Instagram", "Android"},
-		{android("Pixel 9 Build/AP4A; wv", "Mobile Safari/537.36 Example.com/4.1"), "Mobile", "In-app browser", "Android"},
+		{webView("Instagram 390.0 Android (Google/google)"), "Mobile", "Instagram", "Android"},
+		{webView("Example.com/4.1"), "Mobile", "In-app browser", "Android"},
 
 		{"curl/8.14.1", "Tool", "curl", ""},
 		{"Wget/1.25.0", "Tool", "Wget", ""},
@@ -97,7 +105,9 @@ func TestBots(t *testing.T) {
 }
 
 func TestDescribe(t *testing.T) {
-	for ua, want := range map[string]string{firefox: "Firefox on Linux", "curl/8.14.1": "curl", "Novelty/1.0": "", "": ""} {
+	for ua, want := range map[string]string{
+		firefox: "Firefox on Linux", "curl/8.14.1": "curl", "Novelty/1.0": "", "": "",
+	} {
 		if got := Describe(ua); got != want {
 			t.Errorf("%q: got %q, want %q", ua, got, want)
 		}

@@ -2,7 +2,7 @@ package visitor
 
 import "strings"
 
-// A user agent is a bot's if it is shaped like no browser or app, or if it has a sign of one.
+// A user agent is a bot's if it looks like no browser or app, or if it has a typical sign of a bot.
 // Lists of bots go stale within weeks, so products are named here only if they show no general sign.
 
 // botWords are parts of words by which programs describe their job.
@@ -14,28 +14,30 @@ var botWords = []string{
 	"headless", "webhook", "transcoder", "aggregator", "subscribers", "google-", "-google",
 }
 
-// posers add nothing but their own name to a browser's user agent.
-var posers = []string{
+// automationNames are programs that add only their own name to a browser's user agent.
+var automationNames = []string{
 	"phantomjs", "slimerjs", "selenium", "playwright", "puppeteer", "cypress/", "jsdom/", "wkhtmlto", " splash ",
 	"lighthouse", "ptst/", "gtmetrix", "pingdom", "statuscake", "site24x7", "datadog", "newrelic", "catchpoint",
-	"dareboost", "dejaclick", "dmbrowser", "rigor)", "hotjar", "silktide", "siteimprove", "linktiger", "marketgoo", "datanyze",
+	"dareboost", "dejaclick", "dmbrowser", "rigor)",
+	"hotjar", "silktide", "siteimprove", "linktiger", "marketgoo", "datanyze",
 	"hardenize", "securityheaders", "nikto", "acunetix", "nessus", "openvas", "watchtowr",
 	"googleother", "googleweblight", "google page speed", "facebookexternalhit", "mastodon/", "-user/",
 }
 
-// innocentWords belong to phones and apps, and hold one of the bot words by chance.
-var innocentWords = strings.NewReplacer(
-	"cubot", "", "botim", "", "fubotv", "", "abbott", "", "camscanner", "", "checkout", "", "seoul", "", "latest", "", "fastest", "", "testflight", "",
+// falsePositives belong to phones and apps, and hold one of the bot words by chance.
+var falsePositives = strings.NewReplacer(
+	"cubot", "", "botim", "", "fubotv", "", "abbott", "", "camscanner", "", "checkout", "",
+	"seoul", "", "latest", "", "fastest", "", "testflight", "",
 	"useragent", "", "user-agent", "", "user_agent", "", "mozacfetch", "", "google-tr", "",
 )
 
-func hasBotSign(ua string) bool {
+func looksAutomated(ua string) bool {
 	ua = withoutModel(ua)
 	// The second search is there so that only an agent with a bot word pays for the replacing.
-	if containsAny(ua, botWords...) && containsAny(innocentWords.Replace(ua), botWords...) {
+	if containsAny(ua, botWords...) && containsAny(falsePositives.Replace(ua), botWords...) {
 		return true
 	}
-	return hasContact(ua) || claimsCompatibility(ua) || signsInEngine(ua) || containsAny(ua, posers...)
+	return hasContact(ua) || claimsCompatibility(ua) || hasNameInEngine(ua) || containsAny(ua, automationNames...)
 }
 
 // withoutModel drops the "MODEL Build/ID" of an Android device, since makers call their phones anything.
@@ -65,9 +67,10 @@ func hasContact(ua string) bool {
 		for end < len(ua) && isLetter(ua[end]) {
 			end++
 		}
-		// What goes on is a package name or a version, such as jp.co.example or 1.0.de2.
-		goesOn := end < len(ua) && (isDigit(ua[end]) || (ua[end] == '.' && end+1 < len(ua) && isLetter(ua[end+1])))
-		if !goesOn && isCommonTLD(ua[dot+1:end]) {
+		// A name that continues is a package name or a version, such as jp.co.example or 1.0.de2.
+		digitFollows := end < len(ua) && isDigit(ua[end])
+		labelFollows := end+1 < len(ua) && ua[end] == '.' && isLetter(ua[end+1])
+		if !digitFollows && !labelFollows && isCommonTLD(ua[dot+1:end]) {
 			return true
 		}
 	}
@@ -76,7 +79,8 @@ func hasContact(ua string) bool {
 
 func isCommonTLD(word string) bool {
 	switch word {
-	case "com", "net", "org", "edu", "gov", "info", "io", "ai", "co", "ly", "eu", "uk", "de", "fr", "nl", "pl", "cz", "ru", "jp":
+	case "com", "net", "org", "edu", "gov", "info", "io", "ai", "co", "ly",
+		"eu", "uk", "de", "fr", "nl", "pl", "cz", "ru", "jp":
 		return true
 	}
 	return false
@@ -90,26 +94,30 @@ func claimsCompatibility(ua string) bool {
 		return false
 	}
 	claim = strings.TrimPrefix(strings.TrimLeft(claim, ";, "), "u; ")
-	return !startsWithAny(claim, "msie ", "konqueror", "icab", "netpositive", "opera", "omniweb", "abrowse", "polaris", "teleca", "ms-office") ||
-		strings.Contains(claim, "compatible; ") && !strings.Contains(claim, "compatible; msie")
+	hasSecondClaim := strings.Contains(claim, "compatible; ") && !strings.Contains(claim, "compatible; msie")
+	return hasSecondClaim || !startsWithAny(claim, compatibleBrowsers...)
 }
 
-// signsInEngine finds a name slipped into "(KHTML, like Gecko)", which browsers leave as it is.
-func signsInEngine(ua string) bool {
+var compatibleBrowsers = []string{
+	"msie ", "konqueror", "icab", "netpositive", "opera", "omniweb", "abrowse", "polaris", "teleca", "ms-office",
+}
+
+// hasNameInEngine finds a name inserted into "(KHTML, like Gecko)", which browsers leave as it is.
+func hasNameInEngine(ua string) bool {
 	_, rest, found := strings.Cut(ua, "khtml, like gecko")
 	return found && startsWithAny(rest, ";", ",") && !startsWithAny(strings.TrimLeft(rest, ";, "), "safari", "like ")
 }
 
-// shapedForPeople reports whether a user agent looks like a browser's or an app's at all.
-func shapedForPeople(ua string) bool {
+// looksLikeBrowserOrApp reports whether a user agent looks like a browser's or an app's at all.
+func looksLikeBrowserOrApp(ua string) bool {
 	switch {
 	// WhatsApp makes its previews on the sender's phone, and opens links in a browser.
 	case strings.HasPrefix(ua, "whatsapp"):
 		return false
-	// No real Chrome forgets its engine.
+	// A real Chrome always names its engine.
 	case strings.Contains(ua, " chrome/") && !strings.Contains(ua, "webkit"):
 		return false
-	case onPersonalDevice(ua) || startsWithAny(ua, plainClients...):
+	case onPersonalDevice(ua) || startsWithAny(ua, simpleBrowsers...):
 		return true
 	}
 	_, details, found := strings.Cut(ua, "(")
@@ -127,13 +135,17 @@ func shapedForPeople(ua string) bool {
 		(startsWithAny(ua, "mozilla/2", "mozilla/3", "mozilla/4") && strings.Contains(details, ";"))
 }
 
-// onPersonalDevice finds platforms that are in people's hands and homes, and not in data centres.
-func onPersonalDevice(ua string) bool {
-	return containsAny(ua, "android", "iphone", "ipad", "(ios", " ios", "/ios", "windows phone", "cfnetwork/", "midp", "symbian", "blackberry",
-		"nokia", "docomo/", "up.browser", "ucweb", "netfront", "opera mini", "amiga", "morphos", "sonos/") || containsAny(ua, televisions...)
+// personalDevices are platforms that people use, and that do not run in data centres.
+var personalDevices = []string{
+	"android", "iphone", "ipad", "(ios", " ios", "/ios", "windows phone", "cfnetwork/", "midp", "symbian", "blackberry",
+	"nokia", "docomo/", "up.browser", "ucweb", "netfront", "opera mini", "amiga", "morphos", "sonos/",
 }
 
-// plainClients are used by people, though they neither start with "Mozilla" nor always name a platform.
-var plainClients = []string{
+func onPersonalDevice(ua string) bool {
+	return containsAny(ua, personalDevices...) || containsAny(ua, tvSubstrings...)
+}
+
+// simpleBrowsers are used by people, though they neither start with "Mozilla" nor always name a platform.
+var simpleBrowsers = []string{
 	"opera/", "lynx", "links ", "elinks", "w3m/", "dillo/", "netsurf/", "midori/", "mozacfetch/", "microsoft office/",
 }

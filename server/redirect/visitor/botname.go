@@ -7,13 +7,14 @@ const (
 	noUserAgent = "No user agent"
 )
 
-// botName names what is already known to be a bot. A name is never cut from the agent: anyone could then fill the database.
+// botName names what is already known to be a bot. Names come from a fixed list and never from the user
+// agent, or anyone could fill the database with them.
 func botName(ua string) string {
 	return cmp.Or(botNames.find(ua), unknownBot)
 }
 
-// botNames lists those that borrow another's name, as in "like TwitterBot", ahead of the lender.
-var botNames = names{
+// botNames lists a bot that mentions another, as in "like TwitterBot", before the one that it mentions.
+var botNames = nameTable{
 	{"iMessage", []string{"facebot twitterbot"}},
 	{"Telegram", []string{"telegrambot"}},
 	{"Slackbot", []string{"slack"}},

@@ -1,52 +1,36 @@
 package visitor
 
 import (
-	"hash/maphash"
-	"math/rand/v2"
 	"strings"
-	"sync/atomic"
+
+	"github.com/maypok86/otter/v2"
 )
 
-// With at most maxAgent bytes of text and 88 of bookkeeping in each slot, the cache stays under 5 MiB.
 const (
-	cacheSets = 2048
-	cacheWays = 4
+	agentCacheBytes = 4 << 20
+	// agentOverhead is what an entry takes besides its key: the parsed agent, and the cache's bookkeeping.
+	agentOverhead = 256
 )
 
-// agentCache remembers verdicts in a table of fixed size. Readers take no lock and write nothing.
-// A newcomer to a full set replaces a random entry: a popular agent that loses its place is back with its next request.
+// agentCache holds parsed user agents, because parsing takes much longer than the rest of a redirect.
 type agentCache struct {
-	seed maphash.Seed
-	sets [cacheSets][cacheWays]atomic.Pointer[cachedAgent]
-}
-
-type cachedAgent struct {
-	userAgent string
-	verdict   agent
+	entries *otter.Cache[string, agent]
 }
 
 func newAgentCache() *agentCache {
-	return &agentCache{seed: maphash.MakeSeed()}
+	return &agentCache{entries: otter.Must(&otter.Options[string, agent]{
+		MaximumWeight: agentCacheBytes,
+		Weigher:       func(userAgent string, _ agent) uint32 { return uint32(len(userAgent)) + agentOverhead },
+	})}
 }
 
 func (c *agentCache) get(userAgent string) agent {
-	userAgent = clip(userAgent)
-	set := &c.sets[maphash.String(c.seed, userAgent)%cacheSets]
-	way := 0
-	for ; way < cacheWays; way++ {
-		entry := set[way].Load()
-		if entry == nil {
-			break
-		}
-		if entry.userAgent == userAgent {
-			return entry.verdict
-		}
+	userAgent = truncate(userAgent)
+	if parsed, ok := c.entries.GetIfPresent(userAgent); ok {
+		return parsed
 	}
-	if way == cacheWays {
-		way = rand.IntN(cacheWays)
-	}
-	// Without the clone, a clipped key would keep the whole header alive.
-	entry := &cachedAgent{strings.Clone(userAgent), parseAgent(userAgent)}
-	set[way].Store(entry)
-	return entry.verdict
+	parsed := parseAgent(userAgent)
+	// The key is copied, because it may point into a request's buffer, which the server reuses.
+	c.entries.Set(strings.Clone(userAgent), parsed)
+	return parsed
 }

@@ -32,7 +32,8 @@ func geoIPContent(t testing.TB, record func(code mmdbtype.String) mmdbtype.Map) 
 	t.Helper()
 	tree, err := mmdbwriter.New(mmdbwriter.Options{DatabaseType: "Test", IncludeReservedNetworks: true})
 	must(t, err)
-	for cidr, code := range map[string]mmdbtype.String{inGermany + "/24": "DE", inJapan + "/24": "JP", inBrazil + "/32": "BR"} {
+	countries := map[string]mmdbtype.String{inGermany + "/24": "DE", inJapan + "/24": "JP", inBrazil + "/32": "BR"}
+	for cidr, code := range countries {
 		_, network, err := net.ParseCIDR(cidr)
 		must(t, errors.Join(err, tree.Insert(network, record(code))))
 	}
@@ -143,7 +144,8 @@ func TestBadGeoIPFiles(t *testing.T) {
 			return mmdbtype.Map{"autonomous_system_number": mmdbtype.Uint32(64496)}
 		})),
 	} {
-		if _, err := NewClassifier(Options{GeoIPFile: file}, nil); err == nil || !strings.Contains(err.Error(), "LINNET_GEOIP_DB") {
+		_, err := NewClassifier(Options{GeoIPFile: file}, nil)
+		if err == nil || !strings.Contains(err.Error(), "LINNET_GEOIP_DB") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

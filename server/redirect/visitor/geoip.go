@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
-	"sync/atomic"
 
+	"github.com/maypok86/otter/v2"
 	"github.com/oschwald/maxminddb-golang/v2"
 
 	"github.com/linnetlinks/linnet/server/platform/visit"
@@ -17,14 +17,17 @@ var countryPaths = [][]any{{"country", "iso_code"}, {"country_code"}, {"country"
 // networksToTry is how far into a file the first country must come.
 const networksToTry = 10_000
 
+// maxDecodedRecords is far more than a country file has. A city file has more, and keeps its busiest.
+const maxDecodedRecords = 1 << 14
+
 type geoIP struct {
 	reader *maxminddb.Reader
 	path   []any
-	// Decoding allocates, and many networks share a record. Each slot has a record's offset plus one, then 16 bits of country.
-	decoded [1 << 14]atomic.Uint64
+	// decoded has countries by the offset of their record. Decoding allocates, and many networks share a record.
+	decoded *otter.Cache[uintptr, visit.Country]
 }
 
-// loadGeoIP reads the whole file. Were it mapped, an update written over it would crash the process.
+// loadGeoIP reads the whole file. If it were mapped, overwriting it with an update would crash the process.
 func loadGeoIP(file string) (*geoIP, error) {
 	content, err := os.ReadFile(file)
 	if err != nil {
@@ -41,7 +44,8 @@ func loadGeoIP(file string) (*geoIP, error) {
 		}
 		for _, path := range countryPaths {
 			if decodeCountry(network, path) != visit.NoCountry {
-				return &geoIP{reader: reader, path: path}, nil
+				decoded := otter.Must(&otter.Options[uintptr, visit.Country]{MaximumSize: maxDecodedRecords})
+				return &geoIP{reader: reader, path: path, decoded: decoded}, nil
 			}
 		}
 		tried++
@@ -49,7 +53,8 @@ func loadGeoIP(file string) (*geoIP, error) {
 			break
 		}
 	}
-	return nil, fmt.Errorf("%s is a %q database, with no countries; use a country or city database", file, reader.Metadata.DatabaseType)
+	return nil, fmt.Errorf("%s is a %q database, with no countries; use a country or city database",
+		file, reader.Metadata.DatabaseType)
 }
 
 func (g *geoIP) lookUp(address netip.Addr) visit.Country {
@@ -60,13 +65,11 @@ func (g *geoIP) lookUp(address netip.Addr) visit.Country {
 	if !record.Found() {
 		return visit.NoCountry
 	}
-	key := uint64(record.Offset()) + 1
-	slot := &g.decoded[key%uint64(len(g.decoded))]
-	if entry := slot.Load(); entry>>16 == key {
-		return visit.Country(entry)
+	if country, ok := g.decoded.GetIfPresent(record.Offset()); ok {
+		return country
 	}
 	found := decodeCountry(record, g.path)
-	slot.Store(key<<16 | uint64(found))
+	g.decoded.Set(record.Offset(), found)
 	return found
 }
 

@@ -2,8 +2,9 @@ package visitor
 
 import "strings"
 
-// systems has the imitators first: Windows Phone claims to be Android, which is a Linux, and iOS is "like Mac OS X".
-var systems = names{
+// systems lists a system before any that it also mentions: Windows Phone claims to be Android, Android mentions
+// Linux, and iOS is "like Mac OS X".
+var systems = nameTable{
 	{"Windows", []string{"windows", "win10", "win9", "winnt"}},
 	{"HarmonyOS", []string{"harmonyos", "openharmony"}},
 	{"KaiOS", []string{"kaios"}},
@@ -17,8 +18,8 @@ var systems = names{
 	{"Linux", []string{"linux", "ubuntu"}},
 }
 
-// browsers has apps first, then browsers built on another, since each also carries the marks of those below it.
-var browsers = names{
+// browsers has apps first, then browsers built on another, since each also mentions those below it.
+var browsers = nameTable{
 	{"Instagram", []string{"instagram"}},
 	{"Facebook", []string{"fban/", "fbav/", "fb_iab", "metaiab"}},
 	{"TikTok", []string{"musical_ly", "bytedancewebview", "tiktok"}},
@@ -47,8 +48,8 @@ var browsers = names{
 	{"Chrome", []string{"chrome/", "crios/", "chromium/"}},
 }
 
-// televisions include consoles and streaming sticks, which show on one.
-var televisions = []string{
+// tvSubstrings include consoles and streaming sticks, which show on one.
+var tvSubstrings = []string{
 	"smart-tv", "smarttv", " tv ", " tv;", " tv)", "googletv", "appletv", "tvos", "hbbtv", "bravia", "vizio", "web0s",
 	"roku", "crkey", "chromecast", "; aft", "playstation", "xbox", "nintendo",
 }
@@ -71,7 +72,7 @@ func browserOf(ua, os string) string {
 
 func deviceOf(ua, os string) string {
 	switch {
-	case containsAny(ua, televisions...):
+	case containsAny(ua, tvSubstrings...):
 		return "TV"
 	// Internet Explorer said "Tablet PC" on any computer that could take a pen.
 	case os != "Windows" && containsAny(ua, "ipad", "tablet", "kindle", "; kf", "; sm-t", "; sm-x"):

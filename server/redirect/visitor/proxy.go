@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// proxies are the networks whose word about a client is believed.
+// proxies are the networks whose forwarding headers are trusted.
 type proxies []netip.Prefix
 
 func (p proxies) trust(address netip.Addr) bool {
@@ -15,7 +15,7 @@ func (p proxies) trust(address netip.Addr) bool {
 }
 
 // client follows X-Forwarded-For back from the peer for as long as each hop is trusted, as a client can write
-// whatever it likes before that. If a trusted hop wrote something that is no address, the result is not valid.
+// whatever it likes before that. If a trusted hop wrote something that is not an address, the result is not valid.
 func (p proxies) client(r Request) netip.Addr {
 	client := r.Peer
 	for hops := r.Header.Joined("X-Forwarded-For"); hops != "" && p.trust(client); {
@@ -39,20 +39,22 @@ func parseAddress(s string) netip.Addr {
 
 // Client returns the address that a request counts against.
 func (c *Classifier) Client(r Request) netip.Addr {
-	c.noteForwarding(r)
+	c.warnOfUntrustedProxy(r)
 	return cmp.Or(c.proxies.client(r), r.Peer)
 }
 
-// noteForwarding warns once about what is probably a proxy that the operator has not listed.
-func (c *Classifier) noteForwarding(r Request) {
+// warnOfUntrustedProxy warns once about what is probably a proxy that the operator has not listed.
+func (c *Classifier) warnOfUntrustedProxy(r Request) {
 	if c.warned.Load() || c.proxies.trust(r.Peer) {
 		return
 	}
-	forwarded := r.Header.Last("X-Forwarded-For") != "" || r.Header.Last("Forwarded") != "" || r.Header.Last("X-Real-Ip") != ""
-	if peer := r.Peer; forwarded && !c.warned.Swap(true) {
+	forwarded := r.Header.Last("X-Forwarded-For") != "" ||
+		r.Header.Last("Forwarded") != "" ||
+		r.Header.Last("X-Real-Ip") != ""
+	if forwarded && !c.warned.Swap(true) {
 		from := "a public address" // It may be a visitor's, and those are never logged.
-		if peer.IsPrivate() || peer.IsLoopback() {
-			from = peer.String()
+		if r.Peer.IsPrivate() || r.Peer.IsLoopback() {
+			from = r.Peer.String()
 		}
 		c.log.Warn("ignoring forwarding headers from a peer that is not in LINNET_TRUSTED_PROXIES; "+
 			"if it is your proxy, add it, or all visitors share one rate limit", "from", from)

@@ -12,10 +12,11 @@ const (
 	maxLabel = 63
 )
 
-// referrerHost returns the host of a Referer header, or "". It does without net/url, which allocates.
+// referrerHost returns the host of a Referer header, or "". It avoids net/url, which allocates.
 func referrerHost(referer string) string {
 	scheme, host, _ := strings.Cut(referer, "://")
-	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "android-app") {
+	isWeb := strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")
+	if !isWeb && !strings.EqualFold(scheme, "android-app") {
 		return ""
 	}
 	for i := range len(host) {
@@ -39,7 +40,7 @@ func referrerHost(referer string) string {
 	if rest, found := strings.CutPrefix(host, "www."); found && strings.Contains(rest, ".") {
 		host = rest
 	}
-	if !isHostName(host) || spellsIPv4(host) || strings.Contains(host, "-") && spellsIPv6(host) {
+	if !isHostName(host) || embedsIPv4(host) || strings.Contains(host, "-") && embedsIPv6(host) {
 		return ""
 	}
 	return host
@@ -60,9 +61,9 @@ func isHostName(host string) bool {
 	return len(host) <= maxHost && isLetter(host[strings.LastIndexByte(host, '.')+1])
 }
 
-// spellsIPv4 finds four numbers in a row, as in 192.0.2.1.example.net or host-192-0-2-1.example.net.
-// Such a name gives an address away as surely as a literal.
-func spellsIPv4(host string) bool {
+// embedsIPv4 finds four numbers in a row, as in 192.0.2.1.example.net or host-192-0-2-1.example.net.
+// Such a name reveals an address just as a literal does.
+func embedsIPv4(host string) bool {
 	numbers, digits := 0, 0
 	for i := range len(host) {
 		switch c := host[i]; {
@@ -83,10 +84,11 @@ func spellsIPv4(host string) bool {
 	return false
 }
 
-// spellsIPv6 finds a label that is an address with hyphens for colons, as in 2001-db8--1.example.net.
-func spellsIPv6(host string) bool {
+// embedsIPv6 finds a label that is an address with hyphens for colons, as in 2001-db8--1.example.net.
+func embedsIPv6(host string) bool {
 	for label := range strings.SplitSeq(host, ".") {
-		if strings.Trim(label, "0123456789abcdef-") == "" && (strings.Contains(label, "--") || strings.Count(label, "-") == 7) {
+		onlyHex := strings.Trim(label, "0123456789abcdef-") == ""
+		if onlyHex && (strings.Contains(label, "--") || strings.Count(label, "-") == 7) {
 			return true
 		}
 	}

@@ -24,7 +24,7 @@ var tools = map[string]string{
 // toolOf names the tool behind a user agent, or returns "". The rest is what the agent says besides:
 // a bot that is built on a library often gives its own name there.
 func toolOf(ua string) (tool, rest string) {
-	// PowerShell alone dresses as a browser.
+	// Only PowerShell begins like a browser.
 	if _, rest, found := strings.Cut(ua, "powershell/"); found {
 		return "PowerShell", rest
 	}
@@ -32,8 +32,9 @@ func toolOf(ua string) (tool, rest string) {
 	if end := strings.IndexAny(ua, "/ "); end >= 0 {
 		first, rest = ua[:end], ua[end:]
 	}
-	// Some libraries give their own repository, which is no bot's contact address.
-	if before, after, found := strings.Cut(rest, "https://github.com/"); found && strings.HasSuffix(strings.TrimRight(after, ")"), "/"+strings.TrimPrefix(first, "go-")) {
+	// Some libraries give their own repository, which must not be taken for a bot's contact address.
+	before, repository, found := strings.Cut(rest, "https://github.com/")
+	if found && strings.HasSuffix(strings.TrimRight(repository, ")"), "/"+strings.TrimPrefix(first, "go-")) {
 		rest = before
 	}
 	return tools[first], rest

@@ -1,4 +1,4 @@
-// Package visitor says what can be told about the sender of a request.
+// Package visitor classifies the sender of a request: bot or person, device, browser, system, referrer and country.
 package visitor
 
 import (
@@ -51,14 +51,15 @@ func NewClassifier(options Options, log *slog.Logger) (*Classifier, error) {
 
 // Classify says who sent a request. For a user agent seen lately and an ordinary Referer, it allocates nothing.
 func (c *Classifier) Classify(r Request) visit.Facts {
-	c.noteForwarding(r)
-	who := c.agents.get(r.Header.Last("User-Agent"))
-	// A bot's own name says more than the way in which it asked.
-	if way := unattended(r); way != "" && (who.bot == "" || who.bot == unknownBot || who.bot == noUserAgent) {
-		who = agent{bot: way}
+	c.warnOfUntrustedProxy(r)
+	parsed := c.agents.get(r.Header.Last("User-Agent"))
+	// A bot's own name says more than the kind of its request.
+	isNamedBot := parsed.bot != "" && parsed.bot != unknownBot && parsed.bot != noUserAgent
+	if kind := automaticRequestKind(r); kind != "" && !isNamedBot {
+		parsed = agent{bot: kind}
 	}
 	return visit.Facts{
-		Bot: who.bot, Device: who.device, Browser: who.browser, OS: who.os,
+		Bot: parsed.bot, Device: parsed.device, Browser: parsed.browser, OS: parsed.os,
 		Referrer: referrerHost(r.Header.Last("Referer")),
 		Country:  c.country(r),
 	}
@@ -71,22 +72,23 @@ func (c *Classifier) KnowsCountries() bool {
 
 // Describe names a user agent for its owner, as in "Firefox on Linux", or returns "".
 func Describe(userAgent string) string {
-	who := parseAgent(userAgent)
-	if who.browser == "" || who.os == "" {
-		return cmp.Or(who.browser, who.os)
+	parsed := parseAgent(userAgent)
+	if parsed.browser == "" || parsed.os == "" {
+		return cmp.Or(parsed.browser, parsed.os)
 	}
-	return who.browser + " on " + who.os
+	return parsed.browser + " on " + parsed.os
 }
 
 var purposeHeaders = []string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"}
 
-// unattended names a request whose answer nobody is about to look at, or returns "".
-func unattended(r Request) string {
+// automaticRequestKind names a request whose answer nobody is about to look at, or returns "".
+func automaticRequestKind(r Request) string {
 	if r.Head {
 		return "HEAD request"
 	}
 	for _, name := range purposeHeaders {
-		if purpose := r.Header.Last(name); purpose != "" && containsAny(strings.ToLower(clip(purpose)), "prefetch", "prerender", "preview") {
+		purpose := r.Header.Last(name)
+		if purpose != "" && containsAny(strings.ToLower(truncate(purpose)), "prefetch", "prerender", "preview") {
 			return "Prefetch"
 		}
 	}

@@ -2,13 +2,16 @@ package visitor
 
 import (
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/netip"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"unsafe"
 
 	"github.com/linnetlinks/linnet/server/platform/visit"
 )
@@ -44,10 +47,11 @@ func request(headers ...string) *http.Request {
 }
 
 func ordinaryRequest() *http.Request {
-	return request("User-Agent", chrome, "Referer", "https://www.example.com/a?b=c", "X-Forwarded-For", inJapan+", 10.0.0.2")
+	return request("User-Agent", chrome, "Referer", "https://www.example.com/a?b=c",
+		"X-Forwarded-For", inJapan+", 10.0.0.2")
 }
 
-func TestUnattendedRequests(t *testing.T) {
+func TestAutomaticRequests(t *testing.T) {
 	classifier := newClassifier(t, Options{})
 	for _, c := range []struct{ method, ua, header, value, bot string }{
 		{"HEAD", chrome, "Accept", "*/*", "HEAD request"},
@@ -65,7 +69,8 @@ func TestUnattendedRequests(t *testing.T) {
 		equal(t, classifier.Classify(From(r)), visit.Facts{Bot: c.bot})
 	}
 	// None of that sticks to the user agent.
-	equal(t, classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other"))), visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
+	facts := classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other")))
+	equal(t, facts, visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
 }
 
 func TestCachedAgentAllocatesNothing(t *testing.T) {
@@ -76,7 +81,9 @@ func TestCachedAgentAllocatesNothing(t *testing.T) {
 	} {
 		c, r := newClassifier(t, options), ordinaryRequest()
 		r.Header.Set("Country", "fr")
-		equal(t, c.Classify(From(r)), visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country})
+		equal(t, c.Classify(From(r)), visit.Facts{
+			Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country,
+		})
 		equal(t, testing.AllocsPerRun(100, func() { c.Classify(From(r)) }), 0)
 	}
 }
@@ -94,16 +101,45 @@ func TestCacheIsBounded(t *testing.T) {
 	var group sync.WaitGroup
 	for _, tool := range []string{"curl", "Wget", "xh"} {
 		group.Go(func() {
-			for i := range cacheSets * cacheWays {
+			for i := range 8192 {
 				equal(t, cache.get(tool+"/"+strconv.Itoa(i)+padding).browser, tool)
 			}
 		})
 	}
 	group.Wait()
+	cache.entries.CleanUp()
 	if grown := heap() - before; grown > 5<<20 {
 		t.Errorf("the cache holds %d bytes", grown)
 	}
 	runtime.KeepAlive(cache)
+}
+
+// The visitors-only listener hands out strings that point into a buffer, which it then reuses.
+func TestCacheCopiesItsKeys(t *testing.T) {
+	cache := newAgentCache()
+	buffer := []byte("curl/8.14.1")
+	borrowed := unsafe.String(&buffer[0], len(buffer))
+	equal(t, cache.get(borrowed).browser, "curl")
+	copy(buffer, "Wget/1.25.0")
+	_, kept := cache.entries.GetIfPresent("curl/8.14.1")
+	equal(t, kept, true)
+	equal(t, cache.get(borrowed).browser, "Wget")
+}
+
+// Rules offer the lists of package visit. A name on only one side could not be chosen, or would never match.
+func TestSystemsAndDevicesAreThoseThatRulesOffer(t *testing.T) {
+	var recognised []string
+	devices := map[string]bool{}
+	for _, system := range systems {
+		recognised = append(recognised, system.name)
+		for _, ua := range []string{"", "mozilla/5.0", "mobile", "tablet", "smart-tv"} {
+			devices[deviceOf(ua, system.name)] = true
+		}
+	}
+	delete(devices, "")
+	sorted := func(names []string) string { return strings.Join(slices.Sorted(slices.Values(names)), ", ") }
+	equal(t, sorted(recognised), sorted(visit.Systems))
+	equal(t, sorted(slices.Collect(maps.Keys(devices))), sorted(visit.Devices))
 }
 
 func FuzzClassify(f *testing.F) {
@@ -112,13 +148,15 @@ func FuzzClassify(f *testing.F) {
 	f.Add("curl https://github.com/", "https://bücher.example:1", "::1%", "T1")
 	c := newClassifier(f, Options{TrustedProxies: trusted, CountryHeader: "Country", GeoIPFile: geoIPFile(f)})
 	f.Fuzz(func(t *testing.T, ua, referer, forwarded, country string) {
-		v := c.Classify(From(request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country)))
+		r := request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country)
+		v := c.Classify(From(r))
 		for _, field := range []struct {
 			text string
 			most int
 		}{{v.Bot, 40}, {v.Device, 40}, {v.Browser, 40}, {v.OS, 40}, {v.Referrer, 253}, {v.Country, 2}} {
 			_, notAddress := netip.ParseAddr(field.text)
-			if len(field.text) > field.most || notAddress == nil || strings.ContainsFunc(field.text, func(r rune) bool { return r < ' ' || r > '~' }) {
+			unprintable := strings.ContainsFunc(field.text, func(r rune) bool { return r < ' ' || r > '~' })
+			if len(field.text) > field.most || notAddress == nil || unprintable {
 				t.Errorf("%q may not be stored", field.text)
 			}
 		}
@@ -126,7 +164,10 @@ func FuzzClassify(f *testing.F) {
 }
 
 func BenchmarkClassify(b *testing.B) {
-	for name, options := range map[string]Options{"plain": {}, "GeoIP": {TrustedProxies: trusted, GeoIPFile: geoIPFile(b)}} {
+	for name, options := range map[string]Options{
+		"plain": {},
+		"GeoIP": {TrustedProxies: trusted, GeoIPFile: geoIPFile(b)},
+	} {
 		b.Run(name, func(b *testing.B) {
 			c, r := newClassifier(b, options), ordinaryRequest()
 			for b.Loop() {
