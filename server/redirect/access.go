@@ -15,22 +15,23 @@ import (
 
 const maxQueryBytes = 8 << 10
 
-// controlled answers for a link with gates, rules, a fallback or forwarding.
-func (v *request) controlled(c *cache.Controls) int {
+// answerWithControls answers for a link with access settings, rules, a fallback or forwarding.
+func (v *request) answerWithControls(c *cache.Controls) int {
 	switch {
 	case c.UsedUp || expired(v.target, v.now):
-		return v.inactive(expiredPage, v.ExpiredStatus)
+		return v.answerInactive(expiredPage, v.ExpiredStatus)
 	case v.now.Before(c.StartsAt):
-		return v.inactive(scheduledPage, http.StatusNotFound)
+		return v.answerInactive(scheduledPage, http.StatusNotFound)
 	case v.preview && c.PasswordHash != "":
 		return v.showPreview("", "It needs a password, so that is not shown.")
 	case v.preview && c.Capped:
-		return v.showPreview("", "It can be opened only so many times, so that is not shown. Continuing uses one of them.")
+		return v.showPreview("",
+			"It can be opened only so many times, so that is not shown. Continuing uses one of them.")
 	case c.ForwardQuery && len(v.r.URL.RawQuery) > maxQueryBytes:
 		return longQueryPage.write(v.w, http.StatusRequestURITooLong)
 	}
-	who := v.Classifier.Classify(visitor.From(v.r))
-	location := v.choose(c, who)
+	facts := v.Classifier.Classify(visitor.From(v.r))
+	location := v.chooseDestination(c, facts)
 	switch {
 	case v.preview && len(c.Rules) > 0:
 		return v.showPreview(location, "It can lead elsewhere for other visitors, or at another time.")
@@ -38,32 +39,40 @@ func (v *request) controlled(c *cache.Controls) int {
 		return v.showPreview(location, "")
 	case c.PasswordHash != "" && v.r.Method != http.MethodPost:
 		return passwordPage.write(v.w, http.StatusOK)
-	case c.Capped && who.Bot != "":
-		v.count(who)
-		return neutralPage.write(v.w, http.StatusOK)
+	case c.Capped && facts.Bot != "":
+		v.count(facts)
+		return botPage.write(v.w, http.StatusOK)
 	}
 	status := v.target.Status
 	if c.PasswordHash != "" {
-		if refusal := v.checkPassword(c.PasswordHash); refusal != 0 {
-			return refusal
+		if refusedWith := v.checkPassword(c.PasswordHash); refusedWith != 0 {
+			return refusedWith
 		}
 		status = http.StatusSeeOther // Any other could make the browser send the password on.
 	}
 	if c.Capped {
-		if admitted, err := v.Caps.use(v.target.LinkID); err != nil {
+		admitted, err := v.Caps.use(v.target.LinkID)
+		if err != nil {
 			return v.fail(cache.ErrUnavailable)
-		} else if !admitted {
-			return v.inactive(expiredPage, v.ExpiredStatus)
+		}
+		if !admitted {
+			return v.answerInactive(expiredPage, v.ExpiredStatus)
 		}
 	}
-	v.count(who)
+	v.count(facts)
 	return v.send(status, []string{location}, cacheControl(v.target, v.now))
 }
 
-func (v *request) choose(c *cache.Controls, who visit.Facts) string {
+func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string {
 	location := v.target.Location[0]
-	asked := rule.Visitor{Device: who.Device, System: who.OS, Country: who.Country, AcceptLanguage: v.r.Header.Get("Accept-Language"), At: v.now}
-	if i := rule.First(c.Rules, asked); i >= 0 {
+	current := rule.Visitor{
+		Device:         facts.Device,
+		System:         facts.OS,
+		Country:        facts.Country,
+		AcceptLanguage: v.r.Header.Get("Accept-Language"),
+		At:             v.now,
+	}
+	if i := rule.First(c.Rules, current); i >= 0 {
 		location = c.Rules[i].URL
 	}
 	if c.ForwardQuery && v.r.URL.RawQuery != "" {
@@ -72,8 +81,8 @@ func (v *request) choose(c *cache.Controls, who visit.Facts) string {
 	return location
 }
 
-// inactive sends the visitor to the fallback, uncounted, or else shows the page.
-func (v *request) inactive(p page, status int) int {
+// answerInactive sends the visitor to the fallback, uncounted, or else shows the page.
+func (v *request) answerInactive(p page, status int) int {
 	switch fallback := v.target.Controls.Fallback; {
 	case fallback == "":
 		return p.write(v.w, status)
@@ -86,23 +95,25 @@ func (v *request) inactive(p page, status int) int {
 	}
 }
 
-// checkPassword returns 0 if it is right, and otherwise the status with which it has answered.
-func (v *request) checkPassword(hash string) (refusal int) {
-	ctx, right := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r))), false
+// checkPassword returns 0 if the posted password is correct. Otherwise it answers, and returns that status.
+func (v *request) checkPassword(hash string) (refusedWith int) {
+	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r)))
+	correct := false
 	err := readForm(v.w, v.r)
 	if err == nil {
-		right, err = v.Hasher.Matches(ctx, "link "+strconv.FormatInt(v.target.LinkID, 10), hash, v.r.PostFormValue("password"))
+		subject := "link " + strconv.FormatInt(v.target.LinkID, 10)
+		correct, err = v.Hasher.Matches(ctx, subject, hash, v.r.PostFormValue("password"))
 	}
-	again := passwordView
+	form := passwordView
 	switch f := fault.As(err); {
-	case right:
+	case correct:
 		return 0
 	case err == nil:
-		again.Problem = "That is not the password."
+		form.Problem = "That is not the password."
 	case f != nil && f.Correctable():
-		again.Problem = f.Message
+		form.Problem = f.Message
 	default:
 		return v.fail(err)
 	}
-	return again.render().write(v.w, http.StatusForbidden)
+	return form.render().write(v.w, http.StatusForbidden)
 }

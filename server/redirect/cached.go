@@ -16,25 +16,25 @@ type CachedRedirect struct {
 	Location, CacheControl string
 }
 
-// RedirectFromCache answers a GET or HEAD request for a cached, working link that has no controls,
-// without allocating and without keeping its arguments. Anything else it leaves
-// untouched, for ServeHTTP.
+// RedirectFromCache answers a GET or HEAD request for a cached, working link that has no controls. It does not
+// allocate or keep its arguments. For any other request it counts nothing and reports false: use ServeHTTP then.
 func (h *Handler) RedirectFromCache(host, path string, r visitor.Request) (_ CachedRedirect, ok bool) {
-	now, on := h.Now(), h.Domains.ForHost(host)
-	t, _ := h.Resolver.Cached(on.Name, addressIn(path, on))
+	now := h.Now()
+	on := h.Domains.ForHost(host)
+	t, _ := h.Resolver.Cached(on.Name, codeInPath(path, on))
 	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
 		return CachedRedirect{}, false
 	}
 	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Facts: h.Classifier.Classify(r)})
-	h.report(t.Status, now)
-	return CachedRedirect{t.Status, t.Location[0], cacheControl(t, now)[0]}, true
+	h.observe(t.Status, now)
+	return CachedRedirect{Status: t.Status, Location: t.Location[0], CacheControl: cacheControl(t, now)[0]}, true
 }
 
 // permanentLifetime bounds how long a browser may skip Linnet after a permanent
 // redirect. Left unbounded, it would never see an edit.
 const permanentLifetime = time.Hour
 
-var permanent = maxAge(permanentLifetime)
+var permanentCacheControl = maxAge(permanentLifetime)
 
 func maxAge(lifetime time.Duration) []string {
 	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
@@ -47,6 +47,6 @@ func cacheControl(target *cache.Target, now time.Time) []string {
 	case !target.ExpiresAt.IsZero() && target.ExpiresAt.Sub(now) < permanentLifetime:
 		return maxAge(target.ExpiresAt.Sub(now))
 	default:
-		return permanent
+		return permanentCacheControl
 	}
 }

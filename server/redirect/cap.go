@@ -25,8 +25,8 @@ type Caps struct {
 func NewCaps(db *database.DB) *Caps { return &Caps{db: db, slots: make(chan struct{}, maxCapWrites)} }
 
 // use takes one click of a link's cap, and reports whether there was one left. The write runs in a goroutine of its
-// own, because lib/pq overruns a deadline when the server hangs. A click that is taken after the timeout is lost to
-// the cap, which therefore never lets too many through.
+// own, because lib/pq overruns a deadline when the server hangs. A click that is taken after the timeout still counts
+// against the cap, so a cap may admit too few visitors but never too many.
 func (c *Caps) use(linkID int64) (bool, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), capTimeout)
 	defer cancel()
@@ -51,16 +51,20 @@ func (c *Caps) use(linkID int64) (bool, error) {
 	}
 }
 
-// write admits everybody to a link whose cap has just been lifted.
+// useClickStatement returns no row if the cap is used up, and otherwise whether this click was the last. It also
+// admits visitors to a link whose cap was removed after the link was looked up.
+const useClickStatement = `UPDATE links SET used_clicks = used_clicks + 1
+	WHERE id = $1 AND (max_clicks IS NULL OR used_clicks < max_clicks)
+	RETURNING coalesce(used_clicks >= max_clicks, false)`
+
 func (c *Caps) write(ctx context.Context, id int64) (admitted bool, _ error) {
 	err := c.db.Write(ctx, func(tx *database.Tx) error {
-		wasLast, err := database.ScanColumn[bool](tx.SQL.QueryContext(ctx, `UPDATE links SET used_clicks = used_clicks + 1
-			WHERE id = $1 AND (max_clicks IS NULL OR used_clicks < max_clicks) RETURNING coalesce(used_clicks >= max_clicks, false)`, id))
+		wasLast, err := database.ScanColumn[bool](tx.SQL.QueryContext(ctx, useClickStatement, id))
 		admitted = len(wasLast) > 0
 		if err != nil || !admitted || !wasLast[0] {
 			return err
 		}
-		// From now on every node can refuse from memory.
+		// Announce that the cap is used up, so that every node can refuse visitors from its cache.
 		families, err := tx.Code.Query().Where(entcode.LinkID(id)).Select(entcode.FieldFamily).Strings(ctx)
 		tx.Publish(database.Codes, families...)
 		return err

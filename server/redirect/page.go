@@ -31,9 +31,18 @@ var (
 		"Its owner has set it to start later. Ask whoever gave it to you when.")
 	longQueryPage = notice("This address is too long",
 		"What follows the question mark can have at most 8 KiB.")
-	// A browser may show a prefetched page, or be taken for a bot, so there is a way on.
-	neutralPage  = view{Title: "A link was shared with you", Text: "Open it in a browser to go on.", Retry: true}.render()
-	passwordView = view{Title: "This link needs a password", Text: "Whoever gave you the link can tell you.", Password: true}
+	// botPage hides a capped link's destination. It links to itself, because a browser may show a prefetched page or
+	// be mistaken for a bot.
+	botPage = view{
+		Title: "A link was shared with you",
+		Text:  "Open it in a browser to go on.",
+		Retry: true,
+	}.render()
+	passwordView = view{
+		Title:    "This link needs a password",
+		Text:     "Whoever gave you the link can tell you.",
+		Password: true,
+	}
 	passwordPage = passwordView.render()
 	blockedPage  = notice("This link has been blocked",
 		"It was stopped by the people who run this service, because it may be unsafe or breaks their rules.")
@@ -71,7 +80,7 @@ func (v view) render() page {
 	return out.Bytes()
 }
 
-// write returns the status that it was given.
+// write sends the page, and returns status for the caller to pass on.
 func (p page) write(w http.ResponseWriter, status int) int {
 	header := w.Header()
 	header["Cache-Control"] = noStore

@@ -14,23 +14,26 @@ const maxFormBytes = 16 << 10
 // preview is what /{code}+ shows besides its title.
 type preview struct {
 	ShortURL string
-	// Host and URL stay in punycode and escapes, in which no letter can pose as another.
+	// Host and URL keep their punycode and escapes, so that look-alike letters cannot mislead.
 	Host, URL string
-	// Onward leads through the short link, so that going on is counted.
-	Onward string
+	// ContinueURL leads through the short link, so that the click is counted.
+	ContinueURL string
 	// Comment is kept for a report that has to be sent again.
 	Comment string
 }
 
-// showPreview shows where a link goes without counting, and takes reports.
+// showPreview shows where a link goes without counting a click, and accepts abuse reports.
 func (v *request) showPreview(location, remark string) int {
 	w, r := v.w, v.r
+	lastSegment := v.address[strings.LastIndexByte(v.address, '/')+1:]
 	shown := view{Title: "Where this link goes", Text: remark, Preview: &preview{
-		ShortURL: v.domain.URL + "/" + v.target.Text, Host: blocklist.HostOf(location), URL: location,
-		Onward: "./" + url.PathEscape(v.address[strings.LastIndexByte(v.address, '/')+1:]),
+		ShortURL:    v.domain.URL + "/" + v.target.Text,
+		Host:        blocklist.HostOf(location),
+		URL:         location,
+		ContinueURL: "./" + url.PathEscape(lastSegment),
 	}}
 	if r.URL.RawQuery != "" {
-		shown.Preview.Onward += "?" + r.URL.RawQuery
+		shown.Preview.ContinueURL += "?" + r.URL.RawQuery
 	}
 	if r.Method != http.MethodPost {
 		return shown.render().write(w, http.StatusOK)
@@ -40,13 +43,15 @@ func (v *request) showPreview(location, remark string) int {
 		err = v.Limits.Reports.Take(v.source(), 1)
 	}
 	if err == nil {
-		err = v.Reports.Add(r.Context(), v.target.LinkID, location, r.PostFormValue("reason"), r.PostFormValue("comment"))
+		reason, comment := r.PostFormValue("reason"), r.PostFormValue("comment")
+		err = v.Reports.Add(r.Context(), v.target.LinkID, location, reason, comment)
 	}
 	switch f := fault.As(err); {
 	case err == nil:
 		return reportedPage.write(w, http.StatusOK)
 	case f != nil && f.Correctable():
-		shown.Problem, shown.Preview.Comment = f.Message, r.PostForm.Get("comment")
+		shown.Problem = f.Message
+		shown.Preview.Comment = r.PostForm.Get("comment")
 		return shown.render().write(w, http.StatusBadRequest)
 	default:
 		return v.fail(err)

@@ -38,7 +38,7 @@ type Handler struct {
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
-	// Answered, if set, is told of every answer.
+	// Answered, if set, is called after every answer.
 	Answered func(status int, took time.Duration)
 }
 
@@ -46,30 +46,30 @@ var noStore = []string{"no-store"}
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	now := h.Now()
-	h.report(h.answer(w, r, now), now)
+	h.observe(h.answer(w, r, now), now)
 }
 
-func (h *Handler) report(status int, start time.Time) {
+func (h *Handler) observe(status int, start time.Time) {
 	if h.Answered != nil {
 		h.Answered(status, h.Now().Sub(start))
 	}
 }
 
-// request is a visitor's request on its way to an answer.
+// request is the state of one visitor's request.
 type request struct {
 	*Handler
 	w      http.ResponseWriter
 	r      *http.Request
 	now    time.Time
 	domain *domain.Domain
-	// address is the path without what stands before the code, and without a preview's plus.
+	// address is the part of the path that names the code, without a preview's plus.
 	address string
 	preview bool
 	target  *cache.Target
 }
 
-// addressIn returns the part of a path that names a code.
-func addressIn(path string, on *domain.Domain) string {
+// codeInPath returns the part of a path that names a code.
+func codeInPath(path string, on *domain.Domain) string {
 	path = domain.TrimBasePath(on.Path, path)
 	if address, ok := strings.CutPrefix(path, "/l/"); ok {
 		return address
@@ -79,18 +79,8 @@ func addressIn(path string, on *domain.Domain) string {
 
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) (status int) {
 	v := request{Handler: h, w: w, r: r, now: now, domain: h.Domains.ForHost(r.Host)}
-	v.address = addressIn(r.URL.Path, v.domain)
-	err := v.find()
-	// An imported code can itself end in a plus.
-	if address, plus := strings.CutSuffix(v.address, "+"); plus && v.target == nil {
-		v.address, v.preview = address, true
-		v.target, _ = h.Resolver.Cached(v.domain.Name, address)
-		if v.target != nil {
-			err = nil
-		} else if err == nil { // The visitor has waited for the database once already.
-			err = v.find()
-		}
-	}
+	v.address = codeInPath(r.URL.Path, v.domain)
+	err := v.findTarget()
 	if err == nil && (v.target == nil || !v.target.Enabled) && !v.atRoot() {
 		err = h.Limits.Misses.Take(v.source(), 1)
 	}
@@ -99,15 +89,15 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 		return notFoundPage.write(w, http.StatusNotFound)
 	case err != nil:
 		return v.fail(err)
-	case r.Method != http.MethodGet && r.Method != http.MethodHead && (r.Method != http.MethodPost || !v.takesForm()):
+	case !v.methodAllowed():
 		w.Header().Set("Allow", "GET, HEAD")
 		return wrongMethodPage.write(w, http.StatusMethodNotAllowed)
 	case t != nil && h.blocked(t):
 		return blockedPage.write(w, http.StatusForbidden)
 	case t == nil || !t.Enabled:
-		return v.nowhere()
+		return v.answerNotFound()
 	case t.Controls != nil:
-		return v.controlled(t.Controls)
+		return v.answerWithControls(t.Controls)
 	case expired(t, v.now):
 		return expiredPage.write(w, h.ExpiredStatus)
 	case v.preview:
@@ -126,12 +116,41 @@ func expired(t *cache.Target, now time.Time) bool {
 	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
 }
 
-func (v *request) takesForm() bool {
-	return v.preview || v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
+// methodAllowed accepts POST only where there is a form: on a preview, and on a link with a password.
+func (v *request) methodAllowed() bool {
+	switch v.r.Method {
+	case http.MethodGet, http.MethodHead:
+		return true
+	case http.MethodPost:
+		hasPassword := v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
+		return v.preview || hasPassword
+	default:
+		return false
+	}
 }
 
-// find answers anybody from memory, but asks the database only for a source that has not been guessing.
-func (v *request) find() (err error) {
+// findTarget sets v.target. A trailing plus asks for a preview, unless it is part of the code, as it can be in an
+// imported one.
+func (v *request) findTarget() error {
+	err := v.lookUp()
+	address, hasPlus := strings.CutSuffix(v.address, "+")
+	if !hasPlus || v.target != nil {
+		return err
+	}
+	v.address = address
+	v.preview = true
+	v.target, _ = v.Resolver.Cached(v.domain.Name, address)
+	if v.target != nil {
+		return nil
+	}
+	if err != nil { // Do not make the visitor wait for the database a second time.
+		return err
+	}
+	return v.lookUp()
+}
+
+// lookUp resolves v.address. It uses only the cache for a client that has asked for too many unknown codes.
+func (v *request) lookUp() (err error) {
 	var known bool
 	v.target, known = v.Resolver.Cached(v.domain.Name, v.address)
 	if known || v.domain.Retired {
@@ -146,8 +165,8 @@ func (v *request) find() (err error) {
 
 func (v *request) source() string { return ratelimit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
 
-func (v *request) count(who visit.Facts) {
-	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Facts: who})
+func (v *request) count(facts visit.Facts) {
+	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Facts: facts})
 }
 
 // send sets the headers by hand, because http.Redirect would clean the destination's path.
@@ -160,8 +179,8 @@ func (v *request) send(status int, location, cacheControl []string) int {
 
 func (v *request) atRoot() bool { return domain.TrimBasePath(v.domain.Path, v.r.URL.Path) == "/" }
 
-// nowhere answers for a domain's root, and for a code that is unknown or switched off.
-func (v *request) nowhere() int {
+// answerNotFound answers for a domain's root, and for a code that is unknown or switched off.
+func (v *request) answerNotFound() int {
 	location := v.domain.RootURL
 	if !v.atRoot() {
 		location = v.domain.NotFoundURL
@@ -172,7 +191,7 @@ func (v *request) nowhere() int {
 	return v.send(http.StatusFound, []string{location}, noStore)
 }
 
-// fail answers a refusal by a rate limit with 429, and any other error with 503.
+// fail answers a refusedWith by a rate limit with 429, and any other error with 503.
 func (v *request) fail(err error) int {
 	w := v.w
 	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.

@@ -8,13 +8,13 @@ import (
 	"time"
 )
 
-// batch is a stretch of the journal, sorted by link. It can hold half a million
-// clicks, so each takes about six bytes and shares its visit with its like.
+// batch is a range of the journal, grouped by link. It can hold half a million clicks, so it keeps each distinct
+// visit once, and about six bytes for each click.
 type batch struct {
-	links   map[int64]*LinkClicks
-	visits  []string          // Encoded as in the journal.
-	numbers map[string]uint32 // Their indexes.
-	garbled int
+	links        map[int64]*LinkClicks
+	visits       []string // Encoded as in the journal.
+	visitIndexes map[string]uint32
+	malformed    int // Records that were skipped.
 }
 
 // LinkClicks is one link's clicks in a batch.
@@ -23,58 +23,84 @@ type LinkClicks struct {
 
 	batch *batch
 	codes []int64
-	// hits has three varints for each click: the microseconds since the one before, and the indexes of its code and visit.
-	hits            []byte
-	latest, resetAt int64
+	// packed has three varints for each click: the microseconds since the previous click, the index of its code, and
+	// the index of its visit.
+	packed []byte
+	// In Unix microseconds: the click that was added last, and the latest reset of the link's statistics.
+	previousAt, resetAt int64
 }
 
-func newBatch() *batch { return &batch{links: map[int64]*LinkClicks{}, numbers: map[string]uint32{}} }
+func newBatch() *batch {
+	return &batch{links: map[int64]*LinkClicks{}, visitIndexes: map[string]uint32{}}
+}
 
-func (b *batch) add(record []byte) {
-	at, link, codeID, encoded, ok := split(record)
-	number, known := b.numbers[string(encoded)]
-	if ok && !known {
-		visit := string(encoded)
-		_, ok = decodeVisit(visit)
-		if ok {
-			number = uint32(len(b.visits))
-			b.visits, b.numbers[visit] = append(b.visits, visit), number
-		}
-	}
+func (b *batch) add(data []byte) {
+	r, ok := parseRecord(data)
 	if !ok {
-		b.garbled++
+		b.malformed++
 		return
 	}
-	g := b.links[link]
+	visitIndex, ok := b.visitIndex(r.visit)
+	if !ok {
+		b.malformed++
+		return
+	}
+	g := b.links[r.linkID]
 	if g == nil {
-		g = &LinkClicks{LinkID: link, batch: b}
-		b.links[link] = g
+		g = &LinkClicks{LinkID: r.linkID, batch: b}
+		b.links[r.linkID] = g
 	}
-	code := slices.Index(g.codes, codeID)
-	if code < 0 {
-		code, g.codes = len(g.codes), append(g.codes, codeID)
+	codeIndex := slices.Index(g.codes, r.codeID)
+	if codeIndex < 0 {
+		codeIndex = len(g.codes)
+		g.codes = append(g.codes, r.codeID)
 	}
-	g.hits = binary.AppendUvarint(binary.AppendUvarint(binary.AppendVarint(g.hits, at-g.latest), uint64(code)), uint64(number))
-	g.latest = at
+	g.packed = binary.AppendVarint(g.packed, r.at-g.previousAt)
+	g.packed = binary.AppendUvarint(g.packed, uint64(codeIndex))
+	g.packed = binary.AppendUvarint(g.packed, uint64(visitIndex))
+	g.previousAt = r.at
 }
 
-// after returns the ids of the batch's links above id, in order.
-func (b *batch) after(id int64) []int64 {
+// visitIndex returns the index of an encoded visit, which it adds if it is new. It reports false for a malformed one.
+func (b *batch) visitIndex(encoded []byte) (uint32, bool) {
+	if index, known := b.visitIndexes[string(encoded)]; known {
+		return index, true
+	}
+	visit := string(encoded)
+	if _, ok := decodeVisit(visit); !ok {
+		return 0, false
+	}
+	index := uint32(len(b.visits))
+	b.visits = append(b.visits, visit)
+	b.visitIndexes[visit] = index
+	return index, true
+}
+
+// linksAfter returns the ids of the batch's links above id, in order.
+func (b *batch) linksAfter(id int64) []int64 {
 	ids := slices.Sorted(maps.Keys(b.links))
 	first, _ := slices.BinarySearch(ids, id+1)
 	return ids[first:]
 }
 
-// Clicks yields those that came after the link's statistics were last reset.
+// Clicks yields the clicks that came after the link's statistics were last reset.
 func (g *LinkClicks) Clicks() iter.Seq[Click] {
 	return func(yield func(Click) bool) {
-		for at, rest := int64(0), g.hits; len(rest) > 0; {
-			since, a := binary.Varint(rest)
-			code, b := binary.Uvarint(rest[a:])
-			number, c := binary.Uvarint(rest[a+b:])
-			visit, _ := decodeVisit(g.batch.visits[number]) // It was checked when it was added.
-			at, rest = at+since, rest[a+b+c:]
-			if at > g.resetAt && !yield(Click{g.LinkID, g.codes[code], time.UnixMicro(at), visit}) {
+		var at int64
+		for rest := g.packed; len(rest) > 0; {
+			elapsed, size := binary.Varint(rest)
+			rest = rest[size:]
+			codeIndex, size := binary.Uvarint(rest)
+			rest = rest[size:]
+			visitIndex, size := binary.Uvarint(rest)
+			rest = rest[size:]
+
+			at += elapsed
+			if at <= g.resetAt {
+				continue
+			}
+			facts, _ := decodeVisit(g.batch.visits[visitIndex]) // It was checked when it was added.
+			if !yield(Click{LinkID: g.LinkID, CodeID: g.codes[codeIndex], At: time.UnixMicro(at), Facts: facts}) {
 				return
 			}
 		}

@@ -1,6 +1,5 @@
-// Package counter counts every click once, through crashes and outages.
-// A click goes into a local journal before its
-// redirect is answered; stages then store the journal in batches.
+// Package counter counts every click exactly once, even across crashes and outages. A click goes into a local journal
+// before its redirect is answered, and stages then store the journal in batches.
 package counter
 
 import (
@@ -17,11 +16,12 @@ type Click struct {
 	visit.Facts
 }
 
-// A record in the journal is three varints, which are the time in Unix
-// microseconds, the link and the code, and then the visit's texts, each after a
-// byte with its length.
+// A record in the journal begins with three varints: the time in Unix microseconds, the link and the code. The texts
+// of visitFields follow, each after a byte with its length. Readers ignore any further bytes, so new fields go at
+// the end, and must be optional for older records to stay readable.
 
-func texts(v *visit.Facts) [6]*string {
+// visitFields lists the texts of a record in their stored order.
+func visitFields(v *visit.Facts) [6]*string {
 	return [6]*string{&v.Bot, &v.Device, &v.Browser, &v.OS, &v.Referrer, &v.Country}
 }
 
@@ -30,36 +30,45 @@ func (c *Click) Append(record []byte) []byte {
 	for _, n := range [...]int64{c.At.UnixMicro(), c.LinkID, c.CodeID} {
 		record = binary.AppendVarint(record, n)
 	}
-	for _, text := range [...]string{c.Bot, c.Device, c.Browser, c.OS, c.Referrer, c.Country} {
-		text = text[:min(len(text), 255)]
-		record = append(append(record, byte(len(text))), text...)
+	for _, field := range visitFields(&c.Facts) {
+		length := min(len(*field), 255)
+		record = append(record, byte(length))
+		record = append(record, (*field)[:length]...)
 	}
 	return record
 }
 
-// latest is the year 9000, short of what the engines refuse to store.
-const latest = 221_845_392_000_000_000
+// maxTime is the year 9000 in Unix microseconds, which both engines can still store.
+const maxTime = 221_845_392_000_000_000
 
-// split returns a record's numbers and its still encoded visit.
-func split(record []byte) (at, link, code int64, visit []byte, ok bool) {
+// parsedRecord is a record whose visit is still encoded.
+type parsedRecord struct {
+	at, linkID, codeID int64
+	visit              []byte
+}
+
+func parseRecord(data []byte) (_ parsedRecord, ok bool) {
 	var numbers [3]int64
 	for i := range numbers {
-		n, size := binary.Varint(record)
+		n, size := binary.Varint(data)
 		if size <= 0 || n <= 0 {
-			return 0, 0, 0, nil, false
+			return parsedRecord{}, false
 		}
-		numbers[i], record = n, record[size:]
+		numbers[i] = n
+		data = data[size:]
 	}
-	return numbers[0], numbers[1], numbers[2], record, numbers[0] < latest
+	r := parsedRecord{at: numbers[0], linkID: numbers[1], codeID: numbers[2], visit: data}
+	return r, r.at < maxTime
 }
 
 func decodeVisit(encoded string) (v visit.Facts, ok bool) {
-	for _, text := range texts(&v) {
+	for _, field := range visitFields(&v) {
 		if len(encoded) == 0 || len(encoded) <= int(encoded[0]) {
 			return v, false
 		}
 		end := 1 + int(encoded[0])
-		*text, encoded = encoded[1:end], encoded[end:]
+		*field = encoded[1:end]
+		encoded = encoded[end:]
 	}
 	return v, true
 }

@@ -8,24 +8,25 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
-// Whatever a record holds, it is either a click that encodes to its like, or is counted as garbled.
+// Whatever a record holds, it is either a click that survives encoding, or is counted as malformed.
 func FuzzRecord(f *testing.F) {
-	sound := (&Click{1, 2, time.Unix(1e9, 0), visit.Facts{Device: "Mobile", Referrer: "example.com"}}).Append(nil)
-	for _, seed := range [][]byte{sound, sound[:len(sound)-1], {}, {0xff}, (&Click{1, 2, time.Unix(1e12, 0), visit.Facts{}}).Append(nil)} {
+	valid := (&Click{1, 2, time.Unix(1e9, 0), visit.Facts{Device: "Mobile", Referrer: "example.com"}}).Append(nil)
+	tooLate := (&Click{1, 2, time.Unix(1e12, 0), visit.Facts{}}).Append(nil)
+	for _, seed := range [][]byte{valid, valid[:len(valid)-1], {}, {0xff}, tooLate} {
 		f.Add(seed)
 	}
-	read := func(record []byte) (clicks []Click, garbled int) {
+	read := func(record []byte) (clicks []Click, malformed int) {
 		b := newBatch()
 		b.add(record)
 		for _, g := range b.links {
 			clicks = slices.Collect(g.Clicks())
 		}
-		return clicks, b.garbled
+		return clicks, b.malformed
 	}
 	f.Fuzz(func(t *testing.T, record []byte) {
-		clicks, garbled := read(record)
-		if len(clicks)+garbled != 1 {
-			t.Fatalf("%d clicks and %d garbled", len(clicks), garbled)
+		clicks, malformed := read(record)
+		if len(clicks)+malformed != 1 {
+			t.Fatalf("%d clicks and %d malformed", len(clicks), malformed)
 		}
 		for _, click := range clicks {
 			if again, _ := read(click.Append(nil)); !slices.Equal(again, clicks) || click.At.Year() > 9999 {

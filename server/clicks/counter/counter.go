@@ -15,29 +15,29 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// tick is how often each stage looks for work, and so its lag when all is quiet.
-const tick = 200 * time.Millisecond
+// pollInterval is how often each stage looks for work, and so its lag under light load.
+const pollInterval = 200 * time.Millisecond
 
-// Counter records clicks and has them stored.
+// Counter writes clicks to the journal, and runs the stages that store them.
 type Counter struct {
 	log      *slog.Logger
 	writer   *journal.Writer
 	recorded atomic.Int64
-	// current and each of earlier have a reader for every stage.
-	current []*reader
-	earlier [][]*reader
+	// current has a reader for each stage of this run's journal, and recovered the same for each earlier run.
+	current   []*reader
+	recovered [][]*reader
 }
 
-// NewCounter starts a journal of at most limit bytes in dir, and picks up those
-// that earlier runs left there. Clicks go into the totals and into the further stages.
-func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, further ...Stage) (*Counter, error) {
-	left, err := journal.Recover(dir, db.Instance.UID, log)
+// NewCounter starts a journal of at most limit bytes in dir, and recovers the journals that earlier runs left there.
+// Clicks are stored in the totals, and by each of the extra stages.
+func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, extra ...Stage) (*Counter, error) {
+	recovered, err := journal.Recover(dir, db.Instance.UID, log)
 	if err != nil {
 		return nil, fmt.Errorf("read the click journal: %w", err)
 	}
 	c := &Counter{log: log, writer: journal.NewWriter(dir, db.Instance.UID, limit, log)}
-	readers := func(j *journal.Journal) (all []*reader) {
-		for _, stage := range append([]Stage{totals}, further...) {
+	newReaders := func(j *journal.Journal) (all []*reader) {
+		for _, stage := range append([]Stage{totals}, extra...) {
 			r := &reader{Stage: stage, db: db, journal: j, log: log}
 			all = append(all, r)
 			if runtime.GOMAXPROCS(0) <= 2 {
@@ -46,9 +46,9 @@ func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, furt
 		}
 		return all
 	}
-	c.current = readers(c.writer.Journal)
-	for _, j := range left {
-		c.earlier = append(c.earlier, readers(j))
+	c.current = newReaders(c.writer.Journal)
+	for _, j := range recovered {
+		c.recovered = append(c.recovered, newReaders(j))
 	}
 	return c, nil
 }
@@ -72,14 +72,20 @@ func (c *Counter) Run(ctx context.Context) {
 	workers.Wait()
 }
 
-// follow keeps one stage up with the journal.
+// follow stores new clicks through one stage until ctx ends.
 func (c *Counter) follow(ctx context.Context, r *reader) {
-	started, failing := time.Now(), false
-	for seen := c.recorded.Load(); sleep(ctx, tick); seen = c.recorded.Load() {
-		if rate := (c.recorded.Load() - seen) * int64(time.Second/tick); rate > r.BusyRate && time.Since(started) < r.MaxPause {
+	lastBatch := time.Now()
+	failing := false
+	for {
+		before := c.recorded.Load()
+		if !sleep(ctx, pollInterval) {
+			return
+		}
+		clicksPerSecond := (c.recorded.Load() - before) * int64(time.Second/pollInterval)
+		if clicksPerSecond > r.BusyRate && time.Since(lastBatch) < r.MaxPause {
 			continue
 		}
-		started = time.Now()
+		lastBatch = time.Now()
 		err := r.catchUp(ctx)
 		switch {
 		case ctx.Err() != nil:
@@ -106,7 +112,7 @@ func storedByAll(readers []*reader) journal.Position {
 
 // Backlog returns how many bytes of the journals some stage has yet to store.
 func (c *Counter) Backlog() (bytes int64) {
-	for _, readers := range append([][]*reader{c.current}, c.earlier...) {
+	for _, readers := range append([][]*reader{c.current}, c.recovered...) {
 		bytes += max(0, readers[0].journal.End()-storedByAll(readers))
 	}
 	return bytes
@@ -118,11 +124,15 @@ func (c *Counter) Dropped() int64 { return c.writer.Dropped() }
 // Durable reports whether new clicks would survive a crash.
 func (c *Counter) Durable() bool { return c.writer.Durable() }
 
-// replay stores and removes the journals of earlier runs, all the totals first.
+// replay stores and removes the journals of earlier runs. It goes stage by stage, so that totals come first.
 func (c *Counter) replay(ctx context.Context) {
 	for stage := range c.current {
-		for _, readers := range c.earlier {
-			for err := readers[stage].catchUp(ctx); err != nil; err = readers[stage].catchUp(ctx) {
+		for _, readers := range c.recovered {
+			for {
+				err := readers[stage].catchUp(ctx)
+				if err == nil {
+					break
+				}
 				if !sleep(ctx, 5*time.Second) {
 					return
 				}
@@ -130,7 +140,7 @@ func (c *Counter) replay(ctx context.Context) {
 			}
 		}
 	}
-	for _, readers := range c.earlier {
+	for _, readers := range c.recovered {
 		readers[0].journal.Remove()
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -31,19 +32,20 @@ type Stage struct {
 // maxBatchBytes bounds the memory of a batch, to about half a million clicks.
 const maxBatchBytes = 24 << 20
 
-// reader takes one journal through one stage.
+// reader stores one journal through one stage.
 type reader struct {
 	Stage
-	pacer
+	yielder
 	db      *database.DB
 	journal *journal.Journal
 	log     *slog.Logger
-	// cursor is the stored one, or nil while that is not known.
+	// cursor is a copy of the one in the database, or nil if it has to be read again.
 	cursor *ent.JournalCursor
+	// stored is the position up to which the journal is in the database.
 	stored atomic.Int64
 }
 
-var errMoved = errors.New("the journal's cursor was moved by a commit that was not acknowledged")
+var errCursorMoved = errors.New("the journal's cursor was moved by a commit that was not acknowledged")
 
 // catchUp stores all that is in the journal now.
 func (r *reader) catchUp(ctx context.Context) error {
@@ -84,25 +86,29 @@ func (r *reader) storeBatch(ctx context.Context) error {
 		b.add(record)
 		records++
 		if records%128 == 0 {
-			r.giveWay()
+			r.yield()
 		}
 	})
 	if err != nil {
 		return err
 	}
-	if b.garbled > 0 {
-		r.log.Warn("skipped records of the click journal that are no clicks", "records", b.garbled)
+	if b.malformed > 0 {
+		r.log.Warn("skipped records of the click journal that are not clicks", "records", b.malformed)
 	}
-	for ids := b.after(r.cursor.LastLink); ; {
+	// A batch takes several commits. Until the last, the cursor stays at its start and names the last link stored.
+	ids := b.linksAfter(r.cursor.LastLink)
+	for {
 		n := min(len(ids), r.LinksPerCommit)
 		next := &ent.JournalCursor{ID: r.cursor.ID, Position: end, BatchEnd: end}
 		if n < len(ids) {
-			next.Position, next.LastLink = from, ids[n-1]
+			next.Position = from
+			next.LastLink = ids[n-1]
 		}
 		if err := r.commit(ctx, b, ids[:n], next); err != nil {
 			return err
 		}
-		r.cursor, ids = next, ids[n:]
+		r.cursor = next
+		ids = ids[n:]
 		if len(ids) == 0 {
 			return nil
 		}
@@ -115,16 +121,20 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 		// Cancelling still rolls the transaction back, and watching for it in
 		// every statement would cost SQLite's driver a goroutine each.
 		ctx := context.WithoutCancel(ctx)
-		tx.Yield = r.giveWay
+		tx.Yield = r.yield
 		moved, err := tx.JournalCursor.Update().
-			Where(journalcursor.ID(next.ID), journalcursor.Position(r.cursor.Position), journalcursor.LastLink(r.cursor.LastLink)).
+			Where(
+				journalcursor.ID(next.ID),
+				journalcursor.Position(r.cursor.Position),
+				journalcursor.LastLink(r.cursor.LastLink),
+			).
 			SetPosition(next.Position).SetBatchEnd(next.BatchEnd).SetLastLink(next.LastLink).
 			Save(ctx)
 		if err != nil {
 			return err
 		}
 		if moved == 0 {
-			return errMoved
+			return errCursorMoved
 		}
 		groups, err := lockLinks(ctx, tx, b, ids)
 		if err != nil || len(groups) == 0 {
@@ -134,11 +144,27 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 	})
 }
 
-// lockLinks returns the groups of those links that have not been purged. The
-// lock keeps out resets, and other nodes' batches.
+// lockLinks locks the links against resets and other nodes' batches, and returns the clicks of those that still exist.
 func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*LinkClicks, error) {
+	var (
+		id, owner int64
+		resetAt   sql.NullTime
+	)
+	var names []string
+	var destinations []any
+	for _, column := range []struct {
+		name        string
+		destination any
+	}{
+		{"id", &id},
+		{"owner_id", &owner},
+		{"reset_at", &resetAt},
+	} {
+		names = append(names, column.name)
+		destinations = append(destinations, column.destination)
+	}
 	condition, argument := database.OneOf(tx.Postgres(), "id", "$1", ids)
-	statement := `SELECT id, owner_id, reset_at FROM links WHERE ` + condition + ` ORDER BY id`
+	statement := `SELECT ` + strings.Join(names, ", ") + ` FROM links WHERE ` + condition + ` ORDER BY id`
 	if tx.Postgres() {
 		statement += ` FOR UPDATE`
 	}
@@ -147,17 +173,14 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 		return nil, err
 	}
 	defer rows.Close()
-	var (
-		groups    []*LinkClicks
-		id, owner int64
-		resetAt   sql.NullTime
-	)
+	var groups []*LinkClicks
 	for rows.Next() {
-		if err := rows.Scan(&id, &owner, &resetAt); err != nil {
+		if err := rows.Scan(destinations...); err != nil {
 			return nil, err
 		}
 		g := b.links[id]
-		g.OwnerID, groups = owner, append(groups, g)
+		g.OwnerID = owner
+		groups = append(groups, g)
 		if resetAt.Valid {
 			g.resetAt = resetAt.Time.UnixMicro()
 		}

@@ -13,34 +13,41 @@ import (
 )
 
 // totals is the stage that keeps the counts of links and codes.
-var totals = Stage{Name: "totals", BusyRate: 1000, MaxPause: 3 * time.Second, LinksPerCommit: 2500, Store: storeTotals}
-
-// tally is what a batch adds to one link or code.
-type tally struct {
-	clicks, bots int64
-	last         int64 // Unix microseconds of the latest of clicks; 0, which is database.Never, without any.
+var totals = Stage{
+	Name:           "totals",
+	BusyRate:       1000,
+	MaxPause:       3 * time.Second,
+	LinksPerCommit: 2500,
+	Store:          storeTotals,
 }
 
-func (t *tally) add(click *Click) {
+// increment is what a batch adds to one link or code.
+type increment struct {
+	clicks, bots int64
+	// lastClick is the latest click by a person, in Unix microseconds. Without one it is 0, which is database.Never.
+	lastClick int64
+}
+
+func (t *increment) add(click *Click) {
 	if click.Bot != "" {
 		t.bots++
 	} else {
 		t.clicks++
-		t.last = max(t.last, click.At.UnixMicro())
+		t.lastClick = max(t.lastClick, click.At.UnixMicro())
 	}
 }
 
-type tallies map[int64]*tally
+type increments map[int64]*increment
 
-func (t tallies) of(id int64) *tally {
+func (t increments) of(id int64) *increment {
 	if t[id] == nil {
-		t[id] = &tally{}
+		t[id] = &increment{}
 	}
 	return t[id]
 }
 
 func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error {
-	links, codes := tallies{}, tallies{}
+	links, codes := increments{}, increments{}
 	for _, g := range groups {
 		tx.Yield()
 		link := links.of(g.LinkID)
@@ -53,13 +60,13 @@ func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) err
 		tx.Publish(database.Totals, strconv.FormatInt(g.LinkID, 10))
 	}
 	if tx.Postgres() {
-		const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at) WHERE t.id = b.id`
-		err := links.storeAtOnce(ctx, tx, `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots,
-			last_clicked_at = greatest(last_clicked_at, at)`+from)
+		err := links.storeAsArrays(ctx, tx, `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots,
+			last_clicked_at = greatest(last_clicked_at, at)`)
 		if err != nil {
 			return err
 		}
-		return codes.storeAtOnce(ctx, tx, `UPDATE codes t SET clicks = clicks + n, last_clicked_at = greatest(last_clicked_at, at)`+from)
+		return codes.storeAsArrays(ctx, tx, `UPDATE codes t SET clicks = clicks + n,
+			last_clicked_at = greatest(last_clicked_at, at)`)
 	}
 	err := links.storeEach(ctx, tx, `UPDATE links SET clicks = clicks + ?2, bot_clicks = bot_clicks + ?3,
 		last_clicked_at = max(last_clicked_at, ?4) WHERE id = ?1`)
@@ -70,8 +77,9 @@ func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) err
 		last_clicked_at = max(coalesce(last_clicked_at, 0), ?4) WHERE id = ?1`)
 }
 
-// storeEach runs the statement for each tally, which is fastest in SQLite.
-func (t tallies) storeEach(ctx context.Context, tx *database.Tx, statement string) error {
+// storeEach runs the statement for each increment, which is fastest in SQLite. Its parameters are the id (?1), the
+// clicks (?2), the bots (?3) and the last click (?4).
+func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement string) error {
 	prepared, err := tx.SQL.PrepareContext(ctx, statement)
 	if err != nil {
 		return err
@@ -79,23 +87,29 @@ func (t tallies) storeEach(ctx context.Context, tx *database.Tx, statement strin
 	defer prepared.Close()
 	for _, id := range slices.Sorted(maps.Keys(t)) {
 		tx.Yield()
-		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].last); err != nil {
+		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].lastClick); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// storeAtOnce sends all the tallies as arrays, which saves PostgreSQL the round trips.
-func (t tallies) storeAtOnce(ctx context.Context, tx *database.Tx, statement string) error {
+// storeAsArrays sends all the increments at once, which saves PostgreSQL the round trips. The update calls its table
+// t, and can use the columns n, bots and at.
+func (t increments) storeAsArrays(ctx context.Context, tx *database.Tx, update string) error {
 	var (
 		ids, clicks, bots []int64
-		last              []string
+		lastClicks        []string
 	)
-	for id, tally := range t {
-		ids, clicks, bots = append(ids, id), append(clicks, tally.clicks), append(bots, tally.bots)
-		last = append(last, time.UnixMicro(tally.last).UTC().Format(time.RFC3339Nano))
+	for id, added := range t {
+		ids = append(ids, id)
+		clicks = append(clicks, added.clicks)
+		bots = append(bots, added.bots)
+		lastClicks = append(lastClicks, time.UnixMicro(added.lastClick).UTC().Format(time.RFC3339Nano))
 	}
-	_, err := tx.SQL.ExecContext(ctx, statement, pq.Array(ids), pq.Array(clicks), pq.Array(bots), pq.Array(last))
+	const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at)
+		WHERE t.id = b.id`
+	arguments := []any{pq.Array(ids), pq.Array(clicks), pq.Array(bots), pq.Array(lastClicks)}
+	_, err := tx.SQL.ExecContext(ctx, update+from, arguments...)
 	return err
 }

@@ -6,32 +6,36 @@ import (
 	"time"
 )
 
-// stride is how long storing may keep a core from visitors.
-const stride = 700 * time.Microsecond
+const (
+	// timeSlice is how long a stage may run before it lets requests have the core.
+	timeSlice = 700 * time.Microsecond
+	// maxIdleSlices is how many slices without a click it takes for a stage to stop yielding, which only slows it
+	// down when there are no visitors.
+	maxIdleSlices = 25
+)
 
-// pacer makes a stage give way. Go lets a goroutine run for 10 ms before it looks at
-// the network, so on one or two cores a batch would hold every visitor up for that
-// long, again and again.
-type pacer struct {
-	// recorded counts clicks. It is nil where there are cores enough.
-	recorded *atomic.Int64
-	seen     int64
-	since    time.Time
-	// quiet counts the strides since the last click. Sleeping for nobody would only slow the stage.
-	quiet int
+// yielder pauses a stage so that requests can run. Go lets a goroutine run for 10 ms before it polls the network, so
+// on one or two cores a batch would repeatedly delay every visitor by that long.
+type yielder struct {
+	// recorded counts clicks. It is nil on a machine with enough cores, which turns yielding off.
+	recorded     *atomic.Int64
+	lastRecorded int64
+	sliceStart   time.Time
+	idleSlices   int
 }
 
-func (p *pacer) giveWay() {
-	if p.recorded == nil || time.Since(p.since) < stride {
+func (y *yielder) yield() {
+	if y.recorded == nil || time.Since(y.sliceStart) < timeSlice {
 		return
 	}
-	if recorded := p.recorded.Load(); recorded != p.seen {
-		p.seen, p.quiet = recorded, 0
+	if recorded := y.recorded.Load(); recorded != y.lastRecorded {
+		y.lastRecorded = recorded
+		y.idleSlices = 0
 	}
-	p.quiet++
-	if p.quiet < 25 {
-		time.Sleep(stride / 20) // Only this makes Go look at the network,
-		runtime.Gosched()       // and only this lets all that it found go first.
+	y.idleSlices++
+	if y.idleSlices < maxIdleSlices {
+		time.Sleep(timeSlice / 20) // Sleeping makes Go poll the network.
+		runtime.Gosched()          // This lets the goroutines that the poll woke run first.
 	}
-	p.since = time.Now()
+	y.sliceStart = time.Now()
 }

@@ -15,12 +15,12 @@ import (
 //
 // Ids are idSize bytes, and numbers little-endian.
 const (
-	magic       = "LINNETJ"
-	version     = 1
-	idSize      = 26
-	headerSize  = 64
-	frameSize   = 6
-	segmentSize = 4 << 20
+	magic            = "LINNETJ"
+	version          = 1
+	idSize           = 26
+	headerSize       = 64
+	recordHeaderSize = 6
+	segmentSize      = 4 << 20
 
 	// MaxRecord is the longest payload.
 	MaxRecord = 1024
@@ -55,26 +55,39 @@ func checkHeader(found []byte, journalID, databaseID string) error {
 	}
 }
 
-// frame writes a record at the start of dst.
-func frame(dst, payload []byte) {
+// writeRecord writes a record at the start of dst.
+func writeRecord(dst, payload []byte) {
 	binary.LittleEndian.PutUint16(dst[4:], uint16(len(payload)))
-	copy(dst[frameSize:], payload)
-	binary.LittleEndian.PutUint32(dst, crc32.Checksum(dst[4:frameSize+len(payload)], castagnoli))
+	copy(dst[recordHeaderSize:], payload)
+	binary.LittleEndian.PutUint32(dst, crc32.Checksum(dst[4:recordHeaderSize+len(payload)], castagnoli))
 }
 
-// scan calls each with the payload of every sound record that starts before limit. After damage
-// it looks for the next sound one. It returns where to go on, and how many bytes it skipped, zeros apart.
+// parseRecord returns the payload of the record at the start of data, or nil if no intact record starts there.
+func parseRecord(data []byte) []byte {
+	if len(data) <= recordHeaderSize {
+		return nil
+	}
+	size := int(binary.LittleEndian.Uint16(data[4:]))
+	end := recordHeaderSize + size
+	if size == 0 || size > MaxRecord || end > len(data) {
+		return nil
+	}
+	if binary.LittleEndian.Uint32(data) != crc32.Checksum(data[4:end], castagnoli) {
+		return nil
+	}
+	return data[recordHeaderSize:end]
+}
+
+// scan calls each with the payload of every intact record that starts before limit. After damage it looks for the
+// next intact one. It returns the offset at which to continue, and how many bytes other than zeros it skipped.
 func scan(data []byte, limit int, each func(payload []byte)) (at, damaged int) {
-	// A record may end in zeros, but none can start after the last other byte.
-	for last := min(limit, len(bytes.TrimRight(data, "\x00"))); at < last; {
-		if rest := data[at:]; len(rest) > frameSize {
-			size := int(binary.LittleEndian.Uint16(rest[4:]))
-			if end := frameSize + size; size > 0 && size <= MaxRecord && end <= len(rest) &&
-				binary.LittleEndian.Uint32(rest) == crc32.Checksum(rest[4:end], castagnoli) {
-				each(rest[frameSize:end])
-				at += end
-				continue
-			}
+	// A record may end in zeros, but none can start after the last byte that is not zero.
+	last := min(limit, len(bytes.TrimRight(data, "\x00")))
+	for at < last {
+		if payload := parseRecord(data[at:]); payload != nil {
+			each(payload)
+			at += recordHeaderSize + len(payload)
+			continue
 		}
 		if data[at] != 0 {
 			damaged++

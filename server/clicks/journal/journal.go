@@ -3,7 +3,7 @@
 // survives the death of the process.
 //
 // Every run of a server writes a journal of its own, and only reads those of
-// earlier runs. Nothing is ever appended behind a torn record.
+// earlier runs. Nothing is ever appended after a half-written record.
 package journal
 
 import (
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,6 +39,8 @@ type segment struct {
 	memory []byte
 }
 
+func (s *segment) end() Position { return s.start + Position(s.used) }
+
 func (j *Journal) path(s *segment) string {
 	return filepath.Join(j.dir, fmt.Sprintf(segmentName, s.start/segmentSize))
 }
@@ -50,7 +53,7 @@ func (j *Journal) End() (end Position) {
 	defer j.mu.Unlock()
 	for _, s := range j.segments {
 		if s.used > headerSize {
-			end = s.start + Position(s.used)
+			end = s.end()
 		}
 	}
 	return end
@@ -73,20 +76,22 @@ func (j *Journal) Read(from, to Position, each func(payload []byte)) error {
 
 	var buffer []byte
 	for _, s := range segments {
-		first, last := int(max(from-s.start, headerSize)), int(min(to-s.start, Position(s.used)))
+		first := int(max(from-s.start, headerSize))
+		last := int(min(to-s.start, Position(s.used)))
 		damaged := 0
 		for first < last {
-			// A record that starts inside the window may end behind it.
-			limit := min(last-first, window)
-			size := min(last-first, limit+frameSize+MaxRecord)
+			// A record that starts inside the chunk may end after it.
+			limit := min(last-first, readChunkSize)
+			size := min(last-first, limit+recordHeaderSize+MaxRecord)
 			var err error
-			if s.memory != nil {
-				buffer = append(buffer[:0], s.memory[first:first+size]...)
-			} else if buffer, err = readRange(j.path(&s), int64(first), slices.Grow(buffer[:0], size)[:size]); err != nil {
+			buffer, err = j.readSegment(&s, first, slices.Grow(buffer[:0], size)[:size])
+			if err != nil {
 				return err
 			}
 			read, skipped := scan(buffer, limit, each)
-			first, damaged = first+read, damaged+skipped+max(0, limit-len(buffer))
+			missing := max(0, limit-len(buffer))
+			damaged += skipped + missing
+			first += read
 		}
 		if damaged > 0 {
 			j.log.Warn("skipped a damaged part of the click journal", "file", j.path(&s), "bytes", damaged)
@@ -95,11 +100,20 @@ func (j *Journal) Read(from, to Position, each func(payload []byte)) error {
 	return nil
 }
 
-// window is how much of a segment is read at a time.
-const window = 128 << 10
+// readChunkSize is how much of a segment is read at a time.
+const readChunkSize = 128 << 10
 
-// readRange returns what there is of the range. A file that somebody has
-// shortened or deleted is damage, and must not hold up what follows it.
+// readSegment fills buffer from the segment's memory or file, and returns the part that it filled.
+func (j *Journal) readSegment(s *segment, offset int, buffer []byte) ([]byte, error) {
+	if s.memory != nil {
+		copy(buffer, s.memory[offset:])
+		return buffer, nil
+	}
+	return readRange(j.path(s), int64(offset), buffer)
+}
+
+// readRange returns as much of the range as exists. A shortened or deleted file is not an error, because it must not
+// block the segments after it.
 func readRange(path string, offset int64, buffer []byte) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, os.ErrNotExist) {
@@ -116,11 +130,14 @@ func readRange(path string, offset int64, buffer []byte) ([]byte, error) {
 	return buffer[:n], err
 }
 
-// release deletes the segments that end at or before upTo, and are not spared.
-func (j *Journal) release(upTo Position, spared func(*segment) bool) {
+// release deletes the segments that end at or before upTo. It stops at the first one for which keep is true.
+func (j *Journal) release(upTo Position, keep func(*segment) bool) {
 	j.mu.Lock()
 	n := 0
-	for n < len(j.segments) && j.segments[n].start+Position(j.segments[n].used) <= upTo && !spared(j.segments[n]) {
+	for _, s := range j.segments {
+		if s.end() > upTo || keep(s) {
+			break
+		}
 		n++
 	}
 	done := slices.Clone(j.segments[:n])
@@ -133,8 +150,8 @@ func (j *Journal) release(upTo Position, spared func(*segment) bool) {
 	}
 }
 
-// Remove deletes a journal that is stored to its end, and that nothing writes.
+// Remove deletes a journal. It must be stored to its end, and closed for writing.
 func (j *Journal) Remove() {
-	j.release(1<<62, func(*segment) bool { return false })
-	_ = os.Remove(j.dir) // It stays if a file in it was set aside.
+	j.release(math.MaxInt64, func(*segment) bool { return false })
+	_ = os.Remove(j.dir) // The folder stays if Recover skipped a file in it.
 }

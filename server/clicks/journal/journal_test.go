@@ -73,22 +73,23 @@ func (f *fixture) overwrite(offset int64, with string) {
 func TestDamageIsSkippedAndReported(t *testing.T) {
 	f := newFixture(t)
 	f.writer(1<<30, "one", "two", "three\x00\x00", "torn").Close()
-	f.expect(len(f.read(f.recovered(database))) == 4 && f.log.Len() == 0, "a sound journal was not read in silence")
+	f.expect(len(f.read(f.recovered(database))) == 4 && f.log.Len() == 0, "an intact journal was misread or logged")
 
-	f.overwrite(headerSize+frameSize+3+frameSize, "X")
-	f.overwrite(headerSize+4*frameSize+13+2, "\x00\x00")
+	f.overwrite(headerSize+recordHeaderSize+3+recordHeaderSize, "X")
+	f.overwrite(headerSize+4*recordHeaderSize+13+2, "\x00\x00")
 	got := f.read(f.recovered(database))
-	f.expect(slices.Equal(got, []string{"one", "three\x00\x00"}) && strings.Contains(f.log.String(), "damaged"), "read %q", got)
+	f.expect(slices.Equal(got, []string{"one", "three\x00\x00"}), "read %q", got)
+	f.expect(strings.Contains(f.log.String(), "damaged"), "read %q", got)
 }
 
-func TestRecordsOfAnyLengthAreReadAcrossWindows(t *testing.T) {
+func TestRecordsOfAnyLengthAreReadAcrossChunks(t *testing.T) {
 	f := newFixture(t)
 	var want []string
 	for i := range 3 * MaxRecord {
 		want = append(want, strings.Repeat(string(rune(i%2)), 1+i%MaxRecord)) // Every other one is all zeros.
 	}
 	w := f.writer(1<<30, want...)
-	f.expect(w.End() > 10*window && slices.Equal(f.read(w.Journal), want), "the open journal differs")
+	f.expect(w.End() > 10*readChunkSize && slices.Equal(f.read(w.Journal), want), "the open journal differs")
 	w.Close()
 	f.expect(slices.Equal(f.read(f.recovered(database)), want) && f.log.Len() == 0, "the recovered journal differs")
 }
@@ -104,18 +105,20 @@ func TestForeignFilesAreSetAside(t *testing.T) {
 		j := f.recovered(spoil(f))
 		got := f.read(j)
 		j.Remove()
-		f.expect(got == nil && len(f.files()) == 1 && strings.Contains(f.log.String(), reason), "%s: read %q, left %q", reason, got, f.files())
+		f.expect(got == nil && len(f.files()) == 1, "%s: read %q, left %q", reason, got, f.files())
+		f.expect(strings.Contains(f.log.String(), reason), "%q was not logged", reason)
 	}
 }
 
 func TestLimitHoldsAndSpaceComesBack(t *testing.T) {
 	f := newFixture(t)
 	w, record := f.writer(2*segmentSize), bytes.Repeat([]byte("x"), 1000)
-	const fit = 2 * ((segmentSize - headerSize) / (frameSize + 1000))
+	const fit = 2 * ((segmentSize - headerSize) / (recordHeaderSize + 1000))
 	for range fit + 10 {
 		w.Append(record)
 	}
-	f.expect(len(f.read(w.Journal)) == fit && w.dropped.Load() == 10 && len(f.files()) == 2, "dropped %d in %q", w.dropped.Load(), f.files())
+	f.expect(len(f.read(w.Journal)) == fit && w.Dropped() == 10, "dropped %d", w.Dropped())
+	f.expect(len(f.files()) == 2, "the files are %q", f.files())
 
 	w.sync()
 	w.Release(w.End())
@@ -124,15 +127,16 @@ func TestLimitHoldsAndSpaceComesBack(t *testing.T) {
 	f.expect(slices.Equal(f.read(w.Journal), []string{"again"}), "there is no room after a release")
 }
 
-func TestMemoryStandsInForTheDisk(t *testing.T) {
+func TestMemoryIsUsedWithoutADisk(t *testing.T) {
 	f := newFixture(t)
 	f.root = filepath.Join(f.root, "file")
 	f.must(os.WriteFile(f.root, nil, 0o600))
 	got := f.read(f.writer(1<<30, "one", "two").Journal)
-	f.expect(slices.Equal(got, []string{"one", "two"}) && strings.Contains(f.log.String(), "cannot be written"), "read %q", got)
+	f.expect(slices.Equal(got, []string{"one", "two"}), "read %q", got)
+	f.expect(strings.Contains(f.log.String(), "cannot be written"), "read %q", got)
 }
 
-func TestFaultingFileKillsNothing(t *testing.T) {
+func TestTruncatedFileDoesNotCrashTheWriter(t *testing.T) {
 	f := newFixture(t)
 	w := f.writer(1<<30, "lost")
 	f.must(os.Truncate(f.files()[0], 0))
@@ -143,11 +147,11 @@ func TestFaultingFileKillsNothing(t *testing.T) {
 
 func FuzzScan(f *testing.F) {
 	framed := func(payload string) []byte {
-		record := make([]byte, frameSize+len(payload))
-		frame(record, []byte(payload))
+		record := make([]byte, recordHeaderSize+len(payload))
+		writeRecord(record, []byte(payload))
 		return record
 	}
-	for _, seed := range [][]byte{nil, {0, 0, 0, 0, 0xff, 0xff, 1}, framed("sound"), framed("torn")[:8]} {
+	for _, seed := range [][]byte{nil, {0, 0, 0, 0, 0xff, 0xff, 1}, framed("intact"), framed("torn")[:8]} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, junk []byte) {

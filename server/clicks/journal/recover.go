@@ -11,7 +11,7 @@ import (
 
 // Recover returns the journals that earlier runs left under root for the
 // database. Any other file is reported and left where it is, to be replayed if
-// its own database or a newer Linnet comes back.
+// its own database or a newer Linnet is used again.
 func Recover(root, databaseID string, log *slog.Logger) ([]*Journal, error) {
 	folders, err := os.ReadDir(root)
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
@@ -37,7 +37,8 @@ func (j *Journal) findSegments(databaseID string) error {
 	}
 	for _, file := range files {
 		var number uint32
-		if _, err := fmt.Sscanf(file.Name(), segmentName, &number); err != nil || file.Name() != fmt.Sprintf(segmentName, number) {
+		_, err := fmt.Sscanf(file.Name(), segmentName, &number)
+		if err != nil || file.Name() != fmt.Sprintf(segmentName, number) {
 			continue
 		}
 		s := &segment{start: Position(number) * segmentSize, used: segmentSize}
@@ -45,7 +46,7 @@ func (j *Journal) findSegments(databaseID string) error {
 		if err != nil {
 			return err
 		}
-		if len(bytes.Trim(found, "\x00")) == 0 && isBlank(j.path(s)) {
+		if len(bytes.Trim(found, "\x00")) == 0 && isAllZeros(j.path(s)) {
 			s.used = 0 // The run ended while it was making this file.
 		} else if err := checkHeader(found, j.ID, databaseID); err != nil {
 			j.log.Warn("set aside a part of a click journal", "file", j.path(s), "reason", err)
@@ -56,7 +57,7 @@ func (j *Journal) findSegments(databaseID string) error {
 	return nil
 }
 
-func isBlank(path string) bool {
+func isAllZeros(path string) bool {
 	content, err := os.ReadFile(path)
 	return err == nil && len(bytes.Trim(content, "\x00")) == 0
 }

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// syncInterval bounds what a power cut can cost.
+	// syncInterval bounds the records that a power cut can lose.
 	syncInterval = 500 * time.Millisecond
-	// maxInMemory is how many segments may stand in for files while the disk is full.
+	// maxInMemory is how many segments may be kept in memory while the disk is full.
 	maxInMemory = 4
 )
 
@@ -26,19 +26,18 @@ type Writer struct {
 	maxSegments int
 	dropped     atomic.Int64
 
-	// open has the mapped segments, oldest first, and active indexes the one
-	// being written. Those before it await their last sync, and one after it is
-	// made ahead of need. Journal.mu guards both.
+	// open has the mapped segments, oldest first, and active is the index of the one being written. Those before it
+	// wait for their last sync, and one after it is prepared in advance. Journal.mu guards both fields.
 	open   []*mapping
 	active int
 
-	tending sync.Mutex // Held for the slow work on files, which Journal.mu never is.
+	fileMu  sync.Mutex // Held while a file is created, so that Journal.mu is never held during I/O.
 	next    Position
 	failing atomic.Bool
 }
 
 // NewWriter starts a journal under root that takes at most limit bytes. It
-// cannot fail: without a disk to write on, it makes do with memory.
+// cannot fail: if the disk cannot be written, it uses memory.
 func NewWriter(root, databaseID string, limit int64, log *slog.Logger) *Writer {
 	id := rand.Text()[:idSize]
 	w := &Writer{
@@ -53,17 +52,21 @@ func NewWriter(root, databaseID string, limit int64, log *slog.Logger) *Writer {
 // Append adds a record of 1 to MaxRecord bytes. If the journal is at its limit
 // the record is dropped, and that is counted.
 func (w *Writer) Append(payload []byte) {
-	// The next segment is normally there already, unless Run has been starved.
-	if !w.append(payload) && (!w.extend() || !w.append(payload)) {
-		w.dropped.Add(1)
+	if w.append(payload) {
+		return
 	}
+	// Run normally prepares the next segment in time, but it may have been starved.
+	if w.extend() && w.append(payload) {
+		return
+	}
+	w.dropped.Add(1)
 }
 
 func (w *Writer) append(payload []byte) (ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	// Touching a mapping faults if its file was shortened, or if a full
-	// copy-on-write file system cannot find a block. That must not kill us.
+	// copy-on-write file system cannot find a block. That must not crash the process.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {
@@ -72,9 +75,9 @@ func (w *Writer) append(payload []byte) (ok bool) {
 		}
 	}()
 	for ; w.active < len(w.open); w.active++ {
-		if m := w.open[w.active]; m.used+frameSize+len(payload) <= segmentSize {
-			frame(m.data[m.used:], payload)
-			m.used += frameSize + len(payload)
+		if m := w.open[w.active]; m.used+recordHeaderSize+len(payload) <= segmentSize {
+			writeRecord(m.data[m.used:], payload)
+			m.used += recordHeaderSize + len(payload)
 			return true
 		}
 	}
@@ -83,10 +86,12 @@ func (w *Writer) append(payload []byte) (ok bool) {
 
 // extend makes the next segment unless one is ready, and reports whether there is room now.
 func (w *Writer) extend() bool {
-	w.tending.Lock()
-	defer w.tending.Unlock()
+	w.fileMu.Lock()
+	defer w.fileMu.Unlock()
 	w.mu.Lock()
-	ready, full, inMemory := len(w.open)-w.active, len(w.segments) >= w.maxSegments, 0
+	ready := len(w.open) - w.active
+	full := len(w.segments) >= w.maxSegments
+	inMemory := 0
 	for _, s := range w.segments {
 		if s.memory != nil {
 			inMemory++
@@ -105,16 +110,20 @@ func (w *Writer) extend() bool {
 		m = &mapping{data: s.memory}
 	}
 	m.segment = s
-	w.report(err)
+	w.logDiskState(err)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.segments, w.open = append(w.segments, s), append(w.open, m)
+	w.segments = append(w.segments, s)
+	w.open = append(w.open, m)
 	return true
 }
 
-func (w *Writer) report(err error) {
-	if wasFailing := w.failing.Swap(err != nil); err != nil && !wasFailing {
-		w.log.Warn("the click journal cannot be written; clicks wait in memory, where a crash would lose them", "error", err)
+// logDiskState logs when creating files starts to fail, and when it works again.
+func (w *Writer) logDiskState(err error) {
+	wasFailing := w.failing.Swap(err != nil)
+	if err != nil && !wasFailing {
+		w.log.Warn("the click journal cannot be written; clicks wait in memory, where a crash would lose them",
+			"error", err)
 	} else if err == nil && wasFailing {
 		w.log.Info("the click journal can be written again")
 	}
@@ -126,11 +135,13 @@ func (w *Writer) Durable() bool { return !w.failing.Load() }
 // Dropped returns how many records found no room.
 func (w *Writer) Dropped() int64 { return w.dropped.Load() }
 
-// Run syncs, and makes segments ahead of need, until ctx ends.
+// Run syncs, and prepares segments in advance, until ctx ends.
 func (w *Writer) Run(ctx context.Context) {
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
-	for reported, since := int64(0), (time.Time{}); ; {
+	var loggedDrops int64
+	var loggedAt time.Time
+	for {
 		select {
 		case <-ctx.Done():
 			return
@@ -139,9 +150,10 @@ func (w *Writer) Run(ctx context.Context) {
 		if w.sync() > segmentSize/4 {
 			w.extend()
 		}
-		if dropped := w.dropped.Load(); dropped > reported && time.Since(since) > time.Minute {
+		if dropped := w.dropped.Load(); dropped > loggedDrops && time.Since(loggedAt) > time.Minute {
 			w.log.Warn("the click journal is full, and clicks are not being counted", "dropped", dropped)
-			reported, since = dropped, time.Now()
+			loggedDrops = dropped
+			loggedAt = time.Now()
 		}
 	}
 }
@@ -150,11 +162,13 @@ func (w *Writer) Run(ctx context.Context) {
 func (w *Writer) sync() (used int) {
 	w.mu.Lock()
 	finished := slices.Clone(w.open[:w.active])
-	w.open, w.active = slices.Delete(w.open, 0, w.active), 0
+	w.open = slices.Delete(w.open, 0, w.active)
+	w.active = 0
 	var current *mapping
 	used = segmentSize
 	if len(w.open) > 0 {
-		current, used = w.open[0], w.open[0].used
+		current = w.open[0]
+		used = current.used
 	}
 	w.mu.Unlock()
 
@@ -168,7 +182,7 @@ func (w *Writer) sync() (used int) {
 	return used
 }
 
-// Release gives back the space of everything before upTo.
+// Release frees the space of everything before upTo.
 func (w *Writer) Release(upTo Position) {
 	w.release(upTo, func(s *segment) bool {
 		return slices.ContainsFunc(w.open, func(m *mapping) bool { return m.segment == s })
@@ -177,10 +191,11 @@ func (w *Writer) Release(upTo Position) {
 
 // Close syncs and unmaps the journal, which can still be read. Run must have returned.
 func (w *Writer) Close() {
-	w.tending.Lock()
-	defer w.tending.Unlock()
+	w.fileMu.Lock()
+	defer w.fileMu.Unlock()
 	w.mu.Lock()
-	w.active, w.maxSegments = len(w.open), 0
+	w.active = len(w.open)
+	w.maxSegments = 0
 	w.mu.Unlock()
 	w.sync()
 }

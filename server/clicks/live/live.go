@@ -22,33 +22,39 @@ const (
 )
 
 // Hub sends totals to subscribers. One goroutine reads them all from the
-// database, one read after another, so no subscriber ever sees a total step back.
+// database, one read after another, so no subscriber ever gets an older total after a newer one.
 type Hub struct {
 	db   *database.DB
 	wake chan struct{}
 
-	mu          sync.Mutex
-	subscribers map[int64]map[*subscriber]bool // By owner.
-	stale       map[int64]bool                 // Links whose totals changed.
-	newcomers   []*subscriber                  // Still owed their first message.
+	mu            sync.Mutex
+	subscribers   map[int64]map[*subscriber]bool // By owner.
+	stale         map[int64]bool                 // Links whose totals changed.
+	awaitingFirst []*subscriber                  // Subscribers that have not had their first message.
 }
 
 // NewHub returns a Hub that sends nothing until Run is called.
 func NewHub(db *database.DB) *Hub {
-	h := &Hub{db: db, wake: make(chan struct{}, 1), subscribers: map[int64]map[*subscriber]bool{}, stale: map[int64]bool{}}
-	db.Subscribe(database.Totals, h.changed)
+	h := &Hub{
+		db:          db,
+		wake:        make(chan struct{}, 1),
+		subscribers: map[int64]map[*subscriber]bool{},
+		stale:       map[int64]bool{},
+	}
+	db.Subscribe(database.Totals, h.markStale)
 	return h
 }
 
-// Subscribe sends the totals of the listed links at once and on every change, or
-// with a nil list those of any link of the caller's that changes. Only the
-// totals of the links are set. The channel closes when ctx ends.
+// Subscribe sends the totals of the listed links at once, and again whenever they change. With a nil list it sends
+// nothing at first, and then the totals of any of the caller's links that change. The links have only their totals
+// filled in. The channel closes when ctx ends.
 func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
 	if len(linkIDs) > maxWatchedLinks {
-		return nil, fault.New(fault.BadRequest, "A subscription takes at most 1,000 ids. Leave them out to follow all links.")
+		return nil, fault.New(fault.BadRequest,
+			"A subscription takes at most 1,000 ids. Leave them out to follow all links.")
 	}
 	s := newSubscriber(caller.OwnerID(), linkIDs)
 	h.mu.Lock()
@@ -61,7 +67,7 @@ func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []in
 	}
 	h.subscribers[s.owner][s] = true
 	if linkIDs != nil {
-		h.newcomers = append(h.newcomers, s)
+		h.awaitingFirst = append(h.awaitingFirst, s)
 		signal(h.wake)
 	}
 	out := make(chan []*ent.Link)
@@ -82,9 +88,9 @@ func (h *Hub) remove(s *subscriber) {
 	}
 }
 
-// changed notes that the links' stored totals are new. After missed changes
-// there is nothing to do, as every subscriber is then made to connect again.
-func (h *Hub) changed(change database.Change) {
+// markStale notes which links have new totals. It ignores change.All, because every subscriber is made to reconnect
+// after changes were missed.
+func (h *Hub) markStale(change database.Change) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if len(h.subscribers) == 0 {
@@ -114,27 +120,31 @@ func (h *Hub) Run(ctx context.Context) {
 	}
 }
 
-// publish reads and sends what is owed. If the database is away it stays owed.
+// publish sends changed totals and first messages. If the database is down, they stay pending and it reports false.
 func (h *Hub) publish(ctx context.Context) (ok bool) {
 	h.mu.Lock()
-	stale, newcomers := h.stale, h.newcomers
-	h.stale, h.newcomers = map[int64]bool{}, nil
+	stale, awaitingFirst := h.stale, h.awaitingFirst
+	h.stale = map[int64]bool{}
+	h.awaitingFirst = nil
 	h.mu.Unlock()
 
 	wanted := maps.Clone(stale)
-	for _, s := range newcomers {
+	for _, s := range awaitingFirst {
 		maps.Copy(wanted, s.links)
 	}
 	links, err := h.db.Read.Link.Query().
 		Where(database.In(entlink.FieldID, slices.Collect(maps.Keys(wanted)))).
-		Select(entlink.FieldOwnerID, entlink.FieldClicks, entlink.FieldBotClicks, entlink.FieldLastClickedAt, entlink.FieldResetAt).
+		Select(
+			entlink.FieldOwnerID, entlink.FieldClicks, entlink.FieldBotClicks,
+			entlink.FieldLastClickedAt, entlink.FieldResetAt,
+		).
 		All(ctx)
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if err != nil {
 		maps.Copy(h.stale, stale)
-		h.newcomers = append(h.newcomers, newcomers...)
+		h.awaitingFirst = append(h.awaitingFirst, awaitingFirst...)
 		return false
 	}
 	all, changed := map[int64][]*ent.Link{}, map[int64][]*ent.Link{}
@@ -144,18 +154,18 @@ func (h *Hub) publish(ctx context.Context) (ok bool) {
 			changed[link.OwnerID] = append(changed[link.OwnerID], link)
 		}
 	}
-	for _, s := range newcomers {
-		s.offer(all[s.owner], true)
+	for _, s := range awaitingFirst {
+		s.enqueue(all[s.owner], true)
 	}
 	for owner, links := range changed {
 		for s := range h.subscribers[owner] {
-			s.offer(links, false)
+			s.enqueue(links, false)
 		}
 	}
 	return true
 }
 
-// signal wakes whoever waits on a channel with room for one, without blocking.
+// signal sends on a channel with a buffer of one, unless a signal is already waiting there.
 func signal(wake chan<- struct{}) {
 	select {
 	case wake <- struct{}{}:

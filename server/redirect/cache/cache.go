@@ -1,6 +1,5 @@
-// Package cache finds where an address leads. It answers from memory when it
-// can, and what it has learnt stays usable for as long as the database is away.
-// It knows no HTTP library.
+// Package cache finds where an address leads: from memory if it can, then from Redis, then from the database. What is
+// in memory stays usable for as long as the database is down. The package does not depend on any HTTP library.
 package cache
 
 import (
@@ -22,8 +21,8 @@ import (
 )
 
 const (
-	// patience is how long a visitor waits for the database.
-	patience = 1500 * time.Millisecond
+	// lookupTimeout is how long a visitor waits for the database.
+	lookupTimeout = 1500 * time.Millisecond
 	// Unknown codes have a cache of their own, so a flood of them evicts no link.
 	maxUnknown = 50_000
 	unknownTTL = 10 * time.Second
@@ -32,7 +31,8 @@ const (
 // ErrUnavailable means that it is not known whether the code exists.
 var ErrUnavailable = errors.New("the code cannot be looked up just now")
 
-// Target is what a code leads to. It is shared, and only Listed is ever modified.
+// Target is what a code leads to. Requests share it, and only Listed is ever modified. It is stored in Redis as JSON,
+// so the names of its fields, and those of Controls, are part of that format.
 type Target struct {
 	shortcode.Spelling
 	CodeID, LinkID int64
@@ -41,17 +41,17 @@ type Target struct {
 	Location [1]string
 	Status   int
 	// Enabled is false for a link that is switched off or trashed, and for a
-	// tombstone, which must still keep its address from the rest of its family.
+	// purged link's code, whose address must not fall through to another code of its family.
 	Enabled   bool
 	ExpiresAt time.Time // Zero for never.
 	// Blocked is an admin's block, and Listed what this node's blocklist says.
 	Blocked bool
 	Listed  blocklist.Verdict `json:"-"`
-	// Controls is nil for a link that has none, which then pays nothing for them.
+	// Controls is nil for a link that has none, which keeps its entry small.
 	Controls *Controls `json:",omitempty"`
 }
 
-// Controls are a link's gates, and what else can change its answer from one visitor to the next.
+// Controls are a link's access settings, and whatever else can change its answer from one visitor to the next.
 type Controls struct {
 	StartsAt       time.Time // Zero for none.
 	Fallback       string
@@ -81,15 +81,18 @@ func (t *Target) Locations() []string {
 type family struct {
 	name    string
 	targets []Target
-	first   [1]Target
+	first   [1]Target // Backs targets while there is only one.
 }
 
-// newFamily keeps all that a redirect reads in two pieces of memory. With many links
-// in use, waiting for memory is most of what a lookup costs.
+// newFamily puts all that a redirect reads into two allocations: the family with its first target, and one string for
+// the texts. With many links in use, CPU cache misses are most of what a lookup costs.
 func newFamily(name string, t Target) *family {
 	texts := name + t.Text + t.Location[0]
-	name, t.Text, t.Location[0] = texts[:len(name)], texts[len(name):len(name)+len(t.Text)], texts[len(name)+len(t.Text):]
-	f := &family{name: name, first: [1]Target{t}}
+	nameEnd := len(name)
+	textEnd := nameEnd + len(t.Text)
+	t.Text = texts[nameEnd:textEnd]
+	t.Location[0] = texts[textEnd:]
+	f := &family{name: texts[:nameEnd], first: [1]Target{t}}
 	f.targets = f.first[:]
 	return f
 }
@@ -119,14 +122,14 @@ type Resolver struct {
 	known    *otter.Cache[uint64, *family]
 	unknown  *otter.Cache[uint64, struct{}]
 
-	shared *shared
+	redis *redisCache
 
 	// Lookups by where their answer came from.
 	fromMemory, fromRedis, fromDatabase atomic.Int64
 	closed                              atomic.Bool
 
 	mu      sync.Mutex
-	flights map[string]*flight
+	loads   map[string]*pendingLoad
 	queries atomic.Int64
 	failing atomic.Bool
 }
@@ -134,12 +137,12 @@ type Resolver struct {
 // NewResolver returns a resolver that caches about cacheBytes of links, and
 // asks the Redis at redisURL, if there is one, before the database.
 func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.Logger) (*Resolver, error) {
-	shared, err := newShared(db, redisURL, log)
+	redis, err := newRedisCache(db, redisURL, log)
 	if err != nil {
 		return nil, err
 	}
 	r := &Resolver{
-		shared:   shared,
+		redis:    redis,
 		db:       db,
 		log:      log,
 		seed:     maphash.MakeSeed(),
@@ -152,13 +155,13 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 			MaximumSize:      maxUnknown,
 			ExpiryCalculator: otter.ExpiryWriting[uint64, struct{}](unknownTTL),
 		}),
-		flights: map[string]*flight{},
+		loads: map[string]*pendingLoad{},
 	}
 	db.Subscribe(database.Codes, r.refresh)
 	return r, nil
 }
 
-// Cached returns the address's target, or nil if it has none, if memory has its family.
+// Cached looks an address up in memory only. If the answer is known, a nil target means that there is no such code.
 func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 	if !shortcode.CouldBeCode(address) {
 		return nil, true
@@ -173,12 +176,12 @@ func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 	return found.match(address), true
 }
 
-// Resolve is Cached for any address. The only error is ErrUnavailable.
+// Resolve is like Cached, but loads a family that is not in memory. The only error is ErrUnavailable.
 func (r *Resolver) Resolve(domain, address string) (*Target, error) {
 	if target, known := r.Cached(domain, address); known {
 		return target, nil
 	}
-	found, err := r.await(shortcode.Family(domain, address))
+	found, err := r.getOrLoad(shortcode.Family(domain, address))
 	if found == nil {
 		return nil, err
 	}
@@ -186,10 +189,11 @@ func (r *Resolver) Resolve(domain, address string) (*Target, error) {
 }
 
 func (f *family) match(address string) *Target {
-	if i := shortcode.Match(address, f.targets, func(t *Target) shortcode.Spelling { return t.Spelling }); i >= 0 {
-		return &f.targets[i]
+	i := shortcode.Match(address, f.targets, func(t *Target) shortcode.Spelling { return t.Spelling })
+	if i < 0 {
+		return nil
 	}
-	return nil
+	return &f.targets[i]
 }
 
 // Queries returns how often the database has been asked.
@@ -197,19 +201,23 @@ func (r *Resolver) Queries() int64 { return r.queries.Load() }
 
 // Sources returns counters of lookups, by where their answer came from.
 func (r *Resolver) Sources() map[string]func() int64 {
-	return map[string]func() int64{"memory": r.fromMemory.Load, "redis": r.fromRedis.Load, "database": r.fromDatabase.Load}
+	return map[string]func() int64{
+		"memory":   r.fromMemory.Load,
+		"redis":    r.fromRedis.Load,
+		"database": r.fromDatabase.Load,
+	}
 }
 
 // Warm connects to Redis for as long as ctx lasts, and fills the cache with the most clicked links.
 func (r *Resolver) Warm(ctx context.Context) error {
-	if err := r.shared.start(ctx); err != nil {
+	if err := r.redis.start(ctx); err != nil {
 		return err
 	}
 	const typicalBytes, maxLinks = 512, 100_000
 	names, err := r.mostClicked(ctx, min(maxLinks, r.capacity/typicalBytes))
 	for len(names) > 0 && err == nil {
-		n := min(len(names), fillSize)
-		err = r.fill(ctx, names[:n])
+		n := min(len(names), preloadSize)
+		err = r.preload(ctx, names[:n])
 		names = names[n:]
 	}
 	return err

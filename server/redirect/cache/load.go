@@ -11,29 +11,28 @@ import (
 )
 
 const (
-	// maxFlights bounds the lookups that can pile up behind a slow database.
-	maxFlights = 4096
-	// fillSize is how many families one query fetches.
-	fillSize = 1000
+	// maxPendingLoads bounds the lookups that can pile up behind a slow database.
+	maxPendingLoads = 4096
+	// preloadSize is how many families one query fetches.
+	preloadSize = 1000
 )
 
-// flight is a query in progress for one family. Its answer enters the cache only
-// if it is still listed in Resolver.flights when it lands. A change takes it
-// off that list, which is how an invalidation wins against a slow lookup.
-type flight struct {
-	name   string
-	landed chan struct{}
-	found  *family
-	err    error
+// pendingLoad is a lookup in progress for one family. Its result is cached only if it is still in Resolver.loads when
+// it finishes. A change removes it from there, so a slow lookup cannot overwrite an invalidation.
+type pendingLoad struct {
+	name  string
+	done  chan struct{}
+	found *family
+	err   error
 }
 
-// await joins or starts the family's flight.
-func (r *Resolver) await(name string) (*family, error) {
+// getOrLoad waits for the family's pending load, and starts one if there is none.
+func (r *Resolver) getOrLoad(name string) (*family, error) {
 	key := maphash.String(r.seed, name)
 	r.mu.Lock()
-	f := r.flights[name]
-	if f == nil {
-		// Asked under the lock, as a flight may have landed since the caller looked.
+	pending := r.loads[name]
+	if pending == nil {
+		// Check again under the lock, because a load may have finished since the caller looked.
 		found, ok := r.known.GetIfPresent(key)
 		if ok && found.name == name {
 			r.mu.Unlock()
@@ -44,103 +43,102 @@ func (r *Resolver) await(name string) (*family, error) {
 			r.fromMemory.Add(1)
 			return nil, nil
 		}
-		if len(r.flights) >= maxFlights {
+		if len(r.loads) >= maxPendingLoads {
 			r.mu.Unlock()
 			return nil, ErrUnavailable
 		}
-		f = r.takeOff(name)
+		pending = r.startLoad(name)
 		go func() {
-			ctx, cancel := context.WithTimeout(context.Background(), patience)
+			ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 			defer cancel()
-			r.report(r.fly(ctx, []*flight{f}))
+			r.logState(r.load(ctx, []*pendingLoad{pending}))
 		}()
 	}
 	r.mu.Unlock()
 
 	// The query has its own deadline, but lib/pq overruns it when the server hangs.
-	timeout := time.NewTimer(patience)
+	timeout := time.NewTimer(lookupTimeout)
 	defer timeout.Stop()
 	select {
-	case <-f.landed:
-		return f.found, f.err
+	case <-pending.done:
+		return pending.found, pending.err
 	case <-timeout.C:
 		return nil, ErrUnavailable
 	}
 }
 
-// takeOff lists a new flight, in place of any earlier one. The caller holds mu.
-func (r *Resolver) takeOff(name string) *flight {
-	f := &flight{name: name, landed: make(chan struct{})}
-	r.flights[name] = f
-	return f
+// startLoad registers a new load, in place of any earlier one. The caller holds mu.
+func (r *Resolver) startLoad(name string) *pendingLoad {
+	pending := &pendingLoad{name: name, done: make(chan struct{})}
+	r.loads[name] = pending
+	return pending
 }
 
-// fly answers the flights from Redis, and the rest with one query.
-func (r *Resolver) fly(ctx context.Context, flights []*flight) error {
-	names := make([]string, len(flights))
-	for i, f := range flights {
-		names[i] = f.name
+// load finishes the pending loads with what Redis has, and fetches the rest with one query.
+func (r *Resolver) load(ctx context.Context, loads []*pendingLoad) error {
+	names := make([]string, len(loads))
+	for i, pending := range loads {
+		names[i] = pending.name
 	}
-	found := r.shared.get(ctx, names)
+	found := r.redis.get(ctx, names)
 	r.fromRedis.Add(int64(len(found)))
 	names = slices.DeleteFunc(names, func(name string) bool { return found[name] != nil })
 	if len(names) == 0 {
-		r.land(flights, found, nil)
+		r.finishLoad(loads, found, nil)
 		return nil
 	}
 	r.fromDatabase.Add(int64(len(names)))
 	read, position, err := r.query(ctx, names)
 	maps.Copy(found, read)
-	r.land(flights, found, err)
+	r.finishLoad(loads, found, err)
 	if err == nil {
-		r.shared.put(ctx, read, position)
+		r.redis.put(ctx, read, position)
 	}
 	return err
 }
 
-func (r *Resolver) land(flights []*flight, found map[string]*family, err error) {
+func (r *Resolver) finishLoad(loads []*pendingLoad, found map[string]*family, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, f := range flights {
+	for _, pending := range loads {
 		if err != nil {
-			f.err = ErrUnavailable
+			pending.err = ErrUnavailable
 		} else {
-			f.found = found[f.name]
+			pending.found = found[pending.name]
 		}
-		if r.flights[f.name] == f {
-			delete(r.flights, f.name)
-			r.remember(f)
+		if r.loads[pending.name] == pending {
+			delete(r.loads, pending.name)
+			r.cacheResult(pending)
 		}
-		close(f.landed)
+		close(pending.done)
 	}
 }
 
-func (r *Resolver) remember(f *flight) {
-	key := maphash.String(r.seed, f.name)
-	if f.found != nil {
-		r.known.Set(key, f.found)
-	} else if f.err == nil {
+func (r *Resolver) cacheResult(pending *pendingLoad) {
+	key := maphash.String(r.seed, pending.name)
+	if pending.found != nil {
+		r.known.Set(key, pending.found)
+	} else if pending.err == nil {
 		r.known.Invalidate(key)
 		r.unknown.Set(key, struct{}{})
 	}
 }
 
-// fill loads families ahead of their visitors.
-func (r *Resolver) fill(ctx context.Context, names []string) error {
-	flights := make([]*flight, len(names))
+// preload loads families before they are visited.
+func (r *Resolver) preload(ctx context.Context, names []string) error {
+	loads := make([]*pendingLoad, len(names))
 	r.mu.Lock()
 	for i, name := range names {
-		flights[i] = r.takeOff(name)
+		loads[i] = r.startLoad(name)
 	}
 	r.mu.Unlock()
-	return r.fly(ctx, flights)
+	return r.load(ctx, loads)
 }
 
-// refresh forgets the families, and loads them again so that they are known
-// should the database go away next. Of a very large change, the rest is left
-// to be loaded when visited.
+// refresh invalidates the changed families and reloads them at once, so that they are cached if the database goes
+// down. It reloads at most preloadSize of them. The others are loaded when they are visited.
 func (r *Resolver) refresh(change database.Change) {
-	r.shared.note(change)
+	r.redis.recordChange(change)
 	if change.All {
 		go r.reloadAll()
 		return
@@ -149,37 +147,38 @@ func (r *Resolver) refresh(change database.Change) {
 	r.mu.Lock()
 	for _, name := range names {
 		key := maphash.String(r.seed, name)
-		delete(r.flights, name)
+		delete(r.loads, name)
 		r.known.Invalidate(key)
 		r.unknown.Invalidate(key)
 	}
 	r.mu.Unlock()
 
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 	defer cancel()
-	r.report(r.fill(ctx, names[:min(len(names), fillSize)]))
+	r.logState(r.preload(ctx, names[:min(len(names), preloadSize)]))
 }
 
-// reloadAll replaces every cached family, none of which is dropped meanwhile.
+// reloadAll reloads every cached family. Each keeps answering until it is replaced.
 func (r *Resolver) reloadAll() {
 	r.mu.Lock()
-	clear(r.flights)
+	clear(r.loads)
 	r.unknown.InvalidateAll()
 	r.mu.Unlock()
 	var names []string
 	for f := range r.known.Values() {
 		names = append(names, f.name)
 	}
-	for chunk := range slices.Chunk(names, fillSize) {
-		for !r.closed.Load() && r.fill(context.Background(), chunk) != nil {
+	for chunk := range slices.Chunk(names, preloadSize) {
+		for !r.closed.Load() && r.preload(context.Background(), chunk) != nil {
 			time.Sleep(time.Second)
 		}
 	}
 }
 
-// report logs when lookups begin and cease to fail, and not once for each visitor.
-func (r *Resolver) report(err error) {
-	switch wasFailing := r.failing.Swap(err != nil); {
+// logState logs when lookups start to fail and when they work again, instead of once for each visitor.
+func (r *Resolver) logState(err error) {
+	wasFailing := r.failing.Swap(err != nil)
+	switch {
 	case err != nil && !wasFailing:
 		r.log.Warn("codes that are not cached cannot be looked up", "error", err)
 	case err == nil && wasFailing:

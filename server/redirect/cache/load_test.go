@@ -36,17 +36,18 @@ func write(t *testing.T, db *database.DB, change func(*database.Tx)) {
 	}
 }
 
-func TestChangeWinsAgainstALookupInFlight(t *testing.T) {
+func TestChangeWinsAgainstAPendingLoad(t *testing.T) {
 	r, db := withLink(t)
-	slow := r.takeOff("menu")
+	slow := r.startLoad("menu")
 	stale, _, err := r.query(t.Context(), []string{"menu"})
 	write(t, db, func(tx *database.Tx) {
 		tx.Link.Update().SetURL("new").ExecX(t.Context())
 		tx.Publish(database.Codes, "menu")
 	})
-	r.land([]*flight{slow}, stale, err)
+	r.finishLoad([]*pendingLoad{slow}, stale, err)
 
-	if target, _ := r.Resolve("", "menu"); slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
+	target, _ := r.Resolve("", "menu")
+	if slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
 		t.Fatalf("the slow lookup found %+v, and the next one %+v", slow.found, target)
 	}
 }
