@@ -191,7 +191,7 @@ func (v *request) answerNotFound() int {
 	return v.send(http.StatusFound, []string{location}, noStore)
 }
 
-// fail answers a refusedWith by a rate limit with 429, and any other error with 503.
+// fail answers a refusal by a rate limit with 429, and any other error with 503.
 func (v *request) fail(err error) int {
 	w := v.w
 	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.

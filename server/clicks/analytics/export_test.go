@@ -1,0 +1,12 @@
+package analytics
+
+import "github.com/linnetlinks/linnet/server/clicks/counter"
+
+// AddAxis appends an added axis, as a feature would, and returns a function that takes it away again. No server may
+// be running during either call.
+func AddAxis(dimension Dimension, value func(*counter.Click) string) (remove func()) {
+	before := addedAxes
+	number := firstAddedAxis + axis(len(before))
+	addedAxes = append(addedAxes, addedAxis{number: number, dimension: dimension, value: value})
+	return func() { addedAxes = before }
+}
