@@ -90,19 +90,10 @@ models:
     model: github.com/linnetlinks/linnet/ent.Code
     fields:
       code: { fieldName: Text }
+  LinkCreateInput:
+    model: github.com/linnetlinks/linnet/server/links/link.CreateInput
   LinkUpdateInput:
-    fields:
-      url: { omittable: true }
-      title: { omittable: true }
-      tags: { omittable: true }
-      expiresAt: { omittable: true }
-      redirectStatus: { omittable: true }
-      startsAt: { omittable: true }
-      fallbackUrl: { omittable: true }
-      maxClicks: { omittable: true }
-      password: { omittable: true }
-      forwardQuery: { omittable: true }
-      rules: { omittable: true }
+    model: github.com/linnetlinks/linnet/server/links/link.UpdateInput
   AnalyticsInput:
     model: github.com/linnetlinks/linnet/server/clicks/analytics.Query
   AnalyticsFilter:

@@ -8,10 +8,10 @@ import (
 	"github.com/linnetlinks/linnet/server/links/link"
 )
 
-func (m mutation) LinksCreate(ctx context.Context, inputs []*model.LinkCreateInput) (*model.LinksCreatePayload, error) {
-	results, err := m.Links.Create(ctx, callerOf(ctx), each(inputs, draft)...)
-	payloads, mistakes, err := batch(ctx, results, err, createPayload)
-	return &model.LinksCreatePayload{Results: payloads, UserErrors: mistakes}, err
+func (m mutation) LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error) {
+	results, err := m.Links.Create(ctx, callerOf(ctx), inputs...)
+	payloads, userErrors, err := batchPayloads(ctx, results, err, createPayload)
+	return &model.LinksCreatePayload{Results: payloads, UserErrors: userErrors}, err
 }
 
 func (m mutation) LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error) {
@@ -36,20 +36,22 @@ func (m mutation) LinksRestore(ctx context.Context, ids []string) (*model.LinksP
 
 func (m mutation) LinksPurge(ctx context.Context, ids []string) (*model.LinksPurgePayload, error) {
 	results, err := m.Links.Purge(ctx, callerOf(ctx), rowIDs(ids...))
-	payloads, mistakes, err := batch(ctx, results, err, purgePayload)
-	return &model.LinksPurgePayload{Results: payloads, UserErrors: mistakes}, err
+	payloads, userErrors, err := batchPayloads(ctx, results, err, purgePayload)
+	return &model.LinksPurgePayload{Results: payloads, UserErrors: userErrors}, err
 }
 
 func linksPayload(ctx context.Context, results []link.Result, err error) (*model.LinksPayload, error) {
-	payloads, mistakes, err := batch(ctx, results, err, linkPayload)
-	return &model.LinksPayload{Results: payloads, UserErrors: mistakes}, err
+	payloads, userErrors, err := batchPayloads(ctx, results, err, linkPayload)
+	return &model.LinksPayload{Results: payloads, UserErrors: userErrors}, err
 }
 
-// batch returns a payload for each result, or else what was wrong with the whole call.
-func batch[P any](ctx context.Context, results []link.Result, err error, payload func(link.Result) (P, error)) ([]P, []*model.UserError, error) {
+// batchPayloads returns a payload for each result, or else what was wrong with the whole call.
+func batchPayloads[P any](
+	ctx context.Context, results []link.Result, err error, payload func(link.Result) (P, error),
+) ([]P, []*model.UserError, error) {
 	if err != nil {
-		mistakes, err := model.UserErrors(err)
-		return nil, mistakes, err
+		userErrors, err := model.UserErrors(err)
+		return nil, userErrors, err
 	}
 	payloads := make([]P, len(results))
 	var links []*ent.Link

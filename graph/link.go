@@ -4,8 +4,6 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/graph/model"
@@ -22,48 +20,26 @@ func (q query) LinkByCode(ctx context.Context, code string, domain *string) (*en
 	return q.Options.Links.ByCode(ctx, callerOf(ctx), orZero(domain), code)
 }
 
-func (q query) Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.LinkConnection, error) {
-	p, err := q.Options.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, pagination.Request{First: first, After: after, Last: last, Before: before})
+func (q query) Links(
+	ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order,
+) (*model.LinkConnection, error) {
+	request := pagination.Request{First: first, After: after, Last: last, Before: before}
+	p, err := q.Options.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, request)
 	loadTogether(ctx, p.Rows)
 	return model.Connect(p, err)
 }
 
-func (m mutation) LinkCreate(ctx context.Context, input model.LinkCreateInput) (*model.LinkCreatePayload, error) {
-	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), draft(&input))))
+func (m mutation) LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error) {
+	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), &input)))
 }
 
-func draft(input *model.LinkCreateInput) link.Draft {
-	return link.Draft{Alias: orZero(input.Alias), Domain: orZero(input.Domain), Reuse: input.Reuse, Edit: link.Edit{
-		URL: link.Set(&input.URL), FallbackURL: link.Set(input.FallbackURL), Title: link.Set(input.Title), Tags: link.Set(&input.Tags),
-		StartsAt: link.Set(input.StartsAt), ExpiresAt: link.Set(input.ExpiresAt), RedirectStatus: link.Set(input.RedirectStatus),
-		MaxClicks: link.Set(input.MaxClicks), Password: link.Set(input.Password), ForwardQuery: link.Set(input.ForwardQuery), Rules: link.Set(&input.Rules),
-	}}
+func (m mutation) LinkUpdate(ctx context.Context, id string, input link.UpdateInput) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), &input))
 }
 
-func (m mutation) LinkUpdate(ctx context.Context, id string, input model.LinkUpdateInput) (*model.LinkPayload, error) {
-	edit := link.Edit{
-		URL: given(input.URL), FallbackURL: given(input.FallbackURL), Title: given(input.Title), Tags: givenList(input.Tags),
-		StartsAt: given(input.StartsAt), ExpiresAt: given(input.ExpiresAt), RedirectStatus: given(input.RedirectStatus),
-		MaxClicks: given(input.MaxClicks), Password: given(input.Password), ForwardQuery: given(input.ForwardQuery), Rules: givenList(input.Rules),
-	}
-	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), edit))
-}
-
-func given[T any](input graphql.Omittable[*T]) (field link.Field[T]) {
-	if value, ok := input.ValueOK(); ok {
-		field = link.Set(value)
-	}
-	return field
-}
-
-func givenList[T any](input graphql.Omittable[[]T]) (field link.Field[[]T]) {
-	if values, ok := input.ValueOK(); ok {
-		field = link.Set(&values)
-	}
-	return field
-}
-
-func (q query) RulesTry(ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput) (*model.RulesTrial, error) {
+func (q query) RulesTry(
+	ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput,
+) (*model.RulesTrial, error) {
 	rules, i, err := q.Options.Links.TryRules(callerOf(ctx), rules, rule.Visitor{
 		Device: orZero(visitor.Device), System: orZero(visitor.System), Country: orZero(visitor.Country),
 		AcceptLanguage: orZero(visitor.Language), At: orZero(visitor.At),
@@ -71,8 +47,8 @@ func (q query) RulesTry(ctx context.Context, rules []*schema.Rule, visitor model
 	if i >= 0 {
 		return &model.RulesTrial{Index: &i, URL: &rules[i].URL}, nil
 	}
-	mistakes, err := model.UserErrors(err)
-	return &model.RulesTrial{UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(err)
+	return &model.RulesTrial{UserErrors: userErrors}, err
 }
 
 func (m mutation) LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error) {
@@ -100,18 +76,18 @@ func (s subscription) LinkClicks(ctx context.Context, linkIDs []string) (<-chan 
 }
 
 func linkPayload(result link.Result) (*model.LinkPayload, error) {
-	mistakes, err := model.UserErrors(result.Err)
-	return &model.LinkPayload{Link: result.Link, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(result.Err)
+	return &model.LinkPayload{Link: result.Link, UserErrors: userErrors}, err
 }
 
 func createPayload(result link.Result) (*model.LinkCreatePayload, error) {
-	mistakes, err := model.UserErrors(result.Err)
-	return &model.LinkCreatePayload{Link: result.Link, Created: result.Created, UserErrors: mistakes}, err
+	userErrors, err := model.UserErrors(result.Err)
+	return &model.LinkCreatePayload{Link: result.Link, Created: result.Created, UserErrors: userErrors}, err
 }
 
 func purgePayload(result link.Result) (*model.LinkPurgePayload, error) {
-	mistakes, err := model.UserErrors(result.Err)
-	payload := &model.LinkPurgePayload{UserErrors: mistakes}
+	userErrors, err := model.UserErrors(result.Err)
+	payload := &model.LinkPurgePayload{UserErrors: userErrors}
 	if result.Link != nil {
 		payload.PurgedID = new(strconv.FormatInt(result.Link.ID, 10))
 	}

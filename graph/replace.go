@@ -35,7 +35,7 @@ func (m mutation) LinksReplaceUndo(ctx context.Context, replacementID string) (*
 	return replacePayload(m.Links.UndoReplace(ctx, callerOf(ctx), replacementID))
 }
 
-func replacePayload(done link.Replaced, err error) (*model.ReplacePayload, error) {
+func replacePayload(done link.ReplaceResult, err error) (*model.ReplacePayload, error) {
 	userErrors, err := model.UserErrors(err)
 	return &model.ReplacePayload{
 		ReplacementID: done.ID,

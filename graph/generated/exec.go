@@ -392,7 +392,7 @@ type ComplexityRoot struct {
 		LinkAliasAdd        func(childComplexity int, id string, alias string) int
 		LinkBlock           func(childComplexity int, id string, reason string) int
 		LinkChannelsAdd     func(childComplexity int, id string, channels []string, utmSource bool) int
-		LinkCreate          func(childComplexity int, input model.LinkCreateInput) int
+		LinkCreate          func(childComplexity int, input link.CreateInput) int
 		LinkPrimaryCodeSet  func(childComplexity int, id string, code string) int
 		LinkPurge           func(childComplexity int, id string) int
 		LinkQRCode          func(childComplexity int, id string, input qr.Style) int
@@ -402,8 +402,8 @@ type ComplexityRoot struct {
 		LinkStatsReset      func(childComplexity int, id string) int
 		LinkTrash           func(childComplexity int, id string) int
 		LinkUnblock         func(childComplexity int, id string) int
-		LinkUpdate          func(childComplexity int, id string, input model.LinkUpdateInput) int
-		LinksCreate         func(childComplexity int, inputs []*model.LinkCreateInput) int
+		LinkUpdate          func(childComplexity int, id string, input link.UpdateInput) int
+		LinksCreate         func(childComplexity int, inputs []*link.CreateInput) int
 		LinksPurge          func(childComplexity int, ids []string) int
 		LinksQRArchive      func(childComplexity int, ids []string, input qr.Style) int
 		LinksReplace        func(childComplexity int, input model.ReplaceInput) int
@@ -658,7 +658,7 @@ type MutationResolver interface {
 	UserSetAdmin(ctx context.Context, id string, admin bool) (*model.AdminUserPayload, error)
 	UserResetLinkCreate(ctx context.Context, id string) (*model.AdminURLPayload, error)
 	LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error)
-	LinksCreate(ctx context.Context, inputs []*model.LinkCreateInput) (*model.LinksCreatePayload, error)
+	LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error)
 	LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error)
 	LinksTag(ctx context.Context, ids []string, add []string, remove []string) (*model.LinksPayload, error)
 	LinksTrash(ctx context.Context, ids []string) (*model.LinksPayload, error)
@@ -671,9 +671,9 @@ type MutationResolver interface {
 	DomainUpdate(ctx context.Context, host string, input model.DomainUpdateInput) (*model.DomainPayload, error)
 	DomainRemove(ctx context.Context, host string) (*model.AdminPayload, error)
 	LinkRevert(ctx context.Context, id string, eventID string) (*model.LinkPayload, error)
-	LinkCreate(ctx context.Context, input model.LinkCreateInput) (*model.LinkCreatePayload, error)
+	LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error)
 	LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error)
-	LinkUpdate(ctx context.Context, id string, input model.LinkUpdateInput) (*model.LinkPayload, error)
+	LinkUpdate(ctx context.Context, id string, input link.UpdateInput) (*model.LinkPayload, error)
 	LinkTrash(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinkRestore(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinkPurge(ctx context.Context, id string) (*model.LinkPurgePayload, error)
@@ -2082,7 +2082,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinkCreate(childComplexity, args["input"].(model.LinkCreateInput)), true
+		return e.ComplexityRoot.Mutation.LinkCreate(childComplexity, args["input"].(link.CreateInput)), true
 	case "Mutation.linkPrimaryCodeSet":
 		if e.ComplexityRoot.Mutation.LinkPrimaryCodeSet == nil {
 			break
@@ -2192,7 +2192,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinkUpdate(childComplexity, args["id"].(string), args["input"].(model.LinkUpdateInput)), true
+		return e.ComplexityRoot.Mutation.LinkUpdate(childComplexity, args["id"].(string), args["input"].(link.UpdateInput)), true
 	case "Mutation.linksCreate":
 		if e.ComplexityRoot.Mutation.LinksCreate == nil {
 			break
@@ -2203,7 +2203,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinksCreate(childComplexity, args["inputs"].([]*model.LinkCreateInput)), true
+		return e.ComplexityRoot.Mutation.LinksCreate(childComplexity, args["inputs"].([]*link.CreateInput)), true
 	case "Mutation.linksPurge":
 		if e.ComplexityRoot.Mutation.LinksPurge == nil {
 			break
@@ -5859,7 +5859,7 @@ func (ec *executionContext) field_Analytics_breakdown_args(ctx context.Context, 
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "by",
 		func(ctx context.Context, v any) (analytics.Dimension, error) {
-			return ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx, v)
+			return ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐDimension(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6148,8 +6148,8 @@ func (ec *executionContext) field_Mutation_linkCreate_args(ctx context.Context, 
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (model.LinkCreateInput, error) {
-			return ec.unmarshalNLinkCreateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInput(ctx, v)
+		func(ctx context.Context, v any) (link.CreateInput, error) {
+			return ec.unmarshalNLinkCreateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6207,7 +6207,7 @@ func (ec *executionContext) field_Mutation_linkQrCode_args(ctx context.Context, 
 	args["id"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (qr.Style, error) {
-			return ec.unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐStyle(ctx, v)
+			return ec.unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐStyle(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6328,8 +6328,8 @@ func (ec *executionContext) field_Mutation_linkUpdate_args(ctx context.Context, 
 	}
 	args["id"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (model.LinkUpdateInput, error) {
-			return ec.unmarshalNLinkUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkUpdateInput(ctx, v)
+		func(ctx context.Context, v any) (link.UpdateInput, error) {
+			return ec.unmarshalNLinkUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐUpdateInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6342,8 +6342,8 @@ func (ec *executionContext) field_Mutation_linksCreate_args(ctx context.Context,
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*model.LinkCreateInput, error) {
-			return ec.unmarshalNLinkCreateInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]*link.CreateInput, error) {
+			return ec.unmarshalNLinkCreateInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInputᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6379,7 +6379,7 @@ func (ec *executionContext) field_Mutation_linksQrArchive_args(ctx context.Conte
 	args["ids"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (qr.Style, error) {
-			return ec.unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐStyle(ctx, v)
+			return ec.unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐStyle(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6797,7 +6797,7 @@ func (ec *executionContext) field_Query_analytics_args(ctx context.Context, rawA
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
 		func(ctx context.Context, v any) (analytics.Query, error) {
-			return ec.unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐQuery(ctx, v)
+			return ec.unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐQuery(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6893,7 +6893,7 @@ func (ec *executionContext) field_Query_links_args(ctx context.Context, rawArgs 
 	args["before"] = arg3
 	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
 		func(ctx context.Context, v any) (*link.Filter, error) {
-			return ec.unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐFilter(ctx, v)
+			return ec.unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐFilter(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -6901,7 +6901,7 @@ func (ec *executionContext) field_Query_links_args(ctx context.Context, rawArgs 
 	args["filter"] = arg4
 	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "orderBy",
 		func(ctx context.Context, v any) (link.Order, error) {
-			return ec.unmarshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐOrder(ctx, v)
+			return ec.unmarshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐOrder(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -7111,7 +7111,7 @@ func (ec *executionContext) _Admin_totals(ctx context.Context, field graphql.Col
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *moderation.Totals) graphql.Marshaler {
-			return ec.marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋadminᚐTotals(ctx, selections, v)
+			return ec.marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋmoderationᚐTotals(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7395,7 +7395,7 @@ func (ec *executionContext) _Admin_blocklistFiles(ctx context.Context, field gra
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*blocklist.File) graphql.Marshaler {
-			return ec.marshalNBlocklistFile2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋblocklistᚐFileᚄ(ctx, selections, v)
+			return ec.marshalNBlocklistFile2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐFileᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7854,7 +7854,7 @@ func (ec *executionContext) _AdminLink_status(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v link.Status) graphql.Marshaler {
-			return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx, selections, v)
+			return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -8803,7 +8803,7 @@ func (ec *executionContext) _Analytics_series(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*analytics.Bucket) graphql.Marshaler {
-			return ec.marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucketᚄ(ctx, selections, v)
+			return ec.marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐBucketᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -8836,7 +8836,7 @@ func (ec *executionContext) _Analytics_breakdown(ctx context.Context, field grap
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*analytics.Share) graphql.Marshaler {
-			return ec.marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShareᚄ(ctx, selections, v)
+			return ec.marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐShareᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -8925,7 +8925,7 @@ func (ec *executionContext) _ApiToken_scopes(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []account.Scope) graphql.Marshaler {
-			return ec.marshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScopeᚄ(ctx, selections, v)
+			return ec.marshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScopeᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9866,7 +9866,7 @@ func (ec *executionContext) _FilePayload_file(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *qr.File) graphql.Marshaler {
-			return ec.marshalOFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFile(ctx, selections, v)
+			return ec.marshalOFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐFile(ctx, selections, v)
 		},
 		true,
 		false,
@@ -10491,7 +10491,7 @@ func (ec *executionContext) _Link_status(ctx context.Context, field graphql.Coll
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v link.Status) graphql.Marshaler {
-			return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx, selections, v)
+			return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx, selections, v)
 		},
 		true,
 		true,
@@ -11380,7 +11380,7 @@ func (ec *executionContext) _LinkEvent_kind(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v link.EventKind) graphql.Marshaler {
-			return ec.marshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐEventKind(ctx, selections, v)
+			return ec.marshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐEventKind(ctx, selections, v)
 		},
 		true,
 		true,
@@ -12569,7 +12569,7 @@ func (ec *executionContext) _Mutation_linksCreate(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinksCreate(ctx, fc.Args["inputs"].([]*model.LinkCreateInput))
+			return ec.Resolvers.Mutation().LinksCreate(ctx, fc.Args["inputs"].([]*link.CreateInput))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinksCreatePayload) graphql.Marshaler {
@@ -13141,7 +13141,7 @@ func (ec *executionContext) _Mutation_linkCreate(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinkCreate(ctx, fc.Args["input"].(model.LinkCreateInput))
+			return ec.Resolvers.Mutation().LinkCreate(ctx, fc.Args["input"].(link.CreateInput))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkCreatePayload) graphql.Marshaler {
@@ -13229,7 +13229,7 @@ func (ec *executionContext) _Mutation_linkUpdate(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinkUpdate(ctx, fc.Args["id"].(string), fc.Args["input"].(model.LinkUpdateInput))
+			return ec.Resolvers.Mutation().LinkUpdate(ctx, fc.Args["id"].(string), fc.Args["input"].(link.UpdateInput))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkPayload) graphql.Marshaler {
@@ -14333,7 +14333,7 @@ func (ec *executionContext) _Query_analytics(ctx context.Context, field graphql.
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *analytics.Report) graphql.Marshaler {
-			return ec.marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐReport(ctx, selections, v)
+			return ec.marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐReport(ctx, selections, v)
 		},
 		true,
 		true,
@@ -14971,7 +14971,7 @@ func (ec *executionContext) _ReplacePreview_samples(ctx context.Context, field g
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*link.Sample) graphql.Marshaler {
-			return ec.marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSampleᚄ(ctx, selections, v)
+			return ec.marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSampleᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -16686,7 +16686,7 @@ func (ec *executionContext) _UserError_code(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v fault.Code) graphql.Marshaler {
-			return ec.marshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋfaultᚐCode(ctx, selections, v)
+			return ec.marshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋplatformᚋfaultᚐCode(ctx, selections, v)
 		},
 		true,
 		true,
@@ -17835,7 +17835,7 @@ func (ec *executionContext) unmarshalInputAnalyticsFilter(ctx context.Context, o
 		switch k {
 		case "by":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("by"))
-			data, err := ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx, v)
+			data, err := ec.unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐDimension(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -17919,7 +17919,7 @@ func (ec *executionContext) unmarshalInputAnalyticsInput(ctx context.Context, ob
 			it.To = data
 		case "interval":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("interval"))
-			data, err := ec.unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx, v)
+			data, err := ec.unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐInterval(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -17933,7 +17933,7 @@ func (ec *executionContext) unmarshalInputAnalyticsInput(ctx context.Context, ob
 			it.TimeZone = data
 		case "filters":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("filters"))
-			data, err := ec.unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilterᚄ(ctx, v)
+			data, err := ec.unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐFilterᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -17982,7 +17982,7 @@ func (ec *executionContext) unmarshalInputApiTokenCreateInput(ctx context.Contex
 			it.Name = data
 		case "scopes":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("scopes"))
-			data, err := ec.unmarshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScopeᚄ(ctx, v)
+			data, err := ec.unmarshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScopeᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18067,8 +18067,8 @@ func UnmarshalDomainUpdateInput(ctx context.Context, raw any) (model.DomainUpdat
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, obj any) (model.LinkCreateInput, error) {
-	var it model.LinkCreateInput
+func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, obj any) (link.CreateInput, error) {
+	var it link.CreateInput
 	if obj == nil {
 		return it, nil
 	}
@@ -18098,88 +18098,88 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 			it.URL = data
 		case "alias":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("alias"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Alias = data
 		case "domain":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Domain = data
 		case "title":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Title = data
+			it.Title = graphql.OmittableOf(data)
 		case "tags":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tags"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Tags = data
+			it.Tags = graphql.OmittableOf(data)
 		case "expiresAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("expiresAt"))
 			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.ExpiresAt = data
+			it.ExpiresAt = graphql.OmittableOf(data)
 		case "startsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
 			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.StartsAt = data
+			it.StartsAt = graphql.OmittableOf(data)
 		case "fallbackUrl":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fallbackUrl"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.FallbackURL = data
+			it.FallbackURL = graphql.OmittableOf(data)
 		case "maxClicks":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("maxClicks"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.MaxClicks = data
+			it.MaxClicks = graphql.OmittableOf(data)
 		case "password":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Password = data
+			it.Password = graphql.OmittableOf(data)
 		case "forwardQuery":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forwardQuery"))
-			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.ForwardQuery = data
+			it.ForwardQuery = graphql.OmittableOf(data)
 		case "rules":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("rules"))
 			data, err := ec.unmarshalORuleInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Rules = data
+			it.Rules = graphql.OmittableOf(data)
 		case "redirectStatus":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("redirectStatus"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.RedirectStatus = data
+			it.RedirectStatus = graphql.OmittableOf(data)
 		case "reuse":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reuse"))
 			data, err := ec.unmarshalNBoolean2bool(ctx, v)
@@ -18198,8 +18198,8 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalLinkCreateInput(ctx context.Context, raw any) (model.LinkCreateInput, error) {
-	var out model.LinkCreateInput
+func UnmarshalLinkCreateInput(ctx context.Context, raw any) (link.CreateInput, error) {
+	var out link.CreateInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "LinkCreateInput", raw, &out)
 	return out, err
 }
@@ -18238,7 +18238,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 			it.Tags = data
 		case "status":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
-			data, err := ec.unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatusᚄ(ctx, v)
+			data, err := ec.unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatusᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18281,8 +18281,8 @@ func UnmarshalLinkFilter(ctx context.Context, raw any) (link.Filter, error) {
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, obj any) (model.LinkUpdateInput, error) {
-	var it model.LinkUpdateInput
+func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, obj any) (link.UpdateInput, error) {
+	var it link.UpdateInput
 	if obj == nil {
 		return it, nil
 	}
@@ -18301,14 +18301,14 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 		switch k {
 		case "url":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("url"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.URL = graphql.OmittableOf(data)
 		case "title":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18336,7 +18336,7 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 			it.StartsAt = graphql.OmittableOf(data)
 		case "fallbackUrl":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("fallbackUrl"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18350,14 +18350,14 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 			it.MaxClicks = graphql.OmittableOf(data)
 		case "password":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := ec.unmarshalOString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
 			it.Password = graphql.OmittableOf(data)
 		case "forwardQuery":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forwardQuery"))
-			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			data, err := ec.unmarshalOBoolean2bool(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18387,8 +18387,8 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalLinkUpdateInput(ctx context.Context, raw any) (model.LinkUpdateInput, error) {
-	var out model.LinkUpdateInput
+func UnmarshalLinkUpdateInput(ctx context.Context, raw any) (link.UpdateInput, error) {
+	var out link.UpdateInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "LinkUpdateInput", raw, &out)
 	return out, err
 }
@@ -18423,7 +18423,7 @@ func (ec *executionContext) unmarshalInputQrCodeInput(ctx context.Context, obj a
 		switch k {
 		case "format":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("format"))
-			data, err := ec.unmarshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFormat(ctx, v)
+			data, err := ec.unmarshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐFormat(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18437,7 +18437,7 @@ func (ec *executionContext) unmarshalInputQrCodeInput(ctx context.Context, obj a
 			it.Size = data
 		case "errorCorrection":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("errorCorrection"))
-			data, err := ec.unmarshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐCorrection(ctx, v)
+			data, err := ec.unmarshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐCorrection(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -18500,7 +18500,7 @@ func (ec *executionContext) unmarshalInputReplaceInput(ctx context.Context, obj 
 			it.Ids = data
 		case "filter":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("filter"))
-			data, err := ec.unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐFilter(ctx, v)
+			data, err := ec.unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐFilter(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -23137,7 +23137,7 @@ func (ec *executionContext) marshalNAliasCheck2ᚖgithubᚗcomᚋlinnetlinksᚋl
 	return ec._AliasCheck(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐReport(ctx context.Context, sel ast.SelectionSet, v *analytics.Report) graphql.Marshaler {
+func (ec *executionContext) marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐReport(ctx context.Context, sel ast.SelectionSet, v *analytics.Report) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Analytics!")
 		return graphql.Null
@@ -23145,12 +23145,12 @@ func (ec *executionContext) marshalNAnalytics2ᚖgithubᚗcomᚋlinnetlinksᚋli
 	return ec._Analytics(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilter(ctx context.Context, v any) (*analytics.Filter, error) {
+func (ec *executionContext) unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐFilter(ctx context.Context, v any) (*analytics.Filter, error) {
 	res, err := ec.unmarshalInputAnalyticsFilter(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐQuery(ctx context.Context, v any) (analytics.Query, error) {
+func (ec *executionContext) unmarshalNAnalyticsInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐQuery(ctx context.Context, v any) (analytics.Query, error) {
 	res, err := ec.unmarshalInputAnalyticsInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -23256,11 +23256,11 @@ func (ec *executionContext) marshalNBlockedHostEdge2ᚖgithubᚗcomᚋlinnetlink
 	return ec._BlockedHostEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNBlocklistFile2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋblocklistᚐFileᚄ(ctx context.Context, sel ast.SelectionSet, v []*blocklist.File) graphql.Marshaler {
+func (ec *executionContext) marshalNBlocklistFile2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐFileᚄ(ctx context.Context, sel ast.SelectionSet, v []*blocklist.File) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBlocklistFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋblocklistᚐFile(ctx, sel, v[i])
+		return ec.marshalNBlocklistFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐFile(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -23272,7 +23272,7 @@ func (ec *executionContext) marshalNBlocklistFile2ᚕᚖgithubᚗcomᚋlinnetlin
 	return ret
 }
 
-func (ec *executionContext) marshalNBlocklistFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋblocklistᚐFile(ctx context.Context, sel ast.SelectionSet, v *blocklist.File) graphql.Marshaler {
+func (ec *executionContext) marshalNBlocklistFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐFile(ctx context.Context, sel ast.SelectionSet, v *blocklist.File) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "BlocklistFile!")
 		return graphql.Null
@@ -23294,11 +23294,11 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 	return res
 }
 
-func (ec *executionContext) marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucketᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Bucket) graphql.Marshaler {
+func (ec *executionContext) marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐBucketᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Bucket) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucket(ctx, sel, v[i])
+		return ec.marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐBucket(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -23310,7 +23310,7 @@ func (ec *executionContext) marshalNBucket2ᚕᚖgithubᚗcomᚋlinnetlinksᚋli
 	return ret
 }
 
-func (ec *executionContext) marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐBucket(ctx context.Context, sel ast.SelectionSet, v *analytics.Bucket) graphql.Marshaler {
+func (ec *executionContext) marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐBucket(ctx context.Context, sel ast.SelectionSet, v *analytics.Bucket) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Bucket!")
 		return graphql.Null
@@ -23318,13 +23318,13 @@ func (ec *executionContext) marshalNBucket2ᚖgithubᚗcomᚋlinnetlinksᚋlinne
 	return ec._Bucket(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx context.Context, v any) (analytics.Dimension, error) {
+func (ec *executionContext) unmarshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐDimension(ctx context.Context, v any) (analytics.Dimension, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := analytics.Dimension(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐDimension(ctx context.Context, sel ast.SelectionSet, v analytics.Dimension) graphql.Marshaler {
+func (ec *executionContext) marshalNDimension2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐDimension(ctx context.Context, sel ast.SelectionSet, v analytics.Dimension) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23443,7 +23443,7 @@ func (ec *executionContext) marshalNInstance2ᚖgithubᚗcomᚋlinnetlinksᚋlin
 	return ec._Instance(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋadminᚐTotals(ctx context.Context, sel ast.SelectionSet, v *moderation.Totals) graphql.Marshaler {
+func (ec *executionContext) marshalNInstanceTotals2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋmoderationᚐTotals(ctx context.Context, sel ast.SelectionSet, v *moderation.Totals) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InstanceTotals!")
 		return graphql.Null
@@ -23479,13 +23479,13 @@ func (ec *executionContext) marshalNInt642int64(ctx context.Context, sel ast.Sel
 	return res
 }
 
-func (ec *executionContext) unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx context.Context, v any) (analytics.Interval, error) {
+func (ec *executionContext) unmarshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐInterval(ctx context.Context, v any) (analytics.Interval, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := analytics.Interval(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐInterval(ctx context.Context, sel ast.SelectionSet, v analytics.Interval) graphql.Marshaler {
+func (ec *executionContext) marshalNInterval2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐInterval(ctx context.Context, sel ast.SelectionSet, v analytics.Interval) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23598,18 +23598,18 @@ func (ec *executionContext) marshalNLinkConnection2ᚖgithubᚗcomᚋlinnetlinks
 	return ec._LinkConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLinkCreateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInput(ctx context.Context, v any) (model.LinkCreateInput, error) {
+func (ec *executionContext) unmarshalNLinkCreateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInput(ctx context.Context, v any) (link.CreateInput, error) {
 	res, err := ec.unmarshalInputLinkCreateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNLinkCreateInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInputᚄ(ctx context.Context, v any) ([]*model.LinkCreateInput, error) {
+func (ec *executionContext) unmarshalNLinkCreateInput2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInputᚄ(ctx context.Context, v any) ([]*link.CreateInput, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*model.LinkCreateInput, len(vSlice))
+	res := make([]*link.CreateInput, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNLinkCreateInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNLinkCreateInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInput(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -23617,7 +23617,7 @@ func (ec *executionContext) unmarshalNLinkCreateInput2ᚕᚖgithubᚗcomᚋlinne
 	return res, nil
 }
 
-func (ec *executionContext) unmarshalNLinkCreateInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkCreateInput(ctx context.Context, v any) (*model.LinkCreateInput, error) {
+func (ec *executionContext) unmarshalNLinkCreateInput2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐCreateInput(ctx context.Context, v any) (*link.CreateInput, error) {
 	res, err := ec.unmarshalInputLinkCreateInput(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -23726,13 +23726,13 @@ func (ec *executionContext) marshalNLinkEventEdge2ᚖgithubᚗcomᚋlinnetlinks�
 	return ec._LinkEventEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐEventKind(ctx context.Context, v any) (link.EventKind, error) {
+func (ec *executionContext) unmarshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐEventKind(ctx context.Context, v any) (link.EventKind, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := link.EventKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐEventKind(ctx context.Context, sel ast.SelectionSet, v link.EventKind) graphql.Marshaler {
+func (ec *executionContext) marshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐEventKind(ctx context.Context, sel ast.SelectionSet, v link.EventKind) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23741,13 +23741,13 @@ func (ec *executionContext) marshalNLinkEventKind2githubᚗcomᚋlinnetlinksᚋl
 	return res
 }
 
-func (ec *executionContext) unmarshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐOrder(ctx context.Context, v any) (link.Order, error) {
+func (ec *executionContext) unmarshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐOrder(ctx context.Context, v any) (link.Order, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := link.Order(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐOrder(ctx context.Context, sel ast.SelectionSet, v link.Order) graphql.Marshaler {
+func (ec *executionContext) marshalNLinkOrder2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐOrder(ctx context.Context, sel ast.SelectionSet, v link.Order) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23804,13 +23804,13 @@ func (ec *executionContext) marshalNLinkPurgePayload2ᚖgithubᚗcomᚋlinnetlin
 	return ec._LinkPurgePayload(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx context.Context, v any) (link.Status, error) {
+func (ec *executionContext) unmarshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx context.Context, v any) (link.Status, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := link.Status(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx context.Context, sel ast.SelectionSet, v link.Status) graphql.Marshaler {
+func (ec *executionContext) marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx context.Context, sel ast.SelectionSet, v link.Status) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23819,7 +23819,7 @@ func (ec *executionContext) marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinn
 	return res
 }
 
-func (ec *executionContext) unmarshalNLinkUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinkUpdateInput(ctx context.Context, v any) (model.LinkUpdateInput, error) {
+func (ec *executionContext) unmarshalNLinkUpdateInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐUpdateInput(ctx context.Context, v any) (link.UpdateInput, error) {
 	res, err := ec.unmarshalInputLinkUpdateInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
@@ -23856,18 +23856,18 @@ func (ec *executionContext) marshalNPageInfo2ᚖgithubᚗcomᚋlinnetlinksᚋlin
 	return ec._PageInfo(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐStyle(ctx context.Context, v any) (qr.Style, error) {
+func (ec *executionContext) unmarshalNQrCodeInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐStyle(ctx context.Context, v any) (qr.Style, error) {
 	res, err := ec.unmarshalInputQrCodeInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐCorrection(ctx context.Context, v any) (qr.Correction, error) {
+func (ec *executionContext) unmarshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐCorrection(ctx context.Context, v any) (qr.Correction, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := qr.Correction(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐCorrection(ctx context.Context, sel ast.SelectionSet, v qr.Correction) graphql.Marshaler {
+func (ec *executionContext) marshalNQrErrorCorrection2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐCorrection(ctx context.Context, sel ast.SelectionSet, v qr.Correction) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23876,13 +23876,13 @@ func (ec *executionContext) marshalNQrErrorCorrection2githubᚗcomᚋlinnetlinks
 	return res
 }
 
-func (ec *executionContext) unmarshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFormat(ctx context.Context, v any) (qr.Format, error) {
+func (ec *executionContext) unmarshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐFormat(ctx context.Context, v any) (qr.Format, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := qr.Format(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFormat(ctx context.Context, sel ast.SelectionSet, v qr.Format) graphql.Marshaler {
+func (ec *executionContext) marshalNQrFormat2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐFormat(ctx context.Context, sel ast.SelectionSet, v qr.Format) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -23912,11 +23912,11 @@ func (ec *executionContext) marshalNReplacePreview2ᚖgithubᚗcomᚋlinnetlinks
 	return ec._ReplacePreview(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSampleᚄ(ctx context.Context, sel ast.SelectionSet, v []*link.Sample) graphql.Marshaler {
+func (ec *executionContext) marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSampleᚄ(ctx context.Context, sel ast.SelectionSet, v []*link.Sample) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSample(ctx, sel, v[i])
+		return ec.marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSample(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -23928,7 +23928,7 @@ func (ec *executionContext) marshalNReplaceSample2ᚕᚖgithubᚗcomᚋlinnetlin
 	return ret
 }
 
-func (ec *executionContext) marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐSample(ctx context.Context, sel ast.SelectionSet, v *link.Sample) graphql.Marshaler {
+func (ec *executionContext) marshalNReplaceSample2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSample(ctx context.Context, sel ast.SelectionSet, v *link.Sample) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ReplaceSample!")
 		return graphql.Null
@@ -24043,13 +24043,13 @@ func (ec *executionContext) marshalNRulesTrial2ᚖgithubᚗcomᚋlinnetlinksᚋl
 	return ec._RulesTrial(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScope(ctx context.Context, v any) (account.Scope, error) {
+func (ec *executionContext) unmarshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScope(ctx context.Context, v any) (account.Scope, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := account.Scope(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScope(ctx context.Context, sel ast.SelectionSet, v account.Scope) graphql.Marshaler {
+func (ec *executionContext) marshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScope(ctx context.Context, sel ast.SelectionSet, v account.Scope) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -24058,13 +24058,13 @@ func (ec *executionContext) marshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋ
 	return res
 }
 
-func (ec *executionContext) unmarshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScopeᚄ(ctx context.Context, v any) ([]account.Scope, error) {
+func (ec *executionContext) unmarshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScopeᚄ(ctx context.Context, v any) ([]account.Scope, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
 	res := make([]account.Scope, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScope(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScope(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -24072,11 +24072,11 @@ func (ec *executionContext) unmarshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinn
 	return res, nil
 }
 
-func (ec *executionContext) marshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScopeᚄ(ctx context.Context, sel ast.SelectionSet, v []account.Scope) graphql.Marshaler {
+func (ec *executionContext) marshalNScope2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScopeᚄ(ctx context.Context, sel ast.SelectionSet, v []account.Scope) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋaccountᚐScope(ctx, sel, v[i])
+		return ec.marshalNScope2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋidentityᚋaccountᚐScope(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -24120,11 +24120,11 @@ func (ec *executionContext) marshalNSessionPayload2ᚖgithubᚗcomᚋlinnetlinks
 	return ec._SessionPayload(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShareᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Share) graphql.Marshaler {
+func (ec *executionContext) marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐShareᚄ(ctx context.Context, sel ast.SelectionSet, v []*analytics.Share) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShare(ctx, sel, v[i])
+		return ec.marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐShare(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -24136,7 +24136,7 @@ func (ec *executionContext) marshalNShare2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlin
 	return ret
 }
 
-func (ec *executionContext) marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐShare(ctx context.Context, sel ast.SelectionSet, v *analytics.Share) graphql.Marshaler {
+func (ec *executionContext) marshalNShare2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐShare(ctx context.Context, sel ast.SelectionSet, v *analytics.Share) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Share!")
 		return graphql.Null
@@ -24341,13 +24341,13 @@ func (ec *executionContext) marshalNUserError2ᚖgithubᚗcomᚋlinnetlinksᚋli
 	return ec._UserError(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
+func (ec *executionContext) unmarshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋplatformᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := fault.Code(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
+func (ec *executionContext) marshalNUserErrorCode2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋplatformᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -24562,7 +24562,7 @@ func (ec *executionContext) marshalOAdminUser2ᚖgithubᚗcomᚋlinnetlinksᚋli
 	return ec._AdminUser(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilterᚄ(ctx context.Context, v any) ([]*analytics.Filter, error) {
+func (ec *executionContext) unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐFilterᚄ(ctx context.Context, v any) ([]*analytics.Filter, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -24571,7 +24571,7 @@ func (ec *executionContext) unmarshalOAnalyticsFilter2ᚕᚖgithubᚗcomᚋlinne
 	res := make([]*analytics.Filter, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋanalyticsᚐFilter(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNAnalyticsFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋclicksᚋanalyticsᚐFilter(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -24623,7 +24623,7 @@ func (ec *executionContext) marshalODomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinne
 	return ec._Domain(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋqrᚐFile(ctx context.Context, sel ast.SelectionSet, v *qr.File) graphql.Marshaler {
+func (ec *executionContext) marshalOFile2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋqrᚐFile(ctx context.Context, sel ast.SelectionSet, v *qr.File) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -24726,7 +24726,7 @@ func (ec *executionContext) marshalOLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnet�
 	return ec._Link(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐFilter(ctx context.Context, v any) (*link.Filter, error) {
+func (ec *executionContext) unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐFilter(ctx context.Context, v any) (*link.Filter, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -24734,7 +24734,7 @@ func (ec *executionContext) unmarshalOLinkFilter2ᚖgithubᚗcomᚋlinnetlinks�
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatusᚄ(ctx context.Context, v any) ([]link.Status, error) {
+func (ec *executionContext) unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatusᚄ(ctx context.Context, v any) ([]link.Status, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -24743,7 +24743,7 @@ func (ec *executionContext) unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinks�
 	res := make([]link.Status, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
@@ -24751,14 +24751,14 @@ func (ec *executionContext) unmarshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinks�
 	return res, nil
 }
 
-func (ec *executionContext) marshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []link.Status) graphql.Marshaler {
+func (ec *executionContext) marshalOLinkStatus2ᚕgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatusᚄ(ctx context.Context, sel ast.SelectionSet, v []link.Status) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinkᚐStatus(ctx, sel, v[i])
+		return ec.marshalNLinkStatus2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐStatus(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/qr"
@@ -171,38 +171,6 @@ type LinkChange struct {
 	After *string `json:"after,omitempty"`
 }
 
-// A link to make.
-type LinkCreateInput struct {
-	// The destination, up to 32,768 bytes. `example.com/page` gets `https://` in front.
-	URL string `json:"url"`
-	// A code of your own: 1 to 100 letters, digits, emoji or `- _ . ~`. Omitted or empty, one is generated.
-	Alias *string `json:"alias,omitempty"`
-	// The host of one of `domains`. Omitted or empty, the default one.
-	Domain *string `json:"domain,omitempty"`
-	// Up to 500 characters.
-	Title *string `json:"title,omitempty"`
-	// Up to 50, each of up to 64 characters. Letter case does not tell tags apart.
-	Tags []string `json:"tags,omitempty"`
-	// Must lie in the future.
-	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
-	// Must lie before the expiry.
-	StartsAt *time.Time `json:"startsAt,omitempty"`
-	// A destination for when the link is not yet, or no longer, active.
-	FallbackURL *string `json:"fallbackUrl,omitempty"`
-	// At least 1. Bots get a neutral page, and use none of it.
-	MaxClicks *int `json:"maxClicks,omitempty"`
-	// Up to 1,024 bytes; empty means none. It can never be read back. A link with one is never reused.
-	Password *string `json:"password,omitempty"`
-	// Adds the visitor's query to the destination's. Where both have a key, yours stays.
-	ForwardQuery *bool `json:"forwardQuery,omitempty"`
-	// Up to 50, in order.
-	Rules []*schema.Rule `json:"rules,omitempty"`
-	// 302 by default. See `LinkUpdateInput.redirectStatus`.
-	RedirectStatus *int `json:"redirectStatus,omitempty"`
-	// False makes a new link even if an equal one exists.
-	Reuse bool `json:"reuse"`
-}
-
 // A link that was made or reused.
 type LinkCreatePayload struct {
 	// Null if there are user errors.
@@ -227,33 +195,6 @@ type LinkPurgePayload struct {
 	PurgedID *string `json:"purgedId,omitempty"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`
-}
-
-// Changes to a link. An omitted field is kept, and null clears it.
-type LinkUpdateInput struct {
-	// The destination. It cannot be cleared.
-	URL graphql.Omittable[*string] `json:"url,omitempty"`
-	// Up to 500 characters.
-	Title graphql.Omittable[*string] `json:"title,omitempty"`
-	// Replaces all its tags.
-	Tags graphql.Omittable[[]string] `json:"tags,omitempty"`
-	// A time in the past expires the link at once.
-	ExpiresAt graphql.Omittable[*time.Time] `json:"expiresAt,omitempty"`
-	// Must lie before the expiry.
-	StartsAt graphql.Omittable[*time.Time] `json:"startsAt,omitempty"`
-	// A destination for when the link is not yet, or no longer, active.
-	FallbackURL graphql.Omittable[*string] `json:"fallbackUrl,omitempty"`
-	// At least 1. Bots get a neutral page, and use none of it.
-	MaxClicks graphql.Omittable[*int] `json:"maxClicks,omitempty"`
-	// Up to 1,024 bytes; empty means none. It can never be read back.
-	Password graphql.Omittable[*string] `json:"password,omitempty"`
-	// Adds the visitor's query to the destination's. Where both have a key, yours stays.
-	ForwardQuery graphql.Omittable[*bool] `json:"forwardQuery,omitempty"`
-	// Up to 50, in order. Replaces all its rules.
-	Rules graphql.Omittable[[]*schema.Rule] `json:"rules,omitempty"`
-	// 302, 307, 301 or 308; null means 302. Warning: browsers keep the permanent 301 and 308 for up to an hour. Their
-	// visits in that time are not counted, and do not follow an edit or the link being switched off.
-	RedirectStatus graphql.Omittable[*int] `json:"redirectStatus,omitempty"`
 }
 
 // The results of making many links.

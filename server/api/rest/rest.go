@@ -80,11 +80,11 @@ func (h *handler) handle(serve endpoint) http.Handler {
 }
 
 func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
-	draft, err := readDraft(w, r)
+	input, err := readCreateInput(w, r)
 	if err != nil {
 		return err
 	}
-	result := link.One(h.Links.Create(r.Context(), caller, draft))
+	result := link.One(h.Links.Create(r.Context(), caller, input))
 	if result.Err != nil {
 		return result.Err
 	}

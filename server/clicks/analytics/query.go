@@ -119,7 +119,7 @@ func (s *Service) addFilter(
 		rows.Where(entsql.EQ("link_id", id))
 		return nil
 	case filter.By == byCode:
-		codes.Where(database.In(entcode.FieldFamily, s.Links.Families(want)), entcode.Text(want))
+		codes.Where(database.In(entcode.FieldFamily, s.Links.FamiliesOf(want)), entcode.Text(want))
 	case filter.By == byChannel && want != "":
 		codes.Where(entcode.Channel(strings.ToLower(want)))
 	case filter.By == byChannel:

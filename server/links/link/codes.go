@@ -21,7 +21,7 @@ const (
 
 func oldestFirst(codes *ent.CodeQuery) { codes.Order(entcode.ByID()) }
 
-// Codes returns the codes of links that the caller was given, by link.
+// Codes returns the codes of links that came from this service, by link.
 func (s *Service) Codes(ctx context.Context, links []*ent.Link) (map[int64][]*ent.Code, error) {
 	ids := make([]int64, len(links))
 	for i, l := range links {
@@ -35,8 +35,8 @@ func (s *Service) Codes(ctx context.Context, links []*ent.Link) (map[int64][]*en
 	return byLink, err
 }
 
-// CheckAlias returns the fault that giving the alias to a link would meet. The
-// link's id is 0 for a new one, and only then does the host count.
+// CheckAlias returns the fault that giving the alias to a link would meet. linkID is
+// 0 for a new link, and only then is host used.
 func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, alias string, linkID int64) error {
 	own, err := s.Get(ctx, caller, linkID)
 	if err != nil {
@@ -49,18 +49,18 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 			return err
 		}
 	}
-	code, err := s.tryAlias(caller, alias)
+	code, err := s.parseAlias(caller, alias)
 	if err != nil {
 		return err
 	}
 	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(own.Domain, code.Text))).All(ctx)
 	if err == nil {
-		_, err = displaced(family, code, caller, own.ID)
+		_, err = codesReplacedBy(code, family, caller.OwnerID(), own.ID)
 	}
 	return err
 }
 
-func (s *Service) tryAlias(caller account.Caller, alias string) (shortcode.Spelling, error) {
+func (s *Service) parseAlias(caller account.Caller, alias string) (shortcode.Spelling, error) {
 	if err := s.limits.Aliases.Take(caller.RateLimitKey(), 1); err != nil {
 		return shortcode.Spelling{}, err
 	}
@@ -69,26 +69,30 @@ func (s *Service) tryAlias(caller account.Caller, alias string) (shortcode.Spell
 
 // AddAlias gives a link an alias as its primary code.
 func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64, alias string) Result {
-	return One(s.edit(ctx, caller, []int64{id}, CodesAdded, func(w *work, l *ent.Link) error {
-		code, err := s.tryAlias(caller, alias)
+	return One(s.editLinks(ctx, caller, []int64{id}, CodesAdded, func(w *unitOfWork, l *ent.Link) error {
+		code, err := s.parseAlias(caller, alias)
 		if err != nil {
 			return err
 		}
 		if err := w.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
 			return err
 		}
-		return w.claim(ctx, l, code.Text)
+		return w.claimAlias(ctx, l, code.Text)
 	}))
 }
 
 // SetPrimaryCode chooses which of a link's codes is shown.
 func (s *Service) SetPrimaryCode(ctx context.Context, caller account.Caller, id int64, code string) Result {
-	return One(s.edit(ctx, caller, []int64{id}, Updated, func(_ *work, l *ent.Link) error { return setPrimary(l, code) }))
+	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(_ *unitOfWork, l *ent.Link) error {
+		return setPrimary(l, code)
+	}))
 }
 
 func setPrimary(l *ent.Link, address string) error {
-	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != shortcode.Family(l.Domain, address) })
-	code := match(address, family)
+	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool {
+		return c.Family != shortcode.Family(l.Domain, address)
+	})
+	code := matchCode(address, family)
 	if code == nil {
 		return fault.At("code", fault.NotFound, "The link has no such code.")
 	}
@@ -97,15 +101,17 @@ func setPrimary(l *ent.Link, address string) error {
 }
 
 // AddChannels gives each link a generated code for every channel that it lacks.
-func (s *Service) AddChannels(ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool) ([]Result, error) {
-	return s.edit(ctx, caller, ids, CodesAdded, func(w *work, l *ent.Link) error {
+func (s *Service) AddChannels(
+	ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool,
+) ([]Result, error) {
+	return s.editLinks(ctx, caller, ids, CodesAdded, func(w *unitOfWork, l *ent.Link) error {
 		missing, err := missingChannels(l, channels)
 		if err != nil {
 			return err
 		}
-		minted, err := w.mint(ctx, l.Domain, len(missing))
-		for i, spelling := range minted {
-			code := w.attach(l, spelling)
+		generated, err := w.generateCodes(ctx, l.Domain, len(missing))
+		for i, spelling := range generated {
+			code := w.addCode(l, spelling)
 			code.Channel, code.UtmSource = &missing[i], utmSource
 		}
 		return err

@@ -3,10 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"net/http"
-	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
@@ -19,173 +15,202 @@ import (
 // maxPasswords is how many links of a batch can have one. Each takes a while to hash.
 const maxPasswords = 20
 
-// Draft is a request for a link. An empty alias or title counts as not given, and so do nil tags.
-type Draft struct {
-	Edit
-	Alias, Domain string
-	Reuse         bool
+// createRequest is an input that has been checked, outside the transaction.
+type createRequest struct {
+	input  *CreateInput
+	caller account.Caller
+	// link is the link that the input asks for, unless err says what is wrong with it.
+	link *ent.Link
+	err  error
+	// result is filled in by the transaction.
+	result Result
 }
 
-// wish is a draft that has been checked: the link that it asks for, or why it cannot have one.
-type wish struct {
-	Draft
-	link   ent.Link
-	err    error
-	by     account.Caller
-	result *Result
-}
-
-// Create makes a link for each draft, unless an equal one may be reused.
-func (s *Service) Create(ctx context.Context, caller account.Caller, drafts ...Draft) ([]Result, error) {
+// Create makes a link for each input, unless an equal one may be reused.
+func (s *Service) Create(ctx context.Context, caller account.Caller, inputs ...*CreateInput) ([]Result, error) {
 	if err := caller.RequireScope(account.Create); err != nil {
 		return nil, err
 	}
-	if err := checkBatch(len(drafts)); err != nil {
+	if err := cmp.Or(checkBatchSize(len(inputs)), checkPasswordCount(inputs)); err != nil {
 		return nil, err
 	}
-	if len(slices.DeleteFunc(slices.Clone(drafts), func(d Draft) bool { return d.Password.or("") == "" })) > maxPasswords {
-		return nil, fault.New(fault.BadRequest, "At most %d links in one call can have a password.", maxPasswords)
-	}
-	if err := s.limits.Creation.Take(caller.RateLimitKey(), len(drafts)); err != nil {
+	if err := s.limits.Creation.Take(caller.RateLimitKey(), len(inputs)); err != nil {
 		return nil, err
 	}
-	wishes, results := make([]wish, len(drafts)), make([]Result, len(drafts))
-	for i, draft := range drafts {
-		wishes[i] = s.check(ctx, draft)
-		wishes[i].by, wishes[i].result = caller, &results[i]
+	requests := make([]*createRequest, len(inputs))
+	for i, input := range inputs {
+		l, err := s.linkFromInput(ctx, input)
+		requests[i] = &createRequest{input: input, caller: caller, link: l, err: err}
 	}
 	var err error
-	if len(wishes) == 1 {
-		err = s.creations.Do(ctx, caller.OwnerID(), wishes[0])
-	} else if len(wishes) > 1 {
-		err = s.grant(ctx, caller.OwnerID(), wishes)
+	if len(requests) == 1 {
+		err = s.creations.Do(ctx, caller.OwnerID(), requests[0])
+	} else if len(requests) > 1 {
+		err = s.createBatch(ctx, caller.OwnerID(), requests)
 	}
 	if err != nil {
 		return nil, err
+	}
+	results := make([]Result, len(requests))
+	for i, request := range requests {
+		results[i] = request.result
 	}
 	return results, nil
 }
 
-// grant fulfils wishes of one owner in one transaction, whichever of their credentials made each.
-func (s *Service) grant(ctx context.Context, _ int64, wishes []wish) error {
-	return s.write(ctx, wishes[0].by, func(w *work) error {
-		c, err := w.prepare(ctx, wishes)
-		for i := 0; i < len(wishes) && err == nil; i++ {
-			w.caller = wishes[i].by
-			*wishes[i].result, err = c.fulfil(ctx, wishes[i])
-		}
-		return err
-	})
-}
-
-func (s *Service) check(ctx context.Context, draft Draft) wish {
-	w := wish{Draft: draft, link: ent.Link{Enabled: true, RedirectStatus: http.StatusFound, LastClickedAt: database.Never}}
-	draft.URL.given = true
-	w.link.Domain, w.err = s.domainForNew(draft.Domain)
-	if w.err == nil {
-		w.err = s.apply(&w.link, draft.Edit)
-	}
-	if w.err == nil && w.link.ExpiresAt != nil && !w.link.ExpiresAt.After(s.now()) {
-		w.err = fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
-	}
-	if w.err == nil && draft.Alias != "" {
-		var alias shortcode.Spelling
-		alias, w.err = shortcode.ParseAlias(draft.Alias)
-		w.link.PrimaryCode = alias.Text
-	}
-	if w.err == nil {
-		w.link.PasswordHash, w.err = s.hashPassword(ctx, draft.Edit)
-	}
-	return w
-}
-
-func urlHash(url string) int64 {
-	sum := sha256.Sum256([]byte(url))
-	return int64(binary.BigEndian.Uint64(sum[:]))
-}
-
-// creation is work that has read, in a few queries, all that its wishes depend on.
-type creation struct {
-	*work
-	minted supply
-	stored map[int64]bool      // The hashes of destinations that the caller already has.
-	titles map[string][]string // Those of the wishes, by destination.
-	pools  map[poolKey]*pool
-	made   map[string][]candidate // By destination.
-}
-
-func (w *work) prepare(ctx context.Context, wishes []wish) (*creation, error) {
-	var (
-		hashes        []int64
-		aliases, tags []string
-		unnamed       []*ent.Link
-	)
-	c := &creation{work: w, stored: map[int64]bool{}, titles: map[string][]string{}, pools: map[poolKey]*pool{}, made: map[string][]candidate{}}
-	for _, wish := range wishes {
-		if wish.err != nil {
-			continue
-		}
-		if wish.link.Title != "" {
-			c.titles[wish.link.URL] = append(c.titles[wish.link.URL], wish.link.Title)
-		}
-		hashes, tags = append(hashes, urlHash(wish.link.URL)), append(tags, wish.link.TagNames...)
-		if wish.Alias == "" {
-			unnamed = append(unnamed, &wish.link)
-		} else {
-			aliases = append(aliases, shortcode.Family(wish.link.Domain, wish.link.PrimaryCode))
+func checkPasswordCount(inputs []*CreateInput) error {
+	count := 0
+	for _, input := range inputs {
+		if input.Password.Value() != "" {
+			count++
 		}
 	}
-	var known []int64
-	err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldURLHash, hashes)).
-		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &known)
+	if count > maxPasswords {
+		return fault.New(fault.BadRequest, "At most %d links in one call can have a password.", maxPasswords)
+	}
+	return nil
+}
+
+// linkFromInput does all the checks that need no transaction.
+func (s *Service) linkFromInput(ctx context.Context, input *CreateInput) (*ent.Link, error) {
+	domainName, err := s.domainForNew(input.Domain)
 	if err != nil {
 		return nil, err
 	}
-	for _, hash := range known {
-		c.stored[hash] = true
+	l := newLink()
+	l.Domain, l.URL = domainName, input.URL
+	input.copyTo(l)
+	if err := s.validate(l, nil); err != nil {
+		return nil, err
+	}
+	if l.ExpiresAt != nil && !l.ExpiresAt.After(s.now()) {
+		return nil, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
+	}
+	if input.Alias != "" {
+		alias, err := shortcode.ParseAlias(input.Alias)
+		if err != nil {
+			return nil, err
+		}
+		l.PrimaryCode = alias.Text
+	}
+	l.PasswordHash, err = s.hashPassword(ctx, &input.Settings)
+	return l, err
+}
+
+// createBatch answers one owner's requests in one transaction. They may come from different credentials.
+func (s *Service) createBatch(ctx context.Context, _ int64, requests []*createRequest) error {
+	return s.write(ctx, requests[0].caller, func(w *unitOfWork) error {
+		c, err := w.newCreator(ctx, requests)
+		if err != nil {
+			return err
+		}
+		for _, request := range requests {
+			w.caller = request.caller
+			request.result, err = c.createOne(ctx, request)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// creator is a unit of work that has read, in a few queries, all that a batch of requests depends on.
+type creator struct {
+	*unitOfWork
+	codes codePool
+	// storedHashes has the hashes of those requested destinations that the owner already has a link to.
+	storedHashes map[int64]bool
+	// titles holds the requested titles, by destination.
+	titles map[string][]string
+	// stored holds the candidates for reuse that have been read so far.
+	stored map[candidateQuery]*candidateList
+	// created holds this batch's links, by destination. A later request may reuse one.
+	created map[string][]candidate
+}
+
+func (w *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) (*creator, error) {
+	c := &creator{
+		unitOfWork:   w,
+		storedHashes: map[int64]bool{},
+		titles:       map[string][]string{},
+		stored:       map[candidateQuery]*candidateList{},
+		created:      map[string][]candidate{},
+	}
+	var (
+		hashes              []int64
+		aliasFamilies, tags []string
+		withoutAlias        []*ent.Link
+	)
+	for _, request := range requests {
+		if request.err != nil {
+			continue
+		}
+		l := request.link
+		hashes = append(hashes, hashText(l.URL))
+		tags = append(tags, l.TagNames...)
+		if l.Title != "" {
+			c.titles[l.URL] = append(c.titles[l.URL], l.Title)
+		}
+		if l.PrimaryCode == "" {
+			withoutAlias = append(withoutAlias, l)
+		} else {
+			aliasFamilies = append(aliasFamilies, shortcode.Family(l.Domain, l.PrimaryCode))
+		}
+	}
+
+	var storedHashes []int64
+	err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldURLHash, hashes)).
+		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &storedHashes)
+	if err != nil {
+		return nil, err
+	}
+	for _, hash := range storedHashes {
+		c.storedHashes[hash] = true
 	}
 	if err := w.readTags(ctx, tags); err != nil {
 		return nil, err
 	}
-	if err := w.lockAliases(ctx, aliases...); err != nil {
+	if err := w.lockAliases(ctx, aliasFamilies...); err != nil {
 		return nil, err
 	}
-	c.minted, err = w.mintFor(ctx, unnamed)
+	c.codes, err = w.generateCodesFor(ctx, withoutAlias)
 	return c, err
 }
 
-func (c *creation) fulfil(ctx context.Context, wish wish) (Result, error) {
-	if wish.err != nil {
-		return refused(wish.err)
+func (c *creator) createOne(ctx context.Context, request *createRequest) (Result, error) {
+	if request.err != nil {
+		return failureOf(request.err)
 	}
-	if found, err := c.reusable(ctx, wish); found != nil || err != nil {
+	if found, err := c.findReusable(ctx, request); found != nil || err != nil {
 		return Result{Link: found}, err
 	}
-	l := &wish.link
-	if wish.Alias == "" {
-		l.PrimaryCode = c.attach(l, c.minted.take(l)).Text
-	} else if err := c.claim(ctx, l, wish.link.PrimaryCode); err != nil {
-		return refused(err)
+	l := new(*request.link) // A copy, since the transaction may have to run again.
+	if l.PrimaryCode == "" {
+		l.PrimaryCode = c.addCode(l, c.codes.take(l)).Text
+	} else if err := c.claimAlias(ctx, l, l.PrimaryCode); err != nil {
+		return failureOf(err)
 	}
-	c.made[l.URL] = append(c.made[l.URL], candidateOf(l))
-	return Result{Link: l, Created: true}, c.enterNew(ctx, l)
+	c.created[l.URL] = append(c.created[l.URL], candidateOf(l))
+	return Result{Link: l, Created: true}, c.queueInsert(ctx, l)
 }
 
-// enterNew has a link stored that has its codes.
-func (w *work) enterNew(ctx context.Context, l *ent.Link) error {
-	l.OwnerID, l.Revision = w.caller.OwnerID(), 1
-	l.CreatedAt = cmp.Or(l.CreatedAt, w.at)
+// queueInsert adds a new link, which has its codes, to those that the unit of work will store.
+func (w *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
+	l.OwnerID = w.caller.OwnerID()
+	l.Revision = 1
+	l.CreatedAt = cmp.Or(l.CreatedAt, w.startedAt)
 	l.UpdatedAt = cmp.Or(l.UpdatedAt, l.CreatedAt)
 	if !w.caller.Credential.Session {
 		l.MadeBy = w.caller.Credential.ID
 	}
-	if err := w.spellTags(ctx, l); err != nil {
+	if err := w.useStoredTagNames(ctx, l); err != nil {
 		return err
 	}
-	changes := differences(&ent.Link{Enabled: true, RedirectStatus: http.StatusFound}, l)
+	changes := differences(newLink(), l)
 	for i := range changes {
-		changes[i].Before = nil // It never had the defaults that it differs from.
+		changes[i].Before = nil // The link never had the defaults that it differs from.
 	}
-	w.entries = append(w.entries, &entry{kind: Created, by: w.caller, link: l, changes: changes})
+	w.pending = append(w.pending, &pendingLink{kind: Created, actor: w.caller, link: l, changes: changes})
 	return nil
 }

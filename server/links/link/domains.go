@@ -16,22 +16,23 @@ import (
 
 // domainForNew returns the name of the domain with that host, if it takes new links.
 func (s *Service) domainForNew(host string) (string, error) {
-	on, err := s.domains.Find(host)
+	d, err := s.domains.Find(host)
 	if err != nil {
 		return "", err
 	}
-	if on.Retired {
-		return "", fault.At("domain", fault.Invalid, "The domain %s is retired.", on.Host)
+	if d.Retired {
+		return "", fault.At("domain", fault.Invalid, "The domain %s is retired.", d.Host)
 	}
-	return on.Name, nil
+	return d.Name, nil
 }
 
-// storeDomains notes each domain's first link, after which it can no longer be removed.
-func (w *work) storeDomains(ctx context.Context) error {
+// markDomainsUsed records each domain's first link, after which it can no longer be removed.
+func (w *unitOfWork) markDomainsUsed(ctx context.Context) error {
 	done := map[string]bool{"": true}
-	for _, e := range w.entries {
-		name := e.link.Domain
-		if on := w.domains.ForHost(name); done[name] || on.Name == name && on.Used {
+	for _, p := range w.pending {
+		name := p.link.Domain
+		d := w.domains.ForHost(name)
+		if done[name] || d.Name == name && d.Used {
 			continue
 		}
 		done[name] = true
@@ -43,23 +44,23 @@ func (w *work) storeDomains(ctx context.Context) error {
 	return nil
 }
 
-// codeIn returns the domain and the code in one of our short URLs, written with or without its scheme.
-func (s *Service) codeIn(word string) (_ *domain.Domain, code string, ok bool) {
-	bare := func(address string) string {
+// parseShortURL returns the domain and the code in one of our short URLs, written with or without its scheme.
+func (s *Service) parseShortURL(word string) (_ *domain.Domain, code string, ok bool) {
+	withoutScheme := func(address string) string {
 		return strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://")
 	}
-	host, _, _ := strings.Cut(bare(word), "/")
-	on := s.domains.ForHost(host)
-	path, ok := strings.CutPrefix(bare(word), bare(on.URL)+"/")
+	host, _, _ := strings.Cut(withoutScheme(word), "/")
+	d := s.domains.ForHost(host)
+	path, ok := strings.CutPrefix(withoutScheme(word), withoutScheme(d.URL)+"/")
 	path, _, _ = strings.Cut(strings.TrimPrefix(path, "l/"), "?")
 	code, err := url.PathUnescape(path)
-	return on, code, ok && err == nil && code != "" && text.Storable(code)
+	return d, code, ok && err == nil && code != "" && text.Storable(code)
 }
 
-// Families returns the code's family on every domain.
-func (s *Service) Families(code string) (families []string) {
-	for _, on := range s.domains.All() {
-		families = append(families, shortcode.Family(on.Name, code))
+// FamiliesOf returns the code's family on every domain.
+func (s *Service) FamiliesOf(code string) (families []string) {
+	for _, d := range s.domains.All() {
+		families = append(families, shortcode.Family(d.Name, code))
 	}
 	return families
 }

@@ -3,7 +3,6 @@ package link
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -14,19 +13,14 @@ import (
 	enttag "github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-const (
-	maxSearchWords = 16
-	maxSearchBytes = 40_000 // Room for the longest destination.
-	// few divides the two ways to make a page. So many links can be fetched and
-	// sorted outright. If more match, they are dense enough that walking the
-	// order's index soon fills a page. No planner can tell in advance which it is.
-	few = 1500
-)
+// maxProbeIDs divides the two ways to make a page. Up to this many links can be fetched by id and sorted. If more
+// match, they are so common that walking the index of the list's order soon fills a page. No planner can tell in
+// advance which is the case, so each filter first probes for its ids.
+const maxProbeIDs = 1500
 
 // Filter chooses links. A link must pass every field that is set.
 type Filter struct {
@@ -36,155 +30,158 @@ type Filter struct {
 	CreatedFrom, CreatedBefore *time.Time
 }
 
-// found is the links that pass a filter, as conditions.
-type found struct {
+// selection is the caller's links that pass a filter, as conditions.
+type selection struct {
 	db     *database.DB
 	caller account.Caller
 	where  []predicate.Link
-	// narrow is true once where names the few links that can pass.
-	narrow bool
-	// conditions counts those that a count would have to test row by row, and
-	// known is the count if the latest of them is the only one, or else -1.
-	conditions, known int
+	// restricted is true once a condition lists the ids of the few links that can pass.
+	restricted bool
+	// conditions counts those that a count would have to test row by row.
+	conditions int
+	// knownCount is how many links pass the latest condition, or -1 if that is not known.
+	knownCount int
 }
 
-func (f *found) query() *ent.LinkQuery {
-	return f.db.Read.Link.Query().Where(ownedBy(f.caller)).Where(f.where...)
+func (sel *selection) query() *ent.LinkQuery {
+	return sel.db.Read.Link.Query().Where(ownedBy(sel.caller)).Where(sel.where...)
 }
 
-func (f *found) count(ctx context.Context) (int, error) {
-	if f.conditions == 1 && f.known >= 0 {
-		return f.known, nil
+func (sel *selection) count(ctx context.Context) (int, error) {
+	if sel.conditions == 1 && sel.knownCount >= 0 {
+		return sel.knownCount, nil
 	}
-	return f.query().Count(ctx)
+	return sel.query().Count(ctx)
 }
 
-func (f *found) require(condition predicate.Link) {
-	f.where, f.conditions, f.known = append(f.where, condition), f.conditions+1, -1
+func (sel *selection) add(condition predicate.Link) {
+	sel.where = append(sel.where, condition)
+	sel.conditions++
+	sel.knownCount = -1
 }
 
-// narrowTo restricts the links to a probe's result if that is complete, and says whether it was.
-func (f *found) narrowTo(ids []int64) bool {
-	if len(ids) > few {
+// restrictToIDs adds a probe's result as a condition, unless the probe found too many. It reports whether it did.
+func (sel *selection) restrictToIDs(ids []int64) bool {
+	if len(ids) > maxProbeIDs {
 		return false
 	}
-	f.require(database.In(entlink.FieldID, ids))
-	f.narrow = true
+	sel.add(database.In(entlink.FieldID, ids))
+	sel.restricted = true
 	return true
 }
 
-func (s *Service) find(ctx context.Context, caller account.Caller, filter Filter) (*found, error) {
-	f := &found{db: s.db, caller: caller}
+func (s *Service) selectLinks(ctx context.Context, caller account.Caller, filter Filter) (*selection, error) {
+	sel := &selection{db: s.db, caller: caller}
 	if filter.CreatedFrom != nil {
-		f.require(entlink.CreatedAtGTE(*filter.CreatedFrom))
+		sel.add(entlink.CreatedAtGTE(*filter.CreatedFrom))
 	}
 	if filter.CreatedBefore != nil {
-		f.require(entlink.CreatedAtLT(*filter.CreatedBefore))
+		sel.add(entlink.CreatedAtLT(*filter.CreatedBefore))
 	}
 	if filter.Domain != "" {
-		on, err := s.domains.Find(filter.Domain)
+		d, err := s.domains.Find(filter.Domain)
 		if err != nil {
 			return nil, err
 		}
-		f.require(entlink.Domain(on.Name))
+		sel.add(entlink.Domain(d.Name))
 	}
-	if err := s.bySearch(ctx, f, filter.Search); err != nil {
+	if err := s.filterBySearch(ctx, sel, filter.Search); err != nil {
 		return nil, err
 	}
-	if err := f.byTags(ctx, filter.Tags); err != nil {
+	if err := sel.filterByTags(ctx, filter.Tags); err != nil {
 		return nil, err
 	}
-	return f, s.byStatus(ctx, f, filter.Status)
+	return sel, s.filterByStatus(ctx, sel, filter.Status)
 }
 
-func searchWords(search string) ([]string, error) {
-	words := strings.Fields(search)
-	switch {
-	case len(words) > maxSearchWords || len(search) > maxSearchBytes:
-		return nil, fault.New(fault.BadRequest, "A search can have at most %d words and 40,000 bytes.", maxSearchWords)
-	case !text.Storable(search):
-		return nil, fault.New(fault.BadRequest, "The search contains a NUL character.")
-	default:
-		return words, nil
-	}
-}
-
-func (s *Service) bySearch(ctx context.Context, f *found, search string) error {
-	words, err := searchWords(search)
+// filterBySearch takes a word that is the short URL of one of the caller's links to mean that link. Of any other short
+// URL it searches for the code.
+func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed string) error {
+	typedWords, err := search.Words(typed)
 	if err != nil {
 		return err
 	}
-	var folded []string
-	for _, word := range words {
-		if on, code, ok := s.codeIn(word); ok {
-			exact, err := s.ByCode(ctx, f.caller, on.Name, code)
-			if err != nil {
-				return err
-			}
-			word = code
-			if exact != nil {
-				f.narrowTo([]int64{exact.ID})
-				continue
-			}
+	var words []string
+	for _, word := range typedWords {
+		d, code, isShortURL := s.parseShortURL(word)
+		if !isShortURL {
+			words = append(words, word)
+			continue
 		}
-		folded = append(folded, text.Fold(word))
+		switch l, err := s.ByCode(ctx, sel.caller, d.Name, code); {
+		case err != nil:
+			return err
+		case l != nil:
+			sel.restrictToIDs([]int64{l.ID})
+		default:
+			words = append(words, code)
+		}
 	}
-	if folded == nil {
+	if words == nil {
 		return nil
 	}
-	m, err := s.texts.search(ctx, f.caller.OwnerID(), folded)
-	if !f.narrowTo(m.some) {
-		f.require(hasWords(folded, m))
+	result, err := s.searchIndex.Search(ctx, sel.caller.OwnerID(), words, maxProbeIDs)
+	if err != nil {
+		return err
 	}
-	f.known = m.kept
-	return err
+	if !sel.restrictToIDs(result.IDs) {
+		sel.add(result.Condition())
+	}
+	sel.knownCount = result.Count
+	return nil
 }
 
-func (f *found) byTags(ctx context.Context, names []string) error {
+func (sel *selection) filterByTags(ctx context.Context, names []string) error {
 	names, err := parseTags("tags", names)
 	if err != nil || names == nil {
 		return err
 	}
-	tags, err := tagsOf(f.db.Read, f.caller).Where(database.In(enttag.FieldKey, tagKeys(names))).Order(enttag.ByLinkCount()).All(ctx)
+	tags, err := tagsOf(sel.db.Read, sel.caller).
+		Where(database.In(enttag.FieldKey, tagKeys(names))).Order(enttag.ByLinkCount()).All(ctx)
 	if err != nil {
 		return err
 	}
 	if len(tags) < len(names) {
-		f.narrowTo(nil)
+		sel.restrictToIDs(nil)
 		return nil
 	}
-	tagged := func(tag *ent.Tag) *entsql.Selector {
-		return f.db.Builder().Select(tagging.FieldLinkID).From(entsql.Table(tagging.Table)).Where(entsql.EQ(tagging.FieldTagID, tag.ID))
+	linkIDsWith := func(tag *ent.Tag) *entsql.Selector {
+		return sel.db.Builder().Select(tagging.FieldLinkID).From(entsql.Table(tagging.Table)).
+			Where(entsql.EQ(tagging.FieldTagID, tag.ID))
 	}
 	for _, tag := range tags {
-		f.require(func(links *entsql.Selector) {
-			links.Where(entsql.Exists(tagged(tag).Where(entsql.ColumnsEQ(tagging.FieldLinkID, links.C(entlink.FieldID)))))
+		sel.add(func(links *entsql.Selector) {
+			sameLink := entsql.ColumnsEQ(tagging.FieldLinkID, links.C(entlink.FieldID))
+			links.Where(entsql.Exists(linkIDsWith(tag).Where(sameLink)))
 		})
 	}
-	f.known = int(tags[0].LinkCount)
-	if f.narrow || f.known > few {
+	rarest := tags[0]
+	sel.knownCount = int(rarest.LinkCount)
+	if sel.restricted || rarest.LinkCount > maxProbeIDs {
 		return nil
 	}
-	statement, args := tagged(tags[0]).Limit(few + 1).Query()
-	ids, err := database.ScanColumn[int64](f.db.Read.QueryContext(ctx, statement, args...))
-	f.narrowTo(ids)
+	statement, args := linkIDsWith(rarest).Limit(maxProbeIDs + 1).Query()
+	ids, err := database.ScanColumn[int64](sel.db.Read.QueryContext(ctx, statement, args...))
+	sel.restrictToIDs(ids)
 	return err
 }
 
-func (s *Service) byStatus(ctx context.Context, f *found, statuses []Status) error {
+func (s *Service) filterByStatus(ctx context.Context, sel *selection, statuses []Status) error {
 	if len(statuses) == 0 {
-		f.where = append(f.where, entlink.TrashedAtIsNil())
+		// This is not counted as a condition, since known counts leave out the trash already.
+		sel.where = append(sel.where, entlink.TrashedAtIsNil())
 		return nil
 	}
 	var conditions []predicate.Link
 	for _, status := range slices.Compact(slices.Sorted(slices.Values(statuses))) {
 		conditions = append(conditions, s.hasStatus(status, s.now()))
 	}
-	f.require(entlink.Or(conditions...))
-	if f.narrow || slices.Contains(statuses, StatusActive) {
+	anyStatus := entlink.Or(conditions...)
+	sel.add(anyStatus)
+	if sel.restricted || slices.Contains(statuses, StatusActive) {
 		return nil
 	}
-	ids, err := f.db.Read.Link.Query().Where(ownedBy(f.caller), entlink.Or(conditions...)).Limit(few + 1).IDs(ctx)
-	f.narrowTo(ids)
+	ids, err := sel.db.Read.Link.Query().Where(ownedBy(sel.caller), anyStatus).Limit(maxProbeIDs + 1).IDs(ctx)
+	sel.restrictToIDs(ids)
 	return err
 }

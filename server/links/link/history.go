@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"reflect"
-	"slices"
-
-	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/linkevent"
@@ -15,10 +11,10 @@ import (
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
+// maxEvents is how many events a link keeps. Older ones are deleted.
 const maxEvents = 1000
 
 // EventKind is what happened to a link.
@@ -35,43 +31,17 @@ const (
 	Reverted   EventKind = "REVERTED"
 )
 
-type setting struct {
-	name  string
-	value any // Points into the link.
-}
-
-// settings lists what history records and can bring back.
-func settings(l *ent.Link) []setting {
-	return []setting{
-		{"url", &l.URL}, {"code", &l.PrimaryCode}, {"title", &l.Title}, {"tags", &l.TagNames},
-		{"expiresAt", &l.ExpiresAt}, {"redirectStatus", &l.RedirectStatus}, {"enabled", &l.Enabled},
-		{"startsAt", &l.StartsAt}, {"fallbackUrl", &l.FallbackURL}, {"maxClicks", &l.MaxClicks}, {"forwardQuery", &l.ForwardQuery}, {"rules", &l.Rules},
-	}
-}
-
-// recorded returns a value as JSON, or nil if it is not set.
-func recorded(value any) json.RawMessage {
-	// Most settings are unset, and encoding them all showed in the profile of an import.
-	if v := reflect.Indirect(reflect.ValueOf(value)); v.Kind() != reflect.Bool && v.IsZero() {
-		return nil
-	}
-	encoded, _ := json.Marshal(value) // Strings, numbers and checked times always encode.
-	if slices.Contains([]string{"null", `""`, "[]"}, string(encoded)) {
-		return nil
-	}
-	return encoded
-}
-
+// differences returns what history records about a change to a link.
 func differences(before, after *ent.Link) []schema.Change {
-	changes, earlier := []schema.Change{}, settings(before)
-	for i, setting := range settings(after) {
-		if was, is := recorded(earlier[i].value), recorded(setting.value); !bytes.Equal(was, is) {
-			changes = append(changes, schema.Change{Field: setting.name, Before: was, After: is})
+	changes := []schema.Change{}
+	for _, s := range settings {
+		if was, is := s.toJSON(before), s.toJSON(after); !bytes.Equal(was, is) {
+			changes = append(changes, schema.Change{Field: s.name, Before: was, After: is})
 		}
 	}
 	if before.PasswordHash != after.PasswordHash {
-		isSet := func(l *ent.Link) json.RawMessage { return recorded(map[bool]string{true: "set"}[l.PasswordHash != ""]) }
-		changes = append(changes, schema.Change{Field: "password", Before: isSet(before), After: isSet(after)})
+		change := schema.Change{Field: "password", Before: passwordMarker(before), After: passwordMarker(after)}
+		changes = append(changes, change)
 	}
 	var channels []string
 	for _, code := range after.Edges.Codes[len(before.Edges.Codes):] {
@@ -80,32 +50,41 @@ func differences(before, after *ent.Link) []schema.Change {
 		}
 	}
 	if channels != nil {
-		changes = append(changes, schema.Change{Field: "channels", After: recorded(channels)})
+		encoded, _ := json.Marshal(channels) // Strings always encode.
+		changes = append(changes, schema.Change{Field: "channels", After: encoded})
 	}
 	return changes
 }
 
-func (w *work) storeEvents(ctx context.Context) error {
-	events := make([]database.Row, len(w.entries))
-	for i, e := range w.entries {
+// passwordMarker says that a link has a password, and nothing about it.
+func passwordMarker(l *ent.Link) json.RawMessage {
+	if l.PasswordHash == "" {
+		return nil
+	}
+	return json.RawMessage(`"set"`)
+}
+
+func (w *unitOfWork) storeEvents(ctx context.Context) error {
+	events := make([]database.Row, len(w.pending))
+	for i, p := range w.pending {
 		var token *string
-		if !e.by.Credential.Session {
-			token = &e.by.Credential.Name
+		if !p.actor.Credential.Session {
+			token = &p.actor.Credential.Name
 		}
-		changes, _ := json.Marshal(e.changes) // Its values are JSON already.
+		changes, _ := json.Marshal(p.changes) // Its values are JSON already.
 		events[i] = database.Row{
-			linkevent.FieldLinkID:        e.link.ID,
-			linkevent.FieldRevision:      e.link.Revision,
-			linkevent.FieldKind:          string(e.kind),
-			linkevent.FieldAt:            w.at,
-			linkevent.FieldUsername:      e.by.User.Username,
+			linkevent.FieldLinkID:        p.link.ID,
+			linkevent.FieldRevision:      p.link.Revision,
+			linkevent.FieldKind:          string(p.kind),
+			linkevent.FieldAt:            w.startedAt,
+			linkevent.FieldUsername:      p.actor.User.Username,
 			linkevent.FieldTokenName:     token,
-			linkevent.FieldReplacementID: w.replacement,
+			linkevent.FieldReplacementID: w.replacementID,
 			linkevent.FieldChanges:       json.RawMessage(changes),
 		}
-		if e.link.Revision > maxEvents {
-			_, err := w.tx.LinkEvent.Delete().Where(linkevent.LinkID(e.link.ID), linkevent.RevisionLT(oldestRevision(e.link))).Exec(ctx)
-			if err != nil {
+		if p.link.Revision > maxEvents {
+			tooOld := linkevent.And(linkevent.LinkID(p.link.ID), linkevent.RevisionLT(oldestRevision(p.link)))
+			if _, err := w.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx); err != nil {
 				return err
 			}
 		}
@@ -119,23 +98,30 @@ var newestFirst = pagination.Order[ent.LinkEvent]{
 	Name: "HISTORY", Descending: true, Key: func(e *ent.LinkEvent) []any { return []any{e.Revision} },
 }
 
-// History returns the same page of the histories of links that the caller was given, by link.
-func (s *Service) History(ctx context.Context, caller account.Caller, links []*ent.Link, request pagination.Request) (map[int64]pagination.Page[ent.LinkEvent], error) {
+// History returns the same page of each link's history, by link. The links must have come from this service, for this
+// caller. Revisions have no gaps, so the pages are worked out first, and one query then fills them all.
+func (s *Service) History(
+	ctx context.Context, caller account.Caller, links []*ent.Link, request pagination.Request,
+) (map[int64]pagination.Page[ent.LinkEvent], error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
+	placeholder := func(revision int64) *ent.LinkEvent { return &ent.LinkEvent{Revision: revision} }
 	pages := map[int64]pagination.Page[ent.LinkEvent]{}
 	var ranges []predicate.LinkEvent
 	for _, l := range links {
-		p, err := pagination.Numbered(newestFirst, request, l.Revision, oldestRevision(l), func(n int64) *ent.LinkEvent { return &ent.LinkEvent{Revision: n} })
+		page, err := pagination.Numbered(newestFirst, request, l.Revision, oldestRevision(l), placeholder)
 		if err != nil {
 			return nil, err
 		}
-		p.Count = func(context.Context) (int, error) { return int(min(l.Revision, maxEvents)), nil }
-		pages[l.ID] = p
-		if len(p.Rows) > 0 {
-			newest, oldest := p.Rows[0].Revision, p.Rows[len(p.Rows)-1].Revision
-			ranges = append(ranges, linkevent.And(linkevent.LinkID(l.ID), linkevent.RevisionLTE(newest), linkevent.RevisionGTE(oldest)))
+		page.Count = func(context.Context) (int, error) { return int(min(l.Revision, maxEvents)), nil }
+		pages[l.ID] = page
+		if len(page.Rows) > 0 {
+			ranges = append(ranges, linkevent.And(
+				linkevent.LinkID(l.ID),
+				linkevent.RevisionLTE(page.Rows[0].Revision),
+				linkevent.RevisionGTE(page.Rows[len(page.Rows)-1].Revision),
+			))
 		}
 	}
 	return pages, database.InChunks(ranges, func(chunk []predicate.LinkEvent) error {
@@ -146,53 +132,4 @@ func (s *Service) History(ctx context.Context, caller account.Caller, links []*e
 		}
 		return err
 	})
-}
-
-// Revert gives a link the settings that it had right after an event, by undoing all later ones.
-func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID int64) Result {
-	return One(s.edit(ctx, caller, []int64{id}, Reverted, func(w *work, l *ent.Link) error {
-		events, err := w.tx.LinkEvent.Query().Where(linkevent.LinkID(id), linkevent.IDGTE(eventID)).
-			Order(linkevent.ByRevision(entsql.OrderDesc())).All(ctx)
-		if err != nil {
-			return err
-		}
-		if len(events) == 0 || events[len(events)-1].ID != eventID {
-			return fault.At("eventId", fault.NotFound, "The link has no such event.")
-		}
-		past, err := undo(l, events[:len(events)-1])
-		if err != nil {
-			return err
-		}
-		// The old settings pass today's checks like any edit.
-		if err := s.apply(l, allOf(past)); err != nil {
-			return err
-		}
-		l.Enabled = past.Enabled
-		if err := setPrimary(l, past.PrimaryCode); err != nil {
-			return err
-		}
-		return w.spellTags(ctx, l)
-	}))
-}
-
-// undo returns a link with just the settings that l had before the events, which run from newest to oldest.
-func undo(l *ent.Link, events []*ent.LinkEvent) (*ent.Link, error) {
-	values := map[string]json.RawMessage{}
-	for _, setting := range settings(l) {
-		values[setting.name] = recorded(setting.value)
-	}
-	for _, event := range events {
-		for _, change := range event.Changes {
-			values[change.Field] = change.Before
-		}
-	}
-	past := &ent.Link{}
-	for _, setting := range settings(past) {
-		if value := values[setting.name]; value != nil {
-			if err := json.Unmarshal(value, setting.value); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return past, nil
 }

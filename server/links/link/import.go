@@ -24,102 +24,45 @@ const (
 	Invalid  Outcome = "invalid"
 )
 
-// ImportRow is a link that a file brings, and what became of it.
+// ImportRow is a link from a file, and what became of it.
 type ImportRow struct {
-	// Link has unchecked settings, and in Edges.Codes codes that passed shortcode.ParseImported.
+	// Link starts with unchecked settings. Its Edges.Codes must have passed shortcode.ParseImported.
 	Link    *ent.Link
 	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
 	Reason string
 
-	checked bool
+	valid bool
 }
 
 // Importer adds links and never changes one, so that an import can be run again.
 type Importer struct {
 	service *Service
 	caller  account.Caller
-	// rehearsed holds what a dry run would have stored so far. It is nil for a real import.
-	rehearsed marks
+	// dryRunLinks holds what a dry run would have stored so far. It is nil for a real import.
+	dryRunLinks fingerprints
 }
 
 // NewImporter returns an importer into the caller's account. In a dry run it stores nothing.
 func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, error) {
 	importer := &Importer{service: s, caller: caller}
 	if dryRun {
-		importer.rehearsed = marks{}
+		importer.dryRunLinks = fingerprints{}
 	}
 	return importer, caller.RequireScope(account.Write)
 }
 
-// marks stand for links in a few bytes each: they map the hash of a link's code or
-// likeness to the hash of its destination.
-type marks map[int64]int64
-
-func exactMark(code *ent.Code) int64 { return urlHash("code " + code.Family + " " + code.Text) }
-
-func anyCaseMark(code *ent.Code) int64 { return urlHash("any case " + code.Family) }
-
-// likeness is all that tells apart links which come without a code.
-func likeness(l *ent.Link, title string) int64 {
-	return urlHash(fmt.Sprintf("link %s %q %s", l.URL, title, forVisitors(l)))
-}
-
-func (m marks) add(l *ent.Link) {
-	url := urlHash(l.URL)
-	m[likeness(l, "")], m[likeness(l, l.Title)] = url, url
-	for _, code := range l.Edges.Codes {
-		m[exactMark(code)] = url
-		if code.AnyCase {
-			m[anyCaseMark(code)] = url
-		}
+// Validate marks a row as invalid, or puts its link into its stored form. It needs no database, and may run while Add
+// stores other rows.
+func (im *Importer) Validate(row *ImportRow) {
+	err := im.service.validateImported(row.Link)
+	if err != nil {
+		row.Outcome, row.Reason = Invalid, err.Error()
 	}
+	row.valid = err == nil
 }
 
-// Check finds out whether an arrival is invalid. It needs no database, and may run beside Add.
-func (im *Importer) Check(a *ImportRow) {
-	if err := im.service.checkArrival(a.Link); err != nil {
-		a.Outcome, a.Reason = Invalid, err.Error()
-	}
-	a.checked = a.Outcome == ""
-}
-
-// Add decides on the arrivals that passed Check, and stores the new ones in one transaction.
-func (im *Importer) Add(ctx context.Context, arrivals []*ImportRow) error {
-	open := slices.DeleteFunc(slices.Clone(arrivals), func(a *ImportRow) bool { return !a.checked })
-	var landed *landing
-	err := im.service.write(ctx, im.caller, func(w *work) error {
-		landed = &landing{work: w, rehearsed: im.rehearsed, marks: marks{}, own: map[int64]*ent.Link{}}
-		if err := landed.read(ctx, open); err != nil {
-			return err
-		}
-		for _, a := range open {
-			a.Outcome, a.Reason = landed.judge(a.Link)
-			if a.Outcome == New {
-				landed.marks.add(a.Link)
-			}
-		}
-		if im.rehearsed != nil {
-			return nil
-		}
-		return landed.enter(ctx, slices.DeleteFunc(slices.Clone(open), func(a *ImportRow) bool { return a.Outcome != New }))
-	})
-	switch {
-	case err != nil:
-	case im.rehearsed != nil:
-		maps.Copy(im.rehearsed, landed.marks)
-	default:
-		for a, l := range landed.stored {
-			a.Link = l
-		}
-	}
-	return err
-}
-
-// checkArrival passes a link's settings through the checks of any edit.
-func (s *Service) checkArrival(l *ent.Link) error {
-	given := *l
-	l.URL, l.FallbackURL, l.Rules = "", "", nil
+func (s *Service) validateImported(l *ent.Link) error {
 	if _, err := s.domainForNew(l.Domain); err != nil {
 		return err
 	}
@@ -139,5 +82,64 @@ func (s *Service) checkArrival(l *ent.Link) error {
 			code.Channel = &name
 		}
 	}
-	return s.apply(l, allOf(&given))
+	return s.validate(l, nil)
+}
+
+// Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction.
+func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
+	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
+	dryRun := im.dryRunLinks != nil
+	var b *importBatch
+	err := im.service.write(ctx, im.caller, func(w *unitOfWork) error {
+		b = newImportBatch(w, im.dryRunLinks)
+		if err := b.readConflicting(ctx, valid); err != nil {
+			return err
+		}
+		var added []*ImportRow
+		for _, row := range valid {
+			row.Outcome, row.Reason = b.classify(row.Link)
+			if row.Outcome == New {
+				b.seen.add(row.Link)
+				added = append(added, row)
+			}
+		}
+		if dryRun {
+			return nil
+		}
+		return b.insert(ctx, added)
+	})
+	if err != nil {
+		return err
+	}
+	if dryRun {
+		maps.Copy(im.dryRunLinks, b.seen)
+	}
+	for row, l := range b.inserted {
+		row.Link = l
+	}
+	return nil
+}
+
+// fingerprints remembers links in a few bytes each, so that a dry run of any size can find its own repeats. A key is
+// the hash of a code or of a link's settings, and its value the hash of the link's destination.
+type fingerprints map[int64]int64
+
+func exactCodeKey(code *ent.Code) int64   { return hashText("code " + code.Family + " " + code.Text) }
+func anyCaseCodeKey(code *ent.Code) int64 { return hashText("any case " + code.Family) }
+
+// settingsKey covers all that tells apart the links which come without a code.
+func settingsKey(l *ent.Link, title string) int64 {
+	return hashText(fmt.Sprintf("link %s %q %s", l.URL, title, visitorBehaviour(l)))
+}
+
+func (f fingerprints) add(l *ent.Link) {
+	urlHash := hashText(l.URL)
+	f[settingsKey(l, l.Title)] = urlHash
+	f[settingsKey(l, "")] = urlHash // A row without a title matches a link with any.
+	for _, code := range l.Edges.Codes {
+		f[exactCodeKey(code)] = urlHash
+		if code.AnyCase {
+			f[anyCaseCodeKey(code)] = urlHash
+		}
+	}
 }

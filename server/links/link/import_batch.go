@@ -9,158 +9,200 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// landing is work that has read all that a batch of arrivals could collide with.
-type landing struct {
-	*work
-	rehearsed, marks marks
-	own              map[int64]*ent.Link // The caller's links that have one of the families, by id.
-	stored           map[*ImportRow]*ent.Link
+// importBatch is a unit of work that has read all that a batch of rows could conflict with.
+type importBatch struct {
+	*unitOfWork
+	// seen has the stored links that were read and this batch's new ones. seenEarlier has a dry run's earlier batches.
+	seen, seenEarlier fingerprints
+	// ownLinks holds, by id, the owner's links that share a family or a destination with a row.
+	ownLinks map[int64]*ent.Link
+	inserted map[*ImportRow]*ent.Link
 }
 
-func (l *landing) read(ctx context.Context, arrivals []*ImportRow) error {
+func newImportBatch(w *unitOfWork, seenEarlier fingerprints) *importBatch {
+	return &importBatch{
+		unitOfWork:  w,
+		seen:        fingerprints{},
+		seenEarlier: seenEarlier,
+		ownLinks:    map[int64]*ent.Link{},
+		inserted:    map[*ImportRow]*ent.Link{},
+	}
+}
+
+func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) error {
 	var (
-		families    []string
-		hashes, ids []int64
+		families           []string
+		urlHashes, linkIDs []int64
 	)
-	for _, a := range arrivals {
-		if len(a.Link.Edges.Codes) == 0 {
-			hashes = append(hashes, urlHash(a.Link.URL))
+	for _, row := range rows {
+		if len(row.Link.Edges.Codes) == 0 {
+			urlHashes = append(urlHashes, hashText(row.Link.URL))
 		}
-		for _, code := range a.Link.Edges.Codes {
+		for _, code := range row.Link.Edges.Codes {
 			families = append(families, code.Family)
 		}
 	}
-	if err := l.lockAliases(ctx, families...); err != nil {
+	if err := b.lockAliases(ctx, families...); err != nil {
 		return err
 	}
-	for _, family := range l.families {
+	for _, family := range b.families {
 		for _, code := range family {
-			ids = append(ids, code.LinkID)
+			linkIDs = append(linkIDs, code.LinkID)
 		}
 	}
-	for column, values := range map[string][]int64{entlink.FieldID: ids, entlink.FieldURLHash: hashes} {
-		links, err := l.tx.Link.Query().Where(ownedBy(l.caller), database.In(column, values)).All(ctx)
+	// Two queries, because neither engine uses both indexes for an OR.
+	for _, which := range []predicate.Link{
+		database.In(entlink.FieldID, linkIDs), database.In(entlink.FieldURLHash, urlHashes),
+	} {
+		links, err := b.tx.Link.Query().Where(ownedBy(b.caller), which).All(ctx)
 		if err != nil {
 			return err
 		}
-		for _, found := range links {
-			l.own[found.ID] = found
-			l.marks.add(found)
+		for _, l := range links {
+			b.ownLinks[l.ID] = l
+			b.seen.add(l)
 		}
 	}
 	return nil
 }
 
-func (l *landing) marked(mark int64) (url int64, ok bool) {
-	url, ok = l.marks[mark]
-	if !ok {
-		url, ok = l.rehearsed[mark]
+// lookUp returns the hash of the destination of the link with a fingerprint.
+func (b *importBatch) lookUp(key int64) (urlHash int64, found bool) {
+	if urlHash, found := b.seen[key]; found {
+		return urlHash, true
 	}
-	return url, ok
+	urlHash, found = b.seenEarlier[key]
+	return urlHash, found
 }
 
-func (l *landing) judge(arriving *ent.Link) (Outcome, string) {
-	if len(arriving.Edges.Codes) == 0 {
-		if _, there := l.marked(likeness(arriving, arriving.Title)); there {
+// classify returns a valid link's outcome, with the reason if it is rejected.
+func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
+	codes := l.Edges.Codes
+	if len(codes) == 0 {
+		if _, found := b.lookUp(settingsKey(l, l.Title)); found {
 			return Existing, ""
 		}
+		return New, ""
 	}
-	var lacking []string
-	for i, code := range arriving.Edges.Codes {
-		there, conflict := l.judgeCode(code, urlHash(arriving.URL))
-		if slices.ContainsFunc(arriving.Edges.Codes[:i], func(c *ent.Code) bool {
-			return c.Family == code.Family && !shortcode.Coexist(spelling(c), spelling(code))
-		}) {
+	var missing []string
+	for i, code := range codes {
+		repeated := slices.ContainsFunc(codes[:i], func(earlier *ent.Code) bool {
+			return earlier.Family == code.Family && !shortcode.Coexist(spellingOf(earlier), spellingOf(code))
+		})
+		if repeated {
 			return Invalid, fmt.Sprintf("The code “%s” is given twice.", code.Text)
 		}
+		exists, conflict := b.classifyCode(code, hashText(l.URL))
 		if conflict != "" {
 			return Conflict, fmt.Sprintf("The code “%s” %s.", code.Text, conflict)
 		}
-		if !there {
-			lacking = append(lacking, code.Text)
+		if !exists {
+			missing = append(missing, code.Text)
 		}
 	}
-	switch len(lacking) {
-	case len(arriving.Edges.Codes):
+	switch len(missing) {
+	case len(codes):
 		return New, ""
 	case 0:
 		return Existing, ""
 	default:
-		return Conflict, "You have this link, but without the code “" + lacking[0] + "”. An import changes no link: add the code yourself, or import it alone."
+		return Conflict, "You have this link, but without the code “" + missing[0] + "”. " +
+			"An import changes no link: add the code yourself, or import it alone."
 	}
 }
 
-// judgeCode says whether the caller has the code for this destination already, or else what stands in its way.
-func (l *landing) judgeCode(code *ent.Code, url int64) (there bool, conflict string) {
-	const elsewhere, otherCase = "is yours already, with another destination", "differs only in letter case from one of yours"
-	if other, ok := l.marked(exactMark(code)); ok && other == url {
-		return true, ""
-	} else if ok {
-		return false, elsewhere
-	}
-	for _, old := range l.families[code.Family] {
-		if own := l.own[old.LinkID]; own != nil && old.Text == code.Text {
-			if urlHash(own.URL) == url {
-				return true, ""
-			}
-			return false, elsewhere
+// The ways in which a code can conflict, as the end of a sentence.
+const (
+	conflictDestination = "is yours already, with another destination"
+	conflictLetterCase  = "differs only in letter case from one of yours"
+	conflictTaken       = "is taken"
+)
+
+// classifyCode says whether the owner already has the code with this destination, or else what it conflicts with.
+func (b *importBatch) classifyCode(code *ent.Code, urlHash int64) (exists bool, conflict string) {
+	if ownHash, found := b.ownDestination(code); found {
+		if ownHash != urlHash {
+			return false, conflictDestination
 		}
+		return true, ""
 	}
-	if _, ok := l.marked(anyCaseMark(code)); ok && code.AnyCase {
-		return false, otherCase
+	if _, found := b.lookUp(anyCaseCodeKey(code)); found && code.AnyCase {
+		return false, conflictLetterCase
 	}
-	for _, old := range l.families[code.Family] {
-		switch own := l.own[old.LinkID]; {
-		case own != nil && !own.Blocked && !shortcode.Coexist(spelling(code), spelling(old)):
-			return false, otherCase
-		case (own == nil || own.Blocked) && old.FormerOwnerID != l.caller.OwnerID() && shortcode.Conflicts(spelling(code), spelling(old)):
-			return false, "is taken"
+	for _, old := range b.families[code.Family] {
+		// A blocked link's codes are treated like somebody else's, so that no import can get round the block.
+		if own := b.ownLinks[old.LinkID]; own != nil && !own.Blocked {
+			if !shortcode.Coexist(spellingOf(code), spellingOf(old)) {
+				return false, conflictLetterCase
+			}
+		} else if old.FormerOwnerID != b.caller.OwnerID() && shortcode.Conflicts(spellingOf(code), spellingOf(old)) {
+			return false, conflictTaken
 		}
 	}
 	return false, ""
 }
 
-// enter works on copies, since a transaction may have to start again.
-func (l *landing) enter(ctx context.Context, arrivals []*ImportRow) error {
-	var (
-		tags       []string
-		tombstones []int64
-		unnamed    []*ent.Link
-	)
-	l.stored = map[*ImportRow]*ent.Link{}
-	for _, a := range arrivals {
-		tags = append(tags, a.Link.TagNames...)
-		if len(a.Link.Edges.Codes) == 0 {
-			unnamed = append(unnamed, a.Link)
+// ownDestination returns the hash of the destination of the owner's link that has exactly this code.
+func (b *importBatch) ownDestination(code *ent.Code) (urlHash int64, found bool) {
+	if urlHash, found := b.lookUp(exactCodeKey(code)); found {
+		return urlHash, true
+	}
+	for _, old := range b.families[code.Family] {
+		if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
+			return hashText(own.URL), true
 		}
-		for _, code := range a.Link.Edges.Codes {
-			for _, old := range l.families[code.Family] {
-				if old.FormerOwnerID == l.caller.OwnerID() && !shortcode.Coexist(spelling(code), spelling(old)) {
+	}
+	return 0, false
+}
+
+// insert queues the rows' links, and deletes the owner's tombstones that their codes replace.
+func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
+	var (
+		tags        []string
+		tombstones  []int64
+		withoutCode []*ent.Link
+	)
+	for _, row := range rows {
+		tags = append(tags, row.Link.TagNames...)
+		if len(row.Link.Edges.Codes) == 0 {
+			withoutCode = append(withoutCode, row.Link)
+		}
+		for _, code := range row.Link.Edges.Codes {
+			for _, old := range b.families[code.Family] {
+				if old.FormerOwnerID == b.caller.OwnerID() && !shortcode.Coexist(spellingOf(code), spellingOf(old)) {
 					tombstones = append(tombstones, old.ID)
 				}
 			}
-			l.families[code.Family] = append(l.families[code.Family], code)
+			b.families[code.Family] = append(b.families[code.Family], code)
 		}
 	}
-	if _, err := l.tx.Code.Delete().Where(database.In(entcode.FieldID, tombstones)).Exec(ctx); err != nil {
+	if _, err := b.tx.Code.Delete().Where(database.In(entcode.FieldID, tombstones)).Exec(ctx); err != nil {
 		return err
 	}
-	if err := l.readTags(ctx, tags); err != nil {
+	if err := b.readTags(ctx, tags); err != nil {
 		return err
 	}
-	minted, err := l.mintFor(ctx, unnamed)
-	for i := 0; i < len(arrivals) && err == nil; i++ {
-		fresh := new(*arrivals[i].Link)
-		if len(fresh.Edges.Codes) == 0 {
-			code := l.attach(fresh, minted.take(fresh))
-			code.Clicks, code.LastClickedAt = fresh.Clicks, database.NilIfNever(fresh.LastClickedAt)
+	generated, err := b.generateCodesFor(ctx, withoutCode)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		l := new(*row.Link) // A copy, since the transaction may have to run again.
+		if len(l.Edges.Codes) == 0 {
+			code := b.addCode(l, generated.take(l))
+			code.Clicks = l.Clicks
+			code.LastClickedAt = database.NilIfNever(l.LastClickedAt)
 		}
-		fresh.PrimaryCode, l.stored[arrivals[i]] = cmp.Or(fresh.PrimaryCode, fresh.Edges.Codes[0].Text), fresh
-		err = l.enterNew(ctx, fresh)
+		l.PrimaryCode = cmp.Or(l.PrimaryCode, l.Edges.Codes[0].Text)
+		b.inserted[row] = l
+		if err := b.queueInsert(ctx, l); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }

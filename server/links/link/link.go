@@ -17,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -24,13 +25,16 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
+// maxSearchBytes bounds the search texts that a node holds in memory.
+const maxSearchBytes = 64 << 20
+
 // Service manages links.
 type Service struct {
-	db    *database.DB
-	texts *texts
+	db          *database.DB
+	searchIndex *search.Index
 	// creations lets an owner's single links share a commit.
-	creations    *batch.Group[int64, wish]
-	minter       *shortcode.Generator
+	creations    *batch.Group[int64, *createRequest]
+	generator    *shortcode.Generator
 	destinations destination.Policy
 	blocklist    *blocklist.List
 	limits       ratelimit.Limits
@@ -55,7 +59,7 @@ type Options struct {
 
 // NewService returns the links of db.
 func NewService(db *database.DB, options Options) (*Service, error) {
-	minter, err := shortcode.NewGenerator(db, options.Codes)
+	generator, err := shortcode.NewGenerator(db, options.Codes)
 	if err != nil {
 		return nil, err
 	}
@@ -65,11 +69,18 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	}
 	destinations.IsDomain = func(host string) bool { return options.Domains.ForHost(host).Name != "" }
 	s := &Service{
-		db: db, texts: newTexts(db), minter: minter, destinations: destinations,
-		blocklist: options.Blocklist, limits: options.Limits, domains: options.Domains, hasher: options.Hasher, clock: options.Now,
+		db:           db,
+		searchIndex:  search.NewIndex(db, maxSearchBytes),
+		generator:    generator,
+		destinations: destinations,
+		blocklist:    options.Blocklist,
+		limits:       options.Limits,
+		domains:      options.Domains,
+		hasher:       options.Hasher,
+		clock:        options.Now,
 		onStatsReset: options.OnStatsReset,
 	}
-	s.creations = batch.New(s.grant)
+	s.creations = batch.New(s.createBatch)
 	return s, nil
 }
 
@@ -89,7 +100,7 @@ func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.F
 
 var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
 
-// ownedBy is the one place that says which links a caller may reach.
+// ownedBy is the condition on the links that a caller may reach.
 func ownedBy(caller account.Caller) predicate.Link { return entlink.OwnerID(caller.OwnerID()) }
 
 // Get returns the link, or nil.
@@ -106,11 +117,11 @@ func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, addre
 	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
-	on, _ := s.domains.Find(host) // One that is not ours has no links.
-	if on == nil {
+	d, _ := s.domains.Find(host) // One that is not ours has no links.
+	if d == nil {
 		return nil, nil
 	}
-	id, err := s.linkAt(ctx, on.Name, address)
+	id, err := s.linkAt(ctx, d.Name, address)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +134,7 @@ func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64
 		return 0, nil
 	}
 	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(domainName, address))).All(ctx)
-	if code := match(address, family); code != nil {
+	if code := matchCode(address, family); code != nil {
 		return code.LinkID, nil
 	}
 	return 0, err

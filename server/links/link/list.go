@@ -42,11 +42,13 @@ func (o Order) keyset() pagination.Order[ent.Link] {
 }
 
 // List returns a page of the caller's links.
-func (s *Service) List(ctx context.Context, caller account.Caller, filter Filter, order Order, request pagination.Request) (pagination.Page[ent.Link], error) {
+func (s *Service) List(
+	ctx context.Context, caller account.Caller, filter Filter, order Order, request pagination.Request,
+) (pagination.Page[ent.Link], error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return pagination.Page[ent.Link]{}, err
 	}
-	found, err := s.find(ctx, caller, filter)
+	found, err := s.selectLinks(ctx, caller, filter)
 	if err != nil {
 		return pagination.Page[ent.Link]{}, err
 	}
@@ -59,13 +61,15 @@ func (s *Service) List(ctx context.Context, caller account.Caller, filter Filter
 
 // Each calls visit with the caller's links and their codes, oldest first, in bounded
 // memory. A nil filter passes them all, the trashed ones too.
-func (s *Service) Each(ctx context.Context, caller account.Caller, filter *Filter, visit func(*ent.Link) error) (err error) {
+func (s *Service) Each(
+	ctx context.Context, caller account.Caller, filter *Filter, visit func(*ent.Link) error,
+) (err error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return err
 	}
-	all := &found{db: s.db, caller: caller}
+	all := &selection{db: s.db, caller: caller}
 	if filter != nil {
-		all, err = s.find(ctx, caller, *filter)
+		all, err = s.selectLinks(ctx, caller, *filter)
 		if err != nil {
 			return err
 		}

@@ -13,12 +13,12 @@ import (
 // qrChannel is the channel that QR codes use, so that scans are told from clicks.
 const qrChannel = "qr"
 
-// fileName mends an imported code, which can hold what a file's name cannot.
-var fileName = strings.NewReplacer("/", "_", ":", "_", "*", "_", "|", "_")
+// fileNameReplacer replaces the characters that an imported code can have and a file's name cannot.
+var fileNameReplacer = strings.NewReplacer("/", "_", ":", "_", "*", "_", "|", "_")
 
 // QRCode draws a link's QR code.
 func (s *Service) QRCode(ctx context.Context, caller account.Caller, id int64, style qr.Style) (*qr.File, error) {
-	files, err := s.drawCodes(ctx, caller, []int64{id}, style)
+	files, err := s.drawQRCodes(ctx, caller, []int64{id}, style)
 	if err != nil {
 		return nil, err
 	}
@@ -27,14 +27,16 @@ func (s *Service) QRCode(ctx context.Context, caller account.Caller, id int64, s
 
 // QRArchive returns a ZIP of the links' QR codes.
 func (s *Service) QRArchive(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) (*qr.File, error) {
-	files, err := s.drawCodes(ctx, caller, slices.Compact(slices.Sorted(slices.Values(ids))), style)
+	files, err := s.drawQRCodes(ctx, caller, slices.Compact(slices.Sorted(slices.Values(ids))), style)
 	if err != nil {
 		return nil, err
 	}
 	return qr.Archive(files, s.now())
 }
 
-func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []int64, style qr.Style) ([]*qr.File, error) {
+func (s *Service) drawQRCodes(
+	ctx context.Context, caller account.Caller, ids []int64, style qr.Style,
+) ([]*qr.File, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
@@ -53,7 +55,8 @@ func (s *Service) drawCodes(ctx context.Context, caller account.Caller, ids []in
 		if result.Err != nil {
 			return nil, result.Err
 		}
-		files[i], err = style.Draw(fileName.Replace(result.Link.PrimaryCode), s.CodeURL(channelCode(result.Link, qrChannel)))
+		name := fileNameReplacer.Replace(result.Link.PrimaryCode)
+		files[i], err = style.Draw(name, s.CodeURL(channelCode(result.Link, qrChannel)))
 		if err != nil {
 			return nil, err
 		}

@@ -1,64 +1,117 @@
 package link
 
 import (
-	"cmp"
-	"context"
-	"math"
+	"encoding/json"
 	"net/http"
-	"slices"
+	"reflect"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
-	"github.com/linnetlinks/linnet/ent/schema"
-	"github.com/linnetlinks/linnet/server/identity/account"
-	"github.com/linnetlinks/linnet/server/links/rule"
+	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// MaxTitleLength is in characters.
-const MaxTitleLength = 500
+const defaultRedirectStatus = http.StatusFound
 
-// Field is a part of an edit. The zero value keeps what is there.
-type Field[T any] struct {
-	given bool
-	value *T
+// newLink returns a link with the default settings.
+func newLink() *ent.Link {
+	return &ent.Link{Enabled: true, RedirectStatus: defaultRedirectStatus, LastClickedAt: database.Never}
 }
 
-// Set returns a field that sets the value, or clears it if that is nil.
-func Set[T any](value *T) Field[T] { return Field[T]{given: true, value: value} }
+// setting is something that an owner chooses for a link.
+type setting struct {
+	// name is the setting's name in the API and in stored history.
+	name   string
+	column string
+	// field returns a pointer to the link's field.
+	field func(*ent.Link) any
+	reuse reusePolicy
+}
 
-func (f Field[T]) or(cleared T) T {
-	if f.value == nil {
-		return cleared
+// reusePolicy says whether links that differ in a setting can stand in for each other.
+type reusePolicy bool
+
+const (
+	// mustMatch is for a setting that changes what visitors get.
+	mustMatch reusePolicy = true
+	// mayDiffer is for one that does not, or that findReusable compares by rules of its own.
+	mayDiffer reusePolicy = false
+)
+
+// settings drives storage, history, revert and reuse. History lists changes in this order. The password is not here,
+// because history must not hold its hash.
+var settings = []setting{
+	{"url", entlink.FieldURL, func(l *ent.Link) any { return &l.URL }, mayDiffer},
+	{"code", entlink.FieldPrimaryCode, func(l *ent.Link) any { return &l.PrimaryCode }, mayDiffer},
+	{"title", entlink.FieldTitle, func(l *ent.Link) any { return &l.Title }, mayDiffer},
+	{"tags", entlink.FieldTagNames, func(l *ent.Link) any { return &l.TagNames }, mayDiffer},
+	{"expiresAt", entlink.FieldExpiresAt, func(l *ent.Link) any { return &l.ExpiresAt }, mustMatch},
+	{"redirectStatus", entlink.FieldRedirectStatus, func(l *ent.Link) any { return &l.RedirectStatus }, mustMatch},
+	{"enabled", entlink.FieldEnabled, func(l *ent.Link) any { return &l.Enabled }, mayDiffer},
+	{"startsAt", entlink.FieldStartsAt, func(l *ent.Link) any { return &l.StartsAt }, mustMatch},
+	{"fallbackUrl", entlink.FieldFallbackURL, func(l *ent.Link) any { return &l.FallbackURL }, mustMatch},
+	{"maxClicks", entlink.FieldMaxClicks, func(l *ent.Link) any { return &l.MaxClicks }, mustMatch},
+	{"forwardQuery", entlink.FieldForwardQuery, func(l *ent.Link) any { return &l.ForwardQuery }, mustMatch},
+	{"rules", entlink.FieldRules, func(l *ent.Link) any { return &l.Rules }, mustMatch},
+}
+
+func (s setting) value(l *ent.Link) reflect.Value { return reflect.ValueOf(s.field(l)).Elem() }
+
+// toJSON returns the link's value as history holds it, which is nil for an empty one. False is not empty.
+func (s setting) toJSON(l *ent.Link) json.RawMessage {
+	value := s.value(l)
+	if value.Kind() != reflect.Bool && value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
+		return nil
 	}
-	return *f.value
+	encoded, _ := json.Marshal(s.field(l)) // Strings, numbers and checked times always encode.
+	return encoded
 }
 
-// Edit is a change to a link's settings.
-type Edit struct {
-	URL, FallbackURL, Title   Field[string]
-	Tags                      Field[[]string]
-	StartsAt, ExpiresAt       Field[time.Time]
-	RedirectStatus, MaxClicks Field[int]
-	ForwardQuery              Field[bool]
-	Rules                     Field[[]*schema.Rule]
-	// Password is left to hashPassword, which is too slow for a transaction.
-	Password Field[string]
+// setFromJSON is the reverse of toJSON.
+func (s setting) setFromJSON(l *ent.Link, encoded json.RawMessage) error {
+	// Decoding into the old value would write to memory that copies of the link share.
+	s.value(l).SetZero()
+	if encoded == nil {
+		return nil
+	}
+	return json.Unmarshal(encoded, s.field(l))
 }
 
-// allOf returns the edit that gives a link all the settings of l, except its password.
-func allOf(l *ent.Link) Edit {
-	return Edit{
-		URL: Set(&l.URL), FallbackURL: Set(&l.FallbackURL), Title: Set(&l.Title), Tags: Set(&l.TagNames),
-		StartsAt: Set(l.StartsAt), ExpiresAt: Set(l.ExpiresAt), RedirectStatus: Set(&l.RedirectStatus),
-		MaxClicks: Set(l.MaxClicks), ForwardQuery: Set(&l.ForwardQuery), Rules: Set(&l.Rules),
+// toSQL returns the link's value as its column holds it. A list is JSON, or NULL if it is empty.
+func (s setting) toSQL(l *ent.Link) any {
+	switch value := s.value(l); {
+	case value.Kind() != reflect.Slice:
+		return value.Interface()
+	case value.Len() == 0:
+		return nil
+	default:
+		return s.toJSON(l)
 	}
 }
 
-// locations points at every destination that the link has.
-func locations(l *ent.Link) []*string {
+// visitorBehaviour returns a text that is equal for links that treat visitors alike, apart from their main destination.
+func visitorBehaviour(l *ent.Link) string {
+	parts := []string{l.Domain, l.PasswordHash}
+	for _, s := range settings {
+		if s.reuse == mustMatch {
+			parts = append(parts, s.compareKey(l))
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+// compareKey returns the link's value as a text that does not depend on the zone in which a time was read.
+func (s setting) compareKey(l *ent.Link) string {
+	if at, ok := s.field(l).(**time.Time); ok && *at != nil {
+		return strconv.FormatInt((*at).UnixMicro(), 10)
+	}
+	return string(s.toJSON(l))
+}
+
+// destinationFields points at every destination that the link has.
+func destinationFields(l *ent.Link) []*string {
 	all := []*string{&l.URL}
 	if l.FallbackURL != "" {
 		all = append(all, &l.FallbackURL)
@@ -71,106 +124,8 @@ func locations(l *ent.Link) []*string {
 
 // Destinations returns everywhere that the link can lead.
 func Destinations(l *ent.Link) (all []string) {
-	for _, location := range locations(l) {
-		all = append(all, *location)
+	for _, field := range destinationFields(l) {
+		all = append(all, *field)
 	}
 	return all
-}
-
-// apply checks the edit and makes it in memory.
-func (s *Service) apply(l *ent.Link, edit Edit) (err error) {
-	if err := s.applyDestinations(l, edit); err != nil {
-		return err
-	}
-	if edit.Title.given {
-		l.Title, err = text.SingleLine("title", "title", edit.Title.or(""), MaxTitleLength)
-		if err != nil {
-			return err
-		}
-	}
-	if edit.Tags.given {
-		l.TagNames, err = parseTags("tags", edit.Tags.or(nil))
-		if err != nil {
-			return err
-		}
-	}
-	if edit.StartsAt.given {
-		l.StartsAt = database.OptionalTimestamp(edit.StartsAt.value)
-	}
-	if edit.ExpiresAt.given {
-		l.ExpiresAt = database.OptionalTimestamp(edit.ExpiresAt.value)
-	}
-	if edit.RedirectStatus.given {
-		l.RedirectStatus = edit.RedirectStatus.or(http.StatusFound)
-	}
-	if edit.MaxClicks.given {
-		l.MaxClicks = edit.MaxClicks.value
-	}
-	if edit.ForwardQuery.given {
-		l.ForwardQuery = edit.ForwardQuery.or(false)
-	}
-	switch {
-	case !slices.Contains([]int{301, 302, 307, 308}, l.RedirectStatus):
-		return fault.At("redirectStatus", fault.Invalid, "The redirect status must be 301, 302, 307 or 308.")
-	case l.MaxClicks != nil && (*l.MaxClicks < 1 || *l.MaxClicks > math.MaxInt32):
-		return fault.At("maxClicks", fault.Invalid, "The cap on clicks must be between 1 and 2,147,483,647.")
-	case l.StartsAt != nil && l.ExpiresAt != nil && !l.StartsAt.Before(*l.ExpiresAt):
-		return fault.At("startsAt", fault.Invalid, "The start must lie before the expiry.")
-	default:
-		return nil
-	}
-}
-
-func (s *Service) applyDestinations(l *ent.Link, edit Edit) (err error) {
-	had := Destinations(l)
-	// One that the link has already is not checked again, as the policy may have narrowed since.
-	parse := func(field, url string) (string, error) {
-		if url != "" && slices.Contains(had, url) {
-			return url, nil
-		}
-		return s.ParseDestination(field, url)
-	}
-	if edit.URL.given {
-		l.URL, err = parse("url", edit.URL.or(""))
-		if err != nil {
-			return err
-		}
-	}
-	if edit.FallbackURL.given {
-		l.FallbackURL = edit.FallbackURL.or("")
-		if l.FallbackURL != "" {
-			l.FallbackURL, err = parse("fallbackUrl", l.FallbackURL)
-		}
-	}
-	if edit.Rules.given && err == nil {
-		l.Rules, err = rule.Check(edit.Rules.or(nil), parse)
-	}
-	return err
-}
-
-// ParseDestination is the one way by which a destination gets in.
-func (s *Service) ParseDestination(field, raw string) (string, error) {
-	location, err := s.destinations.Parse(raw)
-	if reason := s.blocklist.Reason(location); reason != "" {
-		return "", fault.At(field, fault.Blocked, "%s", reason)
-	}
-	return location, fault.In(field, err)
-}
-
-// hashPassword returns "" for no password.
-func (s *Service) hashPassword(ctx context.Context, edit Edit) (string, error) {
-	if edit.Password.or("") == "" {
-		return "", nil
-	}
-	return s.hasher.Hash(ctx, "password", edit.Password.or(""), 1)
-}
-
-// TryRules returns rules in their stored form, and the index of the first that the visitor meets, or -1.
-func (s *Service) TryRules(caller account.Caller, rules []*schema.Rule, v rule.Visitor) ([]*schema.Rule, int, error) {
-	if err := caller.RequireSignIn(); err != nil {
-		return nil, -1, err
-	}
-	v.At = cmp.Or(v.At, s.now())
-	rules, err := rule.Check(rules, s.ParseDestination)
-	return rules, rule.First(rules, v), err
 }

@@ -36,7 +36,9 @@ func (s *Service) Status(l *ent.Link) Status {
 		return StatusTrashed
 	case !l.Enabled || l.Domain != "" && s.domains.ForHost(l.Domain).Retired:
 		return StatusDisabled
-	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt), l.MaxClicks != nil && l.UsedClicks >= int64(*l.MaxClicks):
+	case l.ExpiresAt != nil && !s.clock().Before(*l.ExpiresAt):
+		return StatusExpired
+	case l.MaxClicks != nil && l.UsedClicks >= int64(*l.MaxClicks):
 		return StatusExpired
 	case l.StartsAt != nil && s.clock().Before(*l.StartsAt):
 		return StatusScheduled
@@ -50,35 +52,36 @@ func (s *Service) BlockReason(l *ent.Link) string {
 	if l.Blocked {
 		return l.BlockReason
 	}
-	return s.listed(l)
+	return s.blocklistReason(l)
 }
 
-// listed returns why the blocklist holds the link, or "".
-func (s *Service) listed(l *ent.Link) string { return s.blocklist.Reason(Destinations(l)...) }
+// blocklistReason returns why the blocklist holds the link, or "".
+func (s *Service) blocklistReason(l *ent.Link) string { return s.blocklist.Reason(Destinations(l)...) }
 
 // isBlocked is the condition on links that an admin or a blocklist holds.
 func isBlocked() predicate.Link { return entlink.Or(entlink.Blocked(true), entlink.Listed(true)) }
 
 // hasStatus is Service.Status as a condition, except that a blocked link in the trash is found there.
 func (s *Service) hasStatus(status Status, now time.Time) predicate.Link {
-	on := entlink.Enabled(true)
+	switchedOn := entlink.Enabled(true)
 	for _, d := range s.domains.All() {
 		if d.Retired {
-			on = entlink.And(on, entlink.DomainNEQ(d.Name))
+			switchedOn = entlink.And(switchedOn, entlink.DomainNEQ(d.Name))
 		}
 	}
-	kept := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
-	unexpired := entlink.And(kept, on,
-		entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)), entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
+	inService := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
+	unexpired := entlink.And(inService, switchedOn,
+		entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)),
+		entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
 	switch status {
 	case StatusBlocked:
 		return entlink.And(entlink.TrashedAtIsNil(), isBlocked())
 	case StatusTrashed:
 		return entlink.TrashedAtNotNil()
 	case StatusDisabled:
-		return entlink.And(kept, entlink.Not(on))
+		return entlink.And(inService, entlink.Not(switchedOn))
 	case StatusExpired:
-		return entlink.And(kept, on, entlink.Or(entlink.ExpiresAtLTE(now), usedUp))
+		return entlink.And(inService, switchedOn, entlink.Or(entlink.ExpiresAtLTE(now), usedUp))
 	case StatusScheduled:
 		return entlink.And(unexpired, entlink.StartsAtGT(now))
 	default:

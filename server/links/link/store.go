@@ -2,86 +2,134 @@ package link
 
 import (
 	"context"
-	"maps"
+	"crypto/sha256"
+	"encoding/binary"
 
 	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// changeableColumns leaves out the totals, as batches of clicks write them without the owner's lock.
-func (w *work) changeableColumns(l *ent.Link) database.Row {
-	return database.Row{
-		entlink.FieldID:             l.ID,
-		entlink.FieldPrimaryCode:    l.PrimaryCode,
-		entlink.FieldEnabled:        l.Enabled,
-		entlink.FieldListed:         w.listed(l) != "",
-		entlink.FieldRedirectStatus: l.RedirectStatus,
-		entlink.FieldRevision:       l.Revision,
-		entlink.FieldUpdatedAt:      l.UpdatedAt,
-		entlink.FieldStartsAt:       l.StartsAt,
-		entlink.FieldExpiresAt:      l.ExpiresAt,
-		entlink.FieldTrashedAt:      l.TrashedAt,
-		entlink.FieldResetAt:        l.ResetAt,
-		entlink.FieldMaxClicks:      l.MaxClicks,
-		entlink.FieldForwardQuery:   l.ForwardQuery,
-		entlink.FieldURLHash:        urlHash(l.URL),
-		entlink.FieldTitle:          l.Title,
-		entlink.FieldPasswordHash:   orNull(l.PasswordHash),
-		entlink.FieldTagNames:       jsonOrNull(l.TagNames),
-		entlink.FieldURL:            l.URL,
-		entlink.FieldFallbackURL:    orNull(l.FallbackURL),
-		entlink.FieldRules:          jsonOrNull(l.Rules),
+// store writes the pending links with all that belongs to them.
+func (w *unitOfWork) store(ctx context.Context) error {
+	if len(w.pending) == 0 {
+		return nil
 	}
+	// The links come before the steps that need their ids.
+	steps := []func(context.Context) error{
+		w.markDomainsUsed, w.storeLinks, w.storeCodes, w.storeTags, w.storeSearchTexts, w.storeEvents,
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func orNull(s string) any {
+// updatedColumns leaves out the totals, because batches of clicks write them without the owner's lock.
+func (w *unitOfWork) updatedColumns(l *ent.Link) database.Row {
+	row := make(database.Row, len(entlink.Columns))
+	for _, s := range settings {
+		row[s.column] = s.toSQL(l)
+	}
+	row[entlink.FieldID] = l.ID
+	row[entlink.FieldPasswordHash] = nullIfEmpty(l.PasswordHash)
+	row[entlink.FieldURLHash] = hashText(l.URL)
+	row[entlink.FieldListed] = w.blocklistReason(l) != ""
+	row[entlink.FieldRevision] = l.Revision
+	row[entlink.FieldUpdatedAt] = l.UpdatedAt
+	row[entlink.FieldTrashedAt] = l.TrashedAt
+	row[entlink.FieldResetAt] = l.ResetAt
+	return row
+}
+
+func (w *unitOfWork) insertedColumns(l *ent.Link) database.Row {
+	row := w.updatedColumns(l)
+	row[entlink.FieldOwnerID] = l.OwnerID
+	row[entlink.FieldDomain] = l.Domain
+	row[entlink.FieldMadeBy] = nullIfEmpty(l.MadeBy)
+	row[entlink.FieldCreatedAt] = l.CreatedAt
+	row[entlink.FieldClicks] = l.Clicks
+	row[entlink.FieldBotClicks] = l.BotClicks
+	row[entlink.FieldUsedClicks] = l.UsedClicks
+	row[entlink.FieldLastClickedAt] = l.LastClickedAt
+	return row
+}
+
+func nullIfEmpty(s string) any {
 	if s == "" {
 		return nil
 	}
 	return s
 }
 
-func jsonOrNull[T any](list []T) any {
-	if len(list) == 0 {
-		return nil
-	}
-	return recorded(list)
+// hashText is stored as url_hash, so it must not change.
+func hashText(s string) int64 {
+	sum := sha256.Sum256([]byte(s))
+	return int64(binary.BigEndian.Uint64(sum[:]))
 }
 
-func (w *work) storeLinks(ctx context.Context) error {
+func (w *unitOfWork) storeLinks(ctx context.Context) error {
 	var (
-		fresh   []*ent.Link
+		added   []*ent.Link
 		changed []database.Row
 	)
-	for _, e := range w.entries {
-		if e.before == nil {
-			fresh = append(fresh, e.link)
+	for _, p := range w.pending {
+		if p.before == nil {
+			added = append(added, p.link)
 		} else {
-			changed = append(changed, w.changeableColumns(e.link))
+			changed = append(changed, w.updatedColumns(p.link))
 		}
 	}
-	if err := w.tx.Update(ctx, entlink.Table, changed); err != nil || fresh == nil {
+	if err := w.tx.Update(ctx, entlink.Table, changed); err != nil || added == nil {
 		return err
 	}
-	ids, err := w.tx.NextIDs(ctx, entlink.Table, len(fresh))
+	ids, err := w.tx.NextIDs(ctx, entlink.Table, len(added))
 	if err != nil {
 		return err
 	}
-	rows := make([]database.Row, len(fresh))
-	for i, l := range fresh {
+	rows := make([]database.Row, len(added))
+	for i, l := range added {
 		l.ID = ids[i]
-		rows[i] = w.changeableColumns(l)
-		maps.Copy(rows[i], database.Row{
-			entlink.FieldOwnerID:       l.OwnerID,
-			entlink.FieldDomain:        l.Domain,
-			entlink.FieldMadeBy:        orNull(l.MadeBy),
-			entlink.FieldCreatedAt:     l.CreatedAt,
-			entlink.FieldClicks:        l.Clicks,
-			entlink.FieldBotClicks:     l.BotClicks,
-			entlink.FieldUsedClicks:    l.UsedClicks,
-			entlink.FieldLastClickedAt: l.LastClickedAt,
-		})
+		rows[i] = w.insertedColumns(l)
 	}
 	return w.tx.Insert(ctx, entlink.Table, rows)
+}
+
+func (w *unitOfWork) storeCodes(ctx context.Context) error {
+	var added []database.Row
+	for _, p := range w.pending {
+		w.publishCodes(p.link)
+		for _, code := range p.link.Edges.Codes {
+			if code.ID == 0 {
+				added = append(added, database.Row{
+					entcode.FieldLinkID:        p.link.ID,
+					entcode.FieldText:          code.Text,
+					entcode.FieldFamily:        code.Family,
+					entcode.FieldAnyCase:       code.AnyCase,
+					entcode.FieldChannel:       code.Channel,
+					entcode.FieldUtmSource:     code.UtmSource,
+					entcode.FieldClicks:        code.Clicks,
+					entcode.FieldLastClickedAt: code.LastClickedAt,
+				})
+			}
+		}
+	}
+	return w.tx.Insert(ctx, entcode.Table, added)
+}
+
+func (w *unitOfWork) storeSearchTexts(ctx context.Context) error {
+	var added, changed []search.Document
+	for _, p := range w.pending {
+		document := search.NewDocument(p.link, Destinations(p.link))
+		if p.before == nil {
+			added = append(added, document)
+		} else if document != search.NewDocument(p.before, Destinations(p.before)) {
+			changed = append(changed, document)
+		}
+	}
+	return search.Store(ctx, w.tx, w.caller.OwnerID(), added, changed)
 }

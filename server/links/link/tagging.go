@@ -50,11 +50,12 @@ func tagKeys(names []string) []string {
 }
 
 // readTags fills w.tags, with nil for those that do not exist.
-func (w *work) readTags(ctx context.Context, names []string) error {
+func (w *unitOfWork) readTags(ctx context.Context, names []string) error {
 	var keys []string
 	for _, key := range tagKeys(names) {
 		if _, seen := w.tags[key]; !seen {
-			keys, w.tags[key] = append(keys, key), nil
+			keys = append(keys, key)
+			w.tags[key] = nil
 		}
 	}
 	if keys == nil {
@@ -67,8 +68,8 @@ func (w *work) readTags(ctx context.Context, names []string) error {
 	return err
 }
 
-// spellTags writes a link's tags as their owner first did.
-func (w *work) spellTags(ctx context.Context, l *ent.Link) error {
+// useStoredTagNames gives a link's tags the letter case with which their owner first wrote them.
+func (w *unitOfWork) useStoredTagNames(ctx context.Context, l *ent.Link) error {
 	if err := w.readTags(ctx, l.TagNames); err != nil {
 		return err
 	}
@@ -82,26 +83,26 @@ func (w *work) spellTags(ctx context.Context, l *ent.Link) error {
 	return nil
 }
 
-// tagChange is what the work does to one tag.
+// tagChange is what a unit of work does to one tag.
 type tagChange struct {
 	added, removed []int64
 	count          int64
 }
 
-func (w *work) tagChanges() map[string]tagChange {
+func (w *unitOfWork) tagChanges() map[string]tagChange {
 	changes := map[string]tagChange{}
-	for _, e := range w.entries {
+	for _, p := range w.pending {
 		var before []string
-		if e.before != nil {
-			before = tagKeys(e.before.TagNames)
+		if p.before != nil {
+			before = tagKeys(p.before.TagNames)
 		}
-		after := tagKeys(e.link.TagNames)
+		after := tagKeys(p.link.TagNames)
 		for _, key := range before {
 			change := changes[key]
 			if !slices.Contains(after, key) {
-				change.removed = append(change.removed, e.link.ID)
+				change.removed = append(change.removed, p.link.ID)
 			}
-			if !trashed(e.before) {
+			if !isTrashed(p.before) {
 				change.count--
 			}
 			changes[key] = change
@@ -109,27 +110,29 @@ func (w *work) tagChanges() map[string]tagChange {
 		for _, key := range after {
 			change := changes[key]
 			if !slices.Contains(before, key) {
-				change.added = append(change.added, e.link.ID)
+				change.added = append(change.added, p.link.ID)
 			}
-			if !trashed(e.link) {
+			if !isTrashed(p.link) {
 				change.count++
 			}
 			changes[key] = change
 		}
 	}
-	maps.DeleteFunc(changes, func(_ string, c tagChange) bool { return c.added == nil && c.removed == nil && c.count == 0 })
+	maps.DeleteFunc(changes, func(_ string, c tagChange) bool {
+		return c.added == nil && c.removed == nil && c.count == 0
+	})
 	return changes
 }
 
-func (w *work) storeTags(ctx context.Context) error {
+func (w *unitOfWork) storeTags(ctx context.Context) error {
 	changes := w.tagChanges()
 	keys := slices.Sorted(maps.Keys(changes))
 	if err := w.readTags(ctx, keys); err != nil {
 		return err
 	}
 	var (
-		fresh  []database.Row
-		shrunk []string
+		taggings []database.Row
+		shrunk   []string
 	)
 	for _, key := range keys {
 		change := changes[key]
@@ -138,39 +141,43 @@ func (w *work) storeTags(ctx context.Context) error {
 			return err
 		}
 		for _, linkID := range change.added {
-			fresh = append(fresh, database.Row{tagging.FieldTagID: id, tagging.FieldLinkID: linkID})
+			taggings = append(taggings, database.Row{tagging.FieldTagID: id, tagging.FieldLinkID: linkID})
 		}
 		if change.removed != nil {
 			shrunk = append(shrunk, key)
 		}
 	}
-	if err := w.tx.Insert(ctx, tagging.Table, fresh); err != nil {
+	if err := w.tx.Insert(ctx, tagging.Table, taggings); err != nil {
 		return err
 	}
 	return w.dropUnusedTags(ctx, shrunk)
 }
 
-func (w *work) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
+func (w *unitOfWork) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
 	if tag.ID == 0 {
-		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.OwnerID()).SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
+		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.OwnerID()).
+			SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
 		if err != nil {
 			return 0, err
 		}
 		return made.ID, nil
 	}
 	if change.removed != nil {
-		if _, err := w.tx.Tagging.Delete().Where(tagging.TagID(tag.ID), database.In(tagging.FieldLinkID, change.removed)).Exec(ctx); err != nil {
+		removed := tagging.And(tagging.TagID(tag.ID), database.In(tagging.FieldLinkID, change.removed))
+		if _, err := w.tx.Tagging.Delete().Where(removed).Exec(ctx); err != nil {
 			return 0, err
 		}
 	}
 	return tag.ID, w.tx.Tag.Update().Where(enttag.ID(tag.ID)).AddLinkCount(change.count).Exec(ctx)
 }
 
-func (w *work) dropUnusedTags(ctx context.Context, keys []string) error {
+func (w *unitOfWork) dropUnusedTags(ctx context.Context, keys []string) error {
 	if len(keys) == 0 {
 		return nil
 	}
 	_, err := w.tx.Tag.Delete().
-		Where(enttag.OwnerID(w.caller.OwnerID()), database.In(enttag.FieldKey, keys), enttag.Not(enttag.HasTaggings())).Exec(ctx)
+		Where(enttag.OwnerID(w.caller.OwnerID()), database.In(enttag.FieldKey, keys)).
+		Where(enttag.Not(enttag.HasTaggings())).
+		Exec(ctx)
 	return err
 }

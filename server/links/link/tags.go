@@ -21,10 +21,14 @@ func tagsOf(client *ent.Client, caller account.Caller) *ent.TagQuery {
 	return client.Tag.Query().Where(enttag.OwnerID(caller.OwnerID()))
 }
 
-var alphabetical = pagination.Order[ent.Tag]{Name: "TAGS", Columns: []string{enttag.FieldKey}, Key: func(t *ent.Tag) []any { return []any{t.Key} }}
+var alphabetical = pagination.Order[ent.Tag]{
+	Name: "TAGS", Columns: []string{enttag.FieldKey}, Key: func(t *ent.Tag) []any { return []any{t.Key} },
+}
 
 // Tags returns a page of the caller's tags that contain search.
-func (s *Service) Tags(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.Tag], error) {
+func (s *Service) Tags(
+	ctx context.Context, caller account.Caller, search string, request pagination.Request,
+) (pagination.Page[ent.Tag], error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return pagination.Page[ent.Tag]{}, err
 	}
@@ -50,7 +54,9 @@ func (s *Service) Tag(ctx context.Context, caller account.Caller, name string) (
 }
 
 // Retag takes some tags off links and puts others on.
-func (s *Service) Retag(ctx context.Context, caller account.Caller, ids []int64, add, remove []string) ([]Result, error) {
+func (s *Service) Retag(
+	ctx context.Context, caller account.Caller, ids []int64, add, remove []string,
+) ([]Result, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
@@ -62,14 +68,16 @@ func (s *Service) Retag(ctx context.Context, caller account.Caller, ids []int64,
 	if err != nil {
 		return nil, err
 	}
-	unwanted := tagKeys(remove)
-	return s.edit(ctx, caller, ids, Updated, func(w *work, l *ent.Link) (err error) {
-		kept := slices.DeleteFunc(slices.Clone(l.TagNames), func(name string) bool { return slices.Contains(unwanted, text.Fold(name)) })
+	removedKeys := tagKeys(remove)
+	return s.editLinks(ctx, caller, ids, Updated, func(w *unitOfWork, l *ent.Link) (err error) {
+		kept := slices.DeleteFunc(slices.Clone(l.TagNames), func(name string) bool {
+			return slices.Contains(removedKeys, text.Fold(name))
+		})
 		l.TagNames, err = parseTags("add", append(kept, add...))
 		if err != nil {
 			return err
 		}
-		return w.spellTags(ctx, l)
+		return w.useStoredTagNames(ctx, l)
 	})
 }
 
@@ -87,10 +95,13 @@ func (s *Service) RenameTag(ctx context.Context, caller account.Caller, name, ne
 	case err != nil:
 		return nil, err
 	case other != nil && other.ID != tags[0].ID:
-		return nil, fault.At("newName", fault.Taken, "There already is a tag “%s”. Merge the two instead.", other.Name)
+		return nil, fault.At("newName", fault.Taken,
+			"There already is a tag “%s”. Merge the two instead.", other.Name)
 	case other != nil:
 		// Only the letter case changes. The links take their spelling from the tag.
-		err := s.write(ctx, caller, func(w *work) error { return w.tx.Tag.Update().Where(enttag.ID(other.ID)).SetName(newName).Exec(ctx) })
+		err := s.write(ctx, caller, func(w *unitOfWork) error {
+			return w.tx.Tag.Update().Where(enttag.ID(other.ID)).SetName(newName).Exec(ctx)
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -128,7 +139,9 @@ func parseTag(field, name string) (string, error) {
 	return name, err
 }
 
-func (s *Service) tagsToChange(ctx context.Context, caller account.Caller, field string, names []string) (tags []*ent.Tag, _ error) {
+func (s *Service) tagsToChange(
+	ctx context.Context, caller account.Caller, field string, names []string,
+) (tags []*ent.Tag, _ error) {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
@@ -149,17 +162,21 @@ func (s *Service) tagsToChange(ctx context.Context, caller account.Caller, field
 }
 
 // replaceTags works through the links a batch at a time, so that a large tag does
-// not keep other writers out. It goes on if the client leaves, not to stop halfway.
-func (s *Service) replaceTags(ctx context.Context, caller account.Caller, tags []*ent.Tag, replacement string) (*ent.Tag, error) {
+// not keep other writers out. It goes on if the client leaves.
+func (s *Service) replaceTags(
+	ctx context.Context, caller account.Caller, tags []*ent.Tag, replacement string,
+) (*ent.Tag, error) {
 	ctx = context.WithoutCancel(ctx)
 	var (
 		tagIDs, linkIDs []int64
 		names           []string
 	)
 	for _, tag := range tags {
-		tagIDs, names = append(tagIDs, tag.ID), append(names, tag.Name)
+		tagIDs = append(tagIDs, tag.ID)
+		names = append(names, tag.Name)
 	}
-	err := s.db.Read.Tagging.Query().Where(database.In(tagging.FieldTagID, tagIDs)).Select(tagging.FieldLinkID).Scan(ctx, &linkIDs)
+	err := s.db.Read.Tagging.Query().Where(database.In(tagging.FieldTagID, tagIDs)).
+		Select(tagging.FieldLinkID).Scan(ctx, &linkIDs)
 	if err != nil {
 		return nil, err
 	}

@@ -22,51 +22,49 @@ type Result struct {
 	Err     error
 }
 
-// work is one transaction on one owner's links. Every change goes through it,
+// unitOfWork is one transaction on one owner's links. Every change goes through it,
 // so that tags, history, search and caches cannot fall out of step with a link.
-type work struct {
+type unitOfWork struct {
 	*Service
-	tx     *database.Tx
-	caller account.Caller
-	at     time.Time
-	// families and tags hold what has been read of them, and what this work has added.
+	tx        *database.Tx
+	caller    account.Caller
+	startedAt time.Time
+	// families and tags hold what has been read of them, and what has been added in memory.
 	families map[string][]*ent.Code
 	tags     map[string]*ent.Tag
-	entries  []*entry
-	// replacement marks the events of a find and replace.
-	replacement *string
+	pending  []*pendingLink
+	// replacementID marks the events of a find and replace.
+	replacementID *string
 }
 
-// entry is a link's way through the work.
-type entry struct {
+// pendingLink is a new or changed link that is yet to be stored.
+type pendingLink struct {
 	kind    EventKind
-	by      account.Caller
+	actor   account.Caller
 	before  *ent.Link // Nil for a new link.
 	link    *ent.Link // With Edges.Codes, of which the new ones have no id yet.
 	changes []schema.Change
 }
 
 // write runs do while no other change to the caller's links runs, on any node,
-// and then stores what it entered. That lock is what makes reuse exact.
-func (s *Service) write(ctx context.Context, caller account.Caller, do func(*work) error) error {
-	return s.minter.Write(ctx, func(tx *database.Tx) error {
+// and then stores what it queued. That lock is what makes reuse exact.
+func (s *Service) write(ctx context.Context, caller account.Caller, do func(*unitOfWork) error) error {
+	return s.generator.Write(ctx, func(tx *database.Tx) error {
 		if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
 			return err
 		}
-		w := &work{Service: s, tx: tx, caller: caller, at: s.now(), families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{}}
-		if err := do(w); err != nil || len(w.entries) == 0 {
+		w := &unitOfWork{
+			Service: s, tx: tx, caller: caller, startedAt: s.now(),
+			families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
+		}
+		if err := do(w); err != nil {
 			return err
 		}
-		for _, store := range []func(context.Context) error{w.storeDomains, w.storeLinks, w.storeCodes, w.storeTags, w.storeTexts, w.storeEvents} {
-			if err := store(ctx); err != nil {
-				return err
-			}
-		}
-		return nil
+		return w.store(ctx)
 	})
 }
 
-func checkBatch(n int) error {
+func checkBatchSize(n int) error {
 	if n > MaxBatch {
 		return fault.New(fault.BadRequest, "One call takes at most 1,000 links, not %d.", n)
 	}
@@ -74,8 +72,9 @@ func checkBatch(n int) error {
 }
 
 // load returns those of the links that are the caller's, with their codes.
-func (w *work) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
-	links, err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldID, ids)).WithCodes(oldestFirst).All(ctx)
+func (w *unitOfWork) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
+	links, err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldID, ids)).
+		WithCodes(oldestFirst).All(ctx)
 	byID := make(map[int64]*ent.Link, len(links))
 	for _, l := range links {
 		byID[l.ID] = l
@@ -83,17 +82,21 @@ func (w *work) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, erro
 	return byID, err
 }
 
-// edit lets change alter each link in memory, and stores what became different.
-// A correctable fault from change concerns that link alone, and leaves it as it was.
-func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change func(*work, *ent.Link) error) ([]Result, error) {
+// editFunc changes a copy of a link in memory. A correctable fault concerns that link alone, and leaves it as it was.
+type editFunc func(*unitOfWork, *ent.Link) error
+
+// editLinks calls change for each link, and stores those that became different.
+func (s *Service) editLinks(
+	ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change editFunc,
+) ([]Result, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
-	if err := checkBatch(len(ids)); err != nil {
+	if err := checkBatchSize(len(ids)); err != nil {
 		return nil, err
 	}
 	var byID map[int64]Result
-	err := s.write(ctx, caller, func(w *work) error {
+	err := s.write(ctx, caller, func(w *unitOfWork) error {
 		links, err := w.load(ctx, ids)
 		if err != nil {
 			return err
@@ -101,7 +104,7 @@ func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, 
 		byID = map[int64]Result{}
 		for _, id := range ids {
 			if _, done := byID[id]; !done {
-				byID[id], err = w.editOne(links[id], kind, change)
+				byID[id], err = w.editLink(links[id], kind, change)
 				if err != nil {
 					return err
 				}
@@ -119,32 +122,33 @@ func (s *Service) edit(ctx context.Context, caller account.Caller, ids []int64, 
 	return results, nil
 }
 
-func (w *work) editOne(before *ent.Link, kind EventKind, change func(*work, *ent.Link) error) (Result, error) {
+func (w *unitOfWork) editLink(before *ent.Link, kind EventKind, change editFunc) (Result, error) {
 	if before == nil {
 		return Result{Err: errNotFound}, nil
 	}
 	l := new(*before)
 	if err := change(w, l); err != nil {
-		return refused(err)
+		return failureOf(err)
 	}
-	e := &entry{kind: kind, by: w.caller, before: before, link: l, changes: differences(before, l)}
-	if len(e.changes) > 0 || len(l.Edges.Codes) > len(before.Edges.Codes) || trashed(l) != trashed(before) || kind == StatsReset {
-		l.UpdatedAt = w.at
+	p := &pendingLink{kind: kind, actor: w.caller, before: before, link: l, changes: differences(before, l)}
+	codesAdded := len(l.Edges.Codes) > len(before.Edges.Codes)
+	if len(p.changes) > 0 || codesAdded || isTrashed(l) != isTrashed(before) || kind == StatsReset {
+		l.UpdatedAt = w.startedAt
 		l.Revision++
-		w.entries = append(w.entries, e)
+		w.pending = append(w.pending, p)
 	}
 	return Result{Link: l}, nil
 }
 
-// refused keeps a correctable fault to its own link, and lets any other error end the work.
-func refused(err error) (Result, error) {
+// failureOf keeps a correctable fault to its own link, and lets any other error end the transaction.
+func failureOf(err error) (Result, error) {
 	if f := fault.As(err); f != nil && f.Correctable() {
 		return Result{Err: err}, nil
 	}
 	return Result{}, err
 }
 
-func trashed(l *ent.Link) bool { return l.TrashedAt != nil }
+func isTrashed(l *ent.Link) bool { return l.TrashedAt != nil }
 
 // One returns the result of a batch of one.
 func One(results []Result, err error) Result {

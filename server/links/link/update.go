@@ -12,28 +12,31 @@ import (
 )
 
 // Update changes a link's settings.
-func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, edit Edit) Result {
+func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, input *UpdateInput) Result {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return Result{Err: err}
 	}
-	hash, err := s.hashPassword(ctx, edit)
+	passwordHash, err := s.hashPassword(ctx, &input.Settings)
 	if err != nil {
 		return Result{Err: err}
 	}
-	return One(s.edit(ctx, caller, []int64{id}, Updated, func(w *work, l *ent.Link) error {
-		if edit.Password.given {
-			l.PasswordHash = hash
+	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(w *unitOfWork, l *ent.Link) error {
+		accepted := Destinations(l)
+		copyIfSet(&l.URL, input.URL)
+		input.copyTo(l)
+		if input.Password.IsSet() {
+			l.PasswordHash = passwordHash
 		}
-		if err := s.apply(l, edit); err != nil {
+		if err := s.validate(l, accepted); err != nil {
 			return err
 		}
-		return w.spellTags(ctx, l)
+		return w.useStoredTagNames(ctx, l)
 	}))
 }
 
 // SetEnabled switches redirecting on or off.
 func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, ids []int64, enabled bool) ([]Result, error) {
-	return s.edit(ctx, caller, ids, Updated, func(_ *work, l *ent.Link) error {
+	return s.editLinks(ctx, caller, ids, Updated, func(_ *unitOfWork, l *ent.Link) error {
 		l.Enabled = enabled
 		return nil
 	})
@@ -41,9 +44,9 @@ func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, ids []i
 
 // Trash stops links and takes them out of lists, in a way that can be undone.
 func (s *Service) Trash(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.edit(ctx, caller, ids, Trashed, func(w *work, l *ent.Link) error {
-		if !trashed(l) {
-			l.TrashedAt = &w.at
+	return s.editLinks(ctx, caller, ids, Trashed, func(w *unitOfWork, l *ent.Link) error {
+		if !isTrashed(l) {
+			l.TrashedAt = &w.startedAt
 		}
 		return nil
 	})
@@ -51,7 +54,7 @@ func (s *Service) Trash(ctx context.Context, caller account.Caller, ids []int64)
 
 // Restore undoes Trash.
 func (s *Service) Restore(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.edit(ctx, caller, ids, Restored, func(_ *work, l *ent.Link) error {
+	return s.editLinks(ctx, caller, ids, Restored, func(_ *unitOfWork, l *ent.Link) error {
 		l.TrashedAt = nil
 		return nil
 	})
@@ -59,20 +62,22 @@ func (s *Service) Restore(ctx context.Context, caller account.Caller, ids []int6
 
 // Purge deletes trashed links for good, and leaves their codes as tombstones.
 func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.edit(ctx, caller, ids, "", func(w *work, l *ent.Link) error {
-		if !trashed(l) {
+	return s.editLinks(ctx, caller, ids, "", func(w *unitOfWork, l *ent.Link) error {
+		if !isTrashed(l) {
 			return fault.At("id", fault.Invalid, "Only a link in the trash can be purged.")
 		}
-		w.announce(l)
-		bury := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
+		w.publishCodes(l)
+		makeTombstones := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).
+			ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
 		reported, err := w.tx.Report.Query().Where(entreport.LinkID(l.ID)).Exist(ctx)
 		if err != nil {
 			return err
 		}
-		if !l.Blocked && !reported { // Or purging and making it again would be rid of the block or the reports.
-			bury.SetFormerOwnerID(l.OwnerID)
+		// Otherwise purging the link and making it again would get rid of the block or the reports.
+		if !l.Blocked && !reported {
+			makeTombstones.SetFormerOwnerID(l.OwnerID)
 		}
-		if err := bury.Exec(ctx); err != nil {
+		if err := makeTombstones.Exec(ctx); err != nil {
 			return err
 		}
 		if _, err := w.tx.Link.Delete().Where(entlink.ID(l.ID)).Exec(ctx); err != nil {

@@ -1,174 +1,171 @@
-package link
+package search
 
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// maxTextBytes bounds the texts held in memory, for all owners together.
-const maxTextBytes = 64 << 20
-
-// texts keeps the search texts of the owners who are searching. Scanning them in
-// memory takes a few milliseconds for any word, rare or common, long or short,
-// which no trigram index managed. For an owner whose texts do not fit, the database
-// does the scanning.
-type texts struct {
-	db     *database.DB
-	owners *otter.Cache[int64, *ownerTexts]
+// Index keeps the documents of the owners who are searching in memory. Scanning them there takes a few milliseconds
+// for any word, rare or common, long or short, which no trigram index managed. For an owner whose documents do not
+// fit, the database does the scanning.
+type Index struct {
+	db       *database.DB
+	maxBytes int
+	owners   *otter.Cache[int64, *ownerDocuments]
 }
 
-type ownerTexts struct {
-	mu      sync.RWMutex
-	version int64
-	rows    []textRow // By link.
-	bytes   int
+// ownerDocuments is an owner's documents as they were at a version.
+type ownerDocuments struct {
+	mu        sync.RWMutex
+	version   int64
+	documents []Document // Sorted by link.
+	bytes     int
 }
 
-// tooMany stands for the texts of any owner who has more than fit.
-var tooMany = &ownerTexts{}
+// tooLarge stands for the documents of any owner who has more than fit.
+var tooLarge = &ownerDocuments{}
 
-type textRow struct {
-	linkID  int64
-	trashed bool
-	body    string
-}
+func (d Document) bytes() int { return 40 + len(d.Text) }
 
-func (r textRow) bytes() int { return 40 + len(r.body) }
+func byLink(a, b Document) int { return cmp.Compare(a.LinkID, b.LinkID) }
 
-func byLink(a, b textRow) int { return cmp.Compare(a.linkID, b.linkID) }
-
-func newTexts(db *database.DB) *texts {
-	return &texts{db: db, owners: otter.Must(&otter.Options[int64, *ownerTexts]{
-		MaximumWeight: maxTextBytes,
-		Weigher:       func(_ int64, t *ownerTexts) uint32 { return uint32(200 + t.bytes) },
+// NewIndex returns an index that holds at most maxBytes, for all owners together.
+func NewIndex(db *database.DB, maxBytes int) *Index {
+	return &Index{db: db, maxBytes: maxBytes, owners: otter.Must(&otter.Options[int64, *ownerDocuments]{
+		MaximumWeight: uint64(maxBytes),
+		Weigher:       func(_ int64, o *ownerDocuments) uint32 { return uint32(200 + o.bytes) },
 	})}
 }
 
-// matches describes the links that have all the words. A link purged since its
-// text was read may be among them, but only as a trashed one.
-type matches struct {
-	some            []int64 // All of them, or else more than few.
-	lowest, highest int64
-	kept            int // How many are outside the trash.
-}
-
-func (m *matches) consider(row textRow, words []string) {
+// Search finds the owner's links that have all the words, in any letter case.
+func (x *Index) Search(ctx context.Context, ownerID int64, words []string, maxIDs int) (*Result, error) {
+	result := &Result{maxIDs: maxIDs}
 	for _, word := range words {
-		if !strings.Contains(row.body, word) {
-			return
-		}
+		result.words = append(result.words, text.Fold(word))
 	}
-	if m.some == nil {
-		m.lowest = row.linkID
+	cached, err := x.refresh(ctx, ownerID)
+	if err != nil {
+		return nil, err
 	}
-	if len(m.some) <= few {
-		m.some = append(m.some, row.linkID)
+	if cached == tooLarge {
+		return result, x.searchDatabase(ctx, ownerID, result)
 	}
-	m.lowest, m.highest = min(m.lowest, row.linkID), max(m.highest, row.linkID)
-	if !row.trashed {
-		m.kept++
+	cached.mu.RLock()
+	defer cached.mu.RUnlock()
+	for _, d := range cached.documents {
+		result.addIfMatching(d)
 	}
+	return result, nil
 }
 
-// search first reads whatever any node has changed since the owner's last search.
-func (t *texts) search(ctx context.Context, owner int64, words []string) (m matches, err error) {
-	known, _ := t.owners.GetIfPresent(owner)
-	if known != tooMany {
-		known, err = t.catchUp(ctx, owner, cmp.Or(known, &ownerTexts{}))
-		if err != nil {
-			return m, err
-		}
+func (x *Index) searchDatabase(ctx context.Context, ownerID int64, result *Result) error {
+	query := x.selectDocuments(ownerID)
+	for _, word := range result.words {
+		database.Contains("body", word)(query)
 	}
-	if known == tooMany {
-		query := t.selectOf(owner)
-		for _, word := range words {
-			database.Contains("body", word)(query)
-		}
-		err = t.eachRow(ctx, query, func(row textRow, _ int64) bool {
-			m.consider(row, words)
-			return true
-		})
-		return m, err
-	}
-	known.mu.RLock()
-	defer known.mu.RUnlock()
-	for _, row := range known.rows {
-		m.consider(row, words)
-	}
-	return m, nil
-}
-
-// catchUp returns known with the latest changes, or tooMany. It holds no lock while it reads.
-func (t *texts) catchUp(ctx context.Context, owner int64, known *ownerTexts) (*ownerTexts, error) {
-	known.mu.RLock()
-	query := t.selectOf(owner).Where(entsql.GT("version", known.version))
-	known.mu.RUnlock()
-	var changes ownerTexts
-	err := t.eachRow(ctx, query, func(row textRow, version int64) bool {
-		changes.rows, changes.bytes, changes.version = append(changes.rows, row), changes.bytes+row.bytes(), max(changes.version, version)
-		return changes.bytes <= maxTextBytes
+	return x.scan(ctx, query, func(d Document, _ int64) bool {
+		result.addIfMatching(d)
+		return true
 	})
-	if err != nil || changes.rows == nil {
-		return known, err
-	}
-	known.mu.Lock()
-	defer known.mu.Unlock()
-	if changes.bytes > maxTextBytes || known.merge(&changes) > maxTextBytes {
-		t.owners.Set(owner, tooMany)
-		return tooMany, nil
-	}
-	t.owners.Set(owner, known) // This weighs it again.
-	return known, nil
 }
 
-// merge takes in changes, unless another search has brought later ones, and returns the new size.
-func (o *ownerTexts) merge(changes *ownerTexts) (bytes int) {
-	if changes.version <= o.version {
-		return o.bytes
+// refresh returns the owner's documents with whatever any node has changed, or tooLarge. It holds no lock while it
+// reads the database.
+func (x *Index) refresh(ctx context.Context, ownerID int64) (*ownerDocuments, error) {
+	cached, ok := x.owners.GetIfPresent(ownerID)
+	if cached == tooLarge {
+		return tooLarge, nil
 	}
-	slices.SortFunc(changes.rows, byLink)
-	o.version, o.bytes = changes.version, o.bytes+changes.bytes
-	old := len(o.rows)
-	for _, row := range changes.rows {
-		if i, found := slices.BinarySearchFunc(o.rows[:old], row, byLink); found {
-			o.bytes -= o.rows[i].bytes()
-			o.rows[i] = row
+	if !ok {
+		cached = &ownerDocuments{}
+	}
+	cached.mu.RLock()
+	query := x.selectDocuments(ownerID).Where(entsql.GT("version", cached.version))
+	cached.mu.RUnlock()
+
+	var changes ownerDocuments
+	err := x.scan(ctx, query, func(d Document, version int64) bool {
+		changes.documents = append(changes.documents, d)
+		changes.bytes += d.bytes()
+		changes.version = max(changes.version, version)
+		return changes.bytes <= x.maxBytes
+	})
+	if err != nil || changes.documents == nil {
+		return cached, err
+	}
+
+	cached.mu.Lock()
+	defer cached.mu.Unlock()
+	if changes.bytes <= x.maxBytes {
+		cached.merge(&changes)
+	}
+	if changes.bytes > x.maxBytes || cached.bytes > x.maxBytes {
+		x.owners.Set(ownerID, tooLarge)
+		return tooLarge, nil
+	}
+	x.owners.Set(ownerID, cached) // The cache learns the new size only from this.
+	return cached, nil
+}
+
+// merge applies changes, unless another search has already brought later ones.
+func (o *ownerDocuments) merge(changes *ownerDocuments) {
+	if changes.version <= o.version {
+		return
+	}
+	slices.SortFunc(changes.documents, byLink)
+	o.version = changes.version
+	o.bytes += changes.bytes
+	old := len(o.documents)
+	for _, d := range changes.documents {
+		if i, found := slices.BinarySearchFunc(o.documents[:old], d, byLink); found {
+			o.bytes -= o.documents[i].bytes()
+			o.documents[i] = d
 		} else {
-			o.rows = append(o.rows, row)
+			o.documents = append(o.documents, d)
 		}
 	}
-	if !slices.IsSortedFunc(o.rows[max(0, old-1):], byLink) {
-		slices.SortFunc(o.rows, byLink)
+	if !slices.IsSortedFunc(o.documents[max(0, old-1):], byLink) {
+		slices.SortFunc(o.documents, byLink)
 	}
-	return o.bytes
 }
 
-func (t *texts) selectOf(owner int64) *entsql.Selector {
-	return t.db.Builder().Select("link_id", "version", "trashed", "body").From(entsql.Table(textsTable)).Where(entsql.EQ("owner_id", owner))
+func (x *Index) selectDocuments(ownerID int64) *entsql.Selector {
+	return x.db.Builder().Select().From(entsql.Table(table)).Where(entsql.EQ("owner_id", ownerID))
 }
 
-func (t *texts) eachRow(ctx context.Context, query *entsql.Selector, each func(row textRow, version int64) (more bool)) error {
+// scan calls visit with each selected document and its version, until that returns false.
+func (x *Index) scan(ctx context.Context, query *entsql.Selector, visit func(Document, int64) bool) error {
+	var (
+		d       Document
+		version int64
+	)
+	columns := map[string]any{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
+	var targets []any
+	for _, name := range slices.Sorted(maps.Keys(columns)) {
+		query.AppendSelect(name)
+		targets = append(targets, columns[name])
+	}
 	statement, args := query.Query()
-	rows, err := t.db.Read.QueryContext(ctx, statement, args...)
+	rows, err := x.db.Read.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	var (
-		row     textRow
-		version int64
-	)
-	for more := true; more && rows.Next(); more = each(row, version) {
-		if err := rows.Scan(&row.linkID, &version, &row.trashed, &row.body); err != nil {
+	for rows.Next() {
+		if err := rows.Scan(targets...); err != nil {
 			return err
+		}
+		if !visit(d, version) {
+			break
 		}
 	}
 	return rows.Err()

@@ -1,77 +1,96 @@
-package link
+// Package search finds an owner's links by words. Each link has one stored text, whose letter case is folded in Go so
+// that both engines agree. A search sees every change that was committed before it began, on any node.
+package search
 
 import (
 	"context"
 	"slices"
 	"strings"
 
-	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// textsTable has one folded text for each link, which is what a search looks through.
-const textsTable = "link_texts"
+// table has one text for each link, with its letter case folded.
+const table = "link_texts"
 
-// searchText keeps its parts apart with line ends, which no word of a search contains.
-func searchText(l *ent.Link) string {
+const (
+	maxWords = 16
+	maxBytes = 40_000 // Room for the longest destination.
+)
+
+// Words splits what a person typed into words, or returns a fault.
+func Words(typed string) ([]string, error) {
+	words := strings.Fields(typed)
+	switch {
+	case len(words) > maxWords || len(typed) > maxBytes:
+		return nil, fault.New(fault.BadRequest, "A search can have at most %d words and 40,000 bytes.", maxWords)
+	case !text.Storable(typed):
+		return nil, fault.New(fault.BadRequest, "The search contains a NUL character.")
+	default:
+		return words, nil
+	}
+}
+
+// Document is what a search knows about a link.
+type Document struct {
+	LinkID  int64
+	Trashed bool
+	Text    string
+}
+
+// NewDocument returns the document of a link that has its codes loaded.
+func NewDocument(l *ent.Link, destinations []string) Document {
 	parts := append([]string{l.Title}, l.TagNames...)
 	for _, code := range l.Edges.Codes {
 		parts = append(parts, code.Text)
 	}
-	for _, location := range locations(l) {
-		parts = append(parts, *location, destination.Readable(*location))
+	for _, location := range destinations {
+		parts = append(parts, location, destination.Readable(location))
 	}
-	return text.Fold(strings.Join(slices.Compact(parts), "\n"))
+	// No word of a search contains a line end, so none can match across two parts.
+	joined := strings.Join(slices.Compact(parts), "\n")
+	return Document{LinkID: l.ID, Trashed: l.TrashedAt != nil, Text: text.Fold(joined)}
 }
 
-// storeTexts gives the changed texts the owner's next version. The owner's lock
-// makes versions commit in order, so a reader can catch up from the last it saw.
-func (w *work) storeTexts(ctx context.Context) error {
-	changed := slices.DeleteFunc(slices.Clone(w.entries), func(e *entry) bool {
-		return e.before != nil && trashed(e.before) == trashed(e.link) && searchText(e.before) == searchText(e.link)
-	})
-	if len(changed) == 0 {
+// Store writes the documents of an owner's new and changed links, under the owner's next version. The transaction
+// must hold the owner's lock. Versions then commit in order, so an Index can catch up from the last one that it saw.
+func Store(ctx context.Context, tx *database.Tx, ownerID int64, added, changed []Document) error {
+	if len(added) == 0 && len(changed) == 0 {
 		return nil
 	}
 	var version int64
 	const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
-	if err := w.tx.SQL.QueryRowContext(ctx, next, w.caller.OwnerID()).Scan(&version); err != nil {
+	if err := tx.SQL.QueryRowContext(ctx, next, ownerID).Scan(&version); err != nil {
 		return err
 	}
-	rows := make([]database.Row, len(changed))
-	for i, e := range changed {
-		rows[i] = database.Row{"link_id": e.link.ID, "owner_id": e.link.OwnerID, "version": version, "trashed": trashed(e.link), "body": searchText(e.link)}
-	}
-	if changed[0].before == nil { // One work either makes links or edits them.
-		return w.tx.Insert(ctx, textsTable, rows)
-	}
-	return w.tx.Upsert(ctx, textsTable, []string{"link_id"}, rows)
-}
-
-// hasWords is the condition on a link when too many match to list. Their range of
-// ids spares most of the lookups where they are bunched, as a past campaign's are.
-func hasWords(words []string, m matches) func(*entsql.Selector) {
-	return func(links *entsql.Selector) {
-		links.Where(entsql.P(func(b *entsql.Builder) {
-			if b.Dialect() != dialect.Postgres {
-				b.WriteString("+") // Keeps SQLite on the order's index.
+	rowsOf := func(documents []Document) []database.Row {
+		rows := make([]database.Row, len(documents))
+		for i, d := range documents {
+			rows[i] = database.Row{
+				"link_id": d.LinkID, "owner_id": ownerID, "version": version, "trashed": d.Trashed, "body": d.Text,
 			}
-			b.Ident(links.C("id")).WriteString(" BETWEEN ").Arg(m.lowest).WriteString(" AND ").Arg(m.highest)
-		}))
-		hasText(words)(links)
+		}
+		return rows
 	}
+	if err := tx.Insert(ctx, table, rowsOf(added)); err != nil {
+		return err
+	}
+	return tx.Upsert(ctx, table, []string{"link_id"}, rowsOf(changed))
 }
 
-func hasText(words []string) func(*entsql.Selector) {
+// HasWords is the condition on links whose text has all the words.
+func HasWords(words ...string) predicate.Link {
 	return func(links *entsql.Selector) {
-		texts := entsql.Select("link_id").From(entsql.Table(textsTable)).Where(entsql.ColumnsEQ("link_id", links.C("id")))
+		texts := entsql.Select("link_id").From(entsql.Table(table)).Where(entsql.ColumnsEQ("link_id", links.C("id")))
 		for _, word := range words {
-			database.Contains("body", word)(texts)
+			database.Contains("body", text.Fold(word))(texts)
 		}
 		links.Where(entsql.Exists(texts))
 	}

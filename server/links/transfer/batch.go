@@ -9,40 +9,42 @@ import (
 	"github.com/linnetlinks/linnet/server/links/linkfile"
 )
 
-// batch is rows on their way into one transaction.
-type batch struct {
+// rowBatch is the rows that one transaction stores.
+type rowBatch struct {
 	rows []Row
-	// arrivals has each row's links: one, unless its codes are on several of our domains.
-	arrivals [][]*link.ImportRow
+	// links has each row's links: one, unless its codes are on several of our domains.
+	links [][]*link.ImportRow
 	// weight counts kilobytes and codes, so that long rows make short batches.
 	weight int
 }
 
-func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
+func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 	result := Row{Line: row.Line, URL: row.Record.URL, Warnings: row.Warnings, Cells: row.Cells}
 	if len(row.Record.Codes) > 0 {
 		result.Code = row.Record.Codes[0].Text
 	}
-	var arrivals []*link.ImportRow
+	var links []*link.ImportRow
 	problem := row.Problem
-	for _, record := range byDomain(row.Record, im.domains) {
-		l, warnings, err := linkOf(record, im.privileged)
+	for _, record := range splitByDomain(row.Record, im.domains) {
+		l, warnings, err := linkFromRecord(record, im.privileged)
 		if err != nil {
 			problem = cmp.Or(problem, err.Error())
 		}
-		if arrivals != nil {
+		if links != nil {
 			warnings = []string{"Its codes are on different domains, and each domain gets a link of its own."}
 		}
-		arrivals, result.Warnings = append(arrivals, &link.ImportRow{Link: l}), append(result.Warnings, warnings...)
+		links = append(links, &link.ImportRow{Link: l})
+		result.Warnings = append(result.Warnings, warnings...)
 	}
 	if problem != "" {
-		arrivals = []*link.ImportRow{{Outcome: link.Invalid, Reason: problem}}
+		links = []*link.ImportRow{{Outcome: link.Invalid, Reason: problem}}
 	} else {
-		for _, a := range arrivals {
-			im.importer.Check(a)
+		for _, l := range links {
+			im.importer.Validate(l)
 		}
 	}
-	b.rows, b.arrivals = append(b.rows, result), append(b.arrivals, arrivals)
+	b.rows = append(b.rows, result)
+	b.links = append(b.links, links)
 	b.weight += len(row.Record.Codes)
 	for _, cell := range row.Cells {
 		b.weight += len(cell) >> 10
@@ -50,36 +52,46 @@ func (b *batch) add(row linkfile.Row, im *Import) (full bool) {
 	return len(b.rows) == link.MaxBatch || b.weight > 4*link.MaxBatch
 }
 
-// byDomain returns a record for each of our domains that the codes go on, with its name
-// as the domain. Somebody else's means our default one. The first record keeps the totals.
-func byDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
+// splitByDomain returns a record for each of our domains that the codes go on. A domain that is not ours counts as
+// our default one. The first record keeps the totals.
+func splitByDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 	first := r
-	first.Domain, first.Codes = domains.ForHost(r.Domain).Name, nil
+	first.Domain = domains.ForHost(r.Domain).Name
+	first.Codes = nil
 	records := []linkfile.Record{first}
 	for _, code := range r.Codes {
 		name := domains.ForHost(cmp.Or(code.Domain, r.Domain)).Name
 		i := slices.IndexFunc(records, func(record linkfile.Record) bool { return record.Domain == name })
 		if i < 0 {
 			other := first
-			other.Domain, other.Clicks, other.BotClicks, other.LastClickedAt = name, 0, 0, nil
-			i, records = len(records), append(records, other)
+			other.Domain = name
+			other.Clicks, other.BotClicks, other.LastClickedAt = 0, 0, nil
+			i = len(records)
+			records = append(records, other)
 		}
 		records[i].Codes = append(records[i].Codes, code)
 		if i > 0 {
-			records[i].Clicks, records[0].Clicks = records[i].Clicks+code.Clicks, max(0, records[0].Clicks-code.Clicks)
+			records[i].Clicks += code.Clicks
+			records[0].Clicks = max(0, records[0].Clicks-code.Clicks)
 		}
 	}
 	return records
 }
 
-var gravity = map[link.Outcome]int{link.Existing: 0, link.New: 1, link.Conflict: 2, link.Invalid: 3}
+var severity = map[link.Outcome]int{link.Existing: 0, link.New: 1, link.Conflict: 2, link.Invalid: 3}
 
-func (b *batch) results() []Row {
-	for i, arrivals := range b.arrivals {
-		row, a := &b.rows[i], slices.MaxFunc(arrivals, func(a, b *link.ImportRow) int { return gravity[a.Outcome] - gravity[b.Outcome] })
-		row.Outcome, row.Reason = a.Outcome, a.Reason
+// results gives each row the worst outcome of its links.
+func (b *rowBatch) results() []Row {
+	for i, links := range b.links {
+		worst := slices.MaxFunc(links, func(a, b *link.ImportRow) int {
+			return severity[a.Outcome] - severity[b.Outcome]
+		})
+		row := &b.rows[i]
+		row.Outcome, row.Reason = worst.Outcome, worst.Reason
 		if !row.Rejected() {
-			row.Cells, row.Code, row.URL, row.Title = nil, cmp.Or(a.Link.PrimaryCode, row.Code), a.Link.URL, a.Link.Title
+			row.Cells = nil
+			row.Code = cmp.Or(worst.Link.PrimaryCode, row.Code)
+			row.URL, row.Title = worst.Link.URL, worst.Link.Title
 		}
 		if row.Outcome != link.New {
 			row.Warnings = nil

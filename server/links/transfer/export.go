@@ -12,13 +12,15 @@ import (
 
 // Export writes the caller's links that pass the filter, or with none all of them.
 // Nothing is written unless the format, the filter and the caller's rights are in order.
-func (s *Service) Export(ctx context.Context, caller account.Caller, filter *link.Filter, format string, to io.Writer) error {
+func (s *Service) Export(
+	ctx context.Context, caller account.Caller, filter *link.Filter, format string, to io.Writer,
+) error {
 	writer, err := linkfile.NewWriter(to, format)
 	if err != nil {
 		return err
 	}
 	err = s.Links.Each(ctx, caller, filter, func(l *ent.Link) error {
-		record := recordOf(l)
+		record := recordFromLink(l)
 		if !caller.Credential.Session && !caller.Operator {
 			record.PasswordHash = "" // A leaked token must not allow guessing offline.
 		}

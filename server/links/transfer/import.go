@@ -1,4 +1,4 @@
-// Package transfer brings the links of a file into an account, and writes an
+// Package transfer imports the links of a file into an account, and writes an
 // account's links to one. The app, the API and the commands all use it.
 package transfer
 
@@ -17,7 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
-// maxRows bounds a file, unless an admin or the operator brings it.
+// maxRows bounds a file, unless an admin or the operator imports it.
 const maxRows = 50_000
 
 // Service imports and exports.
@@ -36,7 +36,7 @@ type Row struct {
 	Title    string       `json:"title,omitempty"`
 	Reason   string       `json:"reason,omitempty"`
 	Warnings []string     `json:"warnings,omitempty"`
-	// Cells are set for a rejected row, so that it can be mended and brought again.
+	// Cells are set for a rejected row, so that it can be corrected and imported again.
 	Cells []string `json:"cells,omitempty"`
 }
 
@@ -49,7 +49,7 @@ type Counts map[link.Outcome]int
 // Privileged reports whether the caller may import without bounds.
 func Privileged(caller account.Caller) bool { return caller.Operator || caller.User.Admin }
 
-// Import is a file that has been admitted.
+// Import is a file that the caller may import.
 type Import struct {
 	file       *linkfile.File
 	importer   *link.Importer
@@ -67,7 +67,8 @@ func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryR
 	switch {
 	case im.privileged:
 	case file.Total > maxRows:
-		err = fault.New(fault.Invalid, "The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
+		err = fault.New(fault.Invalid,
+			"The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
 	case dryRun:
 		err = s.Limits.DryRuns.Take(caller.RateLimitKey(), file.Total)
 	default:
@@ -82,7 +83,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
 	// The next batch is read and checked while this one is stored.
 	ctx, cancel := context.WithCancel(ctx)
-	batches := make(chan *batch)
+	batches := make(chan *rowBatch)
 	var (
 		reading sync.WaitGroup
 		readErr error
@@ -94,7 +95,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		readErr = im.read(ctx, batches)
 	})
 	for b := range batches {
-		if err := im.importer.Add(ctx, slices.Concat(b.arrivals...)); err != nil {
+		if err := im.importer.Add(ctx, slices.Concat(b.links...)); err != nil {
 			return counts, err
 		}
 		rows := b.results()
@@ -108,17 +109,17 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 	return counts, readErr
 }
 
-func (im *Import) read(ctx context.Context, batches chan<- *batch) (err error) {
+func (im *Import) read(ctx context.Context, batches chan<- *rowBatch) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // A file must not be able to end the process.
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	b := &batch{}
+	b := &rowBatch{}
 	send := func() error {
 		select {
 		case batches <- b:
-			b = &batch{}
+			b = &rowBatch{}
 			return nil
 		case <-ctx.Done():
 			return ctx.Err()

@@ -23,23 +23,35 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// linkOf returns the link in a record. What only describes a link is cut to fit, with a
+// linkFromRecord returns the link in a record. What only describes a link is cut to fit, with a
 // warning, since a long title is no reason to break a printed code.
-func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string, _ error) {
+func linkFromRecord(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string, _ error) {
 	fit := func(noun, s string, limit int) string {
-		s, cut := fitLine(s, limit)
+		s, cut := truncateLine(s, limit)
 		if cut {
 			warnings = append(warnings, fmt.Sprintf("The %s was shortened to %d characters.", noun, limit))
 		}
 		return s
 	}
 	l := &ent.Link{
-		URL: r.URL, Title: fit("title", r.Title, link.MaxTitleLength), Enabled: !r.Disabled, RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
-		ExpiresAt: database.OptionalTimestamp(r.ExpiresAt), TrashedAt: database.OptionalTimestamp(r.TrashedAt), ResetAt: database.OptionalTimestamp(r.ResetAt),
-		CreatedAt: *cmp.Or(database.OptionalTimestamp(r.CreatedAt), &time.Time{}), UpdatedAt: *cmp.Or(database.OptionalTimestamp(r.UpdatedAt), &time.Time{}),
-		Clicks: r.Clicks, BotClicks: r.BotClicks, LastClickedAt: *cmp.Or(database.OptionalTimestamp(r.LastClickedAt), &database.Never),
-		Domain: r.Domain, StartsAt: database.OptionalTimestamp(r.StartsAt), FallbackURL: r.FallbackURL, ForwardQuery: r.ForwardQuery,
-		UsedClicks: r.UsedClicks, PasswordHash: r.PasswordHash,
+		URL:            r.URL,
+		Domain:         r.Domain,
+		Title:          fit("title", r.Title, link.MaxTitleLength),
+		Enabled:        !r.Disabled,
+		RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
+		StartsAt:       r.StartsAt,
+		ExpiresAt:      r.ExpiresAt,
+		FallbackURL:    r.FallbackURL,
+		ForwardQuery:   r.ForwardQuery,
+		PasswordHash:   r.PasswordHash,
+		CreatedAt:      timestampOr(r.CreatedAt, time.Time{}),
+		UpdatedAt:      timestampOr(r.UpdatedAt, time.Time{}),
+		TrashedAt:      database.OptionalTimestamp(r.TrashedAt),
+		ResetAt:        database.OptionalTimestamp(r.ResetAt),
+		LastClickedAt:  timestampOr(r.LastClickedAt, database.Never),
+		Clicks:         r.Clicks,
+		BotClicks:      r.BotClicks,
+		UsedClicks:     r.UsedClicks,
 	}
 	if l.ResetAt != nil && l.ResetAt.After(time.Now()) {
 		l.ResetAt = nil // It would keep clicks from being counted until then.
@@ -62,21 +74,32 @@ func linkOf(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string,
 		}
 	}
 	if r.HasPassword && r.PasswordHash == "" {
-		l.Enabled, warnings = false, append(warnings, "The link had a password, which the file does not hold. It is switched off: set a password, and switch it on.")
+		l.Enabled = false
+		warnings = append(warnings, "The link had a password, which the file does not hold. "+
+			"It is switched off: set a password, and switch it on.")
 	}
-	codes, err := codesOf(r, privileged)
+	codes, err := codesFromRecord(r, privileged)
 	if len(codes) > 0 {
 		older := min(max(0, r.Codes[0].Older), len(codes)-1)
-		l.PrimaryCode, l.Edges.Codes = codes[0].Text, slices.Concat(codes[1:1+older], codes[:1], codes[1+older:])
+		l.PrimaryCode = codes[0].Text
+		// A file lists the primary code first, and a link its oldest.
+		l.Edges.Codes = slices.Concat(codes[1:1+older], codes[:1], codes[1+older:])
 	}
 	return l, warnings, err
+}
+
+func timestampOr(t *time.Time, missing time.Time) time.Time {
+	if t == nil {
+		return missing
+	}
+	return database.Timestamp(*t)
 }
 
 // maxClicks leaves room to go on counting, and to add up many links.
 const maxClicks = 1_000_000_000_000
 
-// codesOf gives the primary code the clicks that the file gives to no code.
-func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
+// codesFromRecord gives the primary code the clicks that the file gives to no code.
+func codesFromRecord(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
 	times := []*time.Time{r.CreatedAt, r.UpdatedAt, r.StartsAt, r.ExpiresAt, r.TrashedAt, r.ResetAt, r.LastClickedAt}
 	unassigned := r.Clicks
@@ -85,12 +108,17 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		stored := &ent.Code{Text: spelling.Text, AnyCase: spelling.AnyCase, Clicks: code.Clicks, LastClickedAt: database.OptionalTimestamp(code.LastClickedAt)}
+		stored := &ent.Code{
+			Text: spelling.Text, AnyCase: spelling.AnyCase,
+			Clicks: code.Clicks, LastClickedAt: database.OptionalTimestamp(code.LastClickedAt),
+		}
 		if code.Channel != "" {
 			stored.Channel, stored.UtmSource = &code.Channel, code.UTMSource
 		}
 		times = append(times, code.LastClickedAt)
-		codes, counts, unassigned = append(codes, stored), append(counts, code.Clicks), unassigned-code.Clicks
+		codes = append(codes, stored)
+		counts = append(counts, code.Clicks)
+		unassigned -= code.Clicks
 	}
 	if !text.Writable(times...) {
 		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
@@ -105,8 +133,8 @@ func codesOf(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
 	return codes, nil
 }
 
-// fitLine returns s without control characters, and cut between whole characters as people see them.
-func fitLine(s string, limit int) (_ string, cut bool) {
+// truncateLine returns s without control characters, and cut between whole characters as people see them.
+func truncateLine(s string, limit int) (_ string, cut bool) {
 	s = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), unicode.IsControl), " ")
 	if utf8.RuneCountInString(s) <= limit {
 		return s, false
@@ -121,21 +149,38 @@ func fitLine(s string, limit int) (_ string, cut bool) {
 	return s[:end], true
 }
 
-// recordOf is the reverse of linkOf.
-func recordOf(l *ent.Link) linkfile.Record {
+// recordFromLink is the reverse of linkFromRecord.
+func recordFromLink(l *ent.Link) linkfile.Record {
 	r := linkfile.Record{
-		URL: l.URL, Title: l.Title, Tags: l.TagNames, Disabled: !l.Enabled, RedirectStatus: l.RedirectStatus,
-		CreatedAt: &l.CreatedAt, UpdatedAt: &l.UpdatedAt, ExpiresAt: l.ExpiresAt, TrashedAt: l.TrashedAt, ResetAt: l.ResetAt,
-		Clicks: l.Clicks, BotClicks: l.BotClicks, LastClickedAt: database.NilIfNever(l.LastClickedAt),
-		Domain: l.Domain, StartsAt: l.StartsAt, FallbackURL: l.FallbackURL, ForwardQuery: l.ForwardQuery,
-		MaxClicks: int64(*cmp.Or(l.MaxClicks, new(0))), UsedClicks: l.UsedClicks, HasPassword: l.PasswordHash != "", PasswordHash: l.PasswordHash,
+		URL:            l.URL,
+		Domain:         l.Domain,
+		Title:          l.Title,
+		Tags:           l.TagNames,
+		Disabled:       !l.Enabled,
+		RedirectStatus: l.RedirectStatus,
+		StartsAt:       l.StartsAt,
+		ExpiresAt:      l.ExpiresAt,
+		FallbackURL:    l.FallbackURL,
+		ForwardQuery:   l.ForwardQuery,
+		MaxClicks:      int64(*cmp.Or(l.MaxClicks, new(0))),
+		HasPassword:    l.PasswordHash != "",
+		PasswordHash:   l.PasswordHash,
+		CreatedAt:      &l.CreatedAt,
+		UpdatedAt:      &l.UpdatedAt,
+		TrashedAt:      l.TrashedAt,
+		ResetAt:        l.ResetAt,
+		LastClickedAt:  database.NilIfNever(l.LastClickedAt),
+		Clicks:         l.Clicks,
+		BotClicks:      l.BotClicks,
+		UsedClicks:     l.UsedClicks,
 	}
 	if len(l.Rules) > 0 {
 		r.Rules, _ = json.Marshal(l.Rules) // Strings and checked times always encode.
 	}
 	for _, stored := range l.Edges.Codes {
 		code := linkfile.Code{
-			Text: stored.Text, AnyCase: &stored.AnyCase, Channel: *cmp.Or(stored.Channel, new("")), UTMSource: stored.UtmSource,
+			Text: stored.Text, AnyCase: &stored.AnyCase,
+			Channel: *cmp.Or(stored.Channel, new("")), UTMSource: stored.UtmSource,
 			Clicks: stored.Clicks, LastClickedAt: stored.LastClickedAt,
 		}
 		if stored.Text == l.PrimaryCode {

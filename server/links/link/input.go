@@ -1,0 +1,73 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
+)
+
+// Settings are the inputs that creating and updating share. One that is not set keeps what the link has, and one that
+// is set to its zero value clears it. GraphQL and REST both decode into these structs, by the fields' names.
+type Settings struct {
+	Title          graphql.Omittable[string]         `json:"title"`
+	Tags           graphql.Omittable[[]string]       `json:"tags"`
+	StartsAt       graphql.Omittable[*time.Time]     `json:"startsAt"`
+	ExpiresAt      graphql.Omittable[*time.Time]     `json:"expiresAt"`
+	FallbackURL    graphql.Omittable[string]         `json:"fallbackUrl"`
+	RedirectStatus graphql.Omittable[*int]           `json:"redirectStatus"`
+	MaxClicks      graphql.Omittable[*int]           `json:"maxClicks"`
+	ForwardQuery   graphql.Omittable[bool]           `json:"forwardQuery"`
+	Rules          graphql.Omittable[[]*schema.Rule] `json:"rules"`
+	Password       graphql.Omittable[string]         `json:"password"`
+}
+
+// CreateInput asks for a link. An empty alias or title counts as not given, and so do nil tags.
+type CreateInput struct {
+	URL    string `json:"url"`
+	Alias  string `json:"alias"`
+	Domain string `json:"domain"`
+	// Reuse allows an equal link to be returned in place of a new one.
+	Reuse bool `json:"reuse"`
+	Settings
+}
+
+// UpdateInput changes a link.
+type UpdateInput struct {
+	URL graphql.Omittable[string] `json:"url"`
+	Settings
+}
+
+// copyTo gives a link the settings that are set, unchecked. It leaves out the password: hashing is too slow for a
+// transaction, so callers use hashPassword before they start one.
+func (in *Settings) copyTo(l *ent.Link) {
+	copyIfSet(&l.Title, in.Title)
+	copyIfSet(&l.TagNames, in.Tags)
+	copyIfSet(&l.StartsAt, in.StartsAt)
+	copyIfSet(&l.ExpiresAt, in.ExpiresAt)
+	copyIfSet(&l.FallbackURL, in.FallbackURL)
+	copyIfSet(&l.MaxClicks, in.MaxClicks)
+	copyIfSet(&l.ForwardQuery, in.ForwardQuery)
+	copyIfSet(&l.Rules, in.Rules)
+	if status, ok := in.RedirectStatus.ValueOK(); ok {
+		l.RedirectStatus = *cmp.Or(status, new(defaultRedirectStatus))
+	}
+}
+
+func copyIfSet[T any](field *T, input graphql.Omittable[T]) {
+	if value, ok := input.ValueOK(); ok {
+		*field = value
+	}
+}
+
+// hashPassword returns "" for no password.
+func (s *Service) hashPassword(ctx context.Context, in *Settings) (string, error) {
+	if in.Password.Value() == "" {
+		return "", nil
+	}
+	return s.hasher.Hash(ctx, "password", in.Password.Value(), 1)
+}

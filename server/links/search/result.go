@@ -1,0 +1,57 @@
+package search
+
+import (
+	"strings"
+
+	"entgo.io/ent/dialect"
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent/predicate"
+)
+
+// Result describes the links that have all the words. A link that was purged since its text was read may be among
+// them, but only as a trashed one.
+type Result struct {
+	// IDs lists the links, unless there are more than the search's maxIDs. Then it has maxIDs+1 of them.
+	IDs []int64
+	// Count is how many of the links are outside the trash.
+	Count int
+
+	words               []string
+	maxIDs              int
+	lowestID, highestID int64
+}
+
+// addIfMatching adds the document's link if its text has all the words.
+func (r *Result) addIfMatching(d Document) {
+	for _, word := range r.words {
+		if !strings.Contains(d.Text, word) {
+			return
+		}
+	}
+	if r.IDs == nil {
+		r.lowestID = d.LinkID
+	}
+	if len(r.IDs) <= r.maxIDs {
+		r.IDs = append(r.IDs, d.LinkID)
+	}
+	r.lowestID = min(r.lowestID, d.LinkID)
+	r.highestID = max(r.highestID, d.LinkID)
+	if !d.Trashed {
+		r.Count++
+	}
+}
+
+// Condition selects the links when there are too many to list. Their range of ids spares the database most of its
+// lookups where they were made close together, as those of a past campaign were.
+func (r *Result) Condition() predicate.Link {
+	return func(links *entsql.Selector) {
+		links.Where(entsql.P(func(b *entsql.Builder) {
+			if b.Dialect() != dialect.Postgres {
+				b.WriteString("+") // Keeps SQLite on the index of the list's order.
+			}
+			b.Ident(links.C("id")).WriteString(" BETWEEN ").Arg(r.lowestID).WriteString(" AND ").Arg(r.highestID)
+		}))
+		HasWords(r.words...)(links)
+	}
+}
