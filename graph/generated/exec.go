@@ -3203,7 +3203,7 @@ var sources = []*ast.Source{
 	{Name: "../schema/account.graphqls", Input: `extend type Query {
   "The caller's account. Null when not signed in."
   viewer: User
-  "The caller's sessions, most recently used first. Beyond 200, signing in ends the least recently used."
+  "The caller's sessions, most recently used first. At 200 sessions, signing in ends the least recently used one."
   sessions: [Session!]!
 }
 
@@ -3214,9 +3214,9 @@ type Mutation {
   signIn(input: SignInInput!): SessionPayload!
   "Revokes the session that makes the call."
   signOut: SignOutPayload!
-  "Ends one of the caller's sessions, and what it holds open."
+  "Ends one of the caller's sessions, and closes its sockets and streams."
   sessionEnd(id: ID!): AccountPayload!
-  "Sets a new password and ends every other session. API tokens go on working."
+  "Sets a new password and ends every other session. API tokens keep working."
   passwordChange(currentPassword: String!, newPassword: String!): AccountPayload!
   "Sets a new password with the ` + "`" + `token` + "`" + ` parameter of a reset link, ends every session, and starts a new one."
   passwordReset(token: String!, password: String!): SessionPayload!
@@ -3290,7 +3290,7 @@ type Session {
   createdAt: Time!
   "When it was last used, to the minute."
   lastUsedAt: Time
-  "When it ends by itself."
+  "When it expires."
   expiresAt: Time!
 }
 
@@ -3306,27 +3306,30 @@ type AccountPayload {
 }
 
 extend type Mutation {
-  "Makes a link with which one person can sign up, within 7 days. The note, of up to 200 characters, says whom it is for."
+  "Creates a sign-up link for one person, valid for 7 days. The note says who it is for, in up to 200 characters."
   invitationCreate(note: String): AdminUrlPayload!
   "Withdraws an invitation that has not been used."
   invitationRevoke(id: ID!): AdminPayload!
-  "A disabled account cannot sign in, and its sessions and tokens stop at once. Its links go on; see ` + "`" + `userLinksBlock` + "`" + `."
+  """
+  A disabled account cannot sign in, and its sessions and tokens stop at once. Its links keep working; see
+  ` + "`" + `userLinksBlock` + "`" + `.
+  """
   userSetDisabled(id: ID!, disabled: Boolean!): AdminUserPayload!
-  "The last admin who can sign in can be neither demoted nor disabled."
+  "Grants or removes the admin role. The last enabled admin cannot be demoted or disabled."
   userSetAdmin(id: ID!, admin: Boolean!): AdminUserPayload!
-  "Makes a link with which to choose a new password, once and within 24 hours. It replaces any earlier one."
+  "Creates a password-reset link that works once, within 24 hours. It replaces any earlier one."
   userResetLinkCreate(id: ID!): AdminUrlPayload!
 }
 
 "What admins see."
 type Admin {
-  "Counted when asked for."
+  "Totals for the whole server, computed on request."
   totals: InstanceTotals!
   "Accounts, newest first; with ` + "`" + `search` + "`" + `, those whose name contains it."
   users(first: Int, after: String, last: Int, before: String, search: String): AdminUserConnection!
   "Invitations that can still be used, newest first; at most 1,000."
   invitations: [Invitation!]!
-  "What admins have done, newest first."
+  "The audit log: what admins have done, newest first."
   actions(first: Int, after: String, last: Int, before: String): AdminActionConnection!
 }
 
@@ -3334,7 +3337,7 @@ type Admin {
 type InstanceTotals {
   "Accounts."
   users: Int64!
-  "Links, the trashed ones too."
+  "Links, including trashed ones."
   links: Int64!
   "Links blocked by an admin or by a blocklist."
   blockedLinks: Int64!
@@ -3352,11 +3355,11 @@ type AdminUser {
   username: String!
   "As ` + "`" + `User.admin` + "`" + `."
   admin: Boolean!
-  "Whether it is barred from signing in."
+  "True if it is disabled and cannot sign in."
   disabled: Boolean!
   "When it signed up."
   createdAt: Time!
-  "How many links it has, the trashed ones too."
+  "How many links it has, including trashed ones."
   linkCount: Int64!
 }
 
@@ -3364,7 +3367,7 @@ type AdminUser {
 type Invitation {
   "What ` + "`" + `invitationRevoke` + "`" + ` takes."
   id: ID!
-  "Whom it is for; may be empty."
+  "Who it is for; may be empty."
   note: String!
   "When it was made."
   createdAt: Time!
@@ -3372,17 +3375,17 @@ type Invitation {
   expiresAt: Time!
 }
 
-"Something that an admin did."
+"An entry in the audit log."
 type AdminAction {
   "Never changes."
   id: ID!
-  "When."
+  "When it happened."
   at: Time!
   "Who did it; null for the command line."
   username: String
   "What was done, in English, such as ` + "`" + `Blocked the link` + "`" + `."
   action: String!
-  "To whom or what: a username, a short URL, a host."
+  "The target: a username, a short URL, a host."
   subject: String!
   "The reason or note that was given; may be empty."
   detail: String!
@@ -3402,7 +3405,7 @@ type AdminUserPayload {
   userErrors: [UserError!]!
 }
 
-"A link to pass on."
+"An invitation or password-reset link to send to a user."
 type AdminUrlPayload {
   "It is shown only this once. Null if there are user errors."
   url: String
@@ -3414,9 +3417,9 @@ type AdminUrlPayload {
 type AdminUserConnection {
   "The accounts with their cursors."
   edges: [AdminUserEdge!]!
-  "The accounts alone."
+  "The accounts without cursors."
   nodes: [AdminUser!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many accounts there are on all pages."
   totalCount: Int64!
@@ -3424,7 +3427,7 @@ type AdminUserConnection {
 
 "An account in a page."
 type AdminUserEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The account."
   node: AdminUser!
@@ -3434,9 +3437,9 @@ type AdminUserEdge {
 type AdminActionConnection {
   "The actions with their cursors."
   edges: [AdminActionEdge!]!
-  "The actions alone."
+  "The actions without cursors."
   nodes: [AdminAction!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many actions there are on all pages."
   totalCount: Int64!
@@ -3444,7 +3447,7 @@ type AdminActionConnection {
 
 "An action in a page."
 type AdminActionEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The action."
   node: AdminAction!
@@ -3456,29 +3459,29 @@ type AdminActionEdge {
 }
 
 extend type Mutation {
-  "Clears every figure of a link, clicks that are still on their way included. It cannot be undone."
+  "Deletes all of a link's statistics, including clicks that are not stored yet. It cannot be undone."
   linkStatsReset(id: ID!): LinkPayload!
 }
 
-"Which clicks to look at. No ` + "`" + `linkId` + "`" + ` or ` + "`" + `tag` + "`" + ` means all of the caller's links, the trashed ones too."
+"Which clicks to look at. Without ` + "`" + `linkId` + "`" + ` or ` + "`" + `tag` + "`" + `, it covers all of the caller's links, including trashed ones."
 input AnalyticsInput {
   "One link."
   linkId: ID
   "The links that have this tag now."
   tag: String
-  "Inclusive, and moved back to a quarter hour."
+  "Inclusive, and rounded down to a quarter hour."
   from: Time!
-  "Exclusive, and moved on to a quarter hour. A range has at most 3,700 days and 10,000 buckets."
+  "Exclusive, and rounded up to a quarter hour. A range has at most 3,700 days and 10,000 buckets."
   to: Time!
   "The length of a bucket."
   interval: Interval! = DAY
   "The IANA zone whose hours, days, weeks and months the buckets follow."
   timeZone: String! = "UTC"
-  "Only clicks that pass all of these; at most one for each dimension."
+  "Only clicks that match all of these; at most one for each dimension."
   filters: [AnalyticsFilter!]
 }
 
-"Keeps the clicks of one share of a breakdown."
+"Keeps only the clicks that have one value of a dimension."
 input AnalyticsFilter {
   "The dimension."
   by: Dimension!
@@ -3488,17 +3491,17 @@ input AnalyticsFilter {
 
 "The length of a bucket."
 enum Interval {
-  "An hour. A day on which the clocks change has 23 or 25."
+  "An hour. A day has 23 or 25 of them when the clocks change."
   HOUR
-  "From midnight."
+  "A day, starting at midnight."
   DAY
-  "From Monday."
+  "A week, starting on Monday."
   WEEK
-  "From the first."
+  "A calendar month."
   MONTH
 }
 
-"What clicks can be divided by. More may be added."
+"What clicks can be grouped by. More may be added."
 enum Dimension {
   "The link. The value is its id, and the label its title or else its primary code."
   LINK
@@ -3528,11 +3531,14 @@ type Analytics {
   botClicks: Int64!
   "Every bucket of the range, the empty ones too."
   series: [Bucket!]!
-  "Largest first: up to ` + "`" + `first` + "`" + ` shares (1 to 1,000), and then one that sums the rest. BOT divides botClicks; the others divide clicks."
+  """
+  The ` + "`" + `first` + "`" + ` largest shares (1 to 1,000), then one that sums the rest. BOT breaks down ` + "`" + `botClicks` + "`" + `; other dimensions
+  break down ` + "`" + `clicks` + "`" + `.
+  """
   breakdown(by: Dimension!, first: Int! = 10): [Share!]!
 }
 
-"A stretch of time. The first and last hold only the clicks that lie in the range."
+"One interval of a series. The first and last buckets hold only the clicks that lie in the range."
 type Bucket {
   "When its hour, day, week or month begins."
   start: Time!
@@ -3542,15 +3548,15 @@ type Bucket {
   botClicks: Int64!
 }
 
-"A part of a breakdown."
+"One row of a breakdown."
 type Share {
   "What a filter takes: a link id, a code, a host, an ISO country code, a name. Null for unknown, direct or other."
   value: String
   "A name to show, in English."
   label: String!
-  "True for the last share where it sums the rest, so that the shares add up."
+  "True for a final share that sums all the remaining values."
   other: Boolean!
-  "How many."
+  "The number of clicks."
   clicks: Int64!
 }
 `, BuiltIn: false},
@@ -3573,7 +3579,7 @@ type Share {
 type LinksCreatePayload {
   "One for each input, in the same order."
   results: [LinkCreatePayload!]!
-  "Mistakes in the call as a whole, after which there are no results."
+  "Errors that apply to the whole call. If there are any, ` + "`" + `results` + "`" + ` is empty."
   userErrors: [UserError!]!
 }
 
@@ -3581,7 +3587,7 @@ type LinksCreatePayload {
 type LinksPayload {
   "One for each id, in the same order."
   results: [LinkPayload!]!
-  "Mistakes in the call as a whole, after which there are no results."
+  "Errors that apply to the whole call. If there are any, ` + "`" + `results` + "`" + ` is empty."
   userErrors: [UserError!]!
 }
 
@@ -3589,14 +3595,14 @@ type LinksPayload {
 type LinksPurgePayload {
   "One for each id, in the same order."
   results: [LinkPurgePayload!]!
-  "Mistakes in the call as a whole, after which there are no results."
+  "Errors that apply to the whole call. If there are any, ` + "`" + `results` + "`" + ` is empty."
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
 	{Name: "../schema/click.graphqls", Input: `type Subscription {
   """
-  With ids (at most 1,000): their totals at once, then on every change. Without: changes to any of the caller's links.
-  Ids that are missing or somebody else's are left out.
+  With ` + "`" + `linkIds` + "`" + ` (at most 1,000), sends their totals at once and then on every change. Without it, sends changes to
+  any of the caller's links. Ids that do not exist or belong to another user are ignored.
   """
   linkClicks(linkIds: [ID!]): [LinkClicks!]!
 }
@@ -3616,7 +3622,7 @@ type LinkClicks {
 }
 `, BuiltIn: false},
 	{Name: "../schema/code.graphqls", Input: `extend type Query {
-  "Whether the caller could use an alias: for a new link on ` + "`" + `domain` + "`" + `, or with ` + "`" + `linkId` + "`" + ` for that one."
+  "Whether the caller can use an alias, for a new link on ` + "`" + `domain` + "`" + ` or for the existing link ` + "`" + `linkId` + "`" + `."
   aliasCheck(alias: String!, linkId: ID, domain: String): AliasCheck!
 }
 
@@ -3626,8 +3632,9 @@ extend type Mutation {
   "Chooses which of a link's codes is shown and shared."
   linkPrimaryCodeSet(id: ID!, code: String!): LinkPayload!
   """
-  A generated code for each channel that the link does not have yet. A channel is a name of up to 40 characters, kept in
-  lower case, such as ` + "`" + `newsletter` + "`" + `. With ` + "`" + `utmSource` + "`" + `, the new codes add ` + "`" + `utm_source=CHANNEL` + "`" + ` to a web destination that has none.
+  Generates a code for each channel that the link does not have yet. A channel is a name such as ` + "`" + `newsletter` + "`" + `, of up
+  to 40 characters, stored in lower case. With ` + "`" + `utmSource` + "`" + `, the new codes add ` + "`" + `utm_source=CHANNEL` + "`" + ` to a web
+  destination that has no ` + "`" + `utm_source` + "`" + `.
   """
   linkChannelsAdd(id: ID!, channels: [String!]!, utmSource: Boolean! = false): LinkPayload!
 }
@@ -3679,17 +3686,17 @@ type Instance {
   recordsCountries: Boolean!
 }
 
-"A mistake that the person can correct. The mutation changed nothing."
+"An error that the user can correct. The mutation changed nothing."
 type UserError {
-  "The kind of mistake."
+  "The kind of error."
   code: UserErrorCode!
-  "The input field at fault, such as ` + "`" + `url` + "`" + `; null when there is no single one."
+  "The invalid input field, such as ` + "`" + `url` + "`" + `; null when there is no single one."
   field: String
-  "A sentence to show to the person."
+  "A message to show to the user."
   message: String!
 }
 
-"The kinds of mistake. More may be added."
+"The kinds of error. More may be added."
 enum UserErrorCode {
   "The value breaks a rule or a limit."
   INVALID
@@ -3705,7 +3712,7 @@ enum UserErrorCode {
   WRONG_CREDENTIALS
 }
 
-"Where a page stands in its list."
+"A page's position in its list."
 type PageInfo {
   "Whether anything follows this page."
   hasNextPage: Boolean!
@@ -3723,27 +3730,30 @@ type PageInfo {
 }
 
 extend type Mutation {
-  "Adds a domain, whose DNS and certificate are up to you. There can be 1,000. Needs an admin's session, like the next two."
+  "Adds a domain, up to a limit of 1,000. You set up its DNS and certificate. Needs an admin's session."
   domainAdd(host: String!): DomainPayload!
-  "Changes a domain. An omitted field is kept, and null clears it."
+  "Changes a domain. An omitted field is kept, and null clears it. Needs an admin's session."
   domainUpdate(host: String!, input: DomainUpdateInput!): DomainPayload!
-  "Removes a domain that has never had a link. Any other can only be retired, or its addresses would lead to the default domain's links."
+  """
+  Removes a domain that has never had a link. A used domain can only be retired, because its short URLs would otherwise
+  open the default domain's links. Needs an admin's session.
+  """
   domainRemove(host: String!): AdminPayload!
 }
 
-"A host on which links are served. Each has codes of its own, and any other ` + "`" + `Host` + "`" + ` counts as the default one."
+"A host on which links are served. Each domain has its own codes. An unknown ` + "`" + `Host` + "`" + ` is served as the default domain."
 type Domain {
   "In lower case and punycode."
   host: String!
   "What its short URLs start with, without a trailing slash."
   url: String!
-  "True for that of ` + "`" + `LINNET_PUBLIC_URL` + "`" + `, which can be neither retired nor removed."
+  "True for the domain of ` + "`" + `LINNET_PUBLIC_URL` + "`" + `, which can be neither retired nor removed."
   default: Boolean!
   "A retired domain answers 404 to everything, and takes no new links."
   retired: Boolean!
   "Whether it has ever had a link."
   used: Boolean!
-  "Where its root leads. Without one, the default domain's leads to the app, and any other's to a 404 page."
+  "Where its root redirects. If null, the default domain's root opens the app, and other roots return 404."
   rootUrl: String
   "Where unknown codes lead, in place of the 404 page."
   notFoundUrl: String
@@ -3774,8 +3784,8 @@ type DomainPayload {
 
 extend type Mutation {
   """
-  Gives a link the settings, primary code and switch that it had right after an event. That is a new event. Codes added
-  since go on working, the password stays as it is, and the link neither enters nor leaves the trash.
+  Restores the settings, primary code and ` + "`" + `enabled` + "`" + ` state that a link had right after an event, and records that as
+  a new event. Codes added since keep working. The password and the trash state do not change.
   """
   linkRevert(id: ID!, eventId: ID!): LinkPayload!
 }
@@ -3786,7 +3796,7 @@ type LinkEvent {
   id: ID!
   "What happened."
   kind: LinkEventKind!
-  "When."
+  "When it happened."
   at: Time!
   "The account that did it."
   username: String!
@@ -3794,7 +3804,7 @@ type LinkEvent {
   tokenName: String
   "If it was part of a ` + "`" + `linksReplace` + "`" + `, what ` + "`" + `linksReplaceUndo` + "`" + ` takes."
   replacementId: ID
-  "What became different. For CREATED, what the link started with."
+  "What changed. For CREATED, the link's initial values."
   changes: [LinkChange!]!
 }
 
@@ -3830,9 +3840,9 @@ type LinkChange {
 type LinkEventConnection {
   "The events with their cursors."
   edges: [LinkEventEdge!]!
-  "The events alone."
+  "The events without cursors."
   nodes: [LinkEvent!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many events there are on all pages."
   totalCount: Int64!
@@ -3840,7 +3850,7 @@ type LinkEventConnection {
 
 "An event in a page."
 type LinkEventEdge {
-  "Its place in the history."
+  "Its position in the history."
   cursor: String!
   "The event."
   node: LinkEvent!
@@ -3858,7 +3868,7 @@ type LinkEventEdge {
 extend type Mutation {
   "Shortens a URL, or returns the link that the same request made before."
   linkCreate(input: LinkCreateInput!): LinkCreatePayload!
-  "Switches redirecting on or off. It holds from the moment this returns."
+  "Switches redirecting on or off. The change is in effect when this returns."
   linkSetEnabled(id: ID!, enabled: Boolean!): LinkPayload!
   "Edits a link. An omitted field is kept, and null clears it."
   linkUpdate(id: ID!, input: LinkUpdateInput!): LinkPayload!
@@ -3866,7 +3876,10 @@ extend type Mutation {
   linkTrash(id: ID!): LinkPayload!
   "Takes a link out of the trash."
   linkRestore(id: ID!): LinkPayload!
-  "Deletes a trashed link, its clicks and its history for good. Only you can use its codes again, and nobody if it is blocked or reported."
+  """
+  Deletes a trashed link, its clicks and its history for good. Only you can reuse its codes. If it is blocked or
+  reported, nobody can.
+  """
   linkPurge(id: ID!): LinkPurgePayload!
 }
 
@@ -3888,7 +3901,10 @@ type Link {
   title: String
   "In alphabetical order."
   tags: [String!]!
-  "The HTTP status that visitors get: 302, 307, or the permanent 301 or 308. With a start, cap, password or rules it is never sent as permanent."
+  """
+  The HTTP status that visitors get: 302, 307, or the permanent 301 or 308. With a start, cap, password or rules a
+  temporary status is sent instead.
+  """
   redirectStatus: Int!
   "When it went to the trash, while it is there."
   trashedAt: Time
@@ -3896,7 +3912,7 @@ type Link {
   enabled: Boolean!
   "Whether it redirects, and if not, why."
   status: LinkStatus!
-  "When it stops redirecting. It is kept after that."
+  "When it stops redirecting. An expired link is not deleted."
   expiresAt: Time
   "When it starts redirecting."
   startsAt: Time
@@ -3904,13 +3920,13 @@ type Link {
   fallbackUrl: String
   "How many people it lets through before it is EXPIRED."
   maxClicks: Int
-  "How many it has let through while it had a cap. Resetting statistics leaves this alone."
+  "The visits counted against a cap. Resetting statistics does not reset this."
   usedClicks: Int64!
   "Whether visitors are asked for a password."
   hasPassword: Boolean!
   "Whether the visitor's query is added to the destination's."
   forwardQuery: Boolean!
-  "The first that matches a visitor gives the destination; if none does, ` + "`" + `url` + "`" + ` does."
+  "The first rule that matches a visitor sets the destination. If none matches, the visitor goes to ` + "`" + `url` + "`" + `."
   rules: [Rule!]!
   "Visits by people and command-line tools."
   clicks: Int64!
@@ -3926,7 +3942,7 @@ type Link {
   updatedAt: Time!
 }
 
-"The first that applies. More may be added."
+"A link's status. If several apply, the first in this list is used. More may be added."
 enum LinkStatus {
   "Stopped by an admin or a blocklist; see ` + "`" + `Link.blockReason` + "`" + `."
   BLOCKED
@@ -3958,9 +3974,9 @@ enum LinkOrder {
 type LinkConnection {
   "The links with their cursors."
   edges: [LinkEdge!]!
-  "The links alone."
+  "The links without cursors."
   nodes: [Link!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many links there are on all pages. Counted only when asked for."
   totalCount: Int64!
@@ -3984,19 +4000,19 @@ input LinkCreateInput {
   domain: String
   "Up to 500 characters."
   title: String
-  "Up to 50, each of up to 64 characters. Letter case does not tell tags apart."
+  "Up to 50, each of up to 64 characters. Tags are case-insensitive."
   tags: [String!]
-  "Must lie in the future."
+  "Must be in the future."
   expiresAt: Time
-  "Must lie before the expiry."
+  "Must be before the expiry."
   startsAt: Time
   "A destination for when the link is not yet, or no longer, active."
   fallbackUrl: String
-  "At least 1. Bots get a neutral page, and use none of it."
+  "At least 1. Bots get a neutral page, and do not count against the cap."
   maxClicks: Int
   "Up to 1,024 bytes; empty means none. It can never be read back. A link with one is never reused."
   password: String
-  "Adds the visitor's query to the destination's. Where both have a key, yours stays."
+  "Adds the visitor's query string to the destination. If both have a key, the destination's value wins."
   forwardQuery: Boolean
   "Up to 50, in order."
   rules: [RuleInput!]
@@ -4034,28 +4050,31 @@ input LinkUpdateInput {
   tags: [String!]
   "A time in the past expires the link at once."
   expiresAt: Time
-  "Must lie before the expiry."
+  "Must be before the expiry."
   startsAt: Time
   "A destination for when the link is not yet, or no longer, active."
   fallbackUrl: String
-  "At least 1. Bots get a neutral page, and use none of it."
+  "At least 1. Bots get a neutral page, and do not count against the cap."
   maxClicks: Int
   "Up to 1,024 bytes; empty means none. It can never be read back."
   password: String
-  "Adds the visitor's query to the destination's. Where both have a key, yours stays."
+  "Adds the visitor's query string to the destination. If both have a key, the destination's value wins."
   forwardQuery: Boolean
   "Up to 50, in order. Replaces all its rules."
   rules: [RuleInput!]
   """
-  302, 307, 301 or 308; null means 302. Warning: browsers keep the permanent 301 and 308 for up to an hour. Their
+  302, 307, 301 or 308; null means 302. Warning: browsers cache the permanent 301 and 308 for up to an hour. Their
   visits in that time are not counted, and do not follow an edit or the link being switched off.
   """
   redirectStatus: Int
 }
 
-"Which links to list. A link must pass every field."
+"Which links to list. A link must match every field."
 input LinkFilter {
-  "Up to 16 words, each of which must occur in a code, a destination, the title or a tag, in any letter case. A whole short URL finds its link."
+  """
+  Up to 16 words, each of which must occur in a code, a destination, the title or a tag, in any letter case. A whole
+  short URL finds its link.
+  """
   search: String
   "Links with all of these tags."
   tags: [String!]
@@ -4097,15 +4116,21 @@ extend type Admin {
 }
 
 extend type Mutation {
-  "Stops a link with a notice, and closes its reports. The owner sees the reason, of 1 to 500 characters, and cannot lift it."
+  """
+  Stops a link with a notice, and closes its reports. The owner sees the reason (1 to 500 characters), and cannot lift
+  the block.
+  """
   linkBlock(id: ID!, reason: String!): AdminLinkPayload!
-  "Lifts an admin's block. A blocklist may still hold the link."
+  "Lifts an admin's block. The link stays blocked if its host is on a blocklist."
   linkUnblock(id: ID!): AdminLinkPayload!
   "` + "`" + `linkBlock` + "`" + ` for all of an account's links that are not blocked by an admin yet."
   userLinksBlock(id: ID!, reason: String!): AdminUserPayload!
   "` + "`" + `linkUnblock` + "`" + ` for all of an account's links."
   userLinksUnblock(id: ID!): AdminUserPayload!
-  "Blocks a host, or that of a URL, with its subdomains: no link can be made to it, and those that exist stop. Owners see the reason."
+  """
+  Blocks a host and its subdomains. ` + "`" + `host` + "`" + ` may be a URL. Existing links to it stop, and new ones are rejected. Owners
+  see the reason.
+  """
   hostBlock(host: String!, reason: String): AdminPayload!
   "Lifts what ` + "`" + `hostBlock` + "`" + ` did."
   hostUnblock(host: String!): AdminPayload!
@@ -4129,7 +4154,7 @@ type AdminLink {
   status: LinkStatus!
   "As ` + "`" + `Link.blockReason` + "`" + `."
   blockReason: String
-  "Whether an admin blocked this very link, which ` + "`" + `linkUnblock` + "`" + ` can lift."
+  "Whether an admin blocked this link itself, and not only its host. ` + "`" + `linkUnblock` + "`" + ` lifts only this kind of block."
   blockedByAdmin: Boolean!
   "As ` + "`" + `Link.clicks` + "`" + `."
   clicks: Int64!
@@ -4189,9 +4214,9 @@ type BlocklistFile {
 type AdminLinkConnection {
   "The links with their cursors."
   edges: [AdminLinkEdge!]!
-  "The links alone."
+  "The links without cursors."
   nodes: [AdminLink!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many links there are on all pages."
   totalCount: Int64!
@@ -4199,7 +4224,7 @@ type AdminLinkConnection {
 
 "A link in a page."
 type AdminLinkEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The link."
   node: AdminLink!
@@ -4209,9 +4234,9 @@ type AdminLinkEdge {
 type ReportConnection {
   "The reports with their cursors."
   edges: [ReportEdge!]!
-  "The reports alone."
+  "The reports without cursors."
   nodes: [Report!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many reports there are on all pages."
   totalCount: Int64!
@@ -4219,7 +4244,7 @@ type ReportConnection {
 
 "A report in a page."
 type ReportEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The report."
   node: Report!
@@ -4229,9 +4254,9 @@ type ReportEdge {
 type BlockedHostConnection {
   "The hosts with their cursors."
   edges: [BlockedHostEdge!]!
-  "The hosts alone."
+  "The hosts without cursors."
   nodes: [BlockedHost!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many hosts there are on all pages."
   totalCount: Int64!
@@ -4239,14 +4264,14 @@ type BlockedHostConnection {
 
 "A host in a page."
 type BlockedHostEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The host."
   node: BlockedHost!
 }
 `, BuiltIn: false},
 	{Name: "../schema/qr.graphqls", Input: `extend type Mutation {
-  "A QR code of the link's ` + "`" + `qr` + "`" + ` channel, so that scans are told from clicks. The channel is added if it is missing."
+  "A QR code of the link's ` + "`" + `qr` + "`" + ` channel, so that scans are counted separately. The channel is added if it is missing."
   linkQrCode(id: ID!, input: QrCodeInput! = {}): FilePayload!
   "A ZIP of QR codes for up to 1,000 links, named after their primary codes. PNGs may have 300 million pixels in all."
   linksQrArchive(ids: [ID!]!, input: QrCodeInput! = {}): FilePayload!
@@ -4258,7 +4283,7 @@ input QrCodeInput {
   format: QrFormat! = SVG
   "Width and height in pixels, 128 to 4,096, margin included."
   size: Int! = 512
-  "More makes a denser code that survives more damage."
+  "A higher level makes a denser code that survives more damage."
   errorCorrection: QrErrorCorrection! = MEDIUM
 }
 
@@ -4306,21 +4331,26 @@ type FilePayload {
 }
 
 extend type Mutation {
-  "Replaces text in the destinations of up to 100,000 links. A link for which a result would be refused is left as it is."
+  "Replaces text in the destinations of up to 100,000 links. A link is skipped if a resulting URL is not allowed."
   linksReplace(input: ReplaceInput!): ReplacePayload!
-  "Undoes a ` + "`" + `linksReplace` + "`" + `, except for links where a replaced destination has been edited since, or is no longer allowed."
+  """
+  Undoes a ` + "`" + `linksReplace` + "`" + `, except for links where a replaced destination has been edited since, or is no longer allowed.
+  """
   linksReplaceUndo(replacementId: ID!): ReplacePayload!
 }
 
-"Text to replace in links' destinations, fallbacks and rules. With neither ` + "`" + `ids` + "`" + ` nor ` + "`" + `filter` + "`" + `, in all links outside the trash."
+"""
+Text to replace in links' destinations, fallbacks and rules. With neither ` + "`" + `ids` + "`" + ` nor ` + "`" + `filter` + "`" + `, in all links outside the
+trash.
+"""
 input ReplaceInput {
-  "Plain text, in this letter case. It is also found escaped or in punycode. Every occurrence is replaced."
+  "Plain, case-sensitive text. Its percent-encoded and punycode forms match too. Every occurrence is replaced."
   find: String!
   "May be empty."
   replace: String!
   "Only these links; at most 1,000."
   ids: [ID!]
-  "Only links that pass this."
+  "Only links that match this filter."
   filter: LinkFilter
 }
 
@@ -4328,7 +4358,7 @@ input ReplaceInput {
 type ReplacePreview {
   "How many links would change."
   changed: Int!
-  "How many have the text but would be left, as a result is refused."
+  "How many links contain the text but would be skipped, because a resulting URL is not allowed."
   skipped: Int!
   "The first 50 destinations that would change, and the first 50 that are refused."
   samples: [ReplaceSample!]!
@@ -4346,7 +4376,7 @@ type ReplaceSample {
   before: String!
   "With the text replaced."
   after: String!
-  "Why the link would be left, if it would."
+  "Why the link would be skipped, or null."
   problem: String
 }
 
@@ -4356,7 +4386,7 @@ type ReplacePayload {
   replacementId: ID
   "How many links changed."
   changed: Int!
-  "How many were left as they are."
+  "How many links were skipped."
   skipped: Int!
   "Empty on success."
   userErrors: [UserError!]!
@@ -4367,7 +4397,7 @@ type ReplacePayload {
   rulesTry(rules: [RuleInput!]!, visitor: VisitorInput!): RulesTrial!
 }
 
-"A destination for the visitors who meet all its conditions. One that is empty or null is met by everybody."
+"A destination for the visitors who meet all its conditions. An empty or null condition matches everybody."
 type Rule {
   "The destination."
   url: String!
@@ -4375,9 +4405,9 @@ type Rule {
   devices: [String!]!
   "Any of ` + "`" + `Android` + "`" + `, ` + "`" + `BSD` + "`" + `, ` + "`" + `ChromeOS` + "`" + `, ` + "`" + `HarmonyOS` + "`" + `, ` + "`" + `iOS` + "`" + `, ` + "`" + `KaiOS` + "`" + `, ` + "`" + `Linux` + "`" + `, ` + "`" + `macOS` + "`" + `, ` + "`" + `Tizen` + "`" + `, ` + "`" + `webOS` + "`" + ` and ` + "`" + `Windows` + "`" + `."
   systems: [String!]!
-  "Tags for the language that the visitor's browser prefers most. ` + "`" + `de` + "`" + ` also matches ` + "`" + `de-AT` + "`" + `."
+  "Language tags, matched against the browser's most preferred language. ` + "`" + `de` + "`" + ` also matches ` + "`" + `de-AT` + "`" + `."
   languages: [String!]!
-  "Two-letter codes. None matches unless ` + "`" + `Instance.recordsCountries` + "`" + `."
+  "Two-letter codes. They never match unless ` + "`" + `Instance.recordsCountries` + "`" + ` is true."
   countries: [String!]!
   "At or after this time."
   from: Time
@@ -4393,7 +4423,7 @@ type Rule {
   timeZone: String
 }
 
-"A rule. It needs at least one condition. A mistake's ` + "`" + `field` + "`" + ` says where it is, as in ` + "`" + `rules.0.url` + "`" + `."
+"A rule. It needs at least one condition. A user error's ` + "`" + `field` + "`" + ` gives the path, such as ` + "`" + `rules.0.url` + "`" + `."
 input RuleInput {
   "The destination."
   url: String!
@@ -4437,7 +4467,7 @@ enum Weekday {
   SUNDAY
 }
 
-"An imagined visitor. What is omitted is unknown, and meets no condition."
+"A test visitor. An omitted field is unknown, and matches no condition."
 input VisitorInput {
   "As in ` + "`" + `Rule.devices` + "`" + `."
   device: String
@@ -4453,7 +4483,7 @@ input VisitorInput {
 
 "Where rules would send a visitor."
 type RulesTrial {
-  "The place of the first rule that matches, from 0. Null if none does, or there are user errors."
+  "The zero-based index of the first rule that matches. Null if none does, or there are user errors."
   index: Int
   "That rule's destination, as the visitor would get it."
   url: String
@@ -4467,7 +4497,7 @@ type RulesTrial {
 }
 
 extend type Mutation {
-  "Renames a tag on all its links. The name of another tag is TAKEN: merge instead."
+  "Renames a tag on all its links. If another tag has the new name, the error is TAKEN: use ` + "`" + `tagMerge` + "`" + ` instead."
   tagRename(name: String!, newName: String!): TagPayload!
   "Replaces up to 50 tags by one, which may be new, on all their links."
   tagMerge(names: [String!]!, into: String!): TagPayload!
@@ -4477,7 +4507,7 @@ extend type Mutation {
 
 "A label on links."
 type Tag {
-  "As it was first typed. Letter case does not tell tags apart."
+  "As it was first typed. Tags are case-insensitive."
   name: String!
   "How many links outside the trash have it."
   linkCount: Int64!
@@ -4495,9 +4525,9 @@ type TagPayload {
 type TagConnection {
   "The tags with their cursors."
   edges: [TagEdge!]!
-  "The tags alone."
+  "The tags without cursors."
   nodes: [Tag!]!
-  "Where the page stands."
+  "Cursors for the next and previous pages."
   pageInfo: PageInfo!
   "How many tags there are on all pages."
   totalCount: Int64!
@@ -4505,7 +4535,7 @@ type TagConnection {
 
 "A tag in a page."
 type TagEdge {
-  "Its place in the list."
+  "Its position in the list."
   cursor: String!
   "The tag."
   node: Tag!
@@ -4529,7 +4559,7 @@ enum Scope {
   READ
   "New links only. Without READ, it learns nothing about links that it did not make."
   CREATE
-  "Both, and every change to links."
+  "READ, CREATE, and every change to links."
   WRITE
 }
 
@@ -4555,7 +4585,7 @@ input ApiTokenCreateInput {
   name: String!
   "At least one."
   scopes: [Scope!]!
-  "Must lie in the future."
+  "Must be in the future."
   expiresAt: Time
 }
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
@@ -37,7 +36,7 @@ type AdminPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
-// A link to pass on.
+// An invitation or password-reset link to send to a user.
 type AdminURLPayload struct {
 	// It is shown only this once. Null if there are user errors.
 	URL *string `json:"url,omitempty"`
@@ -83,7 +82,7 @@ type APITokenCreateInput struct {
 	Name string `json:"name"`
 	// At least one.
 	Scopes []account.Scope `json:"scopes"`
-	// Must lie in the future.
+	// Must be in the future.
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
 }
 
@@ -105,19 +104,19 @@ type APITokenPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
-// A host on which links are served. Each has codes of its own, and any other `Host` counts as the default one.
+// A host on which links are served. Each domain has its own codes. An unknown `Host` is served as the default domain.
 type Domain struct {
 	// In lower case and punycode.
 	Host string `json:"host"`
 	// What its short URLs start with, without a trailing slash.
 	URL string `json:"url"`
-	// True for that of `LINNET_PUBLIC_URL`, which can be neither retired nor removed.
+	// True for the domain of `LINNET_PUBLIC_URL`, which can be neither retired nor removed.
 	Default bool `json:"default"`
 	// A retired domain answers 404 to everything, and takes no new links.
 	Retired bool `json:"retired"`
 	// Whether it has ever had a link.
 	Used bool `json:"used"`
-	// Where its root leads. Without one, the default domain's leads to the app, and any other's to a 404 page.
+	// Where its root redirects. If null, the default domain's root opens the app, and other roots return 404.
 	RootURL *string `json:"rootUrl,omitempty"`
 	// Where unknown codes lead, in place of the 404 page.
 	NotFoundURL *string `json:"notFoundUrl,omitempty"`
@@ -201,7 +200,7 @@ type LinkPurgePayload struct {
 type LinksCreatePayload struct {
 	// One for each input, in the same order.
 	Results []*LinkCreatePayload `json:"results"`
-	// Mistakes in the call as a whole, after which there are no results.
+	// Errors that apply to the whole call. If there are any, `results` is empty.
 	UserErrors []*UserError `json:"userErrors"`
 }
 
@@ -209,7 +208,7 @@ type LinksCreatePayload struct {
 type LinksPayload struct {
 	// One for each id, in the same order.
 	Results []*LinkPayload `json:"results"`
-	// Mistakes in the call as a whole, after which there are no results.
+	// Errors that apply to the whole call. If there are any, `results` is empty.
 	UserErrors []*UserError `json:"userErrors"`
 }
 
@@ -217,19 +216,20 @@ type LinksPayload struct {
 type LinksPurgePayload struct {
 	// One for each id, in the same order.
 	Results []*LinkPurgePayload `json:"results"`
-	// Mistakes in the call as a whole, after which there are no results.
+	// Errors that apply to the whole call. If there are any, `results` is empty.
 	UserErrors []*UserError `json:"userErrors"`
 }
 
-// Text to replace in links' destinations, fallbacks and rules. With neither `ids` nor `filter`, in all links outside the trash.
+// Text to replace in links' destinations, fallbacks and rules. With neither `ids` nor `filter`, in all links outside the
+// trash.
 type ReplaceInput struct {
-	// Plain text, in this letter case. It is also found escaped or in punycode. Every occurrence is replaced.
+	// Plain, case-sensitive text. Its percent-encoded and punycode forms match too. Every occurrence is replaced.
 	Find string `json:"find"`
 	// May be empty.
 	Replace string `json:"replace"`
 	// Only these links; at most 1,000.
 	Ids []string `json:"ids,omitempty"`
-	// Only links that pass this.
+	// Only links that match this filter.
 	Filter *link.Filter `json:"filter,omitempty"`
 }
 
@@ -239,7 +239,7 @@ type ReplacePayload struct {
 	ReplacementID *string `json:"replacementId,omitempty"`
 	// How many links changed.
 	Changed int `json:"changed"`
-	// How many were left as they are.
+	// How many links were skipped.
 	Skipped int `json:"skipped"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`
@@ -249,7 +249,7 @@ type ReplacePayload struct {
 type ReplacePreview struct {
 	// How many links would change.
 	Changed int `json:"changed"`
-	// How many have the text but would be left, as a result is refused.
+	// How many links contain the text but would be skipped, because a resulting URL is not allowed.
 	Skipped int `json:"skipped"`
 	// The first 50 destinations that would change, and the first 50 that are refused.
 	Samples []*link.Sample `json:"samples"`
@@ -259,7 +259,7 @@ type ReplacePreview struct {
 
 // Where rules would send a visitor.
 type RulesTrial struct {
-	// The place of the first rule that matches, from 0. Null if none does, or there are user errors.
+	// The zero-based index of the first rule that matches. Null if none does, or there are user errors.
 	Index *int `json:"index,omitempty"`
 	// That rule's destination, as the visitor would get it.
 	URL *string `json:"url,omitempty"`
@@ -279,7 +279,7 @@ type Session struct {
 	CreatedAt time.Time `json:"createdAt"`
 	// When it was last used, to the minute.
 	LastUsedAt *time.Time `json:"lastUsedAt,omitempty"`
-	// When it ends by itself.
+	// When it expires.
 	ExpiresAt time.Time `json:"expiresAt"`
 }
 
@@ -325,7 +325,7 @@ type TagPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
-// An imagined visitor. What is omitted is unknown, and meets no condition.
+// A test visitor. An omitted field is unknown, and matches no condition.
 type VisitorInput struct {
 	// As in `Rule.devices`.
 	Device *string `json:"device,omitempty"`
