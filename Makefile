@@ -4,7 +4,7 @@ GOLANGCI_LINT := 2.12.2
 NODE_MODULES := frontend/node_modules/.package-lock.json
 NPM := npm --prefix frontend --silent
 
-.PHONY: run build test lint generate frontend bench faults dist snapshot
+.PHONY: run build test race lint generate frontend bench faults dist snapshot
 
 run: build ## Start Linnet on SQLite
 	@bin/linnet serve
@@ -14,6 +14,9 @@ build: ## Build bin/linnet; needs only Go
 
 test: build $(NODE_MODULES) ## Run every test, and name those that were skipped
 	@scripts/test.sh
+
+race: ## Run the concurrent packages and some end-to-end tests under the race detector; needs gcc
+	@scripts/race.sh
 
 lint: bin/golangci-lint $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
 	bin/golangci-lint run

@@ -1,0 +1,49 @@
+#!/bin/sh
+# Runs the race detector on the packages that share memory between goroutines, and on the
+# end-to-end tests that do the most at once for the least work. The whole suite would take too long.
+set -eu
+cd "$(dirname "$0")/.."
+export CGO_ENABLED=1
+
+packages='
+  ./graph
+  ./server/api/rest
+  ./server/httpserver
+  ./server/redirect/...
+  ./server/clicks/counter
+  ./server/clicks/journal
+  ./server/clicks/live
+  ./server/links/blocklist
+  ./server/platform/batch
+  ./server/platform/ratelimit
+'
+
+end_to_end='
+  TestChangesReachOtherNodes
+  TestCleanStopKeepsClicksAndRestartWarmsTheCache
+  TestClickLimitIsExactAcrossNodes
+  TestConcurrentCreation
+  TestConcurrentSearchesSeeTheirOwnChanges
+  TestCreationsThatShareACommitKeepTheirTokens
+  TestLiveClicksReachTheOwnerAlone
+  TestSocketRunsABoundedNumberOfOperations
+  TestStreamsEndWithTheSessionOrTheServer
+  TestSubscriberSeesTheClicksOfAllNodes
+'
+
+# SQLite is C translated to Go, and very slow when instrumented. Password hashing is slow too.
+race() {
+  go test -race -count=1 -vet=off \
+    -gcflags='modernc.org/...=-race=false' -gcflags='golang.org/x/crypto/...=-race=false' "$@"
+}
+
+# go test passes when -run matches nothing, so a renamed test would drop out unnoticed.
+for name in $end_to_end; do
+  if ! grep -q "^func $name(" server/testing/e2e/*_test.go; then
+    echo "$0 names $name, which is not an end-to-end test." >&2
+    exit 1
+  fi
+done
+
+race $packages
+race ./server/testing/e2e -run "^($(echo $end_to_end | tr ' ' '|'))\$"
