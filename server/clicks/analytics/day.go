@@ -12,7 +12,7 @@ type dayWriter struct {
 	stored    map[rowKey][]byte
 	sums      []sum
 	// indexes finds a sum by its axis and value.
-	indexes map[axis]map[string]uint32
+	indexes []map[string]uint32
 	// quarters has the cells of the quarter hours that got clicks.
 	quarters map[int64]map[cell]int64
 }
@@ -27,7 +27,6 @@ func newDayWriter(link, day int64, stored map[rowKey][]byte) (*dayWriter, error)
 		day:      day,
 		stored:   stored,
 		sums:     sums,
-		indexes:  map[axis]map[string]uint32{},
 		quarters: map[int64]map[cell]int64{},
 	}
 	for i, s := range sums {
@@ -37,12 +36,10 @@ func newDayWriter(link, day int64, stored map[rowKey][]byte) (*dayWriter, error)
 }
 
 func (d *dayWriter) valuesOn(on axis) map[string]uint32 {
-	values := d.indexes[on]
-	if values == nil {
-		values = map[string]uint32{}
-		d.indexes[on] = values
+	for len(d.indexes) <= int(on) {
+		d.indexes = append(d.indexes, map[string]uint32{})
 	}
-	return values
+	return d.indexes[on]
 }
 
 // sumIndex returns the index of a value's sum, which it adds if need be. On a full axis a new value counts as overflow.
