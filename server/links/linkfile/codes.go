@@ -29,7 +29,8 @@ func (c *codeCells) add(field Field, cell string, exact bool) error {
 	}
 	switch field {
 	case FieldCodeDetails:
-		if json.Unmarshal([]byte(cell), &c.details) != nil || slices.ContainsFunc(c.details, func(code Code) bool { return code.Clicks < 0 }) {
+		err := json.Unmarshal([]byte(cell), &c.details)
+		if err != nil || slices.ContainsFunc(c.details, func(code Code) bool { return code.Clicks < 0 }) {
 			c.details = nil
 			return errors.New("is not a list of codes as Linnet writes it")
 		}
@@ -55,13 +56,14 @@ func isList(cell string) bool {
 	if strings.HasPrefix(cell, "[") {
 		return true
 	}
-	return strings.ContainsAny(cell, "|,;") && !slices.ContainsFunc(parseList(cell), func(s string) bool { return parseShortURL(s).Domain == "" })
+	lacksDomain := func(s string) bool { return parseShortURL(s).Domain == "" }
+	return strings.ContainsAny(cell, "|,;") && !slices.ContainsFunc(parseList(cell), lacksDomain)
 }
 
-// settle sets the record's codes and domain. A column of codes goes before one of short URLs.
-func (c *codeCells) settle(r *Record, exact bool) {
+// applyTo sets the record's codes and domain. A column of codes goes before one of short URLs.
+func (c *codeCells) applyTo(r *Record, exact bool) {
 	if exact {
-		c.settleExactly(r)
+		c.applyExactlyTo(r)
 		return
 	}
 	r.Domain = hostOf(r.Domain)
@@ -102,8 +104,9 @@ func (c *codeCells) settle(r *Record, exact bool) {
 	}
 }
 
-// settleExactly takes Linnet's details as they are. A code that was changed in a spreadsheet becomes the primary one.
-func (c *codeCells) settleExactly(r *Record) {
+// applyExactlyTo takes Linnet's details as they are.
+// A code that was changed in a spreadsheet becomes the primary one.
+func (c *codeCells) applyExactlyTo(r *Record) {
 	if len(c.details) > 0 {
 		r.Codes = c.details
 	}
@@ -129,7 +132,8 @@ func addCode(r *Record, code Code) {
 	}
 }
 
-var hostAndPath = regexp.MustCompile(`^(?:(?:[\pL\pN-]+\.)+(?:\pL{2,}|xn--[a-z\d-]+)|localhost|\d+\.\d+\.\d+\.\d+)(?::\d+)?/`)
+var hostAndPath = regexp.MustCompile(
+	`^(?:(?:[\pL\pN-]+\.)+(?:\pL{2,}|xn--[a-z\d-]+)|localhost|\d+\.\d+\.\d+\.\d+)(?::\d+)?/`)
 
 // parseShortURL reads a short URL with or without its scheme, a path such as /sale/, or a bare code.
 func parseShortURL(s string) Code {

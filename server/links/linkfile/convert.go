@@ -12,22 +12,22 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// converter gives the cells of a file their meaning.
+// converter turns the raw cells of a file into records.
 type converter struct {
 	*File
-	mapped, countsUsed bool
+	mapped, hasUsedClicks bool
 	// hashColumn is where Linnet's JSON Lines have the password hash, or -1.
 	hashColumn int
 
 	row   Row
 	codes codeCells
-	// expired is a status that needs no flag if the row says when it expired.
+	// expired is set by the status "expired", which disables the link unless the row has an expiry time.
 	expired bool
 }
 
 func newConverter(f *File) *converter {
-	c := &converter{File: f, mapped: f.Mapped(), countsUsed: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
-	if f.exact && f.source.keyed {
+	c := &converter{File: f, mapped: f.Mapped(), hasUsedClicks: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
+	if f.exact && f.source.isJSON {
 		c.hashColumn = slices.Index(f.source.headers, "passwordHash")
 	}
 	return c
@@ -37,7 +37,9 @@ func (c *converter) convert(e entry) Row {
 	if missing := len(c.Columns) - len(e.cells); missing > 0 {
 		e.cells = append(e.cells, make([]string, missing)...)
 	}
-	c.row, c.codes, c.expired = Row{Line: e.line, Cells: e.cells, Problem: e.problem}, codeCells{}, false
+	c.row = Row{Line: e.line, Cells: e.cells, Problem: e.problem}
+	c.codes = codeCells{}
+	c.expired = false
 	if e.problem != "" {
 		return c.row
 	}
@@ -46,13 +48,13 @@ func (c *converter) convert(e entry) Row {
 			continue
 		}
 		if err := c.read(i, e.cells[i]); err != nil && c.row.Problem == "" {
-			c.row.Problem = c.about(i, err.Error())
+			c.row.Problem = c.describeCell(i, err.Error())
 		}
 	}
 	r := &c.row.Record
-	c.codes.settle(r, c.exact)
+	c.codes.applyTo(r, c.exact)
 	r.Disabled = r.Disabled || c.expired && r.ExpiresAt == nil
-	if !c.countsUsed {
+	if !c.hasUsedClicks {
 		r.UsedClicks = min(r.MaxClicks, max(r.Clicks, r.Clicks+r.BotClicks))
 	}
 	if c.hashColumn >= 0 && e.cells[c.hashColumn] != "" {
@@ -67,8 +69,8 @@ func (c *converter) convert(e entry) Row {
 	return c.row
 }
 
-// about says something of the value in column i.
-func (c *converter) about(i int, what string) string {
+// describeCell returns a sentence that names the value in column i and ends with what.
+func (c *converter) describeCell(i int, what string) string {
 	name := fmt.Sprint(i + 1)
 	if header := c.Columns[i].Header; header != "" {
 		name = quote(header)
@@ -77,14 +79,14 @@ func (c *converter) about(i int, what string) string {
 }
 
 func (c *converter) warn(i int, what string) {
-	c.row.Warnings = append(c.row.Warnings, c.about(i, what))
+	c.row.Warnings = append(c.row.Warnings, c.describeCell(i, what))
 }
 
-// read puts a cell of column i into the record. Its error completes the sentence of about.
+// read puts a cell of column i into the record. Its error is worded for describeCell.
 func (c *converter) read(i int, cell string) error {
 	field, r := c.Columns[i].Field, &c.row.Record
-	if !c.source.keyed {
-		cell = unguard(cell)
+	if !c.source.isJSON {
+		cell = unescapeFormula(cell)
 	}
 	// A link works without its title and tags, but not with a wrong code or a lost expiry.
 	cosmetic := field == FieldTitle || field == FieldTags
@@ -97,7 +99,7 @@ func (c *converter) read(i int, cell string) error {
 	}
 	if !c.exact {
 		cell = trim(cell)
-		if cell == "" || !c.source.keyed && (cell == `\N` || cell == "NULL" && field != FieldCode) {
+		if cell == "" || !c.source.isJSON && (cell == `\N` || cell == "NULL" && field != FieldCode) {
 			return nil
 		}
 		if slices.Contains(sheetErrors, cell) {
@@ -124,7 +126,7 @@ func (c *converter) read(i int, cell string) error {
 		r.Rules = json.RawMessage(cell)
 	default:
 		cell = trim(cell)
-		if cell != "" && !absent(cell) {
+		if cell != "" && !isNullWord(cell) {
 			return c.readTyped(i, field, cell)
 		}
 	}
@@ -142,7 +144,7 @@ func (c *converter) readTyped(i int, field Field, cell string) (err error) {
 			return nil
 		}
 		t, err := parseTime(cell, c.orders[i], c.zone)
-		// Other programs also write never as the start of their clock.
+		// Other programs also use the Unix epoch to mean never.
 		if err == nil && (c.exact || t.Unix() > 0) {
 			*to = &t
 		}
@@ -177,12 +179,13 @@ func (c *converter) readStatus(i int, cell string) {
 	switch {
 	// Archiving, at Bitly and Dub, only hides a link from the list.
 	case on, oneOf(cell, "active", "enabled", "live", "published", "ok", "archived", "hidden", "scheduled"):
-	case isFlag, oneOf(cell, "inactive", "disabled", "deactivated", "paused", "blocked", "banned", "suspended", "deleted", "trashed", "draft"):
+	case isFlag, oneOf(cell, "inactive", "disabled", "deactivated", "paused", "blocked",
+		"banned", "suspended", "deleted", "trashed", "draft"):
 		r.Disabled = true
 	case oneOf(cell, "expired"):
 		c.expired = true
 	case oneOf(cell, "301", "302", "307", "308"):
-		r.RedirectStatus = cmp.Or(r.RedirectStatus, number(cell))
+		r.RedirectStatus = cmp.Or(r.RedirectStatus, atoiOrZero(cell))
 	default:
 		c.warn(i, "is not a known status, and was ignored")
 	}

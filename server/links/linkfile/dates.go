@@ -14,16 +14,16 @@ import (
 type dateOrder int
 
 const (
-	unsettled dateOrder = iota
+	unknownOrder dateOrder = iota
 	dayFirst
 	monthFirst
 )
 
-var dateOrders = map[string]dateOrder{"": unsettled, "dmy": dayFirst, "mdy": monthFirst}
+var dateOrders = map[string]dateOrder{"": unknownOrder, "dmy": dayFirst, "mdy": monthFirst}
 
 // These complete the sentence "The value X of column Y ...".
 var (
-	errNoDate    = errors.New("is not a date. Write it like 2024-03-14 or 2024-03-14T08:30:00Z")
+	errNotDate   = errors.New("is not a date. Write it like 2024-03-14 or 2024-03-14T08:30:00Z")
 	errAmbiguous = errors.New("could have the day or the month first. Choose the date order: dmy or mdy")
 	errOrder     = errors.New("does not fit the chosen order of day and month")
 	errZone      = errors.New("has a time zone that is unknown or has several meanings. Write an offset like +02:00")
@@ -48,11 +48,11 @@ func (e *dateEvidence) add(cell string) {
 	}
 }
 
-// order stays unsettled for a column that has both.
+// order is unknown for a column with evidence of both orders, or of neither.
 func (e *dateEvidence) order() dateOrder {
 	switch {
 	case e.day == e.month:
-		return unsettled
+		return unknownOrder
 	case e.day:
 		return dayFirst
 	default:
@@ -84,46 +84,46 @@ func hasDayAndMonth(cell string) bool {
 	return numbers >= 3
 }
 
-// isDate reports whether a cell spells out a date, as a bare number does not.
+// isDate reports whether a cell is a date. A cell of digits alone does not count.
 func isDate(cell string) bool {
-	_, err := parseTime(cell, unsettled, time.UTC)
-	return !errors.Is(err, errNoDate) && strings.Trim(cell, "0123456789") != ""
+	_, err := parseTime(cell, unknownOrder, time.UTC)
+	return !errors.Is(err, errNotDate) && strings.Trim(cell, "0123456789") != ""
 }
 
-// parseTime returns a time in UTC. zone is for one that names none.
+// parseTime returns a time in UTC. zone applies if s has no time zone.
 func parseTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
 	t, err := parseAnyTime(s, order, zone)
 	t = t.UTC()
 	if err == nil && (t.Year() < 1 || t.Year() > 9999) {
-		err = errNoDate
+		err = errNotDate
 	}
 	return t, err
 }
 
-// programLayouts are what exports have. They are tried first only because that is faster.
-var programLayouts = []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05-0700"}
+// commonLayouts are what exports have. They are tried first only because that is faster.
+var commonLayouts = []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05-0700"}
 
 func parseAnyTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
 	if len(s) > maxDateBytes {
-		return time.Time{}, errNoDate
+		return time.Time{}, errNotDate
 	}
 	if len(s) >= len(time.DateTime) && s[4] == '-' {
-		for _, layout := range programLayouts {
+		for _, layout := range commonLayouts {
 			if t, err := time.ParseInLocation(layout, s, zone); err == nil {
 				return t, nil
 			}
 		}
 	}
-	s = strings.ToLower(plain(s))
+	s = strings.ToLower(normaliseWidth(s))
 	if m := bareNumber.FindStringSubmatch(s); m != nil {
 		return parseNumericTime(m[1], m[2], zone)
 	}
-	return parseSpelledTime(s, order, zone)
+	return parseTextTime(s, order, zone)
 }
 
 var bareNumber = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
 
-// parseNumericTime tells the kinds apart by their number of digits.
+// parseNumericTime tells spreadsheet days, YYYYMMDD and Unix times apart by how many digits they have.
 func parseNumericTime(whole, fraction string, zone *time.Location) (time.Time, error) {
 	n, _ := strconv.ParseInt(whole, 10, 64) // It fits in the cases that use it.
 	part, _ := strconv.ParseFloat("0."+fraction, 64)
@@ -142,7 +142,7 @@ func parseNumericTime(whole, fraction string, zone *time.Location) (time.Time, e
 	case digits == 16:
 		return time.UnixMicro(n), nil
 	}
-	return time.Time{}, errNoDate
+	return time.Time{}, errNotDate
 }
 
 // lastSerial is the end of the year 9999 as spreadsheets count days.
@@ -154,7 +154,8 @@ func fromSerial(days float64) time.Time {
 }
 
 var (
-	clock = regexp.MustCompile(`(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?(?:uhr)?\s*` +
+	timeOfDay = regexp.MustCompile(`(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*` +
+		`(?:([ap])\.?m\b\.?)?(?:uhr)?\s*` +
 		`([a-z]{1,5}\b)?\s*(?:([+-])(\d\d?):?(\d\d)?\b)?(?:\s*(?:utc|\(.*\)))?`)
 	compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)`)
 	// zoneHours leaves out CST, IST and BST, which are several zones each.
@@ -164,17 +165,18 @@ var (
 	}
 )
 
-func parseSpelledTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
+func parseTextTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
 	if len(s) > 8 && s[8] == 't' {
 		s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
 	}
 	var hour, minute, second, nanos int
 	var zoneErr error
-	if m := clock.FindStringSubmatch(s); m != nil {
+	if m := timeOfDay.FindStringSubmatch(s); m != nil {
 		s = strings.Replace(s, m[0], " ", 1)
-		hour, minute, second, nanos = number(m[1]), number(m[2]), number(m[3]), number((m[4] + "000000000")[:9])
+		hour, minute, second = atoiOrZero(m[1]), atoiOrZero(m[2]), atoiOrZero(m[3])
+		nanos = atoiOrZero((m[4] + "000000000")[:9])
 		if hour > 23 || minute > 59 || second > 59 || m[5] != "" && hour > 12 {
-			return time.Time{}, errNoDate
+			return time.Time{}, errNotDate
 		}
 		if m[5] != "" {
 			hour %= 12
@@ -182,10 +184,10 @@ func parseSpelledTime(s string, order dateOrder, zone *time.Location) (time.Time
 				hour += 12
 			}
 		}
-		zone, zoneErr = parseZone(m[6], m[7], number(m[8]), number(m[9]), zone)
+		zone, zoneErr = parseZone(m[6], m[7], atoiOrZero(m[8]), atoiOrZero(m[9]), zone)
 	}
 	year, month, day, err := parseDate(s, order)
-	if !errors.Is(err, errNoDate) && zoneErr != nil {
+	if !errors.Is(err, errNotDate) && zoneErr != nil {
 		err = zoneErr
 	}
 	if err != nil {
@@ -194,7 +196,7 @@ func parseSpelledTime(s string, order dateOrder, zone *time.Location) (time.Time
 	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), nil
 }
 
-func parseZone(name, sign string, hours, minutes int, otherwise *time.Location) (*time.Location, error) {
+func parseZone(name, sign string, hours, minutes int, fallback *time.Location) (*time.Location, error) {
 	named, known := zoneHours[name]
 	switch {
 	case name != "" && !known, hours > 14, minutes > 59, sign != "" && named != 0:
@@ -206,22 +208,30 @@ func parseZone(name, sign string, hours, minutes int, otherwise *time.Location) 
 	case known:
 		return time.FixedZone("", named*3600), nil
 	default:
-		return otherwise, nil
+		return fallback, nil
 	}
 }
 
-// number reads digits that a pattern has matched, and none as zero.
-func number(digits string) int {
+// atoiOrZero parses digits that a pattern has matched. An empty string is zero.
+func atoiOrZero(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
 }
 
 // monthNames are English, German, French and Spanish. Any start of three letters or more that fits one month will do.
 var monthNames = normaliseAll([][]string{
-	{"january", "januar", "janvier", "enero"}, {"february", "februar", "février", "febrero"}, {"march", "märz", "mrz", "mars", "marzo"},
-	{"april", "avril", "abril"}, {"may", "mai", "mayo"}, {"june", "juni", "juin", "junio"},
-	{"july", "juli", "juillet", "julio"}, {"august", "août", "agosto"}, {"september", "septembre", "septiembre"},
-	{"october", "oktober", "octobre", "octubre"}, {"november", "novembre", "noviembre"}, {"december", "dezember", "décembre", "diciembre"},
+	{"january", "januar", "janvier", "enero"},
+	{"february", "februar", "février", "febrero"},
+	{"march", "märz", "mrz", "mars", "marzo"},
+	{"april", "avril", "abril"},
+	{"may", "mai", "mayo"},
+	{"june", "juni", "juin", "junio"},
+	{"july", "juli", "juillet", "julio"},
+	{"august", "août", "agosto"},
+	{"september", "septembre", "septiembre"},
+	{"october", "oktober", "octobre", "octubre"},
+	{"november", "novembre", "noviembre"},
+	{"december", "dezember", "décembre", "diciembre"},
 })
 
 func normaliseAll(lists [][]string) [][]string {
@@ -233,13 +243,14 @@ func normaliseAll(lists [][]string) [][]string {
 	return lists
 }
 
-var fillers = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
+var ignoredDateWords = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
 	"monday tuesday wednesday thursday friday saturday sunday 年 月 日")
 
 func monthNamed(word string) (month int) {
 	word = normalise(word)
+	startsWithWord := func(name string) bool { return strings.HasPrefix(name, word) }
 	for i, names := range monthNames {
-		if len(word) >= 3 && slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, word) }) {
+		if len(word) >= 3 && slices.ContainsFunc(names, startsWithWord) {
 			if month != 0 {
 				return 0
 			}
@@ -253,11 +264,13 @@ func monthNamed(word string) (month int) {
 func dateParts(s string) (numbers []string, month int, ok bool) {
 	for s = strings.TrimLeft(s, " ,./-"); s != ""; s = strings.TrimLeft(s, " ,./-") {
 		if rest := strings.TrimLeft(s, "0123456789"); rest != s {
-			numbers, s = append(numbers, s[:len(s)-len(rest)]), rest
+			numbers = append(numbers, s[:len(s)-len(rest)])
+			s = rest
 			continue
 		}
 		rest := strings.TrimLeftFunc(s, unicode.IsLetter)
-		if word := s[:len(s)-len(rest)]; !slices.Contains(fillers, word) {
+		word := s[:len(s)-len(rest)]
+		if !slices.Contains(ignoredDateWords, word) {
 			if month != 0 {
 				return nil, 0, false
 			}
@@ -273,30 +286,35 @@ func dateParts(s string) (numbers []string, month int, ok bool) {
 
 func parseDate(s string, order dateOrder) (year, month, day int, _ error) {
 	numbers, month, ok := dateParts(s)
-	if want := 3 - min(1, month); !ok || len(numbers) != want {
-		return 0, 0, 0, errNoDate
+	want := 3
+	if month != 0 {
+		want = 2
+	}
+	if !ok || len(numbers) != want {
+		return 0, 0, 0, errNotDate
 	}
 	yearFirst := len(numbers[0]) == 4
 	digits, rest := numbers[len(numbers)-1], numbers[:len(numbers)-1]
 	if yearFirst {
 		digits, rest = numbers[0], numbers[1:]
 	}
-	year = number(digits)
+	year = atoiOrZero(digits)
 	if len(digits) == 2 {
-		year = 1970 + (year+30)%100
+		year = 1970 + (year+30)%100 // 1970 to 2069.
 	} else if len(digits) != 4 {
-		return 0, 0, 0, errNoDate
+		return 0, 0, 0, errNotDate
 	}
 	exists := func(month, day int) bool {
-		return month >= 1 && month <= 12 && day >= 1 && day <= time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day()
+		lastDay := time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day()
+		return month >= 1 && month <= 12 && day >= 1 && day <= lastDay
 	}
-	a, b := number(rest[0]), number(rest[len(rest)-1])
+	a, b := atoiOrZero(rest[0]), atoiOrZero(rest[len(rest)-1])
 	switch {
 	case month != 0:
 		day = a
 	case yearFirst:
 		month, day = a, b
-	case order == unsettled && a != b && exists(a, b) && exists(b, a):
+	case order == unknownOrder && a != b && exists(a, b) && exists(b, a):
 		return 0, 0, 0, errAmbiguous
 	case order != dayFirst && exists(a, b):
 		month, day = a, b
@@ -306,7 +324,7 @@ func parseDate(s string, order dateOrder) (year, month, day int, _ error) {
 		return 0, 0, 0, errOrder
 	}
 	if !exists(month, day) {
-		return 0, 0, 0, errNoDate
+		return 0, 0, 0, errNotDate
 	}
 	return year, month, day, nil
 }

@@ -12,8 +12,8 @@ import (
 // wholeLines in place of a separator makes each line one cell.
 const wholeLines = '\n'
 
-// splitter cuts text into rows of cells. encoding/csv cannot: it has no bound on
-// a row, knows no bare CR, and lets one open quote swallow every row after it.
+// splitter cuts text into rows of cells. encoding/csv does not fit: it has no limit on
+// a row's size, does not end lines at a bare CR, and reads all rows after an unclosed quote as one cell.
 type splitter struct {
 	separator byte
 	// verbatim gives quotes no meaning.
@@ -29,7 +29,7 @@ type splitter struct {
 // split returns the rows of r that are not blank.
 func split(r io.Reader, s splitter) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
-		scanner := bufio.NewScanner(filling{r})
+		scanner := bufio.NewScanner(fullReader{r})
 		scanner.Buffer(make([]byte, 64<<10), 2*maxRowBytes)
 		scanner.Split(s.scan)
 		for scanner.Scan() {
@@ -43,10 +43,10 @@ func split(r io.Reader, s splitter) iter.Seq2[entry, error] {
 	}
 }
 
-// filling makes every read a full one, so that a long row is not scanned again for each small piece of it.
-type filling struct{ io.Reader }
+// fullReader makes every read a full one, so that a long row is not scanned again for each small piece of it.
+type fullReader struct{ io.Reader }
 
-func (f filling) Read(p []byte) (n int, err error) {
+func (f fullReader) Read(p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int
 		more, err = f.Reader.Read(p[n:])
@@ -73,17 +73,22 @@ func (s *splitter) scan(data []byte, atEOF bool) (int, []byte, error) {
 		return 0, nil, nil
 	}
 	s.row = entry{line: s.lines + 1}
-	// With a whole row's worth in sight, a quote that is still open will not be closed.
-	full := len(data) > maxRowBytes+1
 	var end int
 	if s.skipping {
 		end = bytes.IndexAny(data, "\r\n")
-	} else if end = s.cut(data[:min(len(data), maxRowBytes+1)], atEOF || full); end < 0 {
-		return 0, nil, nil
-	} else if end > maxRowBytes {
-		s.row, s.skipping = entry{line: s.row.line, problem: rowTooLong}, true
-		s.lines += countLines(data[:maxRowBytes])
-		return maxRowBytes, data[:0], nil
+	} else {
+		// Once data is longer than any row, an open quote counts as unclosed.
+		final := atEOF || len(data) > maxRowBytes+1
+		end = s.readRow(data[:min(len(data), maxRowBytes+1)], final)
+		if end < 0 {
+			return 0, nil, nil
+		}
+		if end > maxRowBytes {
+			s.row = entry{line: s.row.line, problem: rowTooLong}
+			s.skipping = true
+			s.lines += countLines(data[:maxRowBytes])
+			return maxRowBytes, data[:0], nil
+		}
 	}
 	if end < 0 {
 		return len(data), data[:0], nil
@@ -108,8 +113,8 @@ func countLines(text []byte) int {
 	return n
 }
 
-// cut reads one row and returns where its line end is, or -1 if it needs more than data.
-func (s *splitter) cut(data []byte, final bool) int {
+// readRow reads one row and returns where its line end is, or -1 if it needs more than data.
+func (s *splitter) readRow(data []byte, final bool) int {
 	s.text, s.ends = s.text[:0], s.ends[:0]
 	at := 0
 	for {
@@ -131,7 +136,8 @@ func (s *splitter) cut(data []byte, final bool) int {
 	text, start := string(s.text), 0
 	s.row.cells = make([]string, len(s.ends))
 	for i, end := range s.ends {
-		s.row.cells[i], start = text[start:end], end
+		s.row.cells[i] = text[start:end]
+		start = end
 	}
 	return at
 }

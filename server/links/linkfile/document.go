@@ -22,8 +22,8 @@ type document struct {
 	decoder *json.Decoder
 	input   *lineCounter
 	yield   func(entry, error) bool
-	// rows is how many there were, and claimed how many the file says that the account has.
-	rows, claimed int64
+	// rows counts the rows read. reportedTotal is the account's number of links, if the file gives it.
+	rows, reportedTotal int64
 }
 
 func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
@@ -36,8 +36,9 @@ func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
 	if err == nil {
 		_, err = d.decoder.Token()
 		if errors.Is(err, io.EOF) {
-			if t.warnings == nil && d.claimed > d.rows {
-				t.warnings = []string{fmt.Sprintf("The file holds %d of %d links. Import the other pages too.", d.rows, d.claimed)}
+			if t.warnings == nil && d.reportedTotal > d.rows {
+				const format = "The file holds %d of %d links. Import the other pages too."
+				t.warnings = []string{fmt.Sprintf(format, d.rows, d.reportedTotal)}
 			}
 			return
 		}
@@ -62,7 +63,7 @@ func (d *document) explain(err error) error {
 	}
 }
 
-// line returns that of the next value.
+// line returns the line number of the next value.
 func (d *document) line() int { return d.input.lineAt(d.decoder.InputOffset()) }
 
 // walk reads a list of links, an object that holds one, or a link.
@@ -101,7 +102,8 @@ func (d *document) list() error {
 }
 
 func (d *document) object(line, depth int) error {
-	rest, wrapper := []byte("{"), false
+	rest := []byte("{") // The members that are not lists of links.
+	wrapper := false
 	for d.decoder.More() {
 		token, err := d.decoder.Token()
 		if err != nil {
@@ -130,7 +132,7 @@ func (d *document) object(line, depth int) error {
 		return d.emit(line, rest)
 	}
 	for _, total := range gjson.GetManyBytes(rest, "total", "pagination.totalItems") {
-		d.claimed = max(d.claimed, total.Int())
+		d.reportedTotal = max(d.reportedTotal, total.Int())
 	}
 	return nil
 }
@@ -147,7 +149,7 @@ func (d *document) emit(line int, raw []byte) error {
 	return nil
 }
 
-// lineCounter turns a decoder's offsets into lines, and bounds what it can gather between two of them.
+// lineCounter turns a decoder's offsets into lines, and limits how much the decoder can read for one value.
 type lineCounter struct {
 	r       io.Reader
 	pending []byte // What has been read from offset on.
@@ -169,6 +171,7 @@ func (c *lineCounter) Read(p []byte) (int, error) {
 func (c *lineCounter) lineAt(offset int64) int {
 	passed := c.pending[:max(0, offset-c.offset)]
 	c.line += countLines(passed)
-	c.pending, c.offset = c.pending[len(passed):], c.offset+int64(len(passed))
+	c.pending = c.pending[len(passed):]
+	c.offset += int64(len(passed))
 	return c.line
 }

@@ -37,7 +37,7 @@ var (
 )
 
 // UTF-32 comes first, because its mark starts like that of UTF-16.
-var marks = []struct {
+var byteOrderMarks = []struct {
 	bytes    string
 	encoding encoding.Encoding
 }{
@@ -48,13 +48,14 @@ var marks = []struct {
 	{byteOrderMark, nil},
 }
 
-func decodeText(file *io.SectionReader) (textFile, error) {
+func detectEncoding(file *io.SectionReader) (textFile, error) {
 	head, err := readHead(fromStart(file), 4096)
 	if err != nil {
 		return textFile{}, err
 	}
-	for _, mark := range marks {
-		if size := int64(len(mark.bytes)); bytes.HasPrefix(head, []byte(mark.bytes)) {
+	for _, mark := range byteOrderMarks {
+		if bytes.HasPrefix(head, []byte(mark.bytes)) {
+			size := int64(len(mark.bytes))
 			return textFile{file: io.NewSectionReader(file, size, file.Size()-size), encoding: mark.encoding}, nil
 		}
 	}
@@ -77,14 +78,14 @@ func decodeText(file *io.SectionReader) (textFile, error) {
 	case controls > 4+len(head)/50:
 		return textFile{}, invalid("The file is neither text nor an .xlsx workbook.")
 	}
-	return decodeUnmarked(file)
+	return detectWithoutBOM(file)
 }
 
-// decodeUnmarked looks at the whole file, because its only accent may be in the last row.
-func decodeUnmarked(file *io.SectionReader) (textFile, error) {
+// detectWithoutBOM looks at the whole file, because its only accent may be in the last row.
+func detectWithoutBOM(file *io.SectionReader) (textFile, error) {
 	// Western languages have their accents among plain letters. Long runs of
 	// high bytes are another script, which Windows-1252 would turn to nonsense.
-	var valid, stray, run, inRuns int
+	var validRunes, invalidBytes, run, inRuns int
 	r := bufio.NewReaderSize(fromStart(file), 64<<10)
 	for {
 		chunk, err := r.Peek(r.Size())
@@ -100,14 +101,19 @@ func decodeUnmarked(file *io.SectionReader) (textFile, error) {
 		i := 0
 		for i < end {
 			if chunk[i] < utf8.RuneSelf {
-				i, run = i+1, 0
+				i++
+				run = 0
 				continue
 			}
 			_, size := utf8.DecodeRune(chunk[i:])
-			i, run = i+size, run+size
+			i += size
+			run += size
 			if size > 1 {
-				valid++
-			} else if stray++; chunk[i-1] == 0xa0 { // French has no-break spaces inside its quotes.
+				validRunes++
+				continue
+			}
+			invalidBytes++
+			if chunk[i-1] == 0xa0 { // French has no-break spaces inside its quotes.
 				run = 0
 			} else if run >= 3 {
 				inRuns++
@@ -118,10 +124,11 @@ func decodeUnmarked(file *io.SectionReader) (textFile, error) {
 		}
 	}
 	switch {
-	case valid >= 2*stray:
+	case validRunes >= 2*invalidBytes:
 		return textFile{file: file}, nil
-	case inRuns*5 > stray:
-		return textFile{}, invalid("The file is in an encoding other than UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”.")
+	case inRuns*5 > invalidBytes:
+		return textFile{}, invalid("The file is in an encoding other than UTF-8, UTF-16 or Windows-1252. " +
+			"Save it as “CSV UTF-8”.")
 	default:
 		return textFile{file: file, encoding: charmap.Windows1252, guessed: true}, nil
 	}

@@ -43,9 +43,9 @@ const (
 
 // Fields lists what a column can be mapped to.
 var Fields = []Field{
-	FieldURL, FieldCode, FieldShortURL, FieldExtraCodes, FieldDomain, FieldTitle, FieldTags, FieldClicks, FieldBotClicks,
-	FieldCreatedAt, FieldUpdatedAt, FieldLastClickedAt, FieldStartsAt, FieldExpiresAt, FieldTrashedAt, FieldResetAt,
-	FieldStatus, FieldDisabled, FieldRedirectStatus, FieldMaxClicks, FieldUsedClicks, FieldFallbackURL,
+	FieldURL, FieldCode, FieldShortURL, FieldExtraCodes, FieldDomain, FieldTitle, FieldTags, FieldClicks,
+	FieldBotClicks, FieldCreatedAt, FieldUpdatedAt, FieldLastClickedAt, FieldStartsAt, FieldExpiresAt, FieldTrashedAt,
+	FieldResetAt, FieldStatus, FieldDisabled, FieldRedirectStatus, FieldMaxClicks, FieldUsedClicks, FieldFallbackURL,
 	FieldForwardQuery, FieldHasPassword, FieldRules, FieldCodeDetails,
 }
 
@@ -59,7 +59,8 @@ func checkMapping(mapping []Field) error {
 		switch first := slices.Index(mapping, field); {
 		case field == "":
 		case !slices.Contains(Fields, field):
-			return fault.At("columns", fault.Invalid, "Column %d is mapped to %s, which is none of %v.", i+1, quote(string(field)), Fields)
+			return fault.At("columns", fault.Invalid,
+				"Column %d is mapped to %s, which is none of %v.", i+1, quote(string(field)), Fields)
 		case first < i && !slices.Contains(repeatable, field):
 			return fault.At("columns", fault.Invalid, "Columns %d and %d are both mapped to %s.", first+1, i+1, field)
 		}
@@ -67,7 +68,7 @@ func checkMapping(mapping []Field) error {
 	return nil
 }
 
-// time returns where r keeps the field, or nil if that is no time.
+// time returns where r keeps the field, or nil if it is not a time.
 func (r *Record) time(field Field) **time.Time {
 	switch field {
 	case FieldCreatedAt:
@@ -89,7 +90,7 @@ func (r *Record) time(field Field) **time.Time {
 	}
 }
 
-// count returns where r keeps the field, or nil if that is no count.
+// count returns where r keeps the field, or nil if it is not a count.
 func (r *Record) count(field Field) *int64 {
 	switch field {
 	case FieldClicks:
@@ -105,7 +106,7 @@ func (r *Record) count(field Field) *int64 {
 	}
 }
 
-// flag returns where r keeps the field, or nil if that is no flag.
+// flag returns where r keeps the field, or nil if it is not a flag.
 func (r *Record) flag(field Field) *bool {
 	switch field {
 	case FieldDisabled:
@@ -119,7 +120,7 @@ func (r *Record) flag(field Field) *bool {
 	}
 }
 
-// text returns where r keeps the field, or nil if that is no plain text.
+// text returns where r keeps the field, or nil if it is not plain text.
 func (r *Record) text(field Field) *string {
 	switch field {
 	case FieldURL:

@@ -23,13 +23,13 @@ const (
 	tooManyColumns = "The row has more than the limit of 256 columns."
 )
 
-// Options settle what a file does not say.
+// Options supply what cannot be detected from a file.
 type Options struct {
 	// Columns maps by position, where "" ignores a column. Without any, they are recognised.
 	Columns []Field
 	// DateOrder is "dmy" or "mdy", or "" to let the file's other dates decide.
 	DateOrder string
-	// TimeZone is that of times which name none. Nil is UTC.
+	// TimeZone applies to times that have no zone. Nil is UTC.
 	TimeZone *time.Location
 }
 
@@ -50,7 +50,7 @@ type File struct {
 	Columns []Column
 	// Total is the number of rows, invalid ones included.
 	Total int
-	// AmbiguousDates says that some rows are invalid for want of Options.DateOrder.
+	// AmbiguousDates says that some rows are invalid because Options.DateOrder is not set.
 	AmbiguousDates bool
 	// Warnings concern the whole file, such as that it holds only one page of an account's links.
 	Warnings []string
@@ -62,14 +62,14 @@ type File struct {
 	orders []dateOrder // By column.
 }
 
-// entry is a row before its cells have a meaning.
+// entry is a row of raw cells, before they are mapped to fields.
 type entry struct {
 	line    int
 	cells   []string
 	problem string
 }
 
-// source is what the syntaxes have in common.
+// source is the rows of a file, whether it is delimited text, a workbook or JSON.
 type source struct {
 	syntax string
 	// entries can be read any number of times. For JSON, the first time finds the headers.
@@ -77,14 +77,14 @@ type source struct {
 	headers []string
 	// guessed is the mapping of a table that has no headers.
 	guessed []Field
-	// keyed is set for JSON, which has no formulas to guard against.
-	keyed    bool
+	// isJSON is set for JSON, which has no formulas to guard against.
+	isJSON   bool
 	warnings []string
 	close    func() error
 }
 
-// Open reads the file once to learn its layout. What is wrong with the file or
-// the options is a fault. The caller keeps r open until it is done with the File.
+// Open reads the file once to detect its layout. It returns a fault if the file or
+// the options are invalid. The caller keeps r open until it is done with the File.
 func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
 	order, known := dateOrders[o.DateOrder]
 	if !known {
@@ -101,14 +101,14 @@ func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
 	if f.zone == nil {
 		f.zone = time.UTC
 	}
-	if err := f.learn(o.Columns, order); err != nil {
+	if err := f.analyse(o.Columns, order); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
 }
 
-// otherFiles are what people bring by mistake, by their first bytes.
-var otherFiles = map[string]string{
+// unsupportedFiles describes the files that people upload by mistake, keyed by their first bytes.
+var unsupportedFiles = map[string]string{
 	"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV",
 	"\x1f\x8b":         "compressed with gzip. Unpack it first; if it is a Linnet backup, use linnet restore",
 	"SQLite format 3":  "an SQLite database. Export its table of links as CSV",
@@ -124,12 +124,12 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
 		return openWorkbook(file)
 	}
-	for magic, what := range otherFiles {
+	for magic, what := range unsupportedFiles {
 		if bytes.HasPrefix(head, []byte(magic)) {
 			return nil, invalid("The file is %s.", what)
 		}
 	}
-	text, err := decodeText(file)
+	text, err := detectEncoding(file)
 	if err != nil {
 		return nil, err
 	}
@@ -155,17 +155,19 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 		}
 	}
 	if text.guessed {
-		src.warnings = append(src.warnings, "The file is not UTF-8, and was read as Windows-1252. Check its accented letters.")
+		src.warnings = append(src.warnings,
+			"The file is not UTF-8, and was read as Windows-1252. Check its accented letters.")
 	}
 	return src, nil
 }
 
-// learn counts the rows, maps the columns, and settles the order of day and month in each.
-func (f *File) learn(mapping []Field, order dateOrder) error {
+// analyse counts the rows, maps the columns, and detects the order of day and month in each.
+func (f *File) analyse(mapping []Field, order dateOrder) error {
 	var dates []dateEvidence
 	widen := func(width int) {
 		for len(f.Columns) < width {
-			f.Columns, dates = append(f.Columns, Column{}), append(dates, dateEvidence{})
+			f.Columns = append(f.Columns, Column{})
+			dates = append(dates, dateEvidence{})
 		}
 	}
 	for e, err := range f.source.entries {
@@ -190,14 +192,15 @@ func (f *File) learn(mapping []Field, order dateOrder) error {
 	}
 
 	product := productOf(f.source.headers)
-	f.Format, f.exact = strings.TrimSpace(product+" "+f.source.syntax), product == linnet
+	f.Format = strings.TrimSpace(product + " " + f.source.syntax)
+	f.exact = product == linnet
 	f.Warnings = f.source.warnings
 	switch {
 	case len(mapping) > 0:
 	case f.source.guessed != nil:
 		mapping = f.source.guessed
 	default:
-		mapping = recognise(f.Columns, f.exact)
+		mapping = detectMapping(f.Columns, f.exact)
 	}
 	f.orders = make([]dateOrder, len(f.Columns))
 	for i, field := range mapping {
@@ -205,13 +208,16 @@ func (f *File) learn(mapping []Field, order dateOrder) error {
 			continue
 		}
 		if i >= len(f.Columns) {
-			return fault.At("columns", fault.Invalid, "Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
+			return fault.At("columns", fault.Invalid,
+				"Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
 		}
 		f.Columns[i].Field = field
 		f.orders[i] = order
-		if order == unsettled && new(Record).time(field) != nil {
+		if order == unknownOrder && new(Record).time(field) != nil {
 			f.orders[i] = dates[i].order()
-			f.AmbiguousDates = f.AmbiguousDates || f.orders[i] == unsettled && dates[i].either
+			if f.orders[i] == unknownOrder && dates[i].either {
+				f.AmbiguousDates = true
+			}
 		}
 	}
 	return nil

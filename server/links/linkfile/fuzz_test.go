@@ -10,8 +10,9 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// survive holds for any file: it is refused with a fault, or each of its rows is fit to store or to report.
-func survive(t *testing.T, content string) {
+// checkAnyInput checks what holds for any file: it is refused with a fault,
+// or each of its rows can be stored or reported.
+func checkAnyInput(t *testing.T, content string) {
 	f, err := open(content, Options{})
 	if err != nil {
 		if fault.As(err) == nil || !text.Storable(err.Error()) {
@@ -24,11 +25,14 @@ func survive(t *testing.T, content string) {
 	for row, err := range f.Rows() {
 		must(t, err)
 		r := row.Record
-		shown := fmt.Sprint(row.Problem, row.Warnings, f.Columns, f.Warnings, r.URL, r.Domain, r.Title, r.Tags, r.FallbackURL)
-		if !text.Storable(shown) || row.Line < line || len(row.Cells) < len(f.Columns) || row.Problem == "" && (r.URL == "" || r.Clicks < 0) {
+		shown := fmt.Sprint(row.Problem, row.Warnings, f.Columns, f.Warnings,
+			r.URL, r.Domain, r.Title, r.Tags, r.FallbackURL)
+		unreported := row.Problem == "" && (r.URL == "" || r.Clicks < 0)
+		if !text.Storable(shown) || row.Line < line || len(row.Cells) < len(f.Columns) || unreported {
 			t.Fatalf("%#v", row)
 		}
-		total, line = total+1, row.Line
+		total++
+		line = row.Line
 	}
 	equal(t, total, f.Total)
 }
@@ -38,21 +42,22 @@ func FuzzText(f *testing.F) {
 		f.Add(source.content)
 	}
 	f.Add(encode(f, utf16LE, table))
+	record := Record{URL: "a.test", Codes: []Code{{Text: "a"}}, Tags: []string{"a,b"}, Rules: []byte("[]")}
 	for _, format := range []string{"csv", "jsonl"} {
-		f.Add(export(f, format, Record{URL: "a.test", Codes: []Code{{Text: "a"}}, Tags: []string{"a,b"}, Rules: []byte("[]")}))
+		f.Add(export(f, format, record))
 	}
-	f.Fuzz(survive)
+	f.Fuzz(checkAnyInput)
 }
 
 func FuzzArchive(f *testing.F) {
 	f.Add(xlsx(f, sheetRows, sheetTexts, nil))
-	f.Fuzz(survive)
+	f.Fuzz(checkAnyInput)
 }
 
-// FuzzSheet changes the XML before it is packed, which the checksums would otherwise shield.
+// FuzzSheet changes the XML before it is packed. A change after packing would only fail a checksum.
 func FuzzSheet(f *testing.F) {
 	f.Add(sheetRows, sheetTexts)
-	f.Fuzz(func(t *testing.T, rows, texts string) { survive(t, xlsx(t, rows, texts, nil)) })
+	f.Fuzz(func(t *testing.T, rows, texts string) { checkAnyInput(t, xlsx(t, rows, texts, nil)) })
 }
 
 func FuzzTime(f *testing.F) {
@@ -60,7 +65,7 @@ func FuzzTime(f *testing.F) {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		got, err := parseTime(s, unsettled, time.UTC)
+		got, err := parseTime(s, unknownOrder, time.UTC)
 		if err != nil {
 			return
 		}
@@ -90,14 +95,20 @@ func BenchmarkRead(b *testing.B) {
 	var bitly, local, kutt, rows, texts strings.Builder
 	var records []Record
 	for i := range n {
-		url, code, title := fmt.Sprint("https://example.com/articles/", i), fmt.Sprint("c", i), fmt.Sprint("Article number ", i)
+		url := fmt.Sprint("https://example.com/articles/", i)
+		code := fmt.Sprint("c", i)
+		title := fmt.Sprint("Article number ", i)
 		fmt.Fprintf(&bitly, "https://s.test/%s,2024-03-14T08:30:00+0000,%s,%s,%d\n", code, title, url, i)
 		fmt.Fprintf(&local, "%s;%s;%s;1.234;14.03.2024 08:30\n", code, url, title)
-		fmt.Fprintf(&kutt, `,{"address":%q,"target":%q,"description":%q,"visit_count":%d,"created_at":"2024-03-14T08:30:00.000Z"}`, code, url, title, i)
+		fmt.Fprintf(&kutt, `,{"address":%q,"target":%q,"description":%q,"visit_count":%d,`+
+			`"created_at":"2024-03-14T08:30:00.000Z"}`, code, url, title, i)
 		fmt.Fprintf(&texts, "<si><t>%s</t></si><si><t>%s</t></si><si><t>%s</t></si>", code, url, title)
-		fmt.Fprintf(&rows, `<row r="%[1]d"><c r="A%[1]d" t="s"><v>%d</v></c><c r="B%[1]d" t="s"><v>%[3]d</v></c><c r="C%[1]d" t="s"><v>%[4]d</v></c>`+
+		fmt.Fprintf(&rows, `<row r="%[1]d"><c r="A%[1]d" t="s"><v>%d</v></c>`+
+			`<c r="B%[1]d" t="s"><v>%[3]d</v></c><c r="C%[1]d" t="s"><v>%[4]d</v></c>`+
 			`<c r="D%[1]d"><v>7</v></c><c r="E%[1]d" s="2"><v>45352.5</v></c></row>`, i+2, 3*i, 3*i+1, 3*i+2)
-		records = append(records, Record{URL: url, Codes: []Code{{Text: code}}, Title: title, Clicks: 7, CreatedAt: new(time.Now())})
+		records = append(records, Record{
+			URL: url, Codes: []Code{{Text: code}}, Title: title, Clicks: 7, CreatedAt: new(time.Now()),
+		})
 	}
 	for name, content := range map[string]string{
 		"bitly": "Link,Date created,Title,Destination URL,Engagements\n" + bitly.String(),

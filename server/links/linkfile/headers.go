@@ -8,10 +8,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// headerNames has each field's headers as normalised, the most telling first.
+// headerNames has each field's headers in normalised form, the best match first.
 var headerNames = map[Field]string{
-	FieldURL: "longurl longlink destinationurl destination destinationlink originalurl originallink targeturl target fullurl " +
-		"redirecturl redirectto redirectsto desturl dest zielurl ziel url link to redirect website webaddress href urls links",
+	FieldURL: "longurl longlink destinationurl destination destinationlink originalurl originallink targeturl " +
+		"target fullurl redirecturl redirectto redirectsto desturl dest zielurl ziel url link to redirect website " +
+		"webaddress href urls links",
 	FieldCode: "shortcode code keyword slug slashtag alias customalias customslug customcode backhalf custombackhalf " +
 		"customlink customlinks custombitlink custombitlinks customurl kurzel key shortid short path",
 	FieldShortURL:   "shorturl shortlink shortenedurl shortenedlink bitlink tinyurl kurzlink kurzurl",
@@ -19,16 +20,16 @@ var headerNames = map[Field]string{
 	FieldDomain:     "domain shortdomain domainfullname",
 	FieldTitle:      "title linktitle pagetitle titel titre titulo name description notes note comment",
 	FieldTags:       "tags tag labels label categories category",
-	FieldClicks: "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount visitssummarytotal " +
-		"totalvisits hits engagements totalengagements userclicks views klicks clics",
+	FieldClicks: "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount " +
+		"visitssummarytotal totalvisits hits engagements totalengagements userclicks views klicks clics",
 	FieldBotClicks: "botclicks visitssummarybots bots",
 	FieldCreatedAt: "createdat created datecreated createddate creationdate createdon creationtime createdtime " +
 		"dateadded added erstellt erstelltam timestamp date datum fecha",
 	FieldUpdatedAt:     "updatedat updated dateupdated modifiedat modified lastmodified lastupdated",
 	FieldLastClickedAt: "lastclickedat lastclicked lastclick lastclickat lastclickdate lastvisit",
 	FieldStartsAt:      "startsat starts startdate starttime validsince metavalidsince validfrom activefrom",
-	FieldExpiresAt: "expiresat expires expireson expireat expirein expiry expirytime expirydate expiration expirationdate " +
-		"expirationtime validuntil metavaliduntil enddate",
+	FieldExpiresAt: "expiresat expires expireson expireat expirein expiry expirytime expirydate expiration " +
+		"expirationdate expirationtime validuntil metavaliduntil enddate",
 	FieldStatus:         "status state enabled active isactive",
 	FieldDisabled:       "disabled banned",
 	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus",
@@ -38,26 +39,26 @@ var headerNames = map[Field]string{
 	FieldHasPassword:    "haspassword password passwordprotected",
 }
 
-// ownNames mean something only in Linnet's files.
-var ownNames = map[string]Field{
+// linnetHeaders mean something only in Linnet's files.
+var linnetHeaders = map[string]Field{
 	"trashedat": FieldTrashedAt, "resetat": FieldResetAt, "usedclicks": FieldUsedClicks,
 	"rules": FieldRules, "codedetails": FieldCodeDetails, "codes": FieldCodeDetails,
 }
 
-// shortSides are the other half of a pair such as source and target. Beside a
-// column of codes they mean something else, like the source of a campaign.
-var shortSides = []string{"address", "source", "from"}
+// ambiguousCodeHeaders name the code in a pair such as source and target. In a file that has
+// another column of codes they mean something else, like the source of a campaign.
+var ambiguousCodeHeaders = []string{"address", "source", "from"}
 
-type meaning struct {
+type headerMatch struct {
 	field Field
 	rank  int
 }
 
-var meanings = func() map[string]meaning {
-	all := map[string]meaning{}
+var knownHeaders = func() map[string]headerMatch {
+	all := map[string]headerMatch{}
 	for field, names := range headerNames {
 		for rank, name := range strings.Fields(names) {
-			all[name] = meaning{field, rank}
+			all[name] = headerMatch{field, rank}
 		}
 	}
 	return all
@@ -83,25 +84,26 @@ func countKnown(headers []string) int {
 	var known []string
 	for _, header := range headers {
 		name := normalise(header)
-		if (meanings[name].field != "" || slices.Contains(shortSides, name)) && !slices.Contains(known, name) {
+		isKnown := knownHeaders[name].field != "" || slices.Contains(ambiguousCodeHeaders, name)
+		if isKnown && !slices.Contains(known, name) {
 			known = append(known, name)
 		}
 	}
 	return len(known)
 }
 
-// recognise maps columns by their headers. Where several could be one field, the most telling one is.
-func recognise(columns []Column, own bool) []Field {
+// detectMapping maps columns by their headers. Where several could be one field, the best match wins.
+func detectMapping(columns []Column, isLinnet bool) []Field {
 	names := make([]string, len(columns))
 	best := map[Field]int{}
 	for i, column := range columns {
 		names[i] = normalise(column.Header)
-		m := meanings[names[i]]
-		if field := ownNames[names[i]]; own && field != "" {
-			m = meaning{field: field}
+		m := knownHeaders[names[i]]
+		if field := linnetHeaders[names[i]]; isLinnet && field != "" {
+			m = headerMatch{field: field}
 		}
-		rival, taken := best[m.field]
-		if m.field != "" && (!taken || outranks(column, m, columns[rival], meanings[names[rival]])) {
+		current, taken := best[m.field]
+		if m.field != "" && (!taken || outranks(column, m, columns[current], knownHeaders[names[current]])) {
 			best[m.field] = i
 		}
 	}
@@ -109,7 +111,7 @@ func recognise(columns []Column, own bool) []Field {
 	for field, i := range best {
 		mapping[i] = field
 	}
-	free := func(candidates ...string) int {
+	findUnmapped := func(candidates ...string) int {
 		for i, name := range names {
 			if mapping[i] == "" && slices.Contains(candidates, name) {
 				return i
@@ -119,41 +121,48 @@ func recognise(columns []Column, own bool) []Field {
 	}
 	has := func(field Field) bool { return slices.Contains(mapping, field) }
 
-	if i := free("address"); i >= 0 && !has(FieldURL) && isURL(columns[i].Sample) {
+	i := findUnmapped("address")
+	if i >= 0 && !has(FieldURL) && isURL(columns[i].Sample) {
 		mapping[i] = FieldURL
 	}
-	// Beside a clearer name for the destination, "link" is the short one.
-	if i := free("link", "url"); i >= 0 && !has(FieldShortURL) && names[i] != names[best[FieldURL]] {
+	// If the destination has a clearer header, "link" or "url" is the short URL.
+	i = findUnmapped("link", "url")
+	if i >= 0 && !has(FieldShortURL) && names[i] != names[best[FieldURL]] {
 		mapping[i] = FieldShortURL
 	}
-	if i := free("address"); i >= 0 && !has(FieldCode) && has(FieldShortURL) {
+	i = findUnmapped("address")
+	if i >= 0 && !has(FieldCode) && has(FieldShortURL) {
 		mapping[i] = FieldCode
 	}
-	if i := free(shortSides...); i >= 0 && !has(FieldCode) && !has(FieldShortURL) && has(FieldURL) && !slices.Contains([]string{"url", "link"}, names[best[FieldURL]]) {
+	i = findUnmapped(ambiguousCodeHeaders...)
+	onlyDestination := has(FieldURL) && !has(FieldCode) && !has(FieldShortURL)
+	if i >= 0 && onlyDestination && !slices.Contains([]string{"url", "link"}, names[best[FieldURL]]) {
 		mapping[i] = FieldCode
 	}
-	// A custom code is a second one, and not another name for the first.
-	if i := free("customalias", "customslug", "customcode", "custombackhalf", "customlink", "customurl", "alias"); i >= 0 {
+	// A custom code is a second code, and not another name for the first.
+	i = findUnmapped("customalias", "customslug", "customcode", "custombackhalf", "customlink", "customurl", "alias")
+	if i >= 0 {
 		mapping[i] = FieldCode
 	}
-	// Our short URLs only repeat the code, below an address that may since have changed.
-	if i := slices.Index(mapping, FieldShortURL); i >= 0 && own {
+	// Linnet's short URLs only repeat the code, after a public URL that may since have changed.
+	i = slices.Index(mapping, FieldShortURL)
+	if i >= 0 && isLinnet {
 		mapping[i] = ""
 	}
 	return mapping
 }
 
-// outranks prefers the better name, except that an empty column gives way as a title.
-func outranks(a Column, aMeans meaning, b Column, bMeans meaning) bool {
-	if aMeans.field == FieldTitle && (a.Sample == "") != (b.Sample == "") {
+// outranks reports whether a has the better header. For the title, a column with values beats an empty one.
+func outranks(a Column, aMatch headerMatch, b Column, bMatch headerMatch) bool {
+	if aMatch.field == FieldTitle && (a.Sample == "") != (b.Sample == "") {
 		return a.Sample != ""
 	}
-	return aMeans.rank < bMeans.rank
+	return aMatch.rank < bMatch.rank
 }
 
 const linnet = "Linnet"
 
-// products are told apart by headers that they all have.
+// products lists the headers that identify each product's export. A file must have all of them.
 var products = []struct{ name, headers string }{
 	{linnet, "linnet"},
 	{linnet, "codedetails"},

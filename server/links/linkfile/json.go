@@ -24,10 +24,11 @@ type jsonTable struct {
 }
 
 func openJSON(text textFile, head []byte) *source {
-	t := &jsonTable{source: source{syntax: "JSON", keyed: true}, columns: map[string]int{}}
+	t := &jsonTable{source: source{syntax: "JSON", isJSON: true}, columns: map[string]int{}}
 	read := t.readDocument
 	if isJSONLines(head) {
-		t.syntax, read = "JSON Lines", t.readLines
+		t.syntax = "JSON Lines"
+		read = t.readLines
 	}
 	t.entries = func(yield func(entry, error) bool) { read(text, yield) }
 	return &t.source
@@ -61,7 +62,8 @@ func validJSON(s string) bool {
 func (t *jsonTable) readLines(text textFile, yield func(entry, error) bool) {
 	for e, err := range split(text.open(), splitter{separator: wholeLines, verbatim: true}) {
 		if err == nil && e.problem == "" {
-			if line := strings.TrimPrefix(e.cells[0], byteOrderMark); validJSON(line) {
+			line := strings.TrimPrefix(e.cells[0], byteOrderMark)
+			if validJSON(line) {
 				e, err = t.entry(e.line, line)
 			} else {
 				e.problem = "The line is not valid JSON."
@@ -82,11 +84,13 @@ func (t *jsonTable) entry(line int, raw string) (entry, error) {
 	case value.Type == gjson.String:
 		t.set(&e, string(FieldURL), value.Str)
 	default:
-		e.cells, e.problem = []string{raw}, "The entry is not a JSON object."
+		e.cells = []string{raw}
+		e.problem = "The entry is not a JSON object."
 	}
-	if i, ok := t.columns[versionKey]; ok && e.problem == "" && e.cells[i] != "" && e.cells[i] != version {
-		return entry{}, invalid("Line %d has version %s of Linnet's format, but this Linnet reads version %s. Import it with a newer Linnet.",
-			line, quote(e.cells[i]), version)
+	i, ok := t.columns[versionKey]
+	if ok && e.problem == "" && e.cells[i] != "" && e.cells[i] != version {
+		return entry{}, invalid("Line %d has version %s of Linnet's format, but this Linnet reads version %s. "+
+			"Import it with a newer Linnet.", line, quote(e.cells[i]), version)
 	}
 	return e, nil
 }
@@ -110,21 +114,26 @@ func (t *jsonTable) flatten(e *entry, prefix string, object gjson.Result) {
 func (t *jsonTable) set(e *entry, key, value string) {
 	i, known := t.columns[key]
 	if !known {
-		// Keys can be data, such as countries. Once they crowd the table, only those with a meaning get in.
-		if len(t.headers) >= maxColumns/2 && meanings[normalise(key)].field == "" || len(key) > 200 {
+		// Keys can be data, such as countries. Once half the columns are taken, only known keys are added.
+		if len(t.headers) >= maxColumns/2 && knownHeaders[normalise(key)].field == "" || len(key) > 200 {
 			return
 		}
 		if len(t.headers) == maxColumns {
 			e.problem = tooManyColumns
 			return
 		}
-		i, key = len(t.headers), strings.Clone(key)
-		t.columns[key], t.headers, e.cells = i, append(t.headers, key), append(e.cells, "")
+		i = len(t.headers)
+		key = strings.Clone(key)
+		t.columns[key] = i
+		t.headers = append(t.headers, key)
+		e.cells = append(e.cells, "")
 	}
 	e.cells[i] = value
 }
 
-var listKeys = []string{"data", "links", "shorturls", "shortlinks", "urls", "items", "results", "rows", "records", "entries", "redirects"}
+var listKeys = []string{
+	"data", "links", "shorturls", "shortlinks", "urls", "items", "results", "rows", "records", "entries", "redirects",
+}
 
 // holdsLinks reports whether a key is one that APIs put their lists under. YOURLS numbers its links.
 func holdsLinks(key string) bool {

@@ -13,8 +13,9 @@ const sampleRows = 100
 
 var (
 	markupStart = regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`)
-	// urlLike tells data from headings. It is no judge of destinations.
-	urlLike   = regexp.MustCompile(`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
+	// urlLike tells data from headings. It does not validate destinations.
+	urlLike = regexp.MustCompile(
+		`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
 	brokenURL = regexp.MustCompile(`^\s*[a-zA-Z]{3,}(:\S|//)`)
 	codeLike  = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]{1,100}$`)
 	// numberLike is what follows a comma within URLs, as in ?ids=1,2 or @52.5,13.4.
@@ -24,9 +25,10 @@ var (
 func isURL(cell string) bool { return urlLike.MatchString(strings.TrimSpace(cell)) }
 
 // isData takes a broken URL for data too, so that its row is reported. A header
-// can have a dot, as in meta.validSince, and still be no host name.
+// can have a dot, as in meta.validSince, and still not be a host name.
 func isData(cells []string) bool {
-	return slices.ContainsFunc(cells, brokenURL.MatchString) || slices.ContainsFunc(cells, isURL) && countKnown(cells) < 4
+	return slices.ContainsFunc(cells, brokenURL.MatchString) ||
+		slices.ContainsFunc(cells, isURL) && countKnown(cells) < 4
 }
 
 // layout is what the first rows of a table tell about it.
@@ -64,9 +66,10 @@ func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
 			}
 			continue
 		}
-		// A URL above the header may be part of a title, but it takes more than one known word to say so.
+		// A URL above the header may be part of a title. A header below one needs several known names.
 		known := countKnown(e.cells)
-		if e.problem == "" && known > l.known && (firstURL < 0 || known > 1 && known > filled(sample[firstURL].cells)/2) {
+		plausible := firstURL < 0 || known > 1 && known > countNonEmpty(sample[firstURL].cells)/2
+		if e.problem == "" && known > l.known && plausible {
 			l = layout{header: e, known: known, above: i + 1}
 		}
 	}
@@ -81,21 +84,23 @@ func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
 func findUnknownHeader(sample []entry, firstURL int, found layout) layout {
 	above, width := sample, 1
 	if firstURL >= 0 {
-		above, width = sample[:firstURL], min(2, filled(sample[firstURL].cells))
+		above = sample[:firstURL]
+		width = min(2, countNonEmpty(sample[firstURL].cells))
 	}
 	l := found
-	if filled(l.header.cells) < width {
+	if countNonEmpty(l.header.cells) < width {
 		l = layout{above: max(0, firstURL)}
 	}
 	for i, e := range above {
-		if n := filled(e.cells); e.problem == "" && n > filled(l.header.cells) && (n > 1 || firstURL < 0) {
+		n := countNonEmpty(e.cells)
+		if e.problem == "" && n > countNonEmpty(l.header.cells) && (n > 1 || firstURL < 0) {
 			l = layout{header: e, known: countKnown(e.cells), above: i + 1}
 		}
 	}
 	return l
 }
 
-func filled(cells []string) (n int) {
+func countNonEmpty(cells []string) (n int) {
 	for _, cell := range cells {
 		if strings.TrimSpace(cell) != "" {
 			n++
@@ -104,7 +109,8 @@ func filled(cells []string) (n int) {
 	return n
 }
 
-// source returns the table's data. With aligned, a cell cannot have slipped into another column.
+// source returns the table's data. aligned says that a stray separator cannot shift
+// cells into other columns, so a row may be wider than the header.
 func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], aligned bool) *source {
 	src := &source{syntax: syntax, headers: l.header.cells}
 	if src.headers == nil {
@@ -118,14 +124,15 @@ func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], align
 		seen := 0
 		for e, err := range rows() {
 			seen++
-			if err == nil && (seen <= above || isRemark(e) || repeats(e.cells, header)) {
+			if err == nil && (seen <= above || isRemark(e) || repeatsHeader(e.cells, header)) {
 				continue
 			}
 			if !aligned && header != nil && len(e.cells) > len(header) {
 				if blank(e.cells[len(header):]) {
 					e.cells = e.cells[:len(header)]
 				} else if e.problem == "" {
-					e.problem = fmt.Sprintf("The row has %d cells, but the header has %d. A value that holds the separator needs quotes.", len(e.cells), len(header))
+					e.problem = fmt.Sprintf("The row has %d cells, but the header has %d. "+
+						"A value that holds the separator needs quotes.", len(e.cells), len(header))
 				}
 			}
 			if !yield(e, err) {
@@ -143,13 +150,15 @@ func isRemark(e entry) bool {
 		return e.problem == ""
 	}
 	first := strings.TrimRight(e.cells[i], ": ")
-	remark := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") || oneOf(first, "total", "totals", "grand total", "sum")
+	remark := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") ||
+		oneOf(first, "total", "totals", "grand total", "sum")
 	return remark && !slices.ContainsFunc(e.cells, isURL)
 }
 
-// repeats reports whether a row is the header again, as where files were joined.
-func repeats(cells, header []string) bool {
-	return header != nil && slices.EqualFunc(cells, header, func(a, b string) bool { return strings.TrimPrefix(a, byteOrderMark) == b })
+// repeatsHeader reports whether a row is the header again, as where files were joined.
+func repeatsHeader(cells, header []string) bool {
+	same := func(cell, name string) bool { return strings.TrimPrefix(cell, byteOrderMark) == name }
+	return header != nil && slices.EqualFunc(cells, header, same)
 }
 
 // guessColumns maps a table without headers: a destination, with a code before or after it, and a title.
@@ -180,7 +189,8 @@ func guessColumns(rows []entry) []Field {
 	case mostly(next, isURL) && oneHost(columns[at]) == oneHost(columns[next]):
 		return []Field{} // Either could be the short one.
 	case mostly(next, isURL) && oneHost(columns[at]):
-		mapping[at], at = FieldShortURL, next
+		mapping[at] = FieldShortURL
+		at = next
 	case mostly(next, isURL):
 		mapping[next] = FieldShortURL
 	case mostly(at-1, isCode) && !mostly(at-1, numberLike.MatchString):

@@ -9,10 +9,10 @@ import (
 	"slices"
 )
 
-// markup steps through the tags of a sheet or of the shared strings. It checks
+// xmlScanner steps through the tags of a sheet or of the shared strings. It checks
 // little, as the archive has checksums. encoding/xml allocates for every token,
-// which made it most of the time that a workbook took, and has no bound on one.
-type markup struct {
+// which would take most of the time to read a workbook, and has no limit on a token's size.
+type xmlScanner struct {
 	scanner *bufio.Scanner
 	// These describe the last tag, and hold until the next.
 	before, name, attributes, cdata []byte
@@ -21,20 +21,22 @@ type markup struct {
 	text []byte
 }
 
-func newMarkup(part io.Reader) *markup {
-	m := &markup{scanner: bufio.NewScanner(filling{part})}
+func newXMLScanner(part io.Reader) *xmlScanner {
+	m := &xmlScanner{scanner: bufio.NewScanner(fullReader{part})}
 	m.scanner.Buffer(make([]byte, 64<<10), 2*maxRowBytes)
 	m.scanner.Split(m.scan)
 	return m
 }
 
 // scan is a bufio.SplitFunc for a tag and the text before it.
-func (m *markup) scan(data []byte, atEOF bool) (int, []byte, error) {
+func (m *xmlScanner) scan(data []byte, atEOF bool) (int, []byte, error) {
 	start := bytes.IndexByte(data, '<')
 	if start < 0 {
 		return 0, nil, nil
 	}
-	m.before, m.name, m.cdata, m.opens, m.closes = data[:start], nil, nil, false, false
+	m.before = data[:start]
+	m.name, m.cdata = nil, nil
+	m.opens, m.closes = false, false
 	rest := data[start+1:]
 	var size int
 	if comment, ok := bytes.CutPrefix(rest, []byte("!--")); ok {
@@ -82,10 +84,11 @@ func tagEnd(data []byte) int {
 	return -1
 }
 
-func (m *markup) parse(tag []byte) {
+func (m *xmlScanner) parse(tag []byte) {
 	tag, closing := bytes.CutPrefix(tag, []byte("/"))
 	tag, empty := bytes.CutSuffix(tag, []byte("/"))
-	m.opens, m.closes = !closing, closing || empty
+	m.opens = !closing
+	m.closes = closing || empty
 	start, end := 0, 0
 	for ; end < len(tag) && tag[end] > ' '; end++ {
 		if tag[end] == ':' {
@@ -95,10 +98,10 @@ func (m *markup) parse(tag []byte) {
 	m.name, m.attributes = tag[start:end], tag[end:]
 }
 
-func (m *markup) is(name string) bool { return string(m.name) == name }
+func (m *xmlScanner) is(name string) bool { return string(m.name) == name }
 
 // step moves to the next tag, or returns io.EOF.
-func (m *markup) step() error {
+func (m *xmlScanner) step() error {
 	if m.scanner.Scan() {
 		return nil
 	}
@@ -113,16 +116,19 @@ func (m *markup) step() error {
 }
 
 // next moves to the next element that has one of the names.
-func (m *markup) next(names ...string) error {
+func (m *xmlScanner) next(names ...string) error {
 	for {
-		if err := m.step(); err != nil || m.opens && slices.ContainsFunc(names, m.is) {
+		if err := m.step(); err != nil {
 			return err
+		}
+		if m.opens && slices.ContainsFunc(names, m.is) {
+			return nil
 		}
 	}
 }
 
-// attribute returns a value as it is written, which will do for numbers and references.
-func (m *markup) attribute(name byte) string {
+// attribute returns a value without unescaping it, which is enough for numbers and references.
+func (m *xmlScanner) attribute(name byte) string {
 	for rest := m.attributes; ; {
 		key, value, _ := bytes.Cut(rest, []byte("="))
 		value = bytes.TrimSpace(value)
@@ -138,13 +144,15 @@ func (m *markup) attribute(name byte) string {
 }
 
 // value reads to the end of a cell or a shared string, and returns its text without formulas and phonetic guides.
-func (m *markup) value(element string) (string, error) {
+func (m *xmlScanner) value(element string) (string, error) {
 	m.text = m.text[:0]
 	var wanted, phonetic bool
 	for !m.closes || !m.is(element) {
-		if err := m.step(); errors.Is(err, io.EOF) {
+		err := m.step()
+		if errors.Is(err, io.EOF) {
 			return "", io.ErrUnexpectedEOF
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", err
 		}
 		if wanted {

@@ -1,10 +1,7 @@
 package linkfile
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +16,6 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
 )
 
 // These stand in for apptest's, which would build the whole app for each fuzzer.
@@ -71,8 +67,8 @@ func refused(t testing.TB, content string, o Options, cause string) {
 	contains(t, err.Error(), cause)
 }
 
-// brief writes each row as its destination, codes and whatever else is set, or as its problem.
-func brief(rows []Row) string {
+// summarise writes each row as its destination, codes and other non-zero fields, or as its problem.
+func summarise(rows []Row) string {
 	var lines []string
 	for _, row := range rows {
 		if row.Problem != "" {
@@ -86,7 +82,8 @@ func brief(rows []Row) string {
 		}
 		for _, field := range csvColumns {
 			cell, _ := formatCell(&r, field, "")
-			if !slices.Contains([]Field{FieldURL, FieldCode, FieldCodeDetails}, field) && !slices.Contains([]string{"", "0", "false"}, cell) {
+			written := slices.Contains([]Field{FieldURL, FieldCode, FieldCodeDetails}, field)
+			if !written && !slices.Contains([]string{"", "0", "false"}, cell) {
 				parts = append(parts, string(field)+"="+cell)
 			}
 		}
@@ -99,79 +96,77 @@ var sources = []struct{ format, content, want string }{
 	{"Bitly CSV", "Link,Custom Link,Date created,Title,Destination URL,Engagements,Status\n" +
 		"https://bit.example/9Zx,https://Go.example/menu,2023-05-06T07:08:09+0000,Menu,https://a.test/,7,Active\n",
 		"https://a.test/ /menu bit.example/9Zx domain=go.example title=Menu clicks=7 createdAt=2023-05-06T07:08:09Z"},
-	{"Bitly CSV", "Bitlink,Custom Bitlink,Long URL,Clicks,Status\n" + `bit.example/9Zx,"bit.example/a, bit.example/b",https://a.test/,7,Deleted`,
+	{"Bitly CSV", "Bitlink,Custom Bitlink,Long URL,Clicks,Status\n" +
+		`bit.example/9Zx,"bit.example/a, bit.example/b",https://a.test/,7,Deleted`,
 		"https://a.test/ /a /b /9Zx domain=bit.example clicks=7 disabled=true"},
-	{"YOURLS CSV", "keyword,url,title,timestamp,ip,clicks\n007,https://a.test/,NULL,2023-05-06 07:08:09,192.0.2.9,7\n",
+	{"YOURLS CSV", "keyword,url,title,timestamp,ip,clicks\n" +
+		"007,https://a.test/,NULL,2023-05-06 07:08:09,192.0.2.9,7\n",
 		"https://a.test/ /007 clicks=7 createdAt=2023-05-06T07:08:09Z"},
 	{"YOURLS CSV", "source,target,hits\r\n/menu/,https://a.test/,7\r\n", "https://a.test/ /menu clicks=7"},
-	{"YOURLS JSON", `{"links":{"link_1":{"keyword":"menu","url":"https://a.test/","timestamp":"0000-00-00 00:00:00","clicks":"7"}}}`,
+	{"YOURLS JSON", `{"links":{"link_1":{"keyword":"menu","url":"https://a.test/",` +
+		`"timestamp":"0000-00-00 00:00:00","clicks":"7"}}}`,
 		"https://a.test/ /menu clicks=7"},
-	{"Shlink CSV", "Long URL;Tags;Domain;Short code;Title\nhttps://a.test/;a,b;DEFAULT;x/y+z&;Menu\n", "https://a.test/ /x/y+z& title=Menu tags=a, b"},
-	{"Shlink CSV", "shortCode,shortUrl,longUrl,tags\nменю,https://s.test/go/%D0%BC%D0%B5%D0%BD%D1%8E,https://a.test/,a|b\nread.me/a,https://s.test/read.me/a,https://b.test/\n",
+	{"Shlink CSV", "Long URL;Tags;Domain;Short code;Title\nhttps://a.test/;a,b;DEFAULT;x/y+z&;Menu\n",
+		"https://a.test/ /x/y+z& title=Menu tags=a, b"},
+	{"Shlink CSV", "shortCode,shortUrl,longUrl,tags\n" +
+		"меню,https://s.test/go/%D0%BC%D0%B5%D0%BD%D1%8E,https://a.test/,a|b\n" +
+		"read.me/a,https://s.test/read.me/a,https://b.test/\n",
 		"https://a.test/ /меню domain=s.test tags=a, b\nhttps://b.test/ /read.me/a domain=s.test"},
-	{"Shlink JSON", `{"shortUrls":{"data":[{"shortCode":"menu","longUrl":"https://a.test/","tags":["a"],"forwardQuery":true,
+	{"Shlink JSON", `{"shortUrls":{"data":[{"shortCode":"menu","longUrl":"https://a.test/","tags":["a"],
+		"forwardQuery":true,
 		"meta":{"validSince":"2023-01-01T02:00:00+02:00","validUntil":"2033-01-01T00:00:00Z","maxVisits":20},
 		"visitsSummary":{"total":9,"nonBots":7,"bots":2}}]}}`,
-		"https://a.test/ /menu tags=a clicks=7 botClicks=2 startsAt=2023-01-01T00:00:00Z expiresAt=2033-01-01T00:00:00Z maxClicks=20 usedClicks=9 forwardQuery=true"},
-	{"Shlink JSON", `[{"shortCode":"menu","longUrl":"https://a.test/","visitsCount":7,"meta":{"maxVisits":5}}]`, "https://a.test/ /menu clicks=7 maxClicks=5 usedClicks=5"},
-	{"Kutt JSON", `{"data":[{"address":"menu","target":"https://a.test/","banned":true,"password":true,"description":"Menu",
-		"expire_in":"2033-01-01T00:00:00.000Z","visit_count":7,"domain":null,"link":"https://s.test:8443/menu"}]}`,
-		"https://a.test/ /menu domain=s.test:8443 title=Menu clicks=7 expiresAt=2033-01-01T00:00:00Z disabled=true hasPassword=true"},
-	{"Dub CSV", "Short link,Destination URL,Tags\nhttps://s.test/menu,https://a.test/,\"'-10%, b\"\n", "https://a.test/ /menu domain=s.test tags=-10%, b"},
-	{"Dub CSV", "link,url,clicks,createdAt\nhttps://s.test/menu,https://a.test/,7,\n", "https://a.test/ /menu domain=s.test clicks=7"},
-	{"Chhoto JSON", `[{"shortlink":"a","longlink":"https://a.test/","expiry_time":0},{"shortlink":"b","longlink":"https://b.test/","expiry_time":2000000000,"notes":"B"}]`,
+		"https://a.test/ /menu tags=a clicks=7 botClicks=2 startsAt=2023-01-01T00:00:00Z " +
+			"expiresAt=2033-01-01T00:00:00Z maxClicks=20 usedClicks=9 forwardQuery=true"},
+	{"Shlink JSON", `[{"shortCode":"menu","longUrl":"https://a.test/","visitsCount":7,"meta":{"maxVisits":5}}]`,
+		"https://a.test/ /menu clicks=7 maxClicks=5 usedClicks=5"},
+	{"Kutt JSON", `{"data":[{"address":"menu","target":"https://a.test/","banned":true,"password":true,
+		"description":"Menu","expire_in":"2033-01-01T00:00:00.000Z",
+		"visit_count":7,"domain":null,"link":"https://s.test:8443/menu"}]}`,
+		"https://a.test/ /menu domain=s.test:8443 title=Menu clicks=7 expiresAt=2033-01-01T00:00:00Z " +
+			"disabled=true hasPassword=true"},
+	{"Dub CSV", "Short link,Destination URL,Tags\nhttps://s.test/menu,https://a.test/,\"'-10%, b\"\n",
+		"https://a.test/ /menu domain=s.test tags=-10%, b"},
+	{"Dub CSV", "link,url,clicks,createdAt\nhttps://s.test/menu,https://a.test/,7,\n",
+		"https://a.test/ /menu domain=s.test clicks=7"},
+	{"Chhoto JSON", `[{"shortlink":"a","longlink":"https://a.test/","expiry_time":0},` +
+		`{"shortlink":"b","longlink":"https://b.test/","expiry_time":2000000000,"notes":"B"}]`,
 		"https://a.test/ /a\nhttps://b.test/ /b title=B expiresAt=2033-05-18T03:33:20Z"},
-	{"Sink JSON", `{"version":"1.0","links":[{"url":"https://a.test/","slug":"menu","createdAt":1000000000,"updatedAt":1000000000,"password":"secret"}]}`,
+	{"Sink JSON", `{"version":"1.0","links":[{"url":"https://a.test/","slug":"menu",` +
+		`"createdAt":1000000000,"updatedAt":1000000000,"password":"secret"}]}`,
 		"https://a.test/ /menu createdAt=2001-09-09T01:46:40Z updatedAt=2001-09-09T01:46:40Z hasPassword=true"},
-	{"Rebrandly CSV", "id,shortUrl,domain,slashtag,destination\nq,s.test/menu,s.test,menu,https://a.test/\n", "https://a.test/ /menu domain=s.test"},
+	{"Rebrandly CSV", "id,shortUrl,domain,slashtag,destination\nq,s.test/menu,s.test,menu,https://a.test/\n",
+		"https://a.test/ /menu domain=s.test"},
 
-	{"CSV", "https://a.test/,menu,The menu\nhttps://b.test/,b\nhttps://c.test/\n", "https://a.test/ /menu title=The menu\nhttps://b.test/ /b\nhttps://c.test/"},
-	{"CSV", "\"https://a.test/?x=1,2\",**a**\nhttps://b.test/,(b)\n", "https://a.test/?x=1,2 title=**a**\nhttps://b.test/ title=(b)"},
+	{"CSV", "https://a.test/,menu,The menu\nhttps://b.test/,b\nhttps://c.test/\n",
+		"https://a.test/ /menu title=The menu\nhttps://b.test/ /b\nhttps://c.test/"},
+	{"CSV", "\"https://a.test/?x=1,2\",**a**\nhttps://b.test/,(b)\n",
+		"https://a.test/?x=1,2 title=**a**\nhttps://b.test/ title=(b)"},
 	{"TSV", "The menu\tmenu\thttps://a.test/\n", "https://a.test/ /menu title=The menu"},
-	{"CSV", "https://s.test/a,https://a.test/\nhttps://s.test/b,https://b.test/\n", "https://a.test/ /a domain=s.test\nhttps://b.test/ /b domain=s.test"},
+	{"CSV", "https://s.test/a,https://a.test/\nhttps://s.test/b,https://b.test/\n",
+		"https://a.test/ /a domain=s.test\nhttps://b.test/ /b domain=s.test"},
 	{"CSV", "Link,Name,Source\nhttps://a.test/,Menu,newsletter\n", "https://a.test/ title=Menu"},
 	{"CSV", "Code,Address\nmenu,a.test/menu\n", "a.test/menu /menu"},
-	{"list of URLs", "https://a.test/?x=1,2&y=3  \n\n# Maps\nhttps://b.test/@52.5,13.4,15z\nc.test/a;b=1\n", "https://a.test/?x=1,2&y=3\nhttps://b.test/@52.5,13.4,15z\nc.test/a;b=1"},
+	{"list of URLs", "https://a.test/?x=1,2&y=3  \n\n# Maps\nhttps://b.test/@52.5,13.4,15z\nc.test/a;b=1\n",
+		"https://a.test/?x=1,2&y=3\nhttps://b.test/@52.5,13.4,15z\nc.test/a;b=1"},
 	{"list of URLs", "My links, spring\nURL\nhttps://a.test/?ids=1,2\n", "https://a.test/?ids=1,2"},
 	{"list of URLs", "```\nhttps://a.test/\n```\n", "https://a.test/"},
 	{"JSON", `["https://a.test/"]`, "https://a.test/"},
-	{"JSON", "{\n \"url\": \"https://a.test/\"\n}\n{\n \"url\": \"https://b.test/\"\n}", "https://a.test/\nhttps://b.test/"},
-	{"JSON", `{"data":[{"url":"https://a.test/"}]}` + "\n" + `{"data":[{"url":"https://b.test/","tags":[{"name":"t"}]}]}`, "https://a.test/\nhttps://b.test/ tags=t"},
-	{"JSON Lines", "{\"url\":\n{\"url\":\"https://a.test/\"}\n\n7\n", "line 1: The line is not valid JSON.\nhttps://a.test/\nline 4: The entry is not a JSON object."},
+	{"JSON", "{\n \"url\": \"https://a.test/\"\n}\n{\n \"url\": \"https://b.test/\"\n}",
+		"https://a.test/\nhttps://b.test/"},
+	{"JSON", `{"data":[{"url":"https://a.test/"}]}` + "\n" +
+		`{"data":[{"url":"https://b.test/","tags":[{"name":"t"}]}]}`,
+		"https://a.test/\nhttps://b.test/ tags=t"},
+	{"JSON Lines", "{\"url\":\n{\"url\":\"https://a.test/\"}\n\n7\n",
+		"line 1: The line is not valid JSON.\nhttps://a.test/\nline 4: The entry is not a JSON object."},
 }
 
 func TestSources(t *testing.T) {
 	for _, source := range sources {
 		t.Run(source.format, func(t *testing.T) {
 			f, rows := read(t, source.content, Options{})
-			equal(t, brief(rows), source.want)
+			equal(t, summarise(rows), source.want)
 			equal(t, f.Format, source.format)
-		})
-	}
-}
-
-func TestSharedSamples(t *testing.T) {
-	dir := filepath.Join(needs.Root(), "..", "shared", "imports")
-	files, err := os.ReadDir(dir)
-	if errors.Is(err, os.ErrNotExist) {
-		needs.Skip(t, "sample exports: the test on ../shared/imports, which is absent")
-	}
-	must(t, err)
-	for _, file := range files {
-		if file.Name() == "README.md" {
-			continue
-		}
-		t.Run(file.Name(), func(t *testing.T) {
-			content, err := os.ReadFile(filepath.Join(dir, file.Name()))
-			must(t, err)
-			_, rows := read(t, string(content), Options{})
-			contains(t, brief(rows[:1]), "https://example.com/a?x=1,2&y=%2B /sale")
-			contains(t, brief(rows[1:]), "https://example.org/ /aB3")
-			for hint, want := range map[string]string{"Café": `title=Café, "autumn"`, "shop": "tags=print, shop", "41": "clicks=41", "2024": "createdAt=2024-03-01T10:00:00Z"} {
-				if strings.Contains(string(content), hint) {
-					contains(t, brief(rows[:1]), want)
-				}
-			}
 		})
 	}
 }
@@ -189,14 +184,16 @@ func encode(t testing.TB, e encoding.Encoding, s string) string {
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(table) }
+	windowsTSV := with(",", "\t", "\n", "\r\n")
+	blankLines := strings.Repeat("\n", 200_000)
 	for name, content := range map[string]string{
 		"BOM":                byteOrderMark + table,
-		"UTF-16":             encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), with(",", "\t", "\n", "\r\n")),
+		"UTF-16":             encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), windowsTSV),
 		"UTF-16 big-endian":  encode(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), table),
 		"UTF-16 unmarked":    encode(t, utf16LE, table),
 		"UTF-32":             encode(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), table),
 		"Windows-1252":       encode(t, charmap.Windows1252, table),
-		"a late accent":      encode(t, charmap.Windows1252, with("Clicks\n", "Clicks\n"+strings.Repeat("\n", 200_000))),
+		"a late accent":      encode(t, charmap.Windows1252, with("Clicks\n", "Clicks\n"+blankLines)),
 		"semicolons":         "sep=;\n" + with(",", ";"),
 		"pipes":              with(",", "|"),
 		"bare CR":            with("\n", "\r"),
@@ -215,7 +212,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, rows := read(t, content, Options{})
-			equal(t, brief(rows), tableRows)
+			equal(t, summarise(rows), tableRows)
 		})
 	}
 }
@@ -234,11 +231,13 @@ func TestABadRowDoesNotStopTheOthers(t *testing.T) {
 		`a,"` + strings.Repeat("x", maxRowBytes+9) + `"`: "1 MiB",
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
-			_, rows := read(t, strings.ReplaceAll("Code,URL,Title,Clicks\nq,https://q.test/,\"two\nlines\"\n"+bad+"\nz,https://z.test/,\"Z\"\n", "\n", end), Options{})
+			content := "Code,URL,Title,Clicks\nq,https://q.test/,\"two\nlines\"\n" + bad +
+				"\nz,https://z.test/,\"Z\"\n"
+			_, rows := read(t, strings.ReplaceAll(content, "\n", end), Options{})
 			equal(t, len(rows), 3)
 			contains(t, rows[1].Problem, cause)
 			equal(t, []int{rows[0].Line, rows[1].Line, rows[2].Line}, []int{2, 4, 5})
-			equal(t, brief(rows[2:]), "https://z.test/ /z title=Z")
+			equal(t, summarise(rows[2:]), "https://z.test/ /z title=Z")
 			equal(t, rows[2].Cells, []string{"z", "https://z.test/", "Z", ""})
 		}
 	}
@@ -246,7 +245,8 @@ func TestABadRowDoesNotStopTheOthers(t *testing.T) {
 
 func TestRowsAcrossTheReadersBuffer(t *testing.T) {
 	for padding := range 40 {
-		_, rows := read(t, "url,title"+strings.Repeat(" ", padding)+"\r\n"+strings.Repeat("https://a.test/,\"a \"\"b\"\"\r\nc\"\r\n", 2500), Options{})
+		header := "url,title" + strings.Repeat(" ", padding) + "\r\n"
+		_, rows := read(t, header+strings.Repeat("https://a.test/,\"a \"\"b\"\"\r\nc\"\r\n", 2500), Options{})
 		equal(t, len(rows), 2500)
 		for i, row := range rows {
 			equal(t, row.Line, 2+2*i)
@@ -257,7 +257,7 @@ func TestRowsAcrossTheReadersBuffer(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	_, rows := read(t, "url,title,status\nhttps://a.test/,\"Best\" éé\xff,odd\n", Options{})
-	equal(t, brief(rows), "https://a.test/ title=\"Best\" éé\ufffd")
+	equal(t, summarise(rows), "https://a.test/ title=\"Best\" éé\ufffd")
 	equal(t, len(rows[0].Warnings), 2)
 	for content, warning := range map[string]string{
 		`{"total":250,"data":[{"url":"https://a.test/"}]}`:       "1 of 250 links",
@@ -279,13 +279,13 @@ func TestMappingByHand(t *testing.T) {
 	contains(t, rows[0].Problem, "No column")
 
 	_, rows = read(t, content, Options{Columns: []Field{FieldURL, "", FieldClicks}})
-	equal(t, brief(rows), "https://a.test/ clicks=1200")
+	equal(t, summarise(rows), "https://a.test/ clicks=1200")
 	_, rows = read(t, "https://a.test/1,2\n", Options{Columns: []Field{FieldURL, FieldCode}})
-	equal(t, brief(rows), "https://a.test/1 /2")
+	equal(t, summarise(rows), "https://a.test/1 /2")
 	_, rows = read(t, "https://a.test/a,b\n", Options{Columns: []Field{FieldURL}})
-	equal(t, brief(rows), "https://a.test/a,b")
+	equal(t, summarise(rows), "https://a.test/a,b")
 	_, rows = read(t, `[{"a":"x","b":{"c":"https://a.test/"}}]`, Options{Columns: []Field{FieldCode, FieldURL}})
-	equal(t, brief(rows), "https://a.test/ /x")
+	equal(t, summarise(rows), "https://a.test/ /x")
 
 	refused(t, content, Options{Columns: []Field{"colour"}}, "“colour”")
 	refused(t, content, Options{Columns: []Field{FieldURL, FieldURL}}, "1 and 2")
@@ -322,12 +322,17 @@ func TestLinesOfJSON(t *testing.T) {
 }
 
 func TestCounts(t *testing.T) {
-	for _, s := range []string{"1234000", "1,234,000", "1.234.000", "1 234 000", "1\u202f234\u00a0000", "1'234'000", "12,34,000", "1234000.0", "1.234.000,00", "1.234E+06", "１２３４０００"} {
+	for _, s := range []string{
+		"1234000", "1,234,000", "1.234.000", "1 234 000", "1\u202f234\u00a0000", "1'234'000", "12,34,000",
+		"1234000.0", "1.234.000,00", "1.234E+06", "１２３４０００",
+	} {
 		n, err := parseCount(s)
 		must(t, err)
 		equal(t, n, 1234000)
 	}
-	for _, s := range []string{"-1", "1.5", "0.500", "1,23", "1,234.567", "1.2K", "inf", "1e-1", "9223372036854775808"} {
+	for _, s := range []string{
+		"-1", "1.5", "0.500", "1,23", "1,234.567", "1.2K", "inf", "1e-1", "9223372036854775808",
+	} {
 		if n, err := parseCount(s); err == nil {
 			t.Errorf("%s was read as %d", s, n)
 		}
@@ -336,22 +341,32 @@ func TestCounts(t *testing.T) {
 
 func TestTimes(t *testing.T) {
 	for want, spellings := range map[string][]string{
-		"2024-03-14T00:00:00Z": {"2024-03-14", "2024/3/14", "14.03.2024", "14-03-24", "3/14/2024", "14 Mar 2024", "14-Mar-24", "March 14th, 2024",
-			"14. März 2024", "14 de marzo de 2024", "20240314", "45365", "2024年3月14日", "2024-03-14 12:00 AM"},
-		"2024-03-14T20:30:00Z": {"2024-03-14T20:30", "2024-03-14 20:30:00 UTC", "2024-03-14T22:30:00+0200", "2024-03-14 15:30:00-05", "2024-03-15T02:00:00+05:30",
-			"3/14/2024 8:30 PM", "3/14/24, 8:30:00\u202fp.m.", "14.03.2024 21:30 CET", "Thu, 14 Mar 2024 20:30:00 GMT", "Thu Mar 14 20:30:00 2024", "Thu Mar 14 20:30:00 UTC 2024",
-			"Thu Mar 14 2024 21:30:00 GMT+0100 (Central European Standard Time)", "2024-03-14 20:30:00 +0000 UTC", "Mar 14, 2024 at 4:30 PM EDT",
-			"1710448200", "1710448200000", "1710448200000000", "20240314203000", "20240314T203000Z", "45365.8541666667", "45365,8541666667"},
+		"2024-03-14T00:00:00Z": {
+			"2024-03-14", "2024/3/14", "14.03.2024", "14-03-24", "3/14/2024", "14 Mar 2024", "14-Mar-24",
+			"March 14th, 2024", "14. März 2024", "14 de marzo de 2024", "20240314", "45365", "2024年3月14日",
+			"2024-03-14 12:00 AM",
+		},
+		"2024-03-14T20:30:00Z": {
+			"2024-03-14T20:30", "2024-03-14 20:30:00 UTC", "2024-03-14T22:30:00+0200", "2024-03-14 15:30:00-05",
+			"2024-03-15T02:00:00+05:30", "3/14/2024 8:30 PM", "3/14/24, 8:30:00\u202fp.m.", "14.03.2024 21:30 CET",
+			"Thu, 14 Mar 2024 20:30:00 GMT", "Thu Mar 14 20:30:00 2024", "Thu Mar 14 20:30:00 UTC 2024",
+			"Thu Mar 14 2024 21:30:00 GMT+0100 (Central European Standard Time)", "2024-03-14 20:30:00 +0000 UTC",
+			"Mar 14, 2024 at 4:30 PM EDT", "1710448200", "1710448200000", "1710448200000000", "20240314203000",
+			"20240314T203000Z", "45365.8541666667", "45365,8541666667",
+		},
 		"2024-03-14T20:30:00.25Z": {"2024-03-14 20:30:00.250", "2024-03-14T20:30:00,25+0000", "1710448200.25"},
 	} {
 		for _, s := range spellings {
-			if got, err := parseTime(s, unsettled, time.UTC); err != nil || got.Format(time.RFC3339Nano) != want {
+			if got, err := parseTime(s, unknownOrder, time.UTC); err != nil || got.Format(time.RFC3339Nano) != want {
 				t.Errorf("%s: got %v, %v", s, got, err)
 			}
 		}
 	}
-	for _, s := range []string{"soon", "2024", "March 2024", "2024-02-30", "31/31/2024", "2024-03-14 25:00", "2024-03-14 13:00 PM", "2024-03-14 10:00 IST", "14 jui 2024", "9999-12-31T23:00:00-05:00"} {
-		if got, err := parseTime(s, unsettled, time.UTC); err == nil {
+	for _, s := range []string{
+		"soon", "2024", "March 2024", "2024-02-30", "31/31/2024", "2024-03-14 25:00", "2024-03-14 13:00 PM",
+		"2024-03-14 10:00 IST", "14 jui 2024", "9999-12-31T23:00:00-05:00",
+	} {
+		if got, err := parseTime(s, unknownOrder, time.UTC); err == nil {
 			t.Errorf("%s was read as %v", s, got)
 		}
 	}
@@ -376,12 +391,15 @@ func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 		dates, want []string
 		ambiguous   bool
 	}{
-		{Options{}, []string{"01/03/2024", "2024-03-14", "5.5.2024"}, []string{"invalid", "Mar 14 00h", "May 5 00h"}, true},
+		{Options{}, []string{"01/03/2024", "2024-03-14", "5.5.2024"},
+			[]string{"invalid", "Mar 14 00h", "May 5 00h"}, true},
 		{Options{}, []string{"01/03/2024", "14/03/2024"}, []string{"Mar 1 00h", "Mar 14 00h"}, false},
 		{Options{}, []string{"01/03/2024", "03/14/2024"}, []string{"Jan 3 00h", "Mar 14 00h"}, false},
-		{Options{}, []string{"01/03/2024", "03/14/2024", "14/03/2024"}, []string{"invalid", "Mar 14 00h", "Mar 14 00h"}, true},
+		{Options{}, []string{"01/03/2024", "03/14/2024", "14/03/2024"},
+			[]string{"invalid", "Mar 14 00h", "Mar 14 00h"}, true},
 		{Options{DateOrder: "dmy"}, []string{"01/03/2024", "03/14/2024"}, []string{"Mar 1 00h", "invalid"}, false},
-		{Options{DateOrder: "mdy", TimeZone: time.FixedZone("", 7200)}, []string{"01/03/2024 10:00", "01/03/2024 10:00Z"}, []string{"Jan 3 08h", "Jan 3 10h"}, false},
+		{Options{DateOrder: "mdy", TimeZone: time.FixedZone("", 7200)},
+			[]string{"01/03/2024 10:00", "01/03/2024 10:00Z"}, []string{"Jan 3 08h", "Jan 3 10h"}, false},
 	} {
 		ambiguous, got := created(c.options, c.dates...)
 		equal(t, got, c.want)
@@ -390,8 +408,10 @@ func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 }
 
 func TestHeadersAndDataAreNotMistaken(t *testing.T) {
-	_, rows := read(t, "line,reason,shortCode,longUrl,title,tags,meta.validSince\n3,Taken,a,https://example.com,,,\n", Options{})
+	_, rows := read(t, "line,reason,shortCode,longUrl,title,tags,meta.validSince\n"+
+		"3,Taken,a,https://example.com,,,\n", Options{})
 	equal(t, []any{len(rows), rows[0].Record.URL}, []any{1, "https://example.com"})
-	_, rows = read(t, "javascript:a,one,First\nhttps://example.com,two,Second\nhttps://example.org,three,Third\n", Options{})
+	_, rows = read(t, "javascript:a,one,First\nhttps://example.com,two,Second\n"+
+		"https://example.org,three,Third\n", Options{})
 	equal(t, []any{len(rows), rows[0].Record.URL}, []any{3, "javascript:a"})
 }

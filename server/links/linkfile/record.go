@@ -1,4 +1,4 @@
-// Package linkfile reads the files of links that people bring, from other
+// Package linkfile reads files of links that were exported from other
 // shorteners or from a spreadsheet, and writes Linnet's own. It streams, knows
 // nothing of the database, and does not judge whether a URL or a code is allowed.
 package linkfile
@@ -31,8 +31,8 @@ type Record struct {
 
 	Clicks    int64 `json:"clicks,omitempty"`
 	BotClicks int64 `json:"botClicks,omitempty"`
-	// MaxClicks is the cap, and UsedClicks how much of it is spent. Where a
-	// source has a cap but no such counter, its clicks are what is spent.
+	// MaxClicks is the cap, and UsedClicks how much of it is used. Where a
+	// source has a cap but no such counter, all its clicks count as used.
 	MaxClicks  int64 `json:"maxClicks,omitempty"`
 	UsedClicks int64 `json:"usedClicks,omitempty"`
 
@@ -40,7 +40,7 @@ type Record struct {
 	ForwardQuery bool   `json:"forwardQuery,omitempty"`
 	// HasPassword without a PasswordHash is a link that must not be opened to all.
 	HasPassword bool `json:"hasPassword,omitempty"`
-	// PasswordHash travels only in Linnet's JSON Lines.
+	// PasswordHash is written and read only in Linnet's JSON Lines.
 	PasswordHash string          `json:"passwordHash,omitempty"`
 	Rules        json.RawMessage `json:"rules,omitempty"`
 }

@@ -39,31 +39,34 @@ func openDelimited(text textFile, width int) (*source, error) {
 // score says how well a separator explains the table; zero is not at all.
 // Commas and semicolons also occur in URLs, so without a header they need evidence.
 func (l layout) score(separator byte, width int) int {
-	var split, pro, contra int
+	var splitRows, votesFor, votesAgainst int
 	quoted := false
 	for _, e := range l.data {
 		if len(e.cells) < 2 || e.problem != "" {
 			continue
 		}
-		split++
+		splitRows++
 		at := slices.IndexFunc(e.cells, isURL)
 		switch {
 		case at < 0:
-		case strings.IndexByte(e.cells[at], separator) >= 0: // So it stood in quotes, which only a table needs.
+		case strings.IndexByte(e.cells[at], separator) >= 0: // The URL was quoted, so this is a table.
 			quoted = true
-		case at > 0 || separator == '\t' || startsCell(e.cells[0], strings.TrimRightFunc(e.cells[1], unicode.IsSpace)):
-			pro++
+		case at > 0 || separator == '\t':
+			votesFor++
+		case startsCell(e.cells[0], strings.TrimRightFunc(e.cells[1], unicode.IsSpace)):
+			votesFor++
 		default:
-			contra++
+			votesAgainst++
 		}
 	}
 	switch headers := len(l.header.cells); {
 	case l.known > 1:
-		return (1+l.known)*4*sampleRows + split
-	case headers > 1 && (2*split > len(l.data) || len(l.data) == 0 || l.known > 0):
-		return 4*sampleRows + split + pro
-	case quoted, width > 1, pro > contra && 4*pro >= len(l.data) && (width == 0 || separator == '\t'):
-		return split + pro
+		return (1+l.known)*4*sampleRows + splitRows
+	case headers > 1 && (2*splitRows > len(l.data) || len(l.data) == 0 || l.known > 0):
+		return 4*sampleRows + splitRows + votesFor
+	case quoted, width > 1,
+		votesFor > votesAgainst && 4*votesFor >= len(l.data) && (width == 0 || separator == '\t'):
+		return splitRows + votesFor
 	default:
 		return 0
 	}
@@ -91,8 +94,10 @@ func openList(l layout, rows func() iter.Seq2[entry, error]) *source {
 	if slices.ContainsFunc(urls, isURL) && l.known == 0 {
 		src.guessed = []Field{FieldURL}
 	}
-	if i := slices.IndexFunc(urls, func(url string) bool { return strings.ContainsAny(url, ",;") }); i >= 0 && src.headers == nil {
-		src.warnings = append(src.warnings, "Each line was read as one URL, also "+quote(urls[i])+". If the file has columns, add a header or map them.")
+	i := slices.IndexFunc(urls, func(url string) bool { return strings.ContainsAny(url, ",;") })
+	if i >= 0 && src.headers == nil {
+		src.warnings = append(src.warnings, "Each line was read as one URL, also "+quote(urls[i])+
+			". If the file has columns, add a header or map them.")
 	}
 	return src
 }

@@ -26,7 +26,7 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 		return err
 	}
 	defer part.Close()
-	m := newMarkup(part)
+	m := newXMLScanner(part)
 	var row entry
 	var column, size int
 	for {
@@ -34,8 +34,13 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if err != nil || m.is("row") {
-			if (row.problem != "" || !blank(row.cells)) && !yield(row, nil) || err != nil {
+		atEnd := err != nil
+		if atEnd || m.is("row") {
+			hasContent := row.problem != "" || !blank(row.cells)
+			if hasContent && !yield(row, nil) {
+				return nil
+			}
+			if atEnd {
 				return nil
 			}
 			line, _ := strconv.Atoi(m.attribute('r'))
@@ -57,7 +62,9 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 			row.problem = tooManyColumns
 		default:
 			row.line = max(1, row.line)
-			row.cells = append(append(row.cells, make([]string, column-1-len(row.cells))...), cell)
+			emptyCells := make([]string, column-1-len(row.cells))
+			row.cells = append(row.cells, emptyCells...)
+			row.cells = append(row.cells, cell)
 		}
 	}
 }
@@ -71,7 +78,7 @@ func columnNumber(reference string) (n int) {
 }
 
 // cell returns a cell as text, a date in ISO form and without a zone.
-func (w *workbook) cell(m *markup) (string, error) {
+func (w *workbook) cell(m *xmlScanner) (string, error) {
 	kind, styleNumber := m.attribute('t'), m.attribute('s')
 	value, err := m.value("c")
 	if err != nil || value == "" {
@@ -110,7 +117,7 @@ func (w *workbook) number(value string, isDate bool) string {
 
 var cellEscape = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 
-// unescapeCell reads the form in which workbooks keep what XML cannot hold.
+// unescapeCell decodes escapes such as _x000D_, which stand for characters that XML cannot hold.
 func unescapeCell(s string) string {
 	if !strings.Contains(s, "_x") {
 		return s

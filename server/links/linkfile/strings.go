@@ -47,7 +47,7 @@ func (w *workbook) readStrings(name string) error {
 	// Where the system allows it, the file is then gone however the process ends.
 	_ = os.Remove(s.file.Name())
 
-	m := newMarkup(part)
+	m := newXMLScanner(part)
 	var page []byte
 	var at stringPage
 	for done := false; !done; {
@@ -61,14 +61,17 @@ func (w *workbook) readStrings(name string) error {
 			if err != nil {
 				return err
 			}
-			page, at.count = append(append(page, text...), 0), at.count+1
+			page = append(page, text...)
+			page = append(page, 0)
+			at.count++
 		}
 		if done || len(page) >= pageBytes {
 			if _, err := s.file.Write(page); err != nil {
 				return err
 			}
 			at.end += int64(len(page))
-			s.pages, page = append(s.pages, at), page[:0]
+			s.pages = append(s.pages, at)
+			page = page[:0]
 		}
 	}
 	return nil

@@ -20,8 +20,8 @@ func trim(s string) string {
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
 }
 
-// plain turns wide digits and special spaces into ASCII.
-func plain(s string) string {
+// normaliseWidth turns wide digits and special spaces into ASCII.
+func normaliseWidth(s string) string {
 	if !text.IsASCII(s) {
 		s = norm.NFKC.String(s)
 	}
@@ -32,17 +32,18 @@ func oneOf(s string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(s, word) })
 }
 
-// absent reports whether a number, a time or a flag is left out in words.
-func absent(s string) bool {
+// isNullWord reports whether s is a word that stands for a missing number, time or flag.
+func isNullWord(s string) bool {
 	return oneOf(s, "null", `\N`, "nil", "none", "never", "n/a", "na", "nan", "-", "–", "—", "unlimited")
 }
 
 var sheetErrors = []string{"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
 var (
-	errNoCount = errors.New("is not a whole number of 0 or more")
+	errNotCount = errors.New("is not a whole number of 0 or more")
 	// A count has no fraction, so that 1.234 and 1,234 are both thousands. India groups by two.
-	grouped  = regexp.MustCompile(`^([1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’_]\d{3})+)|\d+)(?:[.,]0+)?$`)
+	grouped = regexp.MustCompile(
+		`^([1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’_]\d{3})+)|\d+)(?:[.,]0+)?$`)
 	exponent = regexp.MustCompile(`^\d(\.\d+)?[eE]\+?\d\d?$`)
 )
 
@@ -50,16 +51,17 @@ func parseCount(s string) (int64, error) {
 	if n, err := strconv.ParseInt(s, 10, 64); err == nil && n >= 0 {
 		return n, nil
 	}
-	s = plain(s)
+	s = normaliseWidth(s)
 	if m := grouped.FindStringSubmatch(s); m != nil {
 		if n, err := strconv.ParseInt(normalise(m[1]), 10, 64); err == nil {
 			return n, nil
 		}
 	}
-	if n, err := strconv.ParseFloat(s, 64); err == nil && exponent.MatchString(s) && n == math.Trunc(n) && n < 1<<53 {
+	n, err := strconv.ParseFloat(s, 64)
+	if err == nil && exponent.MatchString(s) && n == math.Trunc(n) && n < 1<<53 {
 		return int64(n), nil
 	}
-	return 0, errNoCount
+	return 0, errNotCount
 }
 
 func parseFlag(s string) (value, ok bool) {
@@ -69,7 +71,7 @@ func parseFlag(s string) (value, ok bool) {
 	return false, oneOf(s, "false", "0", "0.0", "no", "n", "f", "off", "falsch", "nein", "faux", "non")
 }
 
-// parseList reads a JSON array of names, or names between the first of | , ; that occurs.
+// parseList reads a JSON array of names, or names separated by the first of listSeparators that s contains.
 func parseList(s string) (names []string) {
 	if strings.HasPrefix(s, "[") && validJSON(s) {
 		for _, item := range gjson.Parse(s).Array() {
@@ -97,17 +99,17 @@ func parseList(s string) (names []string) {
 
 var listSeparators = []string{"|", ",", ";"}
 
-// safeCell keeps a spreadsheet from taking s for a formula, by putting an
+// escapeFormula keeps a spreadsheet from taking s for a formula, by putting an
 // apostrophe before it. Reading the cell takes that off again.
-func safeCell(s string) string {
-	if needsGuard(s) {
+func escapeFormula(s string) string {
+	if looksLikeFormula(s) {
 		return "'" + s
 	}
 	return s
 }
 
-// needsGuard looks past apostrophes, so that a value which starts with one of its own keeps it.
-func needsGuard(s string) bool {
+// looksLikeFormula looks past apostrophes, so that a value which starts with one of its own keeps it.
+func looksLikeFormula(s string) bool {
 	for _, r := range s {
 		if strings.ContainsRune("=+-@\t\r\n＝＋－＠", r) {
 			return true
@@ -119,8 +121,8 @@ func needsGuard(s string) bool {
 	return false
 }
 
-func unguard(cell string) string {
-	if rest, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(rest) {
+func unescapeFormula(cell string) string {
+	if rest, escaped := strings.CutPrefix(cell, "'"); escaped && looksLikeFormula(rest) {
 		return rest
 	}
 	return cell

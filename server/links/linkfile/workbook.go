@@ -18,7 +18,7 @@ import (
 const maxPartBytes = 16 << 20
 
 // workbook reads .xlsx files. excelize would hold the whole file in memory,
-// and pass over a damaged part in silence.
+// and skip a damaged part without an error.
 type workbook struct {
 	parts   map[string]*zip.File
 	strings *sharedStrings
@@ -46,26 +46,30 @@ func openWorkbook(file *io.SectionReader) (*source, error) {
 
 var errMalformed = errors.New("a part is malformed")
 
+// damagedWorkbookErrors are caused by the file's content, and not by a failure to read it.
+var damagedWorkbookErrors = []error{
+	errMalformed, zip.ErrFormat, zip.ErrChecksum, zip.ErrAlgorithm, io.ErrUnexpectedEOF, io.EOF,
+}
+
 func explainWorkbook(err error) error {
 	_, badData := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
 		return invalid("The workbook has a row larger than 1 MiB, or too many parts. Save the sheet as CSV.")
-	case badData, slices.ContainsFunc([]error{errMalformed, zip.ErrFormat, zip.ErrChecksum, zip.ErrAlgorithm, io.ErrUnexpectedEOF, io.EOF},
-		func(known error) bool { return errors.Is(err, known) }):
+	case badData, slices.ContainsFunc(damagedWorkbookErrors, func(known error) bool { return errors.Is(err, known) }):
 		return invalid("The workbook is damaged (%s). Save it again, or as CSV.", shorten(err.Error(), 200))
 	default:
 		return err
 	}
 }
 
-// rationed stops archive/zip from listing a directory of any size.
-type rationed struct {
+// limitedReaderAt limits the total bytes read, so that archive/zip cannot load a huge directory into memory.
+type limitedReaderAt struct {
 	io.ReaderAt
 	left int64
 }
 
-func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
+func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	r.left -= int64(len(p))
 	if r.left < 0 {
 		return 0, errTooLarge
@@ -77,7 +81,7 @@ func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func (w *workbook) open(file *io.SectionReader) (*source, error) {
-	input := &rationed{file, maxRowBytes}
+	input := &limitedReaderAt{file, maxRowBytes}
 	archive, err := zip.NewReader(input, file.Size())
 	if err != nil {
 		return nil, err
@@ -92,13 +96,14 @@ func (w *workbook) open(file *io.SectionReader) (*source, error) {
 		}
 	}
 	if w.parts["xl/workbook.xml"] == nil {
-		return nil, invalid("The file is a ZIP archive, but no .xlsx workbook. Unpack it, or save the sheet as .xlsx or CSV.")
+		return nil, invalid("The file is a ZIP archive, but no .xlsx workbook. " +
+			"Unpack it, or save the sheet as .xlsx or CSV.")
 	}
 	sheets, err := w.readIndex()
 	if err != nil {
 		return nil, err
 	}
-	return w.choose(sheets)
+	return w.chooseSheet(sheets)
 }
 
 // readIndex loads what the sheets share, and returns those that are visible.
@@ -116,7 +121,8 @@ func (w *workbook) readIndex() ([]sheet, error) {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	if err := errors.Join(w.decode("xl/workbook.xml", &book), w.decode("xl/_rels/workbook.xml.rels", &relations)); err != nil {
+	err := errors.Join(w.decode("xl/workbook.xml", &book), w.decode("xl/_rels/workbook.xml.rels", &relations))
+	if err != nil {
 		return nil, err
 	}
 	w.from1904, _ = parseFlag(book.Properties.From1904)
@@ -197,8 +203,9 @@ func (w *workbook) readStyles(name string) error {
 	return nil
 }
 
-// choose takes the first sheet that has links, best under known headers, and names the others that have some.
-func (w *workbook) choose(sheets []sheet) (*source, error) {
+// chooseSheet picks the first sheet that has links, preferring one with known headers.
+// It warns about the other sheets that have links.
+func (w *workbook) chooseSheet(sheets []sheet) (*source, error) {
 	var best *source
 	var bestName string
 	var withLinks []string
@@ -211,7 +218,8 @@ func (w *workbook) choose(sheets []sheet) (*source, error) {
 		}
 		score := min(1, l.above+len(l.data)) + min(2, l.known)
 		if slices.ContainsFunc(l.data, func(e entry) bool { return slices.ContainsFunc(e.cells, isURL) }) {
-			score, withLinks = score+3, append(withLinks, s.Name)
+			score += 3
+			withLinks = append(withLinks, s.Name)
 		}
 		if score > bestScore {
 			best, bestName, bestScore = l.source("XLSX", rows, true), s.Name, score
@@ -222,7 +230,8 @@ func (w *workbook) choose(sheets []sheet) (*source, error) {
 	}
 	for _, name := range withLinks {
 		if name != bestName {
-			best.warnings = append(best.warnings, "Only the sheet "+quote(bestName)+" is read. To import "+quote(name)+", save it as a file of its own.")
+			best.warnings = append(best.warnings, "Only the sheet "+quote(bestName)+" is read. "+
+				"To import "+quote(name)+", save it as a file of its own.")
 		}
 	}
 	return best, nil

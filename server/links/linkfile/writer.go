@@ -72,15 +72,15 @@ func (w *Writer) Write(r Record, shortURL string) error {
 		if err != nil {
 			return err
 		}
-		w.cells[i] = safeCell(cell)
+		w.cells[i] = escapeFormula(cell)
 	}
 	return w.csv.Write(w.cells)
 }
 
-// Flush sends on what is buffered.
+// Flush writes any buffered data.
 func (w *Writer) Flush() error {
 	if w.csv != nil {
-		w.csv.Flush() // Its errors are those of out, which keeps them.
+		w.csv.Flush() // It writes to out, whose Flush returns any error.
 	}
 	return w.out.Flush()
 }
@@ -106,8 +106,9 @@ func formatCell(r *Record, field Field, shortURL string) (string, error) {
 	case field == FieldRedirectStatus && r.RedirectStatus != 0:
 		return strconv.Itoa(r.RedirectStatus), nil
 	case field == FieldTags:
-		// Tags that hold a separator would come apart in the readable form.
-		if joined := strings.Join(r.Tags, ", "); slices.Equal(parseList(joined), r.Tags) {
+		// Tags that hold a separator would be split when read, so they are written as JSON.
+		joined := strings.Join(r.Tags, ", ")
+		if slices.Equal(parseList(joined), r.Tags) {
 			return joined, nil
 		}
 		return formatJSON(r.Tags)

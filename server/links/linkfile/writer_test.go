@@ -23,17 +23,19 @@ func export(t testing.TB, format string, records ...Record) string {
 }
 
 var pieces = []string{
-	"a", "B", "0", " ", ",", ";", "|", `"`, "'", "=", "+", "-", "@", "\t", "\n", "\r\n", "\r", "/", `\`, "[", "]", "<", "&",
-	"é", "🙂", "\ufeff", "\ufffd", "NULL", "#N/A", "# ", "total", "url", "https://a.test/", "1.2E+3", "01/02/2024",
+	"a", "B", "0", " ", ",", ";", "|", `"`, "'", "=", "+", "-", "@", "\t", "\n", "\r\n", "\r", "/", `\`, "[", "]",
+	"<", "&", "é", "🙂", "\ufeff", "\ufffd", "NULL", "#N/A", "# ", "total", "url",
+	"https://a.test/", "1.2E+3", "01/02/2024",
 }
 
-// fill sets v at random. It goes by type, so that a field which the formats lose is found.
-func fill(random *rand.Rand, v reflect.Value) {
+// fillRandomly sets v at random. It goes by type, so that a field which the formats lose is found.
+func fillRandomly(random *rand.Rand, v reflect.Value) {
 	switch v.Interface().(type) {
 	case time.Time:
 		v.Set(reflect.ValueOf(time.UnixMicro(random.Int64N(5e15) - 1e15).UTC()))
 	case json.RawMessage:
-		v.SetBytes([][]byte{[]byte(`[{"if":{"os":"iOS"},"url":"https://a.test/?a&b"}]`), []byte(`{"a":[1]}`), []byte(`[]`)}[random.IntN(3)])
+		rules := []string{`[{"if":{"os":"iOS"},"url":"https://a.test/?a&b"}]`, `{"a":[1]}`, `[]`}
+		v.SetBytes([]byte(rules[random.IntN(len(rules))]))
 	case string:
 		for range 1 + random.IntN(4) {
 			v.SetString(v.String() + pieces[random.IntN(len(pieces))])
@@ -47,17 +49,17 @@ func fill(random *rand.Rand, v reflect.Value) {
 	case Record, Code:
 		for i := range v.NumField() {
 			if i == 0 || random.IntN(3) > 0 {
-				fill(random, v.Field(i))
+				fillRandomly(random, v.Field(i))
 			}
 		}
 	case *time.Time, *bool:
 		v.Set(reflect.New(v.Type().Elem()))
-		fill(random, v.Elem())
+		fillRandomly(random, v.Elem())
 	default:
 		n := 1 + random.IntN(3)
 		v.Set(reflect.MakeSlice(v.Type(), n, n))
 		for i := range n {
-			fill(random, v.Index(i))
+			fillRandomly(random, v.Index(i))
 		}
 	}
 }
@@ -93,18 +95,23 @@ func TestExportsImportAgainWithEqualFields(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		records := make([]Record, 1+random.IntN(20))
 		for i := range records {
-			fill(random, reflect.ValueOf(&records[i]).Elem())
+			fillRandomly(random, reflect.ValueOf(&records[i]).Elem())
 		}
 		roundTrip(t, records...)
 	}
 }
 
 func TestTheFormatsAsDocumented(t *testing.T) {
-	r := Record{URL: "https://a.test/?a&b", Codes: []Code{{Text: "x", AnyCase: new(true)}}, Title: "=1+1", Tags: []string{"a", "b"}, PasswordHash: "$argon2id$x"}
-	equal(t, export(t, "jsonl", r), `{"linnet":1,"shortUrl":"https://s.test/go/x","url":"https://a.test/?a&b","codes":[{"text":"x","anyCase":true}],`+
+	r := Record{
+		URL: "https://a.test/?a&b", Codes: []Code{{Text: "x", AnyCase: new(true)}},
+		Title: "=1+1", Tags: []string{"a", "b"}, PasswordHash: "$argon2id$x",
+	}
+	equal(t, export(t, "jsonl", r), `{"linnet":1,"shortUrl":"https://s.test/go/x","url":"https://a.test/?a&b",`+
+		`"codes":[{"text":"x","anyCase":true}],`+
 		`"title":"=1+1","tags":["a","b"],"hasPassword":true,"passwordHash":"$argon2id$x"}`+"\n")
 	_, row, _ := strings.Cut(export(t, "csv", r), "\n")
-	equal(t, row, `https://s.test/go/x,https://a.test/?a&b,x,,'=1+1,"a, b",0,0,,,,,,,,false,,,0,,false,true,,"[{""text"":""x"",""anyCase"":true}]"`+"\n")
+	equal(t, row, `https://s.test/go/x,https://a.test/?a&b,x,,'=1+1,"a, b",0,0,,,,,,,,false,,,0,,false,true,,`+
+		`"[{""text"":""x"",""anyCase"":true}]"`+"\n")
 
 	f, _ := read(t, export(t, "csv"), Options{})
 	equal(t, []any{f.Mapped(), f.Total}, []any{true, 0})
@@ -115,5 +122,5 @@ func TestTheFormatsAsDocumented(t *testing.T) {
 func TestACodeChangedInASpreadsheetKeepsTheOldOne(t *testing.T) {
 	content := export(t, "csv", Record{URL: "https://a.test/", Codes: []Code{{Text: "old"}}})
 	_, rows := read(t, strings.Replace(content, ",old,", ",new,", 1), Options{})
-	equal(t, brief(rows), "https://a.test/ /new /old")
+	equal(t, summarise(rows), "https://a.test/ /new /old")
 }
