@@ -1,5 +1,5 @@
-// Package blocklist knows which hosts no link may lead to: those that admins have
-// blocked, and those in the operator's files. It answers from memory.
+// Package blocklist keeps in memory the hosts that no link may lead to: those that
+// admins have blocked, and those in the operator's files. Blocking a host also blocks its subdomains.
 package blocklist
 
 import (
@@ -16,16 +16,16 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// List is the blocked hosts as they are now.
+// List holds the currently blocked hosts. It is safe for concurrent use.
 type List struct {
 	db  *database.DB
 	log *slog.Logger
 	// Changed is signalled after every change.
 	Changed chan struct{}
 
-	current   atomic.Pointer[state]
-	replacing sync.Mutex // Held while a new state is made.
-	stamps    []stamp
+	current  atomic.Pointer[state]
+	updateMu sync.Mutex    // Held while a new state is made.
+	versions []fileVersion // Of each file, when it was last read.
 }
 
 // state is never modified once it is current.
@@ -37,9 +37,10 @@ type state struct {
 
 // Open reads the files and the admins' hosts.
 func Open(ctx context.Context, db *database.DB, paths []string, log *slog.Logger) (*List, error) {
-	l, first := &List{db: db, log: log, Changed: make(chan struct{}, 1)}, &state{}
+	l := &List{db: db, log: log, Changed: make(chan struct{}, 1)}
+	first := &state{}
 	for _, path := range paths {
-		l.stamps = append(l.stamps, stampOf(path))
+		l.versions = append(l.versions, versionOf(path))
 		file, err := readFile(path)
 		if err != nil {
 			return nil, fmt.Errorf("LINNET_BLOCKLIST (--blocklist): %w", err)
@@ -50,9 +51,10 @@ func Open(ctx context.Context, db *database.DB, paths []string, log *slog.Logger
 	return l, db.Mirror(ctx, database.Hosts, l.readHosts)
 }
 
-func (l *List) replace(change func(*state) error) error {
-	l.replacing.Lock()
-	defer l.replacing.Unlock()
+// update applies change to a copy of the state, and makes that copy current.
+func (l *List) update(change func(*state) error) error {
+	l.updateMu.Lock()
+	defer l.updateMu.Unlock()
 	next := *l.current.Load()
 	if err := change(&next); err != nil {
 		return err
@@ -67,7 +69,7 @@ func (l *List) replace(change func(*state) error) error {
 }
 
 func (l *List) readHosts(ctx context.Context) error {
-	return l.replace(func(next *state) error {
+	return l.update(func(next *state) error {
 		hosts, err := l.db.Read.BlockedHost.Query().All(ctx)
 		next.reasons = make(map[string]string, len(hosts))
 		for _, host := range hosts {
@@ -82,7 +84,8 @@ func (l *List) Files() []*File { return l.current.Load().files }
 
 // Checksum is the same for the same hosts, and 0 for none.
 func (l *List) Checksum() int64 {
-	s, sum := l.current.Load(), uint64(0)
+	s := l.current.Load()
+	var sum uint64
 	for host := range s.reasons {
 		sum += xxhash.Sum64String("admin " + host)
 	}
@@ -112,14 +115,17 @@ func (l *List) Reason(locations ...string) string {
 }
 
 func (s *state) reason(host string) string {
-	for name := range upward(host) {
-		if reason, blocked := s.reasons[name]; blocked && reason != "" {
-			return fmt.Sprintf("An admin has blocked %s: %s", name, reason)
-		} else if blocked {
+	for name := range hostAndParents(host) {
+		reason, blocked := s.reasons[name]
+		if !blocked {
+			continue
+		}
+		if reason == "" {
 			return fmt.Sprintf("An admin has blocked %s.", name)
 		}
+		return fmt.Sprintf("An admin has blocked %s: %s", name, reason)
 	}
-	for name := range upward(host) {
+	for name := range hostAndParents(host) {
 		hash := xxhash.Sum64String(name)
 		if slices.ContainsFunc(s.files, func(f *File) bool { return f.excepted.has(hash) }) {
 			break
@@ -131,13 +137,15 @@ func (s *state) reason(host string) string {
 	return ""
 }
 
-// Verdict remembers whether a link's destinations were blocked, and by which generation of the list.
+// Verdict caches the result of Blocks for one link. Its lowest bit says whether the link
+// is blocked, and the other bits hold the generation of the list that was checked.
 type Verdict uint32
 
 // Blocks reports whether any of the destinations is blocked. It looks at them
 // once for each change of the list, so that a redirect only compares two numbers.
 func (l *List) Blocks(v *Verdict, locations func() []string) bool {
-	generation, packed := l.current.Load().generation, atomic.LoadUint32((*uint32)(v))
+	generation := l.current.Load().generation
+	packed := atomic.LoadUint32((*uint32)(v))
 	if packed>>1 != generation {
 		packed = generation << 1
 		if l.Reason(locations()...) != "" {

@@ -28,7 +28,7 @@ type File struct {
 	blocked, excepted hashes
 }
 
-// hashes is a sorted set. With a million of them, one host in 10^13 is mistaken for a member.
+// hashes is sorted, without duplicates. With a million entries, one lookup in 10^13 is a false match.
 type hashes []uint64
 
 func (h hashes) has(hash uint64) bool {
@@ -36,7 +36,7 @@ func (h hashes) has(hash uint64) bool {
 	return found
 }
 
-func (h hashes) set() hashes {
+func (h hashes) sortedSet() hashes {
 	slices.Sort(h)
 	return slices.Clone(slices.Compact(h))
 }
@@ -57,7 +57,7 @@ func readFile(path string) (*File, error) {
 
 func read(source io.Reader) (*File, error) {
 	buffered := bufio.NewReader(source)
-	start, _ := buffered.Peek(4) // A failure comes again when reading.
+	start, _ := buffered.Peek(4) // The scanner below reports a read error.
 	if bytes.HasPrefix(start, []byte("\x1f\x8b")) || bytes.HasPrefix(start, []byte("PK\x03\x04")) {
 		return nil, errors.New("the file is compressed; unpack it first")
 	}
@@ -68,7 +68,7 @@ func read(source io.Reader) (*File, error) {
 	for lines.Scan() {
 		file.add(strings.TrimSpace(lines.Text()))
 	}
-	file.blocked, file.excepted = file.blocked.set(), file.excepted.set()
+	file.blocked, file.excepted = file.blocked.sortedSet(), file.excepted.sortedSet()
 	file.Hosts = int64(len(file.blocked))
 	switch {
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
@@ -88,36 +88,49 @@ func scanLine(data []byte, atEOF bool) (int, []byte, error) {
 }
 
 func (f *File) add(line string) {
-	line = strings.TrimPrefix(line, "\ufeff") // Files that were joined have one in the middle.
-	if line == "" || strings.ContainsAny(line[:1], "#!;") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "[Adblock") {
+	line = strings.TrimPrefix(line, "\ufeff") // Concatenated files have a byte order mark in the middle.
+	if line == "" || isComment(line) {
 		return
 	}
-	into, used := &f.blocked, false
-	if rest, exception := strings.CutPrefix(line, "@@"); exception {
-		into, line = &f.excepted, rest
+	into := &f.blocked
+	line, isException := strings.CutPrefix(line, "@@")
+	if isException {
+		into = &f.excepted
 	}
+	understood := false
 	for _, entry := range entries(line) {
-		host := listedHost(entry)
-		if slices.Contains(ownNames, host) || strings.HasPrefix(host, "ip6-") && !strings.Contains(host, ".") {
-			used = true
-		} else if strings.ContainsAny(host, ".:") { // A bare word, such as a heading, must not block a top-level domain.
-			*into, used = append(*into, xxhash.Sum64String(host)), true
+		host := hostOfEntry(entry)
+		switch {
+		case isLocalName(host):
+			understood = true
+		case strings.ContainsAny(host, ".:"): // A single word, such as a heading, must not block a top-level domain.
+			*into = append(*into, xxhash.Sum64String(host))
+			understood = true
 		}
 	}
-	if !used {
+	if !understood {
 		f.SkippedLines++
 	}
 }
 
-// ownNames are those that a hosts file has for the machine itself.
-var ownNames = []string{"localhost", "localhost.localdomain", "local", "broadcasthost", "0.0.0.0"}
+func isComment(line string) bool {
+	return strings.ContainsAny(line[:1], "#!;") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "[Adblock")
+}
+
+func isLocalName(host string) bool {
+	return slices.Contains(localNames, host) || strings.HasPrefix(host, "ip6-") && !strings.Contains(host, ".")
+}
+
+// localNames are those that a hosts file has for the machine itself.
+var localNames = []string{"localhost", "localhost.localdomain", "local", "broadcasthost", "0.0.0.0"}
 
 // entries returns the hosts or URLs that a line names.
 func entries(line string) []string {
 	if rule, isRule := strings.CutPrefix(line, "||"); isRule {
 		// A filter rule with a path or with conditions is not about a whole host.
 		host, options, _ := strings.Cut(rule, "^")
-		if strings.ContainsAny(host, "/$") || !slices.Contains([]string{"", "$all", "$important", "$document"}, options) {
+		unconditional := slices.Contains([]string{"", "$all", "$important", "$document"}, options)
+		if strings.ContainsAny(host, "/$") || !unconditional {
 			return nil
 		}
 		return []string{host}
@@ -129,13 +142,12 @@ func entries(line string) []string {
 	if len(fields) == 0 || line[0] == '<' {
 		return nil
 	}
-	if i := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "://") }); i >= 0 && !isDotted(fields[0]) {
-		return fields[i : i+1] // A URL alone, or the first in a row of a table.
+	firstURL := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "://") })
+	if firstURL >= 0 && !isDomainName(fields[0]) {
+		return []string{fields[firstURL]} // A URL alone, or the first in a row of a table.
 	}
-	if len(fields) > 1 && !strings.ContainsAny(line[:strings.Index(line, fields[0])+len(fields[0])+1], ",;\"") {
-		if _, err := netip.ParseAddr(fields[0]); err == nil {
-			return fields[1:] // A line of a hosts file.
-		}
+	if isHostsFileLine(line, fields) {
+		return fields[1:]
 	}
 	if strings.ContainsAny(fields[0], "#=$") && !strings.Contains(fields[0], "/") {
 		return nil // A filter rule that hides part of a page.
@@ -143,7 +155,21 @@ func entries(line string) []string {
 	return fields[:1]
 }
 
-// isDotted tells a host that is followed by a remark from the start of a table's row.
-func isDotted(field string) bool {
+// isHostsFileLine reports whether a line is an IP address followed by names, and not a row of CSV.
+func isHostsFileLine(line string, fields []string) bool {
+	if len(fields) < 2 {
+		return false
+	}
+	firstFieldEnd := strings.Index(line, fields[0]) + len(fields[0])
+	if strings.ContainsAny(line[:firstFieldEnd+1], `,;"`) {
+		return false
+	}
+	_, err := netip.ParseAddr(fields[0])
+	return err == nil
+}
+
+// isDomainName reports whether a field is a DNS name with a dot. A line that starts with one
+// blocks that name, and any URL after it is only a remark.
+func isDomainName(field string) bool {
 	return strings.Contains(field, ".") && isName(strings.ToLower(field))
 }

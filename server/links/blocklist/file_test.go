@@ -47,12 +47,14 @@ func TestPublishedFormats(t *testing.T) {
 			t.Fatalf("%s: %+v, %v", name, file, err)
 		}
 		s := &state{files: []*File{file}}
-		for host := range strings.FieldsSeq("a.example x.b.example c.example d.example xn--bcher-kva.example e.example 192.0.2.7 f.example g.example 192.0.2.8 h.example") {
+		for host := range strings.FieldsSeq(`a.example x.b.example c.example d.example xn--bcher-kva.example
+			e.example 192.0.2.7 f.example g.example 192.0.2.8 h.example`) {
 			if s.reason(host) == "" {
 				t.Errorf("%s: %s is not blocked", name, host)
 			}
 		}
-		for host := range strings.FieldsSeq("innocent.example localhost 127.0.0.1 x.ok.a.example aa.example example.id") {
+		for host := range strings.FieldsSeq(`innocent.example localhost 127.0.0.1 x.ok.a.example
+			aa.example example.id`) {
 			if s.reason(host) != "" {
 				t.Errorf("%s: %s is blocked", name, host)
 			}
@@ -76,14 +78,16 @@ func FuzzRead(f *testing.F) {
 
 // FuzzHostOf compares the short cut for plain names with a browser's parser.
 func FuzzHostOf(f *testing.F) {
-	for _, seed := range []string{"a.example/x", "A.EXAMPLE.:1", "0x7f.1", "[::ffff:1.2.3.4]", "@a.example", "a.example?b://c.example"} {
+	for _, seed := range []string{
+		"a.example/x", "A.EXAMPLE.:1", "0x7f.1", "[::ffff:1.2.3.4]", "@a.example", "a.example?b://c.example",
+	} {
 		f.Add(seed)
 	}
 	policy, _ := destination.NewPolicy("https://short.example", nil)
 	f.Fuzz(func(t *testing.T, rest string) {
 		if location, err := policy.Parse("https://" + rest); err == nil {
 			parsed, _ := whatwg.Parse(location)
-			if got, want := HostOf(location), normalHost(parsed.Hostname()); got != want {
+			if got, want := HostOf(location), normalizeHost(parsed.Hostname()); got != want {
 				t.Fatalf("%q has the host %q, not %q", location, want, got)
 			}
 		}

@@ -12,15 +12,16 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// normalHost returns the one spelling of the host at the start of rest: lower case,
+// normalizeHost returns the canonical form of the host at the start of rest: lower case,
 // punycode, no trailing dot, and an IP address in its usual form. It returns ""
 // if there is none.
-func normalHost(rest string) string {
+func normalizeHost(rest string) string {
 	if end := strings.IndexAny(rest, `/\?#`); end >= 0 {
 		rest = rest[:end]
 	}
-	if name := strings.TrimRight(strings.ToLower(rest), "."); text.IsASCII(rest) && isName(name) {
-		return name
+	lower := strings.TrimRight(strings.ToLower(rest), ".")
+	if text.IsASCII(rest) && isName(lower) {
+		return lower
 	}
 	if ip, err := netip.ParseAddr(rest); err == nil {
 		return ip.Unmap().WithZone("").String()
@@ -35,7 +36,7 @@ func normalHost(rest string) string {
 		return ip.Unmap().String()
 	}
 	if strings.HasSuffix(parsed.Hostname(), "..") {
-		return normalHost(name) // What was a name with its dots may be a number without them.
+		return normalizeHost(name) // Without its trailing dots, the name may parse as an IP address.
 	}
 	return name
 }
@@ -53,18 +54,23 @@ func isName(host string) bool {
 
 // ParseHost returns the host in what a person typed, or a fault in the field "host".
 func ParseHost(typed string) (string, error) {
-	if host := listedHost(strings.TrimSpace(typed)); host != "" {
+	if host := hostOfEntry(strings.TrimSpace(typed)); host != "" {
 		return host, nil
 	}
 	return "", fault.At("host", fault.Invalid, "Give a host name such as example.com, an IP address, or a URL.")
 }
 
-func listedHost(entry string) string {
-	if scheme, rest, isURL := strings.Cut(entry, "://"); isURL && !strings.ContainsAny(scheme, ".:/?#") {
+// hostOfEntry returns the host in a name, a pattern such as *.example.com, or a URL. It returns "" if there is none.
+func hostOfEntry(entry string) string {
+	scheme, rest, isURL := strings.Cut(entry, "://")
+	if isURL && !strings.ContainsAny(scheme, ".:/?#") {
 		entry = rest
 	}
-	host := normalHost(strings.TrimLeft(entry, "*."))
-	if _, err := netip.ParseAddr(host); err != nil && (!isName(host) || len(host) > 253 || host[0] == '.') {
+	host := normalizeHost(strings.TrimLeft(entry, "*."))
+	if _, err := netip.ParseAddr(host); err == nil {
+		return host
+	}
+	if !isName(host) || len(host) > 253 || host[0] == '.' {
 		return ""
 	}
 	return host
@@ -76,11 +82,11 @@ func HostOf(location string) string {
 	if !strings.HasPrefix(rest, "//") && !slices.Contains([]string{"ftp", "ws", "wss"}, strings.ToLower(scheme)) {
 		return ""
 	}
-	return normalHost(strings.TrimLeft(rest, `/\`))
+	return normalizeHost(strings.TrimLeft(rest, `/\`))
 }
 
-// upward yields a host and then each domain above it.
-func upward(host string) iter.Seq[string] {
+// hostAndParents yields a host and then each domain above it.
+func hostAndParents(host string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for host != "" && yield(host) {
 			_, host, _ = strings.Cut(host, ".")

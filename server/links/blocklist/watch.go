@@ -8,48 +8,50 @@ import (
 	"time"
 )
 
-// watchInterval is how often the files are looked at. Asking works on every file
+// watchInterval is how often the files are checked. Polling works on every file
 // system, and for a file that is replaced by renaming.
 const watchInterval = 500 * time.Millisecond
 
-// stamp tells one content of a file from the next. It is zero for a missing file.
-type stamp struct{ size, modified int64 }
+// fileVersion changes when a file's content does. It is zero for a missing file.
+type fileVersion struct{ size, modified int64 }
 
-func stampOf(path string) stamp {
+func versionOf(path string) fileVersion {
 	info, err := os.Stat(path)
 	if err != nil {
-		return stamp{}
+		return fileVersion{}
 	}
-	return stamp{info.Size(), info.ModTime().UnixNano()}
+	return fileVersion{info.Size(), info.ModTime().UnixNano()}
 }
 
-// Watch reads each file again when it has changed and come to rest, until ctx ends.
+// Watch reloads files that change, until ctx ends. It waits until a file is the same
+// at two checks in a row, so as not to read one that is still being written.
 func (l *List) Watch(ctx context.Context) {
-	seen := slices.Clone(l.stamps)
-	for ticks := time.Tick(watchInterval); ; {
+	previous := slices.Clone(l.versions)
+	ticks := time.Tick(watchInterval)
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticks:
 		}
 		for i, file := range l.Files() {
-			now := stampOf(file.Path)
-			if now == seen[i] && now != l.stamps[i] {
-				l.stamps[i] = now
+			current := versionOf(file.Path)
+			if current == previous[i] && current != l.versions[i] {
+				l.versions[i] = current
 				l.reload(i, file.Path)
 			}
-			seen[i] = now
+			previous[i] = current
 		}
 	}
 }
 
 func (l *List) reload(i int, path string) {
 	file, err := readFile(path)
-	if err == nil && l.stamps[i].size == 0 {
+	if err == nil && l.versions[i].size == 0 {
 		err = fmt.Errorf("%s is empty, as after a failed download; to clear it, leave a comment in it", path)
 	}
 	if err == nil {
-		err = l.replace(func(next *state) error {
+		err = l.update(func(next *state) error {
 			next.files = slices.Clone(next.files)
 			next.files[i] = file
 			return nil

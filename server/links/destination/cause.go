@@ -2,8 +2,8 @@ package destination
 
 import "github.com/nlnwa/whatwg-url/errors"
 
-// cause says in plain words why the parser refused a URL.
-func cause(err error) string {
+// explainParseError says in plain words why the parser refused a URL.
+func explainParseError(err error) string {
 	switch errors.Type(err) {
 	case errors.HostMissing:
 		return "it has no host name"

@@ -1,6 +1,6 @@
 // Package destination decides what a link may lead to, and writes it in the form
-// sent as Location. A browser that follows that form arrives exactly where it
-// would have, had the text been pasted into it.
+// sent as Location. A browser that follows that form opens the same address as if
+// the original text had been pasted into its address bar.
 package destination
 
 import (
@@ -27,7 +27,7 @@ func (p Policy) Parse(raw string) (string, error) {
 	if !utf8.ValidString(raw) {
 		return "", invalid("The URL is not valid UTF-8.")
 	}
-	given := tidy(raw)
+	given := stripWhitespace(raw)
 	if given == "" {
 		return "", invalid("The URL is empty.")
 	}
@@ -40,7 +40,7 @@ func (p Policy) Parse(raw string) (string, error) {
 	}
 	parsed, err := whatwg.Parse(given)
 	if err != nil {
-		return "", invalid("The URL is not valid: %s.", cause(err))
+		return "", invalid("The URL is not valid: %s.", explainParseError(err))
 	}
 	if parsed.Username() != "" || parsed.Password() != "" {
 		return "", invalid("The URL contains a username or password, which every visitor would see.")
@@ -49,7 +49,7 @@ func (p Policy) Parse(raw string) (string, error) {
 		if p.isShortLink(parsed) {
 			return "", invalid("The URL is already one of this server's short links.")
 		}
-		given = absolute(given, parsed)
+		given = makeAbsolute(given, parsed)
 	}
 	location := escape(given)
 	if len(location) > maxBytes {
@@ -66,13 +66,13 @@ func tooLong(url string) error {
 	return invalid("The URL is %d bytes long; the limit is 32,768.", len(url))
 }
 
-var ignored = strings.NewReplacer("\t", "", "\r", "", "\n", "")
+var tabsAndNewlines = strings.NewReplacer("\t", "", "\r", "", "\n", "")
 
-// tidy removes what browsers remove. In front, where they cannot be part of the
-// address, it also drops the wider blanks that come along when text is copied.
-func tidy(raw string) string {
+// stripWhitespace removes what browsers remove. At the start, where they cannot be
+// part of the address, it also drops the Unicode spaces that come with copied text.
+func stripWhitespace(raw string) string {
 	raw = strings.TrimLeftFunc(raw, func(r rune) bool { return r <= ' ' || r == '\ufeff' || unicode.IsSpace(r) })
-	return ignored.Replace(strings.TrimRightFunc(raw, func(r rune) bool { return r <= ' ' }))
+	return tabsAndNewlines.Replace(strings.TrimRightFunc(raw, func(r rune) bool { return r <= ' ' }))
 }
 
 var (
@@ -112,16 +112,17 @@ func startsWithHost(given string) bool {
 
 func isWeb(scheme string) bool { return scheme == "http" || scheme == "https" }
 
-// absolute writes "://" after the scheme, without which a browser would resolve
+// makeAbsolute writes "://" after the scheme, without which a browser would resolve
 // the text against the short URL, and writes a non-ASCII host in punycode.
-func absolute(given string, parsed *whatwg.Url) string {
+func makeAbsolute(given string, parsed *whatwg.Url) string {
 	scheme, rest, _ := strings.Cut(given, ":")
 	rest = strings.TrimLeft(rest, `/\`)
 	end := strings.IndexAny(rest, `/\?#`)
 	if end < 0 {
 		end = len(rest)
 	}
-	if authority := rest[:end]; !text.IsASCII(authority) || strings.Contains(authority, "%") {
+	authority := rest[:end]
+	if !text.IsASCII(authority) || strings.Contains(authority, "%") {
 		host := authority[strings.LastIndexByte(authority, '@')+1:]
 		if colon := strings.IndexByte(host, ':'); colon >= 0 {
 			end -= len(host) - colon

@@ -20,19 +20,21 @@ func WithSource(location, source string) string {
 	return WithQuery(location, "utm_source="+url.QueryEscape(source))
 }
 
-// WithQuery adds the parts of a query, byte for byte, except those with a key that the
-// destination has. One such as mailto:, where a query can add recipients, is left alone.
+// WithQuery appends query parameters byte for byte, except those whose key the destination
+// already has. It leaves a destination such as mailto: alone, where a query could add recipients.
 func WithQuery(location, added string) string {
 	address, fragment, hasFragment := strings.Cut(location, "#")
 	_, query, hasQuery := strings.Cut(address, "?")
-	if _, rest, _ := strings.Cut(address, ":"); !strings.HasPrefix(rest, "//") {
+	_, rest, _ := strings.Cut(address, ":")
+	if !strings.HasPrefix(rest, "//") {
 		return location
 	}
-	taken := map[string]bool{}
+	existing := map[string]bool{}
 	for part := range strings.SplitSeq(query, "&") {
-		taken[keyOf(part)] = part != ""
+		existing[keyOf(part)] = part != ""
 	}
-	added = strings.Join(slices.DeleteFunc(strings.Split(added, "&"), func(part string) bool { return taken[keyOf(part)] }), "&")
+	parts := slices.DeleteFunc(strings.Split(added, "&"), func(part string) bool { return existing[keyOf(part)] })
+	added = strings.Join(parts, "&")
 	switch {
 	case added == "":
 		return location
@@ -48,7 +50,7 @@ func WithQuery(location, added string) string {
 	return address
 }
 
-// keyOf returns the key of a query's part as the destination will read it.
+// keyOf returns the key of a query parameter as the destination will read it.
 func keyOf(part string) string {
 	key, _, _ := strings.Cut(part, "=")
 	if decoded, err := url.QueryUnescape(key); err == nil {
@@ -62,21 +64,24 @@ var (
 	punycode    = regexp.MustCompile(`\bxn--[a-z0-9-]+`)
 )
 
-// Readable undoes the escaping of a Location, so that it can be found by what was typed.
+// Readable undoes the escaping of a Location, so that a search finds it by the text that was typed.
 func Readable(location string) string {
-	undo := func(decode func(string) (string, error)) func(string) string {
-		return func(encoded string) string {
-			if decoded, err := decode(encoded); err == nil && text.Storable(decoded) {
-				return decoded
-			}
-			return encoded
-		}
-	}
-	return escapedText.ReplaceAllStringFunc(punycode.ReplaceAllStringFunc(location, undo(idna.ToUnicode)), undo(url.PathUnescape))
+	location = decodeMatches(location, punycode, idna.ToUnicode)
+	return decodeMatches(location, escapedText, url.PathUnescape)
 }
 
-// Spellings returns the ways in which text that a person typed can stand in a Location:
-// escaped, as in a path, and with its start in punycode, as in a host.
+// decodeMatches decodes each match of pattern, and keeps those that do not decode to valid text.
+func decodeMatches(s string, pattern *regexp.Regexp, decode func(string) (string, error)) string {
+	return pattern.ReplaceAllStringFunc(s, func(encoded string) string {
+		if decoded, err := decode(encoded); err == nil && text.Storable(decoded) {
+			return decoded
+		}
+		return encoded
+	})
+}
+
+// Spellings returns the forms that typed text can have inside a Location: percent-encoded,
+// in case it is part of a path, and with its start in punycode, in case that is a host.
 func Spellings(typed string) []string {
 	if text.IsASCII(typed) {
 		return []string{escape(typed)}
@@ -86,6 +91,6 @@ func Spellings(typed string) []string {
 		start = i + len("//")
 	}
 	end := start + strings.IndexAny(typed[start:]+"/", "/:?#")
-	host, _ := idna.ToASCII(strings.ToLower(typed[start:end])) // If it is no host, this spelling is never found.
+	host, _ := idna.ToASCII(strings.ToLower(typed[start:end])) // On an error, this form just matches nothing.
 	return []string{escape(typed), escape(typed[:start] + host + typed[end:])}
 }

@@ -9,7 +9,10 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"example.com:80/a b", "HTTPS:\\\\bücher.example?q#f", "mailto:a@example.com", "java\nscript:1", "http://[::1]/%", "http://%41.example"} {
+	for _, seed := range []string{
+		"example.com:80/a b", "HTTPS:\\\\bücher.example?q#f", "mailto:a@example.com", "java\nscript:1",
+		"http://[::1]/%", "http://%41.example",
+	} {
 		f.Add(seed)
 	}
 	policy, _ := NewPolicy("https://short.example", nil)
@@ -21,8 +24,9 @@ func FuzzParse(f *testing.F) {
 		if strings.ContainsFunc(location, func(r rune) bool { return r <= ' ' || r >= 0x7f }) {
 			t.Fatalf("%q cannot be a header", location)
 		}
-		arrival, err := whatwg.ParseRef("https://short.example/code", location)
-		if err != nil || !slices.Contains(policy.schemes, arrival.Scheme()) || arrival.Username() != "" || policy.isShortLink(arrival) && isWeb(arrival.Scheme()) {
+		target, err := whatwg.ParseRef("https://short.example/code", location)
+		if err != nil || !slices.Contains(policy.schemes, target.Scheme()) || target.Username() != "" ||
+			policy.isShortLink(target) && isWeb(target.Scheme()) {
 			t.Fatalf("%q was accepted as %q: %v", raw, location, err)
 		}
 		if again, err := policy.Parse(location); again != location {

@@ -12,13 +12,13 @@ import (
 // Policy is what one server accepts as a destination.
 type Policy struct {
 	schemes []string
-	// own is site() of the public URL, and base its path.
-	own, base string
-	// IsDomain, if set, reports whether a host is one of the server's further domains.
+	// publicSite is the siteKey of the public URL, and basePath is its path.
+	publicSite, basePath string
+	// IsDomain, if set, reports whether a host is one of the server's additional domains.
 	IsDomain func(host string) bool
 }
 
-// CheckScheme refuses what an operator may not add to the allowed schemes.
+// CheckScheme returns an error if an operator may not add the scheme to the allowed ones.
 func CheckScheme(scheme string) error {
 	if schemePrefix.FindString(scheme+":") != scheme+":" {
 		return fmt.Errorf("%q is not a scheme: write it without :// as in ftp", scheme)
@@ -32,7 +32,7 @@ func CheckScheme(scheme string) error {
 // NewPolicy returns the policy of the server at publicURL. The extra schemes
 // must have passed CheckScheme.
 func NewPolicy(publicURL string, extraSchemes []string) (Policy, error) {
-	own, err := whatwg.Parse(publicURL)
+	public, err := whatwg.Parse(publicURL)
 	if err != nil {
 		return Policy{}, fmt.Errorf("public URL: %w", err)
 	}
@@ -40,22 +40,24 @@ func NewPolicy(publicURL string, extraSchemes []string) (Policy, error) {
 	for _, scheme := range extraSchemes {
 		schemes = append(schemes, strings.ToLower(scheme))
 	}
-	return Policy{schemes: schemes, own: site(own), base: strings.TrimSuffix(own.Pathname(), "/")}, nil
+	basePath := strings.TrimSuffix(public.Pathname(), "/")
+	return Policy{schemes: schemes, publicSite: siteKey(public), basePath: basePath}, nil
 }
 
 // isShortLink reports whether the URL leads back to our redirect route, where
 // links could form a loop. The web app's own pages are fine.
 func (p Policy) isShortLink(url *whatwg.Url) bool {
-	path, ours := strings.CutPrefix(url.Pathname(), p.base+"/")
-	ours = ours && site(url) == p.own
+	path, ours := strings.CutPrefix(url.Pathname(), p.basePath+"/")
+	ours = ours && siteKey(url) == p.publicSite
 	if p.IsDomain != nil && p.IsDomain(url.Hostname()) {
-		path, ours = strings.TrimPrefix(url.Pathname(), "/"), true
+		ours = true
+		path = strings.TrimPrefix(url.Pathname(), "/")
 	}
 	return ours && path != "" && path != "app" && !strings.HasPrefix(path, "app/")
 }
 
-// site is the same for all spellings of a server's address, over http and https.
-func site(url *whatwg.Url) string {
+// siteKey returns a key that is equal for all the ways to write a server's address, over http and https.
+func siteKey(url *whatwg.Url) string {
 	host := strings.TrimSuffix(url.Hostname(), ".")
 	if ip, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil && ip.IsLoopback() {
 		host = "localhost"

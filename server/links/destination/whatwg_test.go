@@ -35,7 +35,8 @@ func TestURLStandardCases(t *testing.T) {
 		case web:
 			for _, short := range []string{"http://short.example/a", "https://short.example/a"} {
 				if arrived, err := whatwg.ParseRef(short, location); err != nil || arrived.Href(false) != c.Href {
-					t.Errorf("%q became %q, which from %s leads to %v and not %q", c.Input, location, short, arrived, c.Href)
+					t.Errorf("%q became %q, which from %s leads to %v and not %q",
+						c.Input, location, short, arrived, c.Href)
 				}
 			}
 		}

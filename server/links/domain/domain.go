@@ -1,4 +1,5 @@
-// Package domain knows the hosts on which links are served. It answers from memory.
+// Package domain keeps the hosts on which links are served in memory, up to date
+// with the database, so that finding a request's domain needs no query.
 package domain
 
 import (
@@ -28,7 +29,7 @@ type Domain struct {
 	RootURL, NotFoundURL string
 }
 
-// Set is all the domains as they are now.
+// Set holds the current domains. It is safe for concurrent use.
 type Set struct {
 	public *url.URL
 	// byName is never modified once it is stored.
@@ -55,35 +56,43 @@ func Open(ctx context.Context, db *database.DB, publicURL string) (*Set, error) 
 		return nil
 	})
 	if err == nil && s.ForHost(public.Host).Name != "" {
-		err = fmt.Errorf("LINNET_PUBLIC_URL (--public-url): %s is a further domain of this server, and cannot also be its default one", public.Hostname())
+		err = fmt.Errorf("LINNET_PUBLIC_URL (--public-url): %s is a further domain of this server, "+
+			"and cannot also be its default one", public.Hostname())
 	}
 	return s, err
 }
 
 // FromRow returns the domain that a row describes.
 func (s *Set) FromRow(row *ent.Domain) *Domain {
-	d := &Domain{Name: row.Host, Host: row.Host, Retired: row.Retired, Used: row.Used, RootURL: row.RootURL, NotFoundURL: row.NotFoundURL}
+	d := &Domain{
+		Name: row.Host, Host: row.Host, Retired: row.Retired, Used: row.Used,
+		RootURL: row.RootURL, NotFoundURL: row.NotFoundURL,
+	}
 	if d.Name == "" {
-		d.Host, d.URL, d.Path, d.Used = s.public.Hostname(), s.public.String(), s.public.Path, true
+		d.Host = s.public.Hostname()
+		d.URL = s.public.String()
+		d.Path = s.public.Path
+		d.Used = true
 	} else {
-		d.URL = s.public.Scheme + "://" + d.Host + strings.TrimPrefix(s.public.Host, bare(s.public.Host))
+		colonAndPort := strings.TrimPrefix(s.public.Host, withoutPort(s.public.Host))
+		d.URL = s.public.Scheme + "://" + d.Host + colonAndPort
 	}
 	return d
 }
 
-// bare returns a Host header without its port.
-func bare(host string) string {
+// withoutPort returns a Host header without its port.
+func withoutPort(host string) string {
 	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
 		return host[:colon]
 	}
 	return host
 }
 
-// ForHost returns the domain that a Host header means, which is the default one unless it is known.
+// ForHost returns the domain that a Host header names, or the default one if the host is unknown.
 func (s *Set) ForHost(host string) *Domain {
 	byName := *s.byName.Load()
 	if len(byName) > 1 {
-		if d := byName[strings.ToLower(strings.TrimSuffix(bare(host), "."))]; d != nil {
+		if d := byName[strings.ToLower(strings.TrimSuffix(withoutPort(host), "."))]; d != nil {
 			return d
 		}
 	}
@@ -98,12 +107,12 @@ func (s *Set) URL(name string) string {
 	return s.FromRow(&ent.Domain{Host: name}).URL
 }
 
-// Find returns the domain that a person named, which for "" is the default one, or a fault in the field "domain".
+// Find returns the domain that a person named, or a fault in the field "domain". "" names the default one.
 func (s *Set) Find(typed string) (*Domain, error) {
 	if typed == "" {
 		return s.ForHost(""), nil
 	}
-	host, _ := blocklist.ParseHost(typed) // One that is no host is no domain either.
+	host, _ := blocklist.ParseHost(typed) // An invalid host is "", which matches no domain.
 	if d := s.ForHost(host); d.Host == host {
 		return d, nil
 	}
@@ -112,10 +121,12 @@ func (s *Set) Find(typed string) (*Domain, error) {
 
 // All returns the default domain, and then the others in alphabetical order.
 func (s *Set) All() []*Domain {
-	return slices.SortedFunc(maps.Values(*s.byName.Load()), func(a, b *Domain) int { return cmp.Compare(a.Name, b.Name) })
+	domains := maps.Values(*s.byName.Load())
+	return slices.SortedFunc(domains, func(a, b *Domain) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// TrimBasePath returns the rest of a path that starts with base. Any other path is taken to have lost that on the way.
+// TrimBasePath removes base from the start of a path. Any other path is returned
+// unchanged, because a proxy may have removed the base already.
 func TrimBasePath(base, path string) string {
 	if rest, ok := strings.CutPrefix(path, base); ok && (rest == "" || rest[0] == '/') {
 		return cmp.Or(rest, "/")

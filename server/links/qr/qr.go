@@ -55,13 +55,15 @@ func (s Style) Check(n int) error {
 	if s.Size < minSize || s.Size > maxSize {
 		return fault.At("size", fault.Invalid, "The size must be 128 to 4,096 pixels.")
 	}
-	if most := maxPixels / (s.Size * s.Size); s.Format == PNG && n > most {
-		return fault.At("size", fault.Invalid, "An archive holds at most %d PNGs of this size. Choose a smaller size, or SVG.", most)
+	maxCount := maxPixels / (s.Size * s.Size)
+	if s.Format == PNG && n > maxCount {
+		return fault.At("size", fault.Invalid,
+			"An archive holds at most %d PNGs of this size. Choose a smaller size, or SVG.", maxCount)
 	}
 	return nil
 }
 
-// Draw returns the code for content in a file called name and the format's ending.
+// Draw returns the QR code of content as a file. The format's extension is added to name.
 func (s Style) Draw(name, content string) (*File, error) {
 	code, err := qr.Encode(content, levels[s.ErrorCorrection], qr.Auto)
 	if err != nil {
@@ -89,7 +91,8 @@ func (s Style) svg(modules int, dark func(x, y int) bool) []byte {
 			}
 		}
 	}
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" `+
+		`viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
 		`<rect width="%[2]d" height="%[2]d" fill="#fff"/><path d="%s"/></svg>`, s.Size, modules+2*margin, &path)
 }
 
@@ -123,9 +126,10 @@ func Archive(files []*File, at time.Time) (*File, error) {
 	archive, seen := zip.NewWriter(&out), map[string]int{}
 	for _, file := range files {
 		name := file.Name
-		seen[strings.ToLower(name)]++
-		if seen[strings.ToLower(name)] > 1 {
-			name = fmt.Sprintf("(%d) %s", seen[strings.ToLower(name)], name)
+		key := strings.ToLower(name)
+		seen[key]++
+		if seen[key] > 1 {
+			name = fmt.Sprintf("(%d) %s", seen[key], name)
 		}
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: at})
 		if err != nil {

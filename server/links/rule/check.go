@@ -19,53 +19,67 @@ import (
 
 const (
 	maxRules = 50
-	// maxBytes bounds a link's rules as they are stored, and so what it takes in a cache.
+	// maxBytes bounds a link's rules as they are stored, and so their size in a cache.
 	maxBytes = 64 << 10
+	// maxValues bounds the list of one condition.
+	maxValues = 250
 )
 
-// Check returns the rules in their stored form. Their destinations pass through parse.
-func Check(rules []*schema.Rule, parse func(field, url string) (string, error)) (checked []*schema.Rule, _ error) {
+// Check validates the rules, and returns copies in the normalized form that is stored.
+// It calls parse to validate and normalize each destination.
+func Check(rules []*schema.Rule, parse func(field, url string) (string, error)) ([]*schema.Rule, error) {
 	if len(rules) > maxRules {
 		return nil, fault.At("rules", fault.Invalid, "A link can have at most %d rules.", maxRules)
 	}
+	var checked []*schema.Rule
 	for i, given := range rules {
-		r, at := *cmp.Or(given, &schema.Rule{}), fmt.Sprintf("rules.%d", i)
+		var r schema.Rule
+		if given != nil {
+			r = *given
+		}
+		path := fmt.Sprintf("rules.%d", i)
 		err := checkConditions(&r)
 		if f := fault.As(err); f != nil {
-			return nil, fault.At(strings.TrimSuffix(at+"."+f.Field, "."), f.Code, "Rule %d: %s", i+1, f.Message)
+			field := strings.TrimSuffix(path+"."+f.Field, ".")
+			return nil, fault.At(field, f.Code, "Rule %d: %s", i+1, f.Message)
 		}
-		r.URL, err = parse(at+".url", r.URL)
+		r.URL, err = parse(path+".url", r.URL)
 		if err != nil {
 			return nil, err
 		}
 		checked = append(checked, &r)
 	}
-	if stored, _ := json.Marshal(checked); len(stored) > maxBytes { // Strings and checked times always encode.
+	stored, _ := json.Marshal(checked) // Strings and checked times always encode.
+	if len(stored) > maxBytes {
 		return nil, fault.At("rules", fault.Invalid, "A link's rules can take at most 64 KiB together.")
 	}
 	return checked, nil
 }
 
+// checkConditions normalizes r in place. Its messages continue the sentence "Rule 1: ...".
 func checkConditions(r *schema.Rule) error {
 	err := cmp.Or(
-		spell("devices", &r.Devices, oneOf(visit.Devices), "one of "+strings.Join(visit.Devices, ", ")),
-		spell("systems", &r.Systems, oneOf(visit.Systems), "one of "+strings.Join(visit.Systems, ", ")),
-		spell("languages", &r.Languages, languageTag, "a language tag such as de or pt-BR"),
-		spell("countries", &r.Countries, visit.CountryCode, "a country's two-letter code, such as DE or GB"),
-		spell("weekdays", &r.Weekdays, oneOf(weekdays[:]), "a day of the week"),
-		checkClock("dailyFrom", &r.DailyFrom), checkClock("dailyUntil", &r.DailyUntil),
+		normalizeList("devices", &r.Devices, oneOf(visit.Devices), "one of "+strings.Join(visit.Devices, ", ")),
+		normalizeList("systems", &r.Systems, oneOf(visit.Systems), "one of "+strings.Join(visit.Systems, ", ")),
+		normalizeList("languages", &r.Languages, languageTag, "a language tag such as de or pt-BR"),
+		normalizeList("countries", &r.Countries, visit.CountryCode, "a country's two-letter code, such as DE or GB"),
+		normalizeList("weekdays", &r.Weekdays, oneOf(weekdays[:]), "a day of the week"),
+		normalizeTimeOfDay("dailyFrom", &r.DailyFrom),
+		normalizeTimeOfDay("dailyUntil", &r.DailyUntil),
 	)
-	for _, t := range []**time.Time{&r.From, &r.Until} {
-		if *t != nil {
-			*t = new((*t).UTC())
-		}
+	if r.From != nil {
+		r.From = new(r.From.UTC())
+	}
+	if r.Until != nil {
+		r.Until = new(r.Until.UTC())
 	}
 	_, knownZone := zoneOf(r)
 	switch {
 	case err != nil:
 		return err
 	case !knownZone:
-		return fault.At("timeZone", fault.Invalid, "there is no time zone “%.64s”. Use a name such as Europe/Berlin.", *r.TimeZone)
+		return fault.At("timeZone", fault.Invalid,
+			"there is no time zone “%.64s”. Use a name such as Europe/Berlin.", *r.TimeZone)
 	case !text.Writable(r.From, r.Until):
 		return fault.At("from", fault.Invalid, "its times must lie in the years 1 to 9999.")
 	case r.From != nil && r.Until != nil && !r.From.Before(*r.Until):
@@ -79,27 +93,31 @@ func checkConditions(r *schema.Rule) error {
 	}
 }
 
-// spell replaces a list by its values' usual spellings, without repeats. usual returns "" for a bad one.
-func spell[T ~string](field string, values *[]T, usual func(T) T, expected string) error {
-	var spelt []T
+// normalizeList replaces a list by its normalized values, without duplicates.
+// normalize returns "" for an invalid value.
+func normalizeList[T ~string](field string, values *[]T, normalize func(T) T, expected string) error {
+	var normalized []T
 	for _, value := range *values {
-		switch known := usual(T(strings.TrimSpace(string(value)))); {
+		switch known := normalize(T(strings.TrimSpace(string(value)))); {
 		case known == "":
 			return fault.At(field, fault.Invalid, "“%.40s” is not %s.", value, expected)
-		case len(spelt) == 250:
-			return fault.At(field, fault.Invalid, "a condition can have at most 250 values.")
-		case !slices.Contains(spelt, known):
-			spelt = append(spelt, known)
+		case len(normalized) == maxValues:
+			return fault.At(field, fault.Invalid, "a condition can have at most %d values.", maxValues)
+		case !slices.Contains(normalized, known):
+			normalized = append(normalized, known)
 		}
 	}
-	*values = spelt
+	*values = normalized
 	return nil
 }
 
+// oneOf returns a function that finds a value among the known ones, in any letter case.
 func oneOf[T ~string](known []T) func(T) T {
 	return func(value T) T {
-		if i := slices.IndexFunc(known, func(k T) bool { return strings.EqualFold(string(k), string(value)) }); i >= 0 {
-			return known[i]
+		for _, candidate := range known {
+			if strings.EqualFold(string(candidate), string(value)) {
+				return candidate
+			}
 		}
 		return ""
 	}
@@ -113,15 +131,15 @@ func languageTag(value string) string {
 	return tag.String()
 }
 
-func checkClock(field string, clock **string) error {
-	if *clock == nil || **clock == "" {
-		*clock = nil
+func normalizeTimeOfDay(field string, value **string) error {
+	if *value == nil || **value == "" {
+		*value = nil
 		return nil
 	}
-	parsed, err := time.Parse(clockFormat, **clock)
+	parsed, err := time.Parse(timeOfDayFormat, **value)
 	if err != nil {
-		return fault.At(field, fault.Invalid, "“%.40s” is not a time of day such as 09:00 or 17:30.", **clock)
+		return fault.At(field, fault.Invalid, "“%.40s” is not a time of day such as 09:00 or 17:30.", **value)
 	}
-	*clock = new(parsed.Format(clockFormat))
+	*value = new(parsed.Format(timeOfDayFormat))
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package rule checks a link's rules, and finds the one that a visitor meets.
+// Package rule validates a link's rules, and finds the first one that matches a visitor.
 package rule
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// Visitor is what rules can ask about. What is not known is "".
+// Visitor is what the conditions of a rule are compared with. An unknown value is "".
 type Visitor struct {
 	Device, System, Country string
 	// AcceptLanguage is the header, or one tag.
@@ -20,34 +20,40 @@ type Visitor struct {
 	At             time.Time
 }
 
-// First returns the index of the first checked rule that the visitor meets, or -1.
+// First returns the index of the first rule that matches the visitor, or -1. The rules must come from Check.
 func First(rules []*schema.Rule, v Visitor) int {
-	language := preferred(v.AcceptLanguage)
+	language := preferredLanguage(v.AcceptLanguage)
 	return slices.IndexFunc(rules, func(r *schema.Rule) bool {
-		return anyOf(r.Devices, v.Device, strings.EqualFold) && anyOf(r.Systems, v.System, strings.EqualFold) &&
-			anyOf(r.Countries, v.Country, strings.EqualFold) && anyOf(r.Languages, language, covers) && inTime(r, v.At)
+		return matchesAny(r.Devices, v.Device, strings.EqualFold) &&
+			matchesAny(r.Systems, v.System, strings.EqualFold) &&
+			matchesAny(r.Countries, v.Country, strings.EqualFold) &&
+			matchesAny(r.Languages, language, matchesLanguage) &&
+			matchesTime(r, v.At)
 	})
 }
 
-func anyOf(allowed []string, value string, matches func(allowed, value string) bool) bool {
+// matchesAny reports whether value matches one of the allowed ones. An empty list is no condition.
+func matchesAny(allowed []string, value string, matches func(allowed, value string) bool) bool {
 	return len(allowed) == 0 || slices.ContainsFunc(allowed, func(one string) bool { return matches(one, value) })
 }
 
-// covers reports whether a language tag is the wanted one, or a variant of it.
-func covers(wanted, tag string) bool {
+// matchesLanguage reports whether a language tag is the wanted one, or a variant of it.
+func matchesLanguage(wanted, tag string) bool {
 	n := len(wanted)
 	return len(tag) >= n && strings.EqualFold(tag[:n], wanted) && (len(tag) == n || tag[n] == '-')
 }
 
-// preferred returns the first language with the highest weight. Most browsers list
-// English somewhere, so matching any other would send nearly everybody there.
-func preferred(header string) (best string) {
+// preferredLanguage returns the first language with the highest weight. Rules see only that
+// one: most browsers list English somewhere, so a rule for English would match nearly everybody.
+// language.ParseAcceptLanguage would reject the whole header for one malformed entry.
+func preferredLanguage(header string) (best string) {
 	highest := 0.0
 	for entry := range strings.SplitSeq(header[:min(len(header), 256)], ",") {
 		tag, parameter, weighted := strings.Cut(entry, ";")
 		weight := 1.0
 		if weighted {
-			weight, _ = strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(parameter), "q="), 64) // A bad one is 0.
+			number := strings.TrimPrefix(strings.TrimSpace(parameter), "q=")
+			weight, _ = strconv.ParseFloat(number, 64) // A malformed weight counts as 0.
 		}
 		if weight > highest {
 			best, highest = strings.TrimSpace(tag), weight
@@ -56,26 +62,37 @@ func preferred(header string) (best string) {
 	return best
 }
 
-const clockFormat = "15:04"
+const timeOfDayFormat = "15:04"
 
 var weekdays = [7]schema.Weekday{"SUNDAY", "MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY"}
 
-func inTime(r *schema.Rule, at time.Time) bool {
+func matchesTime(r *schema.Rule, at time.Time) bool {
 	if r.From != nil && at.Before(*r.From) || r.Until != nil && !at.Before(*r.Until) {
 		return false
 	}
 	if r.Weekdays == nil && r.DailyFrom == nil && r.DailyUntil == nil {
 		return true
 	}
-	zone, _ := zoneOf(r) // It was checked, and is UTC should the name ever be dropped.
-	at = at.In(zone)
-	clock := at.Format(clockFormat)
-	started, unfinished := r.DailyFrom == nil || clock >= *r.DailyFrom, r.DailyUntil == nil || clock < *r.DailyUntil
-	overMidnight := r.DailyFrom != nil && r.DailyUntil != nil && *r.DailyUntil < *r.DailyFrom
-	return (r.Weekdays == nil || slices.Contains(r.Weekdays, weekdays[at.Weekday()])) && (started && unfinished || overMidnight && (started || unfinished))
+	zone, _ := zoneOf(r) // If a later zone database drops the name, this is UTC.
+	local := at.In(zone)
+	if r.Weekdays != nil && !slices.Contains(r.Weekdays, weekdays[local.Weekday()]) {
+		return false
+	}
+	return matchesTimeOfDay(r, local.Format(timeOfDayFormat))
 }
 
-// zones holds the zones that have been loaded, of which there are some 600.
+// matchesTimeOfDay compares times as strings, which works because they are padded with zeros.
+func matchesTimeOfDay(r *schema.Rule, timeOfDay string) bool {
+	afterStart := r.DailyFrom == nil || timeOfDay >= *r.DailyFrom
+	beforeEnd := r.DailyUntil == nil || timeOfDay < *r.DailyUntil
+	overMidnight := r.DailyFrom != nil && r.DailyUntil != nil && *r.DailyUntil < *r.DailyFrom
+	if overMidnight {
+		return afterStart || beforeEnd
+	}
+	return afterStart && beforeEnd
+}
+
+// zones caches time zones by name. It needs no limit, as only about 600 exist.
 var zones sync.Map
 
 func zoneOf(r *schema.Rule) (_ *time.Location, ok bool) {

@@ -13,7 +13,8 @@ import (
 const maxAliasLength = 100
 
 // ParseAlias returns the alias in NFC, or a fault that says what is wrong with
-// it. It never tidies: people print aliases, and must get what they asked for.
+// it. It never trims or replaces characters: people print aliases, and
+// must get what they asked for.
 func ParseAlias(alias string) (Spelling, error) {
 	invalid := func(format string, args ...any) (Spelling, error) {
 		return Spelling{}, fault.At("alias", fault.Invalid, format, args...)
@@ -28,7 +29,7 @@ func ParseAlias(alias string) (Spelling, error) {
 	previous := rune(0)
 	for _, r := range alias {
 		switch {
-		case allowed(r, previous):
+		case allowedInAlias(r, previous):
 			previous = r
 		case unicode.IsSpace(r):
 			return invalid("An alias cannot contain spaces. Try - or _ instead.")
@@ -45,7 +46,7 @@ func ParseAlias(alias string) (Spelling, error) {
 	return Spelling{Text: alias, AnyCase: true}, nil
 }
 
-func allowed(r, previous rune) bool {
+func allowedInAlias(r, previous rune) bool {
 	switch {
 	case unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd, emoji), strings.ContainsRune("-_.~", r):
 		return true

@@ -20,7 +20,8 @@ func FuzzParseAlias(f *testing.F) {
 			t.Fatalf("%q cannot be opened: %v", alias.Text, err)
 		}
 		for _, address := range []string{typed, alias.Text + ").", strings.ToLower(alias.Text)} {
-			if Family("d", address) != Family("d", alias.Text) || string(AppendFamily(nil, "d", address)) != Family("d", address) {
+			family := Family("d", address)
+			if family != Family("d", alias.Text) || string(AppendFamily(nil, "d", address)) != family {
 				t.Fatalf("%+q does not reach %+q", address, alias.Text)
 			}
 		}

@@ -11,10 +11,11 @@ import (
 
 const maxImportedBytes = 400
 
-// ParseImported returns a code from another shortener as it will be stored. Unless
-// anyCase says otherwise, one with capitals matches only exactly, so that aB3 and
-// Ab3 both survive. Only a privileged caller may bring one that ends in punctuation
-// or a plus, as it takes an address that would have led to another code.
+// ParseImported returns a code from another shortener as it will be stored.
+//
+// If anyCase is nil, a code with capitals is case-sensitive, so that aB3 and Ab3
+// can both be imported. Only a privileged caller may import a code that ends in
+// punctuation or a plus, because that address would otherwise lead to another code.
 func ParseImported(code string, anyCase *bool, privileged bool) (Spelling, error) {
 	invalid := func(format string, args ...any) (Spelling, error) {
 		return Spelling{}, fault.At("code", fault.Invalid, format, args...)
@@ -23,18 +24,17 @@ func ParseImported(code string, anyCase *bool, privileged bool) (Spelling, error
 		return invalid("A code needs more than punctuation, and at most %d bytes of UTF-8.", maxImportedBytes)
 	}
 	code = norm.NFC.String(code)
-	if i := strings.IndexFunc(code, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(`?#%\"<>`, r)
-	}); i >= 0 {
+	if i := strings.IndexFunc(code, forbiddenInCode); i >= 0 {
 		return invalid("The code “%s” contains %+q, which an address cannot carry.", code, []rune(code[i:])[0])
 	}
-	if slashed := "/" + code + "/"; code[0] == '/' || strings.Contains(slashed, "/./") || strings.Contains(slashed, "/../") {
+	slashed := "/" + code + "/"
+	if code[0] == '/' || strings.Contains(slashed, "/./") || strings.Contains(slashed, "/../") {
 		return invalid("The code “%s” has a slash or dots that browsers would remove.", code)
 	}
 	if Reserved(code) {
 		return Spelling{}, fault.At("code", fault.Reserved, "“%s” is one of Linnet's own addresses.", code)
 	}
-	if trim(code) != code || strings.HasSuffix(code, "+") {
+	if trimPunctuation(code) != code || strings.HasSuffix(code, "+") {
 		if !privileged {
 			return invalid("The code “%s” ends in punctuation or a plus. Only an admin can import it.", code)
 		}
@@ -44,4 +44,8 @@ func ParseImported(code string, anyCase *bool, privileged bool) (Spelling, error
 		anyCase = new(code == strings.ToLower(code))
 	}
 	return Spelling{Text: code, AnyCase: *anyCase}, nil
+}
+
+func forbiddenInCode(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(`?#%\"<>`, r)
 }

@@ -21,7 +21,7 @@ func (p *permutation) number(code string) uint64 {
 	return halves[0]*p.sizes[1] + halves[1]
 }
 
-func keyed(t *testing.T, key byte, format Format) *permutation {
+func permutationWithKey(t *testing.T, key byte, format Format) *permutation {
 	p, err := newPermutation(bytes.Repeat([]byte{key}, 32), format)
 	if err != nil {
 		t.Fatal(err)
@@ -33,16 +33,18 @@ func TestPermutationIsReversible(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		format := Format{Alphabet: []Alphabet{Base36, Base62}[random.IntN(2)], Length: 6 + random.IntN(7)}
-		p := keyed(t, byte(random.IntN(256)), format)
+		p := permutationWithKey(t, byte(random.IntN(256)), format)
 		n := random.Uint64() >> (1 + random.IntN(63))
-		if code, ok := p.code(n); ok != (n/p.sizes[1] < p.sizes[0]) || (ok && (len(code) != format.Length || p.number(code) != n)) {
+		code, ok := p.code(n)
+		inRange := n/p.sizes[1] < p.sizes[0]
+		if ok != inRange || ok && (len(code) != format.Length || p.number(code) != n) {
 			t.Fatalf("%+v: %d became %q, %v", format, n, code, ok)
 		}
 	}
 }
 
 func TestPermutationUsesEveryCodeOnce(t *testing.T) {
-	p, seen := keyed(t, 1, Format{Alphabet: Base36, Length: 3}), map[string]bool{}
+	p, seen := permutationWithKey(t, 1, Format{Alphabet: Base36, Length: 3}), map[string]bool{}
 	n := uint64(0)
 	for code, ok := p.code(n); ok; code, ok = p.code(n) {
 		seen[code] = true
@@ -55,7 +57,7 @@ func TestPermutationUsesEveryCodeOnce(t *testing.T) {
 
 func TestCodesResembleNeitherNeighboursNorOtherKeys(t *testing.T) {
 	format := Format{Alphabet: Base62, Length: 7}
-	one, other := keyed(t, 1, format), keyed(t, 2, format)
+	one, other := permutationWithKey(t, 1, format), permutationWithKey(t, 2, format)
 	const samples = 10_000
 	same := 0
 	for n := range uint64(samples) {

@@ -1,5 +1,6 @@
-// Package shortcode makes codes, checks aliases, and decides which stored code
-// an address means.
+// Package shortcode generates codes, validates aliases and imported codes, and
+// decides which stored code an address refers to. An address is the path of a
+// short URL without its first slash, as a visitor sent it.
 package shortcode
 
 import (
@@ -13,34 +14,41 @@ import (
 // maxBytes is longer than any code, so longer addresses need no lookup.
 const maxBytes = 1024
 
-// CouldBeCode reports whether the address could mean a code at all.
+// CouldBeCode reports whether the address is worth looking up.
 func CouldBeCode(address string) bool {
-	return len(address) <= maxBytes && trim(address) != "" && text.Storable(address) && !strings.Contains(address, afterDomain)
+	return len(address) <= maxBytes && trimPunctuation(address) != "" &&
+		text.Storable(address) && !strings.Contains(address, domainSeparator)
 }
 
-// trim drops the punctuation that sticks to a link at the end of a sentence.
-func trim(address string) string {
+// trimPunctuation drops the punctuation that sticks to a link at the end of a sentence.
+func trimPunctuation(address string) string {
 	for address != "" && strings.IndexByte("/.,)]!;:", address[len(address)-1]) >= 0 {
 		address = address[:len(address)-1]
 	}
 	return address
 }
 
-// afterDomain ends the domain's name in a family. No address contains it.
-const afterDomain = "\n"
+// domainSeparator separates the domain's name from the rest of a family. No code contains it.
+const domainSeparator = "\n"
 
-// Family returns what an address has in common with every code on the domain that
-// it could mean. One lookup by family therefore finds all the candidates. The
-// default domain's name is "".
+// Family returns the lookup key of an address or a code: the domain's name, and
+// the text case-folded and without trailing punctuation. An address has the same
+// family as every code that it could match, so one lookup finds all the candidates.
+// The default domain's name is "".
 func Family(domain, address string) string {
 	if domain != "" {
-		domain += afterDomain
+		domain += domainSeparator
 	}
-	return domain + text.Fold(trim(address))
+	return domain + text.Fold(trimPunctuation(address))
 }
 
 // DomainOf returns the name of a family's domain.
-func DomainOf(family string) string { return family[:max(0, strings.Index(family, afterDomain))] }
+func DomainOf(family string) string {
+	if domain, _, found := strings.Cut(family, domainSeparator); found {
+		return domain
+	}
+	return ""
+}
 
 // AppendFamily appends the family to buf, without allocating if the address is ASCII.
 func AppendFamily(buf []byte, domain, address string) []byte {
@@ -48,9 +56,9 @@ func AppendFamily(buf []byte, domain, address string) []byte {
 		return append(buf, Family(domain, address)...)
 	}
 	if domain != "" {
-		buf = append(append(buf, domain...), afterDomain...)
+		buf = append(append(buf, domain...), domainSeparator...)
 	}
-	for _, c := range []byte(trim(address)) {
+	for _, c := range []byte(trimPunctuation(address)) {
 		if 'A' <= c && c <= 'Z' {
 			c += 'a' - 'A'
 		}
@@ -65,9 +73,12 @@ type Spelling struct {
 	AnyCase bool
 }
 
-// Match returns the index of the member of the address's family that it means,
-// or -1: the exact code, else the code without trailing punctuation, else the
-// one that matches in any letter case.
+// Match returns the index of the code that an address refers to, among the codes
+// of its family, or -1. It prefers, in this order:
+//
+//  1. the code that equals the address,
+//  2. the code that equals the address without its trailing punctuation,
+//  3. the code that matches in any letter case.
 func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 	composed := address
 	if !text.IsASCII(address) {
@@ -78,7 +89,7 @@ func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 		switch code := spelling(&family[i]); {
 		case code.Text == composed:
 			return i
-		case code.Text == trim(composed):
+		case code.Text == trimPunctuation(composed):
 			trimmed = i
 		case code.AnyCase:
 			anyCase = i
@@ -93,11 +104,11 @@ func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 // Conflicts reports whether adding the new code beside an old one of its family
 // would take over an address that reaches the old one.
 func Conflicts(added, old Spelling) bool {
-	return old.AnyCase || old.Text == added.Text || old.Text == trim(added.Text)
+	return old.AnyCase || old.Text == added.Text || old.Text == trimPunctuation(added.Text)
 }
 
-// Coexist reports whether two codes of a family can both be reached, which is
-// enough for one owner's imported codes.
+// Coexist reports whether two codes of a family can both be reached. This is
+// weaker than the absence of a conflict, and is enough for one owner's imported codes.
 func Coexist(a, b Spelling) bool { return a.Text != b.Text && (!a.AnyCase || !b.AnyCase) }
 
 // Reserved reports whether the code begins with one of Linnet's own routes. The
