@@ -26,7 +26,7 @@ func TestLoadFetchesOnceForEachGroupAndField(t *testing.T) {
 		for _, l := range links {
 			values[l.ID] = 10 * l.ID
 		}
-		return values, nil
+		return values, t.Context().Err()
 	}
 	ctx := withLoaders(t.Context())
 	page := []*ent.Link{{ID: 1}, {ID: 2}, {ID: 3}}
