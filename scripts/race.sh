@@ -31,10 +31,9 @@ end_to_end='
   TestSubscriberSeesTheClicksOfAllNodes
 '
 
-# SQLite is C translated to Go, and very slow when instrumented. Password hashing is slow too.
+# -race also turns on pointer checks, which are slow in SQLite because it is C translated to Go.
 race() {
-  go test -race -count=1 -vet=off \
-    -gcflags='modernc.org/...=-race=false' -gcflags='golang.org/x/crypto/...=-race=false' "$@"
+  go test -race -count=1 -vet=off -gcflags='modernc.org/...=-d=checkptr=0' "$@"
 }
 
 # go test passes when -run matches nothing, so a renamed test would drop out unnoticed.
