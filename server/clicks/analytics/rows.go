@@ -6,6 +6,7 @@ import (
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
 const table = "click_sums"
@@ -18,25 +19,17 @@ type storedRow struct {
 	data []byte
 }
 
-// columns returns the columns to select, and where to scan each.
-func (r *storedRow) columns() (names []string, destinations []any) {
-	for _, column := range []struct {
-		name        string
-		destination any
-	}{
-		{"link_id", &r.link},
-		{"slot", &r.slot},
-		{"data", &r.data},
-	} {
-		names = append(names, column.name)
-		destinations = append(destinations, column.destination)
+func (r *storedRow) columns() database.Columns {
+	return database.Columns{
+		"link_id": &r.link,
+		"slot":    &r.slot,
+		"data":    &r.data,
 	}
-	return names, destinations
 }
 
 // selectRows starts a selection for eachRow.
 func selectRows(builder *entsql.DialectBuilder) *entsql.Selector {
-	names, _ := new(storedRow).columns()
+	names := new(storedRow).columns().Names()
 	return builder.Select(names...).From(entsql.Table(table))
 }
 
@@ -49,7 +42,7 @@ func eachRow(ctx context.Context, client *ent.Client, from *entsql.Selector, eac
 	}
 	defer rows.Close()
 	var row storedRow
-	_, destinations := row.columns()
+	destinations := row.columns().Destinations()
 	for rows.Next() {
 		if err := rows.Scan(destinations...); err != nil {
 			return err

@@ -150,21 +150,10 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 		id, owner int64
 		resetAt   sql.NullTime
 	)
-	var names []string
-	var destinations []any
-	for _, column := range []struct {
-		name        string
-		destination any
-	}{
-		{"id", &id},
-		{"owner_id", &owner},
-		{"reset_at", &resetAt},
-	} {
-		names = append(names, column.name)
-		destinations = append(destinations, column.destination)
-	}
+	columns := database.Columns{"id": &id, "owner_id": &owner, "reset_at": &resetAt}
+	destinations := columns.Destinations()
 	condition, argument := database.OneOf(tx.Postgres(), "id", "$1", ids)
-	statement := `SELECT ` + strings.Join(names, ", ") + ` FROM links WHERE ` + condition + ` ORDER BY id`
+	statement := `SELECT ` + strings.Join(columns.Names(), ", ") + ` FROM links WHERE ` + condition + ` ORDER BY id`
 	if tx.Postgres() {
 		statement += ` FOR UPDATE`
 	}

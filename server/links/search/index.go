@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 
@@ -148,20 +147,16 @@ func (x *Index) scan(ctx context.Context, query *entsql.Selector, visit func(Doc
 		d       Document
 		version int64
 	)
-	columns := map[string]any{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
-	var targets []any
-	for _, name := range slices.Sorted(maps.Keys(columns)) {
-		query.AppendSelect(name)
-		targets = append(targets, columns[name])
-	}
-	statement, args := query.Query()
+	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
+	destinations := columns.Destinations()
+	statement, args := query.Select(columns.Names()...).Query()
 	rows, err := x.db.Read.QueryContext(ctx, statement, args...)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
 	for rows.Next() {
-		if err := rows.Scan(targets...); err != nil {
+		if err := rows.Scan(destinations...); err != nil {
 			return err
 		}
 		if !visit(d, version) {

@@ -14,9 +14,10 @@ import (
 func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*family, position int64, _ error) {
 	r.queries.Add(1)
 	var row codeRow
-	expressions, destinations := row.columns()
+	columns := row.columns()
+	destinations := columns.Destinations()
 	condition, argument := database.OneOf(r.db.Postgres(), "c.family", "$1", names)
-	statement := `SELECT ` + strings.Join(expressions, ", ") +
+	statement := `SELECT ` + strings.Join(columns.Names(), ", ") +
 		` FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE ` + condition
 	var (
 		rows *sql.Rows

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/json"
-	"net/http"
 	"unsafe"
 
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
 // codeRow is a code (c) joined with its link (l). The link's columns are null if it has been purged.
@@ -28,43 +28,32 @@ type codeRow struct {
 	position int64
 }
 
-// columns returns the expressions to select, and where to scan each.
-func (r *codeRow) columns() (expressions []string, destinations []any) {
-	for _, column := range []struct {
-		expression  string
-		destination any
-	}{
-		{"c.family", &r.family},
-		{"c.text", &r.text},
-		{"c.any_case", &r.anyCase},
-		{"c.id", &r.codeID},
-		{"c.channel", &r.channel},
-		{"c.utm_source", &r.utmSource},
-		{"l.id", &r.linkID},
-		{"l.url", &r.url},
-		{"l.redirect_status", &r.status},
-		{"l.enabled AND l.trashed_at IS NULL", &r.enabled},
-		{"l.blocked", &r.blocked},
-		{"l.expires_at", &r.expiresAt},
-		{"l.starts_at", &r.startsAt},
-		{"l.fallback_url", &r.fallback},
-		{"l.max_clicks - l.used_clicks", &r.clicksLeft},
-		{"l.password_hash", &r.passwordHash},
-		{"l.forward_query", &r.forwardQuery},
-		{"l.rules", &r.rules},
-		{"(SELECT last_change FROM instances)", &r.position},
-	} {
-		expressions = append(expressions, column.expression)
-		destinations = append(destinations, column.destination)
+func (r *codeRow) columns() database.Columns {
+	return database.Columns{
+		"c.family":                            &r.family,
+		"c.text":                              &r.text,
+		"c.any_case":                          &r.anyCase,
+		"c.id":                                &r.codeID,
+		"c.channel":                           &r.channel,
+		"c.utm_source":                        &r.utmSource,
+		"l.id":                                &r.linkID,
+		"l.url":                               &r.url,
+		"l.redirect_status":                   &r.status,
+		"l.enabled AND l.trashed_at IS NULL":  &r.enabled,
+		"l.blocked":                           &r.blocked,
+		"l.expires_at":                        &r.expiresAt,
+		"l.starts_at":                         &r.startsAt,
+		"l.fallback_url":                      &r.fallback,
+		"l.max_clicks - l.used_clicks":        &r.clicksLeft,
+		"l.password_hash":                     &r.passwordHash,
+		"l.forward_query":                     &r.forwardQuery,
+		"l.rules":                             &r.rules,
+		"(SELECT last_change FROM instances)": &r.position,
 	}
-	return expressions, destinations
 }
 
 // temporaryStatus has the temporary counterpart of each permanent redirect.
-var temporaryStatus = map[int]int{
-	http.StatusMovedPermanently:  http.StatusFound,
-	http.StatusPermanentRedirect: http.StatusTemporaryRedirect,
-}
+var temporaryStatus = map[int]int{301: 302, 308: 307}
 
 func (r *codeRow) target() (Target, error) {
 	t := Target{
