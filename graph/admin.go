@@ -26,7 +26,7 @@ func (f adminFields) Users(
 	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string,
 ) (*model.AdminUserConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(f.Admin.Users(ctx, callerOf(ctx), orZero(search), page))
+	return model.NewConnection(f.Admin.Users(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ticket, error) {
@@ -37,7 +37,7 @@ func (f adminFields) Actions(
 	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
 ) (*model.AdminActionConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(f.Admin.Actions(ctx, callerOf(ctx), page))
+	return model.NewConnection(f.Admin.Actions(ctx, callerOf(ctx), page))
 }
 
 func (f adminUserFields) LinkCount(ctx context.Context, user *ent.User) (int64, error) {

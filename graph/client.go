@@ -43,7 +43,7 @@ func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
 		path:      site.AppPath + "/",
 		secure:    strings.HasPrefix(site.AppOrigin, "https:"),
 	}
-	c.token, c.fromCookie = api.TokenOf(r, site.AppOrigin)
+	c.token, c.fromCookie = api.RequestToken(r, site.AppOrigin)
 	// Another site's page cannot set the cookie.
 	if api.FromOwnPage(r, site.AppOrigin) {
 		c.cookieWriter = w

@@ -62,7 +62,7 @@ func (f linkFields) History(
 	ctx context.Context, l *ent.Link, first *int, after *string, last *int, before *string,
 ) (*model.LinkEventConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(load(ctx, l, func(links []*ent.Link) (map[int64]pagination.Page[ent.LinkEvent], error) {
+	return model.NewConnection(load(ctx, l, func(links []*ent.Link) (map[int64]pagination.Page[ent.LinkEvent], error) {
 		return f.Links.History(ctx, callerOf(ctx), links, page)
 	}))
 }

@@ -26,7 +26,7 @@ func (q query) Links(
 	request := pagination.Request{First: first, After: after, Last: last, Before: before}
 	p, err := q.Options.Links.List(ctx, callerOf(ctx), orZero(filter), orderBy, request)
 	loadTogether(ctx, p.Rows)
-	return model.Connect(p, err)
+	return model.NewConnection(p, err)
 }
 
 func (m mutation) LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error) {

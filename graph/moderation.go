@@ -19,21 +19,21 @@ func (f adminFields) Links(
 		filter.OwnerID = new(model.RowID(*ownerID))
 	}
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(f.Options.Links.All(ctx, callerOf(ctx), filter, page))
+	return model.NewConnection(f.Options.Links.All(ctx, callerOf(ctx), filter, page))
 }
 
 func (f adminFields) Reports(
 	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
 ) (*model.ReportConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(f.Admin.Reports(ctx, callerOf(ctx), page))
+	return model.NewConnection(f.Admin.Reports(ctx, callerOf(ctx), page))
 }
 
 func (f adminFields) BlockedHosts(
 	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before, search *string,
 ) (*model.BlockedHostConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), page))
+	return model.NewConnection(f.Admin.BlockedHosts(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (f adminFields) BlocklistFiles(context.Context, *model.Admin) ([]*blocklist.File, error) {

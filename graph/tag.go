@@ -12,7 +12,7 @@ func (q query) Tags(
 	ctx context.Context, first *int, after *string, last *int, before, search *string,
 ) (*model.TagConnection, error) {
 	page := pagination.Request{First: first, After: after, Last: last, Before: before}
-	return model.Connect(q.Options.Links.Tags(ctx, callerOf(ctx), orZero(search), page))
+	return model.NewConnection(q.Options.Links.Tags(ctx, callerOf(ctx), orZero(search), page))
 }
 
 func (m mutation) TagRename(ctx context.Context, name, newName string) (*model.TagPayload, error) {

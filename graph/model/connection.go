@@ -53,8 +53,8 @@ type (
 	BlockedHostEdge = Edge[ent.BlockedHost]
 )
 
-// Connect returns the connection for a page that was read.
-func Connect[T any](p pagination.Page[T], err error) (*Connection[T], error) {
+// NewConnection returns the connection for a page that was read.
+func NewConnection[T any](p pagination.Page[T], err error) (*Connection[T], error) {
 	if err != nil {
 		return nil, err
 	}

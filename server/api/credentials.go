@@ -21,9 +21,9 @@ func BearerToken(authorization string) string {
 	return strings.TrimSpace(token)
 }
 
-// TokenOf returns a request's bearer token, or else its session cookie. The cookie is ignored if the request comes
+// RequestToken returns a request's bearer token, or else its session cookie. The cookie is ignored if the request comes
 // from another site's page.
-func TokenOf(r *http.Request, appOrigin string) (token string, fromCookie bool) {
+func RequestToken(r *http.Request, appOrigin string) (token string, fromCookie bool) {
 	token = BearerToken(r.Header.Get("Authorization"))
 	if cookie, err := r.Cookie(CookieName); err == nil && token == "" && FromOwnPage(r, appOrigin) {
 		return cookie.Value, true

@@ -39,7 +39,7 @@ func TestCookieCountsOnlyFromOwnPages(t *testing.T) {
 		r := requestWithCookie()
 		r.Header.Set("Origin", c.origin)
 		r.Header.Set("Sec-Fetch-Site", c.fetchSite)
-		if token, fromCookie := TokenOf(r, c.app); fromCookie != c.counts || (token != "") != c.counts {
+		if token, fromCookie := RequestToken(r, c.app); fromCookie != c.counts || (token != "") != c.counts {
 			t.Errorf("%s: got %q, %t", c.name, token, fromCookie)
 		}
 	}
@@ -56,7 +56,7 @@ func TestBearerTokenWinsOverTheCookie(t *testing.T) {
 	} {
 		r := requestWithCookie()
 		r.Header.Set("Authorization", authorization)
-		if token, fromCookie := TokenOf(r, "https://app.example"); token != want || fromCookie != (want == "session") {
+		if token, fromCookie := RequestToken(r, "https://app.example"); token != want || fromCookie != (want == "session") {
 			t.Errorf("%q: got %q, %t, want %q", authorization, token, fromCookie, want)
 		}
 	}

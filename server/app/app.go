@@ -57,7 +57,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
 	}
 	a.Addr = listener.Addr()
-	a.Config = cfg.Bind(a.Addr.(*net.TCPAddr).Port)
+	a.Config = cfg.WithPort(a.Addr.(*net.TCPAddr).Port)
 	var visitorListener net.Listener
 	err = a.build(ctx, now)
 	if err == nil && cfg.RedirectListen != "" {

@@ -45,7 +45,7 @@ func (s *siteFlags) withServicesCreatingDatabase(
 	}
 	_, port, _ := net.SplitHostPort(cfg.Listen) // Check has seen that it is HOST:PORT.
 	number, _ := strconv.Atoi(port)
-	services, err := app.Open(ctx, cfg.Bind(number), newLogger(streams.Err, cfg), time.Now)
+	services, err := app.Open(ctx, cfg.WithPort(number), newLogger(streams.Err, cfg), time.Now)
 	if err != nil {
 		return err
 	}

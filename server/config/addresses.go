@@ -60,9 +60,9 @@ func pathOf(base string) string {
 	return ""
 }
 
-// Bind fills in the URLs that were not set, from the port that the server listens on. That port is not known
+// WithPort fills in the URLs that were not set, from the port that the server listens on. That port is not known
 // earlier if the listen address asks for any free one.
-func (c Config) Bind(port int) Config {
+func (c Config) WithPort(port int) Config {
 	if c.PublicURL == "" {
 		host, _, _ := net.SplitHostPort(c.Listen)
 		if ip, err := netip.ParseAddr(host); host == "" || (err == nil && ip.IsUnspecified()) {

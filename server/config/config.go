@@ -22,7 +22,7 @@ import (
 type Config struct {
 	// RedirectListen is empty unless there is a visitors-only listener.
 	Listen, RedirectListen string
-	// PublicURL and AppURL have no trailing slash. Unless set, they are empty until Bind.
+	// PublicURL and AppURL have no trailing slash. Unless set, they are empty until WithPort.
 	PublicURL, AppURL string
 	// Trial is true for a loopback listener with no public URL.
 	Trial                  bool

@@ -109,7 +109,7 @@ func TestBindFillsInTheURLs(t *testing.T) {
 		{public + " --app-url=https://app.example/a/b", 81, "https://s.example/go https://app.example /a/b"},
 	} {
 		config, err := check(t, c.flags)
-		config = config.Bind(c.port)
+		config = config.WithPort(c.port)
 		got := config.PublicURL + " " + config.AppOrigin() + " " + config.AppPath()
 		if err != nil || got != c.want {
 			t.Errorf("%s: got %q, want %q: %v", c.flags, got, c.want, err)

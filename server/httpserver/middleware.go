@@ -32,7 +32,7 @@ func withRequestContext(options Options, next http.Handler) http.Handler {
 		id := rand.Text()[:12]
 		w.Header().Set("X-Request-Id", id)
 		ctx := fault.WithRequestID(r.Context(), id)
-		ctx = ratelimit.WithSource(ctx, options.Client(visitor.From(r)))
+		ctx = ratelimit.WithSource(ctx, options.Client(visitor.FromHTTP(r)))
 		next.ServeHTTP(w, r.WithContext(ctx))
 		options.Log.DebugContext(ctx, "request",
 			"request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))

@@ -30,7 +30,7 @@ func (v *request) answerWithControls(c *cache.Controls) int {
 	case c.ForwardQuery && len(v.r.URL.RawQuery) > maxQueryBytes:
 		return longQueryPage.write(v.w, http.StatusRequestURITooLong)
 	}
-	facts := v.Classifier.Classify(visitor.From(v.r))
+	facts := v.Classifier.Classify(visitor.FromHTTP(v.r))
 	location := v.chooseDestination(c, facts)
 	switch {
 	case v.preview && len(c.Rules) > 0:
@@ -97,7 +97,7 @@ func (v *request) answerInactive(p page, status int) int {
 
 // checkPassword returns 0 if the posted password is correct. Otherwise it answers, and returns that status.
 func (v *request) checkPassword(hash string) (refusedWith int) {
-	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.From(v.r)))
+	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.FromHTTP(v.r)))
 	correct := false
 	err := readForm(v.w, v.r)
 	if err == nil {

@@ -39,7 +39,7 @@ type Handler struct {
 	ExpiredStatus int
 	Now           func() time.Time
 	// Answered, if set, is called after every answer.
-	Answered func(status int, took time.Duration)
+	OnAnswer func(status int, took time.Duration)
 }
 
 var noStore = []string{"no-store"}
@@ -50,8 +50,8 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *Handler) observe(status int, start time.Time) {
-	if h.Answered != nil {
-		h.Answered(status, h.Now().Sub(start))
+	if h.OnAnswer != nil {
+		h.OnAnswer(status, h.Now().Sub(start))
 	}
 }
 
@@ -103,7 +103,7 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 	case v.preview:
 		return v.showPreview(t.Location[0], "")
 	default:
-		v.count(h.Classifier.Classify(visitor.From(r)))
+		v.count(h.Classifier.Classify(visitor.FromHTTP(r)))
 		return v.send(t.Status, t.Location[:], cacheControl(t, v.now))
 	}
 }
@@ -163,7 +163,9 @@ func (v *request) lookUp() (err error) {
 	return err
 }
 
-func (v *request) source() string { return ratelimit.SourceOf(v.Classifier.Client(visitor.From(v.r))) }
+func (v *request) source() string {
+	return ratelimit.SourceOf(v.Classifier.Client(visitor.FromHTTP(v.r)))
+}
 
 func (v *request) count(facts visit.Facts) {
 	v.Counter.Record(counter.Click{LinkID: v.target.LinkID, CodeID: v.target.CodeID, At: v.now, Facts: facts})

@@ -64,7 +64,7 @@ type endpoint func(http.ResponseWriter, *http.Request, account.Caller) error
 // handle authenticates the request, calls serve, and sends any error as a problem response.
 func (h *handler) handle(serve endpoint) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		token, _ := api.TokenOf(r, h.AppOrigin)
+		token, _ := api.RequestToken(r, h.AppOrigin)
 		caller, err := h.Accounts.Authenticate(r.Context(), token)
 		if err == nil {
 			err = caller.RequireSignIn()

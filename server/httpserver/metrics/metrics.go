@@ -76,7 +76,7 @@ func registerState(factory promauto.Factory, db *database.DB, resolver *cache.Re
 		})
 	}
 
-	for source, count := range resolver.Sources() {
+	for source, count := range resolver.LookupCounters() {
 		labels := prometheus.Labels{"source": source}
 		total("linnet_lookups_total", "Lookups of codes, by where the answer came from.", labels, count)
 	}

@@ -199,8 +199,8 @@ func (f *family) match(address string) *Target {
 // Queries returns how often the database has been asked.
 func (r *Resolver) Queries() int64 { return r.queries.Load() }
 
-// Sources returns counters of lookups, by where their answer came from.
-func (r *Resolver) Sources() map[string]func() int64 {
+// LookupCounters returns counters of lookups, by where their answer came from.
+func (r *Resolver) LookupCounters() map[string]func() int64 {
 	return map[string]func() int64{
 		"memory":   r.fromMemory.Load,
 		"redis":    r.fromRedis.Load,

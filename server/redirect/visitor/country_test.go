@@ -58,7 +58,7 @@ func geoIPFile(t testing.TB) string {
 func countryFrom(c *Classifier, peer string, headers ...string) string {
 	r := request(headers...)
 	r.RemoteAddr = net.JoinHostPort(peer, "40000")
-	return c.Classify(From(r)).Country
+	return c.Classify(FromHTTP(r)).Country
 }
 
 func TestForwardedFor(t *testing.T) {

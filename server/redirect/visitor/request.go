@@ -21,8 +21,8 @@ type Header interface {
 	Joined(name string) string
 }
 
-// From returns the Request for one of net/http's.
-func From(r *http.Request) Request {
+// FromHTTP returns the Request for one of net/http's.
+func FromHTTP(r *http.Request) Request {
 	return Request{Header: httpHeader(r.Header), Peer: parseAddress(r.RemoteAddr), Head: r.Method == http.MethodHead}
 }
 

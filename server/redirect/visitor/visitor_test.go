@@ -66,10 +66,10 @@ func TestAutomaticRequests(t *testing.T) {
 	} {
 		r := request("User-Agent", c.ua, c.header, c.value)
 		r.Method = c.method
-		equal(t, classifier.Classify(From(r)), visit.Facts{Bot: c.bot})
+		equal(t, classifier.Classify(FromHTTP(r)), visit.Facts{Bot: c.bot})
 	}
 	// None of that sticks to the user agent.
-	facts := classifier.Classify(From(request("User-Agent", chrome, "Purpose", "other")))
+	facts := classifier.Classify(FromHTTP(request("User-Agent", chrome, "Purpose", "other")))
 	equal(t, facts, visit.Facts{Device: "Desktop", Browser: "Chrome", OS: "Windows"})
 }
 
@@ -81,10 +81,10 @@ func TestCachedAgentAllocatesNothing(t *testing.T) {
 	} {
 		c, r := newClassifier(t, options), ordinaryRequest()
 		r.Header.Set("Country", "fr")
-		equal(t, c.Classify(From(r)), visit.Facts{
+		equal(t, c.Classify(FromHTTP(r)), visit.Facts{
 			Device: "Desktop", Browser: "Chrome", OS: "Windows", Referrer: "example.com", Country: country,
 		})
-		equal(t, testing.AllocsPerRun(100, func() { c.Classify(From(r)) }), 0)
+		equal(t, testing.AllocsPerRun(100, func() { c.Classify(FromHTTP(r)) }), 0)
 	}
 }
 
@@ -149,7 +149,7 @@ func FuzzClassify(f *testing.F) {
 	c := newClassifier(f, Options{TrustedProxies: trusted, CountryHeader: "Country", GeoIPFile: geoIPFile(f)})
 	f.Fuzz(func(t *testing.T, ua, referer, forwarded, country string) {
 		r := request("User-Agent", ua, "Referer", referer, "X-Forwarded-For", forwarded, "Country", country)
-		v := c.Classify(From(r))
+		v := c.Classify(FromHTTP(r))
 		for _, field := range []struct {
 			text string
 			most int
@@ -171,7 +171,7 @@ func BenchmarkClassify(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			c, r := newClassifier(b, options), ordinaryRequest()
 			for b.Loop() {
-				c.Classify(From(r))
+				c.Classify(FromHTTP(r))
 			}
 		})
 	}

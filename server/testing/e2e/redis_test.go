@@ -66,7 +66,7 @@ func (r *redisServer) awaitWarmStart(storage config.Storage, n int) {
 		for i := range n {
 			Equal(r.t, s.Visit(fmt.Sprint("/n", i)).Location(), fmt.Sprint(pageURL, i))
 		}
-		return [2]int64{s.Resolver.Sources()["redis"](), s.Resolver.Queries()}
+		return [2]int64{s.Resolver.LookupCounters()["redis"](), s.Resolver.Queries()}
 	}, [2]int64{int64(n), 0})
 }
 
