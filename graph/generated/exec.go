@@ -3862,7 +3862,14 @@ type LinkEventEdge {
   "The caller's link that a visitor would reach with this code, on the default domain unless one is named."
   linkByCode(code: String!, domain: String): Link
   "The caller's links: 50 by default, at most 200 a page."
-  links(first: Int, after: String, last: Int, before: String, filter: LinkFilter, orderBy: LinkOrder! = NEWEST): LinkConnection!
+  links(
+    first: Int
+    after: String
+    last: Int
+    before: String
+    filter: LinkFilter
+    orderBy: LinkOrder! = NEWEST
+  ): LinkConnection!
 }
 
 extend type Mutation {
@@ -4106,7 +4113,15 @@ extend type Admin {
   Everybody's links, newest first. ` + "`" + `search` + "`" + ` is as in ` + "`" + `LinkFilter` + "`" + `. ` + "`" + `blocked: true` + "`" + ` keeps the blocked ones, and ` + "`" + `false` + "`" + `
   the others.
   """
-  links(first: Int, after: String, last: Int, before: String, search: String, ownerId: ID, blocked: Boolean): AdminLinkConnection!
+  links(
+    first: Int
+    after: String
+    last: Int
+    before: String
+    search: String
+    ownerId: ID
+    blocked: Boolean
+  ): AdminLinkConnection!
   "Visitors' reports that wait for an admin, oldest first."
   reports(first: Int, after: String, last: Int, before: String): ReportConnection!
   "The hosts that admins have blocked, in alphabetical order; with ` + "`" + `search` + "`" + `, those that contain it."
