@@ -1,1 +1,0 @@
-import{rt as e}from"./index-DK21uiXx.js";var t=e();function n({children:e}){return t.jsx(`kbd`,{className:`inline-grid h-5 min-w-5 place-items-center rounded-sm border bg-sunken px-1 font-medium font-sans text-caption text-ink-muted`,children:e})}export{n as t};
