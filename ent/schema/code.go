@@ -14,7 +14,8 @@ type Code struct{ ent.Schema }
 func (Code) Fields() []ent.Field {
 	return []ent.Field{
 		field.String("text"),
-		field.String("family").Comment("shortcode.Family of its domain and text: shared by all codes that one address could mean."),
+		field.String("family").
+			Comment("shortcode.Family of its domain and text: shared by all codes that one address could mean."),
 		field.Bool("any_case").Comment("Whether it also matches in another letter case."),
 		field.Int64("link_id").Optional(),
 		field.Int64("former_owner_id").Optional().Comment("Who may use a tombstone again. User ids are never reused."),

@@ -16,7 +16,8 @@ func (Instance) Fields() []ent.Field {
 		field.Bytes("code_key").Sensitive(),
 		field.String("admin_invitation").Sensitive().Comment("Lets the first admin sign up; empty once there is one."),
 		field.Int64("last_change").Default(0).Comment("The latest position in the change log."),
-		field.Int64("blocklist_sum").Default(0).Comment("Identifies the blocklist for which links.listed was last worked out."),
+		field.Int64("blocklist_sum").Default(0).
+			Comment("Identifies the blocklist for which links.listed was last worked out."),
 		field.Int64("next_code").Default(0).Comment("The first number that no node has reserved."),
 	}
 }

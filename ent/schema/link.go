@@ -19,11 +19,13 @@ func (Link) Fields() []ent.Field {
 		field.String("primary_code").Comment("Repeats one of the link's codes, so that a list needs no join."),
 		field.Bool("enabled").Default(true),
 		field.Bool("blocked").Default(false).Comment("By an admin."),
-		field.Bool("listed").Default(false).Comment("Whether a blocklist had one of its hosts when last checked. Only filters go by this."),
+		field.Bool("listed").Default(false).
+			Comment("Whether a blocklist had one of its hosts when last checked. Only filters go by this."),
 		field.Time("expires_at").Optional().Nillable(),
 		field.Time("starts_at").Optional().Nillable(),
 		field.Int("max_clicks").Optional().Nillable(),
-		field.Int64("used_clicks").Default(0).Comment("Counted in the database for each visitor, while there is a cap."),
+		field.Int64("used_clicks").Default(0).
+			Comment("Counted in the database for each visitor, while there is a cap."),
 		field.Bool("forward_query").Default(false),
 		field.Time("trashed_at").Optional().Nillable(),
 		field.Int("redirect_status").Default(302),
@@ -64,7 +66,9 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "created_at", "id").StorageKey("links_by_age"),
 		index.Fields("owner_id", "clicks", "created_at", "id").StorageKey("links_by_clicks"),
 		index.Fields("owner_id", "last_clicked_at", "created_at", "id").StorageKey("links_by_last_click"),
-		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed", "starts_at", "max_clicks", "used_clicks").StorageKey("links_by_status"),
+		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed",
+			"starts_at", "max_clicks", "used_clicks").
+			StorageKey("links_by_status"),
 		index.Fields("clicks").StorageKey("links_busiest").Annotations(entsql.IndexWhere("clicks > 0")),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 	}

@@ -43,6 +43,8 @@ func (LinkEvent) Edges() []ent.Edge {
 func (LinkEvent) Indexes() []ent.Index {
 	return []ent.Index{
 		index.Fields("link_id", "revision").Unique().StorageKey("link_events_by_revision"),
-		index.Fields("replacement_id", "link_id").StorageKey("link_events_by_replacement").Annotations(entsql.IndexWhere("replacement_id IS NOT NULL")),
+		index.Fields("replacement_id", "link_id").
+			StorageKey("link_events_by_replacement").
+			Annotations(entsql.IndexWhere("replacement_id IS NOT NULL")),
 	}
 }

@@ -20,7 +20,8 @@ func (User) Fields() []ent.Field {
 		field.String("password_hash").Sensitive(),
 		field.Bool("admin").Default(false),
 		field.Bool("disabled").Default(false),
-		field.Int64("text_version").Default(0).Comment("Counts the changes to the texts that the user's searches look through."),
+		field.Int64("text_version").Default(0).
+			Comment("Counts the changes to the texts that the user's searches look through."),
 		field.Time("created_at").Immutable(),
 	}
 }

@@ -1,7 +1,6 @@
 package moderation
 
 import (
-	"cmp"
 	"context"
 	"strings"
 
@@ -24,7 +23,7 @@ const (
 	maxHosts        = 100_000
 )
 
-// parseReason returns the reason for a block, or for lifting one "".
+// parseReason checks that the caller is an admin, and returns the cleaned reason. For nil, which unblocks, that is "".
 func parseReason(caller account.Caller, reason *string) (string, error) {
 	if err := caller.RequireAdmin(); err != nil || reason == nil {
 		return "", err
@@ -36,23 +35,32 @@ func parseReason(caller account.Caller, reason *string) (string, error) {
 	return line, err
 }
 
-// BlockLink stops a link for a reason, or with nil lifts that. The link comes with its owner.
-func (s *Service) BlockLink(ctx context.Context, caller account.Caller, id int64, given *string) (*ent.Link, error) {
-	reason, err := parseReason(caller, given)
+// BlockLink blocks a link, or unblocks it if the reason is nil. It returns the link with its owner loaded.
+func (s *Service) BlockLink(
+	ctx context.Context, caller account.Caller, id int64, optionalReason *string,
+) (*ent.Link, error) {
+	reason, err := parseReason(caller, optionalReason)
 	if err != nil {
 		return nil, err
 	}
+	name := "Blocked the link"
+	if reason == "" {
+		name = "Unblocked the link"
+	}
 	var l *ent.Link
-	err = s.act(ctx, caller, action{what: either(reason != "", "Blocked the link", "Unblocked the link"), detail: reason}, func(tx *database.Tx, a *action) (err error) {
+	err = s.audited(ctx, caller, action{name: name, detail: reason}, func(tx *database.Tx, a *action) (err error) {
 		l, err = tx.Link.Query().Where(entlink.ID(id)).WithOwner().Only(ctx)
 		if err != nil {
 			return err
 		}
-		a.subject, l.Blocked, l.BlockReason = s.Links.ShortURL(l), reason != "", reason
+		a.subject = s.Links.ShortURL(l)
+		l.Blocked = reason != ""
+		l.BlockReason = reason
 		if err := link.SetBlocked(ctx, tx, l.OwnerID, reason, entlink.ID(id)); err != nil {
 			return err
 		}
-		return tx.Link.UpdateOneID(id).SetBlockReason(reason).Exec(ctx) // It may have been blocked for another.
+		// SetBlocked leaves a link that is already blocked as it is, with its old reason.
+		return tx.Link.UpdateOneID(id).SetBlockReason(reason).Exec(ctx)
 	})
 	if err != nil {
 		return nil, err
@@ -61,32 +69,49 @@ func (s *Service) BlockLink(ctx context.Context, caller account.Caller, id int64
 }
 
 // BlockLinksOf is BlockLink for all of a user's links.
-func (s *Service) BlockLinksOf(ctx context.Context, caller account.Caller, id int64, given *string) (*ent.User, error) {
-	reason, err := parseReason(caller, given)
+func (s *Service) BlockLinksOf(
+	ctx context.Context, caller account.Caller, id int64, optionalReason *string,
+) (*ent.User, error) {
+	reason, err := parseReason(caller, optionalReason)
 	if err != nil {
 		return nil, err
 	}
-	a := action{what: either(reason != "", "Blocked all links of", "Unblocked all links of"), detail: reason}
-	return s.actOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) error { return link.SetBlocked(ctx, tx, id, reason) })
+	a := action{name: "Blocked all links of", detail: reason}
+	if reason == "" {
+		a.name = "Unblocked all links of"
+	}
+	return s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) error {
+		return link.SetBlocked(ctx, tx, id, reason)
+	})
 }
 
 // BlockHost blocks a host with its subdomains, or changes the reason.
 func (s *Service) BlockHost(ctx context.Context, caller account.Caller, host, reason string) error {
-	return s.actOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
+	return s.auditedOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
 		a.detail, err = text.SingleLine("reason", "reason", reason, maxReasonLength)
 		if err != nil {
 			return err
 		}
-		if n, err := tx.BlockedHost.Query().Count(ctx); err != nil || n >= maxHosts {
-			return cmp.Or[error](err, fault.At("host", fault.Invalid, "At most 100,000 hosts can be blocked here. Put long lists in LINNET_BLOCKLIST."))
+		count, err := tx.BlockedHost.Query().Count(ctx)
+		if err != nil {
+			return err
 		}
-		return tx.BlockedHost.Create().SetHost(a.subject).SetReason(a.detail).SetCreatedAt(database.Timestamp(s.Now())).Exec(ctx)
+		if count >= maxHosts {
+			return fault.At("host", fault.Invalid,
+				"At most 100,000 hosts can be blocked here. Put long lists in LINNET_BLOCKLIST.")
+		}
+		return tx.BlockedHost.Create().
+			SetHost(a.subject).
+			SetReason(a.detail).
+			SetCreatedAt(database.Timestamp(s.Now())).
+			Exec(ctx)
 	})
 }
 
 // UnblockHost lifts BlockHost.
 func (s *Service) UnblockHost(ctx context.Context, caller account.Caller, host string) error {
-	return s.actOnHost(ctx, caller, host, "Unblocked the host", func(_ *database.Tx, a *action, wasBlocked bool) error {
+	const name = "Unblocked the host"
+	return s.auditedOnHost(ctx, caller, host, name, func(_ *database.Tx, a *action, wasBlocked bool) error {
 		if !wasBlocked {
 			return fault.At("host", fault.NotFound, "No admin has blocked %s.", a.subject)
 		}
@@ -94,9 +119,12 @@ func (s *Service) UnblockHost(ctx context.Context, caller account.Caller, host s
 	})
 }
 
-// actOnHost takes the host off the list before it calls change.
-func (s *Service) actOnHost(ctx context.Context, caller account.Caller, typed, what string, change func(tx *database.Tx, a *action, wasBlocked bool) error) error {
-	return s.act(ctx, caller, action{what: what}, func(tx *database.Tx, a *action) (err error) {
+// auditedOnHost takes the host off the list before it calls change.
+func (s *Service) auditedOnHost(
+	ctx context.Context, caller account.Caller, typed, name string,
+	change func(tx *database.Tx, a *action, wasBlocked bool) error,
+) error {
+	return s.audited(ctx, caller, action{name: name}, func(tx *database.Tx, a *action) (err error) {
 		a.subject, err = blocklist.ParseHost(typed)
 		if err != nil {
 			return err
@@ -113,18 +141,22 @@ func (s *Service) actOnHost(ctx context.Context, caller account.Caller, typed, w
 	})
 }
 
-var alphabetical = pagination.Order[ent.BlockedHost]{
-	Name: "HOSTS", Columns: []string{blockedhost.FieldHost}, Key: func(h *ent.BlockedHost) []any { return []any{h.Host} },
+var hostOrder = pagination.Order[ent.BlockedHost]{
+	Name:    "HOSTS",
+	Columns: []string{blockedhost.FieldHost},
+	Key:     func(h *ent.BlockedHost) []any { return []any{h.Host} },
 }
 
-// BlockedHosts returns a page of the admins' hosts that contain search.
-func (s *Service) BlockedHosts(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.BlockedHost], error) {
+// BlockedHosts returns a page of the hosts blocked by admins that contain search.
+func (s *Service) BlockedHosts(
+	ctx context.Context, caller account.Caller, search string, request pagination.Request,
+) (pagination.Page[ent.BlockedHost], error) {
 	search, err := text.SingleLine("search", "search", search, 1000)
 	if err != nil {
 		return pagination.Page[ent.BlockedHost]{}, err
 	}
 	all := s.DB.Read.BlockedHost.Query().Where(database.Contains(blockedhost.FieldHost, strings.ToLower(search)))
-	return list(caller, all, alphabetical, request,
+	return listPage(caller, all, hostOrder, request,
 		func(q *ent.BlockedHostQuery, window func(*entsql.Selector)) ([]*ent.BlockedHost, error) {
 			return q.Modify(window).All(ctx)
 		})

@@ -20,13 +20,17 @@ const maxDomains = 1000
 // AddDomain lets links be made on a host.
 func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed string) (*domain.Domain, error) {
 	var row *ent.Domain
-	err := s.act(ctx, caller, action{what: "Added the domain"}, func(tx *database.Tx, a *action) (err error) {
+	err := s.audited(ctx, caller, action{name: "Added the domain"}, func(tx *database.Tx, a *action) (err error) {
 		a.subject, err = blocklist.ParseHost(typed)
 		if err != nil || strings.Contains(a.subject, ":") || strings.Contains(typed, "*") {
 			return fault.At("host", fault.Invalid, "Give a host name such as go.example.com.")
 		}
-		if n, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx); err != nil || n >= maxDomains {
-			return cmp.Or[error](err, fault.At("host", fault.Invalid, "There can be at most 1,000 domains."))
+		count, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx)
+		if err != nil {
+			return err
+		}
+		if count >= maxDomains {
+			return fault.At("host", fault.Invalid, "There can be at most 1,000 domains.")
 		}
 		tx.Publish(database.Domains, a.subject)
 		row, err = tx.Domain.Create().SetHost(a.subject).Save(ctx)
@@ -48,18 +52,25 @@ type DomainEdit struct {
 }
 
 // UpdateDomain changes where a domain's root and unknown codes lead, or retires it.
-func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host string, edit DomainEdit) (*domain.Domain, error) {
-	what := "Changed the domain"
-	if edit.Retired != nil {
-		what = either(*edit.Retired, "Retired the domain", "Brought back the domain")
+func (s *Service) UpdateDomain(
+	ctx context.Context, caller account.Caller, host string, edit DomainEdit,
+) (*domain.Domain, error) {
+	var name string
+	switch {
+	case edit.Retired == nil:
+		name = "Changed the domain"
+	case *edit.Retired:
+		name = "Retired the domain"
+	default:
+		name = "Brought back the domain"
 	}
 	var row *ent.Domain
-	err := s.actOnDomain(ctx, caller, host, what, func(tx *database.Tx, d *domain.Domain) (err error) {
+	err := s.auditedOnDomain(ctx, caller, host, name, func(tx *database.Tx, d *domain.Domain) (err error) {
 		if d.Name == "" && edit.Retired != nil && *edit.Retired {
 			return fault.At("retired", fault.Invalid, "The default domain cannot be retired.")
 		}
-		root, rootErr := s.domainDestination("rootUrl", edit.RootURL, d)
-		notFound, notFoundErr := s.domainDestination("notFoundUrl", edit.NotFoundURL, nil)
+		root, rootErr := s.parseDomainDestination("rootUrl", edit.RootURL, d)
+		notFound, notFoundErr := s.parseDomainDestination("notFoundUrl", edit.NotFoundURL, nil)
 		row, err = tx.Domain.Query().Where(entdomain.Host(d.Name)).Only(ctx)
 		if ent.IsNotFound(err) && d.Name == "" {
 			row, err = tx.Domain.Create().SetHost("").Save(ctx)
@@ -67,7 +78,11 @@ func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host 
 		if err := cmp.Or(rootErr, notFoundErr, err); err != nil {
 			return err
 		}
-		row, err = tx.Domain.UpdateOneID(row.ID).SetNillableRootURL(root).SetNillableNotFoundURL(notFound).SetNillableRetired(edit.Retired).Save(ctx)
+		row, err = tx.Domain.UpdateOneID(row.ID).
+			SetNillableRootURL(root).
+			SetNillableNotFoundURL(notFound).
+			SetNillableRetired(edit.Retired).
+			Save(ctx)
 		return err
 	})
 	if err != nil {
@@ -76,32 +91,42 @@ func (s *Service) UpdateDomain(ctx context.Context, caller account.Caller, host 
 	return s.Domains.FromRow(row), nil
 }
 
-// domainDestination checks a destination like a link's. It may not be the root of notTo.
-func (s *Service) domainDestination(field string, raw *string, notTo *domain.Domain) (*string, error) {
+// parseDomainDestination checks a destination like a link's. If it is for a domain's root, pass that
+// domain as rootOf, so that the root cannot lead to itself.
+func (s *Service) parseDomainDestination(field string, raw *string, rootOf *domain.Domain) (*string, error) {
 	if raw == nil || *raw == "" {
 		return raw, nil
 	}
 	location, err := s.Links.ParseDestination(field, *raw)
-	if parsed, invalid := url.Parse(location); notTo != nil && invalid == nil &&
-		blocklist.HostOf(location) == notTo.Host && strings.TrimSuffix(parsed.Path, "/") == notTo.Path {
+	if rootOf != nil && isRoot(location, rootOf) {
 		err = fault.At(field, fault.Invalid, "The root cannot lead to itself.")
 	}
 	return &location, err
 }
 
+func isRoot(location string, d *domain.Domain) bool {
+	parsed, err := url.Parse(location)
+	return err == nil && blocklist.HostOf(location) == d.Host && strings.TrimSuffix(parsed.Path, "/") == d.Path
+}
+
 // RemoveDomain removes a domain that has never had a code.
 func (s *Service) RemoveDomain(ctx context.Context, caller account.Caller, host string) error {
-	return s.actOnDomain(ctx, caller, host, "Removed the domain", func(tx *database.Tx, d *domain.Domain) error {
-		n, err := tx.Domain.Delete().Where(entdomain.Host(d.Name), entdomain.HostNEQ(""), entdomain.Used(false)).Exec(ctx)
-		if err == nil && n == 0 {
-			return fault.At("host", fault.Invalid, either(d.Name == "", "%s is the default domain, and cannot be removed.", "%s has had links, so it can only be retired."), d.Host)
+	return s.auditedOnDomain(ctx, caller, host, "Removed the domain", func(tx *database.Tx, d *domain.Domain) error {
+		if d.Name == "" {
+			return fault.At("host", fault.Invalid, "%s is the default domain, and cannot be removed.", d.Host)
+		}
+		deleted, err := tx.Domain.Delete().Where(entdomain.Host(d.Name), entdomain.Used(false)).Exec(ctx)
+		if err == nil && deleted == 0 {
+			return fault.At("host", fault.Invalid, "%s has had links, so it can only be retired.", d.Host)
 		}
 		return err
 	})
 }
 
-func (s *Service) actOnDomain(ctx context.Context, caller account.Caller, host, what string, change func(*database.Tx, *domain.Domain) error) error {
-	return s.act(ctx, caller, action{what: what}, func(tx *database.Tx, a *action) error {
+func (s *Service) auditedOnDomain(
+	ctx context.Context, caller account.Caller, host, name string, change func(*database.Tx, *domain.Domain) error,
+) error {
+	return s.audited(ctx, caller, action{name: name}, func(tx *database.Tx, a *action) error {
 		d, err := s.Domains.Find(host)
 		if err != nil {
 			return fault.In("host", err)

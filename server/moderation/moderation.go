@@ -1,5 +1,5 @@
 // Package moderation is what admins do to accounts, links and hosts, from the app and
-// from the command line. Each change is recorded in its own transaction.
+// from the command line. Each change and its entry in the audit log are written in one transaction.
 package moderation
 
 import (
@@ -32,11 +32,13 @@ type Service struct {
 	Now    func() time.Time
 }
 
-// action is what goes on record. A change may fill it in as it learns more.
-type action struct{ what, subject, detail string }
+// action is an entry for the audit log. A change may fill in the subject and detail once it knows them.
+type action struct{ name, subject, detail string }
 
-// act makes a change and records it.
-func (s *Service) act(ctx context.Context, caller account.Caller, a action, change func(*database.Tx, *action) error) error {
+// audited checks that the caller is an admin, runs change, and writes the audit log in the same transaction.
+func (s *Service) audited(
+	ctx context.Context, caller account.Caller, a action, change func(*database.Tx, *action) error,
+) error {
 	if err := caller.RequireAdmin(); err != nil {
 		return err
 	}
@@ -44,7 +46,7 @@ func (s *Service) act(ctx context.Context, caller account.Caller, a action, chan
 		if err := change(tx, &a); err != nil {
 			return err
 		}
-		return s.record(ctx, tx, caller, a)
+		return s.writeAudit(ctx, tx, caller, a)
 	})
 	if ent.IsNotFound(err) {
 		return fault.At("id", fault.NotFound, "That no longer exists.")
@@ -52,8 +54,8 @@ func (s *Service) act(ctx context.Context, caller account.Caller, a action, chan
 	return err
 }
 
-func (s *Service) record(ctx context.Context, tx *database.Tx, caller account.Caller, a action) error {
-	entry := audit.Entry{At: s.Now(), Action: a.what, Subject: a.subject, Detail: a.detail}
+func (s *Service) writeAudit(ctx context.Context, tx *database.Tx, caller account.Caller, a action) error {
+	entry := audit.Entry{At: s.Now(), Action: a.name, Subject: a.subject, Detail: a.detail}
 	if !caller.Operator {
 		entry.Username = &caller.User.Username
 	}
@@ -66,23 +68,36 @@ type query[Q any] interface {
 	Count(context.Context) (int, error)
 }
 
-// list returns a page of a query to an admin. fetch applies the window to a copy of the query, and runs it.
-func list[T any, Q query[Q]](caller account.Caller, all Q, order pagination.Order[T], request pagination.Request, fetch func(Q, func(*entsql.Selector)) ([]*T, error)) (pagination.Page[T], error) {
+// listPage returns a page of a query to an admin. fetch applies the window to a copy of the query, and runs it.
+func listPage[T any, Q query[Q]](
+	caller account.Caller, all Q, order pagination.Order[T], request pagination.Request,
+	fetch func(Q, func(*entsql.Selector)) ([]*T, error),
+) (pagination.Page[T], error) {
 	if err := caller.RequireAdmin(); err != nil {
 		return pagination.Page[T]{}, err
 	}
-	p, err := pagination.Read(order, request, func(window func(*entsql.Selector)) ([]*T, error) { return fetch(all.Clone(), window) })
+	p, err := pagination.Read(order, request, func(window func(*entsql.Selector)) ([]*T, error) {
+		return fetch(all.Clone(), window)
+	})
 	p.Count = all.Count
 	return p, err
 }
 
-func byID[T any](name string, descending bool, id func(*T) int64) pagination.Order[T] {
-	return pagination.Order[T]{Name: name, Columns: []string{"id"}, Descending: descending, Key: func(row *T) []any { return []any{id(row)} }}
+func orderByID[T any](name string, descending bool, id func(*T) int64) pagination.Order[T] {
+	return pagination.Order[T]{
+		Name:       name,
+		Columns:    []string{"id"},
+		Descending: descending,
+		Key:        func(row *T) []any { return []any{id(row)} },
+	}
 }
 
-// Actions returns a page of the record, newest first.
-func (s *Service) Actions(ctx context.Context, caller account.Caller, request pagination.Request) (pagination.Page[ent.AdminAction], error) {
-	return list(caller, s.DB.Read.AdminAction.Query(), byID("ACTIONS", true, func(a *ent.AdminAction) int64 { return a.ID }), request,
+// Actions returns a page of the audit log, newest first.
+func (s *Service) Actions(
+	ctx context.Context, caller account.Caller, request pagination.Request,
+) (pagination.Page[ent.AdminAction], error) {
+	order := orderByID("ACTIONS", true, func(a *ent.AdminAction) int64 { return a.ID })
+	return listPage(caller, s.DB.Read.AdminAction.Query(), order, request,
 		func(q *ent.AdminActionQuery, window func(*entsql.Selector)) ([]*ent.AdminAction, error) {
 			return q.Modify(window).All(ctx)
 		})
@@ -91,7 +106,7 @@ func (s *Service) Actions(ctx context.Context, caller account.Caller, request pa
 // Totals are figures for the whole server.
 type Totals struct{ Users, Links, BlockedLinks, Clicks, Reports int64 }
 
-// Totals reads every link, once.
+// Totals returns the figures. It scans the whole table of links.
 func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, error) {
 	if err := caller.RequireAdmin(); err != nil {
 		return nil, err

@@ -14,8 +14,11 @@ import (
 )
 
 // Reports returns a page of the queue, oldest first, with each report's link and its owner.
-func (s *Service) Reports(ctx context.Context, caller account.Caller, request pagination.Request) (pagination.Page[ent.Report], error) {
-	return list(caller, s.DB.Read.Report.Query(), byID("REPORTS", false, func(r *ent.Report) int64 { return r.ID }), request,
+func (s *Service) Reports(
+	ctx context.Context, caller account.Caller, request pagination.Request,
+) (pagination.Page[ent.Report], error) {
+	order := orderByID("REPORTS", false, func(r *ent.Report) int64 { return r.ID })
+	return listPage(caller, s.DB.Read.Report.Query(), order, request,
 		func(q *ent.ReportQuery, window func(*entsql.Selector)) ([]*ent.Report, error) {
 			reports, err := q.WithLink(func(links *ent.LinkQuery) { links.WithOwner() }).Modify(window).All(ctx)
 			// A link can be purged between the queries.
@@ -25,7 +28,7 @@ func (s *Service) Reports(ctx context.Context, caller account.Caller, request pa
 
 // DismissReport closes a report and leaves its link alone.
 func (s *Service) DismissReport(ctx context.Context, caller account.Caller, id int64) error {
-	return s.act(ctx, caller, action{what: "Dismissed a report"}, func(tx *database.Tx, a *action) error {
+	return s.audited(ctx, caller, action{name: "Dismissed a report"}, func(tx *database.Tx, a *action) error {
 		l, err := tx.Report.Query().Where(entreport.ID(id)).QueryLink().Only(ctx)
 		if err != nil {
 			return err

@@ -16,60 +16,74 @@ import (
 )
 
 // Users returns a page of the accounts whose name contains search, newest first.
-func (s *Service) Users(ctx context.Context, caller account.Caller, search string, request pagination.Request) (pagination.Page[ent.User], error) {
+func (s *Service) Users(
+	ctx context.Context, caller account.Caller, search string, request pagination.Request,
+) (pagination.Page[ent.User], error) {
 	search, err := text.SingleLine("search", "search", search, 1000)
 	if err != nil {
 		return pagination.Page[ent.User]{}, err
 	}
 	all := s.DB.Read.User.Query().Where(database.Contains(entuser.FieldUsernameKey, text.Fold(search)))
-	return list(caller, all, byID("USERS", true, func(u *ent.User) int64 { return u.ID }), request,
+	order := orderByID("USERS", true, func(u *ent.User) int64 { return u.ID })
+	return listPage(caller, all, order, request,
 		func(q *ent.UserQuery, window func(*entsql.Selector)) ([]*ent.User, error) {
 			return q.Modify(window).All(ctx)
 		})
 }
 
-// LinkCount counts the links of a user whom an admin was shown.
+// LinkCount counts a user's links. It has no caller to check, so pass only a user that this service returned.
 func (s *Service) LinkCount(ctx context.Context, user *ent.User) (int64, error) {
 	n, err := s.DB.Read.Link.Query().Where(entlink.OwnerID(user.ID)).Count(ctx)
 	return int64(n), err
 }
 
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}
-
 // AddUser creates an account.
-func (s *Service) AddUser(ctx context.Context, caller account.Caller, username, password string, admin bool) (*ent.User, error) {
+func (s *Service) AddUser(
+	ctx context.Context, caller account.Caller, username, password string, admin bool,
+) (*ent.User, error) {
 	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
+	a := action{name: "Added the account", subject: username}
+	if admin {
+		a.name = "Added the admin"
+	}
 	return s.Accounts.Add(ctx, username, password, admin, func(tx *database.Tx) error {
-		return s.record(ctx, tx, caller, action{what: either(admin, "Added the admin", "Added the account"), subject: username})
+		return s.writeAudit(ctx, tx, caller, a)
 	})
 }
 
 // SetDisabled bars an account from signing in and stops its tokens, or lifts that.
 func (s *Service) SetDisabled(ctx context.Context, caller account.Caller, id int64, disabled bool) (*ent.User, error) {
-	return s.setStanding(ctx, caller, id, either(disabled, "Disabled the account", "Enabled the account"), func(u *ent.User) { u.Disabled = disabled })
+	name := "Enabled the account"
+	if disabled {
+		name = "Disabled the account"
+	}
+	return s.updateStatus(ctx, caller, id, name, func(u *ent.User) { u.Disabled = disabled })
 }
 
 // SetAdmin gives or takes an admin's rights.
 func (s *Service) SetAdmin(ctx context.Context, caller account.Caller, id int64, admin bool) (*ent.User, error) {
-	return s.setStanding(ctx, caller, id, either(admin, "Made an admin", "Removed an admin"), func(u *ent.User) { u.Admin = admin })
+	name := "Removed an admin"
+	if admin {
+		name = "Made an admin"
+	}
+	return s.updateStatus(ctx, caller, id, name, func(u *ent.User) { u.Admin = admin })
 }
 
-func (s *Service) setStanding(ctx context.Context, caller account.Caller, id int64, what string, change func(*ent.User)) (*ent.User, error) {
-	return s.actOnUser(ctx, caller, id, action{what: what}, func(tx *database.Tx, user *ent.User) error {
+func (s *Service) updateStatus(
+	ctx context.Context, caller account.Caller, id int64, name string, change func(*ent.User),
+) (*ent.User, error) {
+	return s.auditedOnUser(ctx, caller, id, action{name: name}, func(tx *database.Tx, user *ent.User) error {
 		change(user)
 		return account.UpdateStatus(ctx, tx, id, change)
 	})
 }
 
-func (s *Service) actOnUser(ctx context.Context, caller account.Caller, id int64, a action, change func(*database.Tx, *ent.User) error) (user *ent.User, _ error) {
-	err := s.act(ctx, caller, a, func(tx *database.Tx, a *action) (err error) {
+func (s *Service) auditedOnUser(
+	ctx context.Context, caller account.Caller, id int64, a action, change func(*database.Tx, *ent.User) error,
+) (user *ent.User, _ error) {
+	err := s.audited(ctx, caller, a, func(tx *database.Tx, a *action) (err error) {
 		user, err = tx.User.Get(ctx, id)
 		if err != nil {
 			return err
@@ -86,24 +100,31 @@ func (s *Service) actOnUser(ctx context.Context, caller account.Caller, id int64
 // ResetLink returns the URL at which the user can choose a new password.
 func (s *Service) ResetLink(ctx context.Context, caller account.Caller, id int64) (string, error) {
 	var secret string
-	_, err := s.actOnUser(ctx, caller, id, action{what: "Made a password-reset link"}, func(tx *database.Tx, _ *ent.User) (err error) {
+	a := action{name: "Made a password-reset link"}
+	_, err := s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) (err error) {
 		secret, err = s.Accounts.CreateResetTicket(ctx, tx, id)
 		return err
 	})
-	return either(err == nil, s.AppURL+"/app/reset?token="+secret, ""), err
+	if err != nil {
+		return "", err
+	}
+	return s.AppURL + "/app/reset?token=" + secret, nil
 }
 
 // Invite returns the URL at which one person can sign up.
 func (s *Service) Invite(ctx context.Context, caller account.Caller, note string) (string, error) {
 	var secret string
-	err := s.act(ctx, caller, action{what: "Made an invitation"}, func(tx *database.Tx, a *action) (err error) {
+	err := s.audited(ctx, caller, action{name: "Made an invitation"}, func(tx *database.Tx, a *action) (err error) {
 		a.subject, err = text.SingleLine("note", "note", note, 200)
 		if err == nil {
 			secret, err = s.Accounts.Invite(ctx, tx, a.subject)
 		}
 		return err
 	})
-	return either(err == nil, s.AppURL+"/app/sign-up?invitation="+secret, ""), err
+	if err != nil {
+		return "", err
+	}
+	return s.AppURL + "/app/sign-up?invitation=" + secret, nil
 }
 
 // Invitations returns those that can still be used, newest first.
@@ -116,7 +137,7 @@ func (s *Service) Invitations(ctx context.Context, caller account.Caller) ([]*en
 
 // RevokeInvitation withdraws an invitation.
 func (s *Service) RevokeInvitation(ctx context.Context, caller account.Caller, id int64) error {
-	return s.act(ctx, caller, action{what: "Withdrew an invitation"}, func(tx *database.Tx, a *action) error {
+	return s.audited(ctx, caller, action{name: "Withdrew an invitation"}, func(tx *database.Tx, a *action) error {
 		invitation, err := tx.Ticket.Query().Where(ticket.ID(id), s.Accounts.OpenInvitations()).Only(ctx)
 		if err != nil {
 			return err

@@ -34,15 +34,15 @@ const (
 
 // Service manages accounts.
 type Service struct {
-	db       *database.DB
-	now      func() time.Time
-	mode     SignUpMode
-	hasher   *password.Hasher
-	signUps  *ratelimit.Limiter
-	onDelete func(context.Context, *database.Tx, int64) error
-	watchers watchers
-	lookups  *batch.Group[string, *Caller]
-	touches  singleflight.Group
+	db            *database.DB
+	now           func() time.Time
+	mode          SignUpMode
+	hasher        *password.Hasher
+	signUps       *ratelimit.Limiter
+	onDelete      func(context.Context, *database.Tx, int64) error
+	streams       streamRegistry
+	lookups       *batch.Group[string, *Caller]
+	lastUseWrites singleflight.Group
 }
 
 // Options are a server's settings for accounts.
@@ -62,8 +62,8 @@ func NewService(db *database.DB, options Options) *Service {
 		db: db, now: options.Now, mode: options.SignUpMode, hasher: options.Hasher, signUps: options.SignUps,
 		onDelete: options.OnDelete,
 	}
-	s.lookups = batch.New(s.lookUp)
-	db.Subscribe(database.Revocations, s.revoked)
+	s.lookups = batch.New(s.loadCallers)
+	db.Subscribe(database.Revocations, s.onRevocation)
 	return s
 }
 
@@ -107,15 +107,16 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (IssuedToken, erro
 	if err := s.signUps.Take(ratelimit.Source(ctx), 1); err != nil {
 		return IssuedToken{}, err
 	}
-	// Asked before hashing, so that refusals are cheap, and again under the lock.
-	if _, err := s.admit(ctx, s.db.Read, request); err != nil {
+	// Checked before hashing, so that refusals are cheap, and again under the lock.
+	if _, err := s.checkSignUp(ctx, s.db.Read, request); err != nil {
 		return IssuedToken{}, err
 	}
-	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (admin bool, err error) {
-		admin, err = s.admit(ctx, tx.Client, request)
-		if err == nil {
-			_, err = tx.Ticket.Delete().Where(s.invitation(request.Invitation)).Exec(ctx)
+	created, err := s.create(ctx, request.Username, request.Password, func(tx *database.Tx) (bool, error) {
+		admin, err := s.checkSignUp(ctx, tx.Client, request)
+		if err != nil {
+			return false, err
 		}
+		_, err = tx.Ticket.Delete().Where(s.openInvitation(request.Invitation)).Exec(ctx)
 		return admin, err
 	})
 	if err != nil {
@@ -124,17 +125,19 @@ func (s *Service) SignUp(ctx context.Context, request SignUp) (IssuedToken, erro
 	return s.startSession(ctx, created, request.Client)
 }
 
-// Add creates an account on the operator's word, whatever the sign-up mode. also runs in the same transaction.
-func (s *Service) Add(ctx context.Context, username, password string, admin bool, also func(*database.Tx) error) (*ent.User, error) {
-	return s.create(ctx, username, password, func(tx *database.Tx) (bool, error) { return admin, also(tx) })
+// Add creates an account for an admin or the operator, whatever the sign-up mode. inTx runs in the same transaction.
+func (s *Service) Add(
+	ctx context.Context, username, password string, admin bool, inTx func(*database.Tx) error,
+) (*ent.User, error) {
+	return s.create(ctx, username, password, func(tx *database.Tx) (bool, error) { return admin, inTx(tx) })
 }
 
-// admit decides whether the request gets an account, and whether as an admin.
-func (s *Service) admit(ctx context.Context, client *ent.Client, request SignUp) (admin bool, err error) {
+// checkSignUp decides whether the request gets an account, and whether as an admin.
+func (s *Service) checkSignUp(ctx context.Context, client *ent.Client, request SignUp) (admin bool, err error) {
 	mode := s.SignUpMode(request.Trial)
 	if request.Invitation != "" {
-		first, err := adminInvitation(ctx, client)
-		if err != nil || subtle.ConstantTimeCompare([]byte(request.Invitation), []byte(first)) == 1 {
+		adminSecret, err := adminInvitation(ctx, client)
+		if err != nil || subtle.ConstantTimeCompare([]byte(request.Invitation), []byte(adminSecret)) == 1 {
 			return true, err
 		}
 	}
@@ -142,7 +145,7 @@ func (s *Service) admit(ctx context.Context, client *ent.Client, request SignUp)
 	case mode == SignUpClosed:
 		return false, fault.New(fault.Forbidden, "Sign-up is closed on this server.")
 	case request.Invitation != "":
-		valid, err := client.Ticket.Query().Where(s.invitation(request.Invitation)).Exist(ctx)
+		valid, err := client.Ticket.Query().Where(s.openInvitation(request.Invitation)).Exist(ctx)
 		if err == nil && !valid {
 			err = fault.At("invitation", fault.Invalid, "This invitation has been used, has expired, or was withdrawn.")
 		}
@@ -150,12 +153,15 @@ func (s *Service) admit(ctx context.Context, client *ent.Client, request SignUp)
 	case mode == SignUpInvite:
 		return false, fault.At("invitation", fault.Invalid, "Sign-up on this server needs an invitation.")
 	default:
-		others, err := client.User.Query().Exist(ctx)
-		return request.Trial && !others, err
+		hasUsers, err := client.User.Query().Exist(ctx)
+		return request.Trial && !hasUsers, err
 	}
 }
 
-func (s *Service) create(ctx context.Context, username, password string, admit func(*database.Tx) (bool, error)) (*ent.User, error) {
+// create stores a user. authorize runs under usersLock, and may refuse the account or make it an admin.
+func (s *Service) create(
+	ctx context.Context, username, password string, authorize func(*database.Tx) (admin bool, _ error),
+) (*ent.User, error) {
 	username, err := parseUsername(username)
 	if err != nil {
 		return nil, err
@@ -169,7 +175,7 @@ func (s *Service) create(ctx context.Context, username, password string, admit f
 		if err := tx.Lock(ctx, usersLock); err != nil {
 			return err
 		}
-		admin, err := admit(tx)
+		admin, err := authorize(tx)
 		if err != nil {
 			return err
 		}
@@ -210,11 +216,13 @@ const (
 func parseUsername(username string) (string, error) {
 	username = norm.NFC.String(strings.TrimSpace(username))
 	if n := utf8.RuneCountInString(username); n < 1 || n > maxUsernameLength {
-		return "", fault.At("username", fault.Invalid, "A username has 1 to %d characters; this one has %d.", maxUsernameLength, n)
+		return "", fault.At("username", fault.Invalid,
+			"A username has 1 to %d characters; this one has %d.", maxUsernameLength, n)
 	}
 	for _, r := range username {
 		if !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd) && !strings.ContainsRune("._-@+", r) {
-			return "", fault.At("username", fault.Invalid, "A username cannot contain %+q. Use letters, digits or . _ - @ +", r)
+			return "", fault.At("username", fault.Invalid,
+				"A username cannot contain %+q. Use letters, digits or . _ - @ +", r)
 		}
 	}
 	return username, nil

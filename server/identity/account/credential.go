@@ -22,25 +22,27 @@ type IssuedToken struct {
 	Token string
 }
 
-// grant stores the credential that describe fills in, and signs a JWT for it.
-func (s *Service) grant(ctx context.Context, user *ent.User, describe func(*database.Tx, *ent.CredentialCreate) error) (IssuedToken, error) {
-	var made *ent.Credential
+// issueCredential stores the credential that configure fills in, and signs a JWT for it.
+func (s *Service) issueCredential(
+	ctx context.Context, user *ent.User, configure func(*database.Tx, *ent.CredentialCreate) error,
+) (IssuedToken, error) {
+	var created *ent.Credential
 	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
 		if err := lockCredentials(ctx, tx, user); err != nil {
 			return err
 		}
 		create := tx.Credential.Create().SetID(rand.Text()).SetUserID(user.ID).SetCreatedAt(database.Timestamp(s.now()))
-		if err := describe(tx, create); err != nil {
+		if err := configure(tx, create); err != nil {
 			return err
 		}
-		made, err = create.Save(ctx)
+		created, err = create.Save(ctx)
 		return err
 	})
 	if err != nil {
 		return IssuedToken{}, err
 	}
-	token, err := s.sign(made)
-	return IssuedToken{Caller{User: user, Credential: made}, token}, err
+	token, err := s.sign(created)
+	return IssuedToken{Caller{User: user, Credential: created}, token}, err
 }
 
 func lockCredentials(ctx context.Context, tx *database.Tx, user *ent.User) error {
@@ -48,18 +50,22 @@ func lockCredentials(ctx context.Context, tx *database.Tx, user *ent.User) error
 }
 
 // revokeOne revokes the caller's session or token with that id.
-func (s *Service) revokeOne(ctx context.Context, caller Caller, id string, session bool) (revoked *ent.Credential, err error) {
-	if err := caller.needsSession(); err != nil {
+func (s *Service) revokeOne(
+	ctx context.Context, caller Caller, id string, session bool,
+) (revoked *ent.Credential, err error) {
+	if err := caller.requireSession(); err != nil {
 		return nil, err
 	}
-	missing := fault.At("id", fault.NotFound, "There is no such session or token.")
+	notFound := fault.At("id", fault.NotFound, "There is no such session or token.")
 	if !text.Storable(id) {
-		return nil, missing
+		return nil, notFound
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
-		revoked, err = tx.Credential.Query().Where(credential.ID(id), credential.UserID(caller.User.ID), credential.Session(session)).Only(ctx)
+		revoked, err = tx.Credential.Query().
+			Where(credential.ID(id), credential.UserID(caller.User.ID), credential.Session(session)).
+			Only(ctx)
 		if ent.IsNotFound(err) {
-			return missing
+			return notFound
 		}
 		if err != nil {
 			return err
@@ -69,7 +75,7 @@ func (s *Service) revokeOne(ctx context.Context, caller Caller, id string, sessi
 	return revoked, err
 }
 
-// revoke deletes the matching credentials and ends what they hold open.
+// revoke deletes the matching credentials and closes their streams.
 func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential) error {
 	ids, err := tx.Credential.Query().Where(which...).IDs(ctx)
 	if err != nil || len(ids) == 0 {
@@ -80,14 +86,14 @@ func revoke(ctx context.Context, tx *database.Tx, which ...predicate.Credential)
 	return err
 }
 
-// touch notes a credential's use, at most once a minute. The request waits only
+// recordUse stores when a credential was last used, at most once a minute. The request waits only
 // briefly for that, so that reading goes on while the database cannot be written.
-func (s *Service) touch(ctx context.Context, used *ent.Credential) {
+func (s *Service) recordUse(ctx context.Context, used *ent.Credential) {
 	now := database.Timestamp(s.now())
 	if used.LastUsedAt != nil && now.Sub(*used.LastUsedAt) < time.Minute {
 		return
 	}
-	written := s.touches.DoChan(used.ID, func() (any, error) {
+	written := s.lastUseWrites.DoChan(used.ID, func() (any, error) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 		defer cancel()
 		return nil, s.db.Write(ctx, func(tx *database.Tx) error {

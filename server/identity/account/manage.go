@@ -12,9 +12,9 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// confirm asks for the password again, so that an unattended session cannot take the account.
-func (s *Service) confirm(ctx context.Context, caller Caller, field, password string) error {
-	if err := caller.needsSession(); err != nil {
+// confirmPassword asks for the password again, so that an unattended session cannot take the account.
+func (s *Service) confirmPassword(ctx context.Context, caller Caller, field, password string) error {
+	if err := caller.requireSession(); err != nil {
 		return err
 	}
 	ok, err := s.hasher.Matches(ctx, "account "+caller.User.UsernameKey, caller.User.PasswordHash, password)
@@ -26,39 +26,41 @@ func (s *Service) confirm(ctx context.Context, caller Caller, field, password st
 
 // ChangePassword sets a new password and ends the caller's other sessions.
 func (s *Service) ChangePassword(ctx context.Context, caller Caller, current, replacement string) error {
-	if err := s.confirm(ctx, caller, "currentPassword", current); err != nil {
+	if err := s.confirmPassword(ctx, caller, "currentPassword", current); err != nil {
 		return err
 	}
 	hash, err := s.hasher.Hash(ctx, "newPassword", replacement, minPasswordLength)
 	if err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(tx *database.Tx) error { return setPassword(ctx, tx, caller.User, hash, caller.Credential.ID) })
+	return s.db.Write(ctx, func(tx *database.Tx) error {
+		return setPassword(ctx, tx, caller.User, hash, caller.Credential.ID)
+	})
 }
 
-// setPassword also voids any reset link, and ends all sessions but the one to keep.
-func setPassword(ctx context.Context, tx *database.Tx, of *ent.User, hash, keep string) error {
-	if err := lockCredentials(ctx, tx, of); err != nil {
+// setPassword also voids any reset link, and ends all sessions but keepSessionID.
+func setPassword(ctx context.Context, tx *database.Tx, owner *ent.User, hash, keepSessionID string) error {
+	if err := lockCredentials(ctx, tx, owner); err != nil {
 		return err
 	}
-	if err := tx.User.Update().Where(user.ID(of.ID)).SetPasswordHash(hash).Exec(ctx); err != nil {
+	if err := tx.User.Update().Where(user.ID(owner.ID)).SetPasswordHash(hash).Exec(ctx); err != nil {
 		return err
 	}
-	if _, err := tx.Ticket.Delete().Where(ticket.UserID(of.ID)).Exec(ctx); err != nil {
+	if _, err := tx.Ticket.Delete().Where(ticket.UserID(owner.ID)).Exec(ctx); err != nil {
 		return err
 	}
-	return revoke(ctx, tx, credential.UserID(of.ID), credential.Session(true), credential.IDNEQ(keep))
+	return revoke(ctx, tx, credential.UserID(owner.ID), credential.Session(true), credential.IDNEQ(keepSessionID))
 }
 
 // Delete removes the caller's account with all that it owns. Its codes stay
 // behind as tombstones that nobody can use.
 func (s *Service) Delete(ctx context.Context, caller Caller, password string) error {
-	if err := s.confirm(ctx, caller, "password", password); err != nil {
+	if err := s.confirmPassword(ctx, caller, "password", password); err != nil {
 		return err
 	}
 	id := caller.User.ID
 	return s.db.Write(ctx, func(tx *database.Tx) error {
-		if err := releaseAdmin(ctx, tx, caller); err != nil {
+		if err := prepareAdminDeletion(ctx, tx, caller); err != nil {
 			return err
 		}
 		if err := s.onDelete(ctx, tx, id); err != nil {
@@ -72,9 +74,9 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 	})
 }
 
-// releaseAdmin keeps a server that has users from losing its last admin. One
-// that is left empty starts over, with a new invitation for its first admin.
-func releaseAdmin(ctx context.Context, tx *database.Tx, caller Caller) error {
+// prepareAdminDeletion refuses to delete the last admin of a server that has other users. If the admin is the only
+// user, it creates a new invitation for the next first admin.
+func prepareAdminDeletion(ctx context.Context, tx *database.Tx, caller Caller) error {
 	if !caller.User.Admin {
 		return nil
 	}
@@ -82,14 +84,15 @@ func releaseAdmin(ctx context.Context, tx *database.Tx, caller Caller) error {
 		return err
 	}
 	others := tx.User.Query().Where(user.IDNEQ(caller.User.ID))
-	if another, err := others.Clone().Where(user.Admin(true), user.Disabled(false)).Exist(ctx); another || err != nil {
+	hasOtherAdmin, err := others.Clone().Where(user.Admin(true), user.Disabled(false)).Exist(ctx)
+	if err != nil || hasOtherAdmin {
 		return err
 	}
-	inUse, err := others.Exist(ctx)
+	hasOtherUsers, err := others.Exist(ctx)
 	if err != nil {
 		return err
 	}
-	if inUse {
+	if hasOtherUsers {
 		return fault.New(fault.Invalid, "You are the only admin. Make somebody else an admin first.")
 	}
 	return tx.Instance.Update().SetAdminInvitation(rand.Text()).Exec(ctx)

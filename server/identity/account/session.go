@@ -40,7 +40,7 @@ func (s *Service) SignIn(ctx context.Context, username, password, client string)
 }
 
 func (s *Service) startSession(ctx context.Context, user *ent.User, client string) (IssuedToken, error) {
-	return s.grant(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
+	return s.issueCredential(ctx, user, func(tx *database.Tx, session *ent.CredentialCreate) error {
 		// The password may have been changed while the old one was being checked.
 		current, err := tx.User.Query().Where(entuser.ID(user.ID), entuser.PasswordHash(user.PasswordHash)).Only(ctx)
 		switch {
@@ -52,7 +52,9 @@ func (s *Service) startSession(ctx context.Context, user *ent.User, client strin
 			return fault.New(fault.Blocked, "An admin has disabled this account.")
 		}
 		now := database.Timestamp(s.now())
-		session.SetSession(true).SetName(client).SetScopes([]string{}).SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))
+		session.SetSession(true).SetName(client).SetScopes([]string{})
+		session.SetLastUsedAt(now).SetExpiresAt(now.Add(sessionLifetime))
+		// Expired sessions go, and so do the least recently used ones beyond the limit.
 		kept, err := s.sessionsOf(tx.Client, user).Limit(maxCredentials - 1).IDs(ctx)
 		if err != nil {
 			return err
@@ -69,7 +71,7 @@ func (s *Service) sessionsOf(client *ent.Client, user *ent.User) *ent.Credential
 
 // Sessions returns the caller's sessions, most recently used first.
 func (s *Service) Sessions(ctx context.Context, caller Caller) ([]*ent.Credential, error) {
-	if err := caller.needsSession(); err != nil {
+	if err := caller.requireSession(); err != nil {
 		return nil, err
 	}
 	return s.sessionsOf(s.db.Read, caller.User).All(ctx)
@@ -83,7 +85,7 @@ func (s *Service) EndSession(ctx context.Context, caller Caller, id string) erro
 
 // SignOut revokes the session that makes the call.
 func (s *Service) SignOut(ctx context.Context, caller Caller) error {
-	if err := caller.needsSession(); err != nil {
+	if err := caller.requireSession(); err != nil {
 		return err
 	}
 	return s.db.Write(ctx, func(tx *database.Tx) error { return revoke(ctx, tx, credential.ID(caller.Credential.ID)) })

@@ -20,19 +20,19 @@ func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*e
 	if err != nil {
 		return err
 	}
-	wasInCharge := user.Admin && !user.Disabled
+	wasActiveAdmin := user.Admin && !user.Disabled
 	change(user)
 	if err := tx.User.UpdateOneID(id).SetAdmin(user.Admin).SetDisabled(user.Disabled).Exec(ctx); err != nil {
 		return err
 	}
-	inCharge, err := tx.User.Query().Where(entuser.Admin(true), entuser.Disabled(false)).Exist(ctx)
+	hasActiveAdmin, err := tx.User.Query().Where(entuser.Admin(true), entuser.Disabled(false)).Exist(ctx)
 	switch {
 	case err != nil:
 		return err
-	case wasInCharge && !inCharge:
+	case wasActiveAdmin && !hasActiveAdmin:
 		return fault.At("id", fault.Invalid, "%s is the last admin. Make somebody else an admin first.", user.Username)
 	case user.Disabled:
-		return shutOut(ctx, tx, user)
+		return revokeAccess(ctx, tx, user)
 	case user.Admin:
 		return tx.Instance.Update().SetAdminInvitation("").Exec(ctx)
 	default:
@@ -40,9 +40,9 @@ func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*e
 	}
 }
 
-// shutOut ends the user's sessions, and the streams of their API tokens. The
+// revokeAccess ends the user's sessions, and the streams of their API tokens. The
 // tokens are kept, to work again if the account is enabled.
-func shutOut(ctx context.Context, tx *database.Tx, user *ent.User) error {
+func revokeAccess(ctx context.Context, tx *database.Tx, user *ent.User) error {
 	if err := lockCredentials(ctx, tx, user); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -15,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// How long tickets last.
+// A ticket is a secret that works once: an invitation, or a password reset if it has a user.
 const (
 	invitationLifetime = 7 * 24 * time.Hour
 	resetLifetime      = 24 * time.Hour
@@ -23,13 +22,13 @@ const (
 )
 
 // Only a hash of a ticket's secret is stored, so that a copy of the database opens no account.
-func hashOf(secret string) string {
+func hashSecret(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])
 }
 
-func (s *Service) invitation(secret string) predicate.Ticket {
-	return ticket.And(ticket.Hash(hashOf(secret)), s.OpenInvitations())
+func (s *Service) openInvitation(secret string) predicate.Ticket {
+	return ticket.And(ticket.Hash(hashSecret(secret)), s.OpenInvitations())
 }
 
 // OpenInvitations is the condition on tickets with which somebody can still sign up.
@@ -40,7 +39,8 @@ func (s *Service) OpenInvitations() predicate.Ticket {
 // Invite returns the secret of a new invitation.
 func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (string, error) {
 	if s.mode == SignUpClosed {
-		return "", fault.New(fault.Invalid, "Sign-up is closed on this server, also to those with an invitation. Set LINNET_SIGNUP=invite.")
+		return "", fault.New(fault.Invalid,
+			"Sign-up is closed on this server, also to those with an invitation. Set LINNET_SIGNUP=invite.")
 	}
 	open, err := tx.Ticket.Query().Where(s.OpenInvitations()).Count(ctx)
 	if err != nil {
@@ -49,7 +49,7 @@ func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (str
 	if open >= maxInvitations {
 		return "", fault.New(fault.Invalid, "At most 1,000 invitations can be open. Withdraw one first.")
 	}
-	return s.issue(ctx, tx, tx.Ticket.Create().SetNote(note), invitationLifetime)
+	return s.issueTicket(ctx, tx, tx.Ticket.Create().SetNote(note), invitationLifetime)
 }
 
 // CreateResetTicket returns the secret with which the user can choose a new password, and voids any earlier one.
@@ -57,24 +57,28 @@ func (s *Service) CreateResetTicket(ctx context.Context, tx *database.Tx, userID
 	if _, err := tx.Ticket.Delete().Where(ticket.UserID(userID)).Exec(ctx); err != nil {
 		return "", err
 	}
-	return s.issue(ctx, tx, tx.Ticket.Create().SetNote("").SetUserID(userID), resetLifetime)
+	return s.issueTicket(ctx, tx, tx.Ticket.Create().SetNote("").SetUserID(userID), resetLifetime)
 }
 
-func (s *Service) issue(ctx context.Context, tx *database.Tx, create *ent.TicketCreate, lifetime time.Duration) (string, error) {
-	secret, now := rand.Text(), database.Timestamp(s.now())
+func (s *Service) issueTicket(
+	ctx context.Context, tx *database.Tx, create *ent.TicketCreate, lifetime time.Duration,
+) (string, error) {
+	secret := rand.Text()
+	now := database.Timestamp(s.now())
 	if _, err := tx.Ticket.Delete().Where(ticket.ExpiresAtLTE(now)).Exec(ctx); err != nil {
 		return "", err
 	}
-	return secret, create.SetHash(hashOf(secret)).SetCreatedAt(now).SetExpiresAt(now.Add(lifetime)).Exec(ctx)
+	return secret, create.SetHash(hashSecret(secret)).SetCreatedAt(now).SetExpiresAt(now.Add(lifetime)).Exec(ctx)
 }
 
-// ResetPassword spends the secret of CreateResetTicket, ends the user's sessions, and starts a new one.
+// ResetPassword uses up the secret of CreateResetTicket, ends the user's sessions, and starts a new one.
 func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (IssuedToken, error) {
-	valid := ticket.And(ticket.Hash(hashOf(secret)), ticket.ExpiresAtGT(s.now()))
-	spent := fault.At("token", fault.Invalid, "This reset link has been used or has expired. Ask an admin for a new one.")
+	valid := ticket.And(ticket.Hash(hashSecret(secret)), ticket.ExpiresAtGT(s.now()))
+	invalid := fault.At("token", fault.Invalid,
+		"This reset link has been used or has expired. Ask an admin for a new one.")
 	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)
 	if ent.IsNotFound(err) {
-		return IssuedToken{}, spent
+		return IssuedToken{}, invalid
 	}
 	if err != nil {
 		return IssuedToken{}, err
@@ -84,8 +88,12 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 		return IssuedToken{}, err
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
-		if n, err := tx.Ticket.Delete().Where(valid).Exec(ctx); n == 0 {
-			return cmp.Or[error](err, spent)
+		deleted, err := tx.Ticket.Delete().Where(valid).Exec(ctx)
+		if err != nil {
+			return err
+		}
+		if deleted == 0 {
+			return invalid
 		}
 		return setPassword(ctx, tx, user, user.PasswordHash, "")
 	})

@@ -15,8 +15,10 @@ import (
 )
 
 // CreateToken makes an API token.
-func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, scopes []Scope, expiresAt *time.Time) (IssuedToken, error) {
-	if err := caller.needsSession(); err != nil {
+func (s *Service) CreateToken(
+	ctx context.Context, caller Caller, name string, scopes []Scope, expiresAt *time.Time,
+) (IssuedToken, error) {
+	if err := caller.requireSession(); err != nil {
 		return IssuedToken{}, err
 	}
 	name, err := text.SingleLine("name", "name", name, 100)
@@ -37,7 +39,7 @@ func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, s
 	case expiresAt != nil && !expiresAt.After(s.now()):
 		return IssuedToken{}, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
 	}
-	return s.grant(ctx, caller.User, func(tx *database.Tx, token *ent.CredentialCreate) error {
+	return s.issueCredential(ctx, caller.User, func(tx *database.Tx, token *ent.CredentialCreate) error {
 		token.SetSession(false).SetName(name).SetScopes(held)
 		if expiresAt != nil {
 			token.SetExpiresAt(database.Timestamp(*expiresAt))
@@ -56,7 +58,7 @@ func tokensOf(client *ent.Client, caller Caller) *ent.CredentialQuery {
 
 // Tokens returns the caller's API tokens, newest first.
 func (s *Service) Tokens(ctx context.Context, caller Caller) ([]*ent.Credential, error) {
-	if err := caller.needsSession(); err != nil {
+	if err := caller.requireSession(); err != nil {
 		return nil, err
 	}
 	return tokensOf(s.db.Read, caller).Order(credential.ByCreatedAt(entsql.OrderDesc())).All(ctx)

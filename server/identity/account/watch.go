@@ -11,23 +11,23 @@ import (
 
 const maxStreams = 10_000
 
-// ErrRecheck ends a watch whose credential may have been revoked unnoticed.
+// ErrRecheck ends a stream when revocations were missed, so that its client authenticates again.
 var ErrRecheck = fault.New(fault.Unavailable, "Connect again.")
 
-var errTooManyStreams = fault.New(fault.RateLimited, "A session or token can hold at most 10,000 sockets and streams open.")
+var errTooManyStreams = fault.New(fault.RateLimited,
+	"A session or token can hold at most 10,000 sockets and streams open.")
 
-// Watch authenticates a token for something that stays open. The context that
-// it returns ends with the cause ErrSignedOut when the credential expires or is
-// revoked. It holds resources until ctx ends.
+// Watch authenticates the token of a socket or stream. The returned context is cancelled, with the cause ErrSignedOut,
+// when the credential expires or is revoked. The caller must cancel ctx when the stream closes.
 func (s *Service) Watch(ctx context.Context, token string) (context.Context, error) {
-	id, ok := s.verify(token)
+	id, ok := s.verifyToken(token)
 	if !ok {
 		return ctx, ErrSignedOut
 	}
-	// Watching starts before the database is asked, so no revocation falls between the two.
-	watched, end := context.WithCancelCause(ctx)
-	if s.watchers.add(watched, id, end) > maxStreams {
-		end(errTooManyStreams)
+	// The stream is registered before the database is asked, so no revocation falls between the two.
+	watched, cancel := context.WithCancelCause(ctx)
+	if s.streams.add(watched, id, cancel) > maxStreams {
+		cancel(errTooManyStreams)
 		return ctx, errTooManyStreams
 	}
 	caller, err := s.Authenticate(ctx, token)
@@ -35,69 +35,69 @@ func (s *Service) Watch(ctx context.Context, token string) (context.Context, err
 		err = caller.RequireSignIn()
 	}
 	if err != nil {
-		end(err)
+		cancel(err)
 		return ctx, err
 	}
 	if expires := caller.Credential.ExpiresAt; expires != nil {
-		timer := time.AfterFunc(expires.Sub(s.now()), func() { end(ErrSignedOut) })
+		timer := time.AfterFunc(expires.Sub(s.now()), func() { cancel(ErrSignedOut) })
 		context.AfterFunc(watched, func() { timer.Stop() })
 	}
 	return watched, nil
 }
 
-// revoked ends what the credentials hold open. If revocations were missed, it
-// ends everything with no verdict, and clients connect and are checked again.
-func (s *Service) revoked(change database.Change) {
+// onRevocation closes the streams of revoked credentials. If revocations were missed, it closes all streams with
+// ErrRecheck.
+func (s *Service) onRevocation(change database.Change) {
 	if change.All {
-		s.watchers.endAll()
+		s.streams.cancelAll()
 	}
-	s.watchers.revoke(change.Keys)
+	s.streams.revoke(change.Keys)
 }
 
-// watchers knows what each credential holds open.
-type watchers struct {
+// streamRegistry holds the contexts of open sockets and streams, by credential id.
+type streamRegistry struct {
 	mu   sync.Mutex
 	open map[string]map[context.Context]context.CancelCauseFunc
 }
 
-// add returns how many things the credential now holds open.
-func (w *watchers) add(ctx context.Context, id string, end context.CancelCauseFunc) int {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.open == nil {
-		w.open = map[string]map[context.Context]context.CancelCauseFunc{}
+// add registers a stream until ctx ends, and returns how many the credential has.
+func (r *streamRegistry) add(ctx context.Context, id string, cancel context.CancelCauseFunc) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.open == nil {
+		r.open = map[string]map[context.Context]context.CancelCauseFunc{}
 	}
-	if w.open[id] == nil {
-		w.open[id] = map[context.Context]context.CancelCauseFunc{}
+	if r.open[id] == nil {
+		r.open[id] = map[context.Context]context.CancelCauseFunc{}
 	}
-	w.open[id][ctx] = end
+	r.open[id][ctx] = cancel
 	context.AfterFunc(ctx, func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		delete(w.open[id], ctx)
-		if len(w.open[id]) == 0 {
-			delete(w.open, id)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.open[id], ctx)
+		if len(r.open[id]) == 0 {
+			delete(r.open, id)
 		}
 	})
-	return len(w.open[id])
+	return len(r.open[id])
 }
 
-func (w *watchers) revoke(ids []string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (r *streamRegistry) revoke(ids []string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for _, id := range ids {
-		for _, end := range w.open[id] {
-			end(ErrSignedOut)
+		for _, cancel := range r.open[id] {
+			cancel(ErrSignedOut)
 		}
 	}
 }
 
-func (w *watchers) endAll() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, open := range w.open {
-		for _, end := range open {
-			end(ErrRecheck)
+func (r *streamRegistry) cancelAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, open := range r.open {
+		for _, cancel := range open {
+			cancel(ErrRecheck)
 		}
 	}
 }

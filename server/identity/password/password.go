@@ -28,7 +28,7 @@ const (
 	maxWaiting = 1000
 )
 
-// hash is an argon2id key with how it was made. The cost is stored, so it can be raised.
+// hash is an argon2id key with the parameters that produced it. The cost is stored, so it can be raised.
 type hash struct {
 	memoryKiB, passes uint32
 	threads           uint8
@@ -56,8 +56,9 @@ func parse(phc string) (h hash, ok bool) {
 	var saltErr, keyErr error
 	h.salt, saltErr = base64.RawStdEncoding.DecodeString(salt)
 	h.key, keyErr = base64.RawStdEncoding.DecodeString(key)
-	return h, errors.Join(costErr, saltErr, keyErr) == nil && h.String() == phc && len(h.key) == 32 && len(h.salt) <= 64 &&
-		h.memoryKiB <= 64*1024 && h.passes >= 1 && h.passes <= 4 && h.threads == 1
+	wellFormed := errors.Join(costErr, saltErr, keyErr) == nil && h.String() == phc && len(h.key) == 32
+	affordable := len(h.salt) <= 64 && h.memoryKiB <= 64*1024 && h.passes >= 1 && h.passes <= 4 && h.threads == 1
+	return h, wellFormed && affordable
 }
 
 func (h hash) derive(password string) []byte {
@@ -65,7 +66,7 @@ func (h hash) derive(password string) []byte {
 	return argon2.IDKey(norm.NFC.Bytes([]byte(password)), h.salt, h.passes, h.memoryKiB, h.threads, 32)
 }
 
-// Hasher runs a few hashes at a time, so that a crowd of sign-ins takes neither
+// Hasher runs a few hashes at a time, so that a burst of sign-ins takes neither
 // all the memory nor the cores that redirects need.
 type Hasher struct {
 	slots   chan struct{}
@@ -87,16 +88,16 @@ func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int
 	if len(password) > maxBytes {
 		return "", fault.At(field, fault.Invalid, "A password can have at most 1,024 bytes.")
 	}
-	if err := h.enter(ctx); err != nil {
+	if err := h.acquire(ctx); err != nil {
 		return "", err
 	}
-	defer h.leave()
-	made := newHash()
-	made.key = made.derive(password)
-	return made.String(), nil
+	defer h.release()
+	created := newHash()
+	created.key = created.derive(password)
+	return created.String(), nil
 }
 
-// Matches reports whether phc was made from password, and limits wrong guesses at
+// Matches reports whether phc is the hash of password, and limits wrong guesses at
 // the subject. An empty phc matches nothing but takes as long, which hides whether
 // an account exists.
 func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bool, error) {
@@ -110,22 +111,23 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 	if err := h.guesses.Check(source, subject); err != nil || len(password) > maxBytes {
 		return false, err
 	}
-	if err := h.enter(ctx); err != nil {
+	if err := h.acquire(ctx); err != nil {
 		return false, err
 	}
-	defer h.leave()
-	// Asked again, for the guesses that were sent together with this one.
+	defer h.release()
+	// Checked again, because other guesses may have failed while this one was queued.
 	if err := h.guesses.Check(source, subject); err != nil {
 		return false, err
 	}
-	right := subtle.ConstantTimeCompare(stored.derive(password), stored.key) == 1
-	if !right {
+	matches := subtle.ConstantTimeCompare(stored.derive(password), stored.key) == 1
+	if !matches {
 		h.guesses.Wrong(source, subject)
 	}
-	return right, nil
+	return matches, nil
 }
 
-func (h *Hasher) enter(ctx context.Context) error {
+// acquire waits for a free slot. The caller must release it, unless there is an error.
+func (h *Hasher) acquire(ctx context.Context) error {
 	if err := h.rate.Take(ratelimit.Source(ctx), 1); err != nil {
 		return err
 	}
@@ -142,7 +144,7 @@ func (h *Hasher) enter(ctx context.Context) error {
 	return fault.New(fault.Unavailable, "Too many passwords are being checked at once. Try again in a moment.")
 }
 
-func (h *Hasher) leave() { <-h.slots }
+func (h *Hasher) release() { <-h.slots }
 
 // IsHash reports whether phc is a hash that Matches can check.
 func IsHash(phc string) bool {

@@ -27,8 +27,7 @@ type Queue struct {
 	Now func() time.Time
 }
 
-// Add queues a visitor's complaint about a link. The location is
-// where they were told that it leads, if they were.
+// Add queues a visitor's report about a link. location is the destination that the visitor was shown, or "".
 func (q *Queue) Add(ctx context.Context, linkID int64, location, reason, comment string) error {
 	if !slices.Contains([]string{"phishing", "malware", "spam", "other"}, reason) {
 		return fault.At("reason", fault.Invalid, "Choose a reason.")
@@ -42,9 +41,16 @@ func (q *Queue) Add(ctx context.Context, linkID int64, location, reason, comment
 		if err != nil {
 			return ent.MaskNotFound(err)
 		}
-		if waiting, err := tx.Report.Query().Where(entreport.LinkID(linkID)).Count(ctx); err != nil || waiting >= maxReports {
+		waiting, err := tx.Report.Query().Where(entreport.LinkID(linkID)).Count(ctx)
+		if err != nil || waiting >= maxReports {
 			return err
 		}
-		return tx.Report.Create().SetLinkID(linkID).SetURL(cmp.Or(location, l.URL)).SetReason(reason).SetComment(comment).SetCreatedAt(database.Timestamp(q.Now())).Exec(ctx)
+		return tx.Report.Create().
+			SetLinkID(linkID).
+			SetURL(cmp.Or(location, l.URL)).
+			SetReason(reason).
+			SetComment(comment).
+			SetCreatedAt(database.Timestamp(q.Now())).
+			Exec(ctx)
 	})
 }

@@ -1,5 +1,5 @@
 // Package backup writes a whole instance to one file, and loads that into an empty
-// database of either engine. It learns the tables from the migrations, so a new
+// database of either engine. It reads the list of tables from the migrations, so a new
 // table or column needs nothing here.
 package backup
 
@@ -15,6 +15,8 @@ import (
 
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
+
+const locationHint = "set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server"
 
 // Summary says what a backup holds.
 type Summary struct {
@@ -33,13 +35,13 @@ func (s *Summary) count(table string) {
 
 // Write saves the database as it is at one moment, without holding up its
 // writers or migrating it. The file appears only when it is complete.
-func Write(ctx context.Context, at database.Location, path string) (Summary, error) {
+func Write(ctx context.Context, location database.Location, path string) (Summary, error) {
 	if err := checkReplaceable(path); err != nil {
 		return Summary{}, err
 	}
-	db, err := database.OpenRaw(at)
+	db, err := database.OpenRaw(location)
 	if errors.Is(err, os.ErrNotExist) {
-		return Summary{}, fmt.Errorf("there is no database in %s: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server", at.Dir)
+		return Summary{}, fmt.Errorf("there is no database in %s: %s", location.Dir, locationHint)
 	}
 	if err != nil {
 		return Summary{}, err
@@ -60,12 +62,12 @@ func Write(ctx context.Context, at database.Location, path string) (Summary, err
 	}
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
 		defer dir.Close()
-		_ = dir.Sync() // Not every system can.
+		_ = dir.Sync() // Not every system can sync a folder.
 	}
 	return summary, nil
 }
 
-// checkReplaceable keeps a slip of the hand from replacing anything else, such as the database.
+// checkReplaceable refuses to overwrite anything but a backup or an empty file, in case the path is mistyped.
 func checkReplaceable(path string) error {
 	info, err := os.Stat(path)
 	if errors.Is(err, os.ErrNotExist) {
@@ -90,58 +92,58 @@ func dump(ctx context.Context, db database.RawDB, out io.Writer) (Summary, error
 	if db.Postgres {
 		options.Isolation = sql.LevelRepeatableRead
 	}
-	tx, err := db.BeginTx(ctx, options)
+	sqlTx, err := db.BeginTx(ctx, options)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer tx.Rollback()
-	s := session{tx, db.Postgres}
+	defer sqlTx.Rollback()
+	tx := engineTx{sqlTx, db.Postgres}
 	summary := Summary{Taken: time.Now().UTC().Truncate(time.Second)}
-	format, err := s.format(ctx)
+	format, err := tx.format(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
 	if format == 0 {
-		return Summary{}, errors.New("the database has none of Linnet's tables: set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server")
+		return Summary{}, errors.New("the database has none of Linnet's tables: " + locationHint)
 	}
-	tables, err := tablesOf(ctx, format)
+	tables, err := tablesOfFormat(ctx, format)
 	if err != nil {
 		return Summary{}, err
 	}
 	w := newWriter(out)
-	if err := w.line(header{Version: version, Format: format, Taken: summary.Taken}); err != nil {
+	if err := w.writeLine(header{Version: version, Format: format, Taken: summary.Taken}); err != nil {
 		return Summary{}, err
 	}
 	for _, t := range tables {
-		if err := s.dumpTable(ctx, t, w, &summary); err != nil {
+		if err := tx.dumpTable(ctx, t, w, &summary); err != nil {
 			return Summary{}, fmt.Errorf("save %s: %w", t.name, err)
 		}
 	}
 	return summary, w.finish()
 }
 
-func (s session) dumpTable(ctx context.Context, t table, w *writer, summary *Summary) error {
-	lastID, err := s.lastID(ctx, t)
+func (tx engineTx) dumpTable(ctx context.Context, t table, w *writer, summary *Summary) error {
+	lastID, err := tx.lastID(ctx, t)
 	if err != nil {
 		return err
 	}
-	if err := w.line(heading{Table: t.name, Columns: t.columns, LastID: lastID}); err != nil {
+	if err := w.writeLine(tableHeader{Table: t.name, Columns: t.columns, LastID: lastID}); err != nil {
 		return err
 	}
-	rows, err := s.QueryContext(ctx, "SELECT "+columnList(t.columns)+" FROM "+identifier(t.name))
+	rows, err := tx.QueryContext(ctx, "SELECT "+columnList(t.columns)+" FROM "+quote(t.name))
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
 	values := make([]any, len(t.columns))
 	for i, c := range t.columns {
-		values[i] = c.Kind.holder()
+		values[i] = c.Kind.scanTarget()
 	}
 	for rows.Next() {
 		if err := rows.Scan(values...); err != nil {
 			return err
 		}
-		if err := w.line(values); err != nil {
+		if err := w.writeLine(values); err != nil {
 			return err
 		}
 		summary.count(t.name)

@@ -18,12 +18,12 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A backup is JSON Lines in gzip: a header; for each table a heading, and an
+// A backup is JSON Lines in gzip: a header; for each table a table header, and an
 // array for each row; and last the SHA-256 of all the lines before.
 const (
-	version     = 1
-	headerStart = `{"linnetBackup":`
-	sumStart    = `{"sha256":`
+	version       = 1
+	headerStart   = `{"linnetBackup":`
+	checksumStart = `{"sha256":`
 )
 
 type header struct {
@@ -33,35 +33,37 @@ type header struct {
 	Taken   time.Time `json:"taken"`
 }
 
-type heading struct {
+type tableHeader struct {
 	Table   string   `json:"table"`
 	Columns []column `json:"columns"`
 	LastID  int64    `json:"lastId,omitempty"`
 }
 
-func sumLine(sum hash.Hash) []byte { return fmt.Appendf(nil, "%s\"%x\"}\n", sumStart, sum.Sum(nil)) }
+func checksumLine(sum hash.Hash) []byte {
+	return fmt.Appendf(nil, "%s\"%x\"}\n", checksumStart, sum.Sum(nil))
+}
 
 type writer struct {
-	file    *bufio.Writer
-	packed  *gzip.Writer
-	sum     hash.Hash
-	encoder *json.Encoder
+	file       *bufio.Writer
+	compressed *gzip.Writer
+	sum        hash.Hash
+	encoder    *json.Encoder
 }
 
 func newWriter(out io.Writer) *writer {
 	w := &writer{file: bufio.NewWriterSize(out, 256<<10), sum: sha256.New()}
-	// The fastest level keeps the snapshot short, during which the database cannot tidy up.
-	w.packed, _ = gzip.NewWriterLevel(w.file, gzip.BestSpeed) // It fails only for an unknown level.
-	w.encoder = json.NewEncoder(io.MultiWriter(w.packed, w.sum))
+	// The fastest level keeps the snapshot short, during which the database cannot checkpoint or vacuum.
+	w.compressed, _ = gzip.NewWriterLevel(w.file, gzip.BestSpeed) // It fails only for an unknown level.
+	w.encoder = json.NewEncoder(io.MultiWriter(w.compressed, w.sum))
 	w.encoder.SetEscapeHTML(false)
 	return w
 }
 
-func (w *writer) line(value any) error { return w.encoder.Encode(value) }
+func (w *writer) writeLine(value any) error { return w.encoder.Encode(value) }
 
 func (w *writer) finish() error {
-	_, err := w.packed.Write(sumLine(w.sum))
-	return errors.Join(err, w.packed.Close(), w.file.Flush())
+	_, err := w.compressed.Write(checksumLine(w.sum))
+	return errors.Join(err, w.compressed.Close(), w.file.Flush())
 }
 
 type reader struct {
@@ -85,19 +87,20 @@ func openReader(path string) (*reader, error) {
 }
 
 func (r *reader) readHeader() error {
-	foreign := fmt.Errorf("%s is not a Linnet backup, or is damaged at its start; files of links go to \"linnet import\"", r.Name())
-	unpacked, err := gzip.NewReader(bufio.NewReaderSize(r.File, 256<<10))
+	const hint = `files of links go to "linnet import"`
+	notBackup := fmt.Errorf("%s is not a Linnet backup, or is damaged at its start; %s", r.Name(), hint)
+	decompressed, err := gzip.NewReader(bufio.NewReaderSize(r.File, 256<<10))
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		return err
 	}
 	if err != nil {
-		return foreign
+		return notBackup
 	}
-	r.lines = bufio.NewReaderSize(unpacked, 256<<10)
+	r.lines = bufio.NewReaderSize(decompressed, 256<<10)
 	if start, _ := r.lines.Peek(len(headerStart)); string(start) != headerStart {
-		return foreign
+		return notBackup
 	}
-	line, err := r.line()
+	line, err := r.readLine()
 	if err != nil {
 		return err
 	}
@@ -105,7 +108,8 @@ func (r *reader) readHeader() error {
 		return r.damaged(err)
 	}
 	if r.header.Version > version {
-		return fmt.Errorf("%s is a backup of version %d, but this Linnet reads version %d: restore it with a newer Linnet", r.Name(), r.header.Version, version)
+		const message = "%s is a backup of version %d, but this Linnet reads version %d: restore it with a newer Linnet"
+		return fmt.Errorf(message, r.Name(), r.header.Version, version)
 	}
 	return nil
 }
@@ -117,17 +121,17 @@ func (r *reader) damaged(cause error) error {
 	return fmt.Errorf("%s is damaged: %w", r.Name(), cause)
 }
 
-// line returns io.EOF only at the end of a file that is whole.
-func (r *reader) line() ([]byte, error) {
+// readLine returns io.EOF only at the end of a file whose checksum is right.
+func (r *reader) readLine() ([]byte, error) {
 	line, err := r.lines.ReadBytes('\n')
 	if err != nil {
 		return nil, r.damaged(err)
 	}
-	if !bytes.HasPrefix(line, []byte(sumStart)) {
+	if !bytes.HasPrefix(line, []byte(checksumStart)) {
 		r.sum.Write(line)
 		return line, nil
 	}
-	if !bytes.Equal(line, sumLine(r.sum)) {
+	if !bytes.Equal(line, checksumLine(r.sum)) {
 		return nil, r.damaged(errors.New("its checksum is wrong"))
 	}
 	if _, err := r.lines.ReadByte(); !errors.Is(err, io.EOF) {
@@ -136,8 +140,8 @@ func (r *reader) line() ([]byte, error) {
 	return nil, io.EOF
 }
 
-func (r *reader) heading() (h heading, _ error) {
-	line, err := r.line()
+func (r *reader) readTableHeader() (h tableHeader, _ error) {
+	line, err := r.readLine()
 	if err != nil {
 		return h, err
 	}
@@ -147,14 +151,14 @@ func (r *reader) heading() (h heading, _ error) {
 	return h, nil
 }
 
-// atRow reports whether the table has another row. An error shows when the next heading is read.
+// atRow reports whether the table has another row. An error shows when the next table header is read.
 func (r *reader) atRow() bool {
 	next, _ := r.lines.Peek(1)
 	return string(next) == "["
 }
 
-func (r *reader) row(columns []column, into []any, postgres bool) error {
-	line, err := r.line()
+func (r *reader) readRow(columns []column, into []any, postgres bool) error {
+	line, err := r.readLine()
 	if err != nil {
 		return err
 	}
@@ -163,7 +167,7 @@ func (r *reader) row(columns []column, into []any, postgres bool) error {
 		return r.damaged(fmt.Errorf("a row has %d values for %d columns", len(values), len(columns)))
 	}
 	for i, value := range values {
-		into[i], err = columns[i].Kind.argument(value, postgres)
+		into[i], err = columns[i].Kind.driverValue(value, postgres)
 		if err != nil {
 			return r.damaged(err)
 		}
@@ -171,7 +175,7 @@ func (r *reader) row(columns []column, into []any, postgres bool) error {
 	return nil
 }
 
-// verify reads the whole file.
+// verify reads the whole file, to check its checksum.
 func verify(ctx context.Context, path string) (header, error) {
 	r, err := openReader(path)
 	if err != nil {
@@ -179,9 +183,11 @@ func verify(ctx context.Context, path string) (header, error) {
 	}
 	defer r.Close()
 	for ctx.Err() == nil {
-		if _, err := r.line(); errors.Is(err, io.EOF) {
+		_, err := r.readLine()
+		if errors.Is(err, io.EOF) {
 			return r.header, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return header{}, err
 		}
 	}

@@ -30,8 +30,9 @@ var kinds = map[string]kind{
 	"text": kindText, "json": kindJSON, "blob": kindBytes,
 }
 
-// holder returns what a value is scanned into, and then encoded from. It is a pointer to a pointer, which NULL leaves nil.
-func (k kind) holder() any {
+// scanTarget returns what a value is scanned into, and then encoded from.
+// It is a pointer to a pointer, which NULL leaves nil.
+func (k kind) scanTarget() any {
 	switch k {
 	case kindInteger:
 		return new(*int64)
@@ -57,7 +58,7 @@ func (m *microseconds) Scan(value any) error {
 	return err
 }
 
-// blob is never nil, which is how SQLite's driver gives an empty one and JSON would write as null.
+// blob is never nil. SQLite's driver returns an empty blob as nil, which JSON would write as null.
 type blob []byte
 
 func (b *blob) Scan(value any) error {
@@ -67,8 +68,8 @@ func (b *blob) Scan(value any) error {
 	return err
 }
 
-// argument turns a value of the file into what the engine's driver takes.
-func (k kind) argument(value gjson.Result, postgres bool) (any, error) {
+// driverValue turns a value of the file into what the engine's driver takes.
+func (k kind) driverValue(value gjson.Result, postgres bool) (any, error) {
 	switch {
 	case value.Type == gjson.Null:
 		return nil, nil

@@ -1,6 +1,7 @@
-// Package batch lets calls that arrive while the database is busy with their like
-// travel together on its next trip. A call that finds the way free waits for nobody,
-// and none is ever answered from a trip that began before it arrived.
+// Package batch groups concurrent calls with the same key into one database call.
+//
+// A call starts at once if no batch is running for its key, and otherwise joins the next batch. It is never served by
+// a batch that began before it arrived, so it sees everything that was committed before it.
 package batch
 
 import (
@@ -13,17 +14,18 @@ import (
 )
 
 const (
-	// maxSize is how many calls make one trip.
-	maxSize  = 250
-	tripTime = 30 * time.Second
+	// maxSize is the most calls in one batch.
+	maxSize = 250
+	// timeout bounds one batch, which runs under no caller's context.
+	timeout = 30 * time.Second
 )
 
-// Group runs the calls for each key one trip at a time.
+// Group runs one batch at a time for each key.
 type Group[K comparable, T any] struct {
-	trip func(ctx context.Context, key K, items []T) error
+	run func(ctx context.Context, key K, items []T) error
 
 	mu sync.Mutex
-	// waiting has an entry, perhaps an empty one, for each key that has a driver.
+	// waiting has an entry, perhaps an empty one, for each key that has a worker goroutine.
 	waiting map[K][]*call[T]
 }
 
@@ -33,33 +35,35 @@ type call[T any] struct {
 	abandoned <-chan struct{}
 }
 
-// New returns a convoy whose trips are made by trip.
-func New[K comparable, T any](trip func(ctx context.Context, key K, items []T) error) *Group[K, T] {
-	return &Group[K, T]{trip: trip, waiting: map[K][]*call[T]{}}
+// New returns a Group that calls run with each batch of items.
+func New[K comparable, T any](run func(ctx context.Context, key K, items []T) error) *Group[K, T] {
+	return &Group[K, T]{run: run, waiting: map[K][]*call[T]{}}
 }
 
-// Do returns the error of the trip that took the item. If that is ctx's, the trip may still be using it.
-func (c *Group[K, T]) Do(ctx context.Context, key K, item T) error {
-	joined := &call[T]{item: item, done: make(chan error, 1), abandoned: ctx.Done()}
-	c.mu.Lock()
-	others, driven := c.waiting[key]
-	c.waiting[key] = append(others, joined)
-	c.mu.Unlock()
-	if !driven {
-		go c.drive(key)
+// Do adds item to the key's next batch, and returns that batch's error.
+// If ctx ends first, Do returns ctx's error, and the batch may still be using the item.
+func (g *Group[K, T]) Do(ctx context.Context, key K, item T) error {
+	pending := &call[T]{item: item, done: make(chan error, 1), abandoned: ctx.Done()}
+	g.mu.Lock()
+	queue, hasWorker := g.waiting[key]
+	g.waiting[key] = append(queue, pending)
+	g.mu.Unlock()
+	if !hasWorker {
+		go g.work(key)
 	}
 	select {
-	case err := <-joined.done:
+	case err := <-pending.done:
 		return err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-func (c *Group[K, T]) drive(key K) {
+// work runs batches for the key until no call is waiting.
+func (g *Group[K, T]) work(key K) {
 	for {
-		runtime.Gosched() // On one core, this is when the requests that are ready get to join.
-		calls := c.take(key)
+		runtime.Gosched() // On one core, this lets requests that are ready join the batch.
+		calls := g.nextBatch(key)
 		if calls == nil {
 			return
 		}
@@ -67,18 +71,19 @@ func (c *Group[K, T]) drive(key K) {
 		for i, call := range calls {
 			items[i] = call.item
 		}
-		err := c.travel(key, items)
+		err := g.runBatch(key, items)
 		for _, call := range calls {
 			call.done <- err
 		}
 	}
 }
 
-// take returns the next trip's calls, or nil once the driver is no longer needed.
-func (c *Group[K, T]) take(key K) (calls []*call[T]) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	waiting := c.waiting[key]
+// nextBatch takes calls off the queue, skipping those whose context has ended.
+// If it returns nil it has removed the key, and the worker must stop.
+func (g *Group[K, T]) nextBatch(key K) (calls []*call[T]) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	waiting := g.waiting[key]
 	for ; len(waiting) > 0 && len(calls) < maxSize; waiting = waiting[1:] {
 		select {
 		case <-waiting[0].abandoned:
@@ -86,20 +91,20 @@ func (c *Group[K, T]) take(key K) (calls []*call[T]) {
 			calls = append(calls, waiting[0])
 		}
 	}
-	c.waiting[key] = waiting
+	g.waiting[key] = waiting
 	if calls == nil {
-		delete(c.waiting, key)
+		delete(g.waiting, key)
 	}
 	return calls
 }
 
-func (c *Group[K, T]) travel(key K, items []T) (err error) {
+func (g *Group[K, T]) runBatch(key K, items []T) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil { // No request's goroutine is here to do it.
+		if cause := recover(); cause != nil { // The HTTP server's recovery does not cover this goroutine.
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	ctx, cancel := context.WithTimeout(context.Background(), tripTime)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
-	return c.trip(ctx, key, items)
+	return g.run(ctx, key, items)
 }

@@ -1,12 +1,10 @@
 package database
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -14,24 +12,23 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// RawDB is a database as it is. Opening one migrates nothing and makes no secrets.
+// RawDB is a plain connection pool. Unlike Open, opening one runs no migration and writes nothing.
 type RawDB struct {
 	*sql.DB
 	Postgres bool
 }
 
-// OpenRaw connects to a database. An SQLite file that is not there is os.ErrNotExist.
-func OpenRaw(at Location) (RawDB, error) {
-	if at.URL != "" {
-		cfg, err := pq.NewConfig(at.URL)
+// OpenRaw connects to a database. It returns os.ErrNotExist if the SQLite file is missing.
+func OpenRaw(location Location) (RawDB, error) {
+	if location.URL != "" {
+		cfg, err := postgresConfig(location.URL)
 		if err != nil {
-			return RawDB{}, fmt.Errorf("PostgreSQL: %w", err)
+			return RawDB{}, err
 		}
-		cfg.ConnectTimeout = cmp.Or(cfg.ConnectTimeout, connectTimeout)
 		connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
 		return RawDB{DB: sql.OpenDB(connector), Postgres: true}, nil
 	}
-	path, err := filepath.Abs(filepath.Join(at.Dir, FileName))
+	path, err := filepath.Abs(filepath.Join(location.Dir, FileName))
 	if err != nil {
 		return RawDB{}, err
 	}
@@ -42,7 +39,7 @@ func OpenRaw(at Location) (RawDB, error) {
 	return RawDB{DB: pool}, err
 }
 
-// NewestFormat returns the format that Open brings a database to.
+// NewestFormat returns the number of the last migration, which is the format that Open brings a database to.
 func NewestFormat() (int64, error) {
 	pool, err := sql.Open("sqlite", ":memory:")
 	if err != nil {
@@ -57,9 +54,9 @@ func NewestFormat() (int64, error) {
 	return sources[len(sources)-1].Version, nil
 }
 
-// CreateEmpty makes an SQLite database of an earlier or the present format in dir, or in memory for "".
+// CreateEmpty creates an SQLite database in dir, migrated up to format. If dir is "", it is in memory.
 func CreateEmpty(ctx context.Context, dir string, format int64) (RawDB, error) {
-	pool, err := blankPool(dir)
+	pool, err := emptyPool(dir)
 	if err != nil {
 		return RawDB{}, err
 	}
@@ -73,9 +70,9 @@ func CreateEmpty(ctx context.Context, dir string, format int64) (RawDB, error) {
 	return RawDB{DB: pool}, nil
 }
 
-func blankPool(dir string) (*sql.DB, error) {
+func emptyPool(dir string) (*sql.DB, error) {
 	if dir != "" {
-		path, err := createPrivately(dir)
+		path, err := createPrivateFile(dir)
 		if err != nil {
 			return nil, err
 		}
@@ -88,9 +85,9 @@ func blankPool(dir string) (*sql.DB, error) {
 	return pool, err
 }
 
-// ResetIdentity gives a restored database a new id and a new code key. With the old id,
-// journals and Redis entries from after the backup would pass for its own; with the
-// old key, it would mint the codes that were handed out since, for other people.
+// ResetIdentity gives a restored database a new id and a new code key. With the old id, it would accept journals and
+// Redis entries written after the backup. With the old key, it would generate again the codes that were given out
+// after the backup, for other people's links.
 func (tx *Tx) ResetIdentity(ctx context.Context) error {
 	_, err := tx.SQL.ExecContext(ctx, `UPDATE instances SET uid = $1, code_key = $2`, rand.Text(), randomKey())
 	return err

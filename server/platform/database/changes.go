@@ -6,12 +6,12 @@ import (
 	"time"
 )
 
-// Topic is a kind of change that copies held in memory must follow. The names are stored.
+// Topic is a kind of change that in-memory caches must hear of. The names are stored.
 type Topic string
 
 // The topics, and what their keys are.
 const (
-	// Codes: a family of codes leads somewhere else now.
+	// Codes: the codes of this family (see shortcode.Family) redirect differently.
 	Codes Topic = "codes"
 	// Totals: the link with this id has new counts.
 	Totals Topic = "totals"
@@ -23,17 +23,17 @@ const (
 	Domains Topic = "domains"
 )
 
-// Change is what one transaction announced on one topic. A key may be reported
+// Change is what one transaction published on one topic. A key may be reported
 // although nothing changed.
 type Change struct {
-	// Position counts the transactions that announced anything, in the order of their commits.
+	// Position counts the transactions that published anything, in the order of their commits.
 	Position int64
 	Keys     []string
 	// All means that changes up to Position were missed, so any key may have changed.
 	All bool
 }
 
-// Publish writes keys to the change log. This process's listeners hear of them
+// Publish writes keys to the change log. This process's subscribers hear of them
 // before Write returns, and those of other processes through PollChanges.
 func (tx *Tx) Publish(topic Topic, keys ...string) {
 	if len(keys) > 0 {
@@ -41,9 +41,9 @@ func (tx *Tx) Publish(topic Topic, keys ...string) {
 	}
 }
 
-// Subscribe has follow called with every change. Call it before the database is in use.
-func (db *DB) Subscribe(topic Topic, follow func(Change)) {
-	db.listeners[topic] = append(db.listeners[topic], follow)
+// Subscribe registers handle for every change on the topic. Call it before the database is in use.
+func (db *DB) Subscribe(topic Topic, handle func(Change)) {
+	db.subscribers[topic] = append(db.subscribers[topic], handle)
 }
 
 // logChanges is a transaction's last step. The position comes from a row that
@@ -68,8 +68,8 @@ func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
 
 func (db *DB) deliver(position int64, changes map[Topic][]string) {
 	for topic, keys := range changes {
-		for _, follow := range db.listeners[topic] {
-			follow(Change{Position: position, Keys: keys})
+		for _, handle := range db.subscribers[topic] {
+			handle(Change{Position: position, Keys: keys})
 		}
 	}
 }

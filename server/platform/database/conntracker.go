@@ -8,94 +8,102 @@ import (
 	"time"
 )
 
-// Silence for longer than these means that PostgreSQL is away. The second
-// leaves time to give up on one host and reach the next.
+// PostgreSQL counts as down when it is silent for longer than these.
 const (
 	connectTimeout = 2 * time.Second
-	probeTimeout   = 3 * time.Second
+	// probeTimeout leaves time to give up on one host and connect to the next.
+	probeTimeout = 3 * time.Second
 )
 
-var errAway = errors.New("PostgreSQL is away")
+var errDown = errors.New("PostgreSQL is down")
 
-// wires holds every connection to PostgreSQL. lib/pq waits for ever on a frozen
-// server, whatever its context says, and a deadline on each read would end long
-// queries too. So when the probe gets no answer, all connections are cut, and
-// only the probe may make a new one until it is answered again.
-type wires struct {
+// connTracker knows every connection to PostgreSQL, so that it can close them when the server freezes.
+//
+// lib/pq waits for ever on a frozen server, whatever its context says, and a deadline on each read would end long
+// queries too. So a probe, which is a short query on a connection of its own, runs regularly. When it times out, all
+// connections are closed, and only the probe allow connect until it succeeds again.
+type connTracker struct {
 	mu   sync.Mutex
-	open map[*wire]bool
-	away bool
-	// Of several hosts, only the one that answered the probe is used. Otherwise
-	// every new connection after a failover would first wait for the dead one.
-	probed, answering string
+	open map[*trackedConn]bool
+	down bool
+	// probedAddress is the host that the probe dialled last.
+	probedAddress string
+	// liveAddress is the host that last answered the probe, and the only one that other connections allow use.
+	// Otherwise every new connection after a failover would first wait for the dead host.
+	liveAddress string
 }
 
-type wire struct {
+func newConnTracker() *connTracker { return &connTracker{open: map[*trackedConn]bool{}} }
+
+type trackedConn struct {
 	net.Conn
-	all *wires
+	tracker *connTracker
 }
 
-func (w *wire) Close() error {
-	w.all.mu.Lock()
-	delete(w.all.open, w)
-	w.all.mu.Unlock()
-	return w.Conn.Close()
+func (c *trackedConn) Close() error {
+	c.tracker.mu.Lock()
+	delete(c.tracker.open, c)
+	c.tracker.mu.Unlock()
+	return c.Conn.Close()
 }
 
-// watch times a probe. Call what it returns once *err holds the probe's result.
-func (all *wires) watch(err *error) (done func()) {
-	timer := time.AfterFunc(probeTimeout, all.cut)
-	return func() {
-		timer.Stop()
-		if failure, ok := errors.AsType[net.Error](*err); ok && failure.Timeout() {
-			all.cut()
-		}
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		if *err == nil {
-			all.away, all.answering = false, all.probed
-		}
+// runProbe calls probe. A timeout marks the server as down, and success marks it as up.
+func (t *connTracker) runProbe(probe func() error) error {
+	timer := time.AfterFunc(probeTimeout, t.closeAll)
+	err := probe()
+	timer.Stop()
+	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
+		t.closeAll()
+	}
+	if err != nil {
+		return err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.down = false
+	t.liveAddress = t.probedAddress
+	return nil
+}
+
+// closeAll marks the server as down and closes every connection, which ends the queries that wait on them.
+func (t *connTracker) closeAll() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.down = true
+	for conn := range t.open {
+		conn.Conn.Close()
 	}
 }
 
-func (all *wires) cut() {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	all.away = true
-	for w := range all.open {
-		w.Conn.Close()
-	}
-}
-
-// dialer is a pq.Dialer.
+// dialer is a pq.Dialer whose connections are tracked.
 type dialer struct {
-	all   *wires
-	probe bool
+	tracker  *connTracker
+	forProbe bool
 }
 
-func (d dialer) may(address string) bool {
-	d.all.mu.Lock()
-	defer d.all.mu.Unlock()
-	if d.probe {
-		d.all.probed = address
+func (d dialer) allow(address string) bool {
+	d.tracker.mu.Lock()
+	defer d.tracker.mu.Unlock()
+	if d.forProbe {
+		d.tracker.probedAddress = address
 		return true
 	}
-	return !d.all.away && (d.all.answering == "" || d.all.answering == address)
+	return !d.tracker.down && (d.tracker.liveAddress == "" || d.tracker.liveAddress == address)
 }
 
 func (d dialer) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	if !d.may(address) {
-		return nil, &net.OpError{Op: "dial", Net: network, Err: errAway}
+	if !d.allow(address) {
+		return nil, &net.OpError{Op: "dial", Net: network, Err: errDown}
 	}
 	conn, err := (&net.Dialer{Timeout: connectTimeout}).DialContext(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}
-	w := &wire{Conn: conn, all: d.all}
-	d.all.mu.Lock()
-	defer d.all.mu.Unlock()
-	d.all.open[w] = true
-	return w, nil
+	tracked := &trackedConn{Conn: conn, tracker: d.tracker}
+	d.tracker.mu.Lock()
+	defer d.tracker.mu.Unlock()
+	d.tracker.open[tracked] = true
+	return tracked, nil
 }
 
 func (d dialer) Dial(network, address string) (net.Conn, error) {

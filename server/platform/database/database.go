@@ -1,5 +1,6 @@
-// Package database opens SQLite or PostgreSQL, brings it up to date, and hides
-// the few places where the two differ.
+// Package database opens SQLite or PostgreSQL, migrates it, and hides the few places where the two differ.
+//
+// It also keeps the change log, through which a transaction tells every process which cached data is out of date.
 package database
 
 import (
@@ -33,40 +34,41 @@ type DB struct {
 	readers *sql.DB
 	writers *sql.DB
 	queries atomic.Int64
-	// probe is one connection of its own, so that it never queues behind others.
+	// probe checks that the database is up. It has its own connection, so that it never waits in a pool.
 	probe *sql.DB
-	wires *wires // Nil for SQLite.
+	conns *connTracker // Nil for SQLite.
 	down  atomic.Bool
 
-	listeners map[Topic][]func(Change)
-	mirrors   []*mirror
-	followed  atomic.Int64
+	subscribers map[Topic][]func(Change)
+	mirrors     []*mirror
+	// position is how far PollChanges has read the change log.
+	position atomic.Int64
 	// origin marks the rows of the change log that this process has already delivered.
 	origin atomic.Int64
 }
 
 // Open connects, migrates, and makes the shared secrets if this is the first start.
-func Open(ctx context.Context, at Location) (*DB, error) {
-	db, err := connect(ctx, at)
+func Open(ctx context.Context, location Location) (*DB, error) {
+	db, err := connect(ctx, location)
 	if err != nil {
 		return nil, err
 	}
-	db.listeners = map[Topic][]func(Change){}
+	db.subscribers = map[Topic][]func(Change){}
 	db.origin.Store(rand.Int64())
 	db.Read = db.client(db.readers)
 	db.Instance, err = db.loadInstance(ctx)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
 	}
-	db.followed.Store(db.Instance.LastChange)
+	db.position.Store(db.Instance.LastChange)
 	return db, nil
 }
 
-func connect(ctx context.Context, at Location) (*DB, error) {
-	if at.URL != "" {
-		return openPostgres(ctx, at.URL)
+func connect(ctx context.Context, location Location) (*DB, error) {
+	if location.URL != "" {
+		return openPostgres(ctx, location.URL)
 	}
-	return openSQLite(ctx, at.Dir)
+	return openSQLite(ctx, location.Dir)
 }
 
 // Postgres reports whether the engine is PostgreSQL.
@@ -76,14 +78,18 @@ func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
 func (db *DB) Close() error {
 	err := errors.Join(db.readers.Close(), db.writers.Close(), db.probe.Close())
 	if db.Postgres() {
-		return nil // All that can fail is the goodbye to a server that has gone.
+		return nil // Closing fails only if the server is down, and then nothing is lost.
 	}
 	return err
 }
 
 // Connections returns how many connections are open.
 func (db *DB) Connections() int64 {
-	return int64(db.readers.Stats().OpenConnections + db.writers.Stats().OpenConnections + db.probe.Stats().OpenConnections)
+	var open int64
+	for _, pool := range []*sql.DB{db.readers, db.writers, db.probe} {
+		open += int64(pool.Stats().OpenConnections)
+	}
+	return open
 }
 
 // Timestamp returns t as both engines give it back: in UTC, to the microsecond.

@@ -13,7 +13,7 @@ import (
 
 // client returns an ent client on a pool or a transaction that this package manages.
 func (db *DB) client(conn entsql.ExecQuerier) *ent.Client {
-	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: counted{conn, db}}, db.dialect}))
+	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect}))
 }
 
 // Queries returns how many queries have been made through ent.
@@ -29,22 +29,23 @@ func (d entDriver) Tx(context.Context) (dialect.Tx, error) { return dialect.NopT
 func (d entDriver) Dialect() string                        { return d.dialect }
 func (entDriver) Close() error                             { return nil }
 
-type counted struct {
+// countingConn counts queries for DB.Queries, and applies jsonAsText.
+type countingConn struct {
 	entsql.ExecQuerier
 	db *DB
 }
 
-func (c counted) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+func (c countingConn) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
 	c.db.queries.Add(1)
 	return c.ExecQuerier.QueryContext(ctx, query, c.db.jsonAsText(args)...)
 }
 
-func (c counted) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+func (c countingConn) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
 	return c.ExecQuerier.ExecContext(ctx, query, c.db.jsonAsText(args)...)
 }
 
-// jsonAsText is for binary_parameters=yes, which PgBouncer needs. lib/pq then
-// sends all bytes as binary, and JSON text is not jsonb's binary form.
+// jsonAsText replaces JSON arguments with strings, in place. PgBouncer needs binary_parameters=yes, with which lib/pq
+// sends every byte slice in binary format, and PostgreSQL rejects JSON text as binary jsonb.
 func (db *DB) jsonAsText(args []any) []any {
 	if db.Postgres() {
 		for i, arg := range args {

@@ -16,16 +16,16 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// PublicError turns any error into one that may be shown, and logs what it hides.
+// PublicError turns any error into one that may be public, and logs what it hides.
 func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error {
-	if shown := fault.As(err); shown != nil {
-		return shown
+	if public := fault.As(err); public != nil {
+		return public
 	}
 	id := fault.RequestID(ctx)
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return fault.New(fault.Unavailable, "The request was cancelled.")
-	case ctx.Err() != nil || away(err):
+	case ctx.Err() != nil || isUnavailable(err):
 		log.WarnContext(ctx, "the database did not answer", "request", id, "error", err)
 		return fault.New(fault.Unavailable, "The database is not answering. Try again in a moment.")
 	default:
@@ -34,9 +34,8 @@ func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error 
 	}
 }
 
-// away reports whether err means that the database cannot work just now, as
-// opposed to our having asked it something wrong.
-func away(err error) bool {
+// isUnavailable reports whether err means that the database is down or overloaded, and not that a query is wrong.
+func isUnavailable(err error) bool {
 	if failure, ok := errors.AsType[*pq.Error](err); ok {
 		switch failure.Code[:2] {
 		case "08", "53", "57": // Connection, resources, shutdown or cancellation.

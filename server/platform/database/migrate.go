@@ -32,7 +32,8 @@ func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect, dir strin
 		return 0, fmt.Errorf("read the format version: %w", err)
 	}
 	if stored > known {
-		return 0, fmt.Errorf("the database has format %d, but this Linnet knows formats up to %d: run a newer Linnet", stored, known)
+		const message = "the database has format %d, but this Linnet knows formats up to %d: run a newer Linnet"
+		return 0, fmt.Errorf(message, stored, known)
 	}
 	applied, err := provider.Up(ctx)
 	if err != nil {

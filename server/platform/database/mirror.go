@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// Mirror calls read now and after every change on the topic, one call at a time, to
-// keep a small table in memory. A read that fails later is tried again by PollChanges.
+// Mirror keeps a small table in memory. It calls read at once, and again after every change on the topic, one call
+// at a time. If one of the later calls fails, PollChanges retries it.
 func (db *DB) Mirror(ctx context.Context, topic Topic, read func(context.Context) error) error {
 	m := &mirror{read: read}
 	db.mirrors = append(db.mirrors, m)

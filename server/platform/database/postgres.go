@@ -27,19 +27,27 @@ func IsPostgresURL(raw string) bool {
 	return err == nil && (parsed.Scheme == "postgres" || parsed.Scheme == "postgresql")
 }
 
-func openPostgres(ctx context.Context, address string) (*DB, error) {
+func postgresConfig(address string) (pq.Config, error) {
 	cfg, err := pq.NewConfig(address)
 	if err != nil {
-		return nil, fmt.Errorf("PostgreSQL: %w", err)
+		return pq.Config{}, fmt.Errorf("PostgreSQL: %w", err)
 	}
 	cfg.ConnectTimeout = cmp.Or(cfg.ConnectTimeout, connectTimeout)
-	all := &wires{open: map[*wire]bool{}}
+	return cfg, nil
+}
+
+func openPostgres(ctx context.Context, address string) (*DB, error) {
+	cfg, err := postgresConfig(address)
+	if err != nil {
+		return nil, err
+	}
+	tracker := newConnTracker()
 	db := &DB{
 		dialect: dialect.Postgres,
-		wires:   all,
-		readers: postgresPool(cfg, dialer{all: all}, postgresReaders),
-		writers: postgresPool(cfg, dialer{all: all}, postgresWriters),
-		probe:   postgresPool(cfg, dialer{all: all, probe: true}, 1),
+		conns:   tracker,
+		readers: postgresPool(cfg, dialer{tracker: tracker}, postgresReaders),
+		writers: postgresPool(cfg, dialer{tracker: tracker}, postgresWriters),
+		probe:   postgresPool(cfg, dialer{tracker: tracker, forProbe: true}, 1),
 	}
 	if err := migratePostgres(ctx, db.writers); err != nil {
 		return nil, errors.Join(fmt.Errorf("PostgreSQL: %w", err), db.Close())
@@ -47,9 +55,9 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	return db, nil
 }
 
-func postgresPool(cfg pq.Config, through dialer, size int) *sql.DB {
+func postgresPool(cfg pq.Config, d dialer, size int) *sql.DB {
 	connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
-	connector.Dialer(through)
+	connector.Dialer(d)
 	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
@@ -60,12 +68,12 @@ func postgresPool(cfg pq.Config, through dialer, size int) *sql.DB {
 // migratePostgres makes nodes that start together take turns. The lock belongs
 // to a transaction and not to a session, so it also holds behind PgBouncer.
 func migratePostgres(ctx context.Context, pool *sql.DB) error {
-	turn, err := pool.BeginTx(ctx, nil)
+	lockTx, err := pool.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	defer turn.Rollback()
-	if _, err := turn.ExecContext(ctx, advisoryLock, lockKey("migrations")); err != nil {
+	defer lockTx.Rollback()
+	if _, err := lockTx.ExecContext(ctx, advisoryLock, lockKey("migrations")); err != nil {
 		return err
 	}
 	_, err = migrate(ctx, pool, goose.DialectPostgres, "postgres")

@@ -20,7 +20,7 @@ func In[T int64 | string](column string, values []T) func(*entsql.Selector) {
 	}
 }
 
-// OneOf is In for a statement written by hand. The values travel as one parameter,
+// OneOf is In for a statement written by hand. The values are sent as one parameter,
 // so that there can be any number of them.
 func OneOf[T int64 | string](postgres bool, column, parameter string, values []T) (condition string, argument any) {
 	switch {
@@ -54,9 +54,12 @@ func ScanColumn[T any](rows *sql.Rows, err error) ([]T, error) {
 	return values, rows.Err()
 }
 
-// InChunks calls do with few enough rows at a time for one INSERT's parameters.
+// chunkSize keeps an INSERT within the number of parameters that both engines allow.
+const chunkSize = 500
+
+// InChunks calls do with as many rows at a time as fit in one INSERT.
 func InChunks[T any](rows []T, do func([]T) error) error {
-	for chunk := range slices.Chunk(rows, 500) {
+	for chunk := range slices.Chunk(rows, chunkSize) {
 		if err := do(chunk); err != nil {
 			return err
 		}
@@ -66,7 +69,7 @@ func InChunks[T any](rows []T, do func([]T) error) error {
 
 var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
-// Contains is an exact test for a substring, in the form that each engine does best.
+// Contains is the predicate "column contains word". It is case-sensitive, and word has no wildcards.
 func Contains(column, word string) func(*entsql.Selector) {
 	return func(s *entsql.Selector) { s.Where(contains(s.C(column), word)) }
 }

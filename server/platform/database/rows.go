@@ -13,12 +13,12 @@ import (
 // All rows of one call must have the same columns.
 type Row map[string]any
 
-// Insert adds rows in the way that each engine is fastest at, which is several times as fast as ent's bulk insert.
+// Insert adds rows by each engine's fastest method. It is several times as fast as ent's bulk insert.
 func (tx *Tx) Insert(ctx context.Context, table string, rows []Row) error {
 	return tx.Upsert(ctx, table, nil, rows)
 }
 
-// maxRowsWithoutCopy is up to how many rows a plain statement costs PostgreSQL less than COPY's round trips.
+// maxRowsWithoutCopy is the most rows for which a plain INSERT is faster on PostgreSQL than COPY with its round trips.
 const maxRowsWithoutCopy = 4
 
 // Upsert is Insert, except that a row overwrites a stored one that has the same values in the key's columns.
@@ -30,13 +30,14 @@ func (tx *Tx) Upsert(ctx context.Context, table string, key []string, rows []Row
 	// Cancelling still rolls the transaction back, and watching for it in every
 	// statement would cost SQLite's driver a goroutine each.
 	ctx = context.WithoutCancel(ctx)
-	target, conflict := table+" ("+strings.Join(columns, ", ")+")", onConflict(key, columns)
+	target := table + " (" + strings.Join(columns, ", ") + ")"
+	conflict := onConflict(key, columns)
 	if !tx.Postgres() {
 		placeholders := "?" + strings.Repeat(", ?", len(columns)-1)
-		return tx.eachRow(ctx, "INSERT INTO "+target+" VALUES ("+placeholders+")"+conflict, values)
+		return tx.execEach(ctx, "INSERT INTO "+target+" VALUES ("+placeholders+")"+conflict, values)
 	}
 	if key == nil && len(rows) > maxRowsWithoutCopy {
-		return tx.eachRow(ctx, "COPY "+target+" FROM STDIN", append(values, nil)) // No values ends it.
+		return tx.execEach(ctx, "COPY "+target+" FROM STDIN", append(values, nil)) // An empty row ends the COPY.
 	}
 	return InChunks(values, func(chunk [][]any) error {
 		insert := tx.Builder().Insert(table).Columns(columns...)
@@ -76,7 +77,7 @@ func (tx *Tx) Update(ctx context.Context, table string, rows []Row) error {
 	}
 	statement := fmt.Sprintf("UPDATE %s SET %s WHERE id = $%d",
 		table, strings.Join(assignments, ", "), slices.Index(columns, "id")+1)
-	return tx.eachRow(context.WithoutCancel(ctx), statement, values)
+	return tx.execEach(context.WithoutCancel(ctx), statement, values)
 }
 
 // flatten returns the rows' columns, and each row's values in that order.
@@ -99,7 +100,7 @@ func flatten(rows []Row) (columns []string, values [][]any, _ error) {
 	return columns, values, nil
 }
 
-func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error {
+func (tx *Tx) execEach(ctx context.Context, statement string, rows [][]any) error {
 	prepared, err := tx.SQL.PrepareContext(ctx, statement)
 	if err != nil {
 		return err
@@ -117,10 +118,12 @@ func (tx *Tx) eachRow(ctx context.Context, statement string, rows [][]any) error
 // NextIDs returns n ids that the table has never had, for rows that this transaction inserts next.
 func (tx *Tx) NextIDs(ctx context.Context, table string, n int) ([]int64, error) {
 	if tx.Postgres() {
-		return ScanColumn[int64](tx.SQL.QueryContext(ctx, `SELECT nextval((SELECT pg_get_serial_sequence($1, 'id'))::regclass) FROM generate_series(1, $2)`, table, n))
+		const query = `SELECT nextval((SELECT pg_get_serial_sequence($1, 'id'))::regclass) FROM generate_series(1, $2)`
+		return ScanColumn[int64](tx.SQL.QueryContext(ctx, query, table, n))
 	}
+	const query = `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1`
 	var last int64
-	err := tx.SQL.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = $1`, table).Scan(&last)
+	err := tx.SQL.QueryRowContext(ctx, query, table).Scan(&last)
 	ids := make([]int64, n)
 	for i := range ids {
 		ids[i] = last + 1 + int64(i)

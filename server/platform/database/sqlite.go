@@ -20,7 +20,7 @@ import (
 const FileName = "linnet.db"
 
 func openSQLite(ctx context.Context, dir string) (*DB, error) {
-	path, err := createPrivately(dir)
+	path, err := createPrivateFile(dir)
 	if err != nil {
 		return nil, fmt.Errorf("prepare the data folder: %w", err)
 	}
@@ -28,7 +28,8 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	// SQLite has one writer at a time. Queueing for the one connection is
-	// fairer and faster than polling its lock. Rare checkpoints copy a page once for many commits.
+	// fairer and faster than polling its lock.
+	// Checkpoints are rare, so that a page that many commits changed is copied only once.
 	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-8000)", "wal_autocheckpoint(8000)")
 	if err != nil {
 		return nil, err
@@ -44,9 +45,9 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	return &DB{dialect: dialect.SQLite, readers: readers, writers: writers, probe: probe}, nil
 }
 
-// createPrivately makes the file before SQLite would, because it holds secrets
-// and SQLite gives its side files the mode of the main one.
-func createPrivately(dir string) (string, error) {
+// createPrivateFile creates the database file with mode 0600 unless it exists, and returns its path.
+// The file holds secrets, and SQLite gives its WAL and shared-memory files the same mode.
+func createPrivateFile(dir string) (string, error) {
 	path, err := filepath.Abs(filepath.Join(dir, FileName))
 	if err != nil {
 		return "", err

@@ -30,13 +30,18 @@ type Tx struct {
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	for attempt := 1; ; attempt++ {
 		err := db.writeOnce(ctx, change)
-		if failure, ok := errors.AsType[*pq.Error](err); !ok || failure.Code != deadlockDetected || attempt == 3 {
+		if !isDeadlock(err) || attempt == maxAttempts {
 			return err
 		}
 	}
 }
 
-const deadlockDetected = "40P01"
+const maxAttempts = 3
+
+func isDeadlock(err error) bool {
+	failure, ok := errors.AsType[*pq.Error](err)
+	return ok && failure.Code == "40P01"
+}
 
 func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 	raw, err := db.writers.BeginTx(ctx, nil)
@@ -59,8 +64,8 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 		return err
 	}
 	if err := raw.Commit(); err != nil {
-		// It may take effect all the same, now or later. Under a new origin,
-		// PollChanges will then deliver it like another process's change.
+		// The commit may still have succeeded on the server. With a new origin,
+		// PollChanges delivers its changes as if they were another process's.
 		db.origin.Store(rand.Int64())
 		return err
 	}
@@ -70,9 +75,9 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 
 const advisoryLock = `SELECT pg_advisory_xact_lock($1)`
 
-// withIndexes holds for the rest of a transaction. Until autovacuum has seen a growing
-// table, PostgreSQL would read all of it to find a batch of keys, or compile a plan for that.
-const withIndexes = `set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
+// preferIndexes turns off table scans and JIT for the rest of a transaction. Until autovacuum has analysed a growing
+// table, PostgreSQL would otherwise scan all of it to find a few keys, or spend time compiling that plan.
+const preferIndexes = `set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
 
 // QueryKeys runs a query that looks up several keys. Call done after closing the rows.
 func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (_ *sql.Rows, done func(), _ error) {
@@ -85,7 +90,7 @@ func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (_ *sql.
 		return nil, func() {}, err
 	}
 	var rows *sql.Rows
-	_, err = tx.ExecContext(ctx, "SELECT "+withIndexes)
+	_, err = tx.ExecContext(ctx, "SELECT "+preferIndexes)
 	if err == nil {
 		rows, err = tx.QueryContext(ctx, query, args...)
 	}
@@ -98,7 +103,7 @@ func (tx *Tx) Lock(ctx context.Context, name string) error {
 	if !tx.db.Postgres() {
 		return nil
 	}
-	_, err := tx.SQL.ExecContext(ctx, advisoryLock+", "+withIndexes, lockKey(name))
+	_, err := tx.SQL.ExecContext(ctx, advisoryLock+", "+preferIndexes, lockKey(name))
 	return err
 }
 

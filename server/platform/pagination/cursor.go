@@ -30,28 +30,32 @@ func (o Order[T]) decode(cursor *string) ([]any, error) {
 	if cursor == nil {
 		return nil, nil
 	}
-	foreign := fault.New(fault.BadRequest, "The cursor does not come from this list in this order.")
+	invalid := fault.New(fault.BadRequest, "The cursor does not come from this list in this order.")
 	raw, err := base64.RawURLEncoding.DecodeString(*cursor)
 	parts := strings.Split(string(raw), separator)
 	key := o.Key(new(T)) // Zero values, which give the types.
 	if err != nil || parts[0] != o.Name || len(parts) != len(key)+1 {
-		return nil, foreign
+		return nil, invalid
 	}
 	for i, part := range parts[1:] {
-		number, err := strconv.ParseInt(part, 10, 64)
-		ok := err == nil
-		switch key[i].(type) {
-		case string:
-			key[i], ok = part, text.Storable(part)
-		case time.Time:
-			t := time.UnixMicro(number).UTC()
-			key[i], ok = t, ok && t.Year() >= 1 && t.Year() <= 9999
-		default:
-			key[i] = number
-		}
+		value, ok := parseLike(key[i], part)
 		if !ok {
-			return nil, foreign
+			return nil, invalid
 		}
+		key[i] = value
 	}
 	return key, nil
+}
+
+// parseLike parses a part of a cursor as a value of example's type.
+func parseLike(example any, part string) (value any, ok bool) {
+	if _, isString := example.(string); isString {
+		return part, text.Storable(part)
+	}
+	number, err := strconv.ParseInt(part, 10, 64)
+	if _, isTime := example.(time.Time); isTime {
+		t := time.UnixMicro(number).UTC()
+		return t, err == nil && text.Writable(&t)
+	}
+	return number, err == nil
 }

@@ -28,7 +28,8 @@ func FuzzCursor(f *testing.F) {
 			return
 		}
 		r := &row{key[0].(int64), key[1].(time.Time), key[2].(string)}
-		if again, err := order.decode(new(order.encode(r))); err != nil || !slices.Equal(again, key) || !text.Storable(r.s) {
+		again, err := order.decode(new(order.encode(r)))
+		if err != nil || !slices.Equal(again, key) || !text.Storable(r.s) {
 			t.Fatalf("%v came back as %v: %v", key, again, err)
 		}
 	})

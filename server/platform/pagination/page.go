@@ -34,7 +34,7 @@ type Order[T any] struct {
 	Key func(*T) []any
 }
 
-// Page is a run of rows.
+// Page is one page of a list.
 type Page[T any] struct {
 	Rows                 []*T
 	Cursors              []string
@@ -53,13 +53,20 @@ func Read[T any](order Order[T], request Request, fetch Fetch[T]) (Page[T], erro
 
 // Each calls visit with every row, reading a thousand at a time.
 func Each[T any](order Order[T], fetch Fetch[T], visit func(*T) error) error {
-	for w := (window{columns: order.Columns, descending: order.Descending, limit: 1000}); ; {
+	w := window{columns: order.Columns, descending: order.Descending, limit: 1000}
+	for {
 		rows, err := fetch(w.apply)
-		for i := 0; i < len(rows) && err == nil; i++ {
-			err, w.from = visit(rows[i]), order.Key(rows[i])
-		}
-		if err != nil || len(rows) < w.limit {
+		if err != nil {
 			return err
+		}
+		for _, row := range rows {
+			if err := visit(row); err != nil {
+				return err
+			}
+			w.from = order.Key(row)
+		}
+		if len(rows) < w.limit {
+			return nil
 		}
 	}
 }
@@ -82,14 +89,17 @@ func read[T any](order Order[T], request Request, fetch func(window) ([]*T, erro
 	if backward {
 		from, until = until, from
 	}
-	w := window{columns: order.Columns, descending: order.Descending != backward, from: from, until: until, limit: size + 1}
+	descending := order.Descending != backward
+	w := window{columns: order.Columns, descending: descending, from: from, until: until, limit: size + 1}
 	rows, err := fetch(w)
 	if err != nil {
 		return Page[T]{}, err
 	}
-	ahead, behind := len(rows) > size || until != nil, false
+	// Whether there are rows past either end of the page, in the direction of reading.
+	ahead := len(rows) > size || until != nil
+	behind := false
 	if from != nil {
-		w = window{columns: order.Columns, descending: !w.descending, from: from, inclusive: true, limit: 1}
+		w = window{columns: order.Columns, descending: !descending, from: from, inclusive: true, limit: 1}
 		earlier, err := fetch(w)
 		if err != nil {
 			return Page[T]{}, err
@@ -134,23 +144,24 @@ type window struct {
 }
 
 func (w window) apply(s *entsql.Selector) {
-	beyond, short, direction := ">", "<", entsql.Asc
+	fromOperator, untilOperator, direction := ">", "<", entsql.Asc
 	if w.descending {
-		beyond, short, direction = "<", ">", entsql.Desc
+		fromOperator, untilOperator, direction = "<", ">", entsql.Desc
 	}
 	if w.inclusive {
-		beyond += "="
+		fromOperator += "="
 	}
 	columns := s.Columns(w.columns...)
 	compare := func(operator string, key []any) {
 		if key != nil {
 			s.Where(entsql.P(func(b *entsql.Builder) {
-				b.WriteString("(").IdentComma(columns...).WriteString(") " + operator + " (").Args(key...).WriteString(")")
+				b.WriteString("(").IdentComma(columns...).WriteString(") " + operator + " ")
+				b.WriteString("(").Args(key...).WriteString(")")
 			}))
 		}
 	}
-	compare(beyond, w.from)
-	compare(short, w.until)
+	compare(fromOperator, w.from)
+	compare(untilOperator, w.until)
 	for _, column := range columns {
 		s.OrderBy(direction(column))
 	}
@@ -168,7 +179,10 @@ func Numbered[T any](order Order[T], request Request, newest, oldest int64, stub
 		}
 		// past is positive when n lies beyond the key in the direction of reading.
 		past := func(key []any) int64 { return int64(cmp.Compare(n, key[0].(int64))) * step }
-		for ; oldest <= n && n <= newest && len(rows) < w.limit && (w.until == nil || past(w.until) < 0); n += step {
+		for ; oldest <= n && n <= newest && len(rows) < w.limit; n += step {
+			if w.until != nil && past(w.until) >= 0 {
+				break
+			}
 			if w.from == nil || past(w.from) > 0 || (w.inclusive && past(w.from) == 0) {
 				rows = append(rows, stub(n))
 			}

@@ -12,20 +12,20 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// maxKeys bounds a limiter to twice as many entries, about 2 MiB.
+// maxKeys is the size of each of a limiter's two maps, which take about 2 MiB together.
 const maxKeys = 32_768
 
-// Limiter lets each key do something so many times at once, and again after each
-// interval. A nil Limiter allows everything.
+// Limiter is a token bucket for each key: it holds burst tokens, and gains one every interval.
+// A nil Limiter allows everything.
 type Limiter struct {
-	what     string
+	noun     string // What is limited, for the error message.
 	burst    int
 	interval time.Duration
 	now      func() time.Time
 	seed     maphash.Seed
 
-	// The maps hold the Unix nanosecond at which a key's allowance is whole again.
-	// When recent is full it replaces older, so only keys that went quiet are forgotten.
+	// The maps hold the Unix nanosecond at which a key's bucket is full again.
+	// When recent has maxKeys entries it replaces older, so only idle keys are forgotten.
 	mu            sync.Mutex
 	recent, older map[uint64]int64
 }
@@ -33,39 +33,41 @@ type Limiter struct {
 // Take counts n uses, or returns a RateLimited fault and counts none.
 func (l *Limiter) Take(key string, n int) error { return l.use(key, n, true) }
 
-// Check returns the fault that taking one use would meet.
+// Check returns the fault that Take(key, 1) would return, and counts nothing.
 func (l *Limiter) Check(key string) error { return l.use(key, 1, false) }
 
-// untouched reports whether the key has its whole allowance.
-func (l *Limiter) untouched(key string) bool { return l == nil || l.use(key, l.burst, false) == nil }
+// isFull reports whether the key has all of its tokens.
+func (l *Limiter) isFull(key string) bool { return l == nil || l.use(key, l.burst, false) == nil }
 
-func (l *Limiter) use(name string, n int, count bool) error {
+func (l *Limiter) use(name string, n int, consume bool) error {
 	if l == nil {
 		return nil
 	}
-	key, now := maphash.String(l.seed, name), l.now().UnixNano()
+	key := maphash.String(l.seed, name)
+	now := l.now().UnixNano()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	whole := max(now, l.recent[key], l.older[key])
-	after := whole + int64(n)*int64(l.interval)
-	if wait := time.Duration(after-now) - time.Duration(l.burst)*l.interval; wait > 0 {
-		l.keep(key, whole)
-		return l.refusal(wait)
+	fullAt := max(now, l.recent[key], l.older[key])
+	fullAtAfterUse := fullAt + int64(n)*int64(l.interval)
+	wait := time.Duration(fullAtAfterUse-now) - time.Duration(l.burst)*l.interval
+	if wait > 0 {
+		l.store(key, fullAt) // So that a key that keeps trying is not forgotten.
+		return l.limitError(wait)
 	}
-	if count {
-		l.keep(key, after)
+	if consume {
+		l.store(key, fullAtAfterUse)
 	}
 	return nil
 }
 
-func (l *Limiter) keep(key uint64, whole int64) {
+func (l *Limiter) store(key uint64, fullAt int64) {
 	if len(l.recent) >= maxKeys {
 		l.older, l.recent = l.recent, map[uint64]int64{}
 	}
-	l.recent[key] = whole
+	l.recent[key] = fullAt
 }
 
-func (l *Limiter) refusal(wait time.Duration) error {
+func (l *Limiter) limitError(wait time.Duration) error {
 	seconds := int(math.Ceil(wait.Seconds()))
 	when := "a second"
 	switch {
@@ -74,7 +76,7 @@ func (l *Limiter) refusal(wait time.Duration) error {
 	case seconds > 1:
 		when = fmt.Sprint(seconds, " seconds")
 	}
-	f := fault.New(fault.RateLimited, "Too many %s. Try again in %s.", l.what, when)
+	f := fault.New(fault.RateLimited, "Too many %s. Try again in %s.", l.noun, when)
 	f.RetryAfter = seconds
 	return f
 }

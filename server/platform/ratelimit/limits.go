@@ -12,15 +12,18 @@ import (
 type Limits struct {
 	// By Source.
 	SignIns, LinkPasswords, SignUps, Reports, Misses *Limiter
-	// By user. Aliases and DryRuns would otherwise tell which codes exist faster than Misses allows.
+	// By user. Aliases and DryRuns keep a user from finding out which codes exist faster than Misses allows.
 	Creation, Aliases, Imports, DryRuns *Limiter
 	Guesses                             Guesses
 }
 
 // New returns the limits that docs/security.md lists.
 func New(now func() time.Time) Limits {
-	allow := func(burst int, thenEvery time.Duration, what string) *Limiter {
-		return &Limiter{what: what, burst: burst, interval: thenEvery, now: now, seed: maphash.MakeSeed(), recent: map[uint64]int64{}}
+	allow := func(burst int, interval time.Duration, noun string) *Limiter {
+		return &Limiter{
+			noun: noun, burst: burst, interval: interval, now: now,
+			seed: maphash.MakeSeed(), recent: map[uint64]int64{},
+		}
 	}
 	return Limits{
 		SignIns:       allow(300, time.Second, "sign-ins from your address"),
@@ -33,7 +36,7 @@ func New(now func() time.Time) Limits {
 		DryRuns:       allow(1_000_000, time.Second/10, "rows in dry runs"),
 		Aliases:       allow(10_000, time.Second/10, "aliases tried"),
 		Guesses: Guesses{
-			byBoth:    allow(10, time.Minute, "wrong passwords"),
+			byPair:    allow(10, time.Minute, "wrong passwords"),
 			bySource:  allow(60, 10*time.Second, "wrong passwords from your address"),
 			bySubject: allow(50, time.Minute, "wrong passwords"),
 		},
@@ -41,23 +44,22 @@ func New(now func() time.Time) Limits {
 }
 
 // Guesses counts wrong passwords for subjects, which are accounts and links.
-type Guesses struct{ byBoth, bySource, bySubject *Limiter }
+type Guesses struct{ byPair, bySource, bySubject *Limiter }
 
-// Check returns a fault if the source may not try a password for the subject. A
-// subject under attack from many sources refuses only those that have been wrong
-// about it lately, so no stranger can lock its owner out.
+// Check returns a fault if the source may not try a password for the subject. The subject's own limit applies only to
+// sources that recently got its password wrong, so that an attack from many addresses cannot lock its owner out.
 func (g Guesses) Check(source, subject string) error {
-	both := source + " " + subject
-	err := cmp.Or(g.byBoth.Check(both), g.bySource.Check(source))
-	if err == nil && !g.byBoth.untouched(both) {
+	pair := source + " " + subject
+	err := cmp.Or(g.byPair.Check(pair), g.bySource.Check(source))
+	if err == nil && !g.byPair.isFull(pair) {
 		err = g.bySubject.Check(subject)
 	}
 	return err
 }
 
-// Wrong counts a wrong password. A limiter that refuses to count it is already full.
+// Wrong counts a wrong password. An error from Take only means that the limit is already reached.
 func (g Guesses) Wrong(source, subject string) {
-	_ = g.byBoth.Take(source+" "+subject, 1)
+	_ = g.byPair.Take(source+" "+subject, 1)
 	_ = g.bySource.Take(source, 1)
 	_ = g.bySubject.Take(subject, 1)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-var folder = cases.Fold()
+var caseFolder = cases.Fold()
 
 // Fold returns the form that all letter cases and Unicode compositions of s
 // share. Stored keys depend on it, so it must not change.
@@ -21,8 +21,8 @@ func Fold(s string) string {
 	if IsASCII(s) {
 		return strings.ToLower(s)
 	}
-	// ToLower settles Cherokee, where folding swaps the two cases.
-	folded := strings.ToLower(folder.String(norm.NFC.String(s)))
+	// ToLower is for Cherokee, where folding swaps the two cases.
+	folded := strings.ToLower(caseFolder.String(norm.NFC.String(s)))
 	// Turkish İ folds to i with a second dot, which nobody types.
 	return norm.NFC.String(strings.ReplaceAll(folded, "i\u0307", "i"))
 }
@@ -45,7 +45,7 @@ func Storable(s string) bool {
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
 // SingleLine returns s as one trimmed line of at most limit characters. A fault
-// blames field, and calls the value by noun.
+// is attached to field, and its message calls the value noun.
 func SingleLine(field, noun, s string, limit int) (string, error) {
 	s = strings.TrimSpace(lineBreaks.Replace(s))
 	if !utf8.ValidString(s) {

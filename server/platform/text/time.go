@@ -2,7 +2,6 @@ package text
 
 import (
 	"path"
-	"slices"
 	"time"
 	_ "time/tzdata" // So that zones work on machines that have none installed.
 )
@@ -16,13 +15,19 @@ func ParseTime(s string) (t time.Time, ok bool) {
 
 // Writable reports whether each time that is not nil can be written as RFC 3339 in UTC.
 func Writable(times ...*time.Time) bool {
-	return !slices.ContainsFunc(times, func(t *time.Time) bool { return t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) })
+	for _, t := range times {
+		if t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) {
+			return false
+		}
+	}
+	return true
 }
 
-// ParseZone reads an IANA name, or "" as UTC. It takes only clean names, so there is a fixed number of them.
+// ParseZone reads an IANA name, or "" as UTC. It refuses other spellings of a zone's path, such as
+// "Europe//Paris", so that the number of accepted names is bounded.
 func ParseZone(name string) (_ *time.Location, ok bool) {
 	zone, err := time.LoadLocation(name)
-	if err != nil || name == "Local" || name != "" && path.Clean(name) != name {
+	if err != nil || name == "Local" || (name != "" && path.Clean(name) != name) {
 		return time.UTC, false
 	}
 	return zone, true

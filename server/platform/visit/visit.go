@@ -7,7 +7,7 @@ package visit
 type Facts struct {
 	// Bot is "" for people and tools. For a bot, Device, Browser and OS are "".
 	Bot string
-	// Device is one of Devices, or Tool.
+	// Device is one of Devices, or "Tool".
 	Device  string
 	Browser string
 	// OS is one of Systems.
