@@ -1,0 +1,21 @@
+package database
+
+import "context"
+
+// These let the external tests take the steps of PollChanges one at a time.
+
+func (db *DB) CatchUp(ctx context.Context) error {
+	last, err := db.lastChange(ctx)
+	if err != nil {
+		return err
+	}
+	return db.catchUp(ctx, last)
+}
+
+func (db *DB) Prune(ctx context.Context) { db.prune(ctx) }
+
+const (
+	ChunkSize          = chunkSize
+	MaxRowsWithoutCopy = maxRowsWithoutCopy
+	MaxEntriesPerRead  = maxEntriesPerRead
+)
