@@ -115,7 +115,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 	if cfg.MetricsToken != "" {
 		registry := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
 		options.Metrics = registry
-		a.Visitors.OnAnswer = registry.Answered
+		a.Visitors.OnAnswer = registry.CountAnswer
 	}
 	a.visitorServer = httpserver.NewVisitorServer(options)
 	var err error

@@ -38,7 +38,7 @@ type Handler struct {
 	// ExpiredStatus is the HTTP status of an expired link.
 	ExpiredStatus int
 	Now           func() time.Time
-	// Answered, if set, is called after every answer.
+	// OnAnswer, if set, is called after every answer.
 	OnAnswer func(status int, took time.Duration)
 }
 

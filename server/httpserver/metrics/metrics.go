@@ -91,8 +91,8 @@ func registerState(factory promauto.Factory, db *database.DB, resolver *cache.Re
 	gauge("linnet_change_log_position", "The latest change that this node has followed.", db.Position)
 }
 
-// Answered counts an answer to a visitor.
-func (m *Metrics) Answered(status int, took time.Duration) {
+// CountAnswer counts an answer to a visitor.
+func (m *Metrics) CountAnswer(status int, took time.Duration) {
 	if answers, ok := m.answers[status]; ok {
 		answers.Inc()
 	}
