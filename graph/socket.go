@@ -57,7 +57,7 @@ func (s *socket) init(
 	if authorization := payload.Authorization(); authorization != "" {
 		client.token = api.BearerToken(authorization)
 	}
-	watched, err := s.Accounts.Watch(ctx, client.token)
+	watched, err := s.Accounts.AuthenticateStream(ctx, client.token)
 	if err != nil {
 		code := closeForbidden
 		if !errors.Is(err, account.ErrSignedOut) {

@@ -21,7 +21,7 @@ func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operat
 	defer cancel()
 	unregister := context.AfterFunc(h.streams, cancel)
 	defer unregister()
-	ctx, err := h.Accounts.Watch(ctx, clientOf(ctx).token)
+	ctx, err := h.Accounts.AuthenticateStream(ctx, clientOf(ctx).token)
 	if err != nil {
 		response := h.errorResponse(ctx, err)
 		writeResponse(w, eventStream, statusOf(response), response)

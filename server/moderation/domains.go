@@ -129,7 +129,7 @@ func (s *Service) auditedOnDomain(
 	return s.audited(ctx, caller, action{name: name}, func(tx *database.Tx, a *action) error {
 		d, err := s.Domains.Find(host)
 		if err != nil {
-			return fault.In("host", err)
+			return fault.WithField("host", err)
 		}
 		if err := tx.Lock(ctx, "domains"); err != nil {
 			return err

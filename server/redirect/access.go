@@ -72,7 +72,7 @@ func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string
 		AcceptLanguage: v.r.Header.Get("Accept-Language"),
 		At:             v.now,
 	}
-	if i := rule.First(c.Rules, current); i >= 0 {
+	if i := rule.FirstMatch(c.Rules, current); i >= 0 {
 		location = c.Rules[i].URL
 	}
 	if c.ForwardQuery && v.r.URL.RawQuery != "" {

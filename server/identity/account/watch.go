@@ -17,9 +17,9 @@ var ErrRecheck = fault.New(fault.Unavailable, "Connect again.")
 var errTooManyStreams = fault.New(fault.RateLimited,
 	"A session or token can hold at most 10,000 sockets and streams open.")
 
-// Watch authenticates the token of a socket or stream. The returned context is cancelled, with the cause ErrSignedOut,
+// AuthenticateStream authenticates the token of a socket or stream. The returned context is cancelled, with the cause ErrSignedOut,
 // when the credential expires or is revoked. The caller must cancel ctx when the stream closes.
-func (s *Service) Watch(ctx context.Context, token string) (context.Context, error) {
+func (s *Service) AuthenticateStream(ctx context.Context, token string) (context.Context, error) {
 	id, ok := s.verifyToken(token)
 	if !ok {
 		return ctx, ErrSignedOut

@@ -121,7 +121,7 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 	}
 	matches := subtle.ConstantTimeCompare(stored.derive(password), stored.key) == 1
 	if !matches {
-		h.guesses.Wrong(source, subject)
+		h.guesses.RecordFailure(source, subject)
 	}
 	return matches, nil
 }

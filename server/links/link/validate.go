@@ -76,7 +76,7 @@ func (s *Service) ParseDestination(field, raw string) (string, error) {
 	if reason := s.blocklist.Reason(location); reason != "" {
 		return "", fault.At(field, fault.Blocked, "%s", reason)
 	}
-	return location, fault.In(field, err)
+	return location, fault.WithField(field, err)
 }
 
 // TryRules returns rules in their stored form, and the index of the first that the visitor meets, or -1.
@@ -86,5 +86,5 @@ func (s *Service) TryRules(caller account.Caller, rules []*schema.Rule, v rule.V
 	}
 	v.At = cmp.Or(v.At, s.now())
 	rules, err := rule.Check(rules, s.ParseDestination)
-	return rules, rule.First(rules, v), err
+	return rules, rule.FirstMatch(rules, v), err
 }

@@ -80,7 +80,7 @@ func checkConditions(r *schema.Rule) error {
 	case !knownZone:
 		return fault.At("timeZone", fault.Invalid,
 			"there is no time zone “%.64s”. Use a name such as Europe/Berlin.", *r.TimeZone)
-	case !text.Writable(r.From, r.Until):
+	case !text.InRFC3339Range(r.From, r.Until):
 		return fault.At("from", fault.Invalid, "its times must lie in the years 1 to 9999.")
 	case r.From != nil && r.Until != nil && !r.From.Before(*r.Until):
 		return fault.At("until", fault.Invalid, "it must end after it begins.")

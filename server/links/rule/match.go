@@ -20,8 +20,8 @@ type Visitor struct {
 	At             time.Time
 }
 
-// First returns the index of the first rule that matches the visitor, or -1. The rules must come from Check.
-func First(rules []*schema.Rule, v Visitor) int {
+// FirstMatch returns the index of the first rule that matches the visitor, or -1. The rules must come from Check.
+func FirstMatch(rules []*schema.Rule, v Visitor) int {
 	language := preferredLanguage(v.AcceptLanguage)
 	return slices.IndexFunc(rules, func(r *schema.Rule) bool {
 		return matchesAny(r.Devices, v.Device, strings.EqualFold) &&

@@ -27,7 +27,7 @@ func TestTheFirstRuleWhoseConditionsAllHoldWins(t *testing.T) {
 		{System: "iOS", Country: "CH"}:                   -1,
 		{}:                                               -1,
 	} {
-		if got := rule.First(rules, visitor); got != want {
+		if got := rule.FirstMatch(rules, visitor); got != want {
 			t.Errorf("%+v: got rule %d, want %d", visitor, got, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestOnlyThePreferredLanguageCounts(t *testing.T) {
 
 		"de;q=0.1" + strings.Repeat(",x;q=0.0", 40) + ",en": german, // Only the start of a long header is read.
 	} {
-		if got := rule.First(rules, rule.Visitor{AcceptLanguage: header}); got != want {
+		if got := rule.FirstMatch(rules, rule.Visitor{AcceptLanguage: header}); got != want {
 			t.Errorf("%q: got rule %d, want %d", header, got, want)
 		}
 	}
@@ -114,7 +114,7 @@ func TestTimeConditions(t *testing.T) {
 				at, err := time.Parse(time.DateTime, "2024-"+instant)
 				Must(t, err)
 				at = at.In(time.FixedZone("the server's zone", -7*3600))
-				matched := rule.First(rules, rule.Visitor{At: at}) == 0
+				matched := rule.FirstMatch(rules, rule.Visitor{At: at}) == 0
 				if matched != slices.Contains(c.inside, instant) {
 					t.Errorf("%s: matched is %v", instant, matched)
 				}
@@ -209,7 +209,7 @@ func TestStoredRulesMatchAsTheModelDoes(t *testing.T) {
 				AcceptLanguage: pick(random, languages), At: randomTime(random),
 			}
 			want := slices.IndexFunc(given, func(r *schema.Rule) bool { return modelMatches(t, r, v) })
-			if got := rule.First(stored, v); got != want {
+			if got := rule.FirstMatch(stored, v); got != want {
 				t.Fatalf("seed %d: %+v matches rule %d of %s, want %d", seed, v, got, encoded, want)
 			}
 			outcomes[want]++

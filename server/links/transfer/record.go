@@ -120,7 +120,7 @@ func codesFromRecord(r linkfile.Record, privileged bool) (codes []*ent.Code, _ e
 		counts = append(counts, code.Clicks)
 		unassigned -= code.Clicks
 	}
-	if !text.Writable(times...) {
+	if !text.InRFC3339Range(times...) {
 		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
 	}
 	if slices.Min(counts) < 0 || slices.Max(counts) > maxClicks {

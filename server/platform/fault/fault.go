@@ -61,8 +61,8 @@ func At(field string, code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
-// In returns a fault moved to another field, and any other error as it is.
-func In(field string, err error) error {
+// WithField returns a fault moved to another field, and any other error as it is.
+func WithField(field string, err error) error {
 	if f := As(err); f != nil {
 		return At(field, f.Code, "%s", f.Message)
 	}

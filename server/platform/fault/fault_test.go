@@ -21,7 +21,7 @@ func TestOnlyMistakesInInputAreCorrectable(t *testing.T) {
 
 func TestInMovesACopyOfAWrappedFault(t *testing.T) {
 	original := At("url", Taken, "%s is taken.", "100%d")
-	moved := In("alias", fmt.Errorf("private detail: %w", original))
+	moved := WithField("alias", fmt.Errorf("private detail: %w", original))
 	if *As(moved) != (Error{Code: Taken, Field: "alias", Message: "100%d is taken."}) || original.Field != "url" {
 		t.Fatalf("moved %#v, original %#v", moved, original)
 	}
@@ -32,7 +32,7 @@ func TestInMovesACopyOfAWrappedFault(t *testing.T) {
 
 func TestOtherErrorsAreNoFaults(t *testing.T) {
 	for _, err := range []error{nil, io.EOF} {
-		if As(err) != nil || Is(err, Internal) || !errors.Is(In("url", err), err) {
+		if As(err) != nil || Is(err, Internal) || !errors.Is(WithField("url", err), err) {
 			t.Errorf("%v is taken for a fault", err)
 		}
 	}

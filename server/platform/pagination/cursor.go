@@ -55,7 +55,7 @@ func parseLike(example any, part string) (value any, ok bool) {
 	number, err := strconv.ParseInt(part, 10, 64)
 	if _, isTime := example.(time.Time); isTime {
 		t := time.UnixMicro(number).UTC()
-		return t, err == nil && text.Writable(&t)
+		return t, err == nil && text.InRFC3339Range(&t)
 	}
 	return number, err == nil
 }

@@ -57,8 +57,8 @@ func (g Guesses) Check(source, subject string) error {
 	return err
 }
 
-// Wrong counts a wrong password. An error from Take only means that the limit is already reached.
-func (g Guesses) Wrong(source, subject string) {
+// RecordFailure counts a wrong password. An error from Take only means that the limit is already reached.
+func (g Guesses) RecordFailure(source, subject string) {
 	_ = g.byPair.Take(source+" "+subject, 1)
 	_ = g.bySource.Take(source, 1)
 	_ = g.bySubject.Take(subject, 1)

@@ -58,13 +58,13 @@ func TestTheWaitIsRoundedUp(t *testing.T) {
 func TestWrongGuessesLockOutOnlyThoseWhoMadeThem(t *testing.T) {
 	g := New(func() time.Time { return time.Unix(1e9, 0) }).Guesses
 	for range g.byPair.burst {
-		g.Wrong("persistent", "ada")
+		g.RecordFailure("persistent", "ada")
 	}
 	for i := range g.bySource.burst {
-		g.Wrong("scanner", strconv.Itoa(i))
+		g.RecordFailure("scanner", strconv.Itoa(i))
 	}
 	for i := range g.bySubject.burst {
-		g.Wrong(strconv.Itoa(i), "grace")
+		g.RecordFailure(strconv.Itoa(i), "grace")
 	}
 	for _, c := range []struct {
 		source, subject string

@@ -10,11 +10,11 @@ import (
 func ParseTime(s string) (t time.Time, ok bool) {
 	t, err := time.Parse(time.RFC3339, s)
 	t = t.UTC()
-	return t, err == nil && Writable(&t)
+	return t, err == nil && InRFC3339Range(&t)
 }
 
-// Writable reports whether each time that is not nil can be written as RFC 3339 in UTC.
-func Writable(times ...*time.Time) bool {
+// InRFC3339Range reports whether each time that is not nil can be written as RFC 3339 in UTC.
+func InRFC3339Range(times ...*time.Time) bool {
 	for _, t := range times {
 		if t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) {
 			return false
