@@ -21,6 +21,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/job"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
@@ -50,6 +51,8 @@ type Client struct {
 	Domain *DomainClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
+	// Job is the client for interacting with the Job builders.
+	Job *JobClient
 	// JournalCursor is the client for interacting with the JournalCursor builders.
 	JournalCursor *JournalCursorClient
 	// Link is the client for interacting with the Link builders.
@@ -83,6 +86,7 @@ func (c *Client) init() {
 	c.Credential = NewCredentialClient(c.config)
 	c.Domain = NewDomainClient(c.config)
 	c.Instance = NewInstanceClient(c.config)
+	c.Job = NewJobClient(c.config)
 	c.JournalCursor = NewJournalCursorClient(c.config)
 	c.Link = NewLinkClient(c.config)
 	c.LinkEvent = NewLinkEventClient(c.config)
@@ -189,6 +193,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Credential:    NewCredentialClient(cfg),
 		Domain:        NewDomainClient(cfg),
 		Instance:      NewInstanceClient(cfg),
+		Job:           NewJobClient(cfg),
 		JournalCursor: NewJournalCursorClient(cfg),
 		Link:          NewLinkClient(cfg),
 		LinkEvent:     NewLinkEventClient(cfg),
@@ -222,6 +227,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Credential:    NewCredentialClient(cfg),
 		Domain:        NewDomainClient(cfg),
 		Instance:      NewInstanceClient(cfg),
+		Job:           NewJobClient(cfg),
 		JournalCursor: NewJournalCursorClient(cfg),
 		Link:          NewLinkClient(cfg),
 		LinkEvent:     NewLinkEventClient(cfg),
@@ -259,7 +265,7 @@ func (c *Client) Close() error {
 // In order to add hooks to a specific client, call: `client.Node.Use(...)`.
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
-		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance,
+		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance, c.Job,
 		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
 		c.User,
 	} {
@@ -271,7 +277,7 @@ func (c *Client) Use(hooks ...Hook) {
 // In order to add interceptors to a specific client, call: `client.Node.Intercept(...)`.
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
-		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance,
+		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance, c.Job,
 		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
 		c.User,
 	} {
@@ -294,6 +300,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.Domain.mutate(ctx, m)
 	case *InstanceMutation:
 		return c.Instance.mutate(ctx, m)
+	case *JobMutation:
+		return c.Job.mutate(ctx, m)
 	case *JournalCursorMutation:
 		return c.JournalCursor.mutate(ctx, m)
 	case *LinkMutation:
@@ -1142,6 +1150,139 @@ func (c *InstanceClient) mutate(ctx context.Context, m *InstanceMutation) (Value
 		return (&InstanceDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
 	default:
 		return nil, fmt.Errorf("ent: unknown Instance mutation op: %q", m.Op())
+	}
+}
+
+// JobClient is a client for the Job schema.
+type JobClient struct {
+	config
+}
+
+// NewJobClient returns a client for the Job from the given config.
+func NewJobClient(c config) *JobClient {
+	return &JobClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `job.Hooks(f(g(h())))`.
+func (c *JobClient) Use(hooks ...Hook) {
+	c.hooks.Job = append(c.hooks.Job, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `job.Intercept(f(g(h())))`.
+func (c *JobClient) Intercept(interceptors ...Interceptor) {
+	c.inters.Job = append(c.inters.Job, interceptors...)
+}
+
+// Create returns a builder for creating a Job entity.
+func (c *JobClient) Create() *JobCreate {
+	mutation := newJobMutation(c.config, OpCreate)
+	return &JobCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of Job entities.
+func (c *JobClient) CreateBulk(builders ...*JobCreate) *JobCreateBulk {
+	return &JobCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *JobClient) MapCreateBulk(slice any, setFunc func(*JobCreate, int)) *JobCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &JobCreateBulk{err: fmt.Errorf("calling to JobClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*JobCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &JobCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for Job.
+func (c *JobClient) Update() *JobUpdate {
+	mutation := newJobMutation(c.config, OpUpdate)
+	return &JobUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *JobClient) UpdateOne(_m *Job) *JobUpdateOne {
+	mutation := newJobMutation(c.config, OpUpdateOne, withJob(_m))
+	return &JobUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *JobClient) UpdateOneID(id int64) *JobUpdateOne {
+	mutation := newJobMutation(c.config, OpUpdateOne, withJobID(id))
+	return &JobUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for Job.
+func (c *JobClient) Delete() *JobDelete {
+	mutation := newJobMutation(c.config, OpDelete)
+	return &JobDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *JobClient) DeleteOne(_m *Job) *JobDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *JobClient) DeleteOneID(id int64) *JobDeleteOne {
+	builder := c.Delete().Where(job.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &JobDeleteOne{builder}
+}
+
+// Query returns a query builder for Job.
+func (c *JobClient) Query() *JobQuery {
+	return &JobQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeJob},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a Job entity by its id.
+func (c *JobClient) Get(ctx context.Context, id int64) (*Job, error) {
+	return c.Query().Where(job.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *JobClient) GetX(ctx context.Context, id int64) *Job {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *JobClient) Hooks() []Hook {
+	return c.hooks.Job
+}
+
+// Interceptors returns the client interceptors.
+func (c *JobClient) Interceptors() []Interceptor {
+	return c.inters.Job
+}
+
+func (c *JobClient) mutate(ctx context.Context, m *JobMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&JobCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&JobUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&JobUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&JobDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown Job mutation op: %q", m.Op())
 	}
 }
 
@@ -2451,12 +2592,13 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 // hooks and interceptors per client, for fast access.
 type (
 	hooks struct {
-		AdminAction, BlockedHost, Code, Credential, Domain, Instance, JournalCursor,
-		Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Hook
+		AdminAction, BlockedHost, Code, Credential, Domain, Instance, Job,
+		JournalCursor, Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Hook
 	}
 	inters struct {
-		AdminAction, BlockedHost, Code, Credential, Domain, Instance, JournalCursor,
-		Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Interceptor
+		AdminAction, BlockedHost, Code, Credential, Domain, Instance, Job,
+		JournalCursor, Link, LinkEvent, Report, Tag, Tagging, Ticket,
+		User []ent.Interceptor
 	}
 )
 

@@ -18,6 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/job"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
@@ -92,6 +93,7 @@ func checkColumn(t, c string) error {
 			credential.Table:    credential.ValidColumn,
 			domain.Table:        domain.ValidColumn,
 			instance.Table:      instance.ValidColumn,
+			job.Table:           job.ValidColumn,
 			journalcursor.Table: journalcursor.ValidColumn,
 			link.Table:          link.ValidColumn,
 			linkevent.Table:     linkevent.ValidColumn,

@@ -29,8 +29,12 @@ type Instance struct {
 	// Identifies the blocklist for which links.listed was last worked out.
 	BlocklistSum int64 `json:"blocklist_sum,omitempty"`
 	// The first number that no node has reserved.
-	NextCode     int64 `json:"next_code,omitempty"`
-	selectValues sql.SelectValues
+	NextCode int64 `json:"next_code,omitempty"`
+	// An account's default, in bytes, set by an admin. Nil until then, and 0 for no limit.
+	StorageLimit *int64 `json:"storage_limit,omitempty"`
+	// False for a database that was made before storage had a limit.
+	LimitsStorageByDefault bool `json:"limits_storage_by_default,omitempty"`
+	selectValues           sql.SelectValues
 }
 
 // scanValues returns the types for scanning values from sql.Rows.
@@ -40,7 +44,9 @@ func (*Instance) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case instance.FieldJwtKey, instance.FieldCodeKey:
 			values[i] = new([]byte)
-		case instance.FieldID, instance.FieldLastChange, instance.FieldBlocklistSum, instance.FieldNextCode:
+		case instance.FieldLimitsStorageByDefault:
+			values[i] = new(sql.NullBool)
+		case instance.FieldID, instance.FieldLastChange, instance.FieldBlocklistSum, instance.FieldNextCode, instance.FieldStorageLimit:
 			values[i] = new(sql.NullInt64)
 		case instance.FieldUID, instance.FieldAdminInvitation:
 			values[i] = new(sql.NullString)
@@ -107,6 +113,19 @@ func (_m *Instance) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.NextCode = value.Int64
 			}
+		case instance.FieldStorageLimit:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field storage_limit", values[i])
+			} else if value.Valid {
+				_m.StorageLimit = new(int64)
+				*_m.StorageLimit = value.Int64
+			}
+		case instance.FieldLimitsStorageByDefault:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field limits_storage_by_default", values[i])
+			} else if value.Valid {
+				_m.LimitsStorageByDefault = value.Bool
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -160,6 +179,14 @@ func (_m *Instance) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("next_code=")
 	builder.WriteString(fmt.Sprintf("%v", _m.NextCode))
+	builder.WriteString(", ")
+	if v := _m.StorageLimit; v != nil {
+		builder.WriteString("storage_limit=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("limits_storage_by_default=")
+	builder.WriteString(fmt.Sprintf("%v", _m.LimitsStorageByDefault))
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -87,6 +87,34 @@ func (_c *InstanceCreate) SetNillableNextCode(v *int64) *InstanceCreate {
 	return _c
 }
 
+// SetStorageLimit sets the "storage_limit" field.
+func (_c *InstanceCreate) SetStorageLimit(v int64) *InstanceCreate {
+	_c.mutation.SetStorageLimit(v)
+	return _c
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_c *InstanceCreate) SetNillableStorageLimit(v *int64) *InstanceCreate {
+	if v != nil {
+		_c.SetStorageLimit(*v)
+	}
+	return _c
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (_c *InstanceCreate) SetLimitsStorageByDefault(v bool) *InstanceCreate {
+	_c.mutation.SetLimitsStorageByDefault(v)
+	return _c
+}
+
+// SetNillableLimitsStorageByDefault sets the "limits_storage_by_default" field if the given value is not nil.
+func (_c *InstanceCreate) SetNillableLimitsStorageByDefault(v *bool) *InstanceCreate {
+	if v != nil {
+		_c.SetLimitsStorageByDefault(*v)
+	}
+	return _c
+}
+
 // Mutation returns the InstanceMutation object of the builder.
 func (_c *InstanceCreate) Mutation() *InstanceMutation {
 	return _c.mutation
@@ -134,6 +162,10 @@ func (_c *InstanceCreate) defaults() {
 		v := instance.DefaultNextCode
 		_c.mutation.SetNextCode(v)
 	}
+	if _, ok := _c.mutation.LimitsStorageByDefault(); !ok {
+		v := instance.DefaultLimitsStorageByDefault
+		_c.mutation.SetLimitsStorageByDefault(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -158,6 +190,9 @@ func (_c *InstanceCreate) check() error {
 	}
 	if _, ok := _c.mutation.NextCode(); !ok {
 		return &ValidationError{Name: "next_code", err: errors.New(`ent: missing required field "Instance.next_code"`)}
+	}
+	if _, ok := _c.mutation.LimitsStorageByDefault(); !ok {
+		return &ValidationError{Name: "limits_storage_by_default", err: errors.New(`ent: missing required field "Instance.limits_storage_by_default"`)}
 	}
 	return nil
 }
@@ -213,6 +248,14 @@ func (_c *InstanceCreate) createSpec() (*Instance, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.NextCode(); ok {
 		_spec.SetField(instance.FieldNextCode, field.TypeInt64, value)
 		_node.NextCode = value
+	}
+	if value, ok := _c.mutation.StorageLimit(); ok {
+		_spec.SetField(instance.FieldStorageLimit, field.TypeInt64, value)
+		_node.StorageLimit = &value
+	}
+	if value, ok := _c.mutation.LimitsStorageByDefault(); ok {
+		_spec.SetField(instance.FieldLimitsStorageByDefault, field.TypeBool, value)
+		_node.LimitsStorageByDefault = value
 	}
 	return _node, _spec
 }
@@ -365,6 +408,42 @@ func (u *InstanceUpsert) UpdateNextCode() *InstanceUpsert {
 // AddNextCode adds v to the "next_code" field.
 func (u *InstanceUpsert) AddNextCode(v int64) *InstanceUpsert {
 	u.Add(instance.FieldNextCode, v)
+	return u
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *InstanceUpsert) SetStorageLimit(v int64) *InstanceUpsert {
+	u.Set(instance.FieldStorageLimit, v)
+	return u
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *InstanceUpsert) UpdateStorageLimit() *InstanceUpsert {
+	u.SetExcluded(instance.FieldStorageLimit)
+	return u
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *InstanceUpsert) AddStorageLimit(v int64) *InstanceUpsert {
+	u.Add(instance.FieldStorageLimit, v)
+	return u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *InstanceUpsert) ClearStorageLimit() *InstanceUpsert {
+	u.SetNull(instance.FieldStorageLimit)
+	return u
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (u *InstanceUpsert) SetLimitsStorageByDefault(v bool) *InstanceUpsert {
+	u.Set(instance.FieldLimitsStorageByDefault, v)
+	return u
+}
+
+// UpdateLimitsStorageByDefault sets the "limits_storage_by_default" field to the value that was provided on create.
+func (u *InstanceUpsert) UpdateLimitsStorageByDefault() *InstanceUpsert {
+	u.SetExcluded(instance.FieldLimitsStorageByDefault)
 	return u
 }
 
@@ -524,6 +603,48 @@ func (u *InstanceUpsertOne) AddNextCode(v int64) *InstanceUpsertOne {
 func (u *InstanceUpsertOne) UpdateNextCode() *InstanceUpsertOne {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateNextCode()
+	})
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *InstanceUpsertOne) SetStorageLimit(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetStorageLimit(v)
+	})
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *InstanceUpsertOne) AddStorageLimit(v int64) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddStorageLimit(v)
+	})
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *InstanceUpsertOne) UpdateStorageLimit() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateStorageLimit()
+	})
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *InstanceUpsertOne) ClearStorageLimit() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.ClearStorageLimit()
+	})
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (u *InstanceUpsertOne) SetLimitsStorageByDefault(v bool) *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetLimitsStorageByDefault(v)
+	})
+}
+
+// UpdateLimitsStorageByDefault sets the "limits_storage_by_default" field to the value that was provided on create.
+func (u *InstanceUpsertOne) UpdateLimitsStorageByDefault() *InstanceUpsertOne {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateLimitsStorageByDefault()
 	})
 }
 
@@ -847,6 +968,48 @@ func (u *InstanceUpsertBulk) AddNextCode(v int64) *InstanceUpsertBulk {
 func (u *InstanceUpsertBulk) UpdateNextCode() *InstanceUpsertBulk {
 	return u.Update(func(s *InstanceUpsert) {
 		s.UpdateNextCode()
+	})
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *InstanceUpsertBulk) SetStorageLimit(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetStorageLimit(v)
+	})
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *InstanceUpsertBulk) AddStorageLimit(v int64) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.AddStorageLimit(v)
+	})
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *InstanceUpsertBulk) UpdateStorageLimit() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateStorageLimit()
+	})
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *InstanceUpsertBulk) ClearStorageLimit() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.ClearStorageLimit()
+	})
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (u *InstanceUpsertBulk) SetLimitsStorageByDefault(v bool) *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.SetLimitsStorageByDefault(v)
+	})
+}
+
+// UpdateLimitsStorageByDefault sets the "limits_storage_by_default" field to the value that was provided on create.
+func (u *InstanceUpsertBulk) UpdateLimitsStorageByDefault() *InstanceUpsertBulk {
+	return u.Update(func(s *InstanceUpsert) {
+		s.UpdateLimitsStorageByDefault()
 	})
 }
 

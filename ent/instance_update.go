@@ -131,6 +131,47 @@ func (_u *InstanceUpdate) AddNextCode(v int64) *InstanceUpdate {
 	return _u
 }
 
+// SetStorageLimit sets the "storage_limit" field.
+func (_u *InstanceUpdate) SetStorageLimit(v int64) *InstanceUpdate {
+	_u.mutation.ResetStorageLimit()
+	_u.mutation.SetStorageLimit(v)
+	return _u
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_u *InstanceUpdate) SetNillableStorageLimit(v *int64) *InstanceUpdate {
+	if v != nil {
+		_u.SetStorageLimit(*v)
+	}
+	return _u
+}
+
+// AddStorageLimit adds value to the "storage_limit" field.
+func (_u *InstanceUpdate) AddStorageLimit(v int64) *InstanceUpdate {
+	_u.mutation.AddStorageLimit(v)
+	return _u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (_u *InstanceUpdate) ClearStorageLimit() *InstanceUpdate {
+	_u.mutation.ClearStorageLimit()
+	return _u
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (_u *InstanceUpdate) SetLimitsStorageByDefault(v bool) *InstanceUpdate {
+	_u.mutation.SetLimitsStorageByDefault(v)
+	return _u
+}
+
+// SetNillableLimitsStorageByDefault sets the "limits_storage_by_default" field if the given value is not nil.
+func (_u *InstanceUpdate) SetNillableLimitsStorageByDefault(v *bool) *InstanceUpdate {
+	if v != nil {
+		_u.SetLimitsStorageByDefault(*v)
+	}
+	return _u
+}
+
 // Mutation returns the InstanceMutation object of the builder.
 func (_u *InstanceUpdate) Mutation() *InstanceMutation {
 	return _u.mutation
@@ -207,6 +248,18 @@ func (_u *InstanceUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedNextCode(); ok {
 		_spec.AddField(instance.FieldNextCode, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageLimit(); ok {
+		_spec.SetField(instance.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageLimit(); ok {
+		_spec.AddField(instance.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if _u.mutation.StorageLimitCleared() {
+		_spec.ClearField(instance.FieldStorageLimit, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.LimitsStorageByDefault(); ok {
+		_spec.SetField(instance.FieldLimitsStorageByDefault, field.TypeBool, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	if _node, err = sqlgraph.UpdateNodes(ctx, _u.driver, _spec); err != nil {
@@ -333,6 +386,47 @@ func (_u *InstanceUpdateOne) AddNextCode(v int64) *InstanceUpdateOne {
 	return _u
 }
 
+// SetStorageLimit sets the "storage_limit" field.
+func (_u *InstanceUpdateOne) SetStorageLimit(v int64) *InstanceUpdateOne {
+	_u.mutation.ResetStorageLimit()
+	_u.mutation.SetStorageLimit(v)
+	return _u
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_u *InstanceUpdateOne) SetNillableStorageLimit(v *int64) *InstanceUpdateOne {
+	if v != nil {
+		_u.SetStorageLimit(*v)
+	}
+	return _u
+}
+
+// AddStorageLimit adds value to the "storage_limit" field.
+func (_u *InstanceUpdateOne) AddStorageLimit(v int64) *InstanceUpdateOne {
+	_u.mutation.AddStorageLimit(v)
+	return _u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (_u *InstanceUpdateOne) ClearStorageLimit() *InstanceUpdateOne {
+	_u.mutation.ClearStorageLimit()
+	return _u
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (_u *InstanceUpdateOne) SetLimitsStorageByDefault(v bool) *InstanceUpdateOne {
+	_u.mutation.SetLimitsStorageByDefault(v)
+	return _u
+}
+
+// SetNillableLimitsStorageByDefault sets the "limits_storage_by_default" field if the given value is not nil.
+func (_u *InstanceUpdateOne) SetNillableLimitsStorageByDefault(v *bool) *InstanceUpdateOne {
+	if v != nil {
+		_u.SetLimitsStorageByDefault(*v)
+	}
+	return _u
+}
+
 // Mutation returns the InstanceMutation object of the builder.
 func (_u *InstanceUpdateOne) Mutation() *InstanceMutation {
 	return _u.mutation
@@ -439,6 +533,18 @@ func (_u *InstanceUpdateOne) sqlSave(ctx context.Context) (_node *Instance, err 
 	}
 	if value, ok := _u.mutation.AddedNextCode(); ok {
 		_spec.AddField(instance.FieldNextCode, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageLimit(); ok {
+		_spec.SetField(instance.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageLimit(); ok {
+		_spec.AddField(instance.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if _u.mutation.StorageLimitCleared() {
+		_spec.ClearField(instance.FieldStorageLimit, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.LimitsStorageByDefault(); ok {
+		_spec.SetField(instance.FieldLimitsStorageByDefault, field.TypeBool, value)
 	}
 	_spec.AddModifiers(_u.modifiers...)
 	_node = &Instance{config: _u.config}

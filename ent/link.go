@@ -78,6 +78,8 @@ type Link struct {
 	FallbackURL string `json:"fallback_url,omitempty"`
 	// Rules holds the value of the "rules" field.
 	Rules []*schema.Rule `json:"rules,omitempty"`
+	// About what it takes with its codes, search text and history. 0 until it has been measured.
+	StoredBytes int64 `json:"stored_bytes,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the LinkQuery when eager-loading is set.
 	Edges        LinkEdges `json:"edges"`
@@ -168,7 +170,7 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 			values[i] = new([]byte)
 		case link.FieldEnabled, link.FieldBlocked, link.FieldListed, link.FieldForwardQuery:
 			values[i] = new(sql.NullBool)
-		case link.FieldID, link.FieldOwnerID, link.FieldMaxClicks, link.FieldUsedClicks, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash:
+		case link.FieldID, link.FieldOwnerID, link.FieldMaxClicks, link.FieldUsedClicks, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash, link.FieldStoredBytes:
 			values[i] = new(sql.NullInt64)
 		case link.FieldDomain, link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldPasswordHash, link.FieldURL, link.FieldFallbackURL:
 			values[i] = new(sql.NullString)
@@ -378,6 +380,12 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 					return fmt.Errorf("unmarshal field rules: %w", err)
 				}
 			}
+		case link.FieldStoredBytes:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field stored_bytes", values[i])
+			} else if value.Valid {
+				_m.StoredBytes = value.Int64
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -539,6 +547,9 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("rules=")
 	builder.WriteString(fmt.Sprintf("%v", _m.Rules))
+	builder.WriteString(", ")
+	builder.WriteString("stored_bytes=")
+	builder.WriteString(fmt.Sprintf("%v", _m.StoredBytes))
 	builder.WriteByte(')')
 	return builder.String()
 }

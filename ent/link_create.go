@@ -362,6 +362,20 @@ func (_c *LinkCreate) SetRules(v []*schema.Rule) *LinkCreate {
 	return _c
 }
 
+// SetStoredBytes sets the "stored_bytes" field.
+func (_c *LinkCreate) SetStoredBytes(v int64) *LinkCreate {
+	_c.mutation.SetStoredBytes(v)
+	return _c
+}
+
+// SetNillableStoredBytes sets the "stored_bytes" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableStoredBytes(v *int64) *LinkCreate {
+	if v != nil {
+		_c.SetStoredBytes(*v)
+	}
+	return _c
+}
+
 // SetOwner sets the "owner" edge to the User entity.
 func (_c *LinkCreate) SetOwner(v *User) *LinkCreate {
 	return _c.SetOwnerID(v.ID)
@@ -506,6 +520,10 @@ func (_c *LinkCreate) defaults() {
 		v := link.DefaultTitle
 		_c.mutation.SetTitle(v)
 	}
+	if _, ok := _c.mutation.StoredBytes(); !ok {
+		v := link.DefaultStoredBytes
+		_c.mutation.SetStoredBytes(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -563,6 +581,9 @@ func (_c *LinkCreate) check() error {
 	}
 	if _, ok := _c.mutation.URL(); !ok {
 		return &ValidationError{Name: "url", err: errors.New(`ent: missing required field "Link.url"`)}
+	}
+	if _, ok := _c.mutation.StoredBytes(); !ok {
+		return &ValidationError{Name: "stored_bytes", err: errors.New(`ent: missing required field "Link.stored_bytes"`)}
 	}
 	if len(_c.mutation.OwnerIDs()) == 0 {
 		return &ValidationError{Name: "owner", err: errors.New(`ent: missing required edge "Link.owner"`)}
@@ -705,6 +726,10 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.Rules(); ok {
 		_spec.SetField(link.FieldRules, field.TypeJSON, value)
 		_node.Rules = value
+	}
+	if value, ok := _c.mutation.StoredBytes(); ok {
+		_spec.SetField(link.FieldStoredBytes, field.TypeInt64, value)
+		_node.StoredBytes = value
 	}
 	if nodes := _c.mutation.OwnerIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -1241,6 +1266,24 @@ func (u *LinkUpsert) ClearRules() *LinkUpsert {
 	return u
 }
 
+// SetStoredBytes sets the "stored_bytes" field.
+func (u *LinkUpsert) SetStoredBytes(v int64) *LinkUpsert {
+	u.Set(link.FieldStoredBytes, v)
+	return u
+}
+
+// UpdateStoredBytes sets the "stored_bytes" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateStoredBytes() *LinkUpsert {
+	u.SetExcluded(link.FieldStoredBytes)
+	return u
+}
+
+// AddStoredBytes adds v to the "stored_bytes" field.
+func (u *LinkUpsert) AddStoredBytes(v int64) *LinkUpsert {
+	u.Add(link.FieldStoredBytes, v)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -1761,6 +1804,27 @@ func (u *LinkUpsertOne) UpdateRules() *LinkUpsertOne {
 func (u *LinkUpsertOne) ClearRules() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearRules()
+	})
+}
+
+// SetStoredBytes sets the "stored_bytes" field.
+func (u *LinkUpsertOne) SetStoredBytes(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetStoredBytes(v)
+	})
+}
+
+// AddStoredBytes adds v to the "stored_bytes" field.
+func (u *LinkUpsertOne) AddStoredBytes(v int64) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddStoredBytes(v)
+	})
+}
+
+// UpdateStoredBytes sets the "stored_bytes" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateStoredBytes() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateStoredBytes()
 	})
 }
 
@@ -2450,6 +2514,27 @@ func (u *LinkUpsertBulk) UpdateRules() *LinkUpsertBulk {
 func (u *LinkUpsertBulk) ClearRules() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.ClearRules()
+	})
+}
+
+// SetStoredBytes sets the "stored_bytes" field.
+func (u *LinkUpsertBulk) SetStoredBytes(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetStoredBytes(v)
+	})
+}
+
+// AddStoredBytes adds v to the "stored_bytes" field.
+func (u *LinkUpsertBulk) AddStoredBytes(v int64) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.AddStoredBytes(v)
+	})
+}
+
+// UpdateStoredBytes sets the "stored_bytes" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateStoredBytes() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateStoredBytes()
 	})
 }
 

@@ -490,6 +490,27 @@ func (_u *LinkUpdate) ClearRules() *LinkUpdate {
 	return _u
 }
 
+// SetStoredBytes sets the "stored_bytes" field.
+func (_u *LinkUpdate) SetStoredBytes(v int64) *LinkUpdate {
+	_u.mutation.ResetStoredBytes()
+	_u.mutation.SetStoredBytes(v)
+	return _u
+}
+
+// SetNillableStoredBytes sets the "stored_bytes" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableStoredBytes(v *int64) *LinkUpdate {
+	if v != nil {
+		_u.SetStoredBytes(*v)
+	}
+	return _u
+}
+
+// AddStoredBytes adds value to the "stored_bytes" field.
+func (_u *LinkUpdate) AddStoredBytes(v int64) *LinkUpdate {
+	_u.mutation.AddStoredBytes(v)
+	return _u
+}
+
 // AddTagIDs adds the "tags" edge to the Tag entity by IDs.
 func (_u *LinkUpdate) AddTagIDs(ids ...int64) *LinkUpdate {
 	_u.mutation.AddTagIDs(ids...)
@@ -830,6 +851,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if _u.mutation.RulesCleared() {
 		_spec.ClearField(link.FieldRules, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.StoredBytes(); ok {
+		_spec.SetField(link.FieldStoredBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStoredBytes(); ok {
+		_spec.AddField(link.FieldStoredBytes, field.TypeInt64, value)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -1488,6 +1515,27 @@ func (_u *LinkUpdateOne) ClearRules() *LinkUpdateOne {
 	return _u
 }
 
+// SetStoredBytes sets the "stored_bytes" field.
+func (_u *LinkUpdateOne) SetStoredBytes(v int64) *LinkUpdateOne {
+	_u.mutation.ResetStoredBytes()
+	_u.mutation.SetStoredBytes(v)
+	return _u
+}
+
+// SetNillableStoredBytes sets the "stored_bytes" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableStoredBytes(v *int64) *LinkUpdateOne {
+	if v != nil {
+		_u.SetStoredBytes(*v)
+	}
+	return _u
+}
+
+// AddStoredBytes adds value to the "stored_bytes" field.
+func (_u *LinkUpdateOne) AddStoredBytes(v int64) *LinkUpdateOne {
+	_u.mutation.AddStoredBytes(v)
+	return _u
+}
+
 // AddTagIDs adds the "tags" edge to the Tag entity by IDs.
 func (_u *LinkUpdateOne) AddTagIDs(ids ...int64) *LinkUpdateOne {
 	_u.mutation.AddTagIDs(ids...)
@@ -1858,6 +1906,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	}
 	if _u.mutation.RulesCleared() {
 		_spec.ClearField(link.FieldRules, field.TypeJSON)
+	}
+	if value, ok := _u.mutation.StoredBytes(); ok {
+		_spec.SetField(link.FieldStoredBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStoredBytes(); ok {
+		_spec.AddField(link.FieldStoredBytes, field.TypeInt64, value)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -17,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/credential"
 	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/job"
 	"github.com/linnetlinks/linnet/ent/journalcursor"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
@@ -44,6 +45,7 @@ const (
 	TypeCredential    = "Credential"
 	TypeDomain        = "Domain"
 	TypeInstance      = "Instance"
+	TypeJob           = "Job"
 	TypeJournalCursor = "JournalCursor"
 	TypeLink          = "Link"
 	TypeLinkEvent     = "LinkEvent"
@@ -3328,23 +3330,26 @@ func (m *DomainMutation) ResetEdge(name string) error {
 // InstanceMutation represents an operation that mutates the Instance nodes in the graph.
 type InstanceMutation struct {
 	config
-	op               Op
-	typ              string
-	id               *int64
-	uid              *string
-	jwt_key          *[]byte
-	code_key         *[]byte
-	admin_invitation *string
-	last_change      *int64
-	addlast_change   *int64
-	blocklist_sum    *int64
-	addblocklist_sum *int64
-	next_code        *int64
-	addnext_code     *int64
-	clearedFields    map[string]struct{}
-	done             bool
-	oldValue         func(context.Context) (*Instance, error)
-	predicates       []predicate.Instance
+	op                        Op
+	typ                       string
+	id                        *int64
+	uid                       *string
+	jwt_key                   *[]byte
+	code_key                  *[]byte
+	admin_invitation          *string
+	last_change               *int64
+	addlast_change            *int64
+	blocklist_sum             *int64
+	addblocklist_sum          *int64
+	next_code                 *int64
+	addnext_code              *int64
+	storage_limit             *int64
+	addstorage_limit          *int64
+	limits_storage_by_default *bool
+	clearedFields             map[string]struct{}
+	done                      bool
+	oldValue                  func(context.Context) (*Instance, error)
+	predicates                []predicate.Instance
 }
 
 var _ ent.Mutation = (*InstanceMutation)(nil)
@@ -3757,6 +3762,112 @@ func (m *InstanceMutation) ResetNextCode() {
 	m.addnext_code = nil
 }
 
+// SetStorageLimit sets the "storage_limit" field.
+func (m *InstanceMutation) SetStorageLimit(i int64) {
+	m.storage_limit = &i
+	m.addstorage_limit = nil
+}
+
+// StorageLimit returns the value of the "storage_limit" field in the mutation.
+func (m *InstanceMutation) StorageLimit() (r int64, exists bool) {
+	v := m.storage_limit
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStorageLimit returns the old "storage_limit" field's value of the Instance entity.
+// If the Instance object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InstanceMutation) OldStorageLimit(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStorageLimit is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStorageLimit requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStorageLimit: %w", err)
+	}
+	return oldValue.StorageLimit, nil
+}
+
+// AddStorageLimit adds i to the "storage_limit" field.
+func (m *InstanceMutation) AddStorageLimit(i int64) {
+	if m.addstorage_limit != nil {
+		*m.addstorage_limit += i
+	} else {
+		m.addstorage_limit = &i
+	}
+}
+
+// AddedStorageLimit returns the value that was added to the "storage_limit" field in this mutation.
+func (m *InstanceMutation) AddedStorageLimit() (r int64, exists bool) {
+	v := m.addstorage_limit
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (m *InstanceMutation) ClearStorageLimit() {
+	m.storage_limit = nil
+	m.addstorage_limit = nil
+	m.clearedFields[instance.FieldStorageLimit] = struct{}{}
+}
+
+// StorageLimitCleared returns if the "storage_limit" field was cleared in this mutation.
+func (m *InstanceMutation) StorageLimitCleared() bool {
+	_, ok := m.clearedFields[instance.FieldStorageLimit]
+	return ok
+}
+
+// ResetStorageLimit resets all changes to the "storage_limit" field.
+func (m *InstanceMutation) ResetStorageLimit() {
+	m.storage_limit = nil
+	m.addstorage_limit = nil
+	delete(m.clearedFields, instance.FieldStorageLimit)
+}
+
+// SetLimitsStorageByDefault sets the "limits_storage_by_default" field.
+func (m *InstanceMutation) SetLimitsStorageByDefault(b bool) {
+	m.limits_storage_by_default = &b
+}
+
+// LimitsStorageByDefault returns the value of the "limits_storage_by_default" field in the mutation.
+func (m *InstanceMutation) LimitsStorageByDefault() (r bool, exists bool) {
+	v := m.limits_storage_by_default
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLimitsStorageByDefault returns the old "limits_storage_by_default" field's value of the Instance entity.
+// If the Instance object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *InstanceMutation) OldLimitsStorageByDefault(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLimitsStorageByDefault is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLimitsStorageByDefault requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLimitsStorageByDefault: %w", err)
+	}
+	return oldValue.LimitsStorageByDefault, nil
+}
+
+// ResetLimitsStorageByDefault resets all changes to the "limits_storage_by_default" field.
+func (m *InstanceMutation) ResetLimitsStorageByDefault() {
+	m.limits_storage_by_default = nil
+}
+
 // Where appends a list predicates to the InstanceMutation builder.
 func (m *InstanceMutation) Where(ps ...predicate.Instance) {
 	m.predicates = append(m.predicates, ps...)
@@ -3791,7 +3902,7 @@ func (m *InstanceMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *InstanceMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 9)
 	if m.uid != nil {
 		fields = append(fields, instance.FieldUID)
 	}
@@ -3812,6 +3923,12 @@ func (m *InstanceMutation) Fields() []string {
 	}
 	if m.next_code != nil {
 		fields = append(fields, instance.FieldNextCode)
+	}
+	if m.storage_limit != nil {
+		fields = append(fields, instance.FieldStorageLimit)
+	}
+	if m.limits_storage_by_default != nil {
+		fields = append(fields, instance.FieldLimitsStorageByDefault)
 	}
 	return fields
 }
@@ -3835,6 +3952,10 @@ func (m *InstanceMutation) Field(name string) (ent.Value, bool) {
 		return m.BlocklistSum()
 	case instance.FieldNextCode:
 		return m.NextCode()
+	case instance.FieldStorageLimit:
+		return m.StorageLimit()
+	case instance.FieldLimitsStorageByDefault:
+		return m.LimitsStorageByDefault()
 	}
 	return nil, false
 }
@@ -3858,6 +3979,10 @@ func (m *InstanceMutation) OldField(ctx context.Context, name string) (ent.Value
 		return m.OldBlocklistSum(ctx)
 	case instance.FieldNextCode:
 		return m.OldNextCode(ctx)
+	case instance.FieldStorageLimit:
+		return m.OldStorageLimit(ctx)
+	case instance.FieldLimitsStorageByDefault:
+		return m.OldLimitsStorageByDefault(ctx)
 	}
 	return nil, fmt.Errorf("unknown Instance field %s", name)
 }
@@ -3916,6 +4041,20 @@ func (m *InstanceMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetNextCode(v)
 		return nil
+	case instance.FieldStorageLimit:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStorageLimit(v)
+		return nil
+	case instance.FieldLimitsStorageByDefault:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLimitsStorageByDefault(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Instance field %s", name)
 }
@@ -3933,6 +4072,9 @@ func (m *InstanceMutation) AddedFields() []string {
 	if m.addnext_code != nil {
 		fields = append(fields, instance.FieldNextCode)
 	}
+	if m.addstorage_limit != nil {
+		fields = append(fields, instance.FieldStorageLimit)
+	}
 	return fields
 }
 
@@ -3947,6 +4089,8 @@ func (m *InstanceMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedBlocklistSum()
 	case instance.FieldNextCode:
 		return m.AddedNextCode()
+	case instance.FieldStorageLimit:
+		return m.AddedStorageLimit()
 	}
 	return nil, false
 }
@@ -3977,6 +4121,13 @@ func (m *InstanceMutation) AddField(name string, value ent.Value) error {
 		}
 		m.AddNextCode(v)
 		return nil
+	case instance.FieldStorageLimit:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStorageLimit(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Instance numeric field %s", name)
 }
@@ -3984,7 +4135,11 @@ func (m *InstanceMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *InstanceMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(instance.FieldStorageLimit) {
+		fields = append(fields, instance.FieldStorageLimit)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -3997,6 +4152,11 @@ func (m *InstanceMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *InstanceMutation) ClearField(name string) error {
+	switch name {
+	case instance.FieldStorageLimit:
+		m.ClearStorageLimit()
+		return nil
+	}
 	return fmt.Errorf("unknown Instance nullable field %s", name)
 }
 
@@ -4024,6 +4184,12 @@ func (m *InstanceMutation) ResetField(name string) error {
 		return nil
 	case instance.FieldNextCode:
 		m.ResetNextCode()
+		return nil
+	case instance.FieldStorageLimit:
+		m.ResetStorageLimit()
+		return nil
+	case instance.FieldLimitsStorageByDefault:
+		m.ResetLimitsStorageByDefault()
 		return nil
 	}
 	return fmt.Errorf("unknown Instance field %s", name)
@@ -4075,6 +4241,725 @@ func (m *InstanceMutation) ClearEdge(name string) error {
 // It returns an error if the edge is not defined in the schema.
 func (m *InstanceMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Instance edge %s", name)
+}
+
+// JobMutation represents an operation that mutates the Job nodes in the graph.
+type JobMutation struct {
+	config
+	op            Op
+	typ           string
+	id            *int64
+	kind          *string
+	owner_id      *int64
+	addowner_id   *int64
+	step          *int64
+	addstep       *int64
+	created_at    *time.Time
+	updated_at    *time.Time
+	arguments     *[]byte
+	progress      *[]byte
+	clearedFields map[string]struct{}
+	done          bool
+	oldValue      func(context.Context) (*Job, error)
+	predicates    []predicate.Job
+}
+
+var _ ent.Mutation = (*JobMutation)(nil)
+
+// jobOption allows management of the mutation configuration using functional options.
+type jobOption func(*JobMutation)
+
+// newJobMutation creates new mutation for the Job entity.
+func newJobMutation(c config, op Op, opts ...jobOption) *JobMutation {
+	m := &JobMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeJob,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withJobID sets the ID field of the mutation.
+func withJobID(id int64) jobOption {
+	return func(m *JobMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *Job
+		)
+		m.oldValue = func(ctx context.Context) (*Job, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().Job.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withJob sets the old Job of the mutation.
+func withJob(node *Job) jobOption {
+	return func(m *JobMutation) {
+		m.oldValue = func(context.Context) (*Job, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m JobMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m JobMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *JobMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *JobMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().Job.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetKind sets the "kind" field.
+func (m *JobMutation) SetKind(s string) {
+	m.kind = &s
+}
+
+// Kind returns the value of the "kind" field in the mutation.
+func (m *JobMutation) Kind() (r string, exists bool) {
+	v := m.kind
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKind returns the old "kind" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldKind(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKind is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKind requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKind: %w", err)
+	}
+	return oldValue.Kind, nil
+}
+
+// ResetKind resets all changes to the "kind" field.
+func (m *JobMutation) ResetKind() {
+	m.kind = nil
+}
+
+// SetOwnerID sets the "owner_id" field.
+func (m *JobMutation) SetOwnerID(i int64) {
+	m.owner_id = &i
+	m.addowner_id = nil
+}
+
+// OwnerID returns the value of the "owner_id" field in the mutation.
+func (m *JobMutation) OwnerID() (r int64, exists bool) {
+	v := m.owner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOwnerID returns the old "owner_id" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldOwnerID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOwnerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOwnerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOwnerID: %w", err)
+	}
+	return oldValue.OwnerID, nil
+}
+
+// AddOwnerID adds i to the "owner_id" field.
+func (m *JobMutation) AddOwnerID(i int64) {
+	if m.addowner_id != nil {
+		*m.addowner_id += i
+	} else {
+		m.addowner_id = &i
+	}
+}
+
+// AddedOwnerID returns the value that was added to the "owner_id" field in this mutation.
+func (m *JobMutation) AddedOwnerID() (r int64, exists bool) {
+	v := m.addowner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetOwnerID resets all changes to the "owner_id" field.
+func (m *JobMutation) ResetOwnerID() {
+	m.owner_id = nil
+	m.addowner_id = nil
+}
+
+// SetStep sets the "step" field.
+func (m *JobMutation) SetStep(i int64) {
+	m.step = &i
+	m.addstep = nil
+}
+
+// Step returns the value of the "step" field in the mutation.
+func (m *JobMutation) Step() (r int64, exists bool) {
+	v := m.step
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStep returns the old "step" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldStep(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStep is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStep requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStep: %w", err)
+	}
+	return oldValue.Step, nil
+}
+
+// AddStep adds i to the "step" field.
+func (m *JobMutation) AddStep(i int64) {
+	if m.addstep != nil {
+		*m.addstep += i
+	} else {
+		m.addstep = &i
+	}
+}
+
+// AddedStep returns the value that was added to the "step" field in this mutation.
+func (m *JobMutation) AddedStep() (r int64, exists bool) {
+	v := m.addstep
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetStep resets all changes to the "step" field.
+func (m *JobMutation) ResetStep() {
+	m.step = nil
+	m.addstep = nil
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *JobMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *JobMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *JobMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// SetUpdatedAt sets the "updated_at" field.
+func (m *JobMutation) SetUpdatedAt(t time.Time) {
+	m.updated_at = &t
+}
+
+// UpdatedAt returns the value of the "updated_at" field in the mutation.
+func (m *JobMutation) UpdatedAt() (r time.Time, exists bool) {
+	v := m.updated_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldUpdatedAt returns the old "updated_at" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldUpdatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldUpdatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldUpdatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldUpdatedAt: %w", err)
+	}
+	return oldValue.UpdatedAt, nil
+}
+
+// ResetUpdatedAt resets all changes to the "updated_at" field.
+func (m *JobMutation) ResetUpdatedAt() {
+	m.updated_at = nil
+}
+
+// SetArguments sets the "arguments" field.
+func (m *JobMutation) SetArguments(b []byte) {
+	m.arguments = &b
+}
+
+// Arguments returns the value of the "arguments" field in the mutation.
+func (m *JobMutation) Arguments() (r []byte, exists bool) {
+	v := m.arguments
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldArguments returns the old "arguments" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldArguments(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldArguments is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldArguments requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldArguments: %w", err)
+	}
+	return oldValue.Arguments, nil
+}
+
+// ResetArguments resets all changes to the "arguments" field.
+func (m *JobMutation) ResetArguments() {
+	m.arguments = nil
+}
+
+// SetProgress sets the "progress" field.
+func (m *JobMutation) SetProgress(b []byte) {
+	m.progress = &b
+}
+
+// Progress returns the value of the "progress" field in the mutation.
+func (m *JobMutation) Progress() (r []byte, exists bool) {
+	v := m.progress
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldProgress returns the old "progress" field's value of the Job entity.
+// If the Job object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *JobMutation) OldProgress(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldProgress is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldProgress requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldProgress: %w", err)
+	}
+	return oldValue.Progress, nil
+}
+
+// ResetProgress resets all changes to the "progress" field.
+func (m *JobMutation) ResetProgress() {
+	m.progress = nil
+}
+
+// Where appends a list predicates to the JobMutation builder.
+func (m *JobMutation) Where(ps ...predicate.Job) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the JobMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *JobMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.Job, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *JobMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *JobMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (Job).
+func (m *JobMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *JobMutation) Fields() []string {
+	fields := make([]string, 0, 7)
+	if m.kind != nil {
+		fields = append(fields, job.FieldKind)
+	}
+	if m.owner_id != nil {
+		fields = append(fields, job.FieldOwnerID)
+	}
+	if m.step != nil {
+		fields = append(fields, job.FieldStep)
+	}
+	if m.created_at != nil {
+		fields = append(fields, job.FieldCreatedAt)
+	}
+	if m.updated_at != nil {
+		fields = append(fields, job.FieldUpdatedAt)
+	}
+	if m.arguments != nil {
+		fields = append(fields, job.FieldArguments)
+	}
+	if m.progress != nil {
+		fields = append(fields, job.FieldProgress)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *JobMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case job.FieldKind:
+		return m.Kind()
+	case job.FieldOwnerID:
+		return m.OwnerID()
+	case job.FieldStep:
+		return m.Step()
+	case job.FieldCreatedAt:
+		return m.CreatedAt()
+	case job.FieldUpdatedAt:
+		return m.UpdatedAt()
+	case job.FieldArguments:
+		return m.Arguments()
+	case job.FieldProgress:
+		return m.Progress()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *JobMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case job.FieldKind:
+		return m.OldKind(ctx)
+	case job.FieldOwnerID:
+		return m.OldOwnerID(ctx)
+	case job.FieldStep:
+		return m.OldStep(ctx)
+	case job.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	case job.FieldUpdatedAt:
+		return m.OldUpdatedAt(ctx)
+	case job.FieldArguments:
+		return m.OldArguments(ctx)
+	case job.FieldProgress:
+		return m.OldProgress(ctx)
+	}
+	return nil, fmt.Errorf("unknown Job field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *JobMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case job.FieldKind:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKind(v)
+		return nil
+	case job.FieldOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOwnerID(v)
+		return nil
+	case job.FieldStep:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStep(v)
+		return nil
+	case job.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	case job.FieldUpdatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetUpdatedAt(v)
+		return nil
+	case job.FieldArguments:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetArguments(v)
+		return nil
+	case job.FieldProgress:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetProgress(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Job field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *JobMutation) AddedFields() []string {
+	var fields []string
+	if m.addowner_id != nil {
+		fields = append(fields, job.FieldOwnerID)
+	}
+	if m.addstep != nil {
+		fields = append(fields, job.FieldStep)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *JobMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case job.FieldOwnerID:
+		return m.AddedOwnerID()
+	case job.FieldStep:
+		return m.AddedStep()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *JobMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case job.FieldOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddOwnerID(v)
+		return nil
+	case job.FieldStep:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStep(v)
+		return nil
+	}
+	return fmt.Errorf("unknown Job numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *JobMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *JobMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *JobMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown Job nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *JobMutation) ResetField(name string) error {
+	switch name {
+	case job.FieldKind:
+		m.ResetKind()
+		return nil
+	case job.FieldOwnerID:
+		m.ResetOwnerID()
+		return nil
+	case job.FieldStep:
+		m.ResetStep()
+		return nil
+	case job.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	case job.FieldUpdatedAt:
+		m.ResetUpdatedAt()
+		return nil
+	case job.FieldArguments:
+		m.ResetArguments()
+		return nil
+	case job.FieldProgress:
+		m.ResetProgress()
+		return nil
+	}
+	return fmt.Errorf("unknown Job field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *JobMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *JobMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *JobMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *JobMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *JobMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *JobMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *JobMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown Job unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *JobMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown Job edge %s", name)
 }
 
 // JournalCursorMutation represents an operation that mutates the JournalCursor nodes in the graph.
@@ -4662,6 +5547,8 @@ type LinkMutation struct {
 	fallback_url       *string
 	rules              *[]*schema.Rule
 	appendrules        []*schema.Rule
+	stored_bytes       *int64
+	addstored_bytes    *int64
 	clearedFields      map[string]struct{}
 	owner              *int64
 	clearedowner       bool
@@ -6140,6 +7027,62 @@ func (m *LinkMutation) ResetRules() {
 	delete(m.clearedFields, link.FieldRules)
 }
 
+// SetStoredBytes sets the "stored_bytes" field.
+func (m *LinkMutation) SetStoredBytes(i int64) {
+	m.stored_bytes = &i
+	m.addstored_bytes = nil
+}
+
+// StoredBytes returns the value of the "stored_bytes" field in the mutation.
+func (m *LinkMutation) StoredBytes() (r int64, exists bool) {
+	v := m.stored_bytes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStoredBytes returns the old "stored_bytes" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldStoredBytes(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStoredBytes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStoredBytes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStoredBytes: %w", err)
+	}
+	return oldValue.StoredBytes, nil
+}
+
+// AddStoredBytes adds i to the "stored_bytes" field.
+func (m *LinkMutation) AddStoredBytes(i int64) {
+	if m.addstored_bytes != nil {
+		*m.addstored_bytes += i
+	} else {
+		m.addstored_bytes = &i
+	}
+}
+
+// AddedStoredBytes returns the value that was added to the "stored_bytes" field in this mutation.
+func (m *LinkMutation) AddedStoredBytes() (r int64, exists bool) {
+	v := m.addstored_bytes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetStoredBytes resets all changes to the "stored_bytes" field.
+func (m *LinkMutation) ResetStoredBytes() {
+	m.stored_bytes = nil
+	m.addstored_bytes = nil
+}
+
 // ClearOwner clears the "owner" edge to the User entity.
 func (m *LinkMutation) ClearOwner() {
 	m.clearedowner = true
@@ -6417,7 +7360,7 @@ func (m *LinkMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkMutation) Fields() []string {
-	fields := make([]string, 0, 29)
+	fields := make([]string, 0, 30)
 	if m.owner != nil {
 		fields = append(fields, link.FieldOwnerID)
 	}
@@ -6505,6 +7448,9 @@ func (m *LinkMutation) Fields() []string {
 	if m.rules != nil {
 		fields = append(fields, link.FieldRules)
 	}
+	if m.stored_bytes != nil {
+		fields = append(fields, link.FieldStoredBytes)
+	}
 	return fields
 }
 
@@ -6571,6 +7517,8 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.FallbackURL()
 	case link.FieldRules:
 		return m.Rules()
+	case link.FieldStoredBytes:
+		return m.StoredBytes()
 	}
 	return nil, false
 }
@@ -6638,6 +7586,8 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldFallbackURL(ctx)
 	case link.FieldRules:
 		return m.OldRules(ctx)
+	case link.FieldStoredBytes:
+		return m.OldStoredBytes(ctx)
 	}
 	return nil, fmt.Errorf("unknown Link field %s", name)
 }
@@ -6850,6 +7800,13 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetRules(v)
 		return nil
+	case link.FieldStoredBytes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStoredBytes(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
 }
@@ -6879,6 +7836,9 @@ func (m *LinkMutation) AddedFields() []string {
 	if m.addurl_hash != nil {
 		fields = append(fields, link.FieldURLHash)
 	}
+	if m.addstored_bytes != nil {
+		fields = append(fields, link.FieldStoredBytes)
+	}
 	return fields
 }
 
@@ -6901,6 +7861,8 @@ func (m *LinkMutation) AddedField(name string) (ent.Value, bool) {
 		return m.AddedBotClicks()
 	case link.FieldURLHash:
 		return m.AddedURLHash()
+	case link.FieldStoredBytes:
+		return m.AddedStoredBytes()
 	}
 	return nil, false
 }
@@ -6958,6 +7920,13 @@ func (m *LinkMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddURLHash(v)
+		return nil
+	case link.FieldStoredBytes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStoredBytes(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Link numeric field %s", name)
@@ -7141,6 +8110,9 @@ func (m *LinkMutation) ResetField(name string) error {
 		return nil
 	case link.FieldRules:
 		m.ResetRules()
+		return nil
+	case link.FieldStoredBytes:
+		m.ResetStoredBytes()
 		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
@@ -8187,6 +9159,7 @@ type ReportMutation struct {
 	comment       *string
 	created_at    *time.Time
 	url           *string
+	link_copy     *[]byte
 	clearedFields map[string]struct{}
 	link          *int64
 	clearedlink   bool
@@ -8324,9 +9297,22 @@ func (m *ReportMutation) OldLinkID(ctx context.Context) (v int64, err error) {
 	return oldValue.LinkID, nil
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (m *ReportMutation) ClearLinkID() {
+	m.link = nil
+	m.clearedFields[report.FieldLinkID] = struct{}{}
+}
+
+// LinkIDCleared returns if the "link_id" field was cleared in this mutation.
+func (m *ReportMutation) LinkIDCleared() bool {
+	_, ok := m.clearedFields[report.FieldLinkID]
+	return ok
+}
+
 // ResetLinkID resets all changes to the "link_id" field.
 func (m *ReportMutation) ResetLinkID() {
 	m.link = nil
+	delete(m.clearedFields, report.FieldLinkID)
 }
 
 // SetReason sets the "reason" field.
@@ -8473,6 +9459,55 @@ func (m *ReportMutation) ResetURL() {
 	m.url = nil
 }
 
+// SetLinkCopy sets the "link_copy" field.
+func (m *ReportMutation) SetLinkCopy(b []byte) {
+	m.link_copy = &b
+}
+
+// LinkCopy returns the value of the "link_copy" field in the mutation.
+func (m *ReportMutation) LinkCopy() (r []byte, exists bool) {
+	v := m.link_copy
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldLinkCopy returns the old "link_copy" field's value of the Report entity.
+// If the Report object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *ReportMutation) OldLinkCopy(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldLinkCopy is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldLinkCopy requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldLinkCopy: %w", err)
+	}
+	return oldValue.LinkCopy, nil
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (m *ReportMutation) ClearLinkCopy() {
+	m.link_copy = nil
+	m.clearedFields[report.FieldLinkCopy] = struct{}{}
+}
+
+// LinkCopyCleared returns if the "link_copy" field was cleared in this mutation.
+func (m *ReportMutation) LinkCopyCleared() bool {
+	_, ok := m.clearedFields[report.FieldLinkCopy]
+	return ok
+}
+
+// ResetLinkCopy resets all changes to the "link_copy" field.
+func (m *ReportMutation) ResetLinkCopy() {
+	m.link_copy = nil
+	delete(m.clearedFields, report.FieldLinkCopy)
+}
+
 // ClearLink clears the "link" edge to the Link entity.
 func (m *ReportMutation) ClearLink() {
 	m.clearedlink = true
@@ -8481,7 +9516,7 @@ func (m *ReportMutation) ClearLink() {
 
 // LinkCleared reports if the "link" edge to the Link entity was cleared.
 func (m *ReportMutation) LinkCleared() bool {
-	return m.clearedlink
+	return m.LinkIDCleared() || m.clearedlink
 }
 
 // LinkIDs returns the "link" edge IDs in the mutation.
@@ -8534,7 +9569,7 @@ func (m *ReportMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *ReportMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 6)
 	if m.link != nil {
 		fields = append(fields, report.FieldLinkID)
 	}
@@ -8549,6 +9584,9 @@ func (m *ReportMutation) Fields() []string {
 	}
 	if m.url != nil {
 		fields = append(fields, report.FieldURL)
+	}
+	if m.link_copy != nil {
+		fields = append(fields, report.FieldLinkCopy)
 	}
 	return fields
 }
@@ -8568,6 +9606,8 @@ func (m *ReportMutation) Field(name string) (ent.Value, bool) {
 		return m.CreatedAt()
 	case report.FieldURL:
 		return m.URL()
+	case report.FieldLinkCopy:
+		return m.LinkCopy()
 	}
 	return nil, false
 }
@@ -8587,6 +9627,8 @@ func (m *ReportMutation) OldField(ctx context.Context, name string) (ent.Value, 
 		return m.OldCreatedAt(ctx)
 	case report.FieldURL:
 		return m.OldURL(ctx)
+	case report.FieldLinkCopy:
+		return m.OldLinkCopy(ctx)
 	}
 	return nil, fmt.Errorf("unknown Report field %s", name)
 }
@@ -8631,6 +9673,13 @@ func (m *ReportMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetURL(v)
 		return nil
+	case report.FieldLinkCopy:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetLinkCopy(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Report field %s", name)
 }
@@ -8663,7 +9712,14 @@ func (m *ReportMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *ReportMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(report.FieldLinkID) {
+		fields = append(fields, report.FieldLinkID)
+	}
+	if m.FieldCleared(report.FieldLinkCopy) {
+		fields = append(fields, report.FieldLinkCopy)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -8676,6 +9732,14 @@ func (m *ReportMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *ReportMutation) ClearField(name string) error {
+	switch name {
+	case report.FieldLinkID:
+		m.ClearLinkID()
+		return nil
+	case report.FieldLinkCopy:
+		m.ClearLinkCopy()
+		return nil
+	}
 	return fmt.Errorf("unknown Report nullable field %s", name)
 }
 
@@ -8697,6 +9761,9 @@ func (m *ReportMutation) ResetField(name string) error {
 		return nil
 	case report.FieldURL:
 		m.ResetURL()
+		return nil
+	case report.FieldLinkCopy:
+		m.ResetLinkCopy()
 		return nil
 	}
 	return fmt.Errorf("unknown Report field %s", name)
@@ -9831,6 +10898,9 @@ type TicketMutation struct {
 	note          *string
 	created_at    *time.Time
 	expires_at    *time.Time
+	creator_id    *int64
+	addcreator_id *int64
+	creator_name  *string
 	clearedFields map[string]struct{}
 	user          *int64
 	cleareduser   bool
@@ -10130,6 +11200,125 @@ func (m *TicketMutation) ResetExpiresAt() {
 	m.expires_at = nil
 }
 
+// SetCreatorID sets the "creator_id" field.
+func (m *TicketMutation) SetCreatorID(i int64) {
+	m.creator_id = &i
+	m.addcreator_id = nil
+}
+
+// CreatorID returns the value of the "creator_id" field in the mutation.
+func (m *TicketMutation) CreatorID() (r int64, exists bool) {
+	v := m.creator_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatorID returns the old "creator_id" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCreatorID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatorID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatorID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatorID: %w", err)
+	}
+	return oldValue.CreatorID, nil
+}
+
+// AddCreatorID adds i to the "creator_id" field.
+func (m *TicketMutation) AddCreatorID(i int64) {
+	if m.addcreator_id != nil {
+		*m.addcreator_id += i
+	} else {
+		m.addcreator_id = &i
+	}
+}
+
+// AddedCreatorID returns the value that was added to the "creator_id" field in this mutation.
+func (m *TicketMutation) AddedCreatorID() (r int64, exists bool) {
+	v := m.addcreator_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (m *TicketMutation) ClearCreatorID() {
+	m.creator_id = nil
+	m.addcreator_id = nil
+	m.clearedFields[ticket.FieldCreatorID] = struct{}{}
+}
+
+// CreatorIDCleared returns if the "creator_id" field was cleared in this mutation.
+func (m *TicketMutation) CreatorIDCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCreatorID]
+	return ok
+}
+
+// ResetCreatorID resets all changes to the "creator_id" field.
+func (m *TicketMutation) ResetCreatorID() {
+	m.creator_id = nil
+	m.addcreator_id = nil
+	delete(m.clearedFields, ticket.FieldCreatorID)
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (m *TicketMutation) SetCreatorName(s string) {
+	m.creator_name = &s
+}
+
+// CreatorName returns the value of the "creator_name" field in the mutation.
+func (m *TicketMutation) CreatorName() (r string, exists bool) {
+	v := m.creator_name
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatorName returns the old "creator_name" field's value of the Ticket entity.
+// If the Ticket object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TicketMutation) OldCreatorName(ctx context.Context) (v *string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatorName is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatorName requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatorName: %w", err)
+	}
+	return oldValue.CreatorName, nil
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (m *TicketMutation) ClearCreatorName() {
+	m.creator_name = nil
+	m.clearedFields[ticket.FieldCreatorName] = struct{}{}
+}
+
+// CreatorNameCleared returns if the "creator_name" field was cleared in this mutation.
+func (m *TicketMutation) CreatorNameCleared() bool {
+	_, ok := m.clearedFields[ticket.FieldCreatorName]
+	return ok
+}
+
+// ResetCreatorName resets all changes to the "creator_name" field.
+func (m *TicketMutation) ResetCreatorName() {
+	m.creator_name = nil
+	delete(m.clearedFields, ticket.FieldCreatorName)
+}
+
 // ClearUser clears the "user" edge to the User entity.
 func (m *TicketMutation) ClearUser() {
 	m.cleareduser = true
@@ -10191,7 +11380,7 @@ func (m *TicketMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TicketMutation) Fields() []string {
-	fields := make([]string, 0, 5)
+	fields := make([]string, 0, 7)
 	if m.hash != nil {
 		fields = append(fields, ticket.FieldHash)
 	}
@@ -10206,6 +11395,12 @@ func (m *TicketMutation) Fields() []string {
 	}
 	if m.expires_at != nil {
 		fields = append(fields, ticket.FieldExpiresAt)
+	}
+	if m.creator_id != nil {
+		fields = append(fields, ticket.FieldCreatorID)
+	}
+	if m.creator_name != nil {
+		fields = append(fields, ticket.FieldCreatorName)
 	}
 	return fields
 }
@@ -10225,6 +11420,10 @@ func (m *TicketMutation) Field(name string) (ent.Value, bool) {
 		return m.CreatedAt()
 	case ticket.FieldExpiresAt:
 		return m.ExpiresAt()
+	case ticket.FieldCreatorID:
+		return m.CreatorID()
+	case ticket.FieldCreatorName:
+		return m.CreatorName()
 	}
 	return nil, false
 }
@@ -10244,6 +11443,10 @@ func (m *TicketMutation) OldField(ctx context.Context, name string) (ent.Value, 
 		return m.OldCreatedAt(ctx)
 	case ticket.FieldExpiresAt:
 		return m.OldExpiresAt(ctx)
+	case ticket.FieldCreatorID:
+		return m.OldCreatorID(ctx)
+	case ticket.FieldCreatorName:
+		return m.OldCreatorName(ctx)
 	}
 	return nil, fmt.Errorf("unknown Ticket field %s", name)
 }
@@ -10288,6 +11491,20 @@ func (m *TicketMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetExpiresAt(v)
 		return nil
+	case ticket.FieldCreatorID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatorID(v)
+		return nil
+	case ticket.FieldCreatorName:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatorName(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Ticket field %s", name)
 }
@@ -10296,6 +11513,9 @@ func (m *TicketMutation) SetField(name string, value ent.Value) error {
 // this mutation.
 func (m *TicketMutation) AddedFields() []string {
 	var fields []string
+	if m.addcreator_id != nil {
+		fields = append(fields, ticket.FieldCreatorID)
+	}
 	return fields
 }
 
@@ -10304,6 +11524,8 @@ func (m *TicketMutation) AddedFields() []string {
 // was not set, or was not defined in the schema.
 func (m *TicketMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
+	case ticket.FieldCreatorID:
+		return m.AddedCreatorID()
 	}
 	return nil, false
 }
@@ -10313,6 +11535,13 @@ func (m *TicketMutation) AddedField(name string) (ent.Value, bool) {
 // type.
 func (m *TicketMutation) AddField(name string, value ent.Value) error {
 	switch name {
+	case ticket.FieldCreatorID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddCreatorID(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Ticket numeric field %s", name)
 }
@@ -10323,6 +11552,12 @@ func (m *TicketMutation) ClearedFields() []string {
 	var fields []string
 	if m.FieldCleared(ticket.FieldUserID) {
 		fields = append(fields, ticket.FieldUserID)
+	}
+	if m.FieldCleared(ticket.FieldCreatorID) {
+		fields = append(fields, ticket.FieldCreatorID)
+	}
+	if m.FieldCleared(ticket.FieldCreatorName) {
+		fields = append(fields, ticket.FieldCreatorName)
 	}
 	return fields
 }
@@ -10340,6 +11575,12 @@ func (m *TicketMutation) ClearField(name string) error {
 	switch name {
 	case ticket.FieldUserID:
 		m.ClearUserID()
+		return nil
+	case ticket.FieldCreatorID:
+		m.ClearCreatorID()
+		return nil
+	case ticket.FieldCreatorName:
+		m.ClearCreatorName()
 		return nil
 	}
 	return fmt.Errorf("unknown Ticket nullable field %s", name)
@@ -10363,6 +11604,12 @@ func (m *TicketMutation) ResetField(name string) error {
 		return nil
 	case ticket.FieldExpiresAt:
 		m.ResetExpiresAt()
+		return nil
+	case ticket.FieldCreatorID:
+		m.ResetCreatorID()
+		return nil
+	case ticket.FieldCreatorName:
+		m.ResetCreatorName()
 		return nil
 	}
 	return fmt.Errorf("unknown Ticket field %s", name)
@@ -10456,6 +11703,11 @@ type UserMutation struct {
 	text_version       *int64
 	addtext_version    *int64
 	created_at         *time.Time
+	storage_bytes      *int64
+	addstorage_bytes   *int64
+	storage_limit      *int64
+	addstorage_limit   *int64
+	deleted            *bool
 	clearedFields      map[string]struct{}
 	credentials        map[string]struct{}
 	removedcredentials map[string]struct{}
@@ -10844,6 +12096,168 @@ func (m *UserMutation) ResetCreatedAt() {
 	m.created_at = nil
 }
 
+// SetStorageBytes sets the "storage_bytes" field.
+func (m *UserMutation) SetStorageBytes(i int64) {
+	m.storage_bytes = &i
+	m.addstorage_bytes = nil
+}
+
+// StorageBytes returns the value of the "storage_bytes" field in the mutation.
+func (m *UserMutation) StorageBytes() (r int64, exists bool) {
+	v := m.storage_bytes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStorageBytes returns the old "storage_bytes" field's value of the User entity.
+// If the User object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *UserMutation) OldStorageBytes(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStorageBytes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStorageBytes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStorageBytes: %w", err)
+	}
+	return oldValue.StorageBytes, nil
+}
+
+// AddStorageBytes adds i to the "storage_bytes" field.
+func (m *UserMutation) AddStorageBytes(i int64) {
+	if m.addstorage_bytes != nil {
+		*m.addstorage_bytes += i
+	} else {
+		m.addstorage_bytes = &i
+	}
+}
+
+// AddedStorageBytes returns the value that was added to the "storage_bytes" field in this mutation.
+func (m *UserMutation) AddedStorageBytes() (r int64, exists bool) {
+	v := m.addstorage_bytes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetStorageBytes resets all changes to the "storage_bytes" field.
+func (m *UserMutation) ResetStorageBytes() {
+	m.storage_bytes = nil
+	m.addstorage_bytes = nil
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (m *UserMutation) SetStorageLimit(i int64) {
+	m.storage_limit = &i
+	m.addstorage_limit = nil
+}
+
+// StorageLimit returns the value of the "storage_limit" field in the mutation.
+func (m *UserMutation) StorageLimit() (r int64, exists bool) {
+	v := m.storage_limit
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldStorageLimit returns the old "storage_limit" field's value of the User entity.
+// If the User object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *UserMutation) OldStorageLimit(ctx context.Context) (v *int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldStorageLimit is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldStorageLimit requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldStorageLimit: %w", err)
+	}
+	return oldValue.StorageLimit, nil
+}
+
+// AddStorageLimit adds i to the "storage_limit" field.
+func (m *UserMutation) AddStorageLimit(i int64) {
+	if m.addstorage_limit != nil {
+		*m.addstorage_limit += i
+	} else {
+		m.addstorage_limit = &i
+	}
+}
+
+// AddedStorageLimit returns the value that was added to the "storage_limit" field in this mutation.
+func (m *UserMutation) AddedStorageLimit() (r int64, exists bool) {
+	v := m.addstorage_limit
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (m *UserMutation) ClearStorageLimit() {
+	m.storage_limit = nil
+	m.addstorage_limit = nil
+	m.clearedFields[user.FieldStorageLimit] = struct{}{}
+}
+
+// StorageLimitCleared returns if the "storage_limit" field was cleared in this mutation.
+func (m *UserMutation) StorageLimitCleared() bool {
+	_, ok := m.clearedFields[user.FieldStorageLimit]
+	return ok
+}
+
+// ResetStorageLimit resets all changes to the "storage_limit" field.
+func (m *UserMutation) ResetStorageLimit() {
+	m.storage_limit = nil
+	m.addstorage_limit = nil
+	delete(m.clearedFields, user.FieldStorageLimit)
+}
+
+// SetDeleted sets the "deleted" field.
+func (m *UserMutation) SetDeleted(b bool) {
+	m.deleted = &b
+}
+
+// Deleted returns the value of the "deleted" field in the mutation.
+func (m *UserMutation) Deleted() (r bool, exists bool) {
+	v := m.deleted
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldDeleted returns the old "deleted" field's value of the User entity.
+// If the User object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *UserMutation) OldDeleted(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldDeleted is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldDeleted requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldDeleted: %w", err)
+	}
+	return oldValue.Deleted, nil
+}
+
+// ResetDeleted resets all changes to the "deleted" field.
+func (m *UserMutation) ResetDeleted() {
+	m.deleted = nil
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by ids.
 func (m *UserMutation) AddCredentialIDs(ids ...string) {
 	if m.credentials == nil {
@@ -11094,7 +12508,7 @@ func (m *UserMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *UserMutation) Fields() []string {
-	fields := make([]string, 0, 7)
+	fields := make([]string, 0, 10)
 	if m.username != nil {
 		fields = append(fields, user.FieldUsername)
 	}
@@ -11115,6 +12529,15 @@ func (m *UserMutation) Fields() []string {
 	}
 	if m.created_at != nil {
 		fields = append(fields, user.FieldCreatedAt)
+	}
+	if m.storage_bytes != nil {
+		fields = append(fields, user.FieldStorageBytes)
+	}
+	if m.storage_limit != nil {
+		fields = append(fields, user.FieldStorageLimit)
+	}
+	if m.deleted != nil {
+		fields = append(fields, user.FieldDeleted)
 	}
 	return fields
 }
@@ -11138,6 +12561,12 @@ func (m *UserMutation) Field(name string) (ent.Value, bool) {
 		return m.TextVersion()
 	case user.FieldCreatedAt:
 		return m.CreatedAt()
+	case user.FieldStorageBytes:
+		return m.StorageBytes()
+	case user.FieldStorageLimit:
+		return m.StorageLimit()
+	case user.FieldDeleted:
+		return m.Deleted()
 	}
 	return nil, false
 }
@@ -11161,6 +12590,12 @@ func (m *UserMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldTextVersion(ctx)
 	case user.FieldCreatedAt:
 		return m.OldCreatedAt(ctx)
+	case user.FieldStorageBytes:
+		return m.OldStorageBytes(ctx)
+	case user.FieldStorageLimit:
+		return m.OldStorageLimit(ctx)
+	case user.FieldDeleted:
+		return m.OldDeleted(ctx)
 	}
 	return nil, fmt.Errorf("unknown User field %s", name)
 }
@@ -11219,6 +12654,27 @@ func (m *UserMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetCreatedAt(v)
 		return nil
+	case user.FieldStorageBytes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStorageBytes(v)
+		return nil
+	case user.FieldStorageLimit:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetStorageLimit(v)
+		return nil
+	case user.FieldDeleted:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetDeleted(v)
+		return nil
 	}
 	return fmt.Errorf("unknown User field %s", name)
 }
@@ -11230,6 +12686,12 @@ func (m *UserMutation) AddedFields() []string {
 	if m.addtext_version != nil {
 		fields = append(fields, user.FieldTextVersion)
 	}
+	if m.addstorage_bytes != nil {
+		fields = append(fields, user.FieldStorageBytes)
+	}
+	if m.addstorage_limit != nil {
+		fields = append(fields, user.FieldStorageLimit)
+	}
 	return fields
 }
 
@@ -11240,6 +12702,10 @@ func (m *UserMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
 	case user.FieldTextVersion:
 		return m.AddedTextVersion()
+	case user.FieldStorageBytes:
+		return m.AddedStorageBytes()
+	case user.FieldStorageLimit:
+		return m.AddedStorageLimit()
 	}
 	return nil, false
 }
@@ -11256,6 +12722,20 @@ func (m *UserMutation) AddField(name string, value ent.Value) error {
 		}
 		m.AddTextVersion(v)
 		return nil
+	case user.FieldStorageBytes:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStorageBytes(v)
+		return nil
+	case user.FieldStorageLimit:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddStorageLimit(v)
+		return nil
 	}
 	return fmt.Errorf("unknown User numeric field %s", name)
 }
@@ -11263,7 +12743,11 @@ func (m *UserMutation) AddField(name string, value ent.Value) error {
 // ClearedFields returns all nullable fields that were cleared during this
 // mutation.
 func (m *UserMutation) ClearedFields() []string {
-	return nil
+	var fields []string
+	if m.FieldCleared(user.FieldStorageLimit) {
+		fields = append(fields, user.FieldStorageLimit)
+	}
+	return fields
 }
 
 // FieldCleared returns a boolean indicating if a field with the given name was
@@ -11276,6 +12760,11 @@ func (m *UserMutation) FieldCleared(name string) bool {
 // ClearField clears the value of the field with the given name. It returns an
 // error if the field is not defined in the schema.
 func (m *UserMutation) ClearField(name string) error {
+	switch name {
+	case user.FieldStorageLimit:
+		m.ClearStorageLimit()
+		return nil
+	}
 	return fmt.Errorf("unknown User nullable field %s", name)
 }
 
@@ -11303,6 +12792,15 @@ func (m *UserMutation) ResetField(name string) error {
 		return nil
 	case user.FieldCreatedAt:
 		m.ResetCreatedAt()
+		return nil
+	case user.FieldStorageBytes:
+		m.ResetStorageBytes()
+		return nil
+	case user.FieldStorageLimit:
+		m.ResetStorageLimit()
+		return nil
+	case user.FieldDeleted:
+		m.ResetDeleted()
 		return nil
 	}
 	return fmt.Errorf("unknown User field %s", name)

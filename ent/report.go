@@ -18,7 +18,7 @@ type Report struct {
 	config `json:"-"`
 	// ID of the ent.
 	ID int64 `json:"id,omitempty"`
-	// LinkID holds the value of the "link_id" field.
+	// Unset once the link is deleted.
 	LinkID int64 `json:"link_id,omitempty"`
 	// Reason holds the value of the "reason" field.
 	Reason string `json:"reason,omitempty"`
@@ -28,6 +28,8 @@ type Report struct {
 	CreatedAt time.Time `json:"created_at,omitempty"`
 	// The destination at the time, which the owner may have changed since.
 	URL string `json:"url,omitempty"`
+	// JSON of the link and its owner, written when the link is deleted.
+	LinkCopy []byte `json:"link_copy,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the ReportQuery when eager-loading is set.
 	Edges        ReportEdges `json:"edges"`
@@ -59,6 +61,8 @@ func (*Report) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
+		case report.FieldLinkCopy:
+			values[i] = new([]byte)
 		case report.FieldID, report.FieldLinkID:
 			values[i] = new(sql.NullInt64)
 		case report.FieldReason, report.FieldComment, report.FieldURL:
@@ -116,6 +120,12 @@ func (_m *Report) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.URL = value.String
 			}
+		case report.FieldLinkCopy:
+			if value, ok := values[i].(*[]byte); !ok {
+				return fmt.Errorf("unexpected type %T for field link_copy", values[i])
+			} else if value != nil {
+				_m.LinkCopy = *value
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -171,6 +181,9 @@ func (_m *Report) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("url=")
 	builder.WriteString(_m.URL)
+	builder.WriteString(", ")
+	builder.WriteString("link_copy=")
+	builder.WriteString(fmt.Sprintf("%v", _m.LinkCopy))
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -29,6 +29,14 @@ func (_c *ReportCreate) SetLinkID(v int64) *ReportCreate {
 	return _c
 }
 
+// SetNillableLinkID sets the "link_id" field if the given value is not nil.
+func (_c *ReportCreate) SetNillableLinkID(v *int64) *ReportCreate {
+	if v != nil {
+		_c.SetLinkID(*v)
+	}
+	return _c
+}
+
 // SetReason sets the "reason" field.
 func (_c *ReportCreate) SetReason(v string) *ReportCreate {
 	_c.mutation.SetReason(v)
@@ -50,6 +58,12 @@ func (_c *ReportCreate) SetCreatedAt(v time.Time) *ReportCreate {
 // SetURL sets the "url" field.
 func (_c *ReportCreate) SetURL(v string) *ReportCreate {
 	_c.mutation.SetURL(v)
+	return _c
+}
+
+// SetLinkCopy sets the "link_copy" field.
+func (_c *ReportCreate) SetLinkCopy(v []byte) *ReportCreate {
+	_c.mutation.SetLinkCopy(v)
 	return _c
 }
 
@@ -92,9 +106,6 @@ func (_c *ReportCreate) ExecX(ctx context.Context) {
 
 // check runs all checks and user-defined validators on the builder.
 func (_c *ReportCreate) check() error {
-	if _, ok := _c.mutation.LinkID(); !ok {
-		return &ValidationError{Name: "link_id", err: errors.New(`ent: missing required field "Report.link_id"`)}
-	}
 	if _, ok := _c.mutation.Reason(); !ok {
 		return &ValidationError{Name: "reason", err: errors.New(`ent: missing required field "Report.reason"`)}
 	}
@@ -106,9 +117,6 @@ func (_c *ReportCreate) check() error {
 	}
 	if _, ok := _c.mutation.URL(); !ok {
 		return &ValidationError{Name: "url", err: errors.New(`ent: missing required field "Report.url"`)}
-	}
-	if len(_c.mutation.LinkIDs()) == 0 {
-		return &ValidationError{Name: "link", err: errors.New(`ent: missing required edge "Report.link"`)}
 	}
 	return nil
 }
@@ -152,6 +160,10 @@ func (_c *ReportCreate) createSpec() (*Report, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.URL(); ok {
 		_spec.SetField(report.FieldURL, field.TypeString, value)
 		_node.URL = value
+	}
+	if value, ok := _c.mutation.LinkCopy(); ok {
+		_spec.SetField(report.FieldLinkCopy, field.TypeBytes, value)
+		_node.LinkCopy = value
 	}
 	if nodes := _c.mutation.LinkIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -234,6 +246,12 @@ func (u *ReportUpsert) UpdateLinkID() *ReportUpsert {
 	return u
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (u *ReportUpsert) ClearLinkID() *ReportUpsert {
+	u.SetNull(report.FieldLinkID)
+	return u
+}
+
 // SetReason sets the "reason" field.
 func (u *ReportUpsert) SetReason(v string) *ReportUpsert {
 	u.Set(report.FieldReason, v)
@@ -279,6 +297,24 @@ func (u *ReportUpsert) SetURL(v string) *ReportUpsert {
 // UpdateURL sets the "url" field to the value that was provided on create.
 func (u *ReportUpsert) UpdateURL() *ReportUpsert {
 	u.SetExcluded(report.FieldURL)
+	return u
+}
+
+// SetLinkCopy sets the "link_copy" field.
+func (u *ReportUpsert) SetLinkCopy(v []byte) *ReportUpsert {
+	u.Set(report.FieldLinkCopy, v)
+	return u
+}
+
+// UpdateLinkCopy sets the "link_copy" field to the value that was provided on create.
+func (u *ReportUpsert) UpdateLinkCopy() *ReportUpsert {
+	u.SetExcluded(report.FieldLinkCopy)
+	return u
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (u *ReportUpsert) ClearLinkCopy() *ReportUpsert {
+	u.SetNull(report.FieldLinkCopy)
 	return u
 }
 
@@ -336,6 +372,13 @@ func (u *ReportUpsertOne) UpdateLinkID() *ReportUpsertOne {
 	})
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (u *ReportUpsertOne) ClearLinkID() *ReportUpsertOne {
+	return u.Update(func(s *ReportUpsert) {
+		s.ClearLinkID()
+	})
+}
+
 // SetReason sets the "reason" field.
 func (u *ReportUpsertOne) SetReason(v string) *ReportUpsertOne {
 	return u.Update(func(s *ReportUpsert) {
@@ -389,6 +432,27 @@ func (u *ReportUpsertOne) SetURL(v string) *ReportUpsertOne {
 func (u *ReportUpsertOne) UpdateURL() *ReportUpsertOne {
 	return u.Update(func(s *ReportUpsert) {
 		s.UpdateURL()
+	})
+}
+
+// SetLinkCopy sets the "link_copy" field.
+func (u *ReportUpsertOne) SetLinkCopy(v []byte) *ReportUpsertOne {
+	return u.Update(func(s *ReportUpsert) {
+		s.SetLinkCopy(v)
+	})
+}
+
+// UpdateLinkCopy sets the "link_copy" field to the value that was provided on create.
+func (u *ReportUpsertOne) UpdateLinkCopy() *ReportUpsertOne {
+	return u.Update(func(s *ReportUpsert) {
+		s.UpdateLinkCopy()
+	})
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (u *ReportUpsertOne) ClearLinkCopy() *ReportUpsertOne {
+	return u.Update(func(s *ReportUpsert) {
+		s.ClearLinkCopy()
 	})
 }
 
@@ -609,6 +673,13 @@ func (u *ReportUpsertBulk) UpdateLinkID() *ReportUpsertBulk {
 	})
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (u *ReportUpsertBulk) ClearLinkID() *ReportUpsertBulk {
+	return u.Update(func(s *ReportUpsert) {
+		s.ClearLinkID()
+	})
+}
+
 // SetReason sets the "reason" field.
 func (u *ReportUpsertBulk) SetReason(v string) *ReportUpsertBulk {
 	return u.Update(func(s *ReportUpsert) {
@@ -662,6 +733,27 @@ func (u *ReportUpsertBulk) SetURL(v string) *ReportUpsertBulk {
 func (u *ReportUpsertBulk) UpdateURL() *ReportUpsertBulk {
 	return u.Update(func(s *ReportUpsert) {
 		s.UpdateURL()
+	})
+}
+
+// SetLinkCopy sets the "link_copy" field.
+func (u *ReportUpsertBulk) SetLinkCopy(v []byte) *ReportUpsertBulk {
+	return u.Update(func(s *ReportUpsert) {
+		s.SetLinkCopy(v)
+	})
+}
+
+// UpdateLinkCopy sets the "link_copy" field to the value that was provided on create.
+func (u *ReportUpsertBulk) UpdateLinkCopy() *ReportUpsertBulk {
+	return u.Update(func(s *ReportUpsert) {
+		s.UpdateLinkCopy()
+	})
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (u *ReportUpsertBulk) ClearLinkCopy() *ReportUpsertBulk {
+	return u.Update(func(s *ReportUpsert) {
+		s.ClearLinkCopy()
 	})
 }
 

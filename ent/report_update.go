@@ -44,6 +44,12 @@ func (_u *ReportUpdate) SetNillableLinkID(v *int64) *ReportUpdate {
 	return _u
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (_u *ReportUpdate) ClearLinkID() *ReportUpdate {
+	_u.mutation.ClearLinkID()
+	return _u
+}
+
 // SetReason sets the "reason" field.
 func (_u *ReportUpdate) SetReason(v string) *ReportUpdate {
 	_u.mutation.SetReason(v)
@@ -100,6 +106,18 @@ func (_u *ReportUpdate) SetNillableURL(v *string) *ReportUpdate {
 	return _u
 }
 
+// SetLinkCopy sets the "link_copy" field.
+func (_u *ReportUpdate) SetLinkCopy(v []byte) *ReportUpdate {
+	_u.mutation.SetLinkCopy(v)
+	return _u
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (_u *ReportUpdate) ClearLinkCopy() *ReportUpdate {
+	_u.mutation.ClearLinkCopy()
+	return _u
+}
+
 // SetLink sets the "link" edge to the Link entity.
 func (_u *ReportUpdate) SetLink(v *Link) *ReportUpdate {
 	return _u.SetLinkID(v.ID)
@@ -143,14 +161,6 @@ func (_u *ReportUpdate) ExecX(ctx context.Context) {
 	}
 }
 
-// check runs all checks and user-defined validators on the builder.
-func (_u *ReportUpdate) check() error {
-	if _u.mutation.LinkCleared() && len(_u.mutation.LinkIDs()) > 0 {
-		return errors.New(`ent: clearing a required unique edge "Report.link"`)
-	}
-	return nil
-}
-
 // Modify adds a statement modifier for attaching custom logic to the UPDATE statement.
 func (_u *ReportUpdate) Modify(modifiers ...func(u *sql.UpdateBuilder)) *ReportUpdate {
 	_u.modifiers = append(_u.modifiers, modifiers...)
@@ -158,9 +168,6 @@ func (_u *ReportUpdate) Modify(modifiers ...func(u *sql.UpdateBuilder)) *ReportU
 }
 
 func (_u *ReportUpdate) sqlSave(ctx context.Context) (_node int, err error) {
-	if err := _u.check(); err != nil {
-		return _node, err
-	}
 	_spec := sqlgraph.NewUpdateSpec(report.Table, report.Columns, sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64))
 	if ps := _u.mutation.predicates; len(ps) > 0 {
 		_spec.Predicate = func(selector *sql.Selector) {
@@ -180,6 +187,12 @@ func (_u *ReportUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(report.FieldURL, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.LinkCopy(); ok {
+		_spec.SetField(report.FieldLinkCopy, field.TypeBytes, value)
+	}
+	if _u.mutation.LinkCopyCleared() {
+		_spec.ClearField(report.FieldLinkCopy, field.TypeBytes)
 	}
 	if _u.mutation.LinkCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -246,6 +259,12 @@ func (_u *ReportUpdateOne) SetNillableLinkID(v *int64) *ReportUpdateOne {
 	return _u
 }
 
+// ClearLinkID clears the value of the "link_id" field.
+func (_u *ReportUpdateOne) ClearLinkID() *ReportUpdateOne {
+	_u.mutation.ClearLinkID()
+	return _u
+}
+
 // SetReason sets the "reason" field.
 func (_u *ReportUpdateOne) SetReason(v string) *ReportUpdateOne {
 	_u.mutation.SetReason(v)
@@ -299,6 +318,18 @@ func (_u *ReportUpdateOne) SetNillableURL(v *string) *ReportUpdateOne {
 	if v != nil {
 		_u.SetURL(*v)
 	}
+	return _u
+}
+
+// SetLinkCopy sets the "link_copy" field.
+func (_u *ReportUpdateOne) SetLinkCopy(v []byte) *ReportUpdateOne {
+	_u.mutation.SetLinkCopy(v)
+	return _u
+}
+
+// ClearLinkCopy clears the value of the "link_copy" field.
+func (_u *ReportUpdateOne) ClearLinkCopy() *ReportUpdateOne {
+	_u.mutation.ClearLinkCopy()
 	return _u
 }
 
@@ -358,14 +389,6 @@ func (_u *ReportUpdateOne) ExecX(ctx context.Context) {
 	}
 }
 
-// check runs all checks and user-defined validators on the builder.
-func (_u *ReportUpdateOne) check() error {
-	if _u.mutation.LinkCleared() && len(_u.mutation.LinkIDs()) > 0 {
-		return errors.New(`ent: clearing a required unique edge "Report.link"`)
-	}
-	return nil
-}
-
 // Modify adds a statement modifier for attaching custom logic to the UPDATE statement.
 func (_u *ReportUpdateOne) Modify(modifiers ...func(u *sql.UpdateBuilder)) *ReportUpdateOne {
 	_u.modifiers = append(_u.modifiers, modifiers...)
@@ -373,9 +396,6 @@ func (_u *ReportUpdateOne) Modify(modifiers ...func(u *sql.UpdateBuilder)) *Repo
 }
 
 func (_u *ReportUpdateOne) sqlSave(ctx context.Context) (_node *Report, err error) {
-	if err := _u.check(); err != nil {
-		return _node, err
-	}
 	_spec := sqlgraph.NewUpdateSpec(report.Table, report.Columns, sqlgraph.NewFieldSpec(report.FieldID, field.TypeInt64))
 	id, ok := _u.mutation.ID()
 	if !ok {
@@ -412,6 +432,12 @@ func (_u *ReportUpdateOne) sqlSave(ctx context.Context) (_node *Report, err erro
 	}
 	if value, ok := _u.mutation.URL(); ok {
 		_spec.SetField(report.FieldURL, field.TypeString, value)
+	}
+	if value, ok := _u.mutation.LinkCopy(); ok {
+		_spec.SetField(report.FieldLinkCopy, field.TypeBytes, value)
+	}
+	if _u.mutation.LinkCopyCleared() {
+		_spec.ClearField(report.FieldLinkCopy, field.TypeBytes)
 	}
 	if _u.mutation.LinkCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -6,6 +6,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/ent/domain"
 	"github.com/linnetlinks/linnet/ent/instance"
+	"github.com/linnetlinks/linnet/ent/job"
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/ent/tag"
@@ -58,6 +59,16 @@ func init() {
 	instanceDescNextCode := instanceFields[6].Descriptor()
 	// instance.DefaultNextCode holds the default value on creation for the next_code field.
 	instance.DefaultNextCode = instanceDescNextCode.Default.(int64)
+	// instanceDescLimitsStorageByDefault is the schema descriptor for limits_storage_by_default field.
+	instanceDescLimitsStorageByDefault := instanceFields[8].Descriptor()
+	// instance.DefaultLimitsStorageByDefault holds the default value on creation for the limits_storage_by_default field.
+	instance.DefaultLimitsStorageByDefault = instanceDescLimitsStorageByDefault.Default.(bool)
+	jobFields := schema.Job{}.Fields()
+	_ = jobFields
+	// jobDescStep is the schema descriptor for step field.
+	jobDescStep := jobFields[2].Descriptor()
+	// job.DefaultStep holds the default value on creation for the step field.
+	job.DefaultStep = jobDescStep.Default.(int64)
 	linkFields := schema.Link{}.Fields()
 	_ = linkFields
 	// linkDescDomain is the schema descriptor for domain field.
@@ -104,6 +115,10 @@ func init() {
 	linkDescTitle := linkFields[22].Descriptor()
 	// link.DefaultTitle holds the default value on creation for the title field.
 	link.DefaultTitle = linkDescTitle.Default.(string)
+	// linkDescStoredBytes is the schema descriptor for stored_bytes field.
+	linkDescStoredBytes := linkFields[29].Descriptor()
+	// link.DefaultStoredBytes holds the default value on creation for the stored_bytes field.
+	link.DefaultStoredBytes = linkDescStoredBytes.Default.(int64)
 	tagFields := schema.Tag{}.Fields()
 	_ = tagFields
 	// tagDescLinkCount is the schema descriptor for link_count field.
@@ -124,4 +139,12 @@ func init() {
 	userDescTextVersion := userFields[5].Descriptor()
 	// user.DefaultTextVersion holds the default value on creation for the text_version field.
 	user.DefaultTextVersion = userDescTextVersion.Default.(int64)
+	// userDescStorageBytes is the schema descriptor for storage_bytes field.
+	userDescStorageBytes := userFields[7].Descriptor()
+	// user.DefaultStorageBytes holds the default value on creation for the storage_bytes field.
+	user.DefaultStorageBytes = userDescStorageBytes.Default.(int64)
+	// userDescDeleted is the schema descriptor for deleted field.
+	userDescDeleted := userFields[9].Descriptor()
+	// user.DefaultDeleted holds the default value on creation for the deleted field.
+	user.DefaultDeleted = userDescDeleted.Default.(bool)
 }

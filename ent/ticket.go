@@ -28,6 +28,10 @@ type Ticket struct {
 	CreatedAt time.Time `json:"created_at,omitempty"`
 	// ExpiresAt holds the value of the "expires_at" field.
 	ExpiresAt time.Time `json:"expires_at,omitempty"`
+	// The admin who made it, if that is known.
+	CreatorID int64 `json:"creator_id,omitempty"`
+	// That admin's username, or empty for the command line. Nil if it is not known.
+	CreatorName *string `json:"creator_name,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the TicketQuery when eager-loading is set.
 	Edges        TicketEdges `json:"edges"`
@@ -59,9 +63,9 @@ func (*Ticket) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case ticket.FieldID, ticket.FieldUserID:
+		case ticket.FieldID, ticket.FieldUserID, ticket.FieldCreatorID:
 			values[i] = new(sql.NullInt64)
-		case ticket.FieldHash, ticket.FieldNote:
+		case ticket.FieldHash, ticket.FieldNote, ticket.FieldCreatorName:
 			values[i] = new(sql.NullString)
 		case ticket.FieldCreatedAt, ticket.FieldExpiresAt:
 			values[i] = new(sql.NullTime)
@@ -115,6 +119,19 @@ func (_m *Ticket) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field expires_at", values[i])
 			} else if value.Valid {
 				_m.ExpiresAt = value.Time
+			}
+		case ticket.FieldCreatorID:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field creator_id", values[i])
+			} else if value.Valid {
+				_m.CreatorID = value.Int64
+			}
+		case ticket.FieldCreatorName:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field creator_name", values[i])
+			} else if value.Valid {
+				_m.CreatorName = new(string)
+				*_m.CreatorName = value.String
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -170,6 +187,14 @@ func (_m *Ticket) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("expires_at=")
 	builder.WriteString(_m.ExpiresAt.Format(time.ANSIC))
+	builder.WriteString(", ")
+	builder.WriteString("creator_id=")
+	builder.WriteString(fmt.Sprintf("%v", _m.CreatorID))
+	builder.WriteString(", ")
+	if v := _m.CreatorName; v != nil {
+		builder.WriteString("creator_name=")
+		builder.WriteString(*v)
+	}
 	builder.WriteByte(')')
 	return builder.String()
 }

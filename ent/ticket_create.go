@@ -61,6 +61,34 @@ func (_c *TicketCreate) SetExpiresAt(v time.Time) *TicketCreate {
 	return _c
 }
 
+// SetCreatorID sets the "creator_id" field.
+func (_c *TicketCreate) SetCreatorID(v int64) *TicketCreate {
+	_c.mutation.SetCreatorID(v)
+	return _c
+}
+
+// SetNillableCreatorID sets the "creator_id" field if the given value is not nil.
+func (_c *TicketCreate) SetNillableCreatorID(v *int64) *TicketCreate {
+	if v != nil {
+		_c.SetCreatorID(*v)
+	}
+	return _c
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (_c *TicketCreate) SetCreatorName(v string) *TicketCreate {
+	_c.mutation.SetCreatorName(v)
+	return _c
+}
+
+// SetNillableCreatorName sets the "creator_name" field if the given value is not nil.
+func (_c *TicketCreate) SetNillableCreatorName(v *string) *TicketCreate {
+	if v != nil {
+		_c.SetCreatorName(*v)
+	}
+	return _c
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_c *TicketCreate) SetUser(v *User) *TicketCreate {
 	return _c.SetUserID(v.ID)
@@ -154,6 +182,14 @@ func (_c *TicketCreate) createSpec() (*Ticket, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.ExpiresAt(); ok {
 		_spec.SetField(ticket.FieldExpiresAt, field.TypeTime, value)
 		_node.ExpiresAt = value
+	}
+	if value, ok := _c.mutation.CreatorID(); ok {
+		_spec.SetField(ticket.FieldCreatorID, field.TypeInt64, value)
+		_node.CreatorID = value
+	}
+	if value, ok := _c.mutation.CreatorName(); ok {
+		_spec.SetField(ticket.FieldCreatorName, field.TypeString, value)
+		_node.CreatorName = &value
 	}
 	if nodes := _c.mutation.UserIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -290,6 +326,48 @@ func (u *TicketUpsert) UpdateExpiresAt() *TicketUpsert {
 	return u
 }
 
+// SetCreatorID sets the "creator_id" field.
+func (u *TicketUpsert) SetCreatorID(v int64) *TicketUpsert {
+	u.Set(ticket.FieldCreatorID, v)
+	return u
+}
+
+// UpdateCreatorID sets the "creator_id" field to the value that was provided on create.
+func (u *TicketUpsert) UpdateCreatorID() *TicketUpsert {
+	u.SetExcluded(ticket.FieldCreatorID)
+	return u
+}
+
+// AddCreatorID adds v to the "creator_id" field.
+func (u *TicketUpsert) AddCreatorID(v int64) *TicketUpsert {
+	u.Add(ticket.FieldCreatorID, v)
+	return u
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (u *TicketUpsert) ClearCreatorID() *TicketUpsert {
+	u.SetNull(ticket.FieldCreatorID)
+	return u
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (u *TicketUpsert) SetCreatorName(v string) *TicketUpsert {
+	u.Set(ticket.FieldCreatorName, v)
+	return u
+}
+
+// UpdateCreatorName sets the "creator_name" field to the value that was provided on create.
+func (u *TicketUpsert) UpdateCreatorName() *TicketUpsert {
+	u.SetExcluded(ticket.FieldCreatorName)
+	return u
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (u *TicketUpsert) ClearCreatorName() *TicketUpsert {
+	u.SetNull(ticket.FieldCreatorName)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -404,6 +482,55 @@ func (u *TicketUpsertOne) SetExpiresAt(v time.Time) *TicketUpsertOne {
 func (u *TicketUpsertOne) UpdateExpiresAt() *TicketUpsertOne {
 	return u.Update(func(s *TicketUpsert) {
 		s.UpdateExpiresAt()
+	})
+}
+
+// SetCreatorID sets the "creator_id" field.
+func (u *TicketUpsertOne) SetCreatorID(v int64) *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.SetCreatorID(v)
+	})
+}
+
+// AddCreatorID adds v to the "creator_id" field.
+func (u *TicketUpsertOne) AddCreatorID(v int64) *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.AddCreatorID(v)
+	})
+}
+
+// UpdateCreatorID sets the "creator_id" field to the value that was provided on create.
+func (u *TicketUpsertOne) UpdateCreatorID() *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.UpdateCreatorID()
+	})
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (u *TicketUpsertOne) ClearCreatorID() *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.ClearCreatorID()
+	})
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (u *TicketUpsertOne) SetCreatorName(v string) *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.SetCreatorName(v)
+	})
+}
+
+// UpdateCreatorName sets the "creator_name" field to the value that was provided on create.
+func (u *TicketUpsertOne) UpdateCreatorName() *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.UpdateCreatorName()
+	})
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (u *TicketUpsertOne) ClearCreatorName() *TicketUpsertOne {
+	return u.Update(func(s *TicketUpsert) {
+		s.ClearCreatorName()
 	})
 }
 
@@ -684,6 +811,55 @@ func (u *TicketUpsertBulk) SetExpiresAt(v time.Time) *TicketUpsertBulk {
 func (u *TicketUpsertBulk) UpdateExpiresAt() *TicketUpsertBulk {
 	return u.Update(func(s *TicketUpsert) {
 		s.UpdateExpiresAt()
+	})
+}
+
+// SetCreatorID sets the "creator_id" field.
+func (u *TicketUpsertBulk) SetCreatorID(v int64) *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.SetCreatorID(v)
+	})
+}
+
+// AddCreatorID adds v to the "creator_id" field.
+func (u *TicketUpsertBulk) AddCreatorID(v int64) *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.AddCreatorID(v)
+	})
+}
+
+// UpdateCreatorID sets the "creator_id" field to the value that was provided on create.
+func (u *TicketUpsertBulk) UpdateCreatorID() *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.UpdateCreatorID()
+	})
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (u *TicketUpsertBulk) ClearCreatorID() *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.ClearCreatorID()
+	})
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (u *TicketUpsertBulk) SetCreatorName(v string) *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.SetCreatorName(v)
+	})
+}
+
+// UpdateCreatorName sets the "creator_name" field to the value that was provided on create.
+func (u *TicketUpsertBulk) UpdateCreatorName() *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.UpdateCreatorName()
+	})
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (u *TicketUpsertBulk) ClearCreatorName() *TicketUpsertBulk {
+	return u.Update(func(s *TicketUpsert) {
+		s.ClearCreatorName()
 	})
 }
 

@@ -106,6 +106,53 @@ func (_u *TicketUpdate) SetNillableExpiresAt(v *time.Time) *TicketUpdate {
 	return _u
 }
 
+// SetCreatorID sets the "creator_id" field.
+func (_u *TicketUpdate) SetCreatorID(v int64) *TicketUpdate {
+	_u.mutation.ResetCreatorID()
+	_u.mutation.SetCreatorID(v)
+	return _u
+}
+
+// SetNillableCreatorID sets the "creator_id" field if the given value is not nil.
+func (_u *TicketUpdate) SetNillableCreatorID(v *int64) *TicketUpdate {
+	if v != nil {
+		_u.SetCreatorID(*v)
+	}
+	return _u
+}
+
+// AddCreatorID adds value to the "creator_id" field.
+func (_u *TicketUpdate) AddCreatorID(v int64) *TicketUpdate {
+	_u.mutation.AddCreatorID(v)
+	return _u
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (_u *TicketUpdate) ClearCreatorID() *TicketUpdate {
+	_u.mutation.ClearCreatorID()
+	return _u
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (_u *TicketUpdate) SetCreatorName(v string) *TicketUpdate {
+	_u.mutation.SetCreatorName(v)
+	return _u
+}
+
+// SetNillableCreatorName sets the "creator_name" field if the given value is not nil.
+func (_u *TicketUpdate) SetNillableCreatorName(v *string) *TicketUpdate {
+	if v != nil {
+		_u.SetCreatorName(*v)
+	}
+	return _u
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (_u *TicketUpdate) ClearCreatorName() *TicketUpdate {
+	_u.mutation.ClearCreatorName()
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *TicketUpdate) SetUser(v *User) *TicketUpdate {
 	return _u.SetUserID(v.ID)
@@ -175,6 +222,21 @@ func (_u *TicketUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.ExpiresAt(); ok {
 		_spec.SetField(ticket.FieldExpiresAt, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.CreatorID(); ok {
+		_spec.SetField(ticket.FieldCreatorID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCreatorID(); ok {
+		_spec.AddField(ticket.FieldCreatorID, field.TypeInt64, value)
+	}
+	if _u.mutation.CreatorIDCleared() {
+		_spec.ClearField(ticket.FieldCreatorID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.CreatorName(); ok {
+		_spec.SetField(ticket.FieldCreatorName, field.TypeString, value)
+	}
+	if _u.mutation.CreatorNameCleared() {
+		_spec.ClearField(ticket.FieldCreatorName, field.TypeString)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -303,6 +365,53 @@ func (_u *TicketUpdateOne) SetNillableExpiresAt(v *time.Time) *TicketUpdateOne {
 	return _u
 }
 
+// SetCreatorID sets the "creator_id" field.
+func (_u *TicketUpdateOne) SetCreatorID(v int64) *TicketUpdateOne {
+	_u.mutation.ResetCreatorID()
+	_u.mutation.SetCreatorID(v)
+	return _u
+}
+
+// SetNillableCreatorID sets the "creator_id" field if the given value is not nil.
+func (_u *TicketUpdateOne) SetNillableCreatorID(v *int64) *TicketUpdateOne {
+	if v != nil {
+		_u.SetCreatorID(*v)
+	}
+	return _u
+}
+
+// AddCreatorID adds value to the "creator_id" field.
+func (_u *TicketUpdateOne) AddCreatorID(v int64) *TicketUpdateOne {
+	_u.mutation.AddCreatorID(v)
+	return _u
+}
+
+// ClearCreatorID clears the value of the "creator_id" field.
+func (_u *TicketUpdateOne) ClearCreatorID() *TicketUpdateOne {
+	_u.mutation.ClearCreatorID()
+	return _u
+}
+
+// SetCreatorName sets the "creator_name" field.
+func (_u *TicketUpdateOne) SetCreatorName(v string) *TicketUpdateOne {
+	_u.mutation.SetCreatorName(v)
+	return _u
+}
+
+// SetNillableCreatorName sets the "creator_name" field if the given value is not nil.
+func (_u *TicketUpdateOne) SetNillableCreatorName(v *string) *TicketUpdateOne {
+	if v != nil {
+		_u.SetCreatorName(*v)
+	}
+	return _u
+}
+
+// ClearCreatorName clears the value of the "creator_name" field.
+func (_u *TicketUpdateOne) ClearCreatorName() *TicketUpdateOne {
+	_u.mutation.ClearCreatorName()
+	return _u
+}
+
 // SetUser sets the "user" edge to the User entity.
 func (_u *TicketUpdateOne) SetUser(v *User) *TicketUpdateOne {
 	return _u.SetUserID(v.ID)
@@ -402,6 +511,21 @@ func (_u *TicketUpdateOne) sqlSave(ctx context.Context) (_node *Ticket, err erro
 	}
 	if value, ok := _u.mutation.ExpiresAt(); ok {
 		_spec.SetField(ticket.FieldExpiresAt, field.TypeTime, value)
+	}
+	if value, ok := _u.mutation.CreatorID(); ok {
+		_spec.SetField(ticket.FieldCreatorID, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedCreatorID(); ok {
+		_spec.AddField(ticket.FieldCreatorID, field.TypeInt64, value)
+	}
+	if _u.mutation.CreatorIDCleared() {
+		_spec.ClearField(ticket.FieldCreatorID, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.CreatorName(); ok {
+		_spec.SetField(ticket.FieldCreatorName, field.TypeString, value)
+	}
+	if _u.mutation.CreatorNameCleared() {
+		_spec.ClearField(ticket.FieldCreatorName, field.TypeString)
 	}
 	if _u.mutation.UserCleared() {
 		edge := &sqlgraph.EdgeSpec{

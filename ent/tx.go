@@ -26,6 +26,8 @@ type Tx struct {
 	Domain *DomainClient
 	// Instance is the client for interacting with the Instance builders.
 	Instance *InstanceClient
+	// Job is the client for interacting with the Job builders.
+	Job *JobClient
 	// JournalCursor is the client for interacting with the JournalCursor builders.
 	JournalCursor *JournalCursorClient
 	// Link is the client for interacting with the Link builders.
@@ -179,6 +181,7 @@ func (tx *Tx) init() {
 	tx.Credential = NewCredentialClient(tx.config)
 	tx.Domain = NewDomainClient(tx.config)
 	tx.Instance = NewInstanceClient(tx.config)
+	tx.Job = NewJobClient(tx.config)
 	tx.JournalCursor = NewJournalCursorClient(tx.config)
 	tx.Link = NewLinkClient(tx.config)
 	tx.LinkEvent = NewLinkEventClient(tx.config)

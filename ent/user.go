@@ -31,6 +31,12 @@ type User struct {
 	TextVersion int64 `json:"text_version,omitempty"`
 	// CreatedAt holds the value of the "created_at" field.
 	CreatedAt time.Time `json:"created_at,omitempty"`
+	// The sum of its links' stored_bytes.
+	StorageBytes int64 `json:"storage_bytes,omitempty"`
+	// In bytes, set by an admin. Nil for the server's default, and 0 for no limit.
+	StorageLimit *int64 `json:"storage_limit,omitempty"`
+	// A job is removing its links, and will then remove this row.
+	Deleted bool `json:"deleted,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the UserQuery when eager-loading is set.
 	Edges        UserEdges `json:"edges"`
@@ -93,9 +99,9 @@ func (*User) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case user.FieldAdmin, user.FieldDisabled:
+		case user.FieldAdmin, user.FieldDisabled, user.FieldDeleted:
 			values[i] = new(sql.NullBool)
-		case user.FieldID, user.FieldTextVersion:
+		case user.FieldID, user.FieldTextVersion, user.FieldStorageBytes, user.FieldStorageLimit:
 			values[i] = new(sql.NullInt64)
 		case user.FieldUsername, user.FieldUsernameKey, user.FieldPasswordHash:
 			values[i] = new(sql.NullString)
@@ -163,6 +169,25 @@ func (_m *User) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field created_at", values[i])
 			} else if value.Valid {
 				_m.CreatedAt = value.Time
+			}
+		case user.FieldStorageBytes:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field storage_bytes", values[i])
+			} else if value.Valid {
+				_m.StorageBytes = value.Int64
+			}
+		case user.FieldStorageLimit:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field storage_limit", values[i])
+			} else if value.Valid {
+				_m.StorageLimit = new(int64)
+				*_m.StorageLimit = value.Int64
+			}
+		case user.FieldDeleted:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field deleted", values[i])
+			} else if value.Valid {
+				_m.Deleted = value.Bool
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -239,6 +264,17 @@ func (_m *User) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("created_at=")
 	builder.WriteString(_m.CreatedAt.Format(time.ANSIC))
+	builder.WriteString(", ")
+	builder.WriteString("storage_bytes=")
+	builder.WriteString(fmt.Sprintf("%v", _m.StorageBytes))
+	builder.WriteString(", ")
+	if v := _m.StorageLimit; v != nil {
+		builder.WriteString("storage_limit=")
+		builder.WriteString(fmt.Sprintf("%v", *v))
+	}
+	builder.WriteString(", ")
+	builder.WriteString("deleted=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Deleted))
 	builder.WriteByte(')')
 	return builder.String()
 }

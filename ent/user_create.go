@@ -92,6 +92,48 @@ func (_c *UserCreate) SetCreatedAt(v time.Time) *UserCreate {
 	return _c
 }
 
+// SetStorageBytes sets the "storage_bytes" field.
+func (_c *UserCreate) SetStorageBytes(v int64) *UserCreate {
+	_c.mutation.SetStorageBytes(v)
+	return _c
+}
+
+// SetNillableStorageBytes sets the "storage_bytes" field if the given value is not nil.
+func (_c *UserCreate) SetNillableStorageBytes(v *int64) *UserCreate {
+	if v != nil {
+		_c.SetStorageBytes(*v)
+	}
+	return _c
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (_c *UserCreate) SetStorageLimit(v int64) *UserCreate {
+	_c.mutation.SetStorageLimit(v)
+	return _c
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_c *UserCreate) SetNillableStorageLimit(v *int64) *UserCreate {
+	if v != nil {
+		_c.SetStorageLimit(*v)
+	}
+	return _c
+}
+
+// SetDeleted sets the "deleted" field.
+func (_c *UserCreate) SetDeleted(v bool) *UserCreate {
+	_c.mutation.SetDeleted(v)
+	return _c
+}
+
+// SetNillableDeleted sets the "deleted" field if the given value is not nil.
+func (_c *UserCreate) SetNillableDeleted(v *bool) *UserCreate {
+	if v != nil {
+		_c.SetDeleted(*v)
+	}
+	return _c
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by IDs.
 func (_c *UserCreate) AddCredentialIDs(ids ...string) *UserCreate {
 	_c.mutation.AddCredentialIDs(ids...)
@@ -199,6 +241,14 @@ func (_c *UserCreate) defaults() {
 		v := user.DefaultTextVersion
 		_c.mutation.SetTextVersion(v)
 	}
+	if _, ok := _c.mutation.StorageBytes(); !ok {
+		v := user.DefaultStorageBytes
+		_c.mutation.SetStorageBytes(v)
+	}
+	if _, ok := _c.mutation.Deleted(); !ok {
+		v := user.DefaultDeleted
+		_c.mutation.SetDeleted(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -223,6 +273,12 @@ func (_c *UserCreate) check() error {
 	}
 	if _, ok := _c.mutation.CreatedAt(); !ok {
 		return &ValidationError{Name: "created_at", err: errors.New(`ent: missing required field "User.created_at"`)}
+	}
+	if _, ok := _c.mutation.StorageBytes(); !ok {
+		return &ValidationError{Name: "storage_bytes", err: errors.New(`ent: missing required field "User.storage_bytes"`)}
+	}
+	if _, ok := _c.mutation.Deleted(); !ok {
+		return &ValidationError{Name: "deleted", err: errors.New(`ent: missing required field "User.deleted"`)}
 	}
 	return nil
 }
@@ -278,6 +334,18 @@ func (_c *UserCreate) createSpec() (*User, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.CreatedAt(); ok {
 		_spec.SetField(user.FieldCreatedAt, field.TypeTime, value)
 		_node.CreatedAt = value
+	}
+	if value, ok := _c.mutation.StorageBytes(); ok {
+		_spec.SetField(user.FieldStorageBytes, field.TypeInt64, value)
+		_node.StorageBytes = value
+	}
+	if value, ok := _c.mutation.StorageLimit(); ok {
+		_spec.SetField(user.FieldStorageLimit, field.TypeInt64, value)
+		_node.StorageLimit = &value
+	}
+	if value, ok := _c.mutation.Deleted(); ok {
+		_spec.SetField(user.FieldDeleted, field.TypeBool, value)
+		_node.Deleted = value
 	}
 	if nodes := _c.mutation.CredentialsIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -473,6 +541,60 @@ func (u *UserUpsert) AddTextVersion(v int64) *UserUpsert {
 	return u
 }
 
+// SetStorageBytes sets the "storage_bytes" field.
+func (u *UserUpsert) SetStorageBytes(v int64) *UserUpsert {
+	u.Set(user.FieldStorageBytes, v)
+	return u
+}
+
+// UpdateStorageBytes sets the "storage_bytes" field to the value that was provided on create.
+func (u *UserUpsert) UpdateStorageBytes() *UserUpsert {
+	u.SetExcluded(user.FieldStorageBytes)
+	return u
+}
+
+// AddStorageBytes adds v to the "storage_bytes" field.
+func (u *UserUpsert) AddStorageBytes(v int64) *UserUpsert {
+	u.Add(user.FieldStorageBytes, v)
+	return u
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *UserUpsert) SetStorageLimit(v int64) *UserUpsert {
+	u.Set(user.FieldStorageLimit, v)
+	return u
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *UserUpsert) UpdateStorageLimit() *UserUpsert {
+	u.SetExcluded(user.FieldStorageLimit)
+	return u
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *UserUpsert) AddStorageLimit(v int64) *UserUpsert {
+	u.Add(user.FieldStorageLimit, v)
+	return u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *UserUpsert) ClearStorageLimit() *UserUpsert {
+	u.SetNull(user.FieldStorageLimit)
+	return u
+}
+
+// SetDeleted sets the "deleted" field.
+func (u *UserUpsert) SetDeleted(v bool) *UserUpsert {
+	u.Set(user.FieldDeleted, v)
+	return u
+}
+
+// UpdateDeleted sets the "deleted" field to the value that was provided on create.
+func (u *UserUpsert) UpdateDeleted() *UserUpsert {
+	u.SetExcluded(user.FieldDeleted)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -606,6 +728,69 @@ func (u *UserUpsertOne) AddTextVersion(v int64) *UserUpsertOne {
 func (u *UserUpsertOne) UpdateTextVersion() *UserUpsertOne {
 	return u.Update(func(s *UserUpsert) {
 		s.UpdateTextVersion()
+	})
+}
+
+// SetStorageBytes sets the "storage_bytes" field.
+func (u *UserUpsertOne) SetStorageBytes(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.SetStorageBytes(v)
+	})
+}
+
+// AddStorageBytes adds v to the "storage_bytes" field.
+func (u *UserUpsertOne) AddStorageBytes(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.AddStorageBytes(v)
+	})
+}
+
+// UpdateStorageBytes sets the "storage_bytes" field to the value that was provided on create.
+func (u *UserUpsertOne) UpdateStorageBytes() *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateStorageBytes()
+	})
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *UserUpsertOne) SetStorageLimit(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.SetStorageLimit(v)
+	})
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *UserUpsertOne) AddStorageLimit(v int64) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.AddStorageLimit(v)
+	})
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *UserUpsertOne) UpdateStorageLimit() *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateStorageLimit()
+	})
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *UserUpsertOne) ClearStorageLimit() *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.ClearStorageLimit()
+	})
+}
+
+// SetDeleted sets the "deleted" field.
+func (u *UserUpsertOne) SetDeleted(v bool) *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.SetDeleted(v)
+	})
+}
+
+// UpdateDeleted sets the "deleted" field to the value that was provided on create.
+func (u *UserUpsertOne) UpdateDeleted() *UserUpsertOne {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateDeleted()
 	})
 }
 
@@ -908,6 +1093,69 @@ func (u *UserUpsertBulk) AddTextVersion(v int64) *UserUpsertBulk {
 func (u *UserUpsertBulk) UpdateTextVersion() *UserUpsertBulk {
 	return u.Update(func(s *UserUpsert) {
 		s.UpdateTextVersion()
+	})
+}
+
+// SetStorageBytes sets the "storage_bytes" field.
+func (u *UserUpsertBulk) SetStorageBytes(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.SetStorageBytes(v)
+	})
+}
+
+// AddStorageBytes adds v to the "storage_bytes" field.
+func (u *UserUpsertBulk) AddStorageBytes(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.AddStorageBytes(v)
+	})
+}
+
+// UpdateStorageBytes sets the "storage_bytes" field to the value that was provided on create.
+func (u *UserUpsertBulk) UpdateStorageBytes() *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateStorageBytes()
+	})
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (u *UserUpsertBulk) SetStorageLimit(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.SetStorageLimit(v)
+	})
+}
+
+// AddStorageLimit adds v to the "storage_limit" field.
+func (u *UserUpsertBulk) AddStorageLimit(v int64) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.AddStorageLimit(v)
+	})
+}
+
+// UpdateStorageLimit sets the "storage_limit" field to the value that was provided on create.
+func (u *UserUpsertBulk) UpdateStorageLimit() *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateStorageLimit()
+	})
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (u *UserUpsertBulk) ClearStorageLimit() *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.ClearStorageLimit()
+	})
+}
+
+// SetDeleted sets the "deleted" field.
+func (u *UserUpsertBulk) SetDeleted(v bool) *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.SetDeleted(v)
+	})
+}
+
+// UpdateDeleted sets the "deleted" field to the value that was provided on create.
+func (u *UserUpsertBulk) UpdateDeleted() *UserUpsertBulk {
+	return u.Update(func(s *UserUpsert) {
+		s.UpdateDeleted()
 	})
 }
 

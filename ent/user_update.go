@@ -123,6 +123,68 @@ func (_u *UserUpdate) AddTextVersion(v int64) *UserUpdate {
 	return _u
 }
 
+// SetStorageBytes sets the "storage_bytes" field.
+func (_u *UserUpdate) SetStorageBytes(v int64) *UserUpdate {
+	_u.mutation.ResetStorageBytes()
+	_u.mutation.SetStorageBytes(v)
+	return _u
+}
+
+// SetNillableStorageBytes sets the "storage_bytes" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableStorageBytes(v *int64) *UserUpdate {
+	if v != nil {
+		_u.SetStorageBytes(*v)
+	}
+	return _u
+}
+
+// AddStorageBytes adds value to the "storage_bytes" field.
+func (_u *UserUpdate) AddStorageBytes(v int64) *UserUpdate {
+	_u.mutation.AddStorageBytes(v)
+	return _u
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (_u *UserUpdate) SetStorageLimit(v int64) *UserUpdate {
+	_u.mutation.ResetStorageLimit()
+	_u.mutation.SetStorageLimit(v)
+	return _u
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableStorageLimit(v *int64) *UserUpdate {
+	if v != nil {
+		_u.SetStorageLimit(*v)
+	}
+	return _u
+}
+
+// AddStorageLimit adds value to the "storage_limit" field.
+func (_u *UserUpdate) AddStorageLimit(v int64) *UserUpdate {
+	_u.mutation.AddStorageLimit(v)
+	return _u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (_u *UserUpdate) ClearStorageLimit() *UserUpdate {
+	_u.mutation.ClearStorageLimit()
+	return _u
+}
+
+// SetDeleted sets the "deleted" field.
+func (_u *UserUpdate) SetDeleted(v bool) *UserUpdate {
+	_u.mutation.SetDeleted(v)
+	return _u
+}
+
+// SetNillableDeleted sets the "deleted" field if the given value is not nil.
+func (_u *UserUpdate) SetNillableDeleted(v *bool) *UserUpdate {
+	if v != nil {
+		_u.SetDeleted(*v)
+	}
+	return _u
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by IDs.
 func (_u *UserUpdate) AddCredentialIDs(ids ...string) *UserUpdate {
 	_u.mutation.AddCredentialIDs(ids...)
@@ -334,6 +396,24 @@ func (_u *UserUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedTextVersion(); ok {
 		_spec.AddField(user.FieldTextVersion, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageBytes(); ok {
+		_spec.SetField(user.FieldStorageBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageBytes(); ok {
+		_spec.AddField(user.FieldStorageBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageLimit(); ok {
+		_spec.SetField(user.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageLimit(); ok {
+		_spec.AddField(user.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if _u.mutation.StorageLimitCleared() {
+		_spec.ClearField(user.FieldStorageLimit, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.Deleted(); ok {
+		_spec.SetField(user.FieldDeleted, field.TypeBool, value)
 	}
 	if _u.mutation.CredentialsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -628,6 +708,68 @@ func (_u *UserUpdateOne) AddTextVersion(v int64) *UserUpdateOne {
 	return _u
 }
 
+// SetStorageBytes sets the "storage_bytes" field.
+func (_u *UserUpdateOne) SetStorageBytes(v int64) *UserUpdateOne {
+	_u.mutation.ResetStorageBytes()
+	_u.mutation.SetStorageBytes(v)
+	return _u
+}
+
+// SetNillableStorageBytes sets the "storage_bytes" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableStorageBytes(v *int64) *UserUpdateOne {
+	if v != nil {
+		_u.SetStorageBytes(*v)
+	}
+	return _u
+}
+
+// AddStorageBytes adds value to the "storage_bytes" field.
+func (_u *UserUpdateOne) AddStorageBytes(v int64) *UserUpdateOne {
+	_u.mutation.AddStorageBytes(v)
+	return _u
+}
+
+// SetStorageLimit sets the "storage_limit" field.
+func (_u *UserUpdateOne) SetStorageLimit(v int64) *UserUpdateOne {
+	_u.mutation.ResetStorageLimit()
+	_u.mutation.SetStorageLimit(v)
+	return _u
+}
+
+// SetNillableStorageLimit sets the "storage_limit" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableStorageLimit(v *int64) *UserUpdateOne {
+	if v != nil {
+		_u.SetStorageLimit(*v)
+	}
+	return _u
+}
+
+// AddStorageLimit adds value to the "storage_limit" field.
+func (_u *UserUpdateOne) AddStorageLimit(v int64) *UserUpdateOne {
+	_u.mutation.AddStorageLimit(v)
+	return _u
+}
+
+// ClearStorageLimit clears the value of the "storage_limit" field.
+func (_u *UserUpdateOne) ClearStorageLimit() *UserUpdateOne {
+	_u.mutation.ClearStorageLimit()
+	return _u
+}
+
+// SetDeleted sets the "deleted" field.
+func (_u *UserUpdateOne) SetDeleted(v bool) *UserUpdateOne {
+	_u.mutation.SetDeleted(v)
+	return _u
+}
+
+// SetNillableDeleted sets the "deleted" field if the given value is not nil.
+func (_u *UserUpdateOne) SetNillableDeleted(v *bool) *UserUpdateOne {
+	if v != nil {
+		_u.SetDeleted(*v)
+	}
+	return _u
+}
+
 // AddCredentialIDs adds the "credentials" edge to the Credential entity by IDs.
 func (_u *UserUpdateOne) AddCredentialIDs(ids ...string) *UserUpdateOne {
 	_u.mutation.AddCredentialIDs(ids...)
@@ -869,6 +1011,24 @@ func (_u *UserUpdateOne) sqlSave(ctx context.Context) (_node *User, err error) {
 	}
 	if value, ok := _u.mutation.AddedTextVersion(); ok {
 		_spec.AddField(user.FieldTextVersion, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageBytes(); ok {
+		_spec.SetField(user.FieldStorageBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageBytes(); ok {
+		_spec.AddField(user.FieldStorageBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.StorageLimit(); ok {
+		_spec.SetField(user.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedStorageLimit(); ok {
+		_spec.AddField(user.FieldStorageLimit, field.TypeInt64, value)
+	}
+	if _u.mutation.StorageLimitCleared() {
+		_spec.ClearField(user.FieldStorageLimit, field.TypeInt64)
+	}
+	if value, ok := _u.mutation.Deleted(); ok {
+		_spec.SetField(user.FieldDeleted, field.TypeBool, value)
 	}
 	if _u.mutation.CredentialsCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -25,6 +25,10 @@ const (
 	FieldBlocklistSum = "blocklist_sum"
 	// FieldNextCode holds the string denoting the next_code field in the database.
 	FieldNextCode = "next_code"
+	// FieldStorageLimit holds the string denoting the storage_limit field in the database.
+	FieldStorageLimit = "storage_limit"
+	// FieldLimitsStorageByDefault holds the string denoting the limits_storage_by_default field in the database.
+	FieldLimitsStorageByDefault = "limits_storage_by_default"
 	// Table holds the table name of the instance in the database.
 	Table = "instances"
 )
@@ -39,6 +43,8 @@ var Columns = []string{
 	FieldLastChange,
 	FieldBlocklistSum,
 	FieldNextCode,
+	FieldStorageLimit,
+	FieldLimitsStorageByDefault,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -58,6 +64,8 @@ var (
 	DefaultBlocklistSum int64
 	// DefaultNextCode holds the default value on creation for the "next_code" field.
 	DefaultNextCode int64
+	// DefaultLimitsStorageByDefault holds the default value on creation for the "limits_storage_by_default" field.
+	DefaultLimitsStorageByDefault bool
 )
 
 // OrderOption defines the ordering options for the Instance queries.
@@ -91,4 +99,14 @@ func ByBlocklistSum(opts ...sql.OrderTermOption) OrderOption {
 // ByNextCode orders the results by the next_code field.
 func ByNextCode(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldNextCode, opts...).ToFunc()
+}
+
+// ByStorageLimit orders the results by the storage_limit field.
+func ByStorageLimit(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStorageLimit, opts...).ToFunc()
+}
+
+// ByLimitsStorageByDefault orders the results by the limits_storage_by_default field.
+func ByLimitsStorageByDefault(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldLimitsStorageByDefault, opts...).ToFunc()
 }

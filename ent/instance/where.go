@@ -87,6 +87,16 @@ func NextCode(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldNextCode, v))
 }
 
+// StorageLimit applies equality check predicate on the "storage_limit" field. It's identical to StorageLimitEQ.
+func StorageLimit(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldStorageLimit, v))
+}
+
+// LimitsStorageByDefault applies equality check predicate on the "limits_storage_by_default" field. It's identical to LimitsStorageByDefaultEQ.
+func LimitsStorageByDefault(v bool) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldLimitsStorageByDefault, v))
+}
+
 // UIDEQ applies the EQ predicate on the "uid" field.
 func UIDEQ(v string) predicate.Instance {
 	return predicate.Instance(sql.FieldEQ(FieldUID, v))
@@ -415,6 +425,66 @@ func NextCodeLT(v int64) predicate.Instance {
 // NextCodeLTE applies the LTE predicate on the "next_code" field.
 func NextCodeLTE(v int64) predicate.Instance {
 	return predicate.Instance(sql.FieldLTE(FieldNextCode, v))
+}
+
+// StorageLimitEQ applies the EQ predicate on the "storage_limit" field.
+func StorageLimitEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldStorageLimit, v))
+}
+
+// StorageLimitNEQ applies the NEQ predicate on the "storage_limit" field.
+func StorageLimitNEQ(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNEQ(FieldStorageLimit, v))
+}
+
+// StorageLimitIn applies the In predicate on the "storage_limit" field.
+func StorageLimitIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldIn(FieldStorageLimit, vs...))
+}
+
+// StorageLimitNotIn applies the NotIn predicate on the "storage_limit" field.
+func StorageLimitNotIn(vs ...int64) predicate.Instance {
+	return predicate.Instance(sql.FieldNotIn(FieldStorageLimit, vs...))
+}
+
+// StorageLimitGT applies the GT predicate on the "storage_limit" field.
+func StorageLimitGT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGT(FieldStorageLimit, v))
+}
+
+// StorageLimitGTE applies the GTE predicate on the "storage_limit" field.
+func StorageLimitGTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldGTE(FieldStorageLimit, v))
+}
+
+// StorageLimitLT applies the LT predicate on the "storage_limit" field.
+func StorageLimitLT(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLT(FieldStorageLimit, v))
+}
+
+// StorageLimitLTE applies the LTE predicate on the "storage_limit" field.
+func StorageLimitLTE(v int64) predicate.Instance {
+	return predicate.Instance(sql.FieldLTE(FieldStorageLimit, v))
+}
+
+// StorageLimitIsNil applies the IsNil predicate on the "storage_limit" field.
+func StorageLimitIsNil() predicate.Instance {
+	return predicate.Instance(sql.FieldIsNull(FieldStorageLimit))
+}
+
+// StorageLimitNotNil applies the NotNil predicate on the "storage_limit" field.
+func StorageLimitNotNil() predicate.Instance {
+	return predicate.Instance(sql.FieldNotNull(FieldStorageLimit))
+}
+
+// LimitsStorageByDefaultEQ applies the EQ predicate on the "limits_storage_by_default" field.
+func LimitsStorageByDefaultEQ(v bool) predicate.Instance {
+	return predicate.Instance(sql.FieldEQ(FieldLimitsStorageByDefault, v))
+}
+
+// LimitsStorageByDefaultNEQ applies the NEQ predicate on the "limits_storage_by_default" field.
+func LimitsStorageByDefaultNEQ(v bool) predicate.Instance {
+	return predicate.Instance(sql.FieldNEQ(FieldLimitsStorageByDefault, v))
 }
 
 // And groups predicates with the AND operator between them.

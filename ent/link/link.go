@@ -70,6 +70,8 @@ const (
 	FieldFallbackURL = "fallback_url"
 	// FieldRules holds the string denoting the rules field in the database.
 	FieldRules = "rules"
+	// FieldStoredBytes holds the string denoting the stored_bytes field in the database.
+	FieldStoredBytes = "stored_bytes"
 	// EdgeOwner holds the string denoting the owner edge name in mutations.
 	EdgeOwner = "owner"
 	// EdgeTags holds the string denoting the tags edge name in mutations.
@@ -158,6 +160,7 @@ var Columns = []string{
 	FieldURL,
 	FieldFallbackURL,
 	FieldRules,
+	FieldStoredBytes,
 }
 
 var (
@@ -199,6 +202,8 @@ var (
 	DefaultBotClicks int64
 	// DefaultTitle holds the default value on creation for the "title" field.
 	DefaultTitle string
+	// DefaultStoredBytes holds the default value on creation for the "stored_bytes" field.
+	DefaultStoredBytes int64
 )
 
 // OrderOption defines the ordering options for the Link queries.
@@ -342,6 +347,11 @@ func ByURL(opts ...sql.OrderTermOption) OrderOption {
 // ByFallbackURL orders the results by the fallback_url field.
 func ByFallbackURL(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldFallbackURL, opts...).ToFunc()
+}
+
+// ByStoredBytes orders the results by the stored_bytes field.
+func ByStoredBytes(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStoredBytes, opts...).ToFunc()
 }
 
 // ByOwnerField orders the results by owner field.

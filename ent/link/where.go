@@ -190,6 +190,11 @@ func FallbackURL(v string) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldFallbackURL, v))
 }
 
+// StoredBytes applies equality check predicate on the "stored_bytes" field. It's identical to StoredBytesEQ.
+func StoredBytes(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldStoredBytes, v))
+}
+
 // OwnerIDEQ applies the EQ predicate on the "owner_id" field.
 func OwnerIDEQ(v int64) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldOwnerID, v))
@@ -1438,6 +1443,46 @@ func RulesIsNil() predicate.Link {
 // RulesNotNil applies the NotNil predicate on the "rules" field.
 func RulesNotNil() predicate.Link {
 	return predicate.Link(sql.FieldNotNull(FieldRules))
+}
+
+// StoredBytesEQ applies the EQ predicate on the "stored_bytes" field.
+func StoredBytesEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldStoredBytes, v))
+}
+
+// StoredBytesNEQ applies the NEQ predicate on the "stored_bytes" field.
+func StoredBytesNEQ(v int64) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldStoredBytes, v))
+}
+
+// StoredBytesIn applies the In predicate on the "stored_bytes" field.
+func StoredBytesIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldStoredBytes, vs...))
+}
+
+// StoredBytesNotIn applies the NotIn predicate on the "stored_bytes" field.
+func StoredBytesNotIn(vs ...int64) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldStoredBytes, vs...))
+}
+
+// StoredBytesGT applies the GT predicate on the "stored_bytes" field.
+func StoredBytesGT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldStoredBytes, v))
+}
+
+// StoredBytesGTE applies the GTE predicate on the "stored_bytes" field.
+func StoredBytesGTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldStoredBytes, v))
+}
+
+// StoredBytesLT applies the LT predicate on the "stored_bytes" field.
+func StoredBytesLT(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldStoredBytes, v))
+}
+
+// StoredBytesLTE applies the LTE predicate on the "stored_bytes" field.
+func StoredBytesLTE(v int64) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldStoredBytes, v))
 }
 
 // HasOwner applies the HasEdge predicate on the "owner" edge.

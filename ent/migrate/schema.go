@@ -133,12 +133,31 @@ var (
 		{Name: "last_change", Type: field.TypeInt64, Default: 0},
 		{Name: "blocklist_sum", Type: field.TypeInt64, Default: 0},
 		{Name: "next_code", Type: field.TypeInt64, Default: 0},
+		{Name: "storage_limit", Type: field.TypeInt64, Nullable: true},
+		{Name: "limits_storage_by_default", Type: field.TypeBool, Default: false},
 	}
 	// InstancesTable holds the schema information for the "instances" table.
 	InstancesTable = &schema.Table{
 		Name:       "instances",
 		Columns:    InstancesColumns,
 		PrimaryKey: []*schema.Column{InstancesColumns[0]},
+	}
+	// JobsColumns holds the columns for the "jobs" table.
+	JobsColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "kind", Type: field.TypeString},
+		{Name: "owner_id", Type: field.TypeInt64},
+		{Name: "step", Type: field.TypeInt64, Default: 0},
+		{Name: "created_at", Type: field.TypeTime},
+		{Name: "updated_at", Type: field.TypeTime},
+		{Name: "arguments", Type: field.TypeBytes},
+		{Name: "progress", Type: field.TypeBytes},
+	}
+	// JobsTable holds the schema information for the "jobs" table.
+	JobsTable = &schema.Table{
+		Name:       "jobs",
+		Columns:    JobsColumns,
+		PrimaryKey: []*schema.Column{JobsColumns[0]},
 	}
 	// JournalCursorsColumns holds the columns for the "journal_cursors" table.
 	JournalCursorsColumns = []*schema.Column{
@@ -184,6 +203,7 @@ var (
 		{Name: "url", Type: field.TypeString, Size: 2147483647},
 		{Name: "fallback_url", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "rules", Type: field.TypeJSON, Nullable: true},
+		{Name: "stored_bytes", Type: field.TypeInt64, Default: 0},
 		{Name: "owner_id", Type: field.TypeInt64},
 	}
 	// LinksTable holds the schema information for the "links" table.
@@ -194,7 +214,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[29]},
+				Columns:    []*schema.Column{LinksColumns[30]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -203,22 +223,22 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[29], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[30], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[29], LinksColumns[15], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[30], LinksColumns[15], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[29], LinksColumns[17], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[30], LinksColumns[17], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_status",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[29], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
+				Columns: []*schema.Column{LinksColumns[30], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
 			},
 			{
 				Name:    "links_busiest",
@@ -231,7 +251,7 @@ var (
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[29], LinksColumns[21], LinksColumns[19]},
+				Columns: []*schema.Column{LinksColumns[30], LinksColumns[21], LinksColumns[19]},
 			},
 		},
 	}
@@ -283,7 +303,8 @@ var (
 		{Name: "comment", Type: field.TypeString},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "url", Type: field.TypeString, Size: 2147483647},
-		{Name: "link_id", Type: field.TypeInt64},
+		{Name: "link_copy", Type: field.TypeBytes, Nullable: true},
+		{Name: "link_id", Type: field.TypeInt64, Nullable: true},
 	}
 	// ReportsTable holds the schema information for the "reports" table.
 	ReportsTable = &schema.Table{
@@ -293,16 +314,16 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "reports_links_reports",
-				Columns:    []*schema.Column{ReportsColumns[5]},
+				Columns:    []*schema.Column{ReportsColumns[6]},
 				RefColumns: []*schema.Column{LinksColumns[0]},
-				OnDelete:   schema.Cascade,
+				OnDelete:   schema.SetNull,
 			},
 		},
 		Indexes: []*schema.Index{
 			{
 				Name:    "reports_by_link",
 				Unique:  false,
-				Columns: []*schema.Column{ReportsColumns[5]},
+				Columns: []*schema.Column{ReportsColumns[6]},
 			},
 		},
 	}
@@ -374,6 +395,8 @@ var (
 		{Name: "note", Type: field.TypeString},
 		{Name: "created_at", Type: field.TypeTime},
 		{Name: "expires_at", Type: field.TypeTime},
+		{Name: "creator_id", Type: field.TypeInt64, Nullable: true},
+		{Name: "creator_name", Type: field.TypeString, Nullable: true},
 		{Name: "user_id", Type: field.TypeInt64, Nullable: true},
 	}
 	// TicketsTable holds the schema information for the "tickets" table.
@@ -384,7 +407,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "tickets_users_tickets",
-				Columns:    []*schema.Column{TicketsColumns[5]},
+				Columns:    []*schema.Column{TicketsColumns[7]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -400,6 +423,9 @@ var (
 		{Name: "disabled", Type: field.TypeBool, Default: false},
 		{Name: "text_version", Type: field.TypeInt64, Default: 0},
 		{Name: "created_at", Type: field.TypeTime},
+		{Name: "storage_bytes", Type: field.TypeInt64, Default: 0},
+		{Name: "storage_limit", Type: field.TypeInt64, Nullable: true},
+		{Name: "deleted", Type: field.TypeBool, Default: false},
 	}
 	// UsersTable holds the schema information for the "users" table.
 	UsersTable = &schema.Table{
@@ -415,6 +441,7 @@ var (
 		CredentialsTable,
 		DomainsTable,
 		InstancesTable,
+		JobsTable,
 		JournalCursorsTable,
 		LinksTable,
 		LinkEventsTable,

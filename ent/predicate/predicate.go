@@ -24,6 +24,9 @@ type Domain func(*sql.Selector)
 // Instance is the predicate function for instance builders.
 type Instance func(*sql.Selector)
 
+// Job is the predicate function for job builders.
+type Job func(*sql.Selector)
+
 // JournalCursor is the predicate function for journalcursor builders.
 type JournalCursor func(*sql.Selector)
 

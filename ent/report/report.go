@@ -22,6 +22,8 @@ const (
 	FieldCreatedAt = "created_at"
 	// FieldURL holds the string denoting the url field in the database.
 	FieldURL = "url"
+	// FieldLinkCopy holds the string denoting the link_copy field in the database.
+	FieldLinkCopy = "link_copy"
 	// EdgeLink holds the string denoting the link edge name in mutations.
 	EdgeLink = "link"
 	// Table holds the table name of the report in the database.
@@ -43,6 +45,7 @@ var Columns = []string{
 	FieldComment,
 	FieldCreatedAt,
 	FieldURL,
+	FieldLinkCopy,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).

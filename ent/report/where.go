@@ -80,6 +80,11 @@ func URL(v string) predicate.Report {
 	return predicate.Report(sql.FieldEQ(FieldURL, v))
 }
 
+// LinkCopy applies equality check predicate on the "link_copy" field. It's identical to LinkCopyEQ.
+func LinkCopy(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldEQ(FieldLinkCopy, v))
+}
+
 // LinkIDEQ applies the EQ predicate on the "link_id" field.
 func LinkIDEQ(v int64) predicate.Report {
 	return predicate.Report(sql.FieldEQ(FieldLinkID, v))
@@ -98,6 +103,16 @@ func LinkIDIn(vs ...int64) predicate.Report {
 // LinkIDNotIn applies the NotIn predicate on the "link_id" field.
 func LinkIDNotIn(vs ...int64) predicate.Report {
 	return predicate.Report(sql.FieldNotIn(FieldLinkID, vs...))
+}
+
+// LinkIDIsNil applies the IsNil predicate on the "link_id" field.
+func LinkIDIsNil() predicate.Report {
+	return predicate.Report(sql.FieldIsNull(FieldLinkID))
+}
+
+// LinkIDNotNil applies the NotNil predicate on the "link_id" field.
+func LinkIDNotNil() predicate.Report {
+	return predicate.Report(sql.FieldNotNull(FieldLinkID))
 }
 
 // ReasonEQ applies the EQ predicate on the "reason" field.
@@ -333,6 +348,56 @@ func URLEqualFold(v string) predicate.Report {
 // URLContainsFold applies the ContainsFold predicate on the "url" field.
 func URLContainsFold(v string) predicate.Report {
 	return predicate.Report(sql.FieldContainsFold(FieldURL, v))
+}
+
+// LinkCopyEQ applies the EQ predicate on the "link_copy" field.
+func LinkCopyEQ(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldEQ(FieldLinkCopy, v))
+}
+
+// LinkCopyNEQ applies the NEQ predicate on the "link_copy" field.
+func LinkCopyNEQ(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldNEQ(FieldLinkCopy, v))
+}
+
+// LinkCopyIn applies the In predicate on the "link_copy" field.
+func LinkCopyIn(vs ...[]byte) predicate.Report {
+	return predicate.Report(sql.FieldIn(FieldLinkCopy, vs...))
+}
+
+// LinkCopyNotIn applies the NotIn predicate on the "link_copy" field.
+func LinkCopyNotIn(vs ...[]byte) predicate.Report {
+	return predicate.Report(sql.FieldNotIn(FieldLinkCopy, vs...))
+}
+
+// LinkCopyGT applies the GT predicate on the "link_copy" field.
+func LinkCopyGT(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldGT(FieldLinkCopy, v))
+}
+
+// LinkCopyGTE applies the GTE predicate on the "link_copy" field.
+func LinkCopyGTE(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldGTE(FieldLinkCopy, v))
+}
+
+// LinkCopyLT applies the LT predicate on the "link_copy" field.
+func LinkCopyLT(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldLT(FieldLinkCopy, v))
+}
+
+// LinkCopyLTE applies the LTE predicate on the "link_copy" field.
+func LinkCopyLTE(v []byte) predicate.Report {
+	return predicate.Report(sql.FieldLTE(FieldLinkCopy, v))
+}
+
+// LinkCopyIsNil applies the IsNil predicate on the "link_copy" field.
+func LinkCopyIsNil() predicate.Report {
+	return predicate.Report(sql.FieldIsNull(FieldLinkCopy))
+}
+
+// LinkCopyNotNil applies the NotNil predicate on the "link_copy" field.
+func LinkCopyNotNil() predicate.Report {
+	return predicate.Report(sql.FieldNotNull(FieldLinkCopy))
 }
 
 // HasLink applies the HasEdge predicate on the "link" edge.

@@ -19,5 +19,9 @@ func (Instance) Fields() []ent.Field {
 		field.Int64("blocklist_sum").Default(0).
 			Comment("Identifies the blocklist for which links.listed was last worked out."),
 		field.Int64("next_code").Default(0).Comment("The first number that no node has reserved."),
+		field.Int64("storage_limit").Optional().Nillable().
+			Comment("An account's default, in bytes, set by an admin. Nil until then, and 0 for no limit."),
+		field.Bool("limits_storage_by_default").Default(false).
+			Comment("False for a database that was made before storage had a limit."),
 	}
 }

@@ -46,6 +46,8 @@ func (Link) Fields() []ent.Field {
 		field.Text("url"),
 		field.Text("fallback_url").Optional(),
 		field.JSON("rules", []*Rule{}).Optional(),
+		field.Int64("stored_bytes").Default(0).
+			Comment("About what it takes with its codes, search text and history. 0 until it has been measured."),
 	}
 }
 
@@ -55,7 +57,7 @@ func (Link) Edges() []ent.Edge {
 		edge.From("owner", User.Type).Ref("links").Field("owner_id").Unique().Required().Immutable(),
 		edge.From("tags", Tag.Type).Ref("links").Through("taggings", Tagging.Type),
 		edge.To("events", LinkEvent.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
-		edge.To("reports", Report.Type).Annotations(entsql.OnDelete(entsql.Cascade)),
+		edge.To("reports", Report.Type).Annotations(entsql.OnDelete(entsql.SetNull)),
 		edge.To("codes", Code.Type).Annotations(entsql.OnDelete(entsql.SetNull)),
 	}
 }

@@ -18,6 +18,9 @@ func (Ticket) Fields() []ent.Field {
 		field.String("note"),
 		field.Time("created_at"),
 		field.Time("expires_at"),
+		field.Int64("creator_id").Optional().Comment("The admin who made it, if that is known."),
+		field.String("creator_name").Optional().Nillable().
+			Comment("That admin's username, or empty for the command line. Nil if it is not known."),
 	}
 }
 

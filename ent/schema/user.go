@@ -23,6 +23,10 @@ func (User) Fields() []ent.Field {
 		field.Int64("text_version").Default(0).
 			Comment("Counts the changes to the texts that the user's searches look through."),
 		field.Time("created_at").Immutable(),
+		field.Int64("storage_bytes").Default(0).Comment("The sum of its links' stored_bytes."),
+		field.Int64("storage_limit").Optional().Nillable().
+			Comment("In bytes, set by an admin. Nil for the server's default, and 0 for no limit."),
+		field.Bool("deleted").Default(false).Comment("A job is removing its links, and will then remove this row."),
 	}
 }
 

@@ -22,6 +22,10 @@ const (
 	FieldCreatedAt = "created_at"
 	// FieldExpiresAt holds the string denoting the expires_at field in the database.
 	FieldExpiresAt = "expires_at"
+	// FieldCreatorID holds the string denoting the creator_id field in the database.
+	FieldCreatorID = "creator_id"
+	// FieldCreatorName holds the string denoting the creator_name field in the database.
+	FieldCreatorName = "creator_name"
 	// EdgeUser holds the string denoting the user edge name in mutations.
 	EdgeUser = "user"
 	// Table holds the table name of the ticket in the database.
@@ -43,6 +47,8 @@ var Columns = []string{
 	FieldNote,
 	FieldCreatedAt,
 	FieldExpiresAt,
+	FieldCreatorID,
+	FieldCreatorName,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -86,6 +92,16 @@ func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 // ByExpiresAt orders the results by the expires_at field.
 func ByExpiresAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldExpiresAt, opts...).ToFunc()
+}
+
+// ByCreatorID orders the results by the creator_id field.
+func ByCreatorID(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCreatorID, opts...).ToFunc()
+}
+
+// ByCreatorName orders the results by the creator_name field.
+func ByCreatorName(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldCreatorName, opts...).ToFunc()
 }
 
 // ByUserField orders the results by user field.

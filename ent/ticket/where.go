@@ -80,6 +80,16 @@ func ExpiresAt(v time.Time) predicate.Ticket {
 	return predicate.Ticket(sql.FieldEQ(FieldExpiresAt, v))
 }
 
+// CreatorID applies equality check predicate on the "creator_id" field. It's identical to CreatorIDEQ.
+func CreatorID(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldEQ(FieldCreatorID, v))
+}
+
+// CreatorName applies equality check predicate on the "creator_name" field. It's identical to CreatorNameEQ.
+func CreatorName(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldEQ(FieldCreatorName, v))
+}
+
 // HashEQ applies the EQ predicate on the "hash" field.
 func HashEQ(v string) predicate.Ticket {
 	return predicate.Ticket(sql.FieldEQ(FieldHash, v))
@@ -318,6 +328,131 @@ func ExpiresAtLT(v time.Time) predicate.Ticket {
 // ExpiresAtLTE applies the LTE predicate on the "expires_at" field.
 func ExpiresAtLTE(v time.Time) predicate.Ticket {
 	return predicate.Ticket(sql.FieldLTE(FieldExpiresAt, v))
+}
+
+// CreatorIDEQ applies the EQ predicate on the "creator_id" field.
+func CreatorIDEQ(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldEQ(FieldCreatorID, v))
+}
+
+// CreatorIDNEQ applies the NEQ predicate on the "creator_id" field.
+func CreatorIDNEQ(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldNEQ(FieldCreatorID, v))
+}
+
+// CreatorIDIn applies the In predicate on the "creator_id" field.
+func CreatorIDIn(vs ...int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldIn(FieldCreatorID, vs...))
+}
+
+// CreatorIDNotIn applies the NotIn predicate on the "creator_id" field.
+func CreatorIDNotIn(vs ...int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldNotIn(FieldCreatorID, vs...))
+}
+
+// CreatorIDGT applies the GT predicate on the "creator_id" field.
+func CreatorIDGT(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldGT(FieldCreatorID, v))
+}
+
+// CreatorIDGTE applies the GTE predicate on the "creator_id" field.
+func CreatorIDGTE(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldGTE(FieldCreatorID, v))
+}
+
+// CreatorIDLT applies the LT predicate on the "creator_id" field.
+func CreatorIDLT(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldLT(FieldCreatorID, v))
+}
+
+// CreatorIDLTE applies the LTE predicate on the "creator_id" field.
+func CreatorIDLTE(v int64) predicate.Ticket {
+	return predicate.Ticket(sql.FieldLTE(FieldCreatorID, v))
+}
+
+// CreatorIDIsNil applies the IsNil predicate on the "creator_id" field.
+func CreatorIDIsNil() predicate.Ticket {
+	return predicate.Ticket(sql.FieldIsNull(FieldCreatorID))
+}
+
+// CreatorIDNotNil applies the NotNil predicate on the "creator_id" field.
+func CreatorIDNotNil() predicate.Ticket {
+	return predicate.Ticket(sql.FieldNotNull(FieldCreatorID))
+}
+
+// CreatorNameEQ applies the EQ predicate on the "creator_name" field.
+func CreatorNameEQ(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldEQ(FieldCreatorName, v))
+}
+
+// CreatorNameNEQ applies the NEQ predicate on the "creator_name" field.
+func CreatorNameNEQ(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldNEQ(FieldCreatorName, v))
+}
+
+// CreatorNameIn applies the In predicate on the "creator_name" field.
+func CreatorNameIn(vs ...string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldIn(FieldCreatorName, vs...))
+}
+
+// CreatorNameNotIn applies the NotIn predicate on the "creator_name" field.
+func CreatorNameNotIn(vs ...string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldNotIn(FieldCreatorName, vs...))
+}
+
+// CreatorNameGT applies the GT predicate on the "creator_name" field.
+func CreatorNameGT(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldGT(FieldCreatorName, v))
+}
+
+// CreatorNameGTE applies the GTE predicate on the "creator_name" field.
+func CreatorNameGTE(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldGTE(FieldCreatorName, v))
+}
+
+// CreatorNameLT applies the LT predicate on the "creator_name" field.
+func CreatorNameLT(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldLT(FieldCreatorName, v))
+}
+
+// CreatorNameLTE applies the LTE predicate on the "creator_name" field.
+func CreatorNameLTE(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldLTE(FieldCreatorName, v))
+}
+
+// CreatorNameContains applies the Contains predicate on the "creator_name" field.
+func CreatorNameContains(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldContains(FieldCreatorName, v))
+}
+
+// CreatorNameHasPrefix applies the HasPrefix predicate on the "creator_name" field.
+func CreatorNameHasPrefix(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldHasPrefix(FieldCreatorName, v))
+}
+
+// CreatorNameHasSuffix applies the HasSuffix predicate on the "creator_name" field.
+func CreatorNameHasSuffix(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldHasSuffix(FieldCreatorName, v))
+}
+
+// CreatorNameIsNil applies the IsNil predicate on the "creator_name" field.
+func CreatorNameIsNil() predicate.Ticket {
+	return predicate.Ticket(sql.FieldIsNull(FieldCreatorName))
+}
+
+// CreatorNameNotNil applies the NotNil predicate on the "creator_name" field.
+func CreatorNameNotNil() predicate.Ticket {
+	return predicate.Ticket(sql.FieldNotNull(FieldCreatorName))
+}
+
+// CreatorNameEqualFold applies the EqualFold predicate on the "creator_name" field.
+func CreatorNameEqualFold(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldEqualFold(FieldCreatorName, v))
+}
+
+// CreatorNameContainsFold applies the ContainsFold predicate on the "creator_name" field.
+func CreatorNameContainsFold(v string) predicate.Ticket {
+	return predicate.Ticket(sql.FieldContainsFold(FieldCreatorName, v))
 }
 
 // HasUser applies the HasEdge predicate on the "user" edge.

@@ -26,6 +26,12 @@ const (
 	FieldTextVersion = "text_version"
 	// FieldCreatedAt holds the string denoting the created_at field in the database.
 	FieldCreatedAt = "created_at"
+	// FieldStorageBytes holds the string denoting the storage_bytes field in the database.
+	FieldStorageBytes = "storage_bytes"
+	// FieldStorageLimit holds the string denoting the storage_limit field in the database.
+	FieldStorageLimit = "storage_limit"
+	// FieldDeleted holds the string denoting the deleted field in the database.
+	FieldDeleted = "deleted"
 	// EdgeCredentials holds the string denoting the credentials edge name in mutations.
 	EdgeCredentials = "credentials"
 	// EdgeTickets holds the string denoting the tickets edge name in mutations.
@@ -76,6 +82,9 @@ var Columns = []string{
 	FieldDisabled,
 	FieldTextVersion,
 	FieldCreatedAt,
+	FieldStorageBytes,
+	FieldStorageLimit,
+	FieldDeleted,
 }
 
 // ValidColumn reports if the column name is valid (part of the table columns).
@@ -95,6 +104,10 @@ var (
 	DefaultDisabled bool
 	// DefaultTextVersion holds the default value on creation for the "text_version" field.
 	DefaultTextVersion int64
+	// DefaultStorageBytes holds the default value on creation for the "storage_bytes" field.
+	DefaultStorageBytes int64
+	// DefaultDeleted holds the default value on creation for the "deleted" field.
+	DefaultDeleted bool
 )
 
 // OrderOption defines the ordering options for the User queries.
@@ -138,6 +151,21 @@ func ByTextVersion(opts ...sql.OrderTermOption) OrderOption {
 // ByCreatedAt orders the results by the created_at field.
 func ByCreatedAt(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldCreatedAt, opts...).ToFunc()
+}
+
+// ByStorageBytes orders the results by the storage_bytes field.
+func ByStorageBytes(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStorageBytes, opts...).ToFunc()
+}
+
+// ByStorageLimit orders the results by the storage_limit field.
+func ByStorageLimit(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldStorageLimit, opts...).ToFunc()
+}
+
+// ByDeleted orders the results by the deleted field.
+func ByDeleted(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldDeleted, opts...).ToFunc()
 }
 
 // ByCredentialsCount orders the results by credentials count.

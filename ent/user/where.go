@@ -90,6 +90,21 @@ func CreatedAt(v time.Time) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldCreatedAt, v))
 }
 
+// StorageBytes applies equality check predicate on the "storage_bytes" field. It's identical to StorageBytesEQ.
+func StorageBytes(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldStorageBytes, v))
+}
+
+// StorageLimit applies equality check predicate on the "storage_limit" field. It's identical to StorageLimitEQ.
+func StorageLimit(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldStorageLimit, v))
+}
+
+// Deleted applies equality check predicate on the "deleted" field. It's identical to DeletedEQ.
+func Deleted(v bool) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldDeleted, v))
+}
+
 // UsernameEQ applies the EQ predicate on the "username" field.
 func UsernameEQ(v string) predicate.User {
 	return predicate.User(sql.FieldEQ(FieldUsername, v))
@@ -383,6 +398,106 @@ func CreatedAtLT(v time.Time) predicate.User {
 // CreatedAtLTE applies the LTE predicate on the "created_at" field.
 func CreatedAtLTE(v time.Time) predicate.User {
 	return predicate.User(sql.FieldLTE(FieldCreatedAt, v))
+}
+
+// StorageBytesEQ applies the EQ predicate on the "storage_bytes" field.
+func StorageBytesEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldStorageBytes, v))
+}
+
+// StorageBytesNEQ applies the NEQ predicate on the "storage_bytes" field.
+func StorageBytesNEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldStorageBytes, v))
+}
+
+// StorageBytesIn applies the In predicate on the "storage_bytes" field.
+func StorageBytesIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldIn(FieldStorageBytes, vs...))
+}
+
+// StorageBytesNotIn applies the NotIn predicate on the "storage_bytes" field.
+func StorageBytesNotIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldNotIn(FieldStorageBytes, vs...))
+}
+
+// StorageBytesGT applies the GT predicate on the "storage_bytes" field.
+func StorageBytesGT(v int64) predicate.User {
+	return predicate.User(sql.FieldGT(FieldStorageBytes, v))
+}
+
+// StorageBytesGTE applies the GTE predicate on the "storage_bytes" field.
+func StorageBytesGTE(v int64) predicate.User {
+	return predicate.User(sql.FieldGTE(FieldStorageBytes, v))
+}
+
+// StorageBytesLT applies the LT predicate on the "storage_bytes" field.
+func StorageBytesLT(v int64) predicate.User {
+	return predicate.User(sql.FieldLT(FieldStorageBytes, v))
+}
+
+// StorageBytesLTE applies the LTE predicate on the "storage_bytes" field.
+func StorageBytesLTE(v int64) predicate.User {
+	return predicate.User(sql.FieldLTE(FieldStorageBytes, v))
+}
+
+// StorageLimitEQ applies the EQ predicate on the "storage_limit" field.
+func StorageLimitEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldStorageLimit, v))
+}
+
+// StorageLimitNEQ applies the NEQ predicate on the "storage_limit" field.
+func StorageLimitNEQ(v int64) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldStorageLimit, v))
+}
+
+// StorageLimitIn applies the In predicate on the "storage_limit" field.
+func StorageLimitIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldIn(FieldStorageLimit, vs...))
+}
+
+// StorageLimitNotIn applies the NotIn predicate on the "storage_limit" field.
+func StorageLimitNotIn(vs ...int64) predicate.User {
+	return predicate.User(sql.FieldNotIn(FieldStorageLimit, vs...))
+}
+
+// StorageLimitGT applies the GT predicate on the "storage_limit" field.
+func StorageLimitGT(v int64) predicate.User {
+	return predicate.User(sql.FieldGT(FieldStorageLimit, v))
+}
+
+// StorageLimitGTE applies the GTE predicate on the "storage_limit" field.
+func StorageLimitGTE(v int64) predicate.User {
+	return predicate.User(sql.FieldGTE(FieldStorageLimit, v))
+}
+
+// StorageLimitLT applies the LT predicate on the "storage_limit" field.
+func StorageLimitLT(v int64) predicate.User {
+	return predicate.User(sql.FieldLT(FieldStorageLimit, v))
+}
+
+// StorageLimitLTE applies the LTE predicate on the "storage_limit" field.
+func StorageLimitLTE(v int64) predicate.User {
+	return predicate.User(sql.FieldLTE(FieldStorageLimit, v))
+}
+
+// StorageLimitIsNil applies the IsNil predicate on the "storage_limit" field.
+func StorageLimitIsNil() predicate.User {
+	return predicate.User(sql.FieldIsNull(FieldStorageLimit))
+}
+
+// StorageLimitNotNil applies the NotNil predicate on the "storage_limit" field.
+func StorageLimitNotNil() predicate.User {
+	return predicate.User(sql.FieldNotNull(FieldStorageLimit))
+}
+
+// DeletedEQ applies the EQ predicate on the "deleted" field.
+func DeletedEQ(v bool) predicate.User {
+	return predicate.User(sql.FieldEQ(FieldDeleted, v))
+}
+
+// DeletedNEQ applies the NEQ predicate on the "deleted" field.
+func DeletedNEQ(v bool) predicate.User {
+	return predicate.User(sql.FieldNEQ(FieldDeleted, v))
 }
 
 // HasCredentials applies the HasEdge predicate on the "credentials" edge.

@@ -57,7 +57,7 @@ var exportedColumns = []string{
 // localColumns mean something on one server only.
 var localColumns = []string{
 	entlink.FieldID, entlink.FieldOwnerID, entlink.FieldRevision, entlink.FieldMadeBy,
-	entlink.FieldBlocked, entlink.FieldBlockReason, entlink.FieldListed,
+	entlink.FieldBlocked, entlink.FieldBlockReason, entlink.FieldListed, entlink.FieldStoredBytes,
 }
 
 func firstValues() Vars {

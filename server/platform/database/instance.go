@@ -26,6 +26,7 @@ func (db *DB) loadInstance(ctx context.Context) (*ent.Instance, error) {
 			SetJwtKey(randomKey()).
 			SetCodeKey(randomKey()).
 			SetAdminInvitation(rand.Text()).
+			SetLimitsStorageByDefault(true).
 			Save(ctx)
 		return err
 	})
