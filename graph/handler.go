@@ -62,6 +62,8 @@ func (h *Handler) authenticate(ctx context.Context, next graphql.OperationHandle
 	if err != nil {
 		return h.rejectOperation(ctx, err)
 	}
+	ctx, releaseMemory := h.Memory.Open(caller.Attribute(ctx))
+	context.AfterFunc(ctx, releaseMemory)
 	respond := next(withLoaders(context.WithValue(ctx, callerKey{}, caller)))
 	if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
 		return respond

@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // Options holds the services that the resolvers call.
@@ -29,6 +30,7 @@ type Options struct {
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
 	Live             *live.Hub
+	Memory           *fair.MemoryBudget
 	Log              *slog.Logger
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/httpserver"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 )
@@ -36,6 +37,7 @@ type App struct {
 	Failed chan error
 
 	log           *slog.Logger
+	memory        *fair.MemoryBudget
 	live          *live.Hub
 	counter       *counter.Counter
 	graphQL       *graph.Handler

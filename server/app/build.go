@@ -13,9 +13,16 @@ import (
 	"github.com/linnetlinks/linnet/server/httpserver"
 	"github.com/linnetlinks/linnet/server/httpserver/metrics"
 	"github.com/linnetlinks/linnet/server/moderation/report"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
+)
+
+// How many bytes of rows and answers the running requests can hold: all of them, and those of one caller.
+const (
+	requestMemory          = 160 << 20
+	requestMemoryPerCaller = 64 << 20
 )
 
 // build opens the data and connects the server's components. It starts nothing.
@@ -40,6 +47,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
+	a.memory = fair.NewMemoryBudget(requestMemory, requestMemoryPerCaller)
 	a.live = live.NewHub(a.DB)
 	journalDir := filepath.Join(cfg.Database.Dir, "journal")
 	a.counter, err = counter.NewCounter(a.DB, journalDir, cfg.JournalBytes, a.log, analytics.Stage)
@@ -69,6 +77,7 @@ func (a *App) newGraphQLHandler(classifier *visitor.Classifier) *graph.Handler {
 		Domains:          a.Domains,
 		Analytics:        &analytics.Service{DB: a.DB, Links: a.Links},
 		RecordsCountries: classifier.KnowsCountries(),
+		Memory:           a.memory,
 		Live:             a.live,
 		Log:              a.log,
 	})
@@ -102,6 +111,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 			Links:     a.Links,
 			Transfer:  a.Transfer,
 			AppOrigin: cfg.AppOrigin(),
+			Memory:    a.memory,
 			UploadDir: cfg.Database.Dir,
 			Log:       a.log,
 		}),

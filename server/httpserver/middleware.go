@@ -8,6 +8,7 @@ import (
 
 	"github.com/rs/cors"
 
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
@@ -33,6 +34,7 @@ func withRequestContext(options Options, next http.Handler) http.Handler {
 		w.Header().Set("X-Request-Id", id)
 		ctx := fault.WithRequestID(r.Context(), id)
 		ctx = ratelimit.WithSource(ctx, options.Client(visitor.FromHTTP(r)))
+		ctx = fair.WithCaller(ctx, fair.Address(ratelimit.Source(ctx)))
 		next.ServeHTTP(w, r.WithContext(ctx))
 		options.Log.DebugContext(ctx, "request",
 			"request", id, "method", r.Method, "path", r.URL.Path, "took", time.Since(start))

@@ -111,7 +111,7 @@ func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, e
 	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
-	rows, err := s.DB.Read.QueryContext(ctx, `SELECT (SELECT count(*) FROM users), (SELECT count(*) FROM reports),
+	rows, err := s.DB.Query(ctx, `SELECT (SELECT count(*) FROM users), (SELECT count(*) FROM reports),
 		count(*), count(*) FILTER (WHERE blocked OR listed), coalesce(sum(clicks), 0) FROM links`)
 	if err != nil {
 		return nil, err

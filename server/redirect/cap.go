@@ -58,7 +58,7 @@ const useClickStatement = `UPDATE links SET used_clicks = used_clicks + 1
 	RETURNING coalesce(used_clicks >= max_clicks, false)`
 
 func (c *Caps) write(ctx context.Context, id int64) (admitted bool, _ error) {
-	err := c.db.Write(ctx, func(tx *database.Tx) error {
+	err := c.db.WriteForVisitors(ctx, func(tx *database.Tx) error {
 		wasLast, err := database.ScanColumn[bool](tx.SQL.QueryContext(ctx, useClickStatement, id))
 		admitted = len(wasLast) > 0
 		if err != nil || !admitted || !wasLast[0] {

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -27,6 +28,7 @@ type Options struct {
 	AppOrigin string
 	// UploadDir holds a file while it is imported.
 	UploadDir string
+	Memory    *fair.MemoryBudget
 	Log       *slog.Logger
 }
 
@@ -70,7 +72,9 @@ func (h *handler) handle(serve endpoint) http.Handler {
 			err = caller.RequireSignIn()
 		}
 		if err == nil {
-			err = serve(w, r, caller)
+			ctx, releaseMemory := h.Memory.Open(caller.Attribute(r.Context()))
+			defer releaseMemory()
+			err = serve(w, r.WithContext(ctx), caller)
 		}
 		if err != nil {
 			shown := database.PublicError(r.Context(), h.Log, err)

@@ -65,7 +65,7 @@ func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*
 		}
 	}
 	totals.selectSlots(rows)
-	if err := eachRow(ctx, s.DB.Read, rows.OrderBy("slot"), totals.addRow); err != nil {
+	if err := eachRow(ctx, s.DB.Query, rows.OrderBy("slot"), totals.addRow); err != nil {
 		return nil, err
 	}
 	return totals.report(s.DB), nil

@@ -5,7 +5,6 @@ import (
 
 	entsql "entgo.io/ent/dialect/sql"
 
-	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
@@ -34,9 +33,14 @@ func selectRows(builder *entsql.DialectBuilder) *entsql.Selector {
 }
 
 // eachRow runs a selection that selectRows started. The callback may keep the data.
-func eachRow(ctx context.Context, client *ent.Client, from *entsql.Selector, each func(rowKey, []byte) error) error {
+func eachRow[Rows entsql.ColumnScanner](
+	ctx context.Context,
+	query func(context.Context, string, ...any) (Rows, error),
+	from *entsql.Selector,
+	each func(rowKey, []byte) error,
+) error {
 	statement, args := from.Query()
-	rows, err := client.QueryContext(ctx, statement, args...)
+	rows, err := query(ctx, statement, args...)
 	if err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks
 	database.In("link_id", links)(selector)
 	database.In("slot", slices.Collect(maps.Keys(slots)))(selector)
 	stored := map[rowKey][]byte{}
-	return stored, eachRow(ctx, tx.Client, selector, func(key rowKey, data []byte) error {
+	return stored, eachRow(ctx, tx.QueryContext, selector, func(key rowKey, data []byte) error {
 		tx.Yield()
 		stored[key] = data
 		return nil

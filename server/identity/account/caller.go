@@ -1,10 +1,12 @@
 package account
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -49,6 +51,14 @@ func (c Caller) RequireSignIn() error {
 
 // OwnerID says whose links, tags and analytics a signed-in caller acts on. Nothing else may decide that.
 func (c Caller) OwnerID() int64 { return c.User.ID }
+
+// Attribute returns a context whose work counts against the caller's account. For nobody, it returns ctx.
+func (c Caller) Attribute(ctx context.Context) context.Context {
+	if c.User == nil {
+		return ctx
+	}
+	return fair.WithCaller(ctx, fair.Account(c.OwnerID()))
+}
 
 // RateLimitKey names the owner whose allowances a signed-in caller spends.
 func (c Caller) RateLimitKey() string { return strconv.FormatInt(c.OwnerID(), 10) }

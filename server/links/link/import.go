@@ -10,6 +10,7 @@ import (
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/identity/password"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -87,6 +88,8 @@ func (s *Service) validateImported(l *ent.Link) error {
 
 // Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction.
 func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
+	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
+	defer releaseMemory()
 	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
 	dryRun := im.dryRunLinks != nil
 	var b *importBatch

@@ -8,6 +8,7 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -75,6 +76,8 @@ func (s *Service) Each(
 		}
 	}
 	return pagination.Each(OrderOldest.keyset(), func(window func(*entsql.Selector)) ([]*ent.Link, error) {
+		ctx, releaseMemory := fair.OpenMemoryScope(ctx)
+		defer releaseMemory()
 		return all.query().WithCodes(oldestFirst).Modify(window).All(ctx)
 	}, visit)
 }

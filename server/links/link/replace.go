@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/destination"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
@@ -108,6 +109,8 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 		chosen.restrictToIDs(r.IDs)
 	}
 	fetch := func(window func(*entsql.Selector)) ([]*ent.Link, error) {
+		ctx, releaseMemory := fair.OpenMemoryScope(ctx)
+		defer releaseMemory()
 		return chosen.query().Modify(window).All(ctx)
 	}
 	affected := 0

@@ -150,7 +150,7 @@ func (x *Index) scan(ctx context.Context, query *entsql.Selector, visit func(Doc
 	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
 	destinations := columns.Destinations()
 	statement, args := query.Select(columns.Names()...).Query()
-	rows, err := x.db.Read.QueryContext(ctx, statement, args...)
+	rows, err := x.db.Query(ctx, statement, args...)
 	if err != nil {
 		return err
 	}

@@ -11,12 +11,14 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 const (
 	// maxSize is the most calls in one batch.
 	maxSize = 250
-	// timeout bounds one batch, which runs under no caller's context.
+	// timeout bounds one batch, which outlives any one call's context. It counts against its first call's caller.
 	timeout = 30 * time.Second
 )
 
@@ -33,6 +35,7 @@ type call[T any] struct {
 	item      T
 	done      chan error
 	abandoned <-chan struct{}
+	caller    fair.Caller
 }
 
 // New returns a Group that calls run with each batch of items.
@@ -43,7 +46,7 @@ func New[K comparable, T any](run func(ctx context.Context, key K, items []T) er
 // Do adds item to the key's next batch, and returns that batch's error.
 // If ctx ends first, Do returns ctx's error, and the batch may still be using the item.
 func (g *Group[K, T]) Do(ctx context.Context, key K, item T) error {
-	pending := &call[T]{item: item, done: make(chan error, 1), abandoned: ctx.Done()}
+	pending := &call[T]{item: item, done: make(chan error, 1), abandoned: ctx.Done(), caller: fair.CallerOf(ctx)}
 	g.mu.Lock()
 	queue, hasWorker := g.waiting[key]
 	g.waiting[key] = append(queue, pending)
@@ -71,7 +74,7 @@ func (g *Group[K, T]) work(key K) {
 		for i, call := range calls {
 			items[i] = call.item
 		}
-		err := g.runBatch(key, items)
+		err := g.runBatch(calls[0].caller, key, items)
 		for _, call := range calls {
 			call.done <- err
 		}
@@ -98,13 +101,13 @@ func (g *Group[K, T]) nextBatch(key K) (calls []*call[T]) {
 	return calls
 }
 
-func (g *Group[K, T]) runBatch(key K, items []T) (err error) {
+func (g *Group[K, T]) runBatch(caller fair.Caller, key K, items []T) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // The HTTP server's recovery does not cover this goroutine.
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	ctx, cancel := context.WithTimeout(fair.WithCaller(context.Background(), caller), timeout)
 	defer cancel()
 	return g.run(ctx, key, items)
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -27,13 +28,16 @@ type Location struct {
 type DB struct {
 	// Read sees everything that has been committed.
 	Read *ent.Client
+	// Lookups is the connections that are kept for visitors, so that no load on the API delays a redirect.
+	Lookups *Pool
 	// Instance holds the secrets that all nodes share.
 	Instance *ent.Instance
 
-	dialect string
-	readers *sql.DB
-	writers *sql.DB
-	queries atomic.Int64
+	dialect          string
+	readers, writers *Pool
+	// visitorWriters is writers on SQLite, which has one writer at a time.
+	visitorWriters *Pool
+	queries        atomic.Int64
 	// probe checks that the database is up. It has its own connection, so that it never waits in a pool.
 	probe *sql.DB
 	conns *connTracker // Nil for SQLite.
@@ -55,7 +59,7 @@ func Open(ctx context.Context, location Location) (*DB, error) {
 	}
 	db.subscribers = map[Topic][]func(Change){}
 	db.origin.Store(rand.Int64())
-	db.Read = db.client(db.readers)
+	db.Read = db.client(db.readers.conns, db.readers.queue)
 	db.Instance, err = db.loadInstance(ctx)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
@@ -76,17 +80,26 @@ func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
 
 // Close closes every connection.
 func (db *DB) Close() error {
-	err := errors.Join(db.readers.Close(), db.writers.Close(), db.probe.Close())
+	var err error
+	for _, conns := range db.allConns() {
+		err = errors.Join(err, conns.Close())
+	}
 	if db.Postgres() {
 		return nil // Closing fails only if the server is down, and then nothing is lost.
 	}
 	return err
 }
 
+func (db *DB) allConns() []*sql.DB {
+	return slices.Compact([]*sql.DB{
+		db.Lookups.conns, db.readers.conns, db.writers.conns, db.visitorWriters.conns, db.probe,
+	})
+}
+
 // Connections returns how many connections are open.
 func (db *DB) Connections() int64 {
 	var open int64
-	for _, pool := range []*sql.DB{db.readers, db.writers, db.probe} {
+	for _, pool := range db.allConns() {
 		open += int64(pool.Stats().OpenConnections)
 	}
 	return open

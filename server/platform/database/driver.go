@@ -9,11 +9,13 @@ import (
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // client returns an ent client on a pool or a transaction that this package manages.
-func (db *DB) client(conn entsql.ExecQuerier) *ent.Client {
-	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect}))
+// queue is nil for a transaction, which has its connection already.
+func (db *DB) client(conn entsql.ExecQuerier, queue *fair.Semaphore) *ent.Client {
+	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect, queue}))
 }
 
 // Queries returns how many queries have been made through ent.
@@ -23,11 +25,61 @@ func (db *DB) Queries() int64 { return db.queries.Load() }
 type entDriver struct {
 	entsql.Conn
 	dialect string
+	queue   *fair.Semaphore
 }
 
 func (d entDriver) Tx(context.Context) (dialect.Tx, error) { return dialect.NopTx(d), nil }
 func (d entDriver) Dialect() string                        { return d.dialect }
 func (entDriver) Close() error                             { return nil }
+
+// Query makes each of ent's queries wait for its caller's turn, and charges its rows to the request's memory.
+func (d entDriver) Query(ctx context.Context, query string, args, result any) (err error) {
+	release := func() {}
+	if d.queue != nil {
+		release, err = d.queue.Acquire(ctx, 1)
+		if err != nil {
+			return err
+		}
+	}
+	if err := d.Conn.Query(ctx, query, args, result); err != nil {
+		release()
+		return err
+	}
+	rows := result.(*entsql.Rows)
+	rows.ColumnScanner = chargedRows{rows.ColumnScanner, ctx, release}
+	return nil
+}
+
+// chargedRows charges what it scans, because ent keeps all the rows of a query.
+type chargedRows struct {
+	entsql.ColumnScanner
+	ctx     context.Context
+	release func()
+}
+
+func (r chargedRows) Scan(destinations ...any) error {
+	if err := r.ColumnScanner.Scan(destinations...); err != nil {
+		return err
+	}
+	const bytesPerColumn = 24
+	bytes := bytesPerColumn * len(destinations)
+	for _, destination := range destinations {
+		switch value := destination.(type) {
+		case *sql.NullString:
+			bytes += len(value.String)
+		case *string:
+			bytes += len(*value)
+		case *[]byte:
+			bytes += len(*value)
+		}
+	}
+	return fair.ChargeMemory(r.ctx, int64(bytes))
+}
+
+func (r chargedRows) Close() error {
+	defer r.release()
+	return r.ColumnScanner.Close()
+}
 
 // countingConn counts queries for DB.Queries, and applies jsonAsText.
 type countingConn struct {

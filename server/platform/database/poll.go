@@ -152,7 +152,7 @@ type logEntry struct {
 func (db *DB) readLog(ctx context.Context, after, upTo int64, each func(logEntry)) error {
 	statement, args := db.Builder().Select("position", "origin", "announced").From(entsql.Table("changes")).
 		Where(entsql.GT("position", after)).Where(entsql.LTE("position", upTo)).OrderBy("position").Query()
-	rows, err := db.readers.QueryContext(ctx, statement, args...)
+	rows, err := db.Query(ctx, statement, args...)
 	if err != nil {
 		return err
 	}

@@ -14,11 +14,14 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Reads and writes have a pool each, so that writers queueing for a lock
-// cannot starve lookups.
+// The sizes of the pools, and how many of the readers one caller can use. With the probe, a node opens at most 20
+// connections.
 const (
-	postgresReaders = 10
-	postgresWriters = 6
+	postgresReaders          = 8
+	postgresReadersPerCaller = 3
+	postgresWriters          = 5
+	postgresLookups          = 4
+	postgresVisitorWriters   = 2
 )
 
 // IsPostgresURL reports whether raw has the form of a PostgreSQL URL.
@@ -45,11 +48,16 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	db := &DB{
 		dialect: dialect.Postgres,
 		conns:   tracker,
-		readers: postgresPool(cfg, dialer{tracker: tracker}, postgresReaders),
-		writers: postgresPool(cfg, dialer{tracker: tracker}, postgresWriters),
 		probe:   postgresPool(cfg, dialer{tracker: tracker, forProbe: true}, 1),
 	}
-	if err := migratePostgres(ctx, db.writers); err != nil {
+	open := func(size int, perCaller int64) *Pool {
+		return db.newPool(postgresPool(cfg, dialer{tracker: tracker}, size), perCaller)
+	}
+	db.readers = open(postgresReaders, postgresReadersPerCaller)
+	db.writers = open(postgresWriters, 1)
+	db.Lookups = open(postgresLookups, postgresLookups/2)
+	db.visitorWriters = open(postgresVisitorWriters, 1)
+	if err := migratePostgres(ctx, db.writers.conns); err != nil {
 		return nil, errors.Join(fmt.Errorf("PostgreSQL: %w", err), db.Close())
 	}
 	return db, nil

@@ -1,7 +1,6 @@
 package database
 
 import (
-	"database/sql"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ func OneOf[T int64 | string](postgres bool, column, parameter string, values []T
 func (db *DB) Builder() *entsql.DialectBuilder { return entsql.Dialect(db.dialect) }
 
 // ScanColumn collects the result of a query for one column.
-func ScanColumn[T any](rows *sql.Rows, err error) ([]T, error) {
+func ScanColumn[T any](rows entsql.ColumnScanner, err error) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}

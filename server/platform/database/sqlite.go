@@ -19,6 +19,8 @@ import (
 // FileName is the SQLite file in the data folder.
 const FileName = "linnet.db"
 
+const sqliteLookups = 4
+
 func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	path, err := createPrivateFile(dir)
 	if err != nil {
@@ -34,15 +36,19 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	readers, err := sqlitePool(path, max(4, runtime.GOMAXPROCS(0)), "query_only(1)")
-	if err != nil {
-		return nil, errors.Join(err, writers.Close())
+	readerCount := max(4, runtime.GOMAXPROCS(0))
+	readers, readersErr := sqlitePool(path, readerCount, "query_only(1)")
+	lookups, lookupsErr := sqlitePool(path, sqliteLookups, "query_only(1)")
+	probe, probeErr := sqlitePool(path, 1, "query_only(1)")
+	if err := errors.Join(readersErr, lookupsErr, probeErr); err != nil {
+		return nil, err // No pool has a connection yet.
 	}
-	probe, err := sqlitePool(path, 1, "query_only(1)")
-	if err != nil {
-		return nil, errors.Join(err, writers.Close(), readers.Close())
-	}
-	return &DB{dialect: dialect.SQLite, readers: readers, writers: writers, probe: probe}, nil
+	db := &DB{dialect: dialect.SQLite, probe: probe}
+	db.readers = db.newPool(readers, int64(readerCount/2))
+	db.Lookups = db.newPool(lookups, sqliteLookups/2)
+	db.writers = db.newPool(writers, 1)
+	db.visitorWriters = db.writers
+	return db, nil
 }
 
 // createPrivateFile creates the database file with mode 0600 unless it exists, and returns its path.

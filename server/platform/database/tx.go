@@ -25,11 +25,20 @@ type Tx struct {
 	changes map[Topic][]string
 }
 
-// Write runs change in a transaction and commits unless it fails. After a
-// deadlock change runs again, so it must start from scratch each time.
+// Write runs change in a transaction and commits unless it fails. After a deadlock change runs again, so it must start
+// from scratch each time. A caller's transactions run one at a time, and callers take turns.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	return db.write(ctx, db.writers, change)
+}
+
+// WriteForVisitors is Write for a change that a visitor is waiting for. On PostgreSQL it has connections of its own.
+func (db *DB) WriteForVisitors(ctx context.Context, change func(*Tx) error) error {
+	return db.write(ctx, db.visitorWriters, change)
+}
+
+func (db *DB) write(ctx context.Context, pool *Pool, change func(*Tx) error) error {
 	for attempt := 1; ; attempt++ {
-		err := db.writeOnce(ctx, change)
+		err := db.writeOnce(ctx, pool, change)
 		if !isDeadlock(err) || attempt == maxAttempts {
 			return err
 		}
@@ -43,14 +52,14 @@ func isDeadlock(err error) bool {
 	return ok && failure.Code == "40P01"
 }
 
-func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
-	raw, err := db.writers.BeginTx(ctx, nil)
+func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error) error {
+	raw, release, err := pool.begin(ctx)
 	if err != nil {
 		return err
 	}
-	defer raw.Rollback()
+	defer release()
 	tx := &Tx{
-		Client:  db.client(raw),
+		Client:  db.client(raw, nil),
 		SQL:     raw,
 		Yield:   func() {},
 		db:      db,
@@ -69,6 +78,7 @@ func (db *DB) writeOnce(ctx context.Context, change func(*Tx) error) error {
 		db.origin.Store(rand.Int64())
 		return err
 	}
+	release() // Subscribers may take a while, and other writers need not wait for them.
 	db.deliver(position, tx.changes)
 	return nil
 }
@@ -78,24 +88,6 @@ const advisoryLock = `SELECT pg_advisory_xact_lock($1)`
 // preferIndexes turns off table scans and JIT for the rest of a transaction. Until autovacuum has analysed a growing
 // table, PostgreSQL would otherwise scan all of it to find a few keys, or spend time compiling that plan.
 const preferIndexes = `set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`
-
-// QueryKeys runs a query that looks up several keys. Call done after closing the rows.
-func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (_ *sql.Rows, done func(), _ error) {
-	if !db.Postgres() {
-		rows, err := db.Read.QueryContext(ctx, query, args...)
-		return rows, func() {}, err
-	}
-	tx, err := db.readers.BeginTx(ctx, nil)
-	if err != nil {
-		return nil, func() {}, err
-	}
-	var rows *sql.Rows
-	_, err = tx.ExecContext(ctx, "SELECT "+preferIndexes)
-	if err == nil {
-		rows, err = tx.QueryContext(ctx, query, args...)
-	}
-	return rows, func() { tx.Rollback() }, err
-}
 
 // Lock keeps every other transaction that locks the same name waiting until
 // this one ends. On SQLite a write transaction excludes all others anyway.

@@ -2,7 +2,6 @@ package cache
 
 import (
 	"context"
-	"database/sql"
 	"slices"
 	"strings"
 
@@ -19,17 +18,11 @@ func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*fam
 	condition, argument := database.OneOf(r.db.Postgres(), "c.family", "$1", names)
 	statement := `SELECT ` + strings.Join(columns.Names(), ", ") +
 		` FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE ` + condition
-	var (
-		rows *sql.Rows
-		err  error
-	)
+	query := r.db.QueryKeys
 	if len(names) == 1 {
-		rows, err = r.db.Read.QueryContext(ctx, statement, argument)
-	} else {
-		var done func()
-		rows, done, err = r.db.QueryKeys(ctx, statement, argument)
-		defer done()
+		query = r.db.Lookups.Query
 	}
+	rows, err := query(ctx, statement, argument)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -58,7 +51,7 @@ func (r *Resolver) mostClicked(ctx context.Context, limit uint64) (families []st
 	for _, order := range []string{`WHERE clicks > 0 ORDER BY clicks DESC`, `ORDER BY id DESC`} {
 		statement := `SELECT family FROM codes WHERE link_id IN (SELECT id FROM links ` + order + ` LIMIT $1)`
 		remaining := limit - uint64(len(families))
-		more, err := database.ScanColumn[string](r.db.Read.QueryContext(ctx, statement, remaining))
+		more, err := database.ScanColumn[string](r.db.Query(ctx, statement, remaining))
 		families = append(families, more...)
 		if err != nil || uint64(len(families)) >= limit {
 			return families, err

@@ -1,0 +1,103 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/linnetlinks/linnet/server/platform/fair"
+)
+
+// maxWaiting is how many of one caller's queries can wait for a pool. The limits on requests keep them well below it.
+const maxWaiting = 10_000
+
+// Pool is connections with a fair queue in front. A call waits in its caller's queue before it takes a connection, so
+// no caller can hold them all, or make others wait behind its backlog.
+type Pool struct {
+	db    *DB
+	conns *sql.DB
+	queue *fair.Semaphore
+}
+
+func (db *DB) newPool(conns *sql.DB, perCaller int64) *Pool {
+	return &Pool{db: db, conns: conns, queue: fair.NewSemaphore(fair.Limits{
+		Resource:   "database connections",
+		Total:      int64(conns.Stats().MaxOpenConnections),
+		PerCaller:  perCaller,
+		MaxWaiting: maxWaiting,
+	})}
+}
+
+// Rows holds its caller's turn at a pool until it is closed.
+type Rows struct {
+	*sql.Rows
+	release func()
+}
+
+// Close gives the connection back.
+func (r *Rows) Close() error {
+	defer r.release()
+	return r.Rows.Close()
+}
+
+// Query runs a statement that ent cannot express. Its rows are not charged to the request's memory, so a caller that
+// keeps them must bound or charge them itself.
+func (db *DB) Query(ctx context.Context, query string, args ...any) (*Rows, error) {
+	return db.readers.Query(ctx, query, args...)
+}
+
+// QueryKeys is Query for a statement that looks up several keys.
+func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (*Rows, error) {
+	return db.readers.QueryKeys(ctx, query, args...)
+}
+
+// Query is DB.Query on this pool.
+func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, error) {
+	release, err := p.queue.Acquire(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := countingConn{p.conns, p.db}.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return &Rows{rows, release}, nil
+}
+
+// QueryKeys is DB.QueryKeys on this pool.
+func (p *Pool) QueryKeys(ctx context.Context, query string, args ...any) (*Rows, error) {
+	if !p.db.Postgres() {
+		return p.Query(ctx, query, args...)
+	}
+	tx, release, err := p.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := tx.ExecContext(ctx, "SELECT "+preferIndexes); err != nil {
+		release()
+		return nil, err
+	}
+	rows, err := tx.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return &Rows{rows, release}, nil
+}
+
+// begin starts a transaction. release rolls it back unless it was committed, and ends the caller's turn.
+func (p *Pool) begin(ctx context.Context) (_ *sql.Tx, release func(), _ error) {
+	endTurn, err := p.queue.Acquire(ctx, 1)
+	if err != nil {
+		return nil, nil, err
+	}
+	tx, err := p.conns.BeginTx(ctx, nil)
+	if err != nil {
+		endTurn()
+		return nil, nil, err
+	}
+	return tx, func() {
+		tx.Rollback()
+		endTurn()
+	}, nil
+}
