@@ -14,7 +14,10 @@ packages='
   ./server/clicks/journal
   ./server/clicks/live
   ./server/links/blocklist
+  ./server/links/shortcode
   ./server/platform/batch
+  ./server/platform/database
+  ./server/platform/fair
   ./server/platform/ratelimit
 '
 

@@ -53,7 +53,7 @@ func (s *Service) AddUser(
 	})
 }
 
-// SetDisabled bars an account from signing in and stops its tokens, or lifts that.
+// SetDisabled bars an account from signing in and stops its tokens, or allows both again.
 func (s *Service) SetDisabled(ctx context.Context, caller account.Caller, id int64, disabled bool) (*ent.User, error) {
 	name := "Enabled the account"
 	if disabled {

@@ -36,6 +36,7 @@ func TestReadCreateInput(t *testing.T) {
 		{urlEncodedForm, `{"forwardQuery": true}`, forwarding, ""},
 		{urlEncodedForm, "tags=a&tags=b+c\n", tagged("a", "b c"), ""},
 		{urlEncodedForm, "maxClicks=5&rules=", capped, ""},
+		{urlEncodedForm, "maxClicks=null", link.Settings{MaxClicks: graphql.OmittableOf(new(0))}, ""},
 		{mediaType: jsonType, body: `{"Title": "a"}`, problem: "no field “Title”"},
 		{mediaType: jsonType, body: `{"": "a"}`, problem: "no field “”"},
 		{mediaType: jsonType, body: `{"title": {}}`, problem: "cannot be an object"},

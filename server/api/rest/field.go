@@ -106,7 +106,11 @@ func decodeText(name, value string, target any) (err error) {
 		*target = graphql.OmittableOf(at)
 		return err
 	case *graphql.Omittable[*int]:
-		return decodeJSON(name, []byte(value), target, "a whole number")
+		var number graphql.Omittable[int] // Not a pointer, or the text "null" would pass for no value.
+		err = decodeJSON(name, []byte(value), &number, "a whole number")
+		if n, ok := number.ValueOK(); ok {
+			*target = graphql.OmittableOf(&n)
+		}
 	default:
 		return fault.New(fault.BadRequest,
 			"There is no field “%.40s”. In a form, percent-encode the URL (curl --data-urlencode).", name)

@@ -40,40 +40,40 @@ func codesReplacedBy(alias shortcode.Spelling, family []*ent.Code, ownerID, link
 	return replaced, nil
 }
 
-// readFamilies loads the codes of those families that w.families lacks.
-func (w *unitOfWork) readFamilies(ctx context.Context, families []string) error {
+// readFamilies loads the codes of those families that u.families lacks.
+func (u *unitOfWork) readFamilies(ctx context.Context, families []string) error {
 	var names []string
 	for _, name := range families {
-		if w.families[name] == nil {
+		if u.families[name] == nil {
 			names = append(names, name)
-			w.families[name] = []*ent.Code{}
+			u.families[name] = []*ent.Code{}
 		}
 	}
 	if names == nil {
 		return nil
 	}
-	found, err := w.tx.Code.Query().Where(database.In(entcode.FieldFamily, names)).All(ctx)
+	found, err := u.tx.Code.Query().Where(database.In(entcode.FieldFamily, names)).All(ctx)
 	for _, code := range found {
-		w.families[code.Family] = append(w.families[code.Family], code)
+		u.families[code.Family] = append(u.families[code.Family], code)
 	}
 	return err
 }
 
 // lockAliases keeps every other owner from claiming an alias, and loads the given families.
-func (w *unitOfWork) lockAliases(ctx context.Context, families ...string) error {
+func (u *unitOfWork) lockAliases(ctx context.Context, families ...string) error {
 	if len(families) == 0 {
 		return nil
 	}
-	if err := w.tx.Lock(ctx, "aliases"); err != nil {
+	if err := u.tx.Lock(ctx, "aliases"); err != nil {
 		return err
 	}
-	return w.readFamilies(ctx, families)
+	return u.readFamilies(ctx, families)
 }
 
 // claimAlias makes an alias the link's primary code. lockAliases must have loaded its family.
-func (w *unitOfWork) claimAlias(ctx context.Context, l *ent.Link, text string) error {
+func (u *unitOfWork) claimAlias(ctx context.Context, l *ent.Link, text string) error {
 	alias, family := shortcode.Spelling{Text: text, AnyCase: true}, shortcode.Family(l.Domain, text)
-	old, err := codesReplacedBy(alias, w.families[family], w.caller.OwnerID(), l.ID)
+	old, err := codesReplacedBy(alias, u.families[family], u.caller.OwnerID(), l.ID)
 	if err != nil {
 		return err
 	}
@@ -87,31 +87,31 @@ func (w *unitOfWork) claimAlias(ctx context.Context, l *ent.Link, text string) e
 	}
 	for _, code := range old {
 		if code.LinkID == 0 {
-			w.families[family] = slices.DeleteFunc(w.families[family], func(c *ent.Code) bool { return c == code })
-			if err := w.tx.Code.DeleteOneID(code.ID).Exec(ctx); err != nil {
+			u.families[family] = slices.DeleteFunc(u.families[family], func(c *ent.Code) bool { return c == code })
+			if err := u.tx.Code.DeleteOneID(code.ID).Exec(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	if len(own) > 0 {
 		// The link has the alias in another letter case, and keeps its clicks.
-		return w.tx.Code.UpdateOneID(own[0].ID).SetText(text).Exec(ctx)
+		return u.tx.Code.UpdateOneID(own[0].ID).SetText(text).Exec(ctx)
 	}
-	w.addCode(l, alias)
+	u.addCode(l, alias)
 	return nil
 }
 
 // addCode adds a free code to a link, in memory.
-func (w *unitOfWork) addCode(l *ent.Link, s shortcode.Spelling) *ent.Code {
+func (u *unitOfWork) addCode(l *ent.Link, s shortcode.Spelling) *ent.Code {
 	code := &ent.Code{Text: s.Text, Family: shortcode.Family(l.Domain, s.Text), AnyCase: s.AnyCase}
 	l.Edges.Codes = append(slices.Clip(l.Edges.Codes), code)
-	w.families[code.Family] = append(w.families[code.Family], code)
+	u.families[code.Family] = append(u.families[code.Family], code)
 	return code
 }
 
 // publishCodes tells every node's cache to load the link again.
-func (w *unitOfWork) publishCodes(l *ent.Link) {
+func (u *unitOfWork) publishCodes(l *ent.Link) {
 	for _, code := range l.Edges.Codes {
-		w.tx.Publish(database.Codes, code.Family)
+		u.tx.Publish(database.Codes, code.Family)
 	}
 }

@@ -69,15 +69,15 @@ func (s *Service) parseAlias(caller account.Caller, alias string) (shortcode.Spe
 
 // AddAlias gives a link an alias as its primary code.
 func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64, alias string) Result {
-	return One(s.editLinks(ctx, caller, []int64{id}, CodesAdded, func(w *unitOfWork, l *ent.Link) error {
+	return One(s.editLinks(ctx, caller, []int64{id}, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
 		code, err := s.parseAlias(caller, alias)
 		if err != nil {
 			return err
 		}
-		if err := w.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
+		if err := u.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
 			return err
 		}
-		return w.claimAlias(ctx, l, code.Text)
+		return u.claimAlias(ctx, l, code.Text)
 	}))
 }
 
@@ -104,14 +104,14 @@ func setPrimary(l *ent.Link, address string) error {
 func (s *Service) AddChannels(
 	ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool,
 ) ([]Result, error) {
-	return s.editLinks(ctx, caller, ids, CodesAdded, func(w *unitOfWork, l *ent.Link) error {
+	return s.editLinks(ctx, caller, ids, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
 		missing, err := missingChannels(l, channels)
 		if err != nil {
 			return err
 		}
-		generated, err := w.generateCodes(ctx, l.Domain, len(missing))
+		generated, err := u.generateCodes(ctx, l.Domain, len(missing))
 		for i, spelling := range generated {
-			code := w.addCode(l, spelling)
+			code := u.addCode(l, spelling)
 			code.Channel, code.UtmSource = &missing[i], utmSource
 		}
 		return err
@@ -146,7 +146,7 @@ func tooManyCodes(field string) error {
 	return fault.At(field, fault.Invalid, "A link can have at most %d codes.", maxCodes)
 }
 
-// channelCode returns the code for a channel of a link that a change returned, or nil.
+// channelCode returns the link's code for a channel, or nil. The link must have its codes loaded.
 func channelCode(l *ent.Link, channel string) *ent.Code {
 	for _, code := range l.Edges.Codes {
 		if code.Channel != nil && *code.Channel == channel {

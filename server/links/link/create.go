@@ -99,13 +99,13 @@ func (s *Service) linkFromInput(ctx context.Context, input *CreateInput) (*ent.L
 
 // createBatch answers one owner's requests in one transaction. They may come from different credentials.
 func (s *Service) createBatch(ctx context.Context, _ int64, requests []*createRequest) error {
-	return s.write(ctx, requests[0].caller, func(w *unitOfWork) error {
-		c, err := w.newCreator(ctx, requests)
+	return s.write(ctx, requests[0].caller, func(u *unitOfWork) error {
+		c, err := u.newCreator(ctx, requests)
 		if err != nil {
 			return err
 		}
 		for _, request := range requests {
-			w.caller = request.caller
+			u.caller = request.caller
 			request.result, err = c.createOne(ctx, request)
 			if err != nil {
 				return err
@@ -129,9 +129,9 @@ type creator struct {
 	created map[string][]candidate
 }
 
-func (w *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) (*creator, error) {
+func (u *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) (*creator, error) {
 	c := &creator{
-		unitOfWork:   w,
+		unitOfWork:   u,
 		storedHashes: map[int64]bool{},
 		titles:       map[string][]string{},
 		stored:       map[candidateQuery]*candidateList{},
@@ -160,7 +160,7 @@ func (w *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) 
 	}
 
 	var storedHashes []int64
-	err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldURLHash, hashes)).
+	err := u.tx.Link.Query().Where(ownedBy(u.caller), database.In(entlink.FieldURLHash, hashes)).
 		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &storedHashes)
 	if err != nil {
 		return nil, err
@@ -168,13 +168,13 @@ func (w *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) 
 	for _, hash := range storedHashes {
 		c.storedHashes[hash] = true
 	}
-	if err := w.readTags(ctx, tags); err != nil {
+	if err := u.readTags(ctx, tags); err != nil {
 		return nil, err
 	}
-	if err := w.lockAliases(ctx, aliasFamilies...); err != nil {
+	if err := u.lockAliases(ctx, aliasFamilies...); err != nil {
 		return nil, err
 	}
-	c.codes, err = w.generateCodesFor(ctx, withoutAlias)
+	c.codes, err = u.generateCodesFor(ctx, withoutAlias)
 	return c, err
 }
 
@@ -196,21 +196,21 @@ func (c *creator) createOne(ctx context.Context, request *createRequest) (Result
 }
 
 // queueInsert adds a new link, which has its codes, to those that the unit of work will store.
-func (w *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
-	l.OwnerID = w.caller.OwnerID()
+func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
+	l.OwnerID = u.caller.OwnerID()
 	l.Revision = 1
-	l.CreatedAt = cmp.Or(l.CreatedAt, w.startedAt)
+	l.CreatedAt = cmp.Or(l.CreatedAt, u.startedAt)
 	l.UpdatedAt = cmp.Or(l.UpdatedAt, l.CreatedAt)
-	if !w.caller.Credential.Session {
-		l.MadeBy = w.caller.Credential.ID
+	if !u.caller.Credential.Session {
+		l.MadeBy = u.caller.Credential.ID
 	}
-	if err := w.useStoredTagNames(ctx, l); err != nil {
+	if err := u.useStoredTagNames(ctx, l); err != nil {
 		return err
 	}
 	changes := differences(newLink(), l)
 	for i := range changes {
 		changes[i].Before = nil // The link never had the defaults that it differs from.
 	}
-	w.pending = append(w.pending, &pendingLink{kind: Created, actor: w.caller, link: l, changes: changes})
+	u.pending = append(u.pending, &pendingLink{kind: Created, actor: u.caller, link: l, changes: changes})
 	return nil
 }

@@ -27,17 +27,17 @@ func (s *Service) domainForNew(host string) (string, error) {
 }
 
 // markDomainsUsed records each domain's first link, after which it can no longer be removed.
-func (w *unitOfWork) markDomainsUsed(ctx context.Context) error {
+func (u *unitOfWork) markDomainsUsed(ctx context.Context) error {
 	done := map[string]bool{"": true}
-	for _, p := range w.pending {
+	for _, p := range u.pending {
 		name := p.link.Domain
-		d := w.domains.ForHost(name)
+		d := u.domains.ForHost(name)
 		if done[name] || d.Name == name && d.Used {
 			continue
 		}
 		done[name] = true
-		w.tx.Publish(database.Domains, name)
-		if n, err := w.tx.Domain.Update().Where(entdomain.Host(name)).SetUsed(true).Save(ctx); n == 0 {
+		u.tx.Publish(database.Domains, name)
+		if n, err := u.tx.Domain.Update().Where(entdomain.Host(name)).SetUsed(true).Save(ctx); n == 0 {
 			return cmp.Or[error](err, fault.At("domain", fault.NotFound, "The domain %s has just been removed.", name))
 		}
 	}

@@ -94,8 +94,8 @@ func (s *Service) selectLinks(ctx context.Context, caller account.Caller, filter
 	return sel, s.filterByStatus(ctx, sel, filter.Status)
 }
 
-// filterBySearch takes a word that is the short URL of one of the caller's links to mean that link. Of any other short
-// URL it searches for the code.
+// filterBySearch adds the condition for a search. A word that is the short URL of one of the caller's links selects
+// that link. For any other short URL, the code is searched for.
 func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed string) error {
 	typedWords, err := search.Words(typed)
 	if err != nil {

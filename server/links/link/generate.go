@@ -8,22 +8,22 @@ import (
 )
 
 // generateCodes returns n generated codes whose families are unused on the domain.
-func (w *unitOfWork) generateCodes(ctx context.Context, domainName string, n int) ([]shortcode.Spelling, error) {
+func (u *unitOfWork) generateCodes(ctx context.Context, domainName string, n int) ([]shortcode.Spelling, error) {
 	var free []shortcode.Spelling
 	for len(free) < n {
 		candidates, families := make([]shortcode.Spelling, n-len(free)), make([]string, n-len(free))
 		for i := range candidates {
-			code, err := w.generator.Next()
+			code, err := u.generator.Next()
 			if err != nil {
 				return nil, err
 			}
 			candidates[i], families[i] = code, shortcode.Family(domainName, code.Text)
 		}
-		if err := w.readFamilies(ctx, families); err != nil {
+		if err := u.readFamilies(ctx, families); err != nil {
 			return nil, err
 		}
 		for i, code := range candidates {
-			if len(w.families[families[i]]) == 0 {
+			if len(u.families[families[i]]) == 0 {
 				free = append(free, code)
 			}
 		}
@@ -35,14 +35,14 @@ func (w *unitOfWork) generateCodes(ctx context.Context, domainName string, n int
 type codePool map[string][]shortcode.Spelling
 
 // generateCodesFor returns a code for each of the links.
-func (w *unitOfWork) generateCodesFor(ctx context.Context, links []*ent.Link) (pool codePool, err error) {
+func (u *unitOfWork) generateCodesFor(ctx context.Context, links []*ent.Link) (pool codePool, err error) {
 	wanted := map[string]int{}
 	for _, l := range links {
 		wanted[l.Domain]++
 	}
 	pool = codePool{}
 	for name, n := range wanted {
-		pool[name], err = w.generateCodes(ctx, name, n)
+		pool[name], err = u.generateCodes(ctx, name, n)
 		if err != nil {
 			return nil, err
 		}

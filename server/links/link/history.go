@@ -34,7 +34,7 @@ const (
 // differences returns what history records about a change to a link.
 func differences(before, after *ent.Link) []schema.Change {
 	changes := []schema.Change{}
-	for _, s := range settings {
+	for _, s := range storedSettings {
 		if was, is := s.toJSON(before), s.toJSON(after); !bytes.Equal(was, is) {
 			changes = append(changes, schema.Change{Field: s.name, Before: was, After: is})
 		}
@@ -64,9 +64,9 @@ func passwordMarker(l *ent.Link) json.RawMessage {
 	return json.RawMessage(`"set"`)
 }
 
-func (w *unitOfWork) storeEvents(ctx context.Context) error {
-	events := make([]database.Row, len(w.pending))
-	for i, p := range w.pending {
+func (u *unitOfWork) storeEvents(ctx context.Context) error {
+	events := make([]database.Row, len(u.pending))
+	for i, p := range u.pending {
 		var token *string
 		if !p.actor.Credential.Session {
 			token = &p.actor.Credential.Name
@@ -76,20 +76,20 @@ func (w *unitOfWork) storeEvents(ctx context.Context) error {
 			linkevent.FieldLinkID:        p.link.ID,
 			linkevent.FieldRevision:      p.link.Revision,
 			linkevent.FieldKind:          string(p.kind),
-			linkevent.FieldAt:            w.startedAt,
+			linkevent.FieldAt:            u.startedAt,
 			linkevent.FieldUsername:      p.actor.User.Username,
 			linkevent.FieldTokenName:     token,
-			linkevent.FieldReplacementID: w.replacementID,
+			linkevent.FieldReplacementID: u.replacementID,
 			linkevent.FieldChanges:       json.RawMessage(changes),
 		}
 		if p.link.Revision > maxEvents {
 			tooOld := linkevent.And(linkevent.LinkID(p.link.ID), linkevent.RevisionLT(oldestRevision(p.link)))
-			if _, err := w.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx); err != nil {
+			if _, err := u.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	return w.tx.Insert(ctx, linkevent.Table, events)
+	return u.tx.Insert(ctx, linkevent.Table, events)
 }
 
 func oldestRevision(l *ent.Link) int64 { return max(1, l.Revision-maxEvents+1) }

@@ -93,8 +93,8 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
 	dryRun := im.dryRunLinks != nil
 	var b *importBatch
-	err := im.service.write(ctx, im.caller, func(w *unitOfWork) error {
-		b = newImportBatch(w, im.dryRunLinks)
+	err := im.service.write(ctx, im.caller, func(u *unitOfWork) error {
+		b = newImportBatch(u, im.dryRunLinks)
 		if err := b.readConflicting(ctx, valid); err != nil {
 			return err
 		}

@@ -24,9 +24,9 @@ type importBatch struct {
 	inserted map[*ImportRow]*ent.Link
 }
 
-func newImportBatch(w *unitOfWork, seenEarlier fingerprints) *importBatch {
+func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
 	return &importBatch{
-		unitOfWork:  w,
+		unitOfWork:  u,
 		seen:        fingerprints{},
 		seenEarlier: seenEarlier,
 		ownLinks:    map[int64]*ent.Link{},

@@ -21,8 +21,8 @@ func TestClassifyImportedLinks(t *testing.T) {
 		return &ent.Link{URL: url, Title: title, Edges: ent.LinkEdges{Codes: codes}}
 	}
 
-	w := &unitOfWork{caller: account.Caller{User: &ent.User{ID: ownerID}}, families: map[string][]*ent.Code{}}
-	b := newImportBatch(w, fingerprints{})
+	u := &unitOfWork{caller: account.Caller{User: &ent.User{ID: ownerID}}, families: map[string][]*ent.Code{}}
+	b := newImportBatch(u, fingerprints{})
 	b.ownLinks[1] = link(menu, "Menu")
 	b.ownLinks[2] = &ent.Link{URL: menu, Blocked: true}
 	b.seen.add(b.ownLinks[1])
@@ -36,7 +36,7 @@ func TestClassifyImportedLinks(t *testing.T) {
 		{Text: "gone", AnyCase: true, FormerOwnerID: 9},
 	} {
 		family := shortcode.Family("", stored.Text)
-		w.families[family] = append(w.families[family], stored)
+		u.families[family] = append(u.families[family], stored)
 	}
 
 	for name, c := range map[string]struct {

@@ -24,7 +24,7 @@ func (s *Service) FollowBlocklist(ctx context.Context, log *slog.Logger) {
 		}
 		retry = nil
 		if err := s.updateListed(ctx); err != nil && ctx.Err() == nil {
-			log.Warn("cannot mark the links that the blocklist holds yet", "error", err)
+			log.Warn("cannot mark blocklisted links; will retry", "error", err)
 			retry = time.After(10 * time.Second)
 		}
 	}

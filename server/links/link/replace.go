@@ -69,7 +69,7 @@ func (r Replacement) affects(l *ent.Link) bool {
 	return slices.ContainsFunc(Destinations(l), func(location string) bool { return r.spellingIn(location) != "" })
 }
 
-// replaceIn makes the replacement in memory, and returns the destinations that it changed, also if one is refused.
+// replaceIn makes the replacement in memory, and validates it. changed is filled in even if that fails.
 func (s *Service) replaceIn(l *ent.Link, r Replacement) (changed []*Sample, _ error) {
 	accepted := Destinations(l)
 	l.Rules = slices.Clone(l.Rules) // Copies of the link share its rules.
@@ -170,8 +170,8 @@ func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacem
 	ctx = context.WithoutCancel(ctx)
 	id := rand.Text()
 	for chunk := range slices.Chunk(ids, MaxBatch) {
-		results, err := s.editLinks(ctx, caller, chunk, Updated, func(w *unitOfWork, l *ent.Link) error {
-			w.replacementID = &id
+		results, err := s.editLinks(ctx, caller, chunk, Updated, func(u *unitOfWork, l *ent.Link) error {
+			u.replacementID = &id
 			_, err := s.replaceIn(l, r)
 			return err
 		})

@@ -92,7 +92,7 @@ func (c *creator) oldestStored(
 		if list.complete {
 			return nil, nil
 		}
-		// Nearly always the first one matches, so they are read a few at a time.
+		// Nearly always the first one matches, so four are read at first, and about four times as many each time.
 		checked = len(list.candidates)
 		size := 4 + 3*checked
 		links, err := c.queryCandidates(query).Offset(checked).Limit(size).All(ctx)

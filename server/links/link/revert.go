@@ -15,8 +15,8 @@ import (
 
 // Revert gives a link the settings that it had right after an event, by undoing all later ones. The password stays.
 func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID int64) Result {
-	return One(s.editLinks(ctx, caller, []int64{id}, Reverted, func(w *unitOfWork, l *ent.Link) error {
-		events, err := w.tx.LinkEvent.Query().Where(linkevent.LinkID(id), linkevent.IDGTE(eventID)).
+	return One(s.editLinks(ctx, caller, []int64{id}, Reverted, func(u *unitOfWork, l *ent.Link) error {
+		events, err := u.tx.LinkEvent.Query().Where(linkevent.LinkID(id), linkevent.IDGTE(eventID)).
 			Order(linkevent.ByRevision(entsql.OrderDesc())).All(ctx)
 		if err != nil {
 			return err
@@ -37,17 +37,17 @@ func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID
 		if err := setPrimary(l, l.PrimaryCode); err != nil {
 			return err
 		}
-		return w.useStoredTagNames(ctx, l)
+		return u.useStoredTagNames(ctx, l)
 	}))
 }
 
 // settingNamed returns false for what history records but cannot bring back, such as the password.
 func settingNamed(name string) (setting, bool) {
-	i := slices.IndexFunc(settings, func(s setting) bool { return s.name == name })
+	i := slices.IndexFunc(storedSettings, func(s setting) bool { return s.name == name })
 	if i < 0 {
 		return setting{}, false
 	}
-	return settings[i], true
+	return storedSettings[i], true
 }
 
 // undoChanges gives the link, in memory, the values that it had before the changes.

@@ -30,31 +30,31 @@ type setting struct {
 	reuse reusePolicy
 }
 
-// reusePolicy says whether links that differ in a setting can stand in for each other.
+// reusePolicy says whether visitorBehaviour includes a setting.
 type reusePolicy bool
 
 const (
-	// mustMatch is for a setting that changes what visitors get.
-	mustMatch reusePolicy = true
-	// mayDiffer is for one that does not, or that findReusable compares by rules of its own.
-	mayDiffer reusePolicy = false
+	// compared is for a setting that changes what visitors get.
+	compared reusePolicy = true
+	// notCompared is for one that does not, or that findReusable compares itself, as it does the URL and the code.
+	notCompared reusePolicy = false
 )
 
-// settings drives storage, history, revert and reuse. History lists changes in this order. The password is not here,
-// because history must not hold its hash.
-var settings = []setting{
-	{"url", entlink.FieldURL, func(l *ent.Link) any { return &l.URL }, mayDiffer},
-	{"code", entlink.FieldPrimaryCode, func(l *ent.Link) any { return &l.PrimaryCode }, mayDiffer},
-	{"title", entlink.FieldTitle, func(l *ent.Link) any { return &l.Title }, mayDiffer},
-	{"tags", entlink.FieldTagNames, func(l *ent.Link) any { return &l.TagNames }, mayDiffer},
-	{"expiresAt", entlink.FieldExpiresAt, func(l *ent.Link) any { return &l.ExpiresAt }, mustMatch},
-	{"redirectStatus", entlink.FieldRedirectStatus, func(l *ent.Link) any { return &l.RedirectStatus }, mustMatch},
-	{"enabled", entlink.FieldEnabled, func(l *ent.Link) any { return &l.Enabled }, mayDiffer},
-	{"startsAt", entlink.FieldStartsAt, func(l *ent.Link) any { return &l.StartsAt }, mustMatch},
-	{"fallbackUrl", entlink.FieldFallbackURL, func(l *ent.Link) any { return &l.FallbackURL }, mustMatch},
-	{"maxClicks", entlink.FieldMaxClicks, func(l *ent.Link) any { return &l.MaxClicks }, mustMatch},
-	{"forwardQuery", entlink.FieldForwardQuery, func(l *ent.Link) any { return &l.ForwardQuery }, mustMatch},
-	{"rules", entlink.FieldRules, func(l *ent.Link) any { return &l.Rules }, mustMatch},
+// storedSettings drives storage, history, revert and reuse. History lists changes in this order. The password is not
+// here, because history must not hold its hash.
+var storedSettings = []setting{
+	{"url", entlink.FieldURL, func(l *ent.Link) any { return &l.URL }, notCompared},
+	{"code", entlink.FieldPrimaryCode, func(l *ent.Link) any { return &l.PrimaryCode }, notCompared},
+	{"title", entlink.FieldTitle, func(l *ent.Link) any { return &l.Title }, notCompared},
+	{"tags", entlink.FieldTagNames, func(l *ent.Link) any { return &l.TagNames }, notCompared},
+	{"expiresAt", entlink.FieldExpiresAt, func(l *ent.Link) any { return &l.ExpiresAt }, compared},
+	{"redirectStatus", entlink.FieldRedirectStatus, func(l *ent.Link) any { return &l.RedirectStatus }, compared},
+	{"enabled", entlink.FieldEnabled, func(l *ent.Link) any { return &l.Enabled }, notCompared},
+	{"startsAt", entlink.FieldStartsAt, func(l *ent.Link) any { return &l.StartsAt }, compared},
+	{"fallbackUrl", entlink.FieldFallbackURL, func(l *ent.Link) any { return &l.FallbackURL }, compared},
+	{"maxClicks", entlink.FieldMaxClicks, func(l *ent.Link) any { return &l.MaxClicks }, compared},
+	{"forwardQuery", entlink.FieldForwardQuery, func(l *ent.Link) any { return &l.ForwardQuery }, compared},
+	{"rules", entlink.FieldRules, func(l *ent.Link) any { return &l.Rules }, compared},
 }
 
 func (s setting) value(l *ent.Link) reflect.Value { return reflect.ValueOf(s.field(l)).Elem() }
@@ -94,8 +94,8 @@ func (s setting) toSQL(l *ent.Link) any {
 // visitorBehaviour returns a text that is equal for links that treat visitors alike, apart from their main destination.
 func visitorBehaviour(l *ent.Link) string {
 	parts := []string{l.Domain, l.PasswordHash}
-	for _, s := range settings {
-		if s.reuse == mustMatch {
+	for _, s := range storedSettings {
+		if s.reuse == compared {
 			parts = append(parts, s.compareKey(l))
 		}
 	}

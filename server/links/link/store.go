@@ -13,13 +13,13 @@ import (
 )
 
 // store writes the pending links with all that belongs to them.
-func (w *unitOfWork) store(ctx context.Context) error {
-	if len(w.pending) == 0 {
+func (u *unitOfWork) store(ctx context.Context) error {
+	if len(u.pending) == 0 {
 		return nil
 	}
 	// The links come before the steps that need their ids.
 	steps := []func(context.Context) error{
-		w.markDomainsUsed, w.storeLinks, w.storeCodes, w.storeTags, w.storeSearchTexts, w.storeEvents,
+		u.markDomainsUsed, u.storeLinks, u.storeCodes, u.storeTags, u.storeSearchTexts, u.storeEvents,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -30,15 +30,15 @@ func (w *unitOfWork) store(ctx context.Context) error {
 }
 
 // updatedColumns leaves out the totals, because batches of clicks write them without the owner's lock.
-func (w *unitOfWork) updatedColumns(l *ent.Link) database.Row {
+func (u *unitOfWork) updatedColumns(l *ent.Link) database.Row {
 	row := make(database.Row, len(entlink.Columns))
-	for _, s := range settings {
+	for _, s := range storedSettings {
 		row[s.column] = s.toSQL(l)
 	}
 	row[entlink.FieldID] = l.ID
 	row[entlink.FieldPasswordHash] = nullIfEmpty(l.PasswordHash)
 	row[entlink.FieldURLHash] = hashText(l.URL)
-	row[entlink.FieldListed] = w.blocklistReason(l) != ""
+	row[entlink.FieldListed] = u.blocklistReason(l) != ""
 	row[entlink.FieldRevision] = l.Revision
 	row[entlink.FieldUpdatedAt] = l.UpdatedAt
 	row[entlink.FieldTrashedAt] = l.TrashedAt
@@ -46,8 +46,8 @@ func (w *unitOfWork) updatedColumns(l *ent.Link) database.Row {
 	return row
 }
 
-func (w *unitOfWork) insertedColumns(l *ent.Link) database.Row {
-	row := w.updatedColumns(l)
+func (u *unitOfWork) insertedColumns(l *ent.Link) database.Row {
+	row := u.updatedColumns(l)
 	row[entlink.FieldOwnerID] = l.OwnerID
 	row[entlink.FieldDomain] = l.Domain
 	row[entlink.FieldMadeBy] = nullIfEmpty(l.MadeBy)
@@ -72,37 +72,37 @@ func hashText(s string) int64 {
 	return int64(binary.BigEndian.Uint64(sum[:]))
 }
 
-func (w *unitOfWork) storeLinks(ctx context.Context) error {
+func (u *unitOfWork) storeLinks(ctx context.Context) error {
 	var (
 		added   []*ent.Link
 		changed []database.Row
 	)
-	for _, p := range w.pending {
+	for _, p := range u.pending {
 		if p.before == nil {
 			added = append(added, p.link)
 		} else {
-			changed = append(changed, w.updatedColumns(p.link))
+			changed = append(changed, u.updatedColumns(p.link))
 		}
 	}
-	if err := w.tx.Update(ctx, entlink.Table, changed); err != nil || added == nil {
+	if err := u.tx.Update(ctx, entlink.Table, changed); err != nil || added == nil {
 		return err
 	}
-	ids, err := w.tx.NextIDs(ctx, entlink.Table, len(added))
+	ids, err := u.tx.NextIDs(ctx, entlink.Table, len(added))
 	if err != nil {
 		return err
 	}
 	rows := make([]database.Row, len(added))
 	for i, l := range added {
 		l.ID = ids[i]
-		rows[i] = w.insertedColumns(l)
+		rows[i] = u.insertedColumns(l)
 	}
-	return w.tx.Insert(ctx, entlink.Table, rows)
+	return u.tx.Insert(ctx, entlink.Table, rows)
 }
 
-func (w *unitOfWork) storeCodes(ctx context.Context) error {
+func (u *unitOfWork) storeCodes(ctx context.Context) error {
 	var added []database.Row
-	for _, p := range w.pending {
-		w.publishCodes(p.link)
+	for _, p := range u.pending {
+		u.publishCodes(p.link)
 		for _, code := range p.link.Edges.Codes {
 			if code.ID == 0 {
 				added = append(added, database.Row{
@@ -118,12 +118,12 @@ func (w *unitOfWork) storeCodes(ctx context.Context) error {
 			}
 		}
 	}
-	return w.tx.Insert(ctx, entcode.Table, added)
+	return u.tx.Insert(ctx, entcode.Table, added)
 }
 
-func (w *unitOfWork) storeSearchTexts(ctx context.Context) error {
+func (u *unitOfWork) storeSearchTexts(ctx context.Context) error {
 	var added, changed []search.Document
-	for _, p := range w.pending {
+	for _, p := range u.pending {
 		document := search.NewDocument(p.link, Destinations(p.link))
 		if p.before == nil {
 			added = append(added, document)
@@ -131,5 +131,5 @@ func (w *unitOfWork) storeSearchTexts(ctx context.Context) error {
 			changed = append(changed, document)
 		}
 	}
-	return search.Store(ctx, w.tx, w.caller.OwnerID(), added, changed)
+	return search.Store(ctx, u.tx, u.caller.OwnerID(), added, changed)
 }

@@ -49,36 +49,36 @@ func tagKeys(names []string) []string {
 	return keys
 }
 
-// readTags fills w.tags, with nil for those that do not exist.
-func (w *unitOfWork) readTags(ctx context.Context, names []string) error {
+// readTags fills u.tags, with nil for those that do not exist.
+func (u *unitOfWork) readTags(ctx context.Context, names []string) error {
 	var keys []string
 	for _, key := range tagKeys(names) {
-		if _, seen := w.tags[key]; !seen {
+		if _, seen := u.tags[key]; !seen {
 			keys = append(keys, key)
-			w.tags[key] = nil
+			u.tags[key] = nil
 		}
 	}
 	if keys == nil {
 		return nil
 	}
-	found, err := tagsOf(w.tx.Client, w.caller).Where(database.In(enttag.FieldKey, keys)).All(ctx)
+	found, err := tagsOf(u.tx.Client, u.caller).Where(database.In(enttag.FieldKey, keys)).All(ctx)
 	for _, tag := range found {
-		w.tags[tag.Key] = tag
+		u.tags[tag.Key] = tag
 	}
 	return err
 }
 
 // useStoredTagNames gives a link's tags the letter case with which their owner first wrote them.
-func (w *unitOfWork) useStoredTagNames(ctx context.Context, l *ent.Link) error {
-	if err := w.readTags(ctx, l.TagNames); err != nil {
+func (u *unitOfWork) useStoredTagNames(ctx context.Context, l *ent.Link) error {
+	if err := u.readTags(ctx, l.TagNames); err != nil {
 		return err
 	}
 	l.TagNames = slices.Clone(l.TagNames)
 	for i, key := range tagKeys(l.TagNames) {
-		if w.tags[key] == nil {
-			w.tags[key] = &ent.Tag{Key: key, Name: l.TagNames[i]}
+		if u.tags[key] == nil {
+			u.tags[key] = &ent.Tag{Key: key, Name: l.TagNames[i]}
 		}
-		l.TagNames[i] = w.tags[key].Name
+		l.TagNames[i] = u.tags[key].Name
 	}
 	return nil
 }
@@ -89,9 +89,9 @@ type tagChange struct {
 	count          int64
 }
 
-func (w *unitOfWork) tagChanges() map[string]tagChange {
+func (u *unitOfWork) tagChanges() map[string]tagChange {
 	changes := map[string]tagChange{}
-	for _, p := range w.pending {
+	for _, p := range u.pending {
 		var before []string
 		if p.before != nil {
 			before = tagKeys(p.before.TagNames)
@@ -124,10 +124,10 @@ func (w *unitOfWork) tagChanges() map[string]tagChange {
 	return changes
 }
 
-func (w *unitOfWork) storeTags(ctx context.Context) error {
-	changes := w.tagChanges()
+func (u *unitOfWork) storeTags(ctx context.Context) error {
+	changes := u.tagChanges()
 	keys := slices.Sorted(maps.Keys(changes))
-	if err := w.readTags(ctx, keys); err != nil {
+	if err := u.readTags(ctx, keys); err != nil {
 		return err
 	}
 	var (
@@ -136,7 +136,7 @@ func (w *unitOfWork) storeTags(ctx context.Context) error {
 	)
 	for _, key := range keys {
 		change := changes[key]
-		id, err := w.storeTag(ctx, w.tags[key], change)
+		id, err := u.storeTag(ctx, u.tags[key], change)
 		if err != nil {
 			return err
 		}
@@ -147,15 +147,15 @@ func (w *unitOfWork) storeTags(ctx context.Context) error {
 			shrunk = append(shrunk, key)
 		}
 	}
-	if err := w.tx.Insert(ctx, tagging.Table, taggings); err != nil {
+	if err := u.tx.Insert(ctx, tagging.Table, taggings); err != nil {
 		return err
 	}
-	return w.dropUnusedTags(ctx, shrunk)
+	return u.dropUnusedTags(ctx, shrunk)
 }
 
-func (w *unitOfWork) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
+func (u *unitOfWork) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
 	if tag.ID == 0 {
-		made, err := w.tx.Tag.Create().SetOwnerID(w.caller.OwnerID()).
+		made, err := u.tx.Tag.Create().SetOwnerID(u.caller.OwnerID()).
 			SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
 		if err != nil {
 			return 0, err
@@ -164,19 +164,19 @@ func (w *unitOfWork) storeTag(ctx context.Context, tag *ent.Tag, change tagChang
 	}
 	if change.removed != nil {
 		removed := tagging.And(tagging.TagID(tag.ID), database.In(tagging.FieldLinkID, change.removed))
-		if _, err := w.tx.Tagging.Delete().Where(removed).Exec(ctx); err != nil {
+		if _, err := u.tx.Tagging.Delete().Where(removed).Exec(ctx); err != nil {
 			return 0, err
 		}
 	}
-	return tag.ID, w.tx.Tag.Update().Where(enttag.ID(tag.ID)).AddLinkCount(change.count).Exec(ctx)
+	return tag.ID, u.tx.Tag.Update().Where(enttag.ID(tag.ID)).AddLinkCount(change.count).Exec(ctx)
 }
 
-func (w *unitOfWork) dropUnusedTags(ctx context.Context, keys []string) error {
+func (u *unitOfWork) dropUnusedTags(ctx context.Context, keys []string) error {
 	if len(keys) == 0 {
 		return nil
 	}
-	_, err := w.tx.Tag.Delete().
-		Where(enttag.OwnerID(w.caller.OwnerID()), database.In(enttag.FieldKey, keys)).
+	_, err := u.tx.Tag.Delete().
+		Where(enttag.OwnerID(u.caller.OwnerID()), database.In(enttag.FieldKey, keys)).
 		Where(enttag.Not(enttag.HasTaggings())).
 		Exec(ctx)
 	return err

@@ -56,19 +56,19 @@ func TestTagChangesKeepCountsAndTaggingsTrue(t *testing.T) {
 		return l
 	}
 	for range 300 {
-		w := &unitOfWork{}
+		u := &unitOfWork{}
 		for id := range int64(4) {
 			p := &pendingLink{link: randomState(id)}
 			if id > 0 {
 				p.before = randomState(id)
 			}
-			w.pending = append(w.pending, p)
+			u.pending = append(u.pending, p)
 		}
-		changes := w.tagChanges()
+		changes := u.tagChanges()
 		for _, name := range names {
 			has := func(l *ent.Link) bool { return l != nil && slices.Contains(tagKeys(l.TagNames), name) }
 			var want tagChange
-			for _, p := range w.pending {
+			for _, p := range u.pending {
 				if has(p.link) && !has(p.before) {
 					want.added = append(want.added, p.link.ID)
 				} else if has(p.before) && !has(p.link) {

@@ -69,7 +69,7 @@ func (s *Service) Retag(
 		return nil, err
 	}
 	removedKeys := tagKeys(remove)
-	return s.editLinks(ctx, caller, ids, Updated, func(w *unitOfWork, l *ent.Link) (err error) {
+	return s.editLinks(ctx, caller, ids, Updated, func(u *unitOfWork, l *ent.Link) (err error) {
 		kept := slices.DeleteFunc(slices.Clone(l.TagNames), func(name string) bool {
 			return slices.Contains(removedKeys, text.Fold(name))
 		})
@@ -77,7 +77,7 @@ func (s *Service) Retag(
 		if err != nil {
 			return err
 		}
-		return w.useStoredTagNames(ctx, l)
+		return u.useStoredTagNames(ctx, l)
 	})
 }
 
@@ -99,8 +99,8 @@ func (s *Service) RenameTag(ctx context.Context, caller account.Caller, name, ne
 			"There already is a tag “%s”. Merge the two instead.", other.Name)
 	case other != nil:
 		// Only the letter case changes. The links take their spelling from the tag.
-		err := s.write(ctx, caller, func(w *unitOfWork) error {
-			return w.tx.Tag.Update().Where(enttag.ID(other.ID)).SetName(newName).Exec(ctx)
+		err := s.write(ctx, caller, func(u *unitOfWork) error {
+			return u.tx.Tag.Update().Where(enttag.ID(other.ID)).SetName(newName).Exec(ctx)
 		})
 		if err != nil {
 			return nil, err

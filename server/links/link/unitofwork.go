@@ -53,14 +53,14 @@ func (s *Service) write(ctx context.Context, caller account.Caller, do func(*uni
 		if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
 			return err
 		}
-		w := &unitOfWork{
+		u := &unitOfWork{
 			Service: s, tx: tx, caller: caller, startedAt: s.now(),
 			families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
 		}
-		if err := do(w); err != nil {
+		if err := do(u); err != nil {
 			return err
 		}
-		return w.store(ctx)
+		return u.store(ctx)
 	})
 }
 
@@ -72,8 +72,8 @@ func checkBatchSize(n int) error {
 }
 
 // load returns those of the links that are the caller's, with their codes.
-func (w *unitOfWork) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
-	links, err := w.tx.Link.Query().Where(ownedBy(w.caller), database.In(entlink.FieldID, ids)).
+func (u *unitOfWork) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
+	links, err := u.tx.Link.Query().Where(ownedBy(u.caller), database.In(entlink.FieldID, ids)).
 		WithCodes(oldestFirst).All(ctx)
 	byID := make(map[int64]*ent.Link, len(links))
 	for _, l := range links {
@@ -96,15 +96,15 @@ func (s *Service) editLinks(
 		return nil, err
 	}
 	var byID map[int64]Result
-	err := s.write(ctx, caller, func(w *unitOfWork) error {
-		links, err := w.load(ctx, ids)
+	err := s.write(ctx, caller, func(u *unitOfWork) error {
+		links, err := u.load(ctx, ids)
 		if err != nil {
 			return err
 		}
 		byID = map[int64]Result{}
 		for _, id := range ids {
 			if _, done := byID[id]; !done {
-				byID[id], err = w.editLink(links[id], kind, change)
+				byID[id], err = u.editLink(links[id], kind, change)
 				if err != nil {
 					return err
 				}
@@ -122,20 +122,20 @@ func (s *Service) editLinks(
 	return results, nil
 }
 
-func (w *unitOfWork) editLink(before *ent.Link, kind EventKind, change editFunc) (Result, error) {
+func (u *unitOfWork) editLink(before *ent.Link, kind EventKind, change editFunc) (Result, error) {
 	if before == nil {
 		return Result{Err: errNotFound}, nil
 	}
 	l := new(*before)
-	if err := change(w, l); err != nil {
+	if err := change(u, l); err != nil {
 		return failureOf(err)
 	}
-	p := &pendingLink{kind: kind, actor: w.caller, before: before, link: l, changes: differences(before, l)}
+	p := &pendingLink{kind: kind, actor: u.caller, before: before, link: l, changes: differences(before, l)}
 	codesAdded := len(l.Edges.Codes) > len(before.Edges.Codes)
 	if len(p.changes) > 0 || codesAdded || isTrashed(l) != isTrashed(before) || kind == StatsReset {
-		l.UpdatedAt = w.startedAt
+		l.UpdatedAt = u.startedAt
 		l.Revision++
-		w.pending = append(w.pending, p)
+		u.pending = append(u.pending, p)
 	}
 	return Result{Link: l}, nil
 }

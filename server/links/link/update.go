@@ -20,7 +20,7 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 	if err != nil {
 		return Result{Err: err}
 	}
-	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(w *unitOfWork, l *ent.Link) error {
+	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(u *unitOfWork, l *ent.Link) error {
 		accepted := Destinations(l)
 		copyIfSet(&l.URL, input.URL)
 		input.copyTo(l)
@@ -30,7 +30,7 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 		if err := s.validate(l, accepted); err != nil {
 			return err
 		}
-		return w.useStoredTagNames(ctx, l)
+		return u.useStoredTagNames(ctx, l)
 	}))
 }
 
@@ -44,9 +44,9 @@ func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, ids []i
 
 // Trash stops links and takes them out of lists, in a way that can be undone.
 func (s *Service) Trash(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.editLinks(ctx, caller, ids, Trashed, func(w *unitOfWork, l *ent.Link) error {
+	return s.editLinks(ctx, caller, ids, Trashed, func(u *unitOfWork, l *ent.Link) error {
 		if !isTrashed(l) {
-			l.TrashedAt = &w.startedAt
+			l.TrashedAt = &u.startedAt
 		}
 		return nil
 	})
@@ -62,14 +62,15 @@ func (s *Service) Restore(ctx context.Context, caller account.Caller, ids []int6
 
 // Purge deletes trashed links for good, and leaves their codes as tombstones.
 func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.editLinks(ctx, caller, ids, "", func(w *unitOfWork, l *ent.Link) error {
+	const noEvent = "" // The history goes with the link.
+	return s.editLinks(ctx, caller, ids, noEvent, func(u *unitOfWork, l *ent.Link) error {
 		if !isTrashed(l) {
 			return fault.At("id", fault.Invalid, "Only a link in the trash can be purged.")
 		}
-		w.publishCodes(l)
-		makeTombstones := w.tx.Code.Update().Where(entcode.LinkID(l.ID)).
+		u.publishCodes(l)
+		makeTombstones := u.tx.Code.Update().Where(entcode.LinkID(l.ID)).
 			ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
-		reported, err := w.tx.Report.Query().Where(entreport.LinkID(l.ID)).Exist(ctx)
+		reported, err := u.tx.Report.Query().Where(entreport.LinkID(l.ID)).Exist(ctx)
 		if err != nil {
 			return err
 		}
@@ -80,9 +81,9 @@ func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64)
 		if err := makeTombstones.Exec(ctx); err != nil {
 			return err
 		}
-		if _, err := w.tx.Link.Delete().Where(entlink.ID(l.ID)).Exec(ctx); err != nil {
+		if _, err := u.tx.Link.Delete().Where(entlink.ID(l.ID)).Exec(ctx); err != nil {
 			return err
 		}
-		return w.dropUnusedTags(ctx, tagKeys(l.TagNames))
+		return u.dropUnusedTags(ctx, tagKeys(l.TagNames))
 	})
 }

@@ -42,8 +42,8 @@ func (r *Result) addIfMatching(d Document) {
 	}
 }
 
-// Condition selects the links when there are too many to list. Their range of ids spares the database most of its
-// lookups where they were made close together, as those of a past campaign were.
+// Condition selects the links when there are too many to list. It includes their range of ids, so that the
+// database need not look up the text of any link outside it.
 func (r *Result) Condition() predicate.Link {
 	return func(links *entsql.Selector) {
 		links.Where(entsql.P(func(b *entsql.Builder) {

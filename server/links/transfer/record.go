@@ -95,8 +95,8 @@ func timestampOr(t *time.Time, missing time.Time) time.Time {
 	return database.Timestamp(*t)
 }
 
-// maxClicks leaves room to go on counting, and to add up many links.
-const maxClicks = 1_000_000_000_000
+// maxClickCount leaves room to go on counting, and to add up many links.
+const maxClickCount = 1_000_000_000_000
 
 // codesFromRecord gives the primary code the clicks that the file gives to no code.
 func codesFromRecord(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
@@ -123,7 +123,7 @@ func codesFromRecord(r linkfile.Record, privileged bool) (codes []*ent.Code, _ e
 	if !text.InRFC3339Range(times...) {
 		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
 	}
-	if slices.Min(counts) < 0 || slices.Max(counts) > maxClicks {
+	if slices.Min(counts) < 0 || slices.Max(counts) > maxClickCount {
 		return nil, fault.New(fault.Invalid, "A count of clicks must be between 0 and 1,000,000,000,000.")
 	}
 	if len(codes) > 0 && unassigned > 0 {

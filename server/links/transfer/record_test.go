@@ -32,7 +32,7 @@ func TestTruncateLine(t *testing.T) {
 func TestRecordsThatCannotBeLinks(t *testing.T) {
 	for problem, record := range map[string]linkfile.Record{
 		"between 0 and":   {Clicks: -1},
-		"1,000,000,000":   {Codes: []linkfile.Code{{Text: "a", Clicks: maxClicks + 1}}},
+		"1,000,000,000":   {Codes: []linkfile.Code{{Text: "a", Clicks: maxClickCount + 1}}},
 		"years 1 to 9999": {ExpiresAt: new(time.Date(10_000, 1, 1, 0, 0, 0, 0, time.UTC))},
 		"rules are not":   {Rules: []byte(`[{"url": "https://example.com/", "planet": "Mars"}]`)},
 		"Only an admin":   {Codes: []linkfile.Code{{Text: "sale+"}}},

@@ -21,14 +21,14 @@ var errDown = errors.New("PostgreSQL is down")
 //
 // lib/pq waits for ever on a frozen server, whatever its context says, and a deadline on each read would end long
 // queries too. So a probe, which is a short query on a connection of its own, runs regularly. When it times out, all
-// connections are closed, and only the probe allow connect until it succeeds again.
+// connections are closed, and only the probe may connect until it succeeds again.
 type connTracker struct {
 	mu   sync.Mutex
 	open map[*trackedConn]bool
 	down bool
 	// probedAddress is the host that the probe dialled last.
 	probedAddress string
-	// liveAddress is the host that last answered the probe, and the only one that other connections allow use.
+	// liveAddress is the host that last answered the probe, and the only one that other connections may use.
 	// Otherwise every new connection after a failover would first wait for the dead host.
 	liveAddress string
 }

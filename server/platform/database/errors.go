@@ -16,7 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// PublicError turns any error into one that may be public, and logs what it hides.
+// PublicError turns any error into one that may be shown, and logs what it hides.
 func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error {
 	if public := fault.As(err); public != nil {
 		return public
