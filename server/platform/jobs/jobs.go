@@ -1,0 +1,150 @@
+// Package jobs does long work in short transactions, called steps, and finishes it after an interruption.
+//
+// A job is a row that a transaction adds. Each step commits its changes together with the job's progress, and only if
+// no other step has done so meanwhile, so no step takes effect twice, whichever nodes try. The request that adds a job
+// runs it and waits for the result. If that request is interrupted, some node's Runner finishes the job.
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/linnetlinks/linnet/ent"
+	entjob "github.com/linnetlinks/linnet/ent/job"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+const (
+	// MaxPerOwner is how many unfinished jobs of one kind an owner can have.
+	MaxPerOwner = 20
+	// finished is the step of a job whose row is only kept for its result.
+	finished = -1
+)
+
+// ErrCancelled is what the request that waits for a cancelled job is told.
+var ErrCancelled = fault.New(fault.Unavailable, "A later change stopped the work before it was finished.")
+
+// Job is what a step knows of its job. Arguments and progress are stored as JSON, which later releases must read.
+type Job[Arguments, Progress any] struct {
+	// OwnerID is the account whose share of the node the steps use, or 0 for the node's own work.
+	OwnerID   int64
+	Arguments Arguments
+	Progress  Progress
+}
+
+// Step makes the changes of one transaction, and returns the new progress. It may be called again, or be rolled back,
+// so it must change nothing outside tx.
+type Step[Progress any] func(tx *database.Tx) (_ Progress, done bool, _ error)
+
+// Plan returns a job's next step. It runs outside any transaction, so it is the place for costly preparation.
+type Plan[Arguments, Progress any] func(context.Context, Job[Arguments, Progress]) (Step[Progress], error)
+
+// Kind is one sort of job.
+type Kind[Arguments, Progress any] struct {
+	runner *Runner
+	name   string
+}
+
+// Register adds a kind of job, before the runner is used. The name is stored, so it must not change.
+func Register[A, P any](r *Runner, name string, plan Plan[A, P]) *Kind[A, P] {
+	r.plans[name] = func(ctx context.Context, row *ent.Job) (Step[[]byte], error) {
+		job, err := decode[A, P](row)
+		if err != nil {
+			return nil, err
+		}
+		step, err := plan(ctx, job)
+		if err != nil {
+			return nil, err
+		}
+		return func(tx *database.Tx) ([]byte, bool, error) {
+			progress, done, err := step(tx)
+			if err != nil {
+				return nil, false, err
+			}
+			encoded, err := json.Marshal(progress)
+			return encoded, done, err
+		}, nil
+	}
+	return &Kind[A, P]{runner: r, name: name}
+}
+
+func decode[A, P any](row *ent.Job) (Job[A, P], error) {
+	job := Job[A, P]{OwnerID: row.OwnerID}
+	err := errors.Join(json.Unmarshal(row.Arguments, &job.Arguments), json.Unmarshal(row.Progress, &job.Progress))
+	return job, err
+}
+
+// Enqueue adds a job and returns its id. After the commit, pass that to Finish or to Runner.Continue. A job that gets
+// neither starts within a minute, or when a node starts.
+func (k *Kind[A, P]) Enqueue(ctx context.Context, tx *database.Tx, job Job[A, P]) (int64, error) {
+	count, err := k.unfinished(tx.Client, job.OwnerID).Count(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if count >= MaxPerOwner {
+		refusal := fault.New(fault.RateLimited,
+			"%d changes of this kind are still in progress. Try again when they have finished.", count)
+		refusal.RetryAfter = 1
+		return 0, refusal
+	}
+	arguments, err := json.Marshal(job.Arguments)
+	if err != nil {
+		return 0, err
+	}
+	progress, err := json.Marshal(job.Progress)
+	if err != nil {
+		return 0, err
+	}
+	now := k.runner.now()
+	row, err := tx.Job.Create().SetKind(k.name).SetOwnerID(job.OwnerID).SetCreatedAt(now).SetUpdatedAt(now).
+		SetArguments(arguments).SetProgress(progress).Save(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return row.ID, nil
+}
+
+func (k *Kind[A, P]) unfinished(client *ent.Client, ownerID int64) *ent.JobQuery {
+	return client.Job.Query().Where(entjob.Kind(k.name), entjob.OwnerID(ownerID), entjob.StepNEQ(finished))
+}
+
+// Unfinished returns an owner's unfinished jobs of this kind, by id.
+func (k *Kind[A, P]) Unfinished(ctx context.Context, client *ent.Client, ownerID int64) (map[int64]Job[A, P], error) {
+	rows, err := k.unfinished(client, ownerID).All(ctx)
+	if err != nil {
+		return nil, err
+	}
+	byID := map[int64]Job[A, P]{}
+	for _, row := range rows {
+		byID[row.ID], err = decode[A, P](row)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return byID, nil
+}
+
+// Finish runs a job to its end, and returns its last progress. If ctx ends or a step fails, the job goes on in the
+// background, and the error says so.
+func (k *Kind[A, P]) Finish(ctx context.Context, id int64) (progress P, _ error) {
+	encoded, err := k.runner.finish(ctx, id)
+	if err != nil {
+		return progress, err
+	}
+	err = json.Unmarshal(encoded, &progress)
+	return progress, err
+}
+
+// Cancel ends an owner's unfinished jobs of this kind. What their steps have committed stays.
+func (k *Kind[A, P]) Cancel(ctx context.Context, tx *database.Tx, ownerID int64) error {
+	_, err := tx.Job.Delete().Where(entjob.Kind(k.name), entjob.OwnerID(ownerID), entjob.StepNEQ(finished)).Exec(ctx)
+	return err
+}
+
+// CancelAll is Cancel for every kind.
+func CancelAll(ctx context.Context, tx *database.Tx, ownerID int64) error {
+	_, err := tx.Job.Delete().Where(entjob.OwnerID(ownerID)).Exec(ctx)
+	return err
+}
