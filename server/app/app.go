@@ -80,6 +80,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.warmCache(workerCtx) })
 	a.workers.Go(func() { a.Blocklist.Watch(workerCtx) })
 	a.workers.Go(func() { a.Links.FollowBlocklist(workerCtx, log) })
+	a.workers.Go(func() { a.runJobs(workerCtx) })
 	go a.serve(a.server.Serve, listener)
 	if visitorListener != nil {
 		a.VisitorAddr = visitorListener.Addr()
@@ -105,6 +106,13 @@ func (a *App) startPollingChanges(ctx context.Context) {
 		polling.Wait()
 		return nil
 	})
+}
+
+// runJobs finishes abandoned jobs, whose steps share the requests' memory.
+func (a *App) runJobs(ctx context.Context) {
+	ctx, release := a.memory.Open(ctx)
+	defer release()
+	a.Jobs.Run(ctx)
 }
 
 func (a *App) close() (err error) {

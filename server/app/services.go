@@ -16,12 +16,14 @@ import (
 	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/moderation"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
 // Services holds the database and the services that both the server and the commands use.
 type Services struct {
 	DB        *database.DB
+	Jobs      *jobs.Runner
 	Blocklist *blocklist.List
 	Domains   *domain.Set
 	Accounts  *account.Service
@@ -40,7 +42,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	if err != nil {
 		return nil, err
 	}
-	s := &Services{DB: db}
+	s := &Services{DB: db, Jobs: jobs.NewRunner(db, log, now)}
 	if cfg.RateLimits {
 		s.limits = ratelimit.New(now)
 	}
@@ -59,6 +61,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	}
 	if err == nil {
 		s.Links, err = link.NewService(db, link.Options{
+			Jobs:         s.Jobs,
 			Domains:      s.Domains,
 			Hasher:       s.hasher,
 			ExtraSchemes: cfg.ExtraSchemes,

@@ -22,6 +22,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
@@ -42,10 +43,12 @@ type Service struct {
 	hasher       *password.Hasher
 	clock        func() time.Time
 	onStatsReset func(context.Context, *database.Tx, int64) error
+	beforeDelete func(context.Context, *database.Tx, []int64) error
 }
 
 // Options are a server's settings for links.
 type Options struct {
+	Jobs         *jobs.Runner
 	Domains      *domain.Set
 	Hasher       *password.Hasher
 	ExtraSchemes []string
@@ -55,6 +58,8 @@ type Options struct {
 	Now          func() time.Time
 	// OnStatsReset deletes what other packages store about a link's clicks.
 	OnStatsReset func(ctx context.Context, tx *database.Tx, linkID int64) error
+	// BeforeDelete is called in the transaction that deletes links for good, while they are still whole. It may be nil.
+	BeforeDelete func(ctx context.Context, tx *database.Tx, linkIDs []int64) error
 }
 
 // NewService returns the links of db.
@@ -79,6 +84,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		hasher:       options.Hasher,
 		clock:        options.Now,
 		onStatsReset: options.OnStatsReset,
+		beforeDelete: options.BeforeDelete,
 	}
 	s.creations = batch.New(s.createBatch)
 	return s, nil

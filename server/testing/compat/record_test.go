@@ -134,7 +134,8 @@ func saveSQLite(t *testing.T, dir string, s *Server) {
 	tables, err := database.ScanColumn[string](db.Query(listTables))
 	Must(t, err)
 	for _, table := range tables {
-		if s.Rows(table) == 0 {
+		// A server finishes its jobs as it starts, so answers about an unfinished one would depend on timing.
+		if table != "jobs" && s.Rows(table) == 0 {
 			t.Fatalf("the table %s is empty: use it in fill, and ask about it in questions", table)
 		}
 	}
