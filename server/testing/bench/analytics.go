@@ -28,7 +28,7 @@ func year(env *environment) {
 	defer db.Close()
 	journals := filepath.Join(env.dataDir(), "journal")
 	end := time.Now()
-	writeYear(journal.NewWriter(journals, db.Instance.UID, 4<<30, slog.Default()), end)
+	writeYear(journal.NewWriter(journals, db.Instance.UID, 4<<30, slog.Default()), end, yearClicks, 1, 1, 4)
 	linnet = env.linnet("0,1")
 	took := await("the replay", func() bool { return len(must(os.ReadDir(journals))) == 1 })
 	env.vacuum()
@@ -67,17 +67,17 @@ func year(env *environment) {
 		linnet.time(5, query, input(365, country, device)), linnet.time(9, query, input(30, country)))
 }
 
-// writeYear draws 4 codes, 500 referrers, 100 countries and 40 kinds of visitor, the first of each most often.
-func writeYear(w *journal.Writer, end time.Time) {
+// writeYear draws the codes, 500 referrers, 100 countries and 40 kinds of visitor, the first of each most often.
+func writeYear(w *journal.Writer, end time.Time, clicks int, linkID, firstCodeID int64, codes uint64) {
 	defer w.Close()
 	random := rand.New(rand.NewPCG(1, 2))
 	skewed := func(n uint64) func() uint64 { return rand.NewZipf(random, 1.3, 1, n-1).Uint64 }
-	code, referrer, country, kind := skewed(4), skewed(500), skewed(100), skewed(40)
+	code, referrer, country, kind := skewed(codes), skewed(500), skewed(100), skewed(40)
 	const length = 365 * 24 * time.Hour
 	var record []byte
-	for i := range yearClicks {
-		at := end.Add(length/yearClicks*time.Duration(i) - length)
-		c := counter.Click{LinkID: 1, CodeID: 1 + int64(code()), At: at}
+	for i := range clicks {
+		at := end.Add(length/time.Duration(clicks)*time.Duration(i) - length)
+		c := counter.Click{LinkID: linkID, CodeID: firstCodeID + int64(code()), At: at}
 		k := kind()
 		place := byte(country())
 		c.Facts = visit.Facts{

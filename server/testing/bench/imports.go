@@ -23,7 +23,7 @@ func imports(env *environment) {
 		p := linnet.probe()
 		file := env.importFile(rows)
 		var took time.Duration
-		waits := timeDuring(func() { took = linnet.upload(file, rows) },
+		waits := timeDuring(func() { took = linnet.upload(file, rows) }, 100*time.Millisecond,
 			func() { p.visit(p.code) },
 			func() { p.count() },
 			func() { p.call(`mutation { linkCreate(input: {url: "example.com", reuse: false}) { created } }`, nil) })
@@ -69,8 +69,8 @@ func (s *server) upload(path string, rows int) time.Duration {
 	return time.Since(start)
 }
 
-// timeDuring repeats each request ten times a second for as long as load runs, and returns their milliseconds.
-func timeDuring(load func(), requests ...func()) [][]float64 {
+// timeDuring repeats each request at an interval until load is done, and returns their milliseconds.
+func timeDuring(load func(), interval time.Duration, requests ...func()) [][]float64 {
 	var (
 		done  atomic.Bool
 		group sync.WaitGroup
@@ -78,7 +78,7 @@ func timeDuring(load func(), requests ...func()) [][]float64 {
 	waits := make([][]float64, len(requests))
 	for i, request := range requests {
 		group.Go(func() {
-			for ticks := time.Tick(100 * time.Millisecond); !done.Load(); <-ticks {
+			for ticks := time.Tick(interval); len(waits[i]) == 0 || !done.Load(); <-ticks {
 				waits[i] = append(waits[i], milliseconds(request))
 			}
 		})

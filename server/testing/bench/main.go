@@ -16,10 +16,12 @@ import (
 )
 
 var (
-	runTime = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
-	rounds  = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
-	largest = flag.Int("largest", 10_000_000, "the most links that scale goes up to")
-	only    = flag.String("engine", "", "sqlite or postgres; both by default")
+	runTime  = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
+	rounds   = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
+	largest  = flag.Int("largest", 10_000_000, "the most links that scale goes up to")
+	only     = flag.String("engine", "", "sqlite or postgres; both by default")
+	binary   = flag.String("binary", "bin/linnet", "the program to measure")
+	loadName = flag.String("load", "", "a pattern for the loads that neighbours runs; all by default")
 )
 
 var benchmarks = []struct {
@@ -34,6 +36,7 @@ var benchmarks = []struct {
 	{"lists", lists},
 	{"year", year},
 	{"imports", imports},
+	{"neighbours", neighbours},
 	{"scale", scale},
 	{"soak", soak},
 	{"size", size},
@@ -57,6 +60,7 @@ type environment struct {
 	dir, databaseURL string
 	postgres         *pgtest.Server
 	flags            []string // For Linnet.
+	launcher         []string // A command that Linnet is run through, such as prlimit.
 	cleanups         []func()
 }
 

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -62,7 +63,7 @@ func (env *environment) restart(earlier *server, cores string) *server {
 	port := must(pgtest.FreePort())
 	visitors := fmt.Sprint("127.0.0.1:", must(pgtest.FreePort()))
 	command := []string{
-		"bin/linnet", "serve",
+		*binary, "serve",
 		fmt.Sprint("--listen=127.0.0.1:", port),
 		"--data-dir=" + env.dataDir(),
 		"--database-url=" + env.databaseURL,
@@ -73,7 +74,7 @@ func (env *environment) restart(earlier *server, cores string) *server {
 		"--stop-delay=0s",
 		"--country-header=X-Country",
 	}
-	s := env.start(cores, port, "/-/ready", append(command, env.flags...)...)
+	s := env.start(cores, port, "/-/ready", slices.Concat(env.launcher, command, env.flags)...)
 	s.visitors = "http://" + visitors
 	s.token = earlier.token
 	return s

@@ -20,7 +20,7 @@ func steady(env *environment) {
 	for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
 		var latencies []float64
 		load := func() { latencies = atSteadyRate(listener[1], codes, *runTime) }
-		waits := timeDuring(load, linnet.createOne, linnet.searchOne)
+		waits := timeDuring(load, 100*time.Millisecond, linnet.createOne, linnet.searchOne)
 		answered += int64(len(latencies))
 		slices.Sort(latencies)
 		fmt.Printf("%s at %d a second: median %.2f ms, p99 %.1f ms, slowest %.0f ms; "+
@@ -83,7 +83,7 @@ func soak(env *environment) {
 	var answered int64
 	for minute := 1; minute <= 10; minute++ {
 		load := func() { answered += int64(len(atSteadyRate(linnet.visitors, codes, time.Minute))) }
-		timeDuring(load, linnet.searchOne)
+		timeDuring(load, 100*time.Millisecond, linnet.searchOne)
 		fmt.Printf("minute %2d: %d MiB, %.0f goroutines, %.0f open files, %.1f MB of journal to store\n",
 			minute, linnet.memory("VmRSS"),
 			linnet.metric("go_goroutines"), linnet.metric("process_open_fds"),

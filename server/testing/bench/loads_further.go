@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// furtherLoads are other costly things to do. A feature that adds one adds it here.
+var furtherLoads = []heavyLoad{
+	{name: "40 exports, never read", prepare: withLongLinks(1000), run: func(s *scene) {
+		s.noisy.holdOpen(40, s.linnet.url, s.noisy.rawRequest("GET /api/export", ""))
+	}},
+	{name: "100 answers, never read", prepare: withLongLinks(200), run: func(s *scene) {
+		const page = `{"query": "{ links(first: 200) { nodes { a: url b: url c: url } } }"}`
+		s.noisy.holdOpen(100, s.linnet.url, s.noisy.rawRequest("POST /graphql", page))
+	}},
+	{name: "200 unfinished bodies", run: func(s *scene) {
+		request := s.noisy.rawRequest("POST /graphql", strings.Repeat(" ", 4<<20))
+		atOnce(20, func(int) { s.noisy.holdOpen(10, s.linnet.url, request[:len(request)-1]) })
+	}},
+	{name: "8,800 silent sockets", run: func(s *scene) {
+		s.stranger.holdOpen(8800, s.linnet.url, s.stranger.rawRequest("GET /graphql", "",
+			"Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13",
+			"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==", "Sec-WebSocket-Protocol: graphql-transport-ws"))
+	}},
+	{name: "300 sign-ins", run: func(s *scene) {
+		atOnce(300, func(int) {
+			s.stranger.graphQL(`mutation { signIn(input: {username: "noisy", password: "benchmark"}) { token } }`, nil)
+		})
+	}},
+	{name: "500 introspections", run: func(s *scene) {
+		const schema = `__schema { types { description fields { name description args { name description } } } }`
+		atOnce(500, func(int) { s.stranger.graphQL(aliased(9, schema), nil) })
+	}},
+	{name: "flood on a capped link", run: func(s *scene) {
+		s.noisy.create(1, 1, func(int) vars { return vars{"url": destination(0), "alias": "own", "maxClicks": 1e9} })
+		atOnce(500, func(int) {
+			for range 20 {
+				s.stranger.visit("own")
+			}
+		})
+	}},
+	{name: "visits to long links", prepare: withLongLinks(4000), run: func(s *scene) {
+		atOnce(200, func(client int) {
+			for i := range 300 {
+				s.stranger.visit(fmt.Sprint("long", client*20+i%20))
+			}
+		})
+	}},
+	{name: "replace previews", prepare: withLongLinks(1000), run: func(s *scene) {
+		const preview = `linksReplacePreview(input: {find: "example", replace: "sample"}) { changed }`
+		atOnce(4, func(int) { s.noisy.graphQL(aliased(9, preview), nil) })
+	}},
+	{name: "1,000 links with 50 rules", run: func(s *scene) {
+		rules := slices.Repeat([]vars{{"url": "https://bücher.example/é", "countries": "DE"}}, 50)
+		s.noisy.create(1000, 1000, func(i int) vars { return vars{"url": destination(i), "rules": rules} })
+	}},
+	{name: "QR codes of 1,000 links", prepare: withLinks(1000), run: func(s *scene) {
+		atOnce(10, func(int) {
+			s.noisy.graphQL(`mutation($ids: [ID!]!) { linksQrArchive(ids: $ids, input: {format: PNG}) {
+				file { base64 } userErrors { code } } }`, vars{"ids": s.ids})
+		})
+	}},
+	{name: "purging long links", prepare: withLongLinks(1000), run: func(s *scene) {
+		for _, mutation := range []string{"linksTrash", "linksPurge"} {
+			s.noisy.graphQL(`mutation($ids: [ID!]!) { `+mutation+`(ids: $ids) { results { userErrors { code } } } }`,
+				vars{"ids": s.ids})
+		}
+	}},
+	{name: "importing 50,000 links", run: withImportedLinks},
+	{name: "renaming a large tag", prepare: withImportedLinks, run: func(s *scene) {
+		s.noisy.graphQL(`mutation { tagRename(name: "old", newName: "new") { userErrors { code } } }`, nil)
+	}},
+}
