@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // Topic is a kind of change that in-memory caches must hear of. The names are stored.
@@ -21,6 +23,8 @@ const (
 	Hosts Topic = "hosts"
 	// Domains: the domain with this host has changed.
 	Domains Topic = "domains"
+	// Texts: the search text of this "owner link" is gone, or all those of this "owner". Both are ids.
+	Texts Topic = "texts"
 )
 
 // Change is what one transaction published on one topic. A key may be reported
@@ -43,6 +47,19 @@ func (tx *Tx) Publish(topic Topic, keys ...string) {
 
 // Subscribe registers handle for every change on the topic. Call it before the database is in use.
 func (db *DB) Subscribe(topic Topic, handle func(Change)) {
+	db.SubscribeWithFollowUp(topic, func(change Change) FollowUp {
+		handle(change)
+		return nil
+	})
+}
+
+// FollowUp is the slow part of handling a change, such as loading what has changed. It starts once every subscriber
+// has heard of the change. After a Write of this process it counts against the writer, who waits for it. Otherwise it
+// runs in the background. It must set itself a deadline.
+type FollowUp func(context.Context)
+
+// SubscribeWithFollowUp is Subscribe for a handler that may leave work for later.
+func (db *DB) SubscribeWithFollowUp(topic Topic, handle func(Change) FollowUp) {
 	db.subscribers[topic] = append(db.subscribers[topic], handle)
 }
 
@@ -66,10 +83,23 @@ func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
 	return position, err
 }
 
-func (db *DB) deliver(position int64, changes map[Topic][]string) {
+// deliver tells the subscribers of changes, and returns what they have left to do.
+func (db *DB) deliver(position int64, changes map[Topic][]string) (followUps []FollowUp) {
 	for topic, keys := range changes {
 		for _, handle := range db.subscribers[topic] {
-			handle(Change{Position: position, Keys: keys})
+			if followUp := handle(Change{Position: position, Keys: keys}); followUp != nil {
+				followUps = append(followUps, followUp)
+			}
+		}
+	}
+	return followUps
+}
+
+// followUpInBackground gives all such work one caller's share, since it follows from what any caller does.
+func followUpInBackground(followUps ...FollowUp) {
+	for _, followUp := range followUps {
+		if followUp != nil {
+			go followUp(fair.WithCaller(context.Background(), "change log"))
 		}
 	}
 }

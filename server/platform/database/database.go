@@ -43,7 +43,7 @@ type DB struct {
 	conns *connTracker // Nil for SQLite.
 	down  atomic.Bool
 
-	subscribers map[Topic][]func(Change)
+	subscribers map[Topic][]func(Change) FollowUp
 	mirrors     []*mirror
 	// position is how far PollChanges has read the change log.
 	position atomic.Int64
@@ -57,7 +57,7 @@ func Open(ctx context.Context, location Location) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.subscribers = map[Topic][]func(Change){}
+	db.subscribers = map[Topic][]func(Change) FollowUp{}
 	db.origin.Store(rand.Int64())
 	db.Read = db.client(db.readers.conns, db.readers.queue)
 	db.Instance, err = db.loadInstance(ctx)

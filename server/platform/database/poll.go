@@ -117,7 +117,7 @@ func (db *DB) catchUp(ctx context.Context, last int64) error {
 			reached = last
 			db.deliverAll(last)
 		}
-		db.deliver(reached, changes)
+		followUpInBackground(db.deliver(reached, changes)...)
 		db.position.Store(reached)
 	}
 	return nil
@@ -127,7 +127,7 @@ func (db *DB) catchUp(ctx context.Context, last int64) error {
 func (db *DB) deliverAll(position int64) {
 	for _, subscribers := range db.subscribers {
 		for _, handle := range subscribers {
-			handle(Change{Position: position, All: true})
+			followUpInBackground(handle(Change{Position: position, All: true}))
 		}
 	}
 }

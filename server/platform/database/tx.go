@@ -23,6 +23,8 @@ type Tx struct {
 
 	db      *DB
 	changes map[Topic][]string
+	// forVisitors keeps the writer from waiting for the subscribers' follow-ups.
+	forVisitors bool
 }
 
 // Write runs change in a transaction and commits unless it fails. After a deadlock change runs again, so it must start
@@ -33,7 +35,10 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 
 // WriteForVisitors is Write for a change that a visitor is waiting for. On PostgreSQL it has connections of its own.
 func (db *DB) WriteForVisitors(ctx context.Context, change func(*Tx) error) error {
-	return db.write(ctx, db.visitorWriters, change)
+	return db.write(ctx, db.visitorWriters, func(tx *Tx) error {
+		tx.forVisitors = true
+		return change(tx)
+	})
 }
 
 func (db *DB) write(ctx context.Context, pool *Pool, change func(*Tx) error) error {
@@ -79,7 +84,14 @@ func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error)
 		return err
 	}
 	release() // Subscribers may take a while, and other writers need not wait for them.
-	db.deliver(position, tx.changes)
+	followUps := db.deliver(position, tx.changes)
+	if tx.forVisitors {
+		followUpInBackground(followUps...)
+		return nil
+	}
+	for _, followUp := range followUps {
+		followUp(context.WithoutCancel(ctx))
+	}
 	return nil
 }
 
