@@ -31,7 +31,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	defer closeSource()
-	file, err := c.Options.Open(source)
+	file, err := c.Options.Open(ctx, source, linkfile.Limits{})
 	if err != nil {
 		return err
 	}

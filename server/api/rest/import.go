@@ -86,7 +86,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		DateOrder: query.Get("dateOrder"),
 		TimeZone:  query.Get("timeZone"),
 	}
-	file, err := options.Open(upload)
+	file, err := options.Open(r.Context(), upload, transfer.FileLimits(caller))
 	if err != nil {
 		return err
 	}

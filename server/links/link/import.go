@@ -42,7 +42,15 @@ type Importer struct {
 	caller  account.Caller
 	// dryRunLinks holds what a dry run would have stored so far. It is nil for a real import.
 	dryRunLinks fingerprints
+	// forgetful is set once dryRunLinks can grow no further.
+	forgetful bool
 }
+
+// A dry run remembers about four fingerprints for each row. Only the command's has no limit.
+const (
+	maxFingerprints  = 800_000
+	fingerprintBytes = 40
+)
 
 // NewImporter returns an importer into the caller's account. In a dry run it stores nothing.
 func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, error) {
@@ -88,9 +96,13 @@ func (s *Service) validateImported(l *ent.Link) error {
 
 // Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction.
 func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
+	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
+	if len(valid) == 0 {
+		return nil
+	}
+	importCtx := ctx
 	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
 	defer releaseMemory()
-	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
 	dryRun := im.dryRunLinks != nil
 	var b *importBatch
 	err := im.service.write(ctx, im.caller, func(u *unitOfWork) error {
@@ -115,7 +127,7 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 		return err
 	}
 	if dryRun {
-		maps.Copy(im.dryRunLinks, b.seen)
+		im.remember(importCtx, b.seen)
 	}
 	for row, l := range b.inserted {
 		row.Link = l
@@ -123,7 +135,20 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	return nil
 }
 
-// fingerprints remembers links in a few bytes each, so that a dry run of any size can find its own repeats. A key is
+// remember keeps a batch's fingerprints for the rest of a dry run, while there is memory for them.
+func (im *Importer) remember(ctx context.Context, seen fingerprints) {
+	tooMany := len(im.dryRunLinks)+len(seen) > maxFingerprints && !im.caller.Operator
+	if im.forgetful || tooMany || fair.ChargeMemory(ctx, int64(len(seen))*fingerprintBytes) != nil {
+		im.forgetful = true
+		return
+	}
+	maps.Copy(im.dryRunLinks, seen)
+}
+
+// RemembersAll reports whether a repeat of any row so far would be found. Only a very large dry run forgets rows.
+func (im *Importer) RemembersAll() bool { return !im.forgetful }
+
+// fingerprints remembers links in a few bytes each, so that a dry run can find its own repeats. A key is
 // the hash of a code or of a link's settings, and its value the hash of the link's destination.
 type fingerprints map[int64]int64
 

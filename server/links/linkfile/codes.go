@@ -8,10 +8,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // maxCodes keeps the work on one row small.
 const maxCodes = 1000
+
+var errTooManyCodes = errors.New("has more than the limit of 1,000 codes")
 
 // codeCells gathers what a row's columns say about its codes, which often is the same thing twice.
 type codeCells struct {
@@ -29,6 +33,11 @@ func (c *codeCells) add(field Field, cell string, exact bool) error {
 	}
 	switch field {
 	case FieldCodeDetails:
+		// They are counted first, because decoding makes an empty one thirty times as large.
+		if gjson.Get(cell, "#").Int() > maxCodes {
+			*c = codeCells{}
+			return errTooManyCodes
+		}
 		err := json.Unmarshal([]byte(cell), &c.details)
 		if err != nil || slices.ContainsFunc(c.details, func(code Code) bool { return code.Clicks < 0 }) {
 			c.details = nil
@@ -46,7 +55,7 @@ func (c *codeCells) add(field Field, cell string, exact bool) error {
 	}
 	if len(c.codes)+len(c.shortURLs)+len(c.extras)+len(c.details) > maxCodes {
 		*c = codeCells{}
-		return errors.New("has more than the limit of 1,000 codes")
+		return errTooManyCodes
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package linkfile
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"iter"
@@ -31,6 +32,7 @@ type Options struct {
 	DateOrder string
 	// TimeZone applies to times that have no zone. Nil is UTC.
 	TimeZone *time.Location
+	Limits   Limits
 }
 
 // Column is one column of a table, or one key of JSON objects.
@@ -85,7 +87,8 @@ type source struct {
 
 // Open reads the file once to detect its layout. It returns a fault if the file or
 // the options are invalid. The caller keeps r open until it is done with the File.
-func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
+// All reading, also that of Rows, fails once ctx has ended.
+func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, error) {
 	order, known := dateOrders[o.DateOrder]
 	if !known {
 		return nil, fault.At("dateOrder", fault.Invalid, "The date order is dmy or mdy, not %s.", quote(o.DateOrder))
@@ -93,7 +96,7 @@ func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
 	if err := checkMapping(o.Columns); err != nil {
 		return nil, err
 	}
-	src, err := openSource(io.NewSectionReader(r, 0, size), len(o.Columns))
+	src, err := openSource(ctx, io.NewSectionReader(contextReaderAt{ctx, r}, 0, size), o)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +104,7 @@ func Open(r io.ReaderAt, size int64, o Options) (*File, error) {
 	if f.zone == nil {
 		f.zone = time.UTC
 	}
-	if err := f.analyse(o.Columns, order); err != nil {
+	if err := f.analyse(o.Columns, order, o.Limits.Rows); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
@@ -115,14 +118,14 @@ var unsupportedFiles = map[string]string{
 	"%PDF-":            "a PDF. Export the links as CSV, .xlsx or JSON",
 }
 
-// openSource picks the syntax. width is the number of columns mapped by hand.
-func openSource(file *io.SectionReader, width int) (*source, error) {
+// openSource picks the syntax.
+func openSource(ctx context.Context, file *io.SectionReader, o Options) (*source, error) {
 	head, err := readHead(fromStart(file), 16)
 	if err != nil {
 		return nil, err
 	}
 	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		return openWorkbook(file)
+		return openWorkbook(file, cellBudget{ctx: ctx, limit: o.Limits.CellBytes})
 	}
 	for magic, what := range unsupportedFiles {
 		if bytes.HasPrefix(head, []byte(magic)) {
@@ -149,7 +152,7 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 	case jsonStart.Match(head):
 		src = openJSON(text, head)
 	default:
-		src, err = openDelimited(text, width)
+		src, err = openDelimited(text, len(o.Columns))
 		if err != nil {
 			return nil, err
 		}
@@ -162,7 +165,7 @@ func openSource(file *io.SectionReader, width int) (*source, error) {
 }
 
 // analyse counts the rows, maps the columns, and detects the order of day and month in each.
-func (f *File) analyse(mapping []Field, order dateOrder) error {
+func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 	var dates []dateEvidence
 	widen := func(width int) {
 		for len(f.Columns) < width {
@@ -175,6 +178,9 @@ func (f *File) analyse(mapping []Field, order dateOrder) error {
 			return err
 		}
 		f.Total++
+		if maxRows > 0 && f.Total > maxRows {
+			return ErrTooManyRows
+		}
 		if e.problem != "" {
 			continue
 		}

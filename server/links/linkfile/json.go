@@ -9,6 +9,9 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// maxKeyBytes is the longest key that becomes a column.
+const maxKeyBytes = 200
+
 const jsonOpening = `(\{\s*["}]|\[\s*[{"\]])`
 
 var (
@@ -98,6 +101,7 @@ func (t *jsonTable) entry(line int, raw string) (entry, error) {
 func (t *jsonTable) flatten(e *entry, prefix string, object gjson.Result) {
 	object.ForEach(func(key, value gjson.Result) bool {
 		switch {
+		case len(key.Str) > maxKeyBytes: // As a prefix, it would be copied for each inner key.
 		case prefix == "" && value.IsObject() && key.Str != string(FieldRules):
 			t.flatten(e, key.Str+".", value)
 		case value.Type == gjson.String:
@@ -115,7 +119,7 @@ func (t *jsonTable) set(e *entry, key, value string) {
 	i, known := t.columns[key]
 	if !known {
 		// Keys can be data, such as countries. Once half the columns are taken, only known keys are added.
-		if len(t.headers) >= maxColumns/2 && knownHeaders[normalise(key)].field == "" || len(key) > 200 {
+		if len(t.headers) >= maxColumns/2 && knownHeaders[normalise(key)].field == "" || len(key) > maxKeyBytes {
 			return
 		}
 		if len(t.headers) == maxColumns {

@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -41,7 +42,7 @@ func contains(t testing.TB, s, part string) {
 }
 
 func open(content string, o Options) (*File, error) {
-	return Open(strings.NewReader(content), int64(len(content)), o)
+	return Open(context.Background(), strings.NewReader(content), int64(len(content)), o)
 }
 
 func read(t testing.TB, content string, o Options) (*File, []Row) {

@@ -12,15 +12,15 @@ import (
 )
 
 // rows returns the rows of a sheet that are not blank.
-func (w *workbook) rows(name string) iter.Seq2[entry, error] {
+func (w *workbook) rows(name string, budget *cellBudget) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
-		if err := w.readRows(name, yield); err != nil {
+		if err := w.readRows(name, budget, yield); err != nil {
 			yield(entry{}, explainWorkbook(err))
 		}
 	}
 }
 
-func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
+func (w *workbook) readRows(name string, budget *cellBudget, yield func(entry, error) bool) error {
 	part, err := w.openPart(name)
 	if err != nil {
 		return err
@@ -51,6 +51,9 @@ func (w *workbook) readRows(name string, yield func(entry, error) bool) error {
 		column = max(column+1, columnNumber(m.attribute('r')))
 		cell, err := w.cell(m)
 		if err != nil {
+			return err
+		}
+		if err := budget.charge(cell); err != nil {
 			return err
 		}
 		size += len(cell)

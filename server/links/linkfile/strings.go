@@ -8,17 +8,23 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"github.com/linnetlinks/linnet/server/platform/scratch"
 )
 
-// pageBytes is the size from which a page of strings is written out.
-const pageBytes = 4096
+// A page of strings has at most this size, unless it is one longer string. That keeps it cheap to fetch any string.
+const (
+	pageBytes   = 4096
+	pageStrings = 256
+)
 
 // sharedStrings keeps a workbook's texts, which cells name by number, in a
 // temporary file. Memory has one entry for each page, and the pages last used.
 type sharedStrings struct {
-	file  *os.File
-	pages []stringPage
-	cache [64]struct {
+	file   *os.File
+	remove func()
+	pages  []stringPage
+	cache  [64]struct {
 		page  int
 		texts []string
 	}
@@ -40,41 +46,51 @@ func (w *workbook) readStrings(name string) error {
 	}
 	defer part.Close()
 	s := w.strings
-	s.file, err = os.CreateTemp("", "linnet-sheet-")
+	s.file, s.remove, err = scratch.File("")
 	if err != nil {
 		return err
 	}
-	// Where the system allows it, the file is then gone however the process ends.
-	_ = os.Remove(s.file.Name())
-
 	m := newXMLScanner(part)
-	var page []byte
-	var at stringPage
-	for done := false; !done; {
+	budget := w.budget
+	var (
+		page  []byte
+		count int
+	)
+	for {
 		err := m.next("si")
-		done = errors.Is(err, io.EOF)
-		if !done {
-			if err != nil {
-				return err
-			}
-			text, err := m.value("si")
-			if err != nil {
-				return err
-			}
-			page = append(page, text...)
-			page = append(page, 0)
-			at.count++
+		if errors.Is(err, io.EOF) {
+			return s.addPage(page, count)
 		}
-		if done || len(page) >= pageBytes {
-			if _, err := s.file.Write(page); err != nil {
+		if err != nil {
+			return err
+		}
+		text, err := m.value("si")
+		if err != nil {
+			return err
+		}
+		if err := budget.charge(text); err != nil {
+			return err
+		}
+		if count == pageStrings || len(page)+len(text) >= pageBytes {
+			if err := s.addPage(page, count); err != nil {
 				return err
 			}
-			at.end += int64(len(page))
-			s.pages = append(s.pages, at)
 			page = page[:0]
+			count = 0
 		}
+		page = append(append(page, text...), 0)
+		count++
 	}
-	return nil
+}
+
+func (s *sharedStrings) addPage(page []byte, count int) error {
+	var previous stringPage
+	if len(s.pages) > 0 {
+		previous = s.pages[len(s.pages)-1]
+	}
+	s.pages = append(s.pages, stringPage{count: previous.count + count, end: previous.end + int64(len(page))})
+	_, err := s.file.Write(page)
+	return err
 }
 
 func (s *sharedStrings) get(number string) (string, error) {
@@ -93,17 +109,17 @@ func (s *sharedStrings) get(number string) (string, error) {
 		if _, err := s.file.ReadAt(page, start.end); err != nil {
 			return "", err
 		}
+		if len(page) > pageBytes { // One long string, which would make the cache large.
+			return string(page[:len(page)-1]), nil
+		}
 		cached.page, cached.texts = i, strings.Split(string(page), "\x00")
 	}
 	return cached.texts[n-start.count], nil
 }
 
 func (s *sharedStrings) close() error {
-	if s.file == nil {
-		return nil
+	if s.remove != nil {
+		s.remove()
 	}
-	file := s.file
-	s.file = nil
-	defer os.Remove(file.Name())
-	return file.Close()
+	return nil
 }

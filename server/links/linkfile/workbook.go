@@ -2,6 +2,7 @@ package linkfile
 
 import (
 	"archive/zip"
+	"cmp"
 	"compress/flate"
 	"encoding/xml"
 	"errors"
@@ -14,14 +15,13 @@ import (
 	"strings"
 )
 
-// maxPartBytes bounds the parts of a workbook that are read into memory.
-const maxPartBytes = 16 << 20
-
 // workbook reads .xlsx files. excelize would hold the whole file in memory,
 // and skip a damaged part without an error.
 type workbook struct {
 	parts   map[string]*zip.File
 	strings *sharedStrings
+	// budget is unused. Each pass takes a copy.
+	budget cellBudget
 	// dateStyles says for each cell style whether it shows a date.
 	dateStyles []bool
 	from1904   bool
@@ -34,8 +34,8 @@ type sheet struct {
 	part  string
 }
 
-func openWorkbook(file *io.SectionReader) (*source, error) {
-	w := &workbook{parts: map[string]*zip.File{}, strings: &sharedStrings{}}
+func openWorkbook(file *io.SectionReader, budget cellBudget) (*source, error) {
+	w := &workbook{parts: map[string]*zip.File{}, strings: &sharedStrings{}, budget: budget}
 	src, err := w.open(file)
 	if err != nil {
 		return nil, errors.Join(explainWorkbook(err), w.strings.close())
@@ -55,7 +55,9 @@ func explainWorkbook(err error) error {
 	_, badData := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case errors.Is(err, errTooLarge):
-		return invalid("The workbook has a row larger than 1 MiB, or too many parts. Save the sheet as CSV.")
+		return invalid("The workbook has a row larger than 1 MiB. Save the sheet as CSV.")
+	case errors.Is(err, errTooManyParts):
+		return invalid("The workbook has too many sheets, parts or styles. Save the sheet as CSV.")
 	case badData, slices.ContainsFunc(damagedWorkbookErrors, func(known error) bool { return errors.Is(err, known) }):
 		return invalid("The workbook is damaged (%s). Save it again, or as CSV.", shorten(err.Error(), 200))
 	default:
@@ -72,7 +74,7 @@ type limitedReaderAt struct {
 func (r *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	r.left -= int64(len(p))
 	if r.left < 0 {
-		return 0, errTooLarge
+		return 0, errTooManyParts
 	}
 	if offset < 0 {
 		return 0, errMalformed
@@ -139,11 +141,12 @@ func (w *workbook) readIndex() ([]sheet, error) {
 		}
 	}
 	var sheets []sheet
+	listed := map[string]bool{}
 	for _, s := range book.Sheets {
 		s.part = worksheets[s.ID]
-		if s.part != "" && (s.State == "" || s.State == "visible") {
+		if s.part != "" && !listed[s.part] && (s.State == "" || s.State == "visible") {
 			sheets = append(sheets, s)
-			delete(worksheets, s.ID)
+			listed[s.part] = true
 		}
 	}
 	return sheets, errors.Join(w.readStyles(shared["styles"]), w.readStrings(shared["sharedStrings"]))
@@ -162,14 +165,17 @@ func (w *workbook) decode(name string, into any) error {
 		return err
 	}
 	defer part.Close()
-	content, err := readHead(part, maxPartBytes)
-	if err != nil {
+	err = xml.NewTokenDecoder(newLimitedTokens(part)).Decode(into)
+	switch {
+	case err == nil:
+		// The archive checks a part's checksum at its end.
+		_, err = io.Copy(io.Discard, io.LimitReader(part, maxPartBytes))
 		return err
+	case errors.Is(err, errTooManyParts):
+		return err
+	default:
+		return cmp.Or(w.budget.ctx.Err(), fmt.Errorf("%w: %s", errMalformed, quote(name)))
 	}
-	if err := xml.Unmarshal(content, into); err != nil {
-		return fmt.Errorf("%w: %s", errMalformed, quote(name))
-	}
-	return nil
 }
 
 var (
@@ -210,9 +216,10 @@ func (w *workbook) chooseSheet(sheets []sheet) (*source, error) {
 	var bestName string
 	var withLinks []string
 	bestScore := 0
+	sampling := w.budget
 	for _, s := range sheets[:min(len(sheets), maxColumns)] {
-		rows := func() iter.Seq2[entry, error] { return w.rows(s.part) }
-		l, err := findLayout(rows())
+		rows := func() iter.Seq2[entry, error] { return w.rows(s.part, new(w.budget)) }
+		l, err := findLayout(w.rows(s.part, &sampling))
 		if err != nil {
 			return nil, err
 		}

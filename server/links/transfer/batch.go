@@ -3,6 +3,7 @@ package transfer
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
@@ -14,8 +15,41 @@ type rowBatch struct {
 	rows []Row
 	// links has each row's links: one, unless its codes are on several of our domains.
 	links [][]*link.ImportRow
-	// weight counts kilobytes and codes, so that long rows make short batches.
-	weight int
+	// work estimates how long the transaction takes, and also bounds the batch's memory.
+	work time.Duration
+	tags map[string]bool
+}
+
+// A batch is full at maxBatchWork, since other accounts' writes wait for it. The rest are estimates of what its parts
+// take to store on a small machine. An ordinary file gets batches of about 500 rows.
+const (
+	maxBatchWork = 100 * time.Millisecond
+
+	workPerLink    = 100 * time.Microsecond
+	workPerCode    = 50 * time.Microsecond
+	workPerTagging = 30 * time.Microsecond
+	// workPerTag is for each different tag, which takes a statement of its own.
+	workPerTag  = 300 * time.Microsecond
+	workPerByte = 100 * time.Nanosecond
+)
+
+// maxRowBytes bounds the text of all the links of one row, which cannot be spread over several batches.
+const maxRowBytes = 2 << 20
+
+// addWork counts a row that becomes a number of links, each with a copy of its text and tags.
+func (b *rowBatch) addWork(r linkfile.Record, links, textBytes int) {
+	tags := r.Tags[:min(len(r.Tags), link.MaxTags)]
+	perLink := workPerLink + time.Duration(len(tags))*workPerTagging + time.Duration(textBytes)*workPerByte
+	b.work += time.Duration(links)*perLink + time.Duration(max(links, len(r.Codes)))*workPerCode
+	if b.tags == nil {
+		b.tags = map[string]bool{}
+	}
+	for _, tag := range tags {
+		if !b.tags[tag] {
+			b.tags[tag] = true
+			b.work += workPerTag
+		}
+	}
 }
 
 func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
@@ -25,8 +59,17 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 	}
 	var links []*link.ImportRow
 	problem := row.Problem
-	for _, record := range splitByDomain(row.Record, im.domains) {
-		l, warnings, err := linkFromRecord(record, im.privileged)
+	textBytes := 0
+	for _, cell := range row.Cells {
+		textBytes += len(cell)
+	}
+	records := splitByDomain(row.Record, im.domains)
+	if len(records) > 1 && len(records)*textBytes > maxRowBytes {
+		problem = cmp.Or(problem, "The row is too large for a link on each of its domains. Give each domain a row.")
+		records = records[:1]
+	}
+	for _, record := range records {
+		l, warnings, err := linkFromRecord(record, im.adminCodes)
 		if err != nil {
 			problem = cmp.Or(problem, err.Error())
 		}
@@ -45,11 +88,8 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 	}
 	b.rows = append(b.rows, result)
 	b.links = append(b.links, links)
-	b.weight += len(row.Record.Codes)
-	for _, cell := range row.Cells {
-		b.weight += len(cell) >> 10
-	}
-	return len(b.rows) == link.MaxBatch || b.weight > 4*link.MaxBatch
+	b.addWork(row.Record, len(records), textBytes)
+	return b.work >= maxBatchWork
 }
 
 // splitByDomain returns a record for each of our domains that the codes go on. A domain that is not ours counts as

@@ -13,12 +13,8 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
-
-// maxRows bounds a file, unless an admin or the operator imports it.
-const maxRows = 50_000
 
 // Service imports and exports.
 type Service struct {
@@ -46,29 +42,27 @@ func (r Row) Rejected() bool { return r.Outcome == link.Conflict || r.Outcome ==
 // Counts is how many rows had each outcome.
 type Counts map[link.Outcome]int
 
-// Privileged reports whether the caller may import without bounds.
+// Privileged reports whether the caller has an admin's sizes and rates, which an admin's API token has too.
 func Privileged(caller account.Caller) bool { return caller.Operator || caller.User.Admin }
 
 // Import is a file that the caller may import.
 type Import struct {
-	file       *linkfile.File
-	importer   *link.Importer
-	domains    *domain.Set
-	privileged bool
+	file     *linkfile.File
+	importer *link.Importer
+	domains  *domain.Set
+	// adminCodes allows the codes that only an admin may import. A token cannot, as it has no admin's rights.
+	adminCodes bool
 }
 
-// PrepareImport checks that the caller may import a file of this size.
+// PrepareImport checks that the caller may import now. The file must have been opened with FileLimits.
 func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryRun bool) (*Import, error) {
 	importer, err := s.Links.NewImporter(caller, dryRun)
 	if err != nil {
 		return nil, err
 	}
-	im := &Import{file: file, importer: importer, domains: s.Domains, privileged: Privileged(caller)}
+	im := &Import{file: file, importer: importer, domains: s.Domains, adminCodes: caller.RequireAdmin() == nil}
 	switch {
-	case im.privileged:
-	case file.Total > maxRows:
-		err = fault.New(fault.Invalid,
-			"The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
+	case Privileged(caller):
 	case dryRun:
 		err = s.Limits.DryRuns.Take(caller.RateLimitKey(), file.Total)
 	default:
@@ -76,6 +70,9 @@ func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryR
 	}
 	return im, err
 }
+
+const forgetfulDryRun = "The dry run cannot remember more rows. A later row that repeats this one, or one after it, " +
+	"may be reported as new. The import itself finds every repeat."
 
 // Run imports a batch at a time, and reports each batch's rows once they are stored.
 // After an error, those reported are in place and no others.
@@ -95,10 +92,14 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		readErr = im.read(ctx, batches)
 	})
 	for b := range batches {
+		remembered := im.importer.RemembersAll()
 		if err := im.importer.Add(ctx, slices.Concat(b.links...)); err != nil {
 			return counts, err
 		}
 		rows := b.results()
+		if remembered && !im.importer.RemembersAll() {
+			rows[0].Warnings = append(rows[0].Warnings, forgetfulDryRun)
+		}
 		for _, row := range rows {
 			counts[row.Outcome]++
 		}

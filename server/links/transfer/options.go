@@ -1,12 +1,16 @@
 package transfer
 
 import (
+	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
 
+	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/scratch"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
@@ -17,14 +21,29 @@ type Options struct {
 	TimeZone  string `placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Berlin. By default, UTC."` //nolint:lll // A tag cannot be wrapped.
 }
 
-// Open learns the layout of a file, which must stay open while the result is in use.
-func (o Options) Open(file *os.File) (*linkfile.File, error) {
+// The limits on a file that comes through the API.
+const (
+	maxRows           = 50_000
+	maxCellBytes      = 128 << 20
+	maxAdminCellBytes = 4 << 30
+)
+
+// FileLimits returns the limits on a file that the caller uploads.
+func FileLimits(caller account.Caller) linkfile.Limits {
+	if Privileged(caller) {
+		return linkfile.Limits{CellBytes: maxAdminCellBytes}
+	}
+	return linkfile.Limits{Rows: maxRows, CellBytes: maxCellBytes}
+}
+
+// Open learns the layout of a file, which must stay open while the result is in use. Reading it stops when ctx ends.
+func (o Options) Open(ctx context.Context, file *os.File, limits linkfile.Limits) (*linkfile.File, error) {
 	zone, ok := text.ParseZone(o.TimeZone)
 	if !ok {
 		return nil, fault.At("timeZone", fault.Invalid,
 			"There is no time zone “%.64s”. Use a name such as Europe/Berlin.", o.TimeZone)
 	}
-	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone}
+	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone, Limits: limits}
 	if o.Columns != "" {
 		for name := range strings.SplitSeq(o.Columns, ",") {
 			options.Columns = append(options.Columns, linkfile.Field(strings.TrimSpace(name)))
@@ -34,20 +53,20 @@ func (o Options) Open(file *os.File) (*linkfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return linkfile.Open(file, info.Size(), options)
+	opened, err := linkfile.Open(ctx, file, info.Size(), options)
+	if errors.Is(err, linkfile.ErrTooManyRows) {
+		return nil, fault.New(fault.Invalid,
+			"The file has too many rows; the limit is 50,000. Split it, or ask an admin to import it.")
+	}
+	return opened, err
 }
 
 // Spool copies a stream into a private file in dir, because a file is read more than once.
 // Call done when finished with it.
 func Spool(dir string, from io.Reader) (_ *os.File, done func(), _ error) {
-	file, err := os.CreateTemp(dir, "upload-")
+	file, done, err := scratch.File(dir)
 	if err != nil {
 		return nil, nil, err
-	}
-	_ = os.Remove(file.Name()) // Where an open file can be removed, not even a crash leaves it behind.
-	done = func() {
-		file.Close()
-		_ = os.Remove(file.Name()) // Elsewhere it goes now.
 	}
 	if _, err := io.Copy(file, from); err != nil {
 		done()

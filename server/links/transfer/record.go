@@ -14,6 +14,8 @@ import (
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
@@ -23,9 +25,12 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
+// maxDecodedRules is far above the number of rules that a link can have, which is checked later.
+const maxDecodedRules = 1000
+
 // linkFromRecord returns the link in a record. What only describes a link is cut to fit, with a
 // warning, since a long title is no reason to break a printed code.
-func linkFromRecord(r linkfile.Record, privileged bool) (_ *ent.Link, warnings []string, _ error) {
+func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings []string, _ error) {
 	fit := func(noun, s string, limit int) string {
 		s, cut := truncateLine(s, limit)
 		if cut {
@@ -65,6 +70,10 @@ func linkFromRecord(r linkfile.Record, privileged bool) (_ *ent.Link, warnings [
 	if r.MaxClicks != 0 {
 		l.MaxClicks = new(int(r.MaxClicks))
 	}
+	// They are counted first, because decoding makes an empty rule a hundred times as large.
+	if gjson.GetBytes(r.Rules, "#").Int() > maxDecodedRules {
+		return nil, nil, fault.New(fault.Invalid, "The link has too many rules.")
+	}
 	if len(r.Rules) > 0 {
 		// A condition that was passed over would send the wrong visitors to the rule's destination.
 		rules := json.NewDecoder(bytes.NewReader(r.Rules))
@@ -78,7 +87,7 @@ func linkFromRecord(r linkfile.Record, privileged bool) (_ *ent.Link, warnings [
 		warnings = append(warnings, "The link had a password, which the file does not hold. "+
 			"It is switched off: set a password, and switch it on.")
 	}
-	codes, err := codesFromRecord(r, privileged)
+	codes, err := codesFromRecord(r, adminCodes)
 	if len(codes) > 0 {
 		older := min(max(0, r.Codes[0].Older), len(codes)-1)
 		l.PrimaryCode = codes[0].Text
@@ -99,12 +108,12 @@ func timestampOr(t *time.Time, missing time.Time) time.Time {
 const maxClickCount = 1_000_000_000_000
 
 // codesFromRecord gives the primary code the clicks that the file gives to no code.
-func codesFromRecord(r linkfile.Record, privileged bool) (codes []*ent.Code, _ error) {
+func codesFromRecord(r linkfile.Record, adminCodes bool) (codes []*ent.Code, _ error) {
 	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
 	times := []*time.Time{r.CreatedAt, r.UpdatedAt, r.StartsAt, r.ExpiresAt, r.TrashedAt, r.ResetAt, r.LastClickedAt}
 	unassigned := r.Clicks
 	for _, code := range r.Codes {
-		spelling, err := shortcode.ParseImported(code.Text, code.AnyCase, privileged)
+		spelling, err := shortcode.ParseImported(code.Text, code.AnyCase, adminCodes)
 		if err != nil {
 			return nil, err
 		}
