@@ -126,8 +126,49 @@ func (k *Kind[A, P]) Unfinished(ctx context.Context, client *ent.Client, ownerID
 	return byID, nil
 }
 
-// Finish runs a job to its end, and returns its last progress. If ctx ends or a step fails, the job goes on in the
-// background, and the error says so.
+// Run enqueues a job in a transaction of its own, and finishes it.
+func (k *Kind[A, P]) Run(ctx context.Context, job Job[A, P]) (progress P, _ error) {
+	var id int64
+	err := k.runner.db.Write(ctx, func(tx *database.Tx) (err error) {
+		id, err = k.Enqueue(ctx, tx, job)
+		return err
+	})
+	if err != nil {
+		return progress, err
+	}
+	return k.Finish(ctx, id)
+}
+
+// Start runs a job's first steps, and leaves any others to the background.
+func (k *Kind[A, P]) Start(ctx context.Context, id int64, steps int) {
+	for range steps {
+		row, err := k.runner.step(context.WithoutCancel(ctx), id, true)
+		if err != nil {
+			break // The background tries the step again, and logs it if it fails again.
+		}
+		if row.Step == finished {
+			return
+		}
+	}
+	k.runner.Continue(id)
+}
+
+// Await waits for the end of a job that another request started.
+func (k *Kind[A, P]) Await(ctx context.Context, id int64) error {
+	k.runner.Continue(id) // Its node may have stopped.
+	for {
+		running, err := k.runner.db.Read.Job.Query().Where(entjob.ID(id), entjob.StepNEQ(finished)).Exist(ctx)
+		if err != nil || !running {
+			return err
+		}
+		if !pause(ctx, tick/4) {
+			return fault.New(fault.Unavailable, "An earlier change is still in progress. Try again when it is done.")
+		}
+	}
+}
+
+// Finish runs a job to its end, even past ctx's deadline, and returns its last progress. If ctx is cancelled or a step
+// fails, the job goes on in the background, and the error says so.
 func (k *Kind[A, P]) Finish(ctx context.Context, id int64) (progress P, _ error) {
 	encoded, err := k.runner.finish(ctx, id)
 	if err != nil {

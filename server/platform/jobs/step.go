@@ -22,8 +22,8 @@ var (
 
 // finish runs a job for a request that waits for its result.
 func (r *Runner) finish(ctx context.Context, id int64) ([]byte, error) {
-	for {
-		row, err := r.step(ctx, id, true)
+	for !errors.Is(ctx.Err(), context.Canceled) {
+		row, err := r.step(context.WithoutCancel(ctx), id, true)
 		switch {
 		case err == nil && row.Step == finished:
 			return row.Progress, nil
@@ -34,12 +34,11 @@ func (r *Runner) finish(ctx context.Context, id int64) ([]byte, error) {
 		case fault.Is(err, fault.RateLimited) && pause(ctx, firstRetry):
 			continue // The owner's other requests are using its share.
 		}
-		if ctx.Err() == nil {
-			r.log.Warn("a job was interrupted, and is left to the background", "job", id, "error", err)
-		}
-		r.Continue(id)
-		return nil, errInterrupted
+		r.log.Warn("a job was interrupted, and is left to the background", "job", id, "error", err)
+		break
 	}
+	r.Continue(id)
+	return nil, errInterrupted
 }
 
 // pause reports whether the time passed before ctx ended.
