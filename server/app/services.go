@@ -53,7 +53,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 		Hasher:     password.NewHasher(s.limits.SignIns, s.limits.Guesses),
 		SignUps:    s.limits.SignUps,
 		Now:        now,
-		OnDelete:   link.BeforeOwnerDeleted,
+		OnDelete: func(ctx context.Context, tx *database.Tx, userID int64) (func(context.Context), error) {
+			return s.Links.DeleteOwner(ctx, tx, userID)
+		},
 	})
 	s.Blocklist, err = blocklist.Open(ctx, db, cfg.Blocklist, log)
 	if err == nil {
@@ -70,6 +72,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 			Limits:       s.limits,
 			Now:          now,
 			OnStatsReset: analytics.DeleteLink,
+			DeleteStats:  analytics.DeleteSome,
 		})
 	}
 	if err != nil {

@@ -56,7 +56,7 @@ func (s *Service) BlockLink(
 		a.subject = s.Links.ShortURL(l)
 		l.Blocked = reason != ""
 		l.BlockReason = reason
-		if err := link.SetBlocked(ctx, tx, l.OwnerID, reason, entlink.ID(id)); err != nil {
+		if err := link.SetBlocked(ctx, tx, l.OwnerID, reason, id); err != nil {
 			return err
 		}
 		// SetBlocked leaves a link that is already blocked as it is, with its old reason.
@@ -80,9 +80,15 @@ func (s *Service) BlockLinksOf(
 	if reason == "" {
 		a.name = "Unblocked all links of"
 	}
-	return s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) error {
-		return link.SetBlocked(ctx, tx, id, reason)
+	var finish func(context.Context) error
+	user, err := s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) (err error) {
+		finish, err = s.Links.SetAllBlocked(ctx, tx, id, reason)
+		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	return user, finish(ctx)
 }
 
 // BlockHost blocks a host with its subdomains, or changes the reason.

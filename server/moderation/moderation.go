@@ -111,8 +111,9 @@ func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, e
 	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
-	rows, err := s.DB.Query(ctx, `SELECT (SELECT count(*) FROM users), (SELECT count(*) FROM reports),
-		count(*), count(*) FILTER (WHERE blocked OR listed), coalesce(sum(clicks), 0) FROM links`)
+	rows, err := s.DB.Query(ctx, `SELECT (SELECT count(*) FROM users WHERE NOT deleted), (SELECT count(*) FROM reports),
+		count(*), count(*) FILTER (WHERE blocked OR listed), coalesce(sum(clicks), 0)
+		FROM links WHERE owner_id NOT IN (SELECT id FROM users WHERE deleted)`)
 	if err != nil {
 		return nil, err
 	}

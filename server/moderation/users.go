@@ -23,7 +23,8 @@ func (s *Service) Users(
 	if err != nil {
 		return pagination.Page[ent.User]{}, err
 	}
-	all := s.DB.Read.User.Query().Where(database.Contains(entuser.FieldUsernameKey, text.Fold(search)))
+	all := s.DB.Read.User.Query().
+		Where(entuser.Deleted(false), database.Contains(entuser.FieldUsernameKey, text.Fold(search)))
 	order := orderByID("USERS", true, func(u *ent.User) int64 { return u.ID })
 	return listPage(caller, all, order, request,
 		func(q *ent.UserQuery, window func(*entsql.Selector)) ([]*ent.User, error) {
@@ -84,7 +85,7 @@ func (s *Service) auditedOnUser(
 	ctx context.Context, caller account.Caller, id int64, a action, change func(*database.Tx, *ent.User) error,
 ) (user *ent.User, _ error) {
 	err := s.audited(ctx, caller, a, func(tx *database.Tx, a *action) (err error) {
-		user, err = tx.User.Get(ctx, id)
+		user, err = tx.User.Query().Where(entuser.ID(id), entuser.Deleted(false)).Only(ctx)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ type Service struct {
 	mode          SignUpMode
 	hasher        *password.Hasher
 	signUps       *ratelimit.Limiter
-	onDelete      func(context.Context, *database.Tx, int64) error
+	onDelete      func(context.Context, *database.Tx, int64) (func(context.Context), error)
 	streams       streamRegistry
 	lookups       *batch.Group[string, *Caller]
 	lastUseWrites singleflight.Group
@@ -52,8 +52,8 @@ type Options struct {
 	// SignUps limits how often one address may sign up.
 	SignUps *ratelimit.Limiter
 	Now     func() time.Time
-	// OnDelete runs in the transaction that deletes a user, before the rows that they own go with them.
-	OnDelete func(ctx context.Context, tx *database.Tx, userID int64) error
+	// OnDelete runs in the transaction that marks a user as deleted. It starts the job that removes the user's rows.
+	OnDelete func(ctx context.Context, tx *database.Tx, userID int64) (afterCommit func(context.Context), _ error)
 }
 
 // NewService returns the accounts of db.
@@ -153,7 +153,7 @@ func (s *Service) checkSignUp(ctx context.Context, client *ent.Client, request S
 	case mode == SignUpInvite:
 		return false, fault.At("invitation", fault.Invalid, "Sign-up on this server needs an invitation.")
 	default:
-		hasUsers, err := client.User.Query().Exist(ctx)
+		hasUsers, err := client.User.Query().Where(user.Deleted(false)).Exist(ctx)
 		return request.Trial && !hasUsers, err
 	}
 }
@@ -202,7 +202,8 @@ func (s *Service) FindByUsername(ctx context.Context, username string) (*ent.Use
 	if !text.Storable(username) {
 		return nil, nil
 	}
-	found, err := s.db.Read.User.Query().Where(user.UsernameKey(text.Fold(strings.TrimSpace(username)))).Only(ctx)
+	key := text.Fold(strings.TrimSpace(username))
+	found, err := s.db.Read.User.Query().Where(user.UsernameKey(key), user.Deleted(false)).Only(ctx)
 	return found, ent.MaskNotFound(err)
 }
 

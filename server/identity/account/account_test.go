@@ -41,7 +41,9 @@ func (f *fixture) serviceWithMode(mode account.SignUpMode) *account.Service {
 		SignUpMode: mode,
 		Hasher:     password.NewHasher(nil, ratelimit.Guesses{}),
 		Now:        func() time.Time { return f.now },
-		OnDelete:   func(context.Context, *database.Tx, int64) error { return nil },
+		OnDelete: func(context.Context, *database.Tx, int64) (func(context.Context), error) {
+			return func(context.Context) {}, nil
+		},
 	})
 }
 

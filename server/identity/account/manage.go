@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
+	"strconv"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/credential"
@@ -53,25 +54,44 @@ func setPassword(ctx context.Context, tx *database.Tx, owner *ent.User, hash, ke
 }
 
 // Delete removes the caller's account with all that it owns. Its codes stay
-// behind as tombstones that nobody can use.
+// behind as tombstones that nobody can use. A large account's links are deleted in the background.
 func (s *Service) Delete(ctx context.Context, caller Caller, password string) error {
 	if err := s.confirmPassword(ctx, caller, "password", password); err != nil {
 		return err
 	}
 	id := caller.User.ID
-	return s.db.Write(ctx, func(tx *database.Tx) error {
+	var afterCommit func(context.Context)
+	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
 		if err := prepareAdminDeletion(ctx, tx, caller); err != nil {
 			return err
 		}
-		if err := s.onDelete(ctx, tx, id); err != nil {
+		afterCommit, err = s.onDelete(ctx, tx, id)
+		if err != nil {
 			return err
 		}
-		if err := revoke(ctx, tx, credential.UserID(id)); err != nil {
-			return err
-		}
-		_, err := tx.User.Delete().Where(user.ID(id)).Exec(ctx)
-		return err
+		return markDeleted(ctx, tx, caller.User)
 	})
+	if err == nil {
+		afterCommit(ctx)
+	}
+	return err
+}
+
+// markDeleted ends all access to an account and frees its username, while its row waits for its links to be deleted.
+func markDeleted(ctx context.Context, tx *database.Tx, owner *ent.User) error {
+	if err := lockCredentials(ctx, tx, owner); err != nil {
+		return err
+	}
+	unusableKey := "deleted " + strconv.FormatInt(owner.ID, 10) // No username has a space.
+	_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET deleted = true, disabled = true, admin = false,
+		password_hash = '', username_key = $1 WHERE id = $2`, unusableKey, owner.ID)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Ticket.Delete().Where(ticket.UserID(owner.ID)).Exec(ctx); err != nil {
+		return err
+	}
+	return revoke(ctx, tx, credential.UserID(owner.ID))
 }
 
 // prepareAdminDeletion refuses to delete the last admin of a server that has other users. If the admin is the only
@@ -83,7 +103,7 @@ func prepareAdminDeletion(ctx context.Context, tx *database.Tx, caller Caller) e
 	if err := tx.Lock(ctx, usersLock); err != nil {
 		return err
 	}
-	others := tx.User.Query().Where(user.IDNEQ(caller.User.ID))
+	others := tx.User.Query().Where(user.IDNEQ(caller.User.ID), user.Deleted(false))
 	hasOtherAdmin, err := others.Clone().Where(user.Admin(true), user.Disabled(false)).Exist(ctx)
 	if err != nil || hasOtherAdmin {
 		return err

@@ -69,10 +69,13 @@ func (s *Service) parseAlias(caller account.Caller, alias string) (shortcode.Spe
 
 // AddAlias gives a link an alias as its primary code.
 func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64, alias string) Result {
+	if err := caller.RequireScope(account.Write); err != nil {
+		return Result{Err: err}
+	}
+	code, invalid := s.parseAlias(caller, alias)
 	return One(s.editLinks(ctx, caller, []int64{id}, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
-		code, err := s.parseAlias(caller, alias)
-		if err != nil {
-			return err
+		if invalid != nil {
+			return invalid
 		}
 		if err := u.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
 			return err
@@ -89,10 +92,12 @@ func (s *Service) SetPrimaryCode(ctx context.Context, caller account.Caller, id 
 }
 
 func setPrimary(l *ent.Link, address string) error {
-	family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool {
-		return c.Family != shortcode.Family(l.Domain, address)
-	})
-	code := matchCode(address, family)
+	var code *ent.Code
+	if shortcode.CouldBeCode(address) {
+		name := shortcode.Family(l.Domain, address)
+		family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != name })
+		code = matchCode(address, family)
+	}
 	if code == nil {
 		return fault.At("code", fault.NotFound, "The link has no such code.")
 	}
@@ -104,10 +109,15 @@ func setPrimary(l *ent.Link, address string) error {
 func (s *Service) AddChannels(
 	ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool,
 ) ([]Result, error) {
-	return s.editLinks(ctx, caller, ids, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
-		missing, err := missingChannels(l, channels)
-		if err != nil {
-			return err
+	names, invalid := parseChannels(channels)
+	const queryRows = 4 // The query that finds a link's new codes takes as long as writing these.
+	return s.growLinks(ctx, caller, ids, queryRows+len(names), CodesAdded, func(u *unitOfWork, l *ent.Link) error {
+		missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return channelCode(l, name) != nil })
+		if len(l.Edges.Codes)+len(missing) > maxCodes {
+			return tooManyCodes("channels")
+		}
+		if invalid != nil {
+			return invalid
 		}
 		generated, err := u.generateCodes(ctx, l.Domain, len(missing))
 		for i, spelling := range generated {
@@ -118,20 +128,21 @@ func (s *Service) AddChannels(
 	})
 }
 
-func missingChannels(l *ent.Link, channels []string) (missing []string, _ error) {
+// parseChannels returns the distinct names that come before the first fault.
+func parseChannels(channels []string) (names []string, _ error) {
 	for _, name := range channels {
 		name, err := parseChannel(name)
 		if err != nil {
-			return nil, err
+			return names, err
 		}
-		if channelCode(l, name) == nil && !slices.Contains(missing, name) {
-			missing = append(missing, name)
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
-		if len(l.Edges.Codes)+len(missing) > maxCodes {
-			return nil, tooManyCodes("channels")
+		if len(names) > maxCodes {
+			return names, tooManyCodes("channels")
 		}
 	}
-	return missing, nil
+	return names, nil
 }
 
 func parseChannel(name string) (string, error) {

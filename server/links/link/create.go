@@ -3,12 +3,13 @@ package link
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/linnetlinks/linnet/ent"
-	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
-	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -22,8 +23,10 @@ type createRequest struct {
 	// link is the link that the input asks for, unless err says what is wrong with it.
 	link *ent.Link
 	err  error
-	// result is filled in by the transaction.
-	result Result
+	size size
+	// result is filled in by the transaction. failure is set if that did not commit.
+	result  Result
+	failure error
 }
 
 // Create makes a link for each input, unless an equal one may be reused.
@@ -37,25 +40,48 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, inputs ...*
 	if err := s.limits.Creation.Take(caller.RateLimitKey(), len(inputs)); err != nil {
 		return nil, err
 	}
-	requests := make([]*createRequest, len(inputs))
-	for i, input := range inputs {
-		l, err := s.linkFromInput(ctx, input)
-		requests[i] = &createRequest{input: input, caller: caller, link: l, err: err}
-	}
-	var err error
-	if len(requests) == 1 {
-		err = s.creations.Do(ctx, caller.OwnerID(), requests[0])
-	} else if len(requests) > 1 {
-		err = s.createBatch(ctx, caller.OwnerID(), requests)
-	}
+	requests, err := s.checkInputs(ctx, caller, inputs)
 	if err != nil {
 		return nil, err
+	}
+	if len(requests) == 1 {
+		if err := s.creations.Do(ctx, caller.OwnerID(), requests[0]); err != nil {
+			return nil, err
+		}
+	} else {
+		s.createInParts(ctx, requests)
 	}
 	results := make([]Result, len(requests))
 	for i, request := range requests {
 		results[i] = request.result
+		if request.failure == nil {
+			continue
+		}
+		// Once some links have been made, a correctable fault is a result of the others, and not of the whole call.
+		results[i], err = failureOf(request.failure)
+		if err != nil || i == 0 {
+			return nil, request.failure
+		}
 	}
 	return results, nil
+}
+
+// checkInputs turns inputs into requests, and charges the memory of their links.
+func (s *Service) checkInputs(
+	ctx context.Context, caller account.Caller, inputs []*CreateInput,
+) ([]*createRequest, error) {
+	requests := make([]*createRequest, len(inputs))
+	for i, input := range inputs {
+		l, err := s.linkFromInput(ctx, input)
+		requests[i] = &createRequest{input: input, caller: caller, link: l, err: err}
+		if err == nil {
+			requests[i].size = sizeOfNew(l)
+		}
+		if err := cmp.Or(ctx.Err(), fair.ChargeMemory(ctx, requests[i].size.memory())); err != nil {
+			return nil, err
+		}
+	}
+	return requests, nil
 }
 
 func checkPasswordCount(inputs []*CreateInput) error {
@@ -97,10 +123,41 @@ func (s *Service) linkFromInput(ctx context.Context, input *CreateInput) (*ent.L
 	return l, err
 }
 
-// createBatch answers one owner's requests in one transaction. They may come from different credentials.
-func (s *Service) createBatch(ctx context.Context, _ int64, requests []*createRequest) error {
+// createGroup answers single requests that arrived together. Each is told of its own failure.
+func (s *Service) createGroup(ctx context.Context, _ int64, requests []*createRequest) error {
+	s.createInParts(ctx, requests)
+	return nil
+}
+
+// createInParts answers one owner's requests in order, until a transaction fails. They may come from different
+// credentials.
+func (s *Service) createInParts(ctx context.Context, requests []*createRequest) {
+	var failure error
+	for _, part := range splitByCost(requests, func(r *createRequest) int64 { return r.size.cost() }) {
+		if failure == nil {
+			failure = inMemoryScope(ctx, func(ctx context.Context) error { return s.createPart(ctx, part) })
+		}
+		for _, request := range part {
+			request.failure = failure
+		}
+	}
+}
+
+func (s *Service) createPart(ctx context.Context, requests []*createRequest) error {
+	if err := s.createBatch(ctx, requests, nil); !errors.Is(err, errTooManyCandidates) {
+		return err
+	}
+	shortlist, err := s.scanCandidates(ctx, requests)
+	if err != nil {
+		return err
+	}
+	return s.createBatch(ctx, requests, shortlist)
+}
+
+// createBatch answers requests in one transaction. shortlist is nil, or narrows the candidates for reuse.
+func (s *Service) createBatch(ctx context.Context, requests []*createRequest, shortlist predicate.Link) error {
 	return s.write(ctx, requests[0].caller, func(u *unitOfWork) error {
-		c, err := u.newCreator(ctx, requests)
+		c, err := u.newCreator(ctx, requests, shortlist)
 		if err != nil {
 			return err
 		}
@@ -119,8 +176,8 @@ func (s *Service) createBatch(ctx context.Context, _ int64, requests []*createRe
 type creator struct {
 	*unitOfWork
 	codes codePool
-	// storedHashes has the hashes of those requested destinations that the owner already has a link to.
-	storedHashes map[int64]bool
+	// candidateIDs has the owner's links to the requested destinations, by the destination's hash.
+	candidateIDs map[int64][]int64
 	// titles holds the requested titles, by destination.
 	titles map[string][]string
 	// stored holds the candidates for reuse that have been read so far.
@@ -129,16 +186,21 @@ type creator struct {
 	created map[string][]candidate
 }
 
-func (u *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) (*creator, error) {
+func (u *unitOfWork) newCreator(
+	ctx context.Context, requests []*createRequest, shortlist predicate.Link,
+) (*creator, error) {
+	candidateIDs, err := u.readCandidateIDs(ctx, requests, shortlist)
+	if err != nil {
+		return nil, err
+	}
 	c := &creator{
 		unitOfWork:   u,
-		storedHashes: map[int64]bool{},
+		candidateIDs: candidateIDs,
 		titles:       map[string][]string{},
 		stored:       map[candidateQuery]*candidateList{},
 		created:      map[string][]candidate{},
 	}
 	var (
-		hashes              []int64
 		aliasFamilies, tags []string
 		withoutAlias        []*ent.Link
 	)
@@ -147,7 +209,6 @@ func (u *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) 
 			continue
 		}
 		l := request.link
-		hashes = append(hashes, hashText(l.URL))
 		tags = append(tags, l.TagNames...)
 		if l.Title != "" {
 			c.titles[l.URL] = append(c.titles[l.URL], l.Title)
@@ -159,15 +220,6 @@ func (u *unitOfWork) newCreator(ctx context.Context, requests []*createRequest) 
 		}
 	}
 
-	var storedHashes []int64
-	err := u.tx.Link.Query().Where(ownedBy(u.caller), database.In(entlink.FieldURLHash, hashes)).
-		Unique(true).Select(entlink.FieldURLHash).Scan(ctx, &storedHashes)
-	if err != nil {
-		return nil, err
-	}
-	for _, hash := range storedHashes {
-		c.storedHashes[hash] = true
-	}
 	if err := u.readTags(ctx, tags); err != nil {
 		return nil, err
 	}

@@ -58,6 +58,29 @@ func (in *Settings) copyTo(l *ent.Link) {
 	}
 }
 
+// copyTo is Settings.copyTo with the destination.
+func (in *UpdateInput) copyTo(l *ent.Link) {
+	copyIfSet(&l.URL, in.URL)
+	in.Settings.copyTo(l)
+}
+
+// withValuesOf returns a copy of the input in which the settings that are slow to parse have the link's values.
+func (in *UpdateInput) withValuesOf(l *ent.Link) *UpdateInput {
+	parsed := *in
+	replaceIfSet(&parsed.URL, l.URL)
+	replaceIfSet(&parsed.FallbackURL, l.FallbackURL)
+	replaceIfSet(&parsed.Title, l.Title)
+	replaceIfSet(&parsed.Tags, l.TagNames)
+	replaceIfSet(&parsed.Rules, l.Rules)
+	return &parsed
+}
+
+func replaceIfSet[T any](input *graphql.Omittable[T], value T) {
+	if input.IsSet() {
+		*input = graphql.OmittableOf(value)
+	}
+}
+
 func copyIfSet[T any](field *T, input graphql.Omittable[T]) {
 	if value, ok := input.ValueOK(); ok {
 		*field = value

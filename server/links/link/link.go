@@ -1,6 +1,5 @@
-// Package link creates, changes and lists links. Outside moderation.go, every
-// method takes the caller and reaches only that caller's links; somebody else's
-// is answered like a missing one.
+// Package link creates, changes and lists links. A method that takes a caller reaches only that caller's links, unless
+// it is for admins. Somebody else's link is answered like a missing one.
 package link
 
 import (
@@ -44,6 +43,8 @@ type Service struct {
 	clock        func() time.Time
 	onStatsReset func(context.Context, *database.Tx, int64) error
 	beforeDelete func(context.Context, *database.Tx, []int64) error
+	deleteStats  func(context.Context, *database.Tx, []int64, int64) (int64, error)
+	jobKinds
 }
 
 // Options are a server's settings for links.
@@ -58,7 +59,9 @@ type Options struct {
 	Now          func() time.Time
 	// OnStatsReset deletes what other packages store about a link's clicks.
 	OnStatsReset func(ctx context.Context, tx *database.Tx, linkID int64) error
-	// BeforeDelete is called in the transaction that deletes links for good, while they are still whole. It may be nil.
+	// DeleteStats deletes up to limit rows of the same for links that are being deleted, and returns how many.
+	DeleteStats func(ctx context.Context, tx *database.Tx, linkIDs []int64, limit int64) (int64, error)
+	// BeforeDelete is called in the transaction that deletes links, while they have their codes. It may be nil.
 	BeforeDelete func(ctx context.Context, tx *database.Tx, linkIDs []int64) error
 }
 
@@ -85,8 +88,10 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		clock:        options.Now,
 		onStatsReset: options.OnStatsReset,
 		beforeDelete: options.BeforeDelete,
+		deleteStats:  options.DeleteStats,
 	}
-	s.creations = batch.New(s.createBatch)
+	s.creations = batch.New(s.createGroup)
+	s.registerJobs(options.Jobs)
 	return s, nil
 }
 

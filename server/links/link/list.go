@@ -8,7 +8,6 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/identity/account"
-	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -75,9 +74,5 @@ func (s *Service) Each(
 			return err
 		}
 	}
-	return pagination.Each(OrderOldest.keyset(), func(window func(*entsql.Selector)) ([]*ent.Link, error) {
-		ctx, releaseMemory := fair.OpenMemoryScope(ctx)
-		defer releaseMemory()
-		return all.query().WithCodes(oldestFirst).Modify(window).All(ctx)
-	}, visit)
+	return s.eachLink(ctx, scan{links: all.query(), order: OrderOldest.keyset(), withCodes: true}, visit)
 }

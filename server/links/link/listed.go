@@ -45,21 +45,17 @@ func (s *Service) updateListed(ctx context.Context) error {
 	if err := storeChecksum(-1); err != nil {
 		return err
 	}
-	for after := int64(0); ; {
-		start := time.Now()
-		links, err := s.db.Read.Link.Query().Where(entlink.IDGT(after)).Order(entlink.ByID()).Limit(MaxBatch).All(ctx)
-		if err != nil {
-			return err
-		}
-		if err := s.correctListed(ctx, links); err != nil {
-			return err
-		}
-		if len(links) < MaxBatch {
-			return storeChecksum(sum)
-		}
-		after = links[len(links)-1].ID
+	start := time.Now()
+	err = s.eachPart(ctx, scan{links: s.db.Read.Link.Query(), order: highestIDFirst}, func(links []*ent.Link) error {
+		err := s.correctListed(ctx, links)
 		time.Sleep(min(time.Since(start), 100*time.Millisecond)) // Leaves half of a core to visitors.
+		start = time.Now()
+		return err
+	})
+	if err != nil {
+		return err
 	}
+	return storeChecksum(sum)
 }
 
 func (s *Service) correctListed(ctx context.Context, links []*ent.Link) error {

@@ -6,13 +6,10 @@ import (
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/ent/predicate"
-	entreport "github.com/linnetlinks/linnet/ent/report"
+	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/search"
-	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -39,7 +36,11 @@ func (s *Service) All(
 	if err != nil {
 		return none, err
 	}
-	all := s.db.Read.Link.Query()
+	deletedOwners, err := s.db.Read.User.Query().Where(entuser.Deleted(true)).IDs(ctx)
+	if err != nil {
+		return none, err
+	}
+	all := s.db.Read.Link.Query().Where(entlink.OwnerIDNotIn(deletedOwners...))
 	for _, word := range words {
 		if _, _, isShortURL := s.parseShortURL(word); !isShortURL {
 			all.Where(search.HasWords(word))
@@ -75,27 +76,4 @@ func (s *Service) Locate(ctx context.Context, caller account.Caller, address str
 		return s.linkAt(ctx, d.Name, code)
 	}
 	return s.linkAt(ctx, "", address)
-}
-
-// SetBlocked blocks those of an owner's links that match and are not blocked yet,
-// and closes their reports. An empty reason lifts their blocks instead.
-func SetBlocked(ctx context.Context, tx *database.Tx, ownerID int64, reason string, which ...predicate.Link) error {
-	if err := lockOwner(ctx, tx, ownerID); err != nil {
-		return err
-	}
-	blocked := reason != ""
-	chosen := entlink.And(append(which, entlink.OwnerID(ownerID))...)
-	families, err := tx.Code.Query().Where(entcode.HasLinkWith(chosen, entlink.Blocked(!blocked))).
-		Select(entcode.FieldFamily).Strings(ctx)
-	if err != nil {
-		return err
-	}
-	tx.Publish(database.Codes, families...)
-	if blocked {
-		if _, err := tx.Report.Delete().Where(entreport.HasLinkWith(chosen)).Exec(ctx); err != nil {
-			return err
-		}
-	}
-	return tx.Link.Update().Where(chosen, entlink.Blocked(!blocked)).
-		SetBlocked(blocked).SetBlockReason(reason).Exec(ctx)
 }

@@ -6,14 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	entsql "entgo.io/ent/dialect/sql"
-
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/destination"
-	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/pagination"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
 )
 
 const (
@@ -43,16 +41,6 @@ type ReplaceResult struct {
 	ID               *string
 	Changed, Skipped int
 	Samples          []*Sample
-}
-
-func (r *ReplaceResult) count(results []Result) {
-	for _, result := range results {
-		if result.Err == nil {
-			r.Changed++
-		} else {
-			r.Skipped++
-		}
-	}
 }
 
 // spellingIn returns the text to find as the destination spells it, or "" if that does not have it.
@@ -108,13 +96,8 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 	if r.IDs != nil {
 		chosen.restrictToIDs(r.IDs)
 	}
-	fetch := func(window func(*entsql.Selector)) ([]*ent.Link, error) {
-		ctx, releaseMemory := fair.OpenMemoryScope(ctx)
-		defer releaseMemory()
-		return chosen.query().Modify(window).All(ctx)
-	}
 	affected := 0
-	return pagination.Each(OrderNewest.keyset(), fetch, func(l *ent.Link) error {
+	return s.eachLink(ctx, scan{links: chosen.query(), order: OrderNewest.keyset()}, func(l *ent.Link) error {
 		if !r.affects(l) {
 			return nil
 		}
@@ -148,7 +131,11 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 				refused = append(refused, sample)
 			}
 		}
-		preview.count([]Result{{Err: err}})
+		if err == nil {
+			preview.Changed++
+		} else {
+			preview.Skipped++
+		}
 	})
 	if err != nil {
 		return ReplaceResult{}, err
@@ -157,31 +144,69 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 	return preview, nil
 }
 
-// Replace changes the links a batch at a time, each as it is by then. It goes on if the client leaves. If the server
-// stops halfway, the changed links' histories still have the replacement's id, so it can be undone.
-func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacement) (done ReplaceResult, _ error) {
+// replaceJob makes a replacement in the links that had the text when it began, each as it is by then, and each once.
+type replaceJob = jobs.Job[replaceArguments, replaceProgress]
+
+type replaceArguments struct {
+	Actor         actor   `json:"actor"`
+	ReplacementID string  `json:"replacementId"`
+	Find          string  `json:"find"`
+	Replace       string  `json:"replace"`
+	LinkIDs       []int64 `json:"linkIds"`
+}
+
+type replaceProgress struct{ rewriteCounts }
+
+// Replace changes the links in a job, which is finished even if the client leaves or the server stops.
+func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacement) (result ReplaceResult, _ error) {
 	if err := caller.RequireScope(account.Write); err != nil {
-		return done, err
+		return result, err
 	}
 	var ids []int64
-	if err := s.eachAffected(ctx, caller, r, func(l *ent.Link) { ids = append(ids, l.ID) }); err != nil {
-		return done, err
+	err := s.eachAffected(ctx, caller, r, func(l *ent.Link) { ids = append(ids, l.ID) })
+	if err != nil || ids == nil {
+		return result, err
 	}
-	ctx = context.WithoutCancel(ctx)
+	if err := s.takeEdits(caller, len(ids)); err != nil {
+		return result, err
+	}
 	id := rand.Text()
-	for chunk := range slices.Chunk(ids, MaxBatch) {
-		results, err := s.editLinks(ctx, caller, chunk, Updated, func(u *unitOfWork, l *ent.Link) error {
-			u.replacementID = &id
-			_, err := s.replaceIn(l, r)
-			return err
-		})
-		if err != nil {
-			return done, err
-		}
-		done.count(results)
-	}
+	done, err := s.replacements.Run(ctx, replaceJob{
+		OwnerID: caller.OwnerID(),
+		Arguments: replaceArguments{
+			Actor: actorOf(caller), ReplacementID: id, Find: r.Find, Replace: r.Replace, LinkIDs: ids,
+		},
+	})
+	result.Changed, result.Skipped = done.Changed, done.Skipped
 	if done.Changed > 0 {
-		done.ID = &id
+		result.ID = &id
 	}
-	return done, nil
+	return result, err
+}
+
+func (s *Service) planReplace(ctx context.Context, job replaceJob) (jobs.Step[replaceProgress], error) {
+	arguments := job.Arguments
+	remaining := arguments.LinkIDs[job.Progress.Changed+job.Progress.Skipped:]
+	part, err := s.firstPart(ctx, s.db.Read, remaining, 0)
+	if err != nil {
+		return nil, err
+	}
+	r := &rewrite{
+		caller:        arguments.Actor.caller(job.OwnerID),
+		kind:          Updated,
+		replacementID: &arguments.ReplacementID,
+		ids:           part,
+		change: func(l *ent.Link) error {
+			_, err := s.replaceIn(l, Replacement{Find: arguments.Find, Replace: arguments.Replace})
+			return err
+		},
+	}
+	if err := r.prepare(ctx, s.db.Read); err != nil {
+		return nil, err
+	}
+	return func(tx *database.Tx) (replaceProgress, bool, error) {
+		progress := job.Progress
+		handled, err := s.storeRewrite(ctx, tx, r, &progress.rewriteCounts)
+		return progress, handled == len(remaining), err
+	}, nil
 }

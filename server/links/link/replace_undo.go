@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -13,64 +12,145 @@ import (
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 var errNoReplacement = fault.At("replacementId", fault.NotFound, "There is no such replacement.")
 
-// UndoReplace brings back the destinations that a replacement changed, where they are still as it left them.
-func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id string) (done ReplaceResult, _ error) {
-	if err := caller.RequireScope(account.Write); err != nil {
-		return done, err
-	}
-	if !text.Storable(id) {
-		return done, errNoReplacement
-	}
-	ctx = context.WithoutCancel(ctx)
-	for lastLinkID := int64(0); ; {
-		events, err := s.db.Read.LinkEvent.Query().
-			Where(linkevent.ReplacementID(id), entsql.FieldGT(linkevent.FieldLinkID, lastLinkID)).
-			Where(eventsOfLinks(ownedBy(caller))).
-			Order(linkevent.ByLinkID()).Limit(MaxBatch).All(ctx)
-		switch {
-		case err != nil:
-			return done, err
-		case len(events) == 0 && lastLinkID == 0:
-			return done, errNoReplacement
-		case len(events) == 0:
-			return done, nil
-		}
-		results, err := s.undoEvents(ctx, caller, events)
-		if err != nil {
-			return done, err
-		}
-		done.count(results)
-		lastLinkID = events[len(events)-1].LinkID
-	}
+// undoJob takes a replacement's events back, in the order of their links' ids.
+type undoJob = jobs.Job[undoArguments, undoProgress]
+
+type undoArguments struct {
+	Actor         actor  `json:"actor"`
+	ReplacementID string `json:"replacementId"`
 }
 
-// undoEvents takes one event of each of several links.
-func (s *Service) undoEvents(ctx context.Context, caller account.Caller, events []*ent.LinkEvent) ([]Result, error) {
-	changes := map[int64][]schema.Change{}
-	for _, event := range events {
-		changes[event.LinkID] = event.Changes
+type undoProgress struct {
+	rewriteCounts
+	LastLinkID int64 `json:"lastLinkId"`
+}
+
+// UndoReplace brings back the destinations that a replacement changed, where they are still as it left them.
+func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id string) (none ReplaceResult, _ error) {
+	if err := caller.RequireScope(account.Write); err != nil {
+		return none, err
 	}
-	ids := slices.Sorted(maps.Keys(changes))
-	return s.editLinks(ctx, caller, ids, Reverted, func(_ *unitOfWork, l *ent.Link) error {
-		untouched, err := stillHas(l, changes[l.ID])
+	if !text.Storable(id) {
+		return none, errNoReplacement
+	}
+	if err := s.awaitReplacement(ctx, caller, id); err != nil {
+		return none, err
+	}
+	linkIDs, err := s.replacedLinkIDs(ctx, caller, id, 0)
+	if err != nil {
+		return none, err
+	}
+	if len(linkIDs) == 0 {
+		return none, errNoReplacement
+	}
+	if err := s.takeEdits(caller, len(linkIDs)); err != nil {
+		return none, err
+	}
+	job := undoJob{OwnerID: caller.OwnerID(), Arguments: undoArguments{Actor: actorOf(caller), ReplacementID: id}}
+	done, err := s.undos.Run(ctx, job)
+	return ReplaceResult{Changed: done.Changed, Skipped: done.Skipped}, err
+}
+
+// awaitReplacement waits until a replacement has ended, so that undoing it misses no link.
+func (s *Service) awaitReplacement(ctx context.Context, caller account.Caller, id string) error {
+	unfinished, err := s.replacements.Unfinished(ctx, s.db.Read, caller.OwnerID())
+	for jobID, job := range unfinished {
+		if job.Arguments.ReplacementID == id {
+			return s.replacements.Await(ctx, jobID)
+		}
+	}
+	return err
+}
+
+// replacedLinkIDs returns the next ids of the caller's links that a replacement changed.
+func (s *Service) replacedLinkIDs(
+	ctx context.Context, caller account.Caller, id string, after int64,
+) (linkIDs []int64, _ error) {
+	err := s.db.Read.LinkEvent.Query().
+		Where(linkevent.ReplacementID(id), entsql.FieldGT(linkevent.FieldLinkID, after)).
+		Where(eventsOfLinks(ownedBy(caller))).
+		Order(linkevent.ByLinkID()).Limit(MaxBatch).Select(linkevent.FieldLinkID).Scan(ctx, &linkIDs)
+	return linkIDs, err
+}
+
+func (s *Service) planUndo(ctx context.Context, job undoJob) (jobs.Step[undoProgress], error) {
+	caller := job.Arguments.Actor.caller(job.OwnerID)
+	ids, err := s.replacedLinkIDs(ctx, caller, job.Arguments.ReplacementID, job.Progress.LastLinkID)
+	if err != nil {
+		return nil, err
+	}
+	part, err := s.firstPart(ctx, s.db.Read, ids, 0)
+	if err != nil {
+		return nil, err
+	}
+	changes, part, err := s.readReplaced(ctx, job.Arguments.ReplacementID, part)
+	if err != nil {
+		return nil, err
+	}
+	r := &rewrite{caller: caller, kind: Reverted, ids: part}
+	r.change = func(l *ent.Link) error { return s.undoIn(l, changes[l.ID]) }
+	if err := r.prepare(ctx, s.db.Read); err != nil {
+		return nil, err
+	}
+	return func(tx *database.Tx) (undoProgress, bool, error) {
+		progress := job.Progress
+		handled, err := s.storeRewrite(ctx, tx, r, &progress.rewriteCounts)
+		if handled > 0 {
+			progress.LastLinkID = part[handled-1]
+		}
+		return progress, handled == len(ids) && len(ids) < MaxBatch, err
+	}, nil
+}
+
+// readReplaced returns what a replacement changed in the leading links, and their ids. It stops when it has a part's
+// worth, because a link that is short now can have been long before.
+func (s *Service) readReplaced(
+	ctx context.Context, id string, linkIDs []int64,
+) (changes map[int64][]schema.Change, read []int64, _ error) {
+	changes = map[int64][]schema.Change{}
+	var bytes int
+	for chunk := range slices.Chunk(linkIDs, eventsPerQuery) {
+		events, err := s.db.Read.LinkEvent.Query().
+			Where(linkevent.ReplacementID(id), database.In(linkevent.FieldLinkID, chunk)).All(ctx)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
-		if !untouched {
-			return fault.New(fault.Invalid, "It has been edited since.")
+		for _, event := range events {
+			changes[event.LinkID] = event.Changes
+			for _, change := range event.Changes {
+				bytes += len(change.Before) + len(change.After)
+			}
 		}
-		accepted := Destinations(l)
-		if err := undoChanges(l, changes[l.ID]); err != nil {
-			return err
+		read = append(read, chunk...)
+		if bytes >= maxPartCost {
+			break
 		}
-		return s.validateDestinations(l, accepted)
-	})
+	}
+	return changes, read, nil
+}
+
+// undoIn takes a replacement's changes back in memory, and validates the result.
+func (s *Service) undoIn(l *ent.Link, changes []schema.Change) error {
+	untouched, err := stillHas(l, changes)
+	if err != nil {
+		return err
+	}
+	if !untouched {
+		return fault.New(fault.Invalid, "It has been edited since.")
+	}
+	accepted := Destinations(l)
+	if err := undoChanges(l, changes); err != nil {
+		return err
+	}
+	return s.validateDestinations(l, accepted)
 }
 
 // eventsOfLinks is linkevent.HasLinkWith, except that it looks up each event's link, and does not first list all the

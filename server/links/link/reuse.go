@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -41,24 +43,38 @@ type candidateList struct {
 	complete   bool
 }
 
-// findReusable returns the owner's oldest active or scheduled link that matches the request, or nil. Settings that
-// affect visitors must always match. The title, the tags and the alias must match if they were given.
+// matcher returns the test for a link with the request's destination. Settings that affect visitors must always match.
+// The title and the tags must match if they were given.
+func (r *createRequest) matcher() func(candidate) bool {
+	wanted := candidateOf(r.link)
+	return func(other candidate) bool {
+		return other.behaviour == wanted.behaviour &&
+			(r.link.Title == "" || other.link.Title == r.link.Title) &&
+			(r.input.Tags.Value() == nil || slices.Equal(other.tagKeys, wanted.tagKeys))
+	}
+}
+
+// visibleMaker returns the request's token if that may see only the links that it made, or else "".
+func (r *createRequest) visibleMaker() string {
+	if r.caller.RequireScope(account.Read) != nil {
+		return r.caller.Credential.ID
+	}
+	return ""
+}
+
+func (s *Service) reusableAt(now time.Time) predicate.Link {
+	return entlink.Or(s.hasStatus(StatusActive, now), s.hasStatus(StatusScheduled, now))
+}
+
+// findReusable returns the owner's oldest active or scheduled link that matches the request, with its alias if it has
+// one, or nil.
 func (c *creator) findReusable(ctx context.Context, request *createRequest) (*ent.Link, error) {
 	l := request.link
 	if !request.input.Reuse || l.PasswordHash != "" {
 		return nil, nil
 	}
-	wanted, alias := candidateOf(l), l.PrimaryCode
-	matches := func(other candidate) bool {
-		return other.behaviour == wanted.behaviour &&
-			(l.Title == "" || other.link.Title == l.Title) &&
-			(request.input.Tags.Value() == nil || slices.Equal(other.tagKeys, wanted.tagKeys))
-	}
-
-	query := candidateQuery{url: l.URL, titled: l.Title != ""}
-	if c.caller.RequireScope(account.Read) != nil {
-		query.madeBy = c.caller.Credential.ID
-	}
+	matches, alias := request.matcher(), l.PrimaryCode
+	query := candidateQuery{url: l.URL, madeBy: request.visibleMaker(), titled: l.Title != ""}
 	if alias != "" {
 		for _, code := range c.families[shortcode.Family(l.Domain, alias)] {
 			if code.Text == alias {
@@ -66,7 +82,7 @@ func (c *creator) findReusable(ctx context.Context, request *createRequest) (*en
 			}
 		}
 	}
-	if c.storedHashes[hashText(l.URL)] && (alias == "" || query.linkID != 0) {
+	if query.linkID != 0 || alias == "" && c.candidateIDs[hashText(l.URL)] != nil {
 		if found, err := c.oldestStored(ctx, query, matches); found != nil || err != nil {
 			return found, err
 		}
@@ -107,9 +123,8 @@ func (c *creator) oldestStored(
 }
 
 func (c *creator) queryCandidates(query candidateQuery) *ent.LinkQuery {
-	usable := entlink.Or(c.hasStatus(StatusActive, c.startedAt), c.hasStatus(StatusScheduled, c.startedAt))
 	links := c.tx.Link.Query().
-		Where(ownedBy(c.caller), entlink.URL(query.url), usable).
+		Where(ownedBy(c.caller), entlink.URL(query.url), c.reusableAt(c.startedAt)).
 		Order(entlink.ByCreatedAt(), entlink.ByID())
 	if query.madeBy != "" {
 		links.Where(entlink.MadeBy(query.madeBy))
@@ -120,5 +135,5 @@ func (c *creator) queryCandidates(query candidateQuery) *ent.LinkQuery {
 	if query.titled {
 		links.Where(database.In(entlink.FieldTitle, c.titles[query.url]))
 	}
-	return links.Where(entlink.URLHash(hashText(query.url)))
+	return links.Where(database.In(entlink.FieldID, c.candidateIDs[hashText(query.url)]))
 }

@@ -13,32 +13,68 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
+// eventsPerQuery is how many events are read at once where their sizes are not known. One can have 1 MiB.
+const eventsPerQuery = 20
+
 // Revert gives a link the settings that it had right after an event, by undoing all later ones. The password stays.
 func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID int64) Result {
+	if err := caller.RequireScope(account.Write); err != nil {
+		return Result{Err: err}
+	}
+	// What the settings were cannot change, so they are worked out before the transaction.
+	past, err := s.linkToEdit(ctx, caller, id)
+	if err != nil {
+		return Result{Err: err}
+	}
+	accepted := Destinations(past)
+	if err := s.undoEventsAfter(ctx, past, eventID); err != nil {
+		return Result{Err: err}
+	}
+	// The old settings must pass today's checks, like any others.
+	if err := s.validate(past, accepted); err != nil {
+		return Result{Err: err}
+	}
 	return One(s.editLinks(ctx, caller, []int64{id}, Reverted, func(u *unitOfWork, l *ent.Link) error {
-		events, err := u.tx.LinkEvent.Query().Where(linkevent.LinkID(id), linkevent.IDGTE(eventID)).
-			Order(linkevent.ByRevision(entsql.OrderDesc())).All(ctx)
-		if err != nil {
-			return err
-		}
-		if len(events) == 0 || events[len(events)-1].ID != eventID {
-			return fault.At("eventId", fault.NotFound, "The link has no such event.")
-		}
-		accepted := Destinations(l)
-		for _, event := range events[:len(events)-1] {
-			if err := undoChanges(l, event.Changes); err != nil {
-				return err
-			}
-		}
-		// The old settings must pass today's checks, like any others.
-		if err := s.validate(l, accepted); err != nil {
-			return err
+		for _, stored := range storedSettings {
+			stored.value(l).Set(stored.value(past))
 		}
 		if err := setPrimary(l, l.PrimaryCode); err != nil {
 			return err
 		}
 		return u.useStoredTagNames(ctx, l)
 	}))
+}
+
+// undoEventsAfter takes a link back to an event, in memory.
+func (s *Service) undoEventsAfter(ctx context.Context, l *ent.Link, eventID int64) error {
+	for revision, reached := l.Revision, false; !reached; revision -= eventsPerQuery {
+		err := inMemoryScope(ctx, func(ctx context.Context) error {
+			events, err := s.db.Read.LinkEvent.Query().
+				Where(linkevent.LinkID(l.ID), linkevent.IDGTE(eventID)).
+				Where(linkevent.RevisionLTE(revision), linkevent.RevisionGT(revision-eventsPerQuery)).
+				Order(linkevent.ByRevision(entsql.OrderDesc())).All(ctx)
+			if err != nil {
+				return err
+			}
+			for _, event := range events {
+				if event.ID == eventID {
+					reached = true
+					return nil
+				}
+				if err := undoChanges(l, event.Changes); err != nil {
+					return err
+				}
+			}
+			if len(events) < eventsPerQuery {
+				return fault.At("eventId", fault.NotFound, "The link has no such event.")
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // settingNamed returns false for what history records but cannot bring back, such as the password.

@@ -130,21 +130,27 @@ func (u *unitOfWork) storeTags(ctx context.Context) error {
 	if err := u.readTags(ctx, keys); err != nil {
 		return err
 	}
+	if err := u.insertNewTags(ctx, keys); err != nil {
+		return err
+	}
+	if err := u.storeLinkCounts(ctx, changes); err != nil {
+		return err
+	}
 	var (
 		taggings []database.Row
 		shrunk   []string
 	)
 	for _, key := range keys {
-		change := changes[key]
-		id, err := u.storeTag(ctx, u.tags[key], change)
-		if err != nil {
-			return err
-		}
+		change, id := changes[key], u.tags[key].ID
 		for _, linkID := range change.added {
 			taggings = append(taggings, database.Row{tagging.FieldTagID: id, tagging.FieldLinkID: linkID})
 		}
 		if change.removed != nil {
 			shrunk = append(shrunk, key)
+			removed := tagging.And(tagging.TagID(id), database.In(tagging.FieldLinkID, change.removed))
+			if _, err := u.tx.Tagging.Delete().Where(removed).Exec(ctx); err != nil {
+				return err
+			}
 		}
 	}
 	if err := u.tx.Insert(ctx, tagging.Table, taggings); err != nil {
@@ -153,22 +159,43 @@ func (u *unitOfWork) storeTags(ctx context.Context) error {
 	return u.dropUnusedTags(ctx, shrunk)
 }
 
-func (u *unitOfWork) storeTag(ctx context.Context, tag *ent.Tag, change tagChange) (id int64, _ error) {
-	if tag.ID == 0 {
-		made, err := u.tx.Tag.Create().SetOwnerID(u.caller.OwnerID()).
-			SetKey(tag.Key).SetName(tag.Name).SetLinkCount(change.count).Save(ctx)
-		if err != nil {
-			return 0, err
-		}
-		return made.ID, nil
+// insertNewTags stores those of the tags that exist only in memory, and gives them their ids.
+func (u *unitOfWork) insertNewTags(ctx context.Context, keys []string) error {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return u.tags[key].ID != 0 })
+	if len(keys) == 0 {
+		return nil
 	}
-	if change.removed != nil {
-		removed := tagging.And(tagging.TagID(tag.ID), database.In(tagging.FieldLinkID, change.removed))
-		if _, err := u.tx.Tagging.Delete().Where(removed).Exec(ctx); err != nil {
-			return 0, err
+	ids, err := u.tx.NextIDs(ctx, enttag.Table, len(keys))
+	if err != nil {
+		return err
+	}
+	rows := make([]database.Row, len(keys))
+	for i, key := range keys {
+		u.tags[key].ID = ids[i]
+		rows[i] = database.Row{
+			enttag.FieldID:      ids[i],
+			enttag.FieldOwnerID: u.caller.OwnerID(),
+			enttag.FieldKey:     key,
+			enttag.FieldName:    u.tags[key].Name,
 		}
 	}
-	return tag.ID, u.tx.Tag.Update().Where(enttag.ID(tag.ID)).AddLinkCount(change.count).Exec(ctx)
+	return u.tx.Insert(ctx, enttag.Table, rows)
+}
+
+// storeLinkCounts takes one statement for all the tags whose count changes by the same amount.
+func (u *unitOfWork) storeLinkCounts(ctx context.Context, changes map[string]tagChange) error {
+	byAmount := map[int64][]int64{}
+	for key, change := range changes {
+		if change.count != 0 {
+			byAmount[change.count] = append(byAmount[change.count], u.tags[key].ID)
+		}
+	}
+	for amount, ids := range byAmount {
+		if err := u.tx.Tag.Update().Where(database.In(enttag.FieldID, ids)).AddLinkCount(amount).Exec(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (u *unitOfWork) dropUnusedTags(ctx context.Context, keys []string) error {

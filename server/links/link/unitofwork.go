@@ -1,7 +1,9 @@
 package link
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -9,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -35,6 +38,8 @@ type unitOfWork struct {
 	pending  []*pendingLink
 	// replacementID marks the events of a find and replace.
 	replacementID *string
+	// purging has the links that a job is deleting. It is nil until it is needed.
+	purging map[int64]bool
 }
 
 // pendingLink is a new or changed link that is yet to be stored.
@@ -49,19 +54,30 @@ type pendingLink struct {
 // write runs do while no other change to the caller's links runs, on any node,
 // and then stores what it queued. That lock is what makes reuse exact.
 func (s *Service) write(ctx context.Context, caller account.Caller, do func(*unitOfWork) error) error {
-	return s.generator.Write(ctx, func(tx *database.Tx) error {
-		if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
-			return err
-		}
-		u := &unitOfWork{
-			Service: s, tx: tx, caller: caller, startedAt: s.now(),
-			families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
-		}
-		if err := do(u); err != nil {
-			return err
-		}
-		return u.store(ctx)
-	})
+	return s.generator.Write(ctx, func(tx *database.Tx) error { return s.writeIn(ctx, tx, caller, do) })
+}
+
+// writeIn is write in a transaction that has begun, such as a job's step. do cannot generate codes there.
+func (s *Service) writeIn(
+	ctx context.Context, tx *database.Tx, caller account.Caller, do func(*unitOfWork) error,
+) error {
+	if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
+		return err
+	}
+	u := &unitOfWork{
+		Service: s, tx: tx, caller: caller, startedAt: s.now(),
+		families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
+	}
+	if err := do(u); err != nil {
+		return err
+	}
+	return u.store(ctx)
+}
+
+// takeEdits counts a call that changes so many links against the caller's rate. A job counts as one batch at most, and
+// only when it starts.
+func (s *Service) takeEdits(caller account.Caller, links int) error {
+	return s.limits.Edits.Take(caller.RateLimitKey(), min(max(1, links), MaxBatch))
 }
 
 func checkBatchSize(n int) error {
@@ -75,49 +91,100 @@ func checkBatchSize(n int) error {
 func (u *unitOfWork) load(ctx context.Context, ids []int64) (map[int64]*ent.Link, error) {
 	links, err := u.tx.Link.Query().Where(ownedBy(u.caller), database.In(entlink.FieldID, ids)).
 		WithCodes(oldestFirst).All(ctx)
-	byID := make(map[int64]*ent.Link, len(links))
-	for _, l := range links {
-		byID[l.ID] = l
-	}
-	return byID, err
+	return indexByID(links), err
 }
 
 // editFunc changes a copy of a link in memory. A correctable fault concerns that link alone, and leaves it as it was.
 type editFunc func(*unitOfWork, *ent.Link) error
 
-// editLinks calls change for each link, and stores those that became different.
+// editLinks calls change for each link, and stores those that became different. It takes a transaction for each part of
+// them, so after an error the leading ones may have been changed.
 func (s *Service) editLinks(
 	ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change editFunc,
 ) ([]Result, error) {
-	if err := caller.RequireScope(account.Write); err != nil {
+	return s.growLinks(ctx, caller, ids, 0, kind, change)
+}
+
+// growLinks is editLinks for a change that can add so many codes or tags to each link.
+func (s *Service) growLinks(
+	ctx context.Context, caller account.Caller, ids []int64, addedRows int, kind EventKind, change editFunc,
+) ([]Result, error) {
+	if err := cmp.Or(caller.RequireScope(account.Write), checkBatchSize(len(ids))); err != nil {
 		return nil, err
 	}
-	if err := checkBatchSize(len(ids)); err != nil {
+	if err := s.takeEdits(caller, len(ids)); err != nil {
 		return nil, err
 	}
-	var byID map[int64]Result
-	err := s.write(ctx, caller, func(u *unitOfWork) error {
-		links, err := u.load(ctx, ids)
-		if err != nil {
-			return err
-		}
-		byID = map[int64]Result{}
-		for _, id := range ids {
-			if _, done := byID[id]; !done {
-				byID[id], err = u.editLink(links[id], kind, change)
-				if err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
+	parts, err := s.splitEdit(ctx, caller, distinct(ids), addedRows)
 	if err != nil {
 		return nil, err
 	}
+	byID := map[int64]Result{}
+	for _, part := range parts {
+		var results map[int64]Result
+		err := inMemoryScope(ctx, func(ctx context.Context) error {
+			return s.write(ctx, caller, func(u *unitOfWork) (err error) {
+				results, err = u.editAll(ctx, part, kind, change)
+				return err
+			})
+		})
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(byID, results)
+	}
+	return resultsFor(ids, byID), nil
+}
+
+// splitEdit cuts a batch into parts. It charges the request for all the links that its results will hold, so that a
+// batch that is too large is refused before anything has changed.
+func (s *Service) splitEdit(ctx context.Context, caller account.Caller, ids []int64, addedRows int) ([][]int64, error) {
+	if len(ids) == 1 {
+		return [][]int64{ids}, nil
+	}
+	sizes, err := s.readSizes(ctx, s.db.Read, ids, ownedBy(caller))
+	if err != nil {
+		return nil, err
+	}
+	var memory int64
+	for id, grown := range sizes {
+		grown.Rows += int64(addedRows)
+		sizes[id] = grown
+		memory += grown.memory()
+	}
+	if err := fair.ChargeMemory(ctx, memory); err != nil {
+		return nil, err
+	}
+	return splitByCost(ids, func(id int64) int64 { return sizes[id].cost() }), nil
+}
+
+// resultsFor returns a result for each id. A link that has none is missing.
+func resultsFor(ids []int64, byID map[int64]Result) []Result {
 	results := make([]Result, len(ids))
 	for i, id := range ids {
-		results[i] = byID[id]
+		result, found := byID[id]
+		if !found {
+			result.Err = errNotFound
+		}
+		results[i] = result
+	}
+	return results
+}
+
+// editAll is editLink for each of the ids, which must be distinct.
+func (u *unitOfWork) editAll(
+	ctx context.Context, ids []int64, kind EventKind, change editFunc,
+) (map[int64]Result, error) {
+	links, err := u.load(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	results := make(map[int64]Result, len(ids))
+	for _, id := range ids {
+		results[id], err = u.editLink(links[id], kind, change)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return results, nil
 }

@@ -4,11 +4,7 @@ import (
 	"context"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
-	entlink "github.com/linnetlinks/linnet/ent/link"
-	entreport "github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/server/identity/account"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 // Update changes a link's settings.
@@ -20,9 +16,19 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 	if err != nil {
 		return Result{Err: err}
 	}
+	// Parsing is slow, so the input is tried on the link first, and the transaction gets it in its stored form.
+	trial, err := s.linkToEdit(ctx, caller, id)
+	if err != nil {
+		return Result{Err: err}
+	}
+	accepted := Destinations(trial)
+	input.copyTo(trial)
+	if err := s.validate(trial, accepted); err != nil {
+		return Result{Err: err}
+	}
+	input = input.withValuesOf(trial)
 	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(u *unitOfWork, l *ent.Link) error {
-		accepted := Destinations(l)
-		copyIfSet(&l.URL, input.URL)
+		accepted := append(Destinations(l), Destinations(trial)...)
 		input.copyTo(l)
 		if input.Password.IsSet() {
 			l.PasswordHash = passwordHash
@@ -32,6 +38,15 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 		}
 		return u.useStoredTagNames(ctx, l)
 	}))
+}
+
+// linkToEdit reads a link before the transaction that changes it.
+func (s *Service) linkToEdit(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
+	l, err := s.Get(ctx, caller, id)
+	if err == nil && l == nil {
+		return nil, errNotFound
+	}
+	return l, err
 }
 
 // SetEnabled switches redirecting on or off.
@@ -54,36 +69,12 @@ func (s *Service) Trash(ctx context.Context, caller account.Caller, ids []int64)
 
 // Restore undoes Trash.
 func (s *Service) Restore(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	return s.editLinks(ctx, caller, ids, Restored, func(_ *unitOfWork, l *ent.Link) error {
+	return s.editLinks(ctx, caller, ids, Restored, func(u *unitOfWork, l *ent.Link) error {
+		purged, err := u.beingPurged(ctx, l)
+		if purged {
+			return errNotFound
+		}
 		l.TrashedAt = nil
-		return nil
-	})
-}
-
-// Purge deletes trashed links for good, and leaves their codes as tombstones.
-func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
-	const noEvent = "" // The history goes with the link.
-	return s.editLinks(ctx, caller, ids, noEvent, func(u *unitOfWork, l *ent.Link) error {
-		if !isTrashed(l) {
-			return fault.At("id", fault.Invalid, "Only a link in the trash can be purged.")
-		}
-		u.publishCodes(l)
-		makeTombstones := u.tx.Code.Update().Where(entcode.LinkID(l.ID)).
-			ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
-		reported, err := u.tx.Report.Query().Where(entreport.LinkID(l.ID)).Exist(ctx)
-		if err != nil {
-			return err
-		}
-		// Otherwise purging the link and making it again would get rid of the block or the reports.
-		if !l.Blocked && !reported {
-			makeTombstones.SetFormerOwnerID(l.OwnerID)
-		}
-		if err := makeTombstones.Exec(ctx); err != nil {
-			return err
-		}
-		if _, err := u.tx.Link.Delete().Where(entlink.ID(l.ID)).Exec(ctx); err != nil {
-			return err
-		}
-		return u.dropUnusedTags(ctx, tagKeys(l.TagNames))
+		return err
 	})
 }

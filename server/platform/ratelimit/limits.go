@@ -13,8 +13,8 @@ type Limits struct {
 	// By Source.
 	SignIns, LinkPasswords, SignUps, Reports, Misses *Limiter
 	// By user. Aliases and DryRuns keep a user from finding out which codes exist faster than Misses allows.
-	Creation, Aliases, Imports, DryRuns *Limiter
-	Guesses                             Guesses
+	Creation, Edits, Aliases, Imports, DryRuns *Limiter
+	Guesses                                    Guesses
 }
 
 // New returns the limits that docs/security.md lists.
@@ -32,6 +32,7 @@ func New(now func() time.Time) Limits {
 		Reports:       allow(10, time.Minute, "reports from your address"),
 		Misses:        allow(300, time.Second/5, "unknown links from your address"),
 		Creation:      allow(10_000, time.Second/10, "new links"),
+		Edits:         allow(500_000, time.Second/500, "changes to links"),
 		Imports:       allow(200_000, time.Second/2, "imported rows"),
 		DryRuns:       allow(1_000_000, time.Second/10, "rows in dry runs"),
 		Aliases:       allow(10_000, time.Second/10, "aliases tried"),

@@ -1,0 +1,137 @@
+package link
+
+import (
+	"context"
+	"errors"
+
+	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/linkevent"
+	enttag "github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/server/platform/database"
+)
+
+// How much history, and how many rows of analytics, one transaction deletes.
+const (
+	maxDeletedRows  = 5000
+	maxDeletedBytes = 16 << 20
+)
+
+// deletion is one part of an owner's links, to be deleted for good.
+type deletion struct {
+	ownerID int64
+	linkIDs []int64
+	// reusableCodes lets the owner take the links' codes again.
+	reusableCodes bool
+}
+
+// deleteLinks deletes links, and leaves their codes as tombstones. tx must hold the owner's lock. If the links have
+// more history or analytics than one transaction can delete, it deletes some of that instead, and gone is false. A job
+// must then call it again.
+func (s *Service) deleteLinks(ctx context.Context, tx *database.Tx, d deletion) (gone bool, _ error) {
+	if len(d.linkIDs) == 0 {
+		return true, nil
+	}
+	deleted, err := s.deleteStats(ctx, tx, d.linkIDs, maxDeletedRows)
+	if err != nil || deleted == maxDeletedRows {
+		return false, err
+	}
+	if fits, err := trimHistory(ctx, tx, d.linkIDs); err != nil || !fits {
+		return false, err
+	}
+	// A blocked or reported link's codes are lost, or purging it and making it again would get rid of that.
+	chosen := database.In(entlink.FieldID, d.linkIDs)
+	var reusable []int64
+	if d.reusableCodes {
+		unreported := entlink.Not(entlink.HasReports())
+		reusable, err = tx.Link.Query().Where(chosen, entlink.Blocked(false), unreported).IDs(ctx)
+		if err != nil {
+			return false, err
+		}
+	}
+	if s.beforeDelete != nil {
+		if err := s.beforeDelete(ctx, tx, d.linkIDs); err != nil {
+			return false, err
+		}
+	}
+	if err := releaseStorage(ctx, tx, d); err != nil {
+		return false, err
+	}
+	if err := makeTombstones(ctx, tx, d, reusable); err != nil {
+		return false, err
+	}
+	var tagIDs []int64
+	err = tx.Tagging.Query().Where(database.In(tagging.FieldLinkID, d.linkIDs)).
+		Unique(true).Select(tagging.FieldTagID).Scan(ctx, &tagIDs)
+	if err != nil {
+		return false, err
+	}
+	if _, err := tx.Link.Delete().Where(chosen).Exec(ctx); err != nil {
+		return false, err
+	}
+	_, err = tx.Tag.Delete().Where(database.In(enttag.FieldID, tagIDs), enttag.Not(enttag.HasTaggings())).Exec(ctx)
+	return err == nil, err
+}
+
+// trimHistory reports whether the links' events are few and small enough to go with them. If not, it deletes some.
+func trimHistory(ctx context.Context, tx *database.Tx, linkIDs []int64) (fits bool, _ error) {
+	storedSize := "octet_length(changes)"
+	if tx.Postgres() {
+		storedSize = "pg_column_size(changes)"
+	}
+	ofLinks, argument := database.OneOf(tx.Postgres(), linkevent.FieldLinkID, "$1", linkIDs)
+	rows, err := tx.SQL.QueryContext(ctx,
+		`SELECT id, `+storedSize+` FROM link_events WHERE `+ofLinks+` LIMIT $2`, argument, maxDeletedRows)
+	if err != nil {
+		return false, err
+	}
+	defer rows.Close()
+	var (
+		ids   []int64
+		total int64
+	)
+	for total < maxDeletedBytes && rows.Next() {
+		var id, bytes int64
+		if err := rows.Scan(&id, &bytes); err != nil {
+			return false, err
+		}
+		ids = append(ids, id)
+		total += bytes
+	}
+	if err := errors.Join(rows.Err(), rows.Close()); err != nil {
+		return false, err
+	}
+	if len(ids) < maxDeletedRows && total < maxDeletedBytes {
+		return true, nil
+	}
+	_, err = tx.LinkEvent.Delete().Where(database.In(linkevent.FieldID, ids)).Exec(ctx)
+	return false, err
+}
+
+// releaseStorage takes the links' sizes off their owner's use.
+func releaseStorage(ctx context.Context, tx *database.Tx, d deletion) error {
+	chosen, argument := database.OneOf(tx.Postgres(), "links.id", "$1", d.linkIDs)
+	_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET storage_bytes = storage_bytes -
+		(SELECT coalesce(sum(stored_bytes), 0) FROM links WHERE `+chosen+`) WHERE id = $2`, argument, d.ownerID)
+	return err
+}
+
+// makeTombstones takes the codes off the links. The owner can use those of the reusable links again.
+func makeTombstones(ctx context.Context, tx *database.Tx, d deletion, reusable []int64) error {
+	ofLinks := database.In(entcode.FieldLinkID, d.linkIDs)
+	families, err := tx.Code.Query().Where(ofLinks).Select(entcode.FieldFamily).Strings(ctx)
+	if err != nil {
+		return err
+	}
+	tx.Publish(database.Codes, families...)
+	detach := func() *ent.CodeUpdate {
+		return tx.Code.Update().ClearLinkID().SetClicks(0).ClearLastClickedAt().ClearChannel().SetUtmSource(false)
+	}
+	err = detach().Where(database.In(entcode.FieldLinkID, reusable)).SetFormerOwnerID(d.ownerID).Exec(ctx)
+	if err != nil {
+		return err
+	}
+	return detach().Where(ofLinks).Exec(ctx)
+}

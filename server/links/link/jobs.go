@@ -1,0 +1,50 @@
+package link
+
+import (
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
+)
+
+// jobKinds are the changes to links that can take many transactions.
+type jobKinds struct {
+	replacements   *jobs.Kind[replaceArguments, replaceProgress]
+	undos          *jobs.Kind[undoArguments, undoProgress]
+	retags         *jobs.Kind[retagArguments, retagProgress]
+	purges         *jobs.Kind[[]int64, struct{}]
+	blocks         *jobs.Kind[string, blockProgress]
+	ownerDeletions *jobs.Kind[struct{}, struct{}]
+}
+
+func (s *Service) registerJobs(runner *jobs.Runner) {
+	s.jobKinds = jobKinds{
+		replacements:   jobs.Register(runner, "replace", s.planReplace),
+		undos:          jobs.Register(runner, "undo replace", s.planUndo),
+		retags:         jobs.Register(runner, "replace tags", s.planRetag),
+		purges:         jobs.Register(runner, "purge", s.planPurge),
+		blocks:         jobs.Register(runner, "block links", s.planBlock),
+		ownerDeletions: jobs.Register(runner, "delete account", s.planOwnerDeletion),
+	}
+}
+
+// actor is who started a job, as far as history records it.
+type actor struct {
+	Username  string `json:"username"`
+	Session   bool   `json:"session"`
+	TokenName string `json:"tokenName"`
+}
+
+func actorOf(caller account.Caller) actor {
+	if caller.Credential.Session {
+		return actor{Username: caller.User.Username, Session: true}
+	}
+	return actor{Username: caller.User.Username, TokenName: caller.Credential.Name}
+}
+
+// caller returns whom a job's steps act as. Their rights were checked when the job was added.
+func (a actor) caller(ownerID int64) account.Caller {
+	return account.Caller{
+		User:       &ent.User{ID: ownerID, Username: a.Username},
+		Credential: &ent.Credential{Session: a.Session, Name: a.TokenName},
+	}
+}

@@ -1,0 +1,231 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	entsql "entgo.io/ent/dialect/sql"
+
+	"github.com/linnetlinks/linnet/ent"
+	enttag "github.com/linnetlinks/linnet/ent/tag"
+	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/jobs"
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
+// retagJob replaces tags by another on all their links. It ends only when no link has one of them, so it also covers
+// the links that are tagged while it runs.
+type retagJob = jobs.Job[retagArguments, retagProgress]
+
+type retagArguments struct {
+	Actor actor `json:"actor"`
+	// FromKeys are the tags to take off, and Into is the name of the one to put on, or "".
+	FromKeys []string `json:"fromKeys"`
+	Into     string   `json:"into"`
+	// Respell says that only the letter case of one tag changes, so that its links keep it.
+	Respell bool `json:"respell"`
+}
+
+func (a retagArguments) keys() []string { return append(slices.Clone(a.FromKeys), text.Fold(a.Into)) }
+
+type retagProgress struct {
+	// LastLinkID is how far respelling has come.
+	LastLinkID int64 `json:"lastLinkId"`
+}
+
+// tagReplacement is a request to rename, merge or delete tags.
+type tagReplacement struct {
+	// field is the argument that the names came from.
+	field string
+	names []string
+	into  string
+	// rename refuses a new name that another tag has.
+	rename bool
+}
+
+// RenameTag gives a tag a name that no other has.
+func (s *Service) RenameTag(ctx context.Context, caller account.Caller, name, newName string) (*ent.Tag, error) {
+	r := tagReplacement{field: "name", names: []string{name}, rename: true}
+	return s.replaceTagsBy(ctx, caller, r, "newName", newName)
+}
+
+// MergeTags replaces tags by one, which may be new.
+func (s *Service) MergeTags(ctx context.Context, caller account.Caller, names []string, into string) (*ent.Tag, error) {
+	return s.replaceTagsBy(ctx, caller, tagReplacement{field: "names", names: names}, "into", into)
+}
+
+// DeleteTag takes a tag off all its links.
+func (s *Service) DeleteTag(ctx context.Context, caller account.Caller, name string) error {
+	r := tagReplacement{field: "name", names: []string{name}}
+	if err := s.admitTagReplacement(ctx, caller, r); err != nil {
+		return err
+	}
+	return s.replaceTags(ctx, caller, r)
+}
+
+func (s *Service) replaceTagsBy(
+	ctx context.Context, caller account.Caller, r tagReplacement, field, into string,
+) (_ *ent.Tag, err error) {
+	if err := s.admitTagReplacement(ctx, caller, r); err != nil {
+		return nil, err
+	}
+	r.into, err = text.SingleLine(field, "tag", into, MaxTagLength)
+	if err != nil {
+		return nil, err
+	}
+	if r.into == "" {
+		return nil, fault.At(field, fault.Invalid, "A tag needs a name.")
+	}
+	if err := s.replaceTags(ctx, caller, r); err != nil {
+		return nil, err
+	}
+	return s.Tag(context.WithoutCancel(ctx), caller, r.into) // The job may have outlasted the request's deadline.
+}
+
+// admitTagReplacement checks the caller's scope and rate, and that the tags exist.
+func (s *Service) admitTagReplacement(ctx context.Context, caller account.Caller, r tagReplacement) error {
+	if err := caller.RequireScope(account.Write); err != nil {
+		return err
+	}
+	if len(r.names) == 0 || len(r.names) > MaxTags {
+		return fault.At(r.field, fault.Invalid, "Name 1 to %d tags.", MaxTags)
+	}
+	tags, err := r.readTags(ctx, s.db.Read, caller)
+	if err != nil {
+		return err
+	}
+	links := 0
+	for _, tag := range tags {
+		links += int(tag.LinkCount)
+	}
+	return s.takeEdits(caller, links)
+}
+
+func (r tagReplacement) readTags(
+	ctx context.Context, client *ent.Client, caller account.Caller,
+) (tags []*ent.Tag, _ error) {
+	for _, name := range r.names {
+		tag, err := findTag(ctx, client, caller, name)
+		if err != nil {
+			return nil, err
+		}
+		if tag == nil {
+			return nil, fault.At(r.field, fault.NotFound, "There is no tag “%.64s”.", name)
+		}
+		tags = append(tags, tag)
+	}
+	return tags, nil
+}
+
+// replaceTags runs a retagJob. If another is at work on one of the same tags, it waits for that one first, so that two
+// requests have the outcome that they would have one after the other.
+func (s *Service) replaceTags(ctx context.Context, caller account.Caller, r tagReplacement) error {
+	for {
+		var ownID, otherID int64
+		err := s.write(ctx, caller, func(u *unitOfWork) (err error) {
+			otherID, err = u.jobOnSameTags(ctx, r)
+			if err == nil && otherID == 0 {
+				ownID, err = u.enqueueRetag(ctx, r)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if otherID == 0 {
+			_, err := s.retags.Finish(ctx, ownID)
+			return err
+		}
+		if err := s.retags.Await(ctx, otherID); err != nil {
+			return err
+		}
+	}
+}
+
+// jobOnSameTags returns the id of an unfinished job that involves one of the request's tags, or 0.
+func (u *unitOfWork) jobOnSameTags(ctx context.Context, r tagReplacement) (int64, error) {
+	unfinished, err := u.retags.Unfinished(ctx, u.tx.Client, u.caller.OwnerID())
+	for id, job := range unfinished {
+		keys := job.Arguments.keys()
+		for _, name := range append(slices.Clone(r.names), r.into) {
+			if name != "" && slices.Contains(keys, text.Fold(strings.TrimSpace(name))) {
+				return id, nil
+			}
+		}
+	}
+	return 0, err
+}
+
+func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64, error) {
+	tags, err := r.readTags(ctx, u.tx.Client, u.caller)
+	if err != nil {
+		return 0, err
+	}
+	target, err := findTag(ctx, u.tx.Client, u.caller, r.into)
+	if err != nil {
+		return 0, err
+	}
+	arguments := retagArguments{Actor: actorOf(u.caller), Into: r.into, Respell: r.rename && target != nil}
+	if arguments.Respell {
+		if target.ID != tags[0].ID {
+			return 0, fault.At("newName", fault.Taken,
+				"There already is a tag “%s”. Merge the two instead.", target.Name)
+		}
+		// The links take their spelling from the tag.
+		if err := u.tx.Tag.Update().Where(enttag.ID(target.ID)).SetName(r.into).Exec(ctx); err != nil {
+			return 0, err
+		}
+	}
+	for _, tag := range tags {
+		if arguments.Respell || tag.Key != text.Fold(r.into) {
+			arguments.FromKeys = append(arguments.FromKeys, tag.Key)
+		}
+	}
+	return u.retags.Enqueue(ctx, u.tx, retagJob{OwnerID: u.caller.OwnerID(), Arguments: arguments})
+}
+
+func (s *Service) planRetag(ctx context.Context, job retagJob) (jobs.Step[retagProgress], error) {
+	return func(tx *database.Tx) (progress retagProgress, done bool, _ error) {
+		err := s.writeIn(ctx, tx, job.Arguments.Actor.caller(job.OwnerID), func(u *unitOfWork) error {
+			ids, err := u.linksToRetag(ctx, job)
+			if err != nil || len(ids) == 0 {
+				done = true
+				return err
+			}
+			unique := distinct(ids)
+			part, err := s.firstPart(ctx, tx.Client, unique, rowCost)
+			if err != nil {
+				return err
+			}
+			progress.LastLinkID = part[len(part)-1]
+			done = len(ids) < MaxBatch && len(part) == len(unique)
+			change := retag(ctx, []string{job.Arguments.Into}, job.Arguments.FromKeys)
+			results, err := u.editAll(ctx, part, Updated, change)
+			for _, result := range results {
+				err = cmp.Or(err, result.Err) // A link that was left out would be chosen again for ever.
+			}
+			return err
+		})
+		return progress, done, err
+	}, nil
+}
+
+// linksToRetag returns the ids of the job's next links, once for each of its tags that they have.
+func (u *unitOfWork) linksToRetag(ctx context.Context, job retagJob) (ids []int64, _ error) {
+	tagIDs, err := tagsOf(u.tx.Client, u.caller).Where(database.In(enttag.FieldKey, job.Arguments.FromKeys)).IDs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	taggings := u.tx.Tagging.Query().Where(database.In(tagging.FieldTagID, tagIDs))
+	if job.Arguments.Respell {
+		taggings.Where(entsql.FieldGT(tagging.FieldLinkID, job.Progress.LastLinkID))
+	}
+	err = taggings.Order(tagging.ByTagID(), tagging.ByLinkID()).Limit(MaxBatch).
+		Select(tagging.FieldLinkID).Scan(ctx, &ids)
+	return ids, err
+}
