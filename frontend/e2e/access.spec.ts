@@ -98,7 +98,7 @@ test("a cap counts up live, and then visitors get the fallback", async ({ page, 
   expect(await locationOf(request, "/few")).toBe("https://example.com/sold-out");
 
   await page.getByRole("link", { name: "Open its page" }).click();
-  await page.getByLabel("Redirect").selectOption("301");
+  await page.getByLabel("Redirect", { exact: true }).selectOption("301");
   await expect(page.getByText("visitors get a temporary redirect")).toBeVisible();
   await page.getByLabel("Click cap").fill("10");
   await save(page);
