@@ -38,6 +38,7 @@ type DB struct {
 	// visitorWriters is writers on SQLite, which has one writer at a time.
 	visitorWriters *Pool
 	queries        atomic.Int64
+	queueTimeouts  atomic.Int64
 	// probe checks that the database is up. It has its own connection, so that it never waits in a pool.
 	probe *sql.DB
 	conns *connTracker // Nil for SQLite.
@@ -59,7 +60,7 @@ func Open(ctx context.Context, location Location) (*DB, error) {
 	}
 	db.subscribers = map[Topic][]func(Change) FollowUp{}
 	db.origin.Store(rand.Int64())
-	db.Read = db.client(db.readers.conns, db.readers.queue)
+	db.Read = db.client(db.readers.conns, db.readers)
 	db.Instance, err = db.loadInstance(ctx)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("load the secrets: %w", err), db.Close())
@@ -90,10 +91,16 @@ func (db *DB) Close() error {
 	return err
 }
 
+func (db *DB) pools() []*Pool {
+	return slices.Compact([]*Pool{db.Lookups, db.readers, db.writers, db.visitorWriters})
+}
+
 func (db *DB) allConns() []*sql.DB {
-	return slices.Compact([]*sql.DB{
-		db.Lookups.conns, db.readers.conns, db.writers.conns, db.visitorWriters.conns, db.probe,
-	})
+	var all []*sql.DB
+	for _, pool := range db.pools() {
+		all = append(all, pool.conns)
+	}
+	return append(all, db.probe)
 }
 
 // Connections returns how many connections are open.

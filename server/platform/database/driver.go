@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"reflect"
 
 	"entgo.io/ent/dialect"
 	entsql "entgo.io/ent/dialect/sql"
@@ -13,9 +14,9 @@ import (
 )
 
 // client returns an ent client on a pool or a transaction that this package manages.
-// queue is nil for a transaction, which has its connection already.
-func (db *DB) client(conn entsql.ExecQuerier, queue *fair.Semaphore) *ent.Client {
-	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect, queue}))
+// pool is nil for a transaction, which has its connection already.
+func (db *DB) client(conn entsql.ExecQuerier, pool *Pool) *ent.Client {
+	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect, pool}))
 }
 
 // Queries returns how many queries have been made through ent.
@@ -25,7 +26,7 @@ func (db *DB) Queries() int64 { return db.queries.Load() }
 type entDriver struct {
 	entsql.Conn
 	dialect string
-	queue   *fair.Semaphore
+	pool    *Pool
 }
 
 func (d entDriver) Tx(context.Context) (dialect.Tx, error) { return dialect.NopTx(d), nil }
@@ -35,8 +36,8 @@ func (entDriver) Close() error                             { return nil }
 // Query makes each of ent's queries wait for its caller's turn, and charges its rows to the request's memory.
 func (d entDriver) Query(ctx context.Context, query string, args, result any) (err error) {
 	release := func() {}
-	if d.queue != nil {
-		release, err = d.queue.Acquire(ctx, 1)
+	if d.pool != nil {
+		release, err = d.pool.awaitTurn(ctx)
 		if err != nil {
 			return err
 		}
@@ -64,16 +65,26 @@ func (r chargedRows) Scan(destinations ...any) error {
 	const bytesPerColumn = 24
 	bytes := bytesPerColumn * len(destinations)
 	for _, destination := range destinations {
-		switch value := destination.(type) {
-		case *sql.NullString:
-			bytes += len(value.String)
-		case *string:
-			bytes += len(*value)
-		case *[]byte:
-			bytes += len(*value)
-		}
+		bytes += scannedLength(destination)
 	}
 	return fair.ChargeMemory(r.ctx, int64(bytes))
+}
+
+// scannedLength returns the length of the text or bytes that a destination of Scan holds, or 0 for any other value.
+// When ent scans into a caller's struct, the destinations are pointers to pointers.
+func scannedLength(destination any) int {
+	value := reflect.ValueOf(destination)
+	for value.Kind() == reflect.Pointer || value.Kind() == reflect.Interface {
+		value = value.Elem()
+	}
+	switch {
+	case value.Kind() == reflect.String, value.Kind() == reflect.Slice:
+		return value.Len()
+	case value.IsValid() && value.Type() == reflect.TypeFor[sql.NullString]():
+		return value.Field(0).Len()
+	default:
+		return 0
+	}
 }
 
 func (r chargedRows) Close() error {

@@ -25,13 +25,22 @@ func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error 
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return fault.New(fault.Unavailable, "The request was cancelled.")
-	case ctx.Err() != nil || isUnavailable(err):
+	case ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) && !isNetworkFailure(err):
+		log.WarnContext(ctx, "a request ran out of time", "request", id, "error", err)
+		return fault.New(fault.Unavailable, "The request took too long. Try again, or ask for less at a time.")
+	case isUnavailable(err):
 		log.WarnContext(ctx, "the database did not answer", "request", id, "error", err)
 		return fault.New(fault.Unavailable, "The database is not answering. Try again in a moment.")
 	default:
 		log.ErrorContext(ctx, "request failed", "request", id, "error", err)
 		return fault.New(fault.Internal, "Something went wrong on the server. Request id: %s", id)
 	}
+}
+
+// isNetworkFailure tells a socket's timeout from a context's, both of which match context.DeadlineExceeded.
+func isNetworkFailure(err error) bool {
+	_, ok := errors.AsType[*net.OpError](err)
+	return ok
 }
 
 // isUnavailable reports whether err means that the database is down or overloaded, and not that a query is wrong.

@@ -14,6 +14,14 @@ func (db *DB) CatchUp(ctx context.Context) error {
 
 func (db *DB) Prune(ctx context.Context) { db.prune(ctx) }
 
+// TurnsHeld returns how many turns are taken at all pools.
+func (db *DB) TurnsHeld() (turns int64) {
+	for _, pool := range db.pools() {
+		turns += pool.queue.Held()
+	}
+	return turns
+}
+
 const (
 	ChunkSize          = chunkSize
 	MaxRowsWithoutCopy = maxRowsWithoutCopy

@@ -3,8 +3,11 @@ package database
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 
 	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 // maxWaiting is how many of one caller's queries can wait for a pool. The limits on requests keep them well below it.
@@ -26,6 +29,31 @@ func (db *DB) newPool(conns *sql.DB, perCaller int64) *Pool {
 		MaxWaiting: maxWaiting,
 	})}
 }
+
+// errQueueTimeout is a fault, so that it is not logged: the database is up, and one caller could fill the log.
+var errQueueTimeout = fault.New(fault.Unavailable,
+	"The request waited too long for its turn. Try again with fewer requests at a time.")
+
+// awaitTurn waits in the caller's queue.
+func (p *Pool) awaitTurn(ctx context.Context) (release func(), _ error) {
+	release, err := p.queue.Acquire(ctx, 1)
+	if errors.Is(err, context.DeadlineExceeded) && p.db.Up() {
+		p.db.queueTimeouts.Add(1)
+		return nil, fmt.Errorf("%w (%w)", errQueueTimeout, err)
+	}
+	return release, err
+}
+
+// Waiting returns how many calls are waiting for their turn at a pool.
+func (db *DB) Waiting() (calls int64) {
+	for _, pool := range db.pools() {
+		calls += pool.queue.Waiting()
+	}
+	return calls
+}
+
+// QueueTimeouts returns how many calls ran out of time before their turn came, while the database was up.
+func (db *DB) QueueTimeouts() int64 { return db.queueTimeouts.Load() }
 
 // Rows holds its caller's turn at a pool until it is closed.
 type Rows struct {
@@ -52,7 +80,7 @@ func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (*Rows, 
 
 // Query is DB.Query on this pool.
 func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, error) {
-	release, err := p.queue.Acquire(ctx, 1)
+	release, err := p.awaitTurn(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -87,11 +115,11 @@ func (p *Pool) QueryKeys(ctx context.Context, query string, args ...any) (*Rows,
 
 // begin starts a transaction. release rolls it back unless it was committed, and ends the caller's turn.
 func (p *Pool) begin(ctx context.Context) (_ *sql.Tx, release func(), _ error) {
-	endTurn, err := p.queue.Acquire(ctx, 1)
+	endTurn, err := p.awaitTurn(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	tx, err := p.conns.BeginTx(ctx, nil)
+	tx, err := p.conns.BeginTx(ctx, txOptions(p.db.Postgres()))
 	if err != nil {
 		endTurn()
 		return nil, nil, err
@@ -100,4 +128,13 @@ func (p *Pool) begin(ctx context.Context) (_ *sql.Tx, release func(), _ error) {
 		tx.Rollback()
 		endTurn()
 	}, nil
+}
+
+// txOptions overrides PostgreSQL's default isolation. A transaction takes a lock and then reads what the lock guards,
+// which is right only if each statement sees what was committed before it.
+func txOptions(postgres bool) *sql.TxOptions {
+	if postgres {
+		return &sql.TxOptions{Isolation: sql.LevelReadCommitted}
+	}
+	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/linnetlinks/linnet/ent/migrate"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
@@ -11,10 +13,12 @@ import (
 
 func TestMigrationsMatchTheModel(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
+		db, err := database.OpenRaw(s.Config.Database)
+		Must(t, err)
+		defer db.Close()
+		schema := migrate.NewSchema(entsql.OpenDB(s.DB.Builder().Select().Dialect(), db.DB))
 		var missing strings.Builder
-		Must(t, s.DB.Write(t.Context(), func(tx *database.Tx) error {
-			return tx.Schema.WriteTo(t.Context(), &missing, migrate.WithDropColumn(true), migrate.WithDropIndex(true))
-		}))
+		Must(t, schema.WriteTo(t.Context(), &missing, migrate.WithDropColumn(true), migrate.WithDropIndex(true)))
 		for line := range strings.Lines(missing.String()) {
 			if !strings.HasPrefix(line, "PRAGMA") {
 				t.Errorf("a migration is missing: %s", line)
