@@ -127,10 +127,11 @@ func (s *state) reason(host string) string {
 	}
 	for name := range hostAndParents(host) {
 		hash := xxhash.Sum64String(name)
-		if slices.ContainsFunc(s.files, func(f *File) bool { return f.excepted.has(hash) }) {
+		in := func(keys hashes) bool { return keys.has(hash) || name == host && keys.has(exactKey(hash)) }
+		if slices.ContainsFunc(s.files, func(f *File) bool { return in(f.excepted) }) {
 			break
 		}
-		if slices.ContainsFunc(s.files, func(f *File) bool { return f.blocked.has(hash) }) {
+		if slices.ContainsFunc(s.files, func(f *File) bool { return in(f.blocked) }) {
 			return name + " is on this server's blocklist."
 		}
 	}

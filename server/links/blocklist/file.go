@@ -6,26 +6,49 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/netip"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-const maxLineBytes = 1 << 20
+const (
+	maxLineBytes     = 1 << 20
+	maxExamples      = 10
+	maxExampleLength = 200
+)
+
+var errNoHosts = errors.New("no line holds a host or a URL")
 
 // File is a blocklist file as it was read. It keeps eight bytes for each host.
 type File struct {
 	Path                string
 	Hosts, SkippedLines int64
-	LoadedAt            time.Time
+	// SkippedExamples are the first lines that were not understood.
+	SkippedExamples []*SkippedLine
+	LoadedAt        time.Time
 
 	blocked, excepted hashes
+}
+
+// SkippedLine is a line that was not understood, and so blocks nothing.
+type SkippedLine struct {
+	Number       int64
+	Text, Reason string
+}
+
+// isUseless reports whether the file has lines, but none that blocks or excepts a host.
+func (f *File) isUseless() bool { return len(f.blocked)+len(f.excepted) == 0 && f.SkippedLines > 0 }
+
+func (f *File) skip(number int64, line string, reason error) {
+	f.SkippedLines++
+	if len(f.SkippedExamples) < maxExamples {
+		start := strings.ToValidUTF8(fmt.Sprintf("%.*s", maxExampleLength, line), "\ufffd")
+		f.SkippedExamples = append(f.SkippedExamples, &SkippedLine{number, start, reason.Error()})
+	}
 }
 
 // hashes is sorted, without duplicates. With a million entries, one lookup in 10^13 is a false match.
@@ -65,111 +88,36 @@ func read(source io.Reader) (*File, error) {
 	lines.Buffer(nil, maxLineBytes)
 	lines.Split(scanLine)
 	file := &File{}
-	for lines.Scan() {
-		file.add(strings.TrimSpace(lines.Text()))
+	p := &parser{cancelled: map[uint64]bool{}}
+	knownFormat := false
+	for number := int64(1); lines.Scan(); number++ {
+		// Concatenated files have a byte order mark in the middle.
+		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
+		if err := p.parse(line); err != nil {
+			file.skip(number, line, err)
+			knownFormat = knownFormat || !errors.Is(err, errUnknownFormat)
+		}
 	}
-	file.blocked, file.excepted = file.blocked.sortedSet(), file.excepted.sortedSet()
+	file.blocked, file.excepted = p.result()
 	file.Hosts = int64(len(file.blocked))
 	switch {
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
 		return nil, errors.New("a line is longer than 1 MiB; expected one host or URL on each line")
-	case len(file.blocked)+len(file.excepted) == 0 && file.SkippedLines > 0:
-		return nil, errors.New("no line holds a host or a URL")
+	case file.isUseless() && !knownFormat:
+		return nil, errNoHosts
 	}
 	return file, lines.Err()
 }
 
-// scanLine ends a line at CR as well as at LF.
+// scanLine ends a line at CR, LF or both.
 func scanLine(data []byte, atEOF bool) (int, []byte, error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 {
+	i := bytes.IndexAny(data, "\r\n")
+	switch {
+	case i < 0 || string(data[i:]) == "\r":
+		return bufio.ScanLines(data, atEOF)
+	case bytes.HasPrefix(data[i:], []byte("\r\n")):
+		return i + 2, data[:i], nil
+	default:
 		return i + 1, data[:i], nil
 	}
-	return bufio.ScanLines(data, atEOF)
-}
-
-func (f *File) add(line string) {
-	line = strings.TrimPrefix(line, "\ufeff") // Concatenated files have a byte order mark in the middle.
-	if line == "" || isComment(line) {
-		return
-	}
-	into := &f.blocked
-	line, isException := strings.CutPrefix(line, "@@")
-	if isException {
-		into = &f.excepted
-	}
-	understood := false
-	for _, entry := range entries(line) {
-		host := hostOfEntry(entry)
-		switch {
-		case isLocalName(host):
-			understood = true
-		case strings.ContainsAny(host, ".:"): // A single word, such as a heading, must not block a top-level domain.
-			*into = append(*into, xxhash.Sum64String(host))
-			understood = true
-		}
-	}
-	if !understood {
-		f.SkippedLines++
-	}
-}
-
-func isComment(line string) bool {
-	return strings.ContainsAny(line[:1], "#!;") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "[Adblock")
-}
-
-func isLocalName(host string) bool {
-	return slices.Contains(localNames, host) || strings.HasPrefix(host, "ip6-") && !strings.Contains(host, ".")
-}
-
-// localNames are those that a hosts file has for the machine itself.
-var localNames = []string{"localhost", "localhost.localdomain", "local", "broadcasthost", "0.0.0.0"}
-
-// entries returns the hosts or URLs that a line names.
-func entries(line string) []string {
-	if rule, isRule := strings.CutPrefix(line, "||"); isRule {
-		// A filter rule with a path or with conditions is not about a whole host.
-		host, options, _ := strings.Cut(rule, "^")
-		unconditional := slices.Contains([]string{"", "$all", "$important", "$document"}, options)
-		if strings.ContainsAny(host, "/$") || !unconditional {
-			return nil
-		}
-		return []string{host}
-	}
-	fields := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t,;\"", r) })
-	if comment := slices.IndexFunc(fields, func(field string) bool { return field[0] == '#' }); comment >= 0 {
-		fields = fields[:comment]
-	}
-	if len(fields) == 0 || line[0] == '<' {
-		return nil
-	}
-	firstURL := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, "://") })
-	if firstURL >= 0 && !isDomainName(fields[0]) {
-		return []string{fields[firstURL]} // A URL alone, or the first in a row of a table.
-	}
-	if isHostsFileLine(line, fields) {
-		return fields[1:]
-	}
-	if strings.ContainsAny(fields[0], "#=$") && !strings.Contains(fields[0], "/") {
-		return nil // A filter rule that hides part of a page.
-	}
-	return fields[:1]
-}
-
-// isHostsFileLine reports whether a line is an IP address followed by names, and not a row of CSV.
-func isHostsFileLine(line string, fields []string) bool {
-	if len(fields) < 2 {
-		return false
-	}
-	firstFieldEnd := strings.Index(line, fields[0]) + len(fields[0])
-	if strings.ContainsAny(line[:firstFieldEnd+1], `,;"`) {
-		return false
-	}
-	_, err := netip.ParseAddr(fields[0])
-	return err == nil
-}
-
-// isDomainName reports whether a field is a DNS name with a dot. A line that starts with one
-// blocks that name, and any URL after it is only a remark.
-func isDomainName(field string) bool {
-	return strings.Contains(field, ".") && isName(strings.ToLower(field))
 }

@@ -43,7 +43,7 @@ func TestPublishedFormats(t *testing.T) {
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(published, "\n", "\r\n"),
 	} {
 		file, err := read(strings.NewReader(content))
-		if err != nil || file.Hosts != 11 || file.SkippedLines != 4 {
+		if err != nil || file.Hosts != 11 || file.SkippedLines != 3 {
 			t.Fatalf("%s: %+v, %v", name, file, err)
 		}
 		s := &state{files: []*File{file}}

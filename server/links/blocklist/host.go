@@ -60,6 +60,42 @@ func ParseHost(typed string) (string, error) {
 	return "", fault.At("host", fault.Invalid, "Give a host name such as example.com, an IP address, or a URL.")
 }
 
+// ParseHostToBlock is ParseHost for a new block. It refuses what would block far more than was meant.
+func ParseHostToBlock(typed string) (string, error) {
+	host, err := ParseHost(typed)
+	if err != nil {
+		return "", err
+	}
+	// In a URL, the first slash comes before any user name.
+	if beforePath, _, _ := strings.Cut(typed, "/"); strings.Contains(beforePath, "@") {
+		return "", fault.At("host", fault.Invalid,
+			"That looks like an email address. To block every link to %s, give only the host.", host)
+	}
+	if isRegistrySuffix(host) {
+		return "", fault.At("host", fault.Invalid,
+			"%s is a public suffix: blocking it would stop every site below it. Give a host such as example.%[1]s.",
+			host)
+	}
+	return host, nil
+}
+
+// Covers reports whether blocking host stops one of the destinations.
+func Covers(host string, locations ...string) bool {
+	for _, location := range locations {
+		for name := range hostAndParents(HostOf(location)) {
+			if name == host {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isIP(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
 // hostOfEntry returns the host in a name, a pattern such as *.example.com, or a URL. It returns "" if there is none.
 func hostOfEntry(entry string) string {
 	scheme, rest, isURL := strings.Cut(entry, "://")
@@ -67,7 +103,7 @@ func hostOfEntry(entry string) string {
 		entry = rest
 	}
 	host := normalizeHost(strings.TrimLeft(entry, "*."))
-	if _, err := netip.ParseAddr(host); err == nil {
+	if isIP(host) {
 		return host
 	}
 	if !isName(host) || len(host) > 253 || host[0] == '.' {

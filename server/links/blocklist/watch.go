@@ -26,6 +26,9 @@ func versionOf(path string) fileVersion {
 // Watch reloads files that change, until ctx ends. It waits until a file is the same
 // at two checks in a row, so as not to read one that is still being written.
 func (l *List) Watch(ctx context.Context) {
+	for _, file := range l.Files() {
+		l.warnOfSkippedLines(file)
+	}
 	previous := slices.Clone(l.versions)
 	ticks := time.Tick(watchInterval)
 	for {
@@ -50,6 +53,9 @@ func (l *List) reload(i int, path string) {
 	if err == nil && l.versions[i].size == 0 {
 		err = fmt.Errorf("%s is empty, as after a failed download; to clear it, leave a comment in it", path)
 	}
+	if err == nil && file.isUseless() {
+		err = fmt.Errorf("%s: %w", path, errNoHosts)
+	}
 	if err == nil {
 		err = l.update(func(next *state) error {
 			next.files = slices.Clone(next.files)
@@ -62,4 +68,14 @@ func (l *List) reload(i int, path string) {
 		return
 	}
 	l.log.Info("read a blocklist again", "file", path, "hosts", file.Hosts, "skipped_lines", file.SkippedLines)
+	l.warnOfSkippedLines(file)
+}
+
+func (l *List) warnOfSkippedLines(file *File) {
+	if file.SkippedLines == 0 {
+		return
+	}
+	first := file.SkippedExamples[0]
+	l.log.Warn("some lines of a blocklist were not understood, and block nothing", "file", file.Path,
+		"hosts", file.Hosts, "skipped_lines", file.SkippedLines, "first_line", first.Number, "reason", first.Reason)
 }
