@@ -123,6 +123,14 @@ models:
       owner: { resolver: true }
   Invitation:
     model: github.com/linnetlinks/linnet/ent.Ticket
+  ResetLink:
+    model: github.com/linnetlinks/linnet/ent.Ticket
+    fields:
+      user: { resolver: true }
+  ResetLinkConnection:
+    model: github.com/linnetlinks/linnet/graph/model.ResetLinkConnection
+  ResetLinkEdge:
+    model: github.com/linnetlinks/linnet/graph/model.ResetLinkEdge
   AdminAction:
     model: github.com/linnetlinks/linnet/ent.AdminAction
   Report:
@@ -133,6 +141,8 @@ models:
     model: github.com/linnetlinks/linnet/ent.BlockedHost
   BlocklistFile:
     model: github.com/linnetlinks/linnet/server/links/blocklist.File
+  SkippedLine:
+    model: github.com/linnetlinks/linnet/server/links/blocklist.SkippedLine
   AdminUserConnection:
     model: github.com/linnetlinks/linnet/graph/model.AdminUserConnection
   AdminUserEdge:

@@ -33,6 +33,26 @@ func (f adminFields) Invitations(ctx context.Context, _ *model.Admin) ([]*ent.Ti
 	return f.Admin.Invitations(ctx, callerOf(ctx))
 }
 
+func (f adminFields) ResetLinks(
+	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
+) (*model.ResetLinkConnection, error) {
+	page := pagination.Request{First: first, After: after, Last: last, Before: before}
+	return model.NewConnection(f.Admin.ResetLinks(ctx, callerOf(ctx), page))
+}
+
+type ticketFields struct{}
+
+func (ticketFields) Creator(_ context.Context, ticket *ent.Ticket) (*model.Creator, error) {
+	if ticket.CreatorName == nil {
+		return nil, nil
+	}
+	return &model.Creator{Username: orNull(*ticket.CreatorName)}, nil
+}
+
+func (ticketFields) User(_ context.Context, ticket *ent.Ticket) (*ent.User, error) {
+	return ticket.Edges.UserOrErr()
+}
+
 func (f adminFields) Actions(
 	ctx context.Context, _ *model.Admin, first *int, after *string, last *int, before *string,
 ) (*model.AdminActionConnection, error) {
@@ -62,6 +82,10 @@ func (m mutation) UserSetAdmin(ctx context.Context, id string, admin bool) (*mod
 
 func (m mutation) UserResetLinkCreate(ctx context.Context, id string) (*model.AdminURLPayload, error) {
 	return urlPayload(m.Admin.ResetLink(ctx, callerOf(ctx), model.RowID(id)))
+}
+
+func (m mutation) ResetLinkRevoke(ctx context.Context, id string) (*model.AdminPayload, error) {
+	return adminPayload(m.Admin.RevokeResetLink(ctx, callerOf(ctx), model.RowID(id)))
 }
 
 func adminPayload(err error) (*model.AdminPayload, error) {

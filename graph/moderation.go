@@ -40,10 +40,29 @@ func (f adminFields) BlocklistFiles(context.Context, *model.Admin) ([]*blocklist
 	return f.Admin.Blocklist.Files(), nil
 }
 
+func (f adminFields) HostBlockPreview(
+	ctx context.Context, _ *model.Admin, host string,
+) (*model.HostBlockPreview, error) {
+	p, err := f.Admin.PreviewHostBlock(ctx, callerOf(ctx), host)
+	if err != nil {
+		userErrors, err := model.UserErrors(err)
+		return &model.HostBlockPreview{UserErrors: userErrors}, err
+	}
+	return &model.HostBlockPreview{Host: &p.Host, Shared: p.Shared, Links: p.Links, Reports: p.Reports}, nil
+}
+
 type reportFields struct{}
 
 func (reportFields) Link(_ context.Context, report *ent.Report) (*ent.Link, error) {
 	return report.Edges.LinkOrErr()
+}
+
+func (reportFields) LinkDeleted(_ context.Context, report *ent.Report) (bool, error) {
+	return report.LinkID == 0, nil
+}
+
+func (reportFields) OwnerDeleted(_ context.Context, report *ent.Report) (bool, error) {
+	return report.Edges.Link.Edges.Owner.Deleted, nil
 }
 
 func (m mutation) LinkBlock(ctx context.Context, id, reason string) (*model.AdminLinkPayload, error) {

@@ -61,6 +61,8 @@ func (root) File() generated.FileResolver                   { return fileFields{
 func (r root) Admin() generated.AdminResolver               { return adminFields(r) }
 func (r root) AdminUser() generated.AdminUserResolver       { return adminUserFields(r) }
 func (r root) AdminLink() generated.AdminLinkResolver       { return linkFields(r) }
+func (root) Invitation() generated.InvitationResolver       { return ticketFields{} }
+func (root) ResetLink() generated.ResetLinkResolver         { return ticketFields{} }
 func (root) Report() generated.ReportResolver               { return reportFields{} }
 func (r root) LinkClicks() generated.LinkClicksResolver     { return linkFields(r) }
 

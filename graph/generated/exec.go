@@ -41,12 +41,14 @@ type ResolverRoot interface {
 	AdminLink() AdminLinkResolver
 	AdminUser() AdminUserResolver
 	File() FileResolver
+	Invitation() InvitationResolver
 	Link() LinkResolver
 	LinkClicks() LinkClicksResolver
 	LinkEvent() LinkEventResolver
 	Mutation() MutationResolver
 	Query() QueryResolver
 	Report() ReportResolver
+	ResetLink() ResetLinkResolver
 	ShortCode() ShortCodeResolver
 	Subscription() SubscriptionResolver
 }
@@ -60,14 +62,16 @@ type ComplexityRoot struct {
 	}
 
 	Admin struct {
-		Actions        func(childComplexity int, first *int, after *string, last *int, before *string) int
-		BlockedHosts   func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
-		BlocklistFiles func(childComplexity int) int
-		Invitations    func(childComplexity int) int
-		Links          func(childComplexity int, first *int, after *string, last *int, before *string, search *string, ownerID *string, blocked *bool) int
-		Reports        func(childComplexity int, first *int, after *string, last *int, before *string) int
-		Totals         func(childComplexity int) int
-		Users          func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
+		Actions          func(childComplexity int, first *int, after *string, last *int, before *string) int
+		BlockedHosts     func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
+		BlocklistFiles   func(childComplexity int) int
+		HostBlockPreview func(childComplexity int, host string) int
+		Invitations      func(childComplexity int) int
+		Links            func(childComplexity int, first *int, after *string, last *int, before *string, search *string, ownerID *string, blocked *bool) int
+		Reports          func(childComplexity int, first *int, after *string, last *int, before *string) int
+		ResetLinks       func(childComplexity int, first *int, after *string, last *int, before *string) int
+		Totals           func(childComplexity int) int
+		Users            func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
 	}
 
 	AdminAction struct {
@@ -208,16 +212,21 @@ type ComplexityRoot struct {
 	}
 
 	BlocklistFile struct {
-		Hosts        func(childComplexity int) int
-		LoadedAt     func(childComplexity int) int
-		Path         func(childComplexity int) int
-		SkippedLines func(childComplexity int) int
+		Hosts           func(childComplexity int) int
+		LoadedAt        func(childComplexity int) int
+		Path            func(childComplexity int) int
+		SkippedExamples func(childComplexity int) int
+		SkippedLines    func(childComplexity int) int
 	}
 
 	Bucket struct {
 		BotClicks func(childComplexity int) int
 		Clicks    func(childComplexity int) int
 		Start     func(childComplexity int) int
+	}
+
+	Creator struct {
+		Username func(childComplexity int) int
 	}
 
 	Domain struct {
@@ -246,6 +255,14 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	HostBlockPreview struct {
+		Host       func(childComplexity int) int
+		Links      func(childComplexity int) int
+		Reports    func(childComplexity int) int
+		Shared     func(childComplexity int) int
+		UserErrors func(childComplexity int) int
+	}
+
 	Instance struct {
 		NeedsAdmin       func(childComplexity int) int
 		PublicURL        func(childComplexity int) int
@@ -263,6 +280,7 @@ type ComplexityRoot struct {
 
 	Invitation struct {
 		CreatedAt func(childComplexity int) int
+		Creator   func(childComplexity int) int
 		ExpiresAt func(childComplexity int) int
 		ID        func(childComplexity int) int
 		Note      func(childComplexity int) int
@@ -415,6 +433,7 @@ type ComplexityRoot struct {
 		PasswordChange      func(childComplexity int, currentPassword string, newPassword string) int
 		PasswordReset       func(childComplexity int, token string, password string) int
 		ReportDismiss       func(childComplexity int, id string) int
+		ResetLinkRevoke     func(childComplexity int, id string) int
 		SessionEnd          func(childComplexity int, id string) int
 		SignIn              func(childComplexity int, input model.SignInInput) int
 		SignOut             func(childComplexity int) int
@@ -476,12 +495,14 @@ type ComplexityRoot struct {
 	}
 
 	Report struct {
-		Comment   func(childComplexity int) int
-		CreatedAt func(childComplexity int) int
-		ID        func(childComplexity int) int
-		Link      func(childComplexity int) int
-		Reason    func(childComplexity int) int
-		URL       func(childComplexity int) int
+		Comment      func(childComplexity int) int
+		CreatedAt    func(childComplexity int) int
+		ID           func(childComplexity int) int
+		Link         func(childComplexity int) int
+		LinkDeleted  func(childComplexity int) int
+		OwnerDeleted func(childComplexity int) int
+		Reason       func(childComplexity int) int
+		URL          func(childComplexity int) int
 	}
 
 	ReportConnection struct {
@@ -492,6 +513,26 @@ type ComplexityRoot struct {
 	}
 
 	ReportEdge struct {
+		Cursor func(childComplexity int) int
+		Node   func(childComplexity int) int
+	}
+
+	ResetLink struct {
+		CreatedAt func(childComplexity int) int
+		Creator   func(childComplexity int) int
+		ExpiresAt func(childComplexity int) int
+		ID        func(childComplexity int) int
+		User      func(childComplexity int) int
+	}
+
+	ResetLinkConnection struct {
+		Edges      func(childComplexity int) int
+		Nodes      func(childComplexity int) int
+		PageInfo   func(childComplexity int) int
+		TotalCount func(childComplexity int) int
+	}
+
+	ResetLinkEdge struct {
 		Cursor func(childComplexity int) int
 		Node   func(childComplexity int) int
 	}
@@ -551,6 +592,12 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	SkippedLine struct {
+		Number func(childComplexity int) int
+		Reason func(childComplexity int) int
+		Text   func(childComplexity int) int
+	}
+
 	Subscription struct {
 		LinkClicks func(childComplexity int, linkIds []string) int
 	}
@@ -598,11 +645,13 @@ type AdminResolver interface {
 	Totals(ctx context.Context, obj *model.Admin) (*moderation.Totals, error)
 	Users(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.User], error)
 	Invitations(ctx context.Context, obj *model.Admin) ([]*ent.Ticket, error)
+	ResetLinks(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string) (*model.Connection[ent.Ticket], error)
 	Actions(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string) (*model.Connection[ent.AdminAction], error)
 	Links(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string, search *string, ownerID *string, blocked *bool) (*model.Connection[ent.Link], error)
 	Reports(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string) (*model.Connection[ent.Report], error)
 	BlockedHosts(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.BlockedHost], error)
 	BlocklistFiles(ctx context.Context, obj *model.Admin) ([]*blocklist.File, error)
+	HostBlockPreview(ctx context.Context, obj *model.Admin, host string) (*model.HostBlockPreview, error)
 }
 type AdminLinkResolver interface {
 	Destinations(ctx context.Context, obj *ent.Link) ([]string, error)
@@ -618,6 +667,9 @@ type AdminUserResolver interface {
 }
 type FileResolver interface {
 	Base64(ctx context.Context, obj *qr.File) (string, error)
+}
+type InvitationResolver interface {
+	Creator(ctx context.Context, obj *ent.Ticket) (*model.Creator, error)
 }
 type LinkResolver interface {
 	Domain(ctx context.Context, obj *ent.Link) (string, error)
@@ -657,6 +709,7 @@ type MutationResolver interface {
 	UserSetDisabled(ctx context.Context, id string, disabled bool) (*model.AdminUserPayload, error)
 	UserSetAdmin(ctx context.Context, id string, admin bool) (*model.AdminUserPayload, error)
 	UserResetLinkCreate(ctx context.Context, id string) (*model.AdminURLPayload, error)
+	ResetLinkRevoke(ctx context.Context, id string) (*model.AdminPayload, error)
 	LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error)
 	LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error)
@@ -712,6 +765,12 @@ type QueryResolver interface {
 }
 type ReportResolver interface {
 	Link(ctx context.Context, obj *ent.Report) (*ent.Link, error)
+	LinkDeleted(ctx context.Context, obj *ent.Report) (bool, error)
+	OwnerDeleted(ctx context.Context, obj *ent.Report) (bool, error)
+}
+type ResetLinkResolver interface {
+	User(ctx context.Context, obj *ent.Ticket) (*ent.User, error)
+	Creator(ctx context.Context, obj *ent.Ticket) (*model.Creator, error)
 }
 type ShortCodeResolver interface {
 	ShortURL(ctx context.Context, obj *ent.Code) (string, error)
@@ -773,6 +832,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Admin.BlocklistFiles(childComplexity), true
+	case "Admin.hostBlockPreview":
+		if e.ComplexityRoot.Admin.HostBlockPreview == nil {
+			break
+		}
+
+		args, err := ec.field_Admin_hostBlockPreview_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Admin.HostBlockPreview(childComplexity, args["host"].(string)), true
 	case "Admin.invitations":
 		if e.ComplexityRoot.Admin.Invitations == nil {
 			break
@@ -801,6 +871,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Admin.Reports(childComplexity, args["first"].(*int), args["after"].(*string), args["last"].(*int), args["before"].(*string)), true
+	case "Admin.resetLinks":
+		if e.ComplexityRoot.Admin.ResetLinks == nil {
+			break
+		}
+
+		args, err := ec.field_Admin_resetLinks_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Admin.ResetLinks(childComplexity, args["first"].(*int), args["after"].(*string), args["last"].(*int), args["before"].(*string)), true
 	case "Admin.totals":
 		if e.ComplexityRoot.Admin.Totals == nil {
 			break
@@ -1307,6 +1388,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.BlocklistFile.Path(childComplexity), true
+	case "BlocklistFile.skippedExamples":
+		if e.ComplexityRoot.BlocklistFile.SkippedExamples == nil {
+			break
+		}
+
+		return e.ComplexityRoot.BlocklistFile.SkippedExamples(childComplexity), true
 	case "BlocklistFile.skippedLines":
 		if e.ComplexityRoot.BlocklistFile.SkippedLines == nil {
 			break
@@ -1332,6 +1419,13 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Bucket.Start(childComplexity), true
+
+	case "Creator.username":
+		if e.ComplexityRoot.Creator.Username == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Creator.Username(childComplexity), true
 
 	case "Domain.default":
 		if e.ComplexityRoot.Domain.Default == nil {
@@ -1421,6 +1515,37 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.FilePayload.UserErrors(childComplexity), true
 
+	case "HostBlockPreview.host":
+		if e.ComplexityRoot.HostBlockPreview.Host == nil {
+			break
+		}
+
+		return e.ComplexityRoot.HostBlockPreview.Host(childComplexity), true
+	case "HostBlockPreview.links":
+		if e.ComplexityRoot.HostBlockPreview.Links == nil {
+			break
+		}
+
+		return e.ComplexityRoot.HostBlockPreview.Links(childComplexity), true
+	case "HostBlockPreview.reports":
+		if e.ComplexityRoot.HostBlockPreview.Reports == nil {
+			break
+		}
+
+		return e.ComplexityRoot.HostBlockPreview.Reports(childComplexity), true
+	case "HostBlockPreview.shared":
+		if e.ComplexityRoot.HostBlockPreview.Shared == nil {
+			break
+		}
+
+		return e.ComplexityRoot.HostBlockPreview.Shared(childComplexity), true
+	case "HostBlockPreview.userErrors":
+		if e.ComplexityRoot.HostBlockPreview.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.HostBlockPreview.UserErrors(childComplexity), true
+
 	case "Instance.needsAdmin":
 		if e.ComplexityRoot.Instance.NeedsAdmin == nil {
 			break
@@ -1483,6 +1608,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Invitation.CreatedAt(childComplexity), true
+	case "Invitation.creator":
+		if e.ComplexityRoot.Invitation.Creator == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Invitation.Creator(childComplexity), true
 	case "Invitation.expiresAt":
 		if e.ComplexityRoot.Invitation.ExpiresAt == nil {
 			break
@@ -2325,6 +2456,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.ReportDismiss(childComplexity, args["id"].(string)), true
+	case "Mutation.resetLinkRevoke":
+		if e.ComplexityRoot.Mutation.ResetLinkRevoke == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_resetLinkRevoke_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.ResetLinkRevoke(childComplexity, args["id"].(string)), true
 	case "Mutation.sessionEnd":
 		if e.ComplexityRoot.Mutation.SessionEnd == nil {
 			break
@@ -2709,6 +2851,18 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Report.Link(childComplexity), true
+	case "Report.linkDeleted":
+		if e.ComplexityRoot.Report.LinkDeleted == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Report.LinkDeleted(childComplexity), true
+	case "Report.ownerDeleted":
+		if e.ComplexityRoot.Report.OwnerDeleted == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Report.OwnerDeleted(childComplexity), true
 	case "Report.reason":
 		if e.ComplexityRoot.Report.Reason == nil {
 			break
@@ -2759,6 +2913,75 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ReportEdge.Node(childComplexity), true
+
+	case "ResetLink.createdAt":
+		if e.ComplexityRoot.ResetLink.CreatedAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLink.CreatedAt(childComplexity), true
+	case "ResetLink.creator":
+		if e.ComplexityRoot.ResetLink.Creator == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLink.Creator(childComplexity), true
+	case "ResetLink.expiresAt":
+		if e.ComplexityRoot.ResetLink.ExpiresAt == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLink.ExpiresAt(childComplexity), true
+	case "ResetLink.id":
+		if e.ComplexityRoot.ResetLink.ID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLink.ID(childComplexity), true
+	case "ResetLink.user":
+		if e.ComplexityRoot.ResetLink.User == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLink.User(childComplexity), true
+
+	case "ResetLinkConnection.edges":
+		if e.ComplexityRoot.ResetLinkConnection.Edges == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkConnection.Edges(childComplexity), true
+	case "ResetLinkConnection.nodes":
+		if e.ComplexityRoot.ResetLinkConnection.Nodes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkConnection.Nodes(childComplexity), true
+	case "ResetLinkConnection.pageInfo":
+		if e.ComplexityRoot.ResetLinkConnection.PageInfo == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkConnection.PageInfo(childComplexity), true
+	case "ResetLinkConnection.totalCount":
+		if e.ComplexityRoot.ResetLinkConnection.TotalCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkConnection.TotalCount(childComplexity), true
+
+	case "ResetLinkEdge.cursor":
+		if e.ComplexityRoot.ResetLinkEdge.Cursor == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkEdge.Cursor(childComplexity), true
+	case "ResetLinkEdge.node":
+		if e.ComplexityRoot.ResetLinkEdge.Node == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ResetLinkEdge.Node(childComplexity), true
 
 	case "Rule.countries":
 		if e.ComplexityRoot.Rule.Countries == nil {
@@ -2970,6 +3193,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.SignOutPayload.UserErrors(childComplexity), true
+
+	case "SkippedLine.number":
+		if e.ComplexityRoot.SkippedLine.Number == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLine.Number(childComplexity), true
+	case "SkippedLine.reason":
+		if e.ComplexityRoot.SkippedLine.Reason == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLine.Reason(childComplexity), true
+	case "SkippedLine.text":
+		if e.ComplexityRoot.SkippedLine.Text == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLine.Text(childComplexity), true
 
 	case "Subscription.linkClicks":
 		if e.ComplexityRoot.Subscription.LinkClicks == nil {
@@ -3319,6 +3561,8 @@ extend type Mutation {
   userSetAdmin(id: ID!, admin: Boolean!): AdminUserPayload!
   "Creates a password-reset link that works once, within 24 hours. It replaces any earlier one."
   userResetLinkCreate(id: ID!): AdminUrlPayload!
+  "Withdraws a password-reset link that has not been used. ` + "`" + `id` + "`" + ` is a ` + "`" + `ResetLink.id` + "`" + `."
+  resetLinkRevoke(id: ID!): AdminPayload!
 }
 
 "What admins see."
@@ -3329,6 +3573,8 @@ type Admin {
   users(first: Int, after: String, last: Int, before: String, search: String): AdminUserConnection!
   "Invitations that can still be used, newest first; at most 1,000."
   invitations: [Invitation!]!
+  "Password-reset links that are still open, newest first."
+  resetLinks(first: Int, after: String, last: Int, before: String): ResetLinkConnection!
   "The audit log: what admins have done, newest first."
   actions(first: Int, after: String, last: Int, before: String): AdminActionConnection!
 }
@@ -3369,10 +3615,32 @@ type Invitation {
   id: ID!
   "Who it is for; may be empty."
   note: String!
+  "Who made it; null if that was not recorded."
+  creator: Creator
   "When it was made."
   createdAt: Time!
   "When it stops working."
   expiresAt: Time!
+}
+
+"A password-reset link. Its URL is shown only when it is made."
+type ResetLink {
+  "What ` + "`" + `resetLinkRevoke` + "`" + ` takes."
+  id: ID!
+  "Whose password it sets. It is refused while that account is disabled."
+  user: AdminUser!
+  "Who made it; null if that was not recorded."
+  creator: Creator
+  "When it was made."
+  createdAt: Time!
+  "When it stops working."
+  expiresAt: Time!
+}
+
+"Who made an invitation or a reset link. It becomes void when that admin is demoted, disabled or deleted."
+type Creator {
+  "The admin's username; null for the command line."
+  username: String
 }
 
 "An entry in the audit log."
@@ -3431,6 +3699,26 @@ type AdminUserEdge {
   cursor: String!
   "The account."
   node: AdminUser!
+}
+
+"A page of reset links."
+type ResetLinkConnection {
+  "The reset links with their cursors."
+  edges: [ResetLinkEdge!]!
+  "The reset links without cursors."
+  nodes: [ResetLink!]!
+  "Cursors for the next and previous pages."
+  pageInfo: PageInfo!
+  "How many reset links there are on all pages."
+  totalCount: Int64!
+}
+
+"A reset link in a page."
+type ResetLinkEdge {
+  "Its position in the list."
+  cursor: String!
+  "The reset link."
+  node: ResetLink!
 }
 
 "A page of actions."
@@ -4128,6 +4416,8 @@ extend type Admin {
   blockedHosts(first: Int, after: String, last: Int, before: String, search: String): BlockedHostConnection!
   "The files in ` + "`" + `LINNET_BLOCKLIST` + "`" + `, as the answering node has read them."
   blocklistFiles: [BlocklistFile!]!
+  "What ` + "`" + `hostBlock` + "`" + ` would do. It reads every link, so it can take seconds."
+  hostBlockPreview(host: String!): HostBlockPreview!
 }
 
 extend type Mutation {
@@ -4143,8 +4433,8 @@ extend type Mutation {
   "` + "`" + `linkUnblock` + "`" + ` for all of an account's links."
   userLinksUnblock(id: ID!): AdminUserPayload!
   """
-  Blocks a host and its subdomains. ` + "`" + `host` + "`" + ` may be a URL. Existing links to it stop, and new ones are rejected. Owners
-  see the reason.
+  Blocks a host and its subdomains. ` + "`" + `host` + "`" + ` may be a URL. Existing links to it stop, their reports are closed, and new
+  ones are rejected. Owners see the reason. An email address, or a public suffix such as ` + "`" + `com` + "`" + `, is refused.
   """
   hostBlock(host: String!, reason: String): AdminPayload!
   "Lifts what ` + "`" + `hostBlock` + "`" + ` did."
@@ -4191,8 +4481,15 @@ type AdminLinkPayload {
 type Report {
   "What ` + "`" + `reportDismiss` + "`" + ` takes."
   id: ID!
-  "The link."
+  """
+  The link. Once it is deleted, this is a copy whose status is TRASHED or BLOCKED. If no copy was kept, its id and its
+  owner's are 0, and only ` + "`" + `url` + "`" + ` is known.
+  """
   link: AdminLink!
+  "True if the link has been purged, or deleted with its account."
+  linkDeleted: Boolean!
+  "True if the account that owned the link has been deleted, or is not known."
+  ownerDeleted: Boolean!
   "Where the link led for the visitor who reported it."
   url: String!
   "` + "`" + `phishing` + "`" + `, ` + "`" + `malware` + "`" + `, ` + "`" + `spam` + "`" + ` or ` + "`" + `other` + "`" + `."
@@ -4219,10 +4516,36 @@ type BlocklistFile {
   path: String!
   "How many different hosts it has."
   hosts: Int64!
-  "How many lines were neither a host nor a comment."
+  "How many lines were not understood, and so block nothing."
   skippedLines: Int64!
+  "The first 10 of those lines."
+  skippedExamples: [SkippedLine!]!
   "When it was last read."
   loadedAt: Time!
+}
+
+"A line of a blocklist file that was not understood."
+type SkippedLine {
+  "Its position in the file, from 1."
+  number: Int64!
+  "Its first 200 characters."
+  text: String!
+  "Why it was skipped, in English."
+  reason: String!
+}
+
+"What blocking a host would do."
+type HostBlockPreview {
+  "The host that would be blocked, in lower case and punycode. Null if there are user errors."
+  host: String
+  "True for a host such as ` + "`" + `github.io` + "`" + `, whose subdomains belong to different people."
+  shared: Boolean!
+  "How many links would stop. Those that are trashed or already blocked are not counted."
+  links: Int64!
+  "How many reports would be closed."
+  reports: Int64!
+  "Why ` + "`" + `hostBlock` + "`" + ` would refuse the host; otherwise empty."
+  userErrors: [UserError!]!
 }
 
 "A page of links."
@@ -4645,6 +4968,8 @@ func (ec *executionContext) childFields_Admin(ctx context.Context, field graphql
 		return ec.fieldContext_Admin_users(ctx, field)
 	case "invitations":
 		return ec.fieldContext_Admin_invitations(ctx, field)
+	case "resetLinks":
+		return ec.fieldContext_Admin_resetLinks(ctx, field)
 	case "actions":
 		return ec.fieldContext_Admin_actions(ctx, field)
 	case "links":
@@ -4655,6 +4980,8 @@ func (ec *executionContext) childFields_Admin(ctx context.Context, field graphql
 		return ec.fieldContext_Admin_blockedHosts(ctx, field)
 	case "blocklistFiles":
 		return ec.fieldContext_Admin_blocklistFiles(ctx, field)
+	case "hostBlockPreview":
+		return ec.fieldContext_Admin_hostBlockPreview(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Admin", field.Name)
 }
@@ -4941,6 +5268,8 @@ func (ec *executionContext) childFields_BlocklistFile(ctx context.Context, field
 		return ec.fieldContext_BlocklistFile_hosts(ctx, field)
 	case "skippedLines":
 		return ec.fieldContext_BlocklistFile_skippedLines(ctx, field)
+	case "skippedExamples":
+		return ec.fieldContext_BlocklistFile_skippedExamples(ctx, field)
 	case "loadedAt":
 		return ec.fieldContext_BlocklistFile_loadedAt(ctx, field)
 	}
@@ -4957,6 +5286,14 @@ func (ec *executionContext) childFields_Bucket(ctx context.Context, field graphq
 		return ec.fieldContext_Bucket_botClicks(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Bucket", field.Name)
+}
+
+func (ec *executionContext) childFields_Creator(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "username":
+		return ec.fieldContext_Creator_username(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Creator", field.Name)
 }
 
 func (ec *executionContext) childFields_Domain(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5011,6 +5348,22 @@ func (ec *executionContext) childFields_FilePayload(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type FilePayload", field.Name)
 }
 
+func (ec *executionContext) childFields_HostBlockPreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "host":
+		return ec.fieldContext_HostBlockPreview_host(ctx, field)
+	case "shared":
+		return ec.fieldContext_HostBlockPreview_shared(ctx, field)
+	case "links":
+		return ec.fieldContext_HostBlockPreview_links(ctx, field)
+	case "reports":
+		return ec.fieldContext_HostBlockPreview_reports(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_HostBlockPreview_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type HostBlockPreview", field.Name)
+}
+
 func (ec *executionContext) childFields_Instance(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "publicUrl":
@@ -5047,6 +5400,8 @@ func (ec *executionContext) childFields_Invitation(ctx context.Context, field gr
 		return ec.fieldContext_Invitation_id(ctx, field)
 	case "note":
 		return ec.fieldContext_Invitation_note(ctx, field)
+	case "creator":
+		return ec.fieldContext_Invitation_creator(ctx, field)
 	case "createdAt":
 		return ec.fieldContext_Invitation_createdAt(ctx, field)
 	case "expiresAt":
@@ -5339,6 +5694,10 @@ func (ec *executionContext) childFields_Report(ctx context.Context, field graphq
 		return ec.fieldContext_Report_id(ctx, field)
 	case "link":
 		return ec.fieldContext_Report_link(ctx, field)
+	case "linkDeleted":
+		return ec.fieldContext_Report_linkDeleted(ctx, field)
+	case "ownerDeleted":
+		return ec.fieldContext_Report_ownerDeleted(ctx, field)
 	case "url":
 		return ec.fieldContext_Report_url(ctx, field)
 	case "reason":
@@ -5373,6 +5732,46 @@ func (ec *executionContext) childFields_ReportEdge(ctx context.Context, field gr
 		return ec.fieldContext_ReportEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ReportEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_ResetLink(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_ResetLink_id(ctx, field)
+	case "user":
+		return ec.fieldContext_ResetLink_user(ctx, field)
+	case "creator":
+		return ec.fieldContext_ResetLink_creator(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_ResetLink_createdAt(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_ResetLink_expiresAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ResetLink", field.Name)
+}
+
+func (ec *executionContext) childFields_ResetLinkConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_ResetLinkConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_ResetLinkConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_ResetLinkConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_ResetLinkConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ResetLinkConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_ResetLinkEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_ResetLinkEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_ResetLinkEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type ResetLinkEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Rule(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5483,6 +5882,18 @@ func (ec *executionContext) childFields_SignOutPayload(ctx context.Context, fiel
 		return ec.fieldContext_SignOutPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SignOutPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_SkippedLine(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "number":
+		return ec.fieldContext_SkippedLine_number(ctx, field)
+	case "text":
+		return ec.fieldContext_SkippedLine_text(ctx, field)
+	case "reason":
+		return ec.fieldContext_SkippedLine_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SkippedLine", field.Name)
 }
 
 func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -5753,6 +6164,20 @@ func (ec *executionContext) field_Admin_blockedHosts_args(ctx context.Context, r
 	return args, nil
 }
 
+func (ec *executionContext) field_Admin_hostBlockPreview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "host",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["host"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Admin_links_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -5816,6 +6241,44 @@ func (ec *executionContext) field_Admin_links_args(ctx context.Context, rawArgs 
 }
 
 func (ec *executionContext) field_Admin_reports_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "last",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["last"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "before",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["before"] = arg3
+	return args, nil
+}
+
+func (ec *executionContext) field_Admin_resetLinks_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
@@ -6599,6 +7062,20 @@ func (ec *executionContext) field_Mutation_reportDismiss_args(ctx context.Contex
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_resetLinkRevoke_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_sessionEnd_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -7251,6 +7728,50 @@ func (ec *executionContext) fieldContext_Admin_invitations(_ context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Admin_resetLinks(ctx context.Context, field graphql.CollectedField, obj *model.Admin) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Admin_resetLinks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Admin().ResetLinks(ctx, obj, fc.Args["first"].(*int), fc.Args["after"].(*string), fc.Args["last"].(*int), fc.Args["before"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[ent.Ticket]) graphql.Marshaler {
+			return ec.marshalNResetLinkConnection2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Admin_resetLinks(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Admin",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ResetLinkConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Admin_resetLinks_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Admin_actions(ctx context.Context, field graphql.CollectedField, obj *model.Admin) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7455,6 +7976,50 @@ func (ec *executionContext) fieldContext_Admin_blocklistFiles(_ context.Context,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_BlocklistFile(ctx, field)
 		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Admin_hostBlockPreview(ctx context.Context, field graphql.CollectedField, obj *model.Admin) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Admin_hostBlockPreview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Admin().HostBlockPreview(ctx, obj, fc.Args["host"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.HostBlockPreview) graphql.Marshaler {
+			return ec.marshalNHostBlockPreview2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐHostBlockPreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Admin_hostBlockPreview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Admin",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_HostBlockPreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Admin_hostBlockPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
 	}
 	return fc, nil
 }
@@ -9512,6 +10077,38 @@ func (ec *executionContext) fieldContext_BlocklistFile_skippedLines(_ context.Co
 	return graphql.NewScalarFieldContext("BlocklistFile", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _BlocklistFile_skippedExamples(ctx context.Context, field graphql.CollectedField, obj *blocklist.File) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_BlocklistFile_skippedExamples(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SkippedExamples, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*blocklist.SkippedLine) graphql.Marshaler {
+			return ec.marshalNSkippedLine2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐSkippedLineᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_BlocklistFile_skippedExamples(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "BlocklistFile",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SkippedLine(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _BlocklistFile_loadedAt(ctx context.Context, field graphql.CollectedField, obj *blocklist.File) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9602,6 +10199,29 @@ func (ec *executionContext) _Bucket_botClicks(ctx context.Context, field graphql
 }
 func (ec *executionContext) fieldContext_Bucket_botClicks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Bucket", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Creator_username(ctx context.Context, field graphql.CollectedField, obj *model.Creator) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Creator_username(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Username, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Creator_username(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Creator", field, false, false, "String")
 }
 
 func (ec *executionContext) _Domain_host(ctx context.Context, field graphql.CollectedField, obj *model.Domain) (ret graphql.Marshaler) {
@@ -9962,6 +10582,130 @@ func (ec *executionContext) fieldContext_FilePayload_userErrors(_ context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _HostBlockPreview_host(ctx context.Context, field graphql.CollectedField, obj *model.HostBlockPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HostBlockPreview_host(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Host, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_HostBlockPreview_host(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HostBlockPreview", field, false, false, "String")
+}
+
+func (ec *executionContext) _HostBlockPreview_shared(ctx context.Context, field graphql.CollectedField, obj *model.HostBlockPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HostBlockPreview_shared(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Shared, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_HostBlockPreview_shared(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HostBlockPreview", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _HostBlockPreview_links(ctx context.Context, field graphql.CollectedField, obj *model.HostBlockPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HostBlockPreview_links(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Links, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_HostBlockPreview_links(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HostBlockPreview", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _HostBlockPreview_reports(ctx context.Context, field graphql.CollectedField, obj *model.HostBlockPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HostBlockPreview_reports(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reports, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_HostBlockPreview_reports(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("HostBlockPreview", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _HostBlockPreview_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.HostBlockPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_HostBlockPreview_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_HostBlockPreview_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "HostBlockPreview",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Instance_publicUrl(ctx context.Context, field graphql.CollectedField, obj *model.Instance) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -10213,6 +10957,38 @@ func (ec *executionContext) _Invitation_note(ctx context.Context, field graphql.
 }
 func (ec *executionContext) fieldContext_Invitation_note(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Invitation", field, false, false, "String")
+}
+
+func (ec *executionContext) _Invitation_creator(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Invitation_creator(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Invitation().Creator(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Creator) graphql.Marshaler {
+			return ec.marshalOCreator2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐCreator(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Invitation_creator(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Invitation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Creator(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Invitation_createdAt(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
@@ -12554,6 +13330,50 @@ func (ec *executionContext) fieldContext_Mutation_userResetLinkCreate(ctx contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_userResetLinkCreate_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_resetLinkRevoke(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_resetLinkRevoke(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ResetLinkRevoke(ctx, fc.Args["id"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.AdminPayload) graphql.Marshaler {
+			return ec.marshalNAdminPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAdminPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_resetLinkRevoke(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AdminPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_resetLinkRevoke_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -15237,6 +16057,52 @@ func (ec *executionContext) fieldContext_Report_link(_ context.Context, field gr
 	return fc, nil
 }
 
+func (ec *executionContext) _Report_linkDeleted(ctx context.Context, field graphql.CollectedField, obj *ent.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Report_linkDeleted(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Report().LinkDeleted(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Report_linkDeleted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Report", field, true, true, "Boolean")
+}
+
+func (ec *executionContext) _Report_ownerDeleted(ctx context.Context, field graphql.CollectedField, obj *ent.Report) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Report_ownerDeleted(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Report().OwnerDeleted(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Report_ownerDeleted(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Report", field, true, true, "Boolean")
+}
+
 func (ec *executionContext) _Report_url(ctx context.Context, field graphql.CollectedField, obj *ent.Report) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -15498,6 +16364,313 @@ func (ec *executionContext) fieldContext_ReportEdge_node(_ context.Context, fiel
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Report(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLink_id(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLink_id(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNID2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLink_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ResetLink", field, false, false, "ID")
+}
+
+func (ec *executionContext) _ResetLink_user(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLink_user(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.ResetLink().User(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *ent.User) graphql.Marshaler {
+			return ec.marshalNAdminUser2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐUser(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLink_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLink",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AdminUser(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLink_creator(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLink_creator(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.ResetLink().Creator(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Creator) graphql.Marshaler {
+			return ec.marshalOCreator2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐCreator(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLink_creator(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLink",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Creator(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLink_createdAt(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLink_createdAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.CreatedAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLink_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ResetLink", field, false, false, "Time")
+}
+
+func (ec *executionContext) _ResetLink_expiresAt(ctx context.Context, field graphql.CollectedField, obj *ent.Ticket) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLink_expiresAt(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ExpiresAt, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
+			return ec.marshalNTime2timeᚐTime(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLink_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ResetLink", field, false, false, "Time")
+}
+
+func (ec *executionContext) _ResetLinkConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Edge[ent.Ticket]) graphql.Marshaler {
+			return ec.marshalNResetLinkEdge2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLinkConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ResetLinkEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLinkConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*ent.Ticket) graphql.Marshaler {
+			return ec.marshalNResetLink2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTicketᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLinkConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ResetLink(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLinkConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLinkConnection",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ResetLinkConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ResetLinkConnection", field, true, false, "Int64")
+}
+
+func (ec *executionContext) _ResetLinkEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *model.Edge[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ResetLinkEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _ResetLinkEdge_node(ctx context.Context, field graphql.CollectedField, obj *model.Edge[ent.Ticket]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ResetLinkEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *ent.Ticket) graphql.Marshaler {
+			return ec.marshalNResetLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTicket(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ResetLinkEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ResetLinkEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ResetLink(ctx, field)
 		},
 	}
 	return fc, nil
@@ -16319,6 +17492,75 @@ func (ec *executionContext) fieldContext_SignOutPayload_userErrors(_ context.Con
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _SkippedLine_number(ctx context.Context, field graphql.CollectedField, obj *blocklist.SkippedLine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLine_number(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Number, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLine_number(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLine", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _SkippedLine_text(ctx context.Context, field graphql.CollectedField, obj *blocklist.SkippedLine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLine_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLine_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLine", field, false, false, "String")
+}
+
+func (ec *executionContext) _SkippedLine_reason(ctx context.Context, field graphql.CollectedField, obj *blocklist.SkippedLine) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLine_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLine_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLine", field, false, false, "String")
 }
 
 func (ec *executionContext) _Subscription_linkClicks(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
@@ -18924,6 +20166,12 @@ func (ec *executionContext) _Admin(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Admin_invitations(ctx, field, obj)
 				})
+		case "resetLinks":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Admin_resetLinks(ctx, field, obj)
+				})
 		case "actions":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -18953,6 +20201,12 @@ func (ec *executionContext) _Admin(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Admin_blocklistFiles(ctx, field, obj)
+				})
+		case "hostBlockPreview":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Admin_hostBlockPreview(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -19967,6 +21221,11 @@ func (ec *executionContext) _BlocklistFile(ctx context.Context, sel ast.Selectio
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "skippedExamples":
+			out.Values[i] = ec._BlocklistFile_skippedExamples(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "loadedAt":
 			out.Values[i] = ec._BlocklistFile_loadedAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -20013,6 +21272,39 @@ func (ec *executionContext) _Bucket(ctx context.Context, sel ast.SelectionSet, o
 		case "botClicks":
 			out.Values[i] = ec._Bucket_botClicks(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var creatorImplementors = []string{"Creator"}
+
+func (ec *executionContext) _Creator(ctx context.Context, sel ast.SelectionSet, obj *model.Creator) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, creatorImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Creator")
+		case "username":
+			out.Values[i] = ec._Creator_username(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		default:
@@ -20215,6 +21507,59 @@ func (ec *executionContext) _FilePayload(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
+var hostBlockPreviewImplementors = []string{"HostBlockPreview"}
+
+func (ec *executionContext) _HostBlockPreview(ctx context.Context, sel ast.SelectionSet, obj *model.HostBlockPreview) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, hostBlockPreviewImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("HostBlockPreview")
+		case "host":
+			out.Values[i] = ec._HostBlockPreview_host(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "shared":
+			out.Values[i] = ec._HostBlockPreview_shared(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "links":
+			out.Values[i] = ec._HostBlockPreview_links(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reports":
+			out.Values[i] = ec._HostBlockPreview_reports(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "userErrors":
+			out.Values[i] = ec._HostBlockPreview_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var instanceImplementors = []string{"Instance"}
 
 func (ec *executionContext) _Instance(ctx context.Context, sel ast.SelectionSet, obj *model.Instance) graphql.Marshaler {
@@ -20330,22 +21675,28 @@ func (ec *executionContext) _Invitation(ctx context.Context, sel ast.SelectionSe
 		case "id":
 			out.Values[i] = ec._Invitation_id(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "note":
 			out.Values[i] = ec._Invitation_note(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "creator":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Invitation_creator(ctx, field, obj)
+				})
 		case "createdAt":
 			out.Values[i] = ec._Invitation_createdAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "expiresAt":
 			out.Values[i] = ec._Invitation_expiresAt(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -21214,6 +22565,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "resetLinkRevoke":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_resetLinkRevoke(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "linkStatsReset":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_linkStatsReset(ctx, field)
@@ -21836,6 +23194,18 @@ func (ec *executionContext) _Report(ctx context.Context, sel ast.SelectionSet, o
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Report_link(ctx, field, obj)
 				})
+		case "linkDeleted":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Report_linkDeleted(ctx, field, obj)
+				})
+		case "ownerDeleted":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Report_ownerDeleted(ctx, field, obj)
+				})
 		case "url":
 			out.Values[i] = ec._Report_url(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -21940,6 +23310,148 @@ func (ec *executionContext) _ReportEdge(ctx context.Context, sel ast.SelectionSe
 			}
 		case "node":
 			out.Values[i] = ec._ReportEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var resetLinkImplementors = []string{"ResetLink"}
+
+func (ec *executionContext) _ResetLink(ctx context.Context, sel ast.SelectionSet, obj *ent.Ticket) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, resetLinkImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ResetLink")
+		case "id":
+			out.Values[i] = ec._ResetLink_id(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "user":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ResetLink_user(ctx, field, obj)
+				})
+		case "creator":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ResetLink_creator(ctx, field, obj)
+				})
+		case "createdAt":
+			out.Values[i] = ec._ResetLink_createdAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "expiresAt":
+			out.Values[i] = ec._ResetLink_expiresAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var resetLinkConnectionImplementors = []string{"ResetLinkConnection"}
+
+func (ec *executionContext) _ResetLinkConnection(ctx context.Context, sel ast.SelectionSet, obj *model.Connection[ent.Ticket]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, resetLinkConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ResetLinkConnection")
+		case "edges":
+			out.Values[i] = ec._ResetLinkConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "nodes":
+			out.Values[i] = ec._ResetLinkConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "pageInfo":
+			out.Values[i] = ec._ResetLinkConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "totalCount":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._ResetLinkConnection_totalCount(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var resetLinkEdgeImplementors = []string{"ResetLinkEdge"}
+
+func (ec *executionContext) _ResetLinkEdge(ctx context.Context, sel ast.SelectionSet, obj *model.Edge[ent.Ticket]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, resetLinkEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("ResetLinkEdge")
+		case "cursor":
+			out.Values[i] = ec._ResetLinkEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._ResetLinkEdge_node(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -22307,6 +23819,49 @@ func (ec *executionContext) _SignOutPayload(ctx context.Context, sel ast.Selecti
 			out.Values[i] = graphql.MarshalString("SignOutPayload")
 		case "userErrors":
 			out.Values[i] = ec._SignOutPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var skippedLineImplementors = []string{"SkippedLine"}
+
+func (ec *executionContext) _SkippedLine(ctx context.Context, sel ast.SelectionSet, obj *blocklist.SkippedLine) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, skippedLineImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SkippedLine")
+		case "number":
+			out.Values[i] = ec._SkippedLine_number(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "text":
+			out.Values[i] = ec._SkippedLine_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "reason":
+			out.Values[i] = ec._SkippedLine_reason(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -23423,6 +24978,14 @@ func (ec *executionContext) marshalNFilePayload2ᚖgithubᚗcomᚋlinnetlinksᚋ
 	return ec._FilePayload(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNHostBlockPreview2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐHostBlockPreview(ctx context.Context, sel ast.SelectionSet, v *model.HostBlockPreview) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "HostBlockPreview!")
+		return graphql.Null
+	}
+	return ec._HostBlockPreview(ctx, sel, v)
+}
+
 func (ec *executionContext) unmarshalNID2int64(ctx context.Context, v any) (int64, error) {
 	res, err := model.UnmarshalNumericID(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -24037,6 +25600,62 @@ func (ec *executionContext) marshalNReportEdge2ᚖgithubᚗcomᚋlinnetlinksᚋl
 	return ec._ReportEdge(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNResetLink2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTicketᚄ(ctx context.Context, sel ast.SelectionSet, v []*ent.Ticket) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNResetLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTicket(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNResetLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTicket(ctx context.Context, sel ast.SelectionSet, v *ent.Ticket) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ResetLink!")
+		return graphql.Null
+	}
+	return ec._ResetLink(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNResetLinkConnection2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[ent.Ticket]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ResetLinkConnection!")
+		return graphql.Null
+	}
+	return ec._ResetLinkConnection(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNResetLinkEdge2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Edge[ent.Ticket]) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNResetLinkEdge2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNResetLinkEdge2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐEdge(ctx context.Context, sel ast.SelectionSet, v *model.Edge[ent.Ticket]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "ResetLinkEdge!")
+		return graphql.Null
+	}
+	return ec._ResetLinkEdge(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNRule2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚋschemaᚐRuleᚄ(ctx context.Context, sel ast.SelectionSet, v []*schema.Rule) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -24239,6 +25858,30 @@ func (ec *executionContext) unmarshalNSignUpMode2githubᚗcomᚋlinnetlinksᚋli
 
 func (ec *executionContext) marshalNSignUpMode2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐSignUpMode(ctx context.Context, sel ast.SelectionSet, v model.SignUpMode) graphql.Marshaler {
 	return v
+}
+
+func (ec *executionContext) marshalNSkippedLine2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐSkippedLineᚄ(ctx context.Context, sel ast.SelectionSet, v []*blocklist.SkippedLine) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSkippedLine2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐSkippedLine(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSkippedLine2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋblocklistᚐSkippedLine(ctx context.Context, sel ast.SelectionSet, v *blocklist.SkippedLine) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "SkippedLine!")
+		return graphql.Null
+	}
+	return ec._SkippedLine(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNString2string(ctx context.Context, v any) (string, error) {
@@ -24659,6 +26302,13 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	_ = ctx
 	res := graphql.MarshalBoolean(*v)
 	return res
+}
+
+func (ec *executionContext) marshalOCreator2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐCreator(ctx context.Context, sel ast.SelectionSet, v *model.Creator) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Creator(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalODomain2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐDomain(ctx context.Context, sel ast.SelectionSet, v *model.Domain) graphql.Marshaler {

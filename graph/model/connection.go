@@ -44,9 +44,11 @@ type (
 	// AdminActionEdge is an action in a page.
 	AdminActionEdge = Edge[ent.AdminAction]
 	// ReportConnection is a page of reports.
-	ReportConnection = Connection[ent.Report]
+	ReportConnection    = Connection[ent.Report]
+	ResetLinkConnection = Connection[ent.Ticket]
 	// ReportEdge is a report in a page.
-	ReportEdge = Edge[ent.Report]
+	ReportEdge    = Edge[ent.Report]
+	ResetLinkEdge = Edge[ent.Ticket]
 	// BlockedHostConnection is a page of hosts.
 	BlockedHostConnection = Connection[ent.BlockedHost]
 	// BlockedHostEdge is a host in a page.

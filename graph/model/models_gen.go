@@ -104,6 +104,12 @@ type APITokenPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+// Who made an invitation or a reset link. It becomes void when that admin is demoted, disabled or deleted.
+type Creator struct {
+	// The admin's username; null for the command line.
+	Username *string `json:"username,omitempty"`
+}
+
 // A host on which links are served. Each domain has its own codes. An unknown `Host` is served as the default domain.
 type Domain struct {
 	// In lower case and punycode.
@@ -145,6 +151,20 @@ type FilePayload struct {
 	// Null if there are user errors.
 	File *qr.File `json:"file,omitempty"`
 	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// What blocking a host would do.
+type HostBlockPreview struct {
+	// The host that would be blocked, in lower case and punycode. Null if there are user errors.
+	Host *string `json:"host,omitempty"`
+	// True for a host such as `github.io`, whose subdomains belong to different people.
+	Shared bool `json:"shared"`
+	// How many links would stop. Those that are trashed or already blocked are not counted.
+	Links int64 `json:"links"`
+	// How many reports would be closed.
+	Reports int64 `json:"reports"`
+	// Why `hostBlock` would refuse the host; otherwise empty.
 	UserErrors []*UserError `json:"userErrors"`
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/moderation"
+	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
@@ -73,6 +74,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 			Now:          now,
 			OnStatsReset: analytics.DeleteLink,
 			DeleteStats:  analytics.DeleteSome,
+			BeforeDelete: report.CopyLinks,
 		})
 	}
 	if err != nil {

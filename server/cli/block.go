@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/linnetlinks/linnet/server/app"
@@ -18,10 +19,39 @@ type blockTarget struct {
 type blockCommand struct {
 	Target blockTarget `embed:""`
 	Reason string      `help:"What owners are told. A link or a user needs one."`
+	DryRun bool        `help:"For a host: say how many links would stop, and change nothing."`
 }
 
 func (c *blockCommand) Run(ctx context.Context, streams Streams) error {
-	return c.Target.setBlock(ctx, streams, "Blocked", &c.Reason)
+	if !c.DryRun {
+		return c.Target.setBlock(ctx, streams, "Blocked", &c.Reason)
+	}
+	if c.Target.Kind != "host" {
+		return errors.New("--dry-run is only for blocking a host")
+	}
+	return c.Target.Site.withServices(ctx, streams, func(services *app.Services) (string, error) {
+		return describeHostBlock(ctx, services, c.Target.Name)
+	})
+}
+
+func describeHostBlock(ctx context.Context, services *app.Services, host string) (string, error) {
+	preview, err := services.Admin.PreviewHostBlock(ctx, operator, host)
+	if err != nil {
+		return "", err
+	}
+	line := fmt.Sprintf("Blocking %s stops %s and closes %s.",
+		preview.Host, countOf(preview.Links, "link"), countOf(preview.Reports, "report"))
+	if preview.Shared {
+		line += " Its subdomains belong to many different people."
+	}
+	return line, nil
+}
+
+func countOf(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 type unblockCommand struct {
@@ -50,7 +80,12 @@ func (b *blockTarget) setBlock(ctx context.Context, streams Streams, verb string
 			}
 			return fmt.Sprintf("%s all links of %s.", verb, b.Name), err
 		case reason != nil:
-			err := services.Admin.BlockHost(ctx, operator, b.Name, *reason)
+			effects, err := describeHostBlock(ctx, services, b.Name)
+			if err != nil {
+				return "", err
+			}
+			fmt.Fprintln(streams.Err, effects) // Standard output holds only the result, for scripts.
+			err = services.Admin.BlockHost(ctx, operator, b.Name, *reason)
 			return fmt.Sprintf("%s the host %s.", verb, b.Name), err
 		default:
 			err := services.Admin.UnblockHost(ctx, operator, b.Name)

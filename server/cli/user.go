@@ -26,6 +26,9 @@ type userCommands struct {
 	Disable       userDisableCommand `cmd:"" help:"Bar an account from signing in, and stop its tokens."`
 	Enable        userEnableCommand  `cmd:"" help:"Undo disable."`
 	ResetPassword userResetCommand   `cmd:"" help:"Print a link with which to choose a new password, within 24 hours."`
+
+	ResetLinks      resetLinksCommand      `cmd:"" help:"List the open password-reset links, and who made them."`
+	RevokeResetLink revokeResetLinkCommand `cmd:"" help:"Withdraw an account's password-reset link."`
 }
 
 type userAddCommand struct {

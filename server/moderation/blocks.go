@@ -91,9 +91,16 @@ func (s *Service) BlockLinksOf(
 	return user, finish(ctx)
 }
 
-// BlockHost blocks a host with its subdomains, or changes the reason.
-func (s *Service) BlockHost(ctx context.Context, caller account.Caller, host, reason string) error {
-	return s.auditedOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
+// BlockHost blocks a host with its subdomains, or changes the reason. It closes the reports of the links to it.
+func (s *Service) BlockHost(ctx context.Context, caller account.Caller, typed, reason string) error {
+	if err := caller.RequireAdmin(); err != nil {
+		return err
+	}
+	host, err := blocklist.ParseHostToBlock(typed)
+	if err != nil {
+		return err
+	}
+	err = s.auditedOnHost(ctx, caller, host, "Blocked the host", func(tx *database.Tx, a *action, _ bool) (err error) {
 		a.detail, err = text.SingleLine("reason", "reason", reason, maxReasonLength)
 		if err != nil {
 			return err
@@ -112,9 +119,14 @@ func (s *Service) BlockHost(ctx context.Context, caller account.Caller, host, re
 			SetCreatedAt(database.Timestamp(s.Now())).
 			Exec(ctx)
 	})
+	if err != nil {
+		return err
+	}
+	// Afterwards, so that a long queue cannot delay the block. If this is interrupted, blocking again finishes it.
+	return s.closeReportsOfHost(ctx, host)
 }
 
-// UnblockHost lifts BlockHost.
+// UnblockHost lifts BlockHost. It also takes hosts that BlockHost refuses, since a database may hold a block of one.
 func (s *Service) UnblockHost(ctx context.Context, caller account.Caller, host string) error {
 	const name = "Unblocked the host"
 	return s.auditedOnHost(ctx, caller, host, name, func(_ *database.Tx, a *action, wasBlocked bool) error {

@@ -21,9 +21,9 @@ const maxDomains = 1000
 func (s *Service) AddDomain(ctx context.Context, caller account.Caller, typed string) (*domain.Domain, error) {
 	var row *ent.Domain
 	err := s.audited(ctx, caller, action{name: "Added the domain"}, func(tx *database.Tx, a *action) (err error) {
-		a.subject, err = blocklist.ParseHost(typed)
-		if err != nil || strings.Contains(a.subject, ":") || strings.Contains(typed, "*") {
-			return fault.At("host", fault.Invalid, "Give a host name such as go.example.com.")
+		a.subject, err = s.Domains.ParseNew(typed)
+		if err != nil {
+			return err
 		}
 		count, err := tx.Domain.Query().Where(entdomain.HostNEQ("")).Count(ctx)
 		if err != nil {

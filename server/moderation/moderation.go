@@ -5,6 +5,7 @@ package moderation
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -43,6 +44,9 @@ func (s *Service) audited(
 		return err
 	}
 	err := s.DB.Write(ctx, func(tx *database.Tx) error {
+		if err := account.ConfirmAdmin(ctx, tx, caller); err != nil {
+			return err
+		}
 		if err := change(tx, &a); err != nil {
 			return err
 		}
@@ -111,16 +115,22 @@ func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, e
 	if err := caller.RequireAdmin(); err != nil {
 		return nil, err
 	}
-	rows, err := s.DB.Query(ctx, `SELECT (SELECT count(*) FROM users WHERE NOT deleted), (SELECT count(*) FROM reports),
-		count(*), count(*) FILTER (WHERE blocked OR listed), coalesce(sum(clicks), 0)
-		FROM links WHERE owner_id NOT IN (SELECT id FROM users WHERE deleted)`)
+	t := &Totals{}
+	columns := database.Columns{
+		"(SELECT count(*) FROM users WHERE NOT deleted)": &t.Users,
+		"(SELECT count(*) FROM reports)":                 &t.Reports,
+		"count(*)":                                       &t.Links,
+		"count(*) FILTER (WHERE blocked OR listed)":      &t.BlockedLinks,
+		"coalesce(sum(clicks), 0)":                       &t.Clicks,
+	}
+	rows, err := s.DB.Query(ctx, "SELECT "+strings.Join(columns.Names(), ", ")+
+		" FROM links WHERE owner_id NOT IN (SELECT id FROM users WHERE deleted)")
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	t := &Totals{}
 	for rows.Next() {
-		err = rows.Scan(&t.Users, &t.Reports, &t.Links, &t.BlockedLinks, &t.Clicks)
+		err = rows.Scan(columns.Destinations()...)
 	}
 	return t, errors.Join(err, rows.Err())
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/ent/ticket"
 	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -96,54 +95,4 @@ func (s *Service) auditedOnUser(
 		return nil, err
 	}
 	return user, nil
-}
-
-// ResetLink returns the URL at which the user can choose a new password.
-func (s *Service) ResetLink(ctx context.Context, caller account.Caller, id int64) (string, error) {
-	var secret string
-	a := action{name: "Made a password-reset link"}
-	_, err := s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, _ *ent.User) (err error) {
-		secret, err = s.Accounts.CreateResetTicket(ctx, tx, id)
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	return s.AppURL + "/app/reset?token=" + secret, nil
-}
-
-// Invite returns the URL at which one person can sign up.
-func (s *Service) Invite(ctx context.Context, caller account.Caller, note string) (string, error) {
-	var secret string
-	err := s.audited(ctx, caller, action{name: "Made an invitation"}, func(tx *database.Tx, a *action) (err error) {
-		a.subject, err = text.SingleLine("note", "note", note, 200)
-		if err == nil {
-			secret, err = s.Accounts.Invite(ctx, tx, a.subject)
-		}
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	return s.AppURL + "/app/sign-up?invitation=" + secret, nil
-}
-
-// Invitations returns those that can still be used, newest first.
-func (s *Service) Invitations(ctx context.Context, caller account.Caller) ([]*ent.Ticket, error) {
-	if err := caller.RequireAdmin(); err != nil {
-		return nil, err
-	}
-	return s.DB.Read.Ticket.Query().Where(s.Accounts.OpenInvitations()).Order(ticket.ByID(entsql.OrderDesc())).All(ctx)
-}
-
-// RevokeInvitation withdraws an invitation.
-func (s *Service) RevokeInvitation(ctx context.Context, caller account.Caller, id int64) error {
-	return s.audited(ctx, caller, action{name: "Withdrew an invitation"}, func(tx *database.Tx, a *action) error {
-		invitation, err := tx.Ticket.Query().Where(ticket.ID(id), s.Accounts.OpenInvitations()).Only(ctx)
-		if err != nil {
-			return err
-		}
-		a.subject = invitation.Note
-		return tx.Ticket.DeleteOneID(id).Exec(ctx)
-	})
 }

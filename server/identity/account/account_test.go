@@ -64,7 +64,7 @@ func (f *fixture) signUp(username string) account.IssuedToken {
 
 func (f *fixture) invite() (secret string) {
 	Must(f.t, f.db.Write(f.t.Context(), func(tx *database.Tx) (err error) {
-		secret, err = f.Invite(f.t.Context(), tx, "")
+		secret, err = f.Invite(f.t.Context(), tx, account.Operator(nil), "")
 		return err
 	}))
 	return secret

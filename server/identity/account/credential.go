@@ -61,6 +61,9 @@ func (s *Service) revokeOne(
 		return nil, notFound
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
+		if _, err := confirmSession(ctx, tx, caller); err != nil {
+			return err
+		}
 		revoked, err = tx.Credential.Query().
 			Where(credential.ID(id), credential.UserID(caller.User.ID), credential.Session(session)).
 			Only(ctx)

@@ -35,6 +35,9 @@ func (s *Service) ChangePassword(ctx context.Context, caller Caller, current, re
 		return err
 	}
 	return s.db.Write(ctx, func(tx *database.Tx) error {
+		if _, err := confirmSessionAndPassword(ctx, tx, caller, "currentPassword"); err != nil {
+			return err
+		}
 		return setPassword(ctx, tx, caller.User, hash, caller.Credential.ID)
 	})
 }
@@ -62,7 +65,7 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 	id := caller.User.ID
 	var afterCommit func(context.Context)
 	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
-		if err := prepareAdminDeletion(ctx, tx, caller); err != nil {
+		if err := confirmDeletion(ctx, tx, caller); err != nil {
 			return err
 		}
 		afterCommit, err = s.onDelete(ctx, tx, id)
@@ -94,14 +97,23 @@ func markDeleted(ctx context.Context, tx *database.Tx, owner *ent.User) error {
 	return revoke(ctx, tx, credential.UserID(owner.ID))
 }
 
+// confirmDeletion checks that the caller may still delete the account, which may have become an admin's meanwhile.
+func confirmDeletion(ctx context.Context, tx *database.Tx, caller Caller) (err error) {
+	if err := tx.Lock(ctx, usersLock); err != nil {
+		return err
+	}
+	caller.User, err = confirmSessionAndPassword(ctx, tx, caller, "password")
+	if err != nil {
+		return err
+	}
+	return prepareAdminDeletion(ctx, tx, caller)
+}
+
 // prepareAdminDeletion refuses to delete the last admin of a server that has other users. If the admin is the only
 // user, it creates a new invitation for the next first admin.
 func prepareAdminDeletion(ctx context.Context, tx *database.Tx, caller Caller) error {
 	if !caller.User.Admin {
 		return nil
-	}
-	if err := tx.Lock(ctx, usersLock); err != nil {
-		return err
 	}
 	others := tx.User.Query().Where(user.IDNEQ(caller.User.ID), user.Deleted(false))
 	hasOtherAdmin, err := others.Clone().Where(user.Admin(true), user.Disabled(false)).Exist(ctx)

@@ -17,7 +17,10 @@ import (
 
 const sessionLifetime = 30 * 24 * time.Hour
 
-var errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the password is wrong.")
+var (
+	errWrongCredentials = fault.New(fault.WrongCredentials, "The username or the password is wrong.")
+	errDisabled         = fault.New(fault.Blocked, "An admin has disabled this account.")
+)
 
 // SignIn starts a session if the password is right. Client names the browser.
 func (s *Service) SignIn(ctx context.Context, username, password, client string) (IssuedToken, error) {
@@ -49,7 +52,7 @@ func (s *Service) startSession(ctx context.Context, user *ent.User, client strin
 		case err != nil:
 			return err
 		case current.Disabled:
-			return fault.New(fault.Blocked, "An admin has disabled this account.")
+			return errDisabled
 		}
 		now := database.Timestamp(s.now())
 		session.SetSession(true).SetName(client).SetScopes([]string{})

@@ -5,6 +5,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/ent/ticket"
 	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -24,6 +25,12 @@ func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*e
 	change(user)
 	if err := tx.User.UpdateOneID(id).SetAdmin(user.Admin).SetDisabled(user.Disabled).Exec(ctx); err != nil {
 		return err
+	}
+	if !user.Admin || user.Disabled {
+		// Deleted, so that they stay void if the user becomes an admin again.
+		if _, err := tx.Ticket.Delete().Where(ticket.CreatorID(id)).Exec(ctx); err != nil {
+			return err
+		}
 	}
 	hasActiveAdmin, err := tx.User.Query().Where(entuser.Admin(true), entuser.Disabled(false)).Exist(ctx)
 	switch {

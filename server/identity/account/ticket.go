@@ -7,9 +7,12 @@ import (
 	"encoding/hex"
 	"time"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/ent/ticket"
+	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
@@ -33,11 +36,28 @@ func (s *Service) openInvitation(secret string) predicate.Ticket {
 
 // OpenInvitations is the condition on tickets with which somebody can still sign up.
 func (s *Service) OpenInvitations() predicate.Ticket {
-	return ticket.And(ticket.UserIDIsNil(), ticket.ExpiresAtGT(s.now()))
+	return ticket.And(ticket.UserIDIsNil(), s.openTickets())
+}
+
+// OpenResetTickets is the condition on tickets with which somebody can still choose a password.
+func (s *Service) OpenResetTickets() predicate.Ticket {
+	return ticket.And(ticket.HasUserWith(entuser.Deleted(false)), s.openTickets())
+}
+
+// openTickets is the condition on tickets that have not expired, and whose creator, if one is recorded, is still an
+// admin who can sign in.
+func (s *Service) openTickets() predicate.Ticket {
+	creatorIsAdmin := func(tickets *entsql.Selector) {
+		users := entsql.Table(entuser.Table)
+		admins := entsql.Select(users.C(entuser.FieldID)).From(users)
+		entuser.And(entuser.Admin(true), entuser.Disabled(false), entuser.Deleted(false))(admins)
+		tickets.Where(entsql.In(tickets.C(ticket.FieldCreatorID), admins))
+	}
+	return ticket.And(ticket.ExpiresAtGT(s.now()), ticket.Or(ticket.CreatorIDIsNil(), creatorIsAdmin))
 }
 
 // Invite returns the secret of a new invitation.
-func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (string, error) {
+func (s *Service) Invite(ctx context.Context, tx *database.Tx, creator Caller, note string) (string, error) {
 	if s.mode == SignUpClosed {
 		return "", fault.New(fault.Invalid,
 			"Sign-up is closed on this server, also to those with an invitation. Set LINNET_SIGNUP=invite.")
@@ -49,20 +69,27 @@ func (s *Service) Invite(ctx context.Context, tx *database.Tx, note string) (str
 	if open >= maxInvitations {
 		return "", fault.New(fault.Invalid, "At most 1,000 invitations can be open. Withdraw one first.")
 	}
-	return s.issueTicket(ctx, tx, tx.Ticket.Create().SetNote(note), invitationLifetime)
+	return s.issueTicket(ctx, tx, creator, tx.Ticket.Create().SetNote(note), invitationLifetime)
 }
 
 // CreateResetTicket returns the secret with which the user can choose a new password, and voids any earlier one.
-func (s *Service) CreateResetTicket(ctx context.Context, tx *database.Tx, userID int64) (string, error) {
+func (s *Service) CreateResetTicket(
+	ctx context.Context, tx *database.Tx, creator Caller, userID int64,
+) (string, error) {
 	if _, err := tx.Ticket.Delete().Where(ticket.UserID(userID)).Exec(ctx); err != nil {
 		return "", err
 	}
-	return s.issueTicket(ctx, tx, tx.Ticket.Create().SetNote("").SetUserID(userID), resetLifetime)
+	return s.issueTicket(ctx, tx, creator, tx.Ticket.Create().SetNote("").SetUserID(userID), resetLifetime)
 }
 
 func (s *Service) issueTicket(
-	ctx context.Context, tx *database.Tx, create *ent.TicketCreate, lifetime time.Duration,
+	ctx context.Context, tx *database.Tx, creator Caller, create *ent.TicketCreate, lifetime time.Duration,
 ) (string, error) {
+	if creator.Operator {
+		create.SetCreatorName("")
+	} else {
+		create.SetCreatorID(creator.User.ID).SetCreatorName(creator.User.Username)
+	}
 	secret := rand.Text()
 	now := database.Timestamp(s.now())
 	if _, err := tx.Ticket.Delete().Where(ticket.ExpiresAtLTE(now)).Exec(ctx); err != nil {
@@ -71,11 +98,12 @@ func (s *Service) issueTicket(
 	return secret, create.SetHash(hashSecret(secret)).SetCreatedAt(now).SetExpiresAt(now.Add(lifetime)).Exec(ctx)
 }
 
-// ResetPassword uses up the secret of CreateResetTicket, ends the user's sessions, and starts a new one.
+// ResetPassword uses up the secret of CreateResetTicket, ends the user's sessions, and starts a new one. For a
+// disabled account it changes nothing.
 func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (IssuedToken, error) {
-	valid := ticket.And(ticket.Hash(hashSecret(secret)), ticket.ExpiresAtGT(s.now()))
+	valid := ticket.And(ticket.Hash(hashSecret(secret)), s.OpenResetTickets())
 	invalid := fault.At("token", fault.Invalid,
-		"This reset link has been used or has expired. Ask an admin for a new one.")
+		"This reset link has been used, has expired, or was withdrawn. Ask an admin for a new one.")
 	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)
 	if ent.IsNotFound(err) {
 		return IssuedToken{}, invalid
@@ -88,12 +116,22 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 		return IssuedToken{}, err
 	}
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
+		if err := lockCredentials(ctx, tx, user); err != nil {
+			return err
+		}
 		deleted, err := tx.Ticket.Delete().Where(valid).Exec(ctx)
 		if err != nil {
 			return err
 		}
 		if deleted == 0 {
 			return invalid
+		}
+		stored, err := tx.User.Get(ctx, user.ID)
+		if err != nil {
+			return err
+		}
+		if stored.Disabled {
+			return errDisabled
 		}
 		return setPassword(ctx, tx, user, user.PasswordHash, "")
 	})

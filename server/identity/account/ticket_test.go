@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
 func (f *fixture) resetTicket(user *ent.User) (secret string) {
 	Must(f.t, f.db.Write(f.t.Context(), func(tx *database.Tx) (err error) {
-		secret, err = f.CreateResetTicket(f.t.Context(), tx, user.ID)
+		secret, err = f.CreateResetTicket(f.t.Context(), tx, account.Operator(nil), user.ID)
 		return err
 	}))
 	return secret

@@ -40,6 +40,9 @@ func (s *Service) CreateToken(
 		return IssuedToken{}, fault.At("expiresAt", fault.Invalid, "The expiry is in the past.")
 	}
 	return s.issueCredential(ctx, caller.User, func(tx *database.Tx, token *ent.CredentialCreate) error {
+		if _, err := confirmSession(ctx, tx, caller); err != nil {
+			return err
+		}
 		token.SetSession(false).SetName(name).SetScopes(held)
 		if expiresAt != nil {
 			token.SetExpiresAt(database.Timestamp(*expiresAt))

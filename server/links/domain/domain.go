@@ -119,6 +119,33 @@ func (s *Set) Find(typed string) (*Domain, error) {
 	return nil, fault.At("domain", fault.NotFound, "“%.253s” is not one of this server's domains.", typed)
 }
 
+// ParseNew returns the host of a domain to add, or a fault in the field "host". It takes a name, or the URL of the
+// domain's root. Anything more is refused, since the domain would not have it.
+func (s *Set) ParseNew(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	if !strings.Contains(typed, "://") {
+		typed = "//" + typed
+	}
+	host, hostErr := blocklist.ParseHost(strings.TrimPrefix(typed, "//"))
+	parsed, urlErr := url.Parse(typed)
+	var cause string
+	switch {
+	case hostErr != nil || urlErr != nil || strings.Contains(host, ":") || strings.Contains(typed, "*"):
+		return "", fault.At("host", fault.Invalid, "Give a host name such as go.example.com.")
+	case parsed.User != nil:
+		cause = "A domain has no user name or @."
+	case parsed.Port() != "" && parsed.Port() != cmp.Or(s.public.Port(), defaultPorts[s.public.Scheme]):
+		cause = "A domain has no port of its own: it uses that of the server's public URL."
+	case strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" || parsed.Fragment != "":
+		cause = "A domain has no path: its links are served from its root."
+	default:
+		return host, nil
+	}
+	return "", fault.At("host", fault.Invalid, "%s Give only the host, such as %s.", cause, host)
+}
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
 // All returns the default domain, and then the others in alphabetical order.
 func (s *Set) All() []*Domain {
 	domains := maps.Values(*s.byName.Load())

@@ -76,6 +76,7 @@ var operations = []struct {
 	{"mutation", "userSetDisabled", `(id: "2", disabled: true)` + errorCodes, administering},
 	{"mutation", "userSetAdmin", `(id: "2", admin: true)` + errorCodes, administering},
 	{"mutation", "userResetLinkCreate", `(id: "2")` + errorCodes, administering},
+	{"mutation", "resetLinkRevoke", `(id: "1")` + errorCodes, administering},
 	{"mutation", "linkBlock", `(id: LINK, reason: "")` + errorCodes, administering},
 	{"mutation", "linkUnblock", `(id: LINK)` + errorCodes, administering},
 	{"mutation", "userLinksBlock", `(id: "2", reason: NEW)` + errorCodes, administering},

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/linnetlinks/linnet/ent"
+	entlink "github.com/linnetlinks/linnet/ent/link"
+	entreport "github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/schema"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
+)
+
+// linkCopy is the stored form of a deleted link. It holds only what admins are shown, so no password hash.
+type linkCopy struct {
+	ID             int64     `json:"id"`
+	Domain         string    `json:"domain"`
+	Code           string    `json:"code"`
+	Title          string    `json:"title"`
+	URL            string    `json:"url"`
+	FallbackURL    string    `json:"fallbackUrl"`
+	RuleURLs       []string  `json:"ruleUrls"`
+	BlockReason    string    `json:"blockReason"`
+	Clicks         int64     `json:"clicks"`
+	CreatedAt      time.Time `json:"createdAt"`
+	OwnerID        int64     `json:"ownerId"`
+	OwnerName      string    `json:"ownerName"`
+	OwnerCreatedAt time.Time `json:"ownerCreatedAt"`
+}
+
+// CopyLinks stores a copy of each reported link in its reports. Call it in the transaction that deletes the links.
+func CopyLinks(ctx context.Context, tx *database.Tx, linkIDs []int64) error {
+	reported, err := tx.Report.Query().
+		Where(database.In(entreport.FieldLinkID, linkIDs)).
+		Unique(true).
+		Select(entreport.FieldLinkID).
+		Ints(ctx)
+	if err != nil {
+		return err
+	}
+	for _, id := range reported {
+		if err := copyLink(ctx, tx, int64(id)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func copyLink(ctx context.Context, tx *database.Tx, id int64) error {
+	ctx, done := fair.OpenMemoryScope(ctx)
+	defer done()
+	l, err := tx.Link.Query().Where(entlink.ID(id)).WithOwner().Only(ctx)
+	if err != nil {
+		return err
+	}
+	c := linkCopy{
+		ID: l.ID, Domain: l.Domain, Code: l.PrimaryCode, Title: l.Title, URL: l.URL, FallbackURL: l.FallbackURL,
+		BlockReason: l.BlockReason, Clicks: l.Clicks, CreatedAt: l.CreatedAt,
+		OwnerID: l.OwnerID, OwnerName: l.Edges.Owner.Username, OwnerCreatedAt: l.Edges.Owner.CreatedAt,
+	}
+	for _, rule := range l.Rules {
+		c.RuleURLs = append(c.RuleURLs, rule.URL)
+	}
+	encoded, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	return tx.Report.Update().Where(entreport.LinkID(id)).SetLinkCopy(encoded).Exec(ctx)
+}
+
+// DeletedLink returns the link of a report that has outlasted it, as a trashed link of a deleted owner. A node of the
+// first release leaves no copy. Then the ids are 0, and only the reported destination is known.
+func DeletedLink(r *ent.Report) (*ent.Link, error) {
+	c := linkCopy{URL: r.URL, CreatedAt: r.CreatedAt, OwnerCreatedAt: r.CreatedAt}
+	if len(r.LinkCopy) > 0 {
+		if err := json.Unmarshal(r.LinkCopy, &c); err != nil {
+			return nil, fmt.Errorf("read the copy of report %d's link: %w", r.ID, err)
+		}
+	}
+	l := &ent.Link{
+		ID: c.ID, Domain: c.Domain, PrimaryCode: c.Code, Title: c.Title, URL: c.URL, FallbackURL: c.FallbackURL,
+		Blocked: c.BlockReason != "", BlockReason: c.BlockReason, Clicks: c.Clicks, CreatedAt: c.CreatedAt,
+		OwnerID: c.OwnerID, TrashedAt: &r.CreatedAt,
+	}
+	for _, url := range c.RuleURLs {
+		l.Rules = append(l.Rules, &schema.Rule{URL: url})
+	}
+	l.Edges.Owner = &ent.User{ID: c.OwnerID, Username: c.OwnerName, CreatedAt: c.OwnerCreatedAt, Deleted: true}
+	return l, nil
+}
