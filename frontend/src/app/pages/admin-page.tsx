@@ -9,6 +9,7 @@ import { Domains } from "@/features/admin/domains";
 import { Invitations } from "@/features/admin/invitations";
 import { Overview } from "@/features/admin/overview";
 import { Reports, useReportCount } from "@/features/admin/reports";
+import { ResetLinks } from "@/features/admin/reset-links";
 import { TaskProvider } from "@/features/admin/task-provider";
 import { Users } from "@/features/admin/users";
 
@@ -53,10 +54,15 @@ export function AdminPage() {
       <div className="flex flex-col gap-6">
         <TabNav label="Admin" tabs={tabs} current={tab} />
         {tab.id === "overview" && <Overview signUp={instance.signUp} />}
-        {tab.id === "reports" && <Reports view={view} />}
+        {tab.id === "reports" && <Reports view={view} viewerId={viewer.id} />}
         {tab.id === "links" && <AllLinks view={view} />}
         {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSelfDemoted={handleSelfDemoted} />}
-        {tab.id === "invitations" && <Invitations closed={instance.signUp === "CLOSED"} />}
+        {tab.id === "invitations" && (
+          <>
+            <Invitations closed={instance.signUp === "CLOSED"} />
+            <ResetLinks view={view} />
+          </>
+        )}
         {tab.id === "domains" && <Domains />}
         {tab.id === "blocklists" && (
           <>

@@ -1,5 +1,6 @@
 import { graphql } from "@/lib/api/graphql";
 import { displayUrl } from "@/lib/format";
+import { HostBlockPreview } from "./host-block-preview";
 import type { Task, TaskField } from "./task";
 
 const BlockLink = graphql(`
@@ -70,6 +71,7 @@ export function blockHost(initial: { host?: string; reason?: string } = {}): Tas
           initial: initial.reason,
         },
       ],
+      Preview: HostBlockPreview,
     },
     run: (client, { host, reason }) => client.mutation(BlockHost, { host, reason }),
     successMessage: "Blocked the host",

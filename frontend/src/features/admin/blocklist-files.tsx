@@ -1,3 +1,4 @@
+import type { ResultOf } from "gql.tada";
 import { FileText } from "lucide-react";
 import { useQuery } from "urql";
 import { RelativeTime } from "@/components/relative-time";
@@ -8,8 +9,12 @@ import { QueryList } from "./query-list";
 import { Row, RowMeta, RowTitle } from "./row";
 
 const FilesQuery = graphql(
-  `query BlocklistFiles { admin { blocklistFiles { path hosts skippedLines loadedAt } } }`,
+  `query BlocklistFiles {
+    admin { blocklistFiles { path hosts skippedLines skippedExamples { number text reason } loadedAt } }
+  }`,
 );
+
+type File = ResultOf<typeof FilesQuery>["admin"]["blocklistFiles"][number];
 
 export function BlocklistFiles() {
   const query = useQuery({ query: FilesQuery, requestPolicy: "cache-and-network" });
@@ -26,10 +31,10 @@ export function BlocklistFiles() {
           icon: FileText,
           title: "No blocklist files",
           description:
-            "Name plain lists, hosts files or lists of URLs in the server’s LINNET_BLOCKLIST setting.",
+            "Name lists of hosts or URLs, hosts files or filter lists in the server’s LINNET_BLOCKLIST setting.",
         }}
       >
-        {({ path, hosts, skippedLines, loadedAt }, now) => (
+        {({ path, hosts, skippedLines, skippedExamples, loadedAt }, now) => (
           <Row>
             <RowTitle>{path}</RowTitle>
             <RowMeta>
@@ -42,9 +47,34 @@ export function BlocklistFiles() {
                 </span>
               )}
             </RowMeta>
+            {skippedLines > 0 && <SkippedLines total={skippedLines} examples={skippedExamples} />}
           </Row>
         )}
       </QueryList>
     </Section>
+  );
+}
+
+function SkippedLines({ total, examples }: { total: number; examples: File["skippedExamples"] }) {
+  return (
+    <details className="text-caption">
+      <summary className="w-fit cursor-pointer rounded-sm py-1 text-ink-muted">
+        {total > examples.length
+          ? `Show the first ${examples.length} skipped lines`
+          : "Show what was skipped"}
+      </summary>
+      <dl className="mt-1 flex flex-col gap-2 border-line-strong border-s-2 ps-2.5">
+        {examples.map(({ number, text, reason }) => (
+          <div key={number}>
+            <dt dir="ltr" className="font-mono">
+              {text}
+            </dt>
+            <dd className="text-ink-subtle">
+              Line {formatCount(number)}: {reason}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </details>
   );
 }

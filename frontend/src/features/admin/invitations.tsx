@@ -1,16 +1,16 @@
 import { MailPlus } from "lucide-react";
 import { useQuery } from "urql";
 import { Notice } from "@/components/notice";
-import { RelativeTime } from "@/components/relative-time";
 import { Section, SectionBody } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { QueryList } from "./query-list";
-import { Row, RowMeta, RowTitle } from "./row";
+import { Row, RowTitle } from "./row";
 import type { Task } from "./task";
 import { TaskButton } from "./task-provider";
+import { TicketMeta } from "./ticket-meta";
 
 const InvitationsQuery = graphql(
-  `query Invitations { admin { invitations { id note createdAt expiresAt } } }`,
+  `query Invitations { admin { invitations { id note creator { username } createdAt expiresAt } } }`,
 );
 
 const InviteMutation = graphql(`
@@ -77,7 +77,7 @@ export function Invitations({ closed }: { closed: boolean }) {
           description: "Linnet sends no mail: you pass an invitation’s link on yourself.",
         }}
       >
-        {({ id, note, createdAt, expiresAt }, now) => (
+        {({ id, note, ...ticket }, now) => (
           <Row
             actions={
               <TaskButton task={revoke(id)} subject={note || undefined}>
@@ -86,10 +86,7 @@ export function Invitations({ closed }: { closed: boolean }) {
             }
           >
             <RowTitle>{note ? <bdi>{note}</bdi> : <span className="text-ink-subtle">No note</span>}</RowTitle>
-            <RowMeta>
-              Created <RelativeTime instant={createdAt} now={now} /> · Expires{" "}
-              <RelativeTime instant={expiresAt} now={now} />
-            </RowMeta>
+            <TicketMeta ticket={ticket} now={now} />
           </Row>
         )}
       </QueryList>

@@ -25,14 +25,16 @@ const badges = {
   TRASHED: <Badge tone="warning">In the trash</Badge>,
 };
 
+type Props = { link: AdminLink; now: number; deleted?: boolean; ownerDeleted?: boolean };
+
 /** Any user's link. The URLs are plain text, because the links that admins inspect may be dangerous. */
-export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
+export function LinkSummary({ link, now, deleted, ownerDeleted }: Props) {
   const { owner } = link;
   return (
     <>
       <RowTitle>
         <span dir="ltr">{displayUrl(link.shortUrl)}</span>
-        {badges[link.status]}
+        {deleted ? <Badge>Deleted</Badge> : badges[link.status]}
         {link.title && (
           <bdi title={link.title} className="max-w-full truncate font-normal text-ink-muted">
             {link.title}
@@ -46,15 +48,7 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
         </p>
       ))}
       <RowMeta>
-        <Link
-          to="/admin"
-          search={{ tab: "links", owner: owner.id }}
-          aria-label={`Links of ${owner.username}`}
-          className="rounded-sm underline underline-offset-2"
-        >
-          <bdi>{owner.username}</bdi>
-        </Link>
-        {owner.disabled && " (disabled)"} · {formatCount(link.clicks)}{" "}
+        <Owner owner={owner} deleted={ownerDeleted} /> · {formatCount(link.clicks)}{" "}
         {link.clicks === 1 ? "click" : "clicks"} · Created <RelativeTime instant={link.createdAt} now={now} />
       </RowMeta>
       {link.blockReason && (
@@ -63,6 +57,29 @@ export function LinkSummary({ link, now }: { link: AdminLink; now: number }) {
           <bdi>{link.blockReason}</bdi>
         </p>
       )}
+    </>
+  );
+}
+
+function Owner({ owner, deleted }: { owner: AdminLink["owner"]; deleted?: boolean }) {
+  if (deleted) {
+    return (
+      <>
+        <bdi>{owner.username}</bdi> (account deleted)
+      </>
+    );
+  }
+  return (
+    <>
+      <Link
+        to="/admin"
+        search={{ tab: "links", owner: owner.id }}
+        aria-label={`Links of ${owner.username}`}
+        className="rounded-sm underline underline-offset-2"
+      >
+        <bdi>{owner.username}</bdi>
+      </Link>
+      {owner.disabled && " (disabled)"}
     </>
   );
 }

@@ -13,15 +13,17 @@ import { blockHost, blockLink } from "./block-tasks";
 import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
 import { PageFragment, pageVariables } from "./paging";
 import { QueryList } from "./query-list";
-import { Row, RowQuote } from "./row";
+import { Row, RowMeta, RowQuote } from "./row";
 import type { Task } from "./task";
+import { TaskMenu } from "./task-menu";
 import { TaskButton } from "./task-provider";
+import { blockLinks, disable } from "./user-tasks";
 
 const ReportsQuery = graphql(
   `query AdminReports($first: Int, $after: String, $last: Int, $before: String) {
     admin {
       reports(first: $first, after: $after, last: $last, before: $before) {
-        nodes { id url reason comment createdAt link { ...AdminLinkSummary } }
+        nodes { id url reason comment createdAt linkDeleted ownerDeleted link { ...AdminLinkSummary } }
         pageInfo { ...AdminPageInfo }
       }
     }
@@ -48,7 +50,7 @@ export function useReportCount(): number | undefined {
   return data?.admin.reports.totalCount;
 }
 
-export function Reports({ view }: { view: View }) {
+export function Reports({ view, viewerId }: { view: View; viewerId: string }) {
   const query = useQuery({
     query: ReportsQuery,
     variables: pageVariables(view),
@@ -68,7 +70,7 @@ export function Reports({ view }: { view: View }) {
         }}
       >
         {(report, now) => (
-          <Row actions={<ReportActions report={report} />}>
+          <Row actions={<ReportActions report={report} viewerId={viewerId} />}>
             <p className="flex items-center gap-2 text-caption text-ink-subtle">
               <Badge tone="warning">{reasonLabels[report.reason] ?? "Other"}</Badge>
               <span>
@@ -76,12 +78,7 @@ export function Reports({ view }: { view: View }) {
               </span>
             </p>
             <RowQuote>{report.comment}</RowQuote>
-            <LinkSummary link={report.link} now={now} />
-            {report.url !== report.link.url && (
-              <p className="text-caption text-warning">
-                The destination has changed. When it was reported, it was <Destination url={report.url} />
-              </p>
-            )}
+            <ReportedLink report={report} now={now} />
           </Row>
         )}
       </QueryList>
@@ -89,8 +86,39 @@ export function Reports({ view }: { view: View }) {
   );
 }
 
-function ReportActions({ report }: { report: Report }) {
-  const subject = displayUrl(report.link.shortUrl);
+/** False if the link was deleted and no copy of it was kept. */
+const isLinkKnown = (report: Report) => report.link.id !== "0";
+
+function ReportedLink({ report, now }: { report: Report; now: number }) {
+  const { link, linkDeleted, ownerDeleted } = report;
+  if (!isLinkKnown(report)) {
+    return (
+      <RowMeta>
+        The link has been deleted, and its code and owner are not known. It led to{" "}
+        <Destination url={report.url} />
+      </RowMeta>
+    );
+  }
+  return (
+    <>
+      <LinkSummary link={link} now={now} deleted={linkDeleted} ownerDeleted={ownerDeleted} />
+      {linkDeleted && (
+        <RowMeta>The link has been deleted, and leads nowhere. This is how it last was.</RowMeta>
+      )}
+      {report.url !== link.url && !link.destinations.includes(report.url) && (
+        <p className="text-caption text-warning">
+          The destination has changed. When it was reported, it was <Destination url={report.url} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function ReportActions({ report, viewerId }: { report: Report; viewerId: string }) {
+  const subject = displayUrl(isLinkKnown(report) ? report.link.shortUrl : report.url);
+  const { owner } = report.link;
+  const ownerEntries = [{ label: "Block all links", task: blockLinks(owner) }];
+  if (!owner.disabled && owner.id !== viewerId) ownerEntries.push({ label: "Disable", task: disable(owner) });
   const reason = reasonLabels[report.reason];
   // A destination such as mailto: has no host.
   const host = URL.canParse(report.url) && new URL(report.url).hostname;
@@ -100,9 +128,14 @@ function ReportActions({ report }: { report: Report }) {
   };
   return (
     <>
-      <TaskButton task={blockLink(report.link, reason)} subject={subject}>
-        Block link
-      </TaskButton>
+      {!report.linkDeleted && (
+        <TaskButton task={blockLink(report.link, reason)} subject={subject}>
+          Block link
+        </TaskButton>
+      )}
+      {report.linkDeleted && !report.ownerDeleted && (
+        <TaskMenu label="Manage owner" subject={owner.username} entries={ownerEntries} />
+      )}
       {host && (
         <TaskButton task={blockHost({ host, reason })} subject={host}>
           Block host

@@ -17,9 +17,14 @@ type Props = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus"> & {
 
 export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   const client = useClient();
-  const { fields = [] } = content;
+  const { fields = [], Preview } = content;
   const { errors, busy, submit } = useSubmit(fields.map(({ name }) => name));
   const [url, setUrl] = useState<string>();
+  const [values, setValues] = useState(() => {
+    const initialValues = taskValues();
+    for (const { name, initial = "" } of fields) initialValues[name] = initial;
+    return initialValues;
+  });
 
   async function run(form: HTMLFormElement) {
     const payload = await submit(task.run(client, taskValues(new FormData(form))));
@@ -29,6 +34,15 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
     showToast(task.successMessage, task.successDetail);
     task.onDone?.();
   }
+
+  const actions = (previewPending: boolean) => (
+    <DialogActions>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={busy || previewPending}>
+        {content.submitLabel}
+      </Button>
+    </DialogActions>
+  );
 
   return (
     <Dialog
@@ -53,14 +67,10 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
               autoComplete="off"
               defaultValue={initial}
               error={errors[field.name]}
+              onChange={(event) => setValues({ ...values, [field.name]: event.target.value.trim() })}
             />
           ))}
-          <DialogActions>
-            <Button onClick={onClose}>Cancel</Button>
-            <Button type="submit" variant="primary" busy={busy}>
-              {content.submitLabel}
-            </Button>
-          </DialogActions>
+          {Preview ? <Preview values={values}>{actions}</Preview> : actions(false)}
         </Form>
       )}
     </Dialog>

@@ -7,13 +7,19 @@ import { useStartTask } from "./task-provider";
 
 export type MenuEntry = { label: string; task: Task };
 
-export function TaskMenu({ subject, entries }: { subject: string; entries: MenuEntry[] }) {
+type Props = { label?: string; subject: string; entries: MenuEntry[] };
+
+export function TaskMenu({ label = "Manage", subject, entries }: Props) {
   const start = useStartTask();
   const trigger = useRef<HTMLButtonElement>(null);
   return (
     <Menu.Root>
-      <Menu.Trigger ref={trigger} aria-label={`Manage ${subject}`} className={buttonClass({ size: "small" })}>
-        Manage
+      <Menu.Trigger
+        ref={trigger}
+        aria-label={`${label} ${subject}`}
+        className={buttonClass({ size: "small" })}
+      >
+        {label}
         <ChevronDown className="size-4 text-ink-subtle" />
       </Menu.Trigger>
       <Menu.Portal>

@@ -1,3 +1,4 @@
+import type { ComponentType, ReactNode } from "react";
 import type { Client, CombinedError } from "urql";
 
 export type TaskField = {
@@ -45,4 +46,12 @@ export type TaskDialogContent = {
   description: string;
   submitLabel: string;
   fields?: TaskField[];
+  /** Says what the task would do with the values entered so far. */
+  Preview?: ComponentType<TaskPreviewProps>;
+};
+
+export type TaskPreviewProps = {
+  values: TaskValues;
+  /** Renders the dialog's buttons, which wait while the preview is pending. */
+  children: (pending: boolean) => ReactNode;
 };

@@ -38,7 +38,7 @@ export function disable({ id, username }: User): Task {
       title: `Disable ${username}?`,
       description:
         "The account cannot sign in, and its sessions and API tokens stop at once. Its " +
-        "links keep working unless you block them.",
+        "links keep working unless you block them. Invitations and reset links that it made become void.",
       submitLabel: "Disable",
     },
     run: (client) => client.mutation(SetDisabled, { id, disabled: true }),
@@ -69,7 +69,9 @@ export function demote({ id, username }: User): Task {
   return {
     dialog: {
       title: `Remove ${username} as an admin?`,
-      description: "The account and its links stay. Only another admin can give the role back.",
+      description:
+        "The account and its links stay. Invitations and reset links that it made become void. " +
+        "Only another admin can give the role back.",
       submitLabel: "Remove as admin",
     },
     run: (client) => client.mutation(SetAdmin, { id, admin: false }),
@@ -86,7 +88,7 @@ export function resetPassword({ id, username }: User): Task {
     },
     run: (client) => client.mutation(CreateResetLink, { id }),
     successMessage: `Pass this link to ${username}`,
-    successDetail: "It is shown only now, and works once within 24 hours.",
+    successDetail: "It is shown only now, and works once within 24 hours. Revoke it under Invitations.",
   };
 }
 
