@@ -35,23 +35,40 @@ func header(journalID, databaseID string) []byte {
 
 var errDamagedHeader = errors.New("its header is damaged")
 
-// checkHeader says why a segment does not belong to the journal and the database.
-func checkHeader(found []byte, journalID, databaseID string) error {
+// maxHeaderDamage is how many bytes of a header can be wrong while it still names its journal and database beyond
+// doubt. Two random ids differ in about 25.
+const maxHeaderDamage = 8
+
+// checkHeader says why a segment does not belong to the journal and the database. If it does belong, damaged says
+// whether some bytes of the header are wrong.
+func checkHeader(found []byte, journalID, databaseID string) (damaged bool, _ error) {
 	want := header(journalID, databaseID)
 	const versionAt, databaseAt, sumAt = len(magic), len(magic) + 1 + idSize, headerSize - 4
+	if len(found) < headerSize {
+		return false, errDamagedHeader
+	}
+	wrong := 0
+	for i := range want {
+		if found[i] != want[i] {
+			wrong++
+		}
+	}
+	intact := binary.LittleEndian.Uint32(found[sumAt:]) == crc32.Checksum(found[:sumAt], castagnoli)
+	// The checksum that was written tells a damaged version from a newer one.
+	sameVersion := found[versionAt] == version || bytes.Equal(found[sumAt:], want[sumAt:])
 	switch {
-	case bytes.Equal(found, want):
-		return nil
-	case len(found) < headerSize || !bytes.HasPrefix(found, []byte(magic)):
-		return errDamagedHeader
-	case found[versionAt] > version:
-		return fmt.Errorf("it has format %d, which needs a newer Linnet", found[versionAt])
-	case binary.LittleEndian.Uint32(found[sumAt:]) != crc32.Checksum(found[:sumAt], castagnoli):
-		return errDamagedHeader
+	case wrong == 0:
+		return false, nil
+	case !intact && sameVersion && wrong <= maxHeaderDamage:
+		return true, nil
+	case bytes.HasPrefix(found, []byte(magic)) && found[versionAt] > version:
+		return false, fmt.Errorf("it has format %d, which needs a newer Linnet", found[versionAt])
+	case !intact:
+		return false, errDamagedHeader
 	case !bytes.Equal(found[databaseAt:sumAt], want[databaseAt:sumAt]):
-		return errors.New("it belongs to another database")
+		return false, errors.New("it belongs to another database")
 	default:
-		return errors.New("its folder was renamed")
+		return false, errors.New("its folder was renamed")
 	}
 }
 

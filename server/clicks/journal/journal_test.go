@@ -96,9 +96,13 @@ func TestRecordsOfAnyLengthAreReadAcrossChunks(t *testing.T) {
 
 func TestForeignFilesAreSetAside(t *testing.T) {
 	for reason, spoil := range map[string]func(*fixture) string{
-		"another database":  func(*fixture) string { return strings.ToLower(database) },
-		"newer Linnet":      func(f *fixture) string { f.overwrite(int64(len(magic)), "\x02"); return database },
-		"header is damaged": func(f *fixture) string { f.overwrite(20, "\xff"); return database },
+		"another database": func(*fixture) string { return strings.ToLower(database) },
+		"newer Linnet": func(f *fixture) string {
+			f.overwrite(int64(len(magic)), "\x02")
+			f.overwrite(headerSize-4, "sum!")
+			return database
+		},
+		"header is damaged": func(f *fixture) string { f.overwrite(9, strings.Repeat("?", 40)); return database },
 	} {
 		f := newFixture(t)
 		f.writer(1<<30, "one").Close()
@@ -106,6 +110,7 @@ func TestForeignFilesAreSetAside(t *testing.T) {
 		got := f.read(j)
 		j.Remove()
 		f.expect(got == nil && len(f.files()) == 1, "%s: read %q, left %q", reason, got, f.files())
+		f.expect(j.Faults.SetAside.Load() == 1, "%s was not counted", reason)
 		f.expect(strings.Contains(f.log.String(), reason), "%q was not logged", reason)
 	}
 }

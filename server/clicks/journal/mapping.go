@@ -2,7 +2,6 @@ package journal
 
 import (
 	"errors"
-	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -13,42 +12,62 @@ import (
 type mapping struct {
 	*segment
 	data   mmap.MMap
-	file   *os.File // Nil for a segment in memory.
 	synced int
 	broken bool
 }
 
 // mapFile makes a segment's file. It writes every byte, so that a full disk
 // shows here as an error and not later as a fault.
-func mapFile(path string, header []byte) (_ *mapping, err error) {
+func mapFile(path string, header []byte) (*os.File, mmap.MMap, error) {
+	var data mmap.MMap
+	file, err := createFile(path, func(file *os.File) (err error) {
+		block := make([]byte, 64<<10)
+		copy(block, header)
+		for range segmentSize / len(block) {
+			if _, err := file.Write(block); err != nil {
+				return err
+			}
+			clear(block[:headerSize])
+		}
+		if err := file.Sync(); err != nil {
+			return err
+		}
+		data, err = mmap.Map(file, mmap.RDWR, 0)
+		return err
+	})
+	return file, data, err
+}
+
+// writeFile makes the file of a finished segment. It leaves the zeros at the end unwritten, to fit on a disk with
+// little room.
+func writeFile(path string, header, records []byte) error {
+	file, err := createFile(path, func(file *os.File) error {
+		_, headerErr := file.Write(header)
+		_, recordsErr := file.Write(records)
+		return errors.Join(headerErr, recordsErr, file.Truncate(segmentSize), file.Sync())
+	})
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// createFile makes a file with its folders, and removes it again if fill fails.
+func createFile(path string, fill func(*os.File) error) (*os.File, error) {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, file.Close(), os.Remove(path))
-		}
-	}()
-	block := make([]byte, 64<<10)
-	copy(block, header)
-	for range segmentSize / len(block) {
-		if _, err := file.Write(block); err != nil {
-			return nil, err
-		}
-		clear(block[:headerSize])
-	}
-	if err := file.Sync(); err != nil {
-		return nil, err
+	if err := fill(file); err != nil {
+		return nil, errors.Join(err, file.Close(), os.Remove(path))
 	}
 	syncDir(dir)
 	syncDir(filepath.Dir(dir))
-	data, err := mmap.Map(file, mmap.RDWR, 0)
-	return &mapping{data: data, file: file}, err
+	return file, nil
 }
 
 // syncDir makes a new name in the folder durable, on systems that need and allow that.
@@ -59,24 +78,40 @@ func syncDir(dir string) {
 	}
 }
 
-func (m *mapping) flush(log *slog.Logger) {
+// flush writes the mapping to the disk, and reports whether that worked.
+func (w *Writer) flush(m *mapping) bool {
 	if m.file == nil {
-		return
+		return true
 	}
-	if err := m.data.Flush(); err != nil {
-		log.Warn("cannot sync the click journal", "error", err)
+	// On macOS, only Sync makes the drive empty its cache: it uses F_FULLFSYNC.
+	err := errors.Join(m.data.Flush(), m.file.Sync())
+	wasFailing := w.cannotSync.Swap(err != nil)
+	if err != nil && !wasFailing {
+		w.log.Warn("the click journal cannot be synced, so a power cut would lose its clicks", "error", err)
+	} else if err == nil && wasFailing {
+		w.log.Info("the click journal can be synced again")
 	}
+	return err == nil
 }
 
-func (m *mapping) close(log *slog.Logger) {
-	if m.file == nil {
+// finish syncs and unmaps a segment that takes no more records.
+func (w *Writer) finish(m *mapping) {
+	file := m.file
+	if file == nil {
 		return
 	}
 	if m.broken {
-		log.Warn("gave up a file of the click journal that could not be written", "file", m.file.Name())
+		w.log.Warn("gave up a file of the click journal that could not be written", "file", file.Name())
 	}
-	m.flush(log)
-	if err := errors.Join(m.data.Unmap(), m.file.Close()); err != nil {
-		log.Warn("cannot close a file of the click journal", "error", err)
+	w.flush(m)
+	w.mu.Lock()
+	m.file = nil
+	w.mu.Unlock()
+	w.unmap(file, m.data)
+}
+
+func (w *Writer) unmap(file *os.File, data mmap.MMap) {
+	if err := errors.Join(data.Unmap(), file.Close()); err != nil {
+		w.log.Warn("cannot close a file of the click journal", "error", err)
 	}
 }

@@ -48,9 +48,14 @@ func (j *Journal) findSegments(databaseID string) error {
 		}
 		if len(bytes.Trim(found, "\x00")) == 0 && isAllZeros(j.path(s)) {
 			s.used = 0 // The run ended while it was making this file.
-		} else if err := checkHeader(found, j.ID, databaseID); err != nil {
-			j.log.Warn("set aside a part of a click journal", "file", j.path(s), "reason", err)
+		} else if damaged, err := checkHeader(found, j.ID, databaseID); err != nil {
+			j.log.Warn("set aside a part of a click journal, whose clicks are not counted",
+				"file", j.path(s), "reason", err)
+			j.Faults.SetAside.Add(1)
 			continue
+		} else if damaged {
+			j.log.Warn("a file of the click journal has a damaged header; its clicks are counted", "file", j.path(s))
+			j.Faults.Repaired.Add(1)
 		}
 		j.segments = append(j.segments, s)
 	}

@@ -12,12 +12,8 @@ import (
 	"time"
 )
 
-const (
-	// syncInterval bounds the records that a power cut can lose.
-	syncInterval = 500 * time.Millisecond
-	// maxInMemory is how many segments may be kept in memory while the disk is full.
-	maxInMemory = 4
-)
+// syncInterval bounds the records that a power cut can lose.
+const syncInterval = 500 * time.Millisecond
 
 // Writer is the journal of the running server.
 type Writer struct {
@@ -25,21 +21,30 @@ type Writer struct {
 	databaseID  string
 	maxSegments int
 	dropped     atomic.Int64
+	loggedDrops int64
 
 	// open has the mapped segments, oldest first, and active is the index of the one being written. Those before it
 	// wait for their last sync, and one after it is prepared in advance. Journal.mu guards both fields.
 	open   []*mapping
 	active int
 
-	fileMu  sync.Mutex // Held while a file is created, so that Journal.mu is never held during I/O.
-	next    Position
-	failing atomic.Bool
+	fileMu sync.Mutex // Held while a file is created or deleted, so that appends need not wait for that.
+	next   Position
+
+	cannotWrite, cannotSync atomic.Bool
 }
+
+// NewID returns a random id for a journal. After the prefix, it has only capital letters and the digits 2 to 7.
+func NewID(prefix string) string { return (prefix + rand.Text())[:idSize] }
 
 // NewWriter starts a journal under root that takes at most limit bytes. It
 // cannot fail: if the disk cannot be written, it uses memory.
 func NewWriter(root, databaseID string, limit int64, log *slog.Logger) *Writer {
-	id := rand.Text()[:idSize]
+	return NewWriterWithID(NewID(""), root, databaseID, limit, log)
+}
+
+// NewWriterWithID is NewWriter with an id from NewID.
+func NewWriterWithID(id, root, databaseID string, limit int64, log *slog.Logger) *Writer {
 	w := &Writer{
 		Journal:     &Journal{ID: id, dir: filepath.Join(root, id), log: log},
 		databaseID:  databaseID,
@@ -104,13 +109,14 @@ func (w *Writer) extend() bool {
 
 	s := &segment{start: w.next, used: headerSize}
 	w.next += segmentSize
-	m, err := mapFile(w.path(s), header(w.ID, w.databaseID))
+	m := &mapping{segment: s}
+	var err error
+	m.file, m.data, err = mapFile(w.path(s), header(w.ID, w.databaseID))
 	if err != nil {
 		s.memory = make([]byte, segmentSize)
-		m = &mapping{data: s.memory}
+		m.data = s.memory
+		w.noteNoFile(err)
 	}
-	m.segment = s
-	w.logDiskState(err)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.segments = append(w.segments, s)
@@ -118,19 +124,8 @@ func (w *Writer) extend() bool {
 	return true
 }
 
-// logDiskState logs when creating files starts to fail, and when it works again.
-func (w *Writer) logDiskState(err error) {
-	wasFailing := w.failing.Swap(err != nil)
-	if err != nil && !wasFailing {
-		w.log.Warn("the click journal cannot be written; clicks wait in memory, where a crash would lose them",
-			"error", err)
-	} else if err == nil && wasFailing {
-		w.log.Info("the click journal can be written again")
-	}
-}
-
-// Durable reports whether the latest segment got a file.
-func (w *Writer) Durable() bool { return !w.failing.Load() }
+// Durable reports whether all records are in files that can be synced.
+func (w *Writer) Durable() bool { return !w.cannotWrite.Load() && !w.cannotSync.Load() }
 
 // Dropped returns how many records found no room.
 func (w *Writer) Dropped() int64 { return w.dropped.Load() }
@@ -139,23 +134,36 @@ func (w *Writer) Dropped() int64 { return w.dropped.Load() }
 func (w *Writer) Run(ctx context.Context) {
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
-	var loggedDrops int64
-	var loggedAt time.Time
+	var loggedAt, savedAt time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
+		if w.rescueDeleted() || w.cannotWrite.Load() && time.Since(savedAt) > saveInterval {
+			w.save()
+			savedAt = time.Now()
+		}
 		if w.sync() > segmentSize/4 {
 			w.extend()
 		}
-		if dropped := w.dropped.Load(); dropped > loggedDrops && time.Since(loggedAt) > time.Minute {
-			w.log.Warn("the click journal is full, and clicks are not being counted", "dropped", dropped)
-			loggedDrops = dropped
+		if time.Since(loggedAt) > time.Minute && w.logDrops() {
 			loggedAt = time.Now()
 		}
 	}
+}
+
+// logDrops logs the number of dropped records if it has risen, and reports whether it did.
+func (w *Writer) logDrops() bool {
+	dropped := w.dropped.Load()
+	if dropped == w.loggedDrops {
+		return false
+	}
+	w.loggedDrops = dropped
+	w.log.Warn("the click journal is full, and clicks are not being counted",
+		"dropped", dropped, "inMemory", w.cannotWrite.Load())
+	return true
 }
 
 // sync flushes what was written, unmaps finished segments, and returns how full the active one is.
@@ -173,10 +181,9 @@ func (w *Writer) sync() (used int) {
 	w.mu.Unlock()
 
 	for _, m := range finished {
-		m.close(w.log)
+		w.finish(m)
 	}
-	if current != nil && current.synced < used {
-		current.flush(w.log)
+	if current != nil && current.synced < used && w.flush(current) {
 		current.synced = used
 	}
 	return used
@@ -184,18 +191,23 @@ func (w *Writer) sync() (used int) {
 
 // Release frees the space of everything before upTo.
 func (w *Writer) Release(upTo Position) {
+	w.fileMu.Lock()
+	defer w.fileMu.Unlock()
 	w.release(upTo, func(s *segment) bool {
 		return slices.ContainsFunc(w.open, func(m *mapping) bool { return m.segment == s })
 	})
 }
 
-// Close syncs and unmaps the journal, which can still be read. Run must have returned.
+// Close puts all records into files if it can, and unmaps them. The journal can still be read. Run must have returned.
 func (w *Writer) Close() {
 	w.fileMu.Lock()
-	defer w.fileMu.Unlock()
 	w.mu.Lock()
 	w.active = len(w.open)
 	w.maxSegments = 0
 	w.mu.Unlock()
+	w.fileMu.Unlock()
+	w.rescueDeleted()
 	w.sync()
+	w.save()
+	w.logDrops()
 }
