@@ -5,7 +5,6 @@ package backup
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/scratch"
 )
 
 const locationHint = "set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the server"
@@ -22,6 +22,8 @@ const locationHint = "set LINNET_DATA_DIR or LINNET_DATABASE_URL as for the serv
 type Summary struct {
 	Taken        time.Time
 	Users, Links int64
+	// Unaligned is set by Write if some clicks are in the totals and not in analytics, or the other way round.
+	Unaligned bool
 }
 
 func (s *Summary) count(table string) {
@@ -33,8 +35,8 @@ func (s *Summary) count(table string) {
 	}
 }
 
-// Write saves the database as it is at one moment, without holding up its
-// writers or migrating it. The file appears only when it is complete.
+// Write saves the database as it is at one moment, without migrating it. Of its writers, only those of
+// clicks wait, until that moment. The file appears only when it is complete.
 func Write(ctx context.Context, location database.Location, path string) (Summary, error) {
 	if err := checkReplaceable(path); err != nil {
 		return Summary{}, err
@@ -48,12 +50,16 @@ func Write(ctx context.Context, location database.Location, path string) (Summar
 	}
 	defer db.Close()
 
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-") // Its mode is 0600.
+	folder, removeFolder, err := scratch.Folder(filepath.Dir(path))
 	if err != nil {
 		return Summary{}, fmt.Errorf("write %s: %w", path, err)
 	}
-	defer os.Remove(file.Name())
-	summary, err := dump(ctx, db, file)
+	defer removeFolder()
+	file, err := os.CreateTemp(folder, "backup-") // Its mode is 0600.
+	if err != nil {
+		return Summary{}, fmt.Errorf("write %s: %w", path, err)
+	}
+	summary, err := dump(ctx, db, location, file)
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return Summary{}, err
 	}
@@ -87,31 +93,19 @@ func checkReplaceable(path string) error {
 	return fmt.Errorf("%s exists and is not a Linnet backup: choose another name", path)
 }
 
-func dump(ctx context.Context, db database.RawDB, out io.Writer) (Summary, error) {
-	options := &sql.TxOptions{ReadOnly: true}
-	if db.Postgres {
-		options.Isolation = sql.LevelRepeatableRead
-	}
-	sqlTx, err := db.BeginTx(ctx, options)
+func dump(ctx context.Context, db database.RawDB, location database.Location, out io.Writer) (Summary, error) {
+	tx, err := takeAlignedSnapshot(ctx, db, location)
 	if err != nil {
 		return Summary{}, err
 	}
-	defer sqlTx.Rollback()
-	tx := engineTx{sqlTx, db.Postgres}
-	summary := Summary{Taken: time.Now().UTC().Truncate(time.Second)}
-	format, err := tx.format(ctx)
-	if err != nil {
-		return Summary{}, err
-	}
-	if format == 0 {
-		return Summary{}, errors.New("the database has none of Linnet's tables: " + locationHint)
-	}
-	tables, err := tablesOfFormat(ctx, format)
+	defer tx.Rollback()
+	summary := Summary{Taken: time.Now().UTC().Truncate(time.Second), Unaligned: tx.unaligned != nil}
+	tables, err := tablesOfFormat(ctx, tx.format)
 	if err != nil {
 		return Summary{}, err
 	}
 	w := newWriter(out)
-	if err := w.writeLine(header{Version: version, Format: format, Taken: summary.Taken}); err != nil {
+	if err := w.writeLine(header{Version: version, Format: tx.format, Taken: summary.Taken}); err != nil {
 		return Summary{}, err
 	}
 	for _, t := range tables {

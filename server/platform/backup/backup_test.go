@@ -146,7 +146,7 @@ func TestAnOlderBackupIsMigrated(t *testing.T) {
 [2,3,-62135596799999999,"","null",0.5,"\\N\t\"🙂\"\r\n\u2028!"]
 [3,null,253402214400000000,"AFz/",null,null,"!"]
 [5,null,null,null,null,null,"new"]`)
-		left, err := filepath.Glob(filepath.Join(target.Dir, "restore-*"))
+		left, err := filepath.Glob(filepath.Join(target.Dir, ".linnet-scratch-*"))
 		Must(t, err)
 		Equal(t, left, nil)
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/scratch"
 )
 
 // Restore loads a backup in one transaction. Before it changes anything, it
@@ -32,15 +33,16 @@ func Restore(ctx context.Context, location database.Location, path string) (Summ
 	if err := checkTarget(ctx, location); err != nil {
 		return Summary{}, err
 	}
+	scratch.RemoveAbandoned(location.Dir)
 	if fileHeader.Format < newest {
 		if err := os.MkdirAll(location.Dir, 0o700); err != nil {
 			return Summary{}, err
 		}
-		dir, err := os.MkdirTemp(location.Dir, "restore-")
+		dir, removeDir, err := scratch.Folder(location.Dir)
 		if err != nil {
 			return Summary{}, err
 		}
-		defer os.RemoveAll(dir)
+		defer removeDir()
 		path, err = upgrade(ctx, path, fileHeader.Format, dir)
 		if err != nil {
 			return Summary{}, fmt.Errorf("bring the backup from format %d to %d: %w", fileHeader.Format, newest, err)
