@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/httpserver/metrics"
 	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/scratch"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
@@ -37,6 +38,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		return err
 	}
 	a.closers = append(a.closers, lock.Close)
+	scratch.RemoveAbandoned(cfg.Database.Dir)
 	a.Services, err = Open(ctx, cfg, a.log, now)
 	if err != nil {
 		return err
@@ -49,8 +51,13 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	}
 	a.memory = fair.NewMemoryBudget(requestMemory, requestMemoryPerCaller)
 	a.live = live.NewHub(a.DB)
-	journalDir := filepath.Join(cfg.Database.Dir, "journal")
-	a.counter, err = counter.NewCounter(a.DB, journalDir, cfg.JournalBytes, a.log, analytics.Stage)
+	a.counter, err = counter.NewCounter(ctx, a.DB, counter.Options{
+		Dir:      filepath.Join(cfg.Database.Dir, "journal"),
+		MaxBytes: cfg.JournalBytes,
+		Stages:   []counter.Stage{analytics.Stage},
+		Log:      a.log,
+		Now:      now,
+	})
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,10 @@ func (c *backupCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	_, err = fmt.Fprintf(streams.Out, "Wrote %s (accounts: %d, links: %d). It holds secrets, so keep it private.\n",
 		c.File, summary.Users, summary.Links)
+	if summary.Unaligned {
+		fmt.Fprintln(streams.Err, "Its totals and analytics differ by the latest clicks of a node that is down, "+
+			"far behind, or of an older version. Start that node or let it catch up, and back up again.")
+	}
 	return err
 }
 

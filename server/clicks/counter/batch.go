@@ -26,8 +26,11 @@ type LinkClicks struct {
 	// packed has three varints for each click: the microseconds since the previous click, the index of its code, and
 	// the index of its visit.
 	packed []byte
-	// In Unix microseconds: the click that was added last, and the latest reset of the link's statistics.
-	previousAt, resetAt int64
+	// In Unix microseconds: the click that was added last, the latest one, and the latest reset of the statistics.
+	previousAt, latestAt, resetAt int64
+	// now is when the clicks are being stored.
+	now       time.Time
+	trustsNow bool
 }
 
 func newBatch() *batch {
@@ -59,6 +62,7 @@ func (b *batch) add(data []byte) {
 	g.packed = binary.AppendUvarint(g.packed, uint64(codeIndex))
 	g.packed = binary.AppendUvarint(g.packed, uint64(visitIndex))
 	g.previousAt = r.at
+	g.latestAt = max(g.latestAt, r.at)
 }
 
 // visitIndex returns the index of an encoded visit, which it adds if it is new. It reports false for a malformed one.
@@ -100,7 +104,11 @@ func (g *LinkClicks) Clicks() iter.Seq[Click] {
 				continue
 			}
 			facts, _ := decodeVisit(g.batch.visits[visitIndex]) // It was checked when it was added.
-			if !yield(Click{LinkID: g.LinkID, CodeID: g.codes[codeIndex], At: time.UnixMicro(at), Facts: facts}) {
+			click := Click{LinkID: g.LinkID, CodeID: g.codes[codeIndex], At: time.UnixMicro(at), Facts: facts}
+			if g.isAhead(at) {
+				click.At = g.now
+			}
+			if !yield(click) {
 				return
 			}
 		}

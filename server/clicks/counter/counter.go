@@ -20,25 +20,41 @@ const pollInterval = 200 * time.Millisecond
 
 // Counter writes clicks to the journal, and runs the stages that store them.
 type Counter struct {
-	log      *slog.Logger
-	writer   *journal.Writer
-	recorded atomic.Int64
+	db        *database.DB
+	log       *slog.Logger
+	writer    *journal.Writer
+	recorded  atomic.Int64
+	counts    faultCounts
+	alignment alignment
 	// current has a reader for each stage of this run's journal, and recovered the same for each earlier run.
 	current   []*reader
 	recovered [][]*reader
 }
 
-// NewCounter starts a journal of at most limit bytes in dir, and recovers the journals that earlier runs left there.
-// Clicks are stored in the totals, and by each of the extra stages.
-func NewCounter(db *database.DB, dir string, limit int64, log *slog.Logger, extra ...Stage) (*Counter, error) {
-	recovered, err := journal.Recover(dir, db.Instance.UID, log)
+// Options configure a Counter.
+type Options struct {
+	// Dir holds the journals, and MaxBytes bounds that of this run.
+	Dir      string
+	MaxBytes int64
+	// Stages store the clicks, besides the stage for the totals.
+	Stages []Stage
+	Log    *slog.Logger
+	Now    func() time.Time
+}
+
+// NewCounter starts a journal, and recovers those that earlier runs left.
+func NewCounter(ctx context.Context, db *database.DB, o Options) (*Counter, error) {
+	log := o.Log
+	recovered, err := journal.Recover(o.Dir, db.Instance.UID, log)
 	if err != nil {
 		return nil, fmt.Errorf("read the click journal: %w", err)
 	}
-	c := &Counter{log: log, writer: journal.NewWriter(dir, db.Instance.UID, limit, log)}
+	stages := append([]Stage{totals}, o.Stages...)
+	writer := journal.NewWriterWithID(newJournalID(ctx, db, stages), o.Dir, db.Instance.UID, o.MaxBytes, log)
+	c := &Counter{db: db, log: log, writer: writer, alignment: alignment{db: db, journal: writer.Journal}}
 	newReaders := func(j *journal.Journal) (all []*reader) {
-		for _, stage := range append([]Stage{totals}, extra...) {
-			r := &reader{Stage: stage, db: db, journal: j, log: log}
+		for _, stage := range stages {
+			r := &reader{Stage: stage, db: db, journal: j, log: log, now: o.Now, counts: &c.counts}
 			all = append(all, r)
 			if runtime.GOMAXPROCS(0) <= 2 {
 				r.recorded = &c.recorded
@@ -82,15 +98,20 @@ func (c *Counter) follow(ctx context.Context, r *reader) {
 			return
 		}
 		clicksPerSecond := (c.recorded.Load() - before) * int64(time.Second/pollInterval)
-		if clicksPerSecond > r.BusyRate && time.Since(lastBatch) < r.MaxPause {
+		end := r.stored.Load()
+		var awaited bool
+		if end < c.writer.End() {
+			end, awaited = c.alignment.limit(ctx)
+		}
+		if !awaited && clicksPerSecond > r.BusyRate && time.Since(lastBatch) < r.MaxPause {
 			continue
 		}
 		lastBatch = time.Now()
-		err := r.catchUp(ctx)
+		err := r.catchUp(ctx, end)
 		switch {
 		case ctx.Err() != nil:
 		case err != nil && !failing:
-			c.log.Warn("clicks are waiting in the journal", "stage", r.Name, "error", err)
+			c.log.Warn("clicks are waiting in the journal", "stage", r.Name, "onDisk", c.Durable(), "error", err)
 		case err == nil && failing:
 			c.log.Info("clicks are being stored again", "stage", r.Name)
 		}
@@ -110,9 +131,12 @@ func storedByAll(readers []*reader) journal.Position {
 	return stored
 }
 
+// allReaders returns the readers of each journal.
+func (c *Counter) allReaders() [][]*reader { return append([][]*reader{c.current}, c.recovered...) }
+
 // Backlog returns how many bytes of the journals some stage has yet to store.
 func (c *Counter) Backlog() (bytes int64) {
-	for _, readers := range append([][]*reader{c.current}, c.recovered...) {
+	for _, readers := range c.allReaders() {
 		bytes += max(0, readers[0].journal.End()-storedByAll(readers))
 	}
 	return bytes
@@ -129,7 +153,7 @@ func (c *Counter) replay(ctx context.Context) {
 	for stage := range c.current {
 		for _, readers := range c.recovered {
 			for {
-				err := readers[stage].catchUp(ctx)
+				err := readers[stage].catchUp(ctx, readers[stage].journal.End())
 				if err == nil {
 					break
 				}
@@ -141,23 +165,34 @@ func (c *Counter) replay(ctx context.Context) {
 		}
 	}
 	for _, readers := range c.recovered {
-		readers[0].journal.Remove()
+		c.remove(ctx, readers[0].journal)
 	}
 }
 
 // Close stores what is left, after Run has returned. Whatever it cannot store
-// before ctx ends stays in the journal for the next start.
+// before ctx ends stays in the journal for the next start, if that can be written.
 func (c *Counter) Close(ctx context.Context) {
 	c.writer.Close()
 	var errs []error
 	for _, r := range c.current {
-		errs = append(errs, r.catchUp(ctx))
+		errs = append(errs, r.catchUp(ctx, c.writer.End()))
 	}
-	if err := errors.Join(errs...); err != nil {
-		c.log.Warn("clicks stay in the journal until the next start", "error", err)
+	err := errors.Join(errs...)
+	if err == nil {
+		c.remove(ctx, c.writer.Journal)
 		return
 	}
-	c.writer.Remove()
+	kept := true
+	for _, r := range c.current {
+		if lost := c.writer.WithoutFile(r.stored.Load()); lost > 0 {
+			kept = false
+			c.log.Error("clicks are lost, because the database cannot be written and they are in no journal file",
+				"stage", r.Name, "journalBytes", lost, "error", err)
+		}
+	}
+	if kept {
+		c.log.Warn("clicks stay in the journal until the next start", "error", err)
+	}
 }
 
 // sleep reports whether it slept for all of d.

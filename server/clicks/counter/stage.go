@@ -39,18 +39,22 @@ type reader struct {
 	db      *database.DB
 	journal *journal.Journal
 	log     *slog.Logger
+	now     func() time.Time
+	counts  *faultCounts
 	// cursor is a copy of the one in the database, or nil if it has to be read again.
 	cursor *ent.JournalCursor
 	// stored is the position up to which the journal is in the database.
 	stored atomic.Int64
+
+	wrongTimesLoggedAt time.Time
 }
 
 var errCursorMoved = errors.New("the journal's cursor was moved by a commit that was not acknowledged")
 
-// catchUp stores all that is in the journal now.
-func (r *reader) catchUp(ctx context.Context) error {
-	for end := r.journal.End(); r.stored.Load() < end; {
-		if err := r.storeBatch(ctx); err != nil {
+// catchUp stores the journal up to end.
+func (r *reader) catchUp(ctx context.Context, end journal.Position) error {
+	for r.stored.Load() < end {
+		if err := r.storeBatch(ctx, end); err != nil {
 			// The commit may have happened all the same. Only the database knows.
 			r.cursor = nil
 			return err
@@ -60,25 +64,14 @@ func (r *reader) catchUp(ctx context.Context) error {
 	return nil
 }
 
-func (r *reader) loadCursor(ctx context.Context) error {
-	return r.db.Write(ctx, func(tx *database.Tx) (err error) {
-		id := r.journal.ID + "/" + r.Name
-		r.cursor, err = tx.JournalCursor.Get(ctx, id)
-		if ent.IsNotFound(err) {
-			r.cursor, err = tx.JournalCursor.Create().SetID(id).SetPosition(0).SetBatchEnd(0).SetLastLink(0).Save(ctx)
-		}
-		return err
-	})
-}
-
-// storeBatch finishes the batch in progress, or else stores a new one.
-func (r *reader) storeBatch(ctx context.Context) error {
+// storeBatch finishes the batch in progress, or else stores a new one that ends at limit or before.
+func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 	if r.cursor == nil {
 		return r.loadCursor(ctx)
 	}
 	from, end := r.cursor.Position, r.cursor.BatchEnd
 	if end == from {
-		end = r.journal.Boundary(from, maxBatchBytes)
+		end = min(limit, r.journal.Boundary(from, maxBatchBytes))
 	}
 	b := newBatch()
 	records := 0
@@ -91,9 +84,6 @@ func (r *reader) storeBatch(ctx context.Context) error {
 	})
 	if err != nil {
 		return err
-	}
-	if b.malformed > 0 {
-		r.log.Warn("skipped records of the click journal that are not clicks", "records", b.malformed)
 	}
 	// A batch takes several commits. Until the last, the cursor stays at its start and names the last link stored.
 	ids := b.linksAfter(r.cursor.LastLink)
@@ -110,14 +100,20 @@ func (r *reader) storeBatch(ctx context.Context) error {
 		r.cursor = next
 		ids = ids[n:]
 		if len(ids) == 0 {
-			return nil
+			break
 		}
 	}
+	if b.malformed > 0 && r.Name == totals.Name { // Every stage skips the same ones.
+		r.counts.malformed.Add(int64(b.malformed))
+		r.log.Warn("skipped records of the click journal that are not clicks", "records", b.malformed)
+	}
+	return nil
 }
 
 // commit stores some links' clicks and moves the cursor, or does neither.
 func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.JournalCursor) error {
-	return r.db.Write(ctx, func(tx *database.Tx) error {
+	var wrongTimes int
+	err := r.db.Write(ctx, func(tx *database.Tx) error {
 		// Cancelling still rolls the transaction back, and watching for it in
 		// every statement would cost SQLite's driver a goroutine each.
 		ctx := context.WithoutCancel(ctx)
@@ -136,21 +132,30 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 		if moved == 0 {
 			return errCursorMoved
 		}
-		groups, err := lockLinks(ctx, tx, b, ids)
+		var groups []*LinkClicks
+		groups, wrongTimes, err = r.lockLinks(ctx, tx, b, ids)
 		if err != nil || len(groups) == 0 {
 			return err
 		}
 		return r.Store(ctx, tx, groups)
 	})
+	if err == nil {
+		r.noteWrongTimes(wrongTimes)
+	}
+	return err
 }
 
 // lockLinks locks the links against resets and other nodes' batches, and returns the clicks of those that still exist.
-func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*LinkClicks, error) {
+// It also returns how many of them had a time in the future.
+func (r *reader) lockLinks(
+	ctx context.Context, tx *database.Tx, b *batch, ids []int64,
+) (groups []*LinkClicks, wrongTimes int, _ error) {
 	var (
 		id, owner int64
+		createdAt time.Time
 		resetAt   sql.NullTime
 	)
-	columns := database.Columns{"id": &id, "owner_id": &owner, "reset_at": &resetAt}
+	columns := database.Columns{"id": &id, "owner_id": &owner, "created_at": &createdAt, "reset_at": &resetAt}
 	destinations := columns.Destinations()
 	condition, argument := database.OneOf(tx.Postgres(), "id", "$1", ids)
 	statement := `SELECT ` + strings.Join(columns.Names(), ", ") + ` FROM links WHERE ` + condition + ` ORDER BY id`
@@ -159,21 +164,27 @@ func lockLinks(ctx context.Context, tx *database.Tx, b *batch, ids []int64) ([]*
 	}
 	rows, err := tx.SQL.QueryContext(ctx, statement, argument)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	defer rows.Close()
-	var groups []*LinkClicks
+	var resetAhead []int64
 	for rows.Next() {
 		if err := rows.Scan(destinations...); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		g := b.links[id]
 		g.OwnerID = owner
 		groups = append(groups, g)
-		if resetAt.Valid {
-			g.resetAt = resetAt.Time.UnixMicro()
+		// The clock is read after the row, which may have waited for a reset.
+		if g.applyTimes(createdAt, resetAt.Time, r.now()) {
+			resetAhead = append(resetAhead, id)
+		} else if g.isAhead(g.latestAt) {
+			wrongTimes++
 		}
 		tx.Yield()
 	}
-	return groups, rows.Err()
+	if err := rows.Err(); err != nil {
+		return nil, 0, err
+	}
+	return groups, wrongTimes + len(resetAhead), forgetResetTimes(ctx, tx, resetAhead)
 }

@@ -59,27 +59,29 @@ func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) err
 		}
 		tx.Publish(database.Totals, strconv.FormatInt(g.LinkID, 10))
 	}
+	// A stored time after this one came from a wrong clock, and gives way to a person's click.
+	future := groups[0].now.Add(maxClockSkew)
 	if tx.Postgres() {
-		err := links.storeAsArrays(ctx, tx, `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots,
-			last_clicked_at = greatest(last_clicked_at, at)`)
-		if err != nil {
+		const lastClick = `last_clicked_at = CASE WHEN n > 0 AND last_clicked_at > $5 THEN at
+			ELSE greatest(last_clicked_at, at) END`
+		const updateLinks = `UPDATE links t SET clicks = clicks + n, bot_clicks = bot_clicks + bots, ` + lastClick
+		if err := links.storeAsArrays(ctx, tx, updateLinks, future); err != nil {
 			return err
 		}
-		return codes.storeAsArrays(ctx, tx, `UPDATE codes t SET clicks = clicks + n,
-			last_clicked_at = greatest(last_clicked_at, at)`)
+		return codes.storeAsArrays(ctx, tx, `UPDATE codes t SET clicks = clicks + n, `+lastClick, future)
 	}
-	err := links.storeEach(ctx, tx, `UPDATE links SET clicks = clicks + ?2, bot_clicks = bot_clicks + ?3,
-		last_clicked_at = max(last_clicked_at, ?4) WHERE id = ?1`)
-	if err != nil {
+	const lastClick = `last_clicked_at = CASE WHEN ?2 > 0 AND last_clicked_at > ?5 THEN ?4
+		ELSE max(coalesce(last_clicked_at, 0), ?4) END WHERE id = ?1`
+	const updateLinks = `UPDATE links SET clicks = clicks + ?2, bot_clicks = bot_clicks + ?3, ` + lastClick
+	if err := links.storeEach(ctx, tx, updateLinks, future); err != nil {
 		return err
 	}
-	return codes.storeEach(ctx, tx, `UPDATE codes SET clicks = clicks + ?2,
-		last_clicked_at = max(coalesce(last_clicked_at, 0), ?4) WHERE id = ?1`)
+	return codes.storeEach(ctx, tx, `UPDATE codes SET clicks = clicks + ?2, `+lastClick, future)
 }
 
 // storeEach runs the statement for each increment, which is fastest in SQLite. Its parameters are the id (?1), the
-// clicks (?2), the bots (?3) and the last click (?4).
-func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement string) error {
+// clicks (?2), the bots (?3), the last click (?4) and future (?5).
+func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement string, future time.Time) error {
 	prepared, err := tx.SQL.PrepareContext(ctx, statement)
 	if err != nil {
 		return err
@@ -87,7 +89,8 @@ func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement st
 	defer prepared.Close()
 	for _, id := range slices.Sorted(maps.Keys(t)) {
 		tx.Yield()
-		if _, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].lastClick); err != nil {
+		_, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].lastClick, future.UnixMicro())
+		if err != nil {
 			return err
 		}
 	}
@@ -95,8 +98,8 @@ func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement st
 }
 
 // storeAsArrays sends all the increments at once, which saves PostgreSQL the round trips. The update calls its table
-// t, and can use the columns n, bots and at.
-func (t increments) storeAsArrays(ctx context.Context, tx *database.Tx, update string) error {
+// t, and can use the columns n, bots and at, and future as $5.
+func (t increments) storeAsArrays(ctx context.Context, tx *database.Tx, update string, future time.Time) error {
 	var (
 		ids, clicks, bots []int64
 		lastClicks        []string
@@ -109,7 +112,7 @@ func (t increments) storeAsArrays(ctx context.Context, tx *database.Tx, update s
 	}
 	const from = ` FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS b (id, n, bots, at)
 		WHERE t.id = b.id`
-	arguments := []any{pq.Array(ids), pq.Array(clicks), pq.Array(bots), pq.Array(lastClicks)}
+	arguments := []any{pq.Array(ids), pq.Array(clicks), pq.Array(bots), pq.Array(lastClicks), future}
 	_, err := tx.SQL.ExecContext(ctx, update+from, arguments...)
 	return err
 }

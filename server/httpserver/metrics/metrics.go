@@ -83,9 +83,21 @@ func registerState(factory promauto.Factory, db *database.DB, resolver *cache.Re
 	gauge("linnet_journal_backlog_bytes",
 		"Clicks that are in the journal and not yet wholly in the database.", counter.Backlog)
 	boolGauge("linnet_journal_durable",
-		"0 while the journal cannot be written and clicks wait in memory.", counter.Durable)
+		"0 while the journal cannot be written or synced.", counter.Durable)
 	total("linnet_clicks_not_recorded_total",
 		"Clicks that were dropped because the journal was full.", nil, counter.Dropped)
+	total("linnet_journal_skipped_bytes_total", "Damaged or missing bytes of the journal, whose clicks are lost.",
+		nil, func() int64 { return counter.Faults().SkippedBytes })
+	total("linnet_journal_skipped_records_total", "Records of the journal that were not clicks.",
+		nil, func() int64 { return counter.Faults().Malformed })
+	total("linnet_journal_missing_cursors_total", "Times that a stage skipped a journal that had no cursor.",
+		nil, func() int64 { return counter.Faults().WithoutCursor })
+	total("linnet_journal_files_repaired_total", "Deleted or damaged files of the journal that lost no click.",
+		nil, func() int64 { return counter.Faults().Repaired })
+	gauge("linnet_journal_files_set_aside", "Files of earlier runs' journals that were left unread at the start.",
+		func() int64 { return counter.Faults().SetAside })
+	total("linnet_click_times_corrected_total", "Times that a link's clicks or reset were dated in the future.",
+		nil, func() int64 { return counter.Faults().WrongTimes })
 	boolGauge("linnet_database_up", "Whether the database answers.", db.Up)
 	gauge("linnet_database_connections", "Open connections to the database.", db.Connections)
 	gauge("linnet_change_log_position", "The latest change that this node has followed.", db.Position)
