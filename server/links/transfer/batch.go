@@ -25,16 +25,17 @@ type rowBatch struct {
 const (
 	maxBatchWork = 100 * time.Millisecond
 
-	workPerLink    = 100 * time.Microsecond
+	workPerLink    = 70 * time.Microsecond
 	workPerCode    = 50 * time.Microsecond
 	workPerTagging = 30 * time.Microsecond
 	// workPerTag is for each different tag, which takes a statement of its own.
-	workPerTag  = 300 * time.Microsecond
-	workPerByte = 100 * time.Nanosecond
+	workPerTag = 300 * time.Microsecond
+	// workPerByte is for text that is all different, which costs the search index most.
+	workPerByte = 400 * time.Nanosecond
 )
 
 // maxRowBytes bounds the text of all the links of one row, which cannot be spread over several batches.
-const maxRowBytes = 2 << 20
+const maxRowBytes = 512 << 10
 
 // addWork counts a row that becomes a number of links, each with a copy of its text and tags.
 func (b *rowBatch) addWork(r linkfile.Record, links, textBytes int) {

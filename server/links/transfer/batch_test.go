@@ -20,7 +20,7 @@ func TestCostlyRowsMakeShortBatches(t *testing.T) {
 		least, most         int
 	}{
 		"ordinary":      {1, 1, 120, func(row int) []string { return tags(row%10, 1) }, 450, 1000},
-		"long":          {1, 1, 32_000, func(int) []string { return nil }, 10, 40},
+		"long":          {1, 1, 32_000, func(int) []string { return nil }, 5, 10},
 		"many codes":    {100, 1, 1000, func(int) []string { return nil }, 10, 25},
 		"many domains":  {20, 20, 500, func(int) []string { return nil }, 10, 30},
 		"the same tags": {1, 1, 500, func(int) []string { return tags("all", 50) }, 20, 60},
