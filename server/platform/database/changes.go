@@ -30,7 +30,7 @@ const (
 // Change is what one transaction published on one topic. A key may be reported
 // although nothing changed.
 type Change struct {
-	// Position counts the transactions that published anything, in the order of their commits.
+	// Position counts the log's entries, in the order of their commits. A large transaction has several.
 	Position int64
 	Keys     []string
 	// All means that changes up to Position were missed, so any key may have changed.
@@ -70,17 +70,23 @@ func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
 	if len(tx.changes) == 0 {
 		return 0, nil
 	}
-	const next = `UPDATE instances SET last_change = last_change + 1 RETURNING last_change`
-	if err := tx.SQL.QueryRowContext(ctx, next).Scan(&position); err != nil {
+	entries := splitChanges(tx.changes)
+	const next = `UPDATE instances SET last_change = last_change + $1 RETURNING last_change`
+	if err := tx.SQL.QueryRowContext(ctx, next, len(entries)).Scan(&position); err != nil {
 		return 0, err
 	}
-	keys, err := json.Marshal(tx.changes)
-	if err != nil {
-		return 0, err
+	first := position - int64(len(entries)) + 1
+	for i, entry := range entries {
+		keys, err := json.Marshal(entry)
+		if err != nil {
+			return 0, err
+		}
+		const insert = `INSERT INTO changes (position, at, origin, announced) VALUES ($1, $2, $3, $4)`
+		if _, err := tx.SQL.ExecContext(ctx, insert, first+int64(i), time.Now(), tx.db.origin.Load(), keys); err != nil {
+			return 0, err
+		}
 	}
-	_, err = tx.SQL.ExecContext(ctx, `INSERT INTO changes (position, at, origin, announced) VALUES ($1, $2, $3, $4)`,
-		position, time.Now(), tx.db.origin.Load(), keys)
-	return position, err
+	return position, nil
 }
 
 // deliver tells the subscribers of changes, and returns what they have left to do.

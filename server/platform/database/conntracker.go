@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"sync"
 	"time"
@@ -37,7 +38,8 @@ func newConnTracker() *connTracker { return &connTracker{open: map[*trackedConn]
 
 type trackedConn struct {
 	net.Conn
-	tracker *connTracker
+	tracker  *connTracker
+	forProbe bool
 }
 
 func (c *trackedConn) Close() error {
@@ -59,10 +61,25 @@ func (t *connTracker) runProbe(probe func() error) error {
 		return err
 	}
 	t.mu.Lock()
-	defer t.mu.Unlock()
+	moved := t.liveAddress != "" && t.liveAddress != t.probedAddress
 	t.down = false
 	t.liveAddress = t.probedAddress
+	t.mu.Unlock()
+	if moved {
+		t.closePooled() // The old host may still be running.
+	}
 	return nil
+}
+
+// closePooled closes every connection but the probe's.
+func (t *connTracker) closePooled() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for conn := range t.open {
+		if !conn.forProbe {
+			conn.Conn.Close()
+		}
+	}
 }
 
 // closeAll marks the server as down and closes every connection, which ends the queries that wait on them.
@@ -73,6 +90,28 @@ func (t *connTracker) closeAll() {
 	for conn := range t.open {
 		conn.Conn.Close()
 	}
+}
+
+// cancelConn is the connection on which lib/pq asks for a query to be cancelled. PgBouncer 1.18 crashes if a client
+// closes one while the request is on its way, so it stays open until the other side closes it or TCP's keep-alive
+// fails. Few are left waiting, because none is dialled while the server is down.
+type cancelConn struct{ net.Conn }
+
+func (c cancelConn) Close() error {
+	go func() {
+		defer c.Conn.Close()
+		if c.SetDeadline(time.Time{}) == nil {
+			_, _ = io.Copy(io.Discard, c.Conn) // Any error means that the connection has ended.
+		}
+	}()
+	return nil
+}
+
+type sessionKey struct{}
+
+// forSession marks the context of a new session. lib/pq dials for a cancellation with a context of its own.
+func forSession(ctx context.Context) context.Context {
+	return context.WithValue(ctx, sessionKey{}, true)
 }
 
 // dialer is a pq.Dialer whose connections are tracked.
@@ -99,7 +138,10 @@ func (d dialer) DialContext(ctx context.Context, network, address string) (net.C
 	if err != nil {
 		return nil, err
 	}
-	tracked := &trackedConn{Conn: conn, tracker: d.tracker}
+	if ctx.Value(sessionKey{}) == nil {
+		return cancelConn{conn}, nil
+	}
+	tracked := &trackedConn{Conn: conn, tracker: d.tracker, forProbe: d.forProbe}
 	d.tracker.mu.Lock()
 	defer d.tracker.mu.Unlock()
 	d.tracker.open[tracked] = true
@@ -107,7 +149,7 @@ func (d dialer) DialContext(ctx context.Context, network, address string) (net.C
 }
 
 func (d dialer) Dial(network, address string) (net.Conn, error) {
-	return d.DialContext(context.Background(), network, address)
+	return d.DialContext(forSession(context.Background()), network, address)
 }
 
 func (d dialer) DialTimeout(network, address string, _ time.Duration) (net.Conn, error) {

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -42,7 +43,9 @@ type DB struct {
 	// probe checks that the database is up. It has its own connection, so that it never waits in a pool.
 	probe *sql.DB
 	conns *connTracker // Nil for SQLite.
-	down  atomic.Bool
+	files openFiles    // Nil for PostgreSQL.
+	// down and readOnly are what the probe found last.
+	down, readOnly atomic.Bool
 
 	subscribers map[Topic][]func(Change) FollowUp
 	mirrors     []*mirror
@@ -54,7 +57,12 @@ type DB struct {
 
 // Open connects, migrates, and makes the shared secrets if this is the first start.
 func Open(ctx context.Context, location Location) (*DB, error) {
-	db, err := connect(ctx, location)
+	return OpenWithLog(ctx, location, slog.New(slog.DiscardHandler))
+}
+
+// OpenWithLog is Open that logs its migrations, and warns of a database that is set up wrongly.
+func OpenWithLog(ctx context.Context, location Location, log *slog.Logger) (*DB, error) {
+	db, err := connect(ctx, location, log)
 	if err != nil {
 		return nil, err
 	}
@@ -69,11 +77,11 @@ func Open(ctx context.Context, location Location) (*DB, error) {
 	return db, nil
 }
 
-func connect(ctx context.Context, location Location) (*DB, error) {
+func connect(ctx context.Context, location Location, log *slog.Logger) (*DB, error) {
 	if location.URL != "" {
-		return openPostgres(ctx, location.URL)
+		return openPostgres(ctx, location.URL, log)
 	}
-	return openSQLite(ctx, location.Dir)
+	return openSQLite(ctx, location.Dir, log)
 }
 
 // Postgres reports whether the engine is PostgreSQL.
@@ -81,7 +89,7 @@ func (db *DB) Postgres() bool { return db.dialect == dialect.Postgres }
 
 // Close closes every connection.
 func (db *DB) Close() error {
-	var err error
+	err := db.saveLostFile(context.Background())
 	for _, conns := range db.allConns() {
 		err = errors.Join(err, conns.Close())
 	}

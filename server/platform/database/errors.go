@@ -28,6 +28,8 @@ func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error 
 	case ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) && !isNetworkFailure(err):
 		log.WarnContext(ctx, "a request ran out of time", "request", id, "error", err)
 		return fault.New(fault.Unavailable, "The request took too long. Try again, or ask for less at a time.")
+	case isUntranslatable(err):
+		return fault.New(fault.BadRequest, "The server's database is not UTF-8, and cannot hold one of the characters.")
 	case isUnavailable(err):
 		log.WarnContext(ctx, "the database did not answer", "request", id, "error", err)
 		return fault.New(fault.Unavailable, "The database is not answering. Try again in a moment.")
@@ -35,6 +37,16 @@ func PublicError(ctx context.Context, log *slog.Logger, err error) *fault.Error 
 		log.ErrorContext(ctx, "request failed", "request", id, "error", err)
 		return fault.New(fault.Internal, "Something went wrong on the server. Request id: %s", id)
 	}
+}
+
+// connectError is a failure to connect, whatever its cause.
+type connectError struct{ error }
+
+func (e connectError) Unwrap() error { return e.error }
+
+func isUntranslatable(err error) bool {
+	failure, ok := errors.AsType[*pq.Error](err)
+	return ok && failure.Code == "22P05"
 }
 
 // isNetworkFailure tells a socket's timeout from a context's, both of which match context.DeadlineExceeded.
@@ -45,6 +57,9 @@ func isNetworkFailure(err error) bool {
 
 // isUnavailable reports whether err means that the database is down or overloaded, and not that a query is wrong.
 func isUnavailable(err error) bool {
+	if errors.As(err, &connectError{}) {
+		return true
+	}
 	if failure, ok := errors.AsType[*pq.Error](err); ok {
 		switch failure.Code[:2] {
 		case "08", "53", "57": // Connection, resources, shutdown or cancellation.

@@ -23,6 +23,10 @@ func (db *DB) TurnsHeld() (turns int64) {
 }
 
 const (
+	MaxBytesPerRead    = maxBytesPerRead
+	EntryBytes         = entryBytes
+	MaxEntryBytes      = maxEntryBytes
+	MaxEntriesPerPrune = maxEntriesPerPrune
 	ChunkSize          = chunkSize
 	MaxRowsWithoutCopy = maxRowsWithoutCopy
 	MaxEntriesPerRead  = maxEntriesPerRead

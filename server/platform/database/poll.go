@@ -2,28 +2,16 @@ package database
 
 import (
 	"context"
-	"encoding/json"
 	"log/slog"
 	"time"
-
-	entsql "entgo.io/ent/dialect/sql"
 )
 
-const (
-	// pollInterval is how often a server checks for the changes of other processes, which reads one row. Unlike
-	// LISTEN, polling works through PgBouncer and on SQLite, and it also detects an outage.
-	pollInterval = 200 * time.Millisecond
-	// retention is how long the change log keeps a row.
-	retention = time.Hour
-	// maxEntriesPerRead bounds the memory that catching up takes.
-	maxEntriesPerRead = 500
-)
+// pollInterval is how often a server checks for the changes of other processes, which reads one row. Unlike LISTEN,
+// polling works through PgBouncer and on SQLite, and it also detects an outage.
+const pollInterval = 200 * time.Millisecond
 
 // Position returns the position up to which this process has delivered every change.
 func (db *DB) Position() int64 { return db.position.Load() }
-
-// Up reports whether the database answered when it was last asked for changes.
-func (db *DB) Up() bool { return !db.down.Load() }
 
 // PollChanges watches the database, and delivers the changes of other processes, until ctx
 // ends. After that the database can only be closed.
@@ -48,72 +36,26 @@ func (db *DB) PollChanges(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-// poll probes the database, and sends the log's last position to latest whenever its receiver is idle.
-func (db *DB) poll(ctx context.Context, log *slog.Logger, latest chan<- int64) {
-	defer close(latest)
-	ticks := time.Tick(pollInterval)
-	for {
-		select {
-		case <-ctx.Done():
-			if db.conns != nil {
-				// With no more probes, nothing else would end the queries that hang on a frozen server.
-				time.AfterFunc(probeTimeout, db.conns.closeAll)
-			}
-			return
-		case <-ticks:
-		}
-		last, err := db.lastChange(context.WithoutCancel(ctx))
-		wasDown := db.down.Swap(err != nil)
-		switch {
-		case err != nil && !wasDown:
-			log.Warn("the database is down; cached links keep redirecting", "error", err)
-		case err == nil && wasDown:
-			log.Info("the database is back")
-		}
-		if err == nil {
-			select {
-			case latest <- last:
-			default:
-			}
-		}
-	}
-}
-
-func (db *DB) lastChange(ctx context.Context) (int64, error) {
-	var last int64
-	probe := func() error {
-		return db.probe.QueryRowContext(ctx, `SELECT last_change FROM instances`).Scan(&last)
-	}
-	if db.conns == nil {
-		err := probe()
-		return last, err
-	}
-	err := db.conns.runProbe(probe)
-	return last, err
-}
-
 // catchUp delivers the changes of other processes, up to the position last.
 func (db *DB) catchUp(ctx context.Context, last int64) error {
 	for db.Position() != last {
-		// Changes are delivered only after the rows are closed, because subscribers query the database themselves.
-		changes := map[Topic][]string{}
 		reached := db.Position()
-		err := db.readLog(ctx, reached, min(last, reached+maxEntriesPerRead), func(entry logEntry) {
-			if entry.position != reached+1 {
-				return
-			}
-			reached = entry.position
-			if entry.origin != db.origin.Load() {
-				for topic, keys := range entry.changes {
-					changes[topic] = append(changes[topic], keys...)
-				}
-			}
-		})
+		entries, err := db.readLog(ctx, reached, last, true)
 		if err != nil {
 			return err
 		}
+		changes := map[Topic][]string{}
+		for _, entry := range entries {
+			if entry.position != reached+1 || entry.changes == nil && !entry.skipped {
+				break
+			}
+			reached = entry.position
+			for topic, keys := range entry.changes {
+				changes[topic] = append(changes[topic], keys...)
+			}
+		}
 		if reached == db.Position() {
-			// The next entry was pruned before this process read it, or the database was restored to an earlier state.
+			// The next entry is pruned or too large, or the database was restored to an earlier state.
 			reached = last
 			db.deliverAll(last)
 		}
@@ -135,49 +77,21 @@ func (db *DB) deliverAll(position int64) {
 // ReadChanges calls each with the changes on a topic that are still in the log.
 // The log is complete after the position that it returns.
 func (db *DB) ReadChanges(ctx context.Context, topic Topic, each func(Change)) (since int64, _ error) {
-	since = db.Position()
-	err := db.readLog(ctx, 0, since, func(entry logEntry) {
-		since = min(since, entry.position-1)
-		each(Change{Position: entry.position, Keys: entry.changes[topic]})
-	})
-	return since, err
-}
-
-// logEntry is what one transaction published.
-type logEntry struct {
-	position, origin int64
-	changes          map[Topic][]string
-}
-
-func (db *DB) readLog(ctx context.Context, after, upTo int64, each func(logEntry)) error {
-	statement, args := db.Builder().Select("position", "origin", "announced").From(entsql.Table("changes")).
-		Where(entsql.GT("position", after)).Where(entsql.LTE("position", upTo)).OrderBy("position").Query()
-	rows, err := db.Query(ctx, statement, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var entry logEntry
-		var encoded []byte
-		if err := rows.Scan(&entry.position, &entry.origin, &encoded); err != nil {
-			return err
+	upTo := db.Position()
+	for reached := int64(0); reached < upTo; {
+		entries, err := db.readLog(ctx, reached, upTo, false)
+		if err != nil || len(entries) == 0 {
+			return upTo, err
 		}
-		if err := json.Unmarshal(encoded, &entry.changes); err != nil {
-			return err
+		for _, entry := range entries {
+			if entry.changes == nil {
+				since = entry.position
+			} else if entry.position != reached+1 {
+				since = entry.position - 1
+			}
+			reached = entry.position
+			each(Change{Position: entry.position, Keys: entry.changes[topic]})
 		}
-		each(entry)
 	}
-	return rows.Err()
-}
-
-// prune deletes old entries, always from the start of the log so that the rest has no gaps.
-// A failure is ignored, because the next call deletes the same entries.
-func (db *DB) prune(ctx context.Context) {
-	const statement = `DELETE FROM changes WHERE position < coalesce(
-		(SELECT position FROM changes WHERE at > $1 ORDER BY position LIMIT 1), $2)`
-	_ = db.Write(ctx, func(tx *Tx) error {
-		_, err := tx.SQL.ExecContext(ctx, statement, time.Now().Add(-retention), db.Position())
-		return err
-	})
+	return since, nil
 }

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
+	"slices"
+	"strings"
 	"time"
 
 	"entgo.io/ent/dialect"
 	"github.com/lib/pq"
-	"github.com/pressly/goose/v3"
 )
 
 // The sizes of the pools, and how many of the readers one caller can use. With the probe, a node opens at most 20
@@ -39,7 +42,7 @@ func postgresConfig(address string) (pq.Config, error) {
 	return cfg, nil
 }
 
-func openPostgres(ctx context.Context, address string) (*DB, error) {
+func openPostgres(ctx context.Context, address string, log *slog.Logger) (*DB, error) {
 	cfg, err := postgresConfig(address)
 	if err != nil {
 		return nil, err
@@ -57,7 +60,11 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 	db.writers = open(postgresWriters, 1)
 	db.Lookups = open(postgresLookups, postgresLookups/2)
 	db.visitorWriters = open(postgresVisitorWriters, 1)
-	if err := migratePostgres(ctx, db.writers.conns); err != nil {
+	err = (&migrator{RawDB: RawDB{DB: db.writers.conns, Postgres: true}, log: log}).run(ctx)
+	if err == nil {
+		err = warnOfSetup(ctx, db.writers.conns, cfg, log)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("PostgreSQL: %w", err), db.Close())
 	}
 	return db, nil
@@ -66,24 +73,71 @@ func openPostgres(ctx context.Context, address string) (*DB, error) {
 func postgresPool(cfg pq.Config, d dialer, size int) *sql.DB {
 	connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
 	connector.Dialer(d)
-	pool := sql.OpenDB(connector)
+	pool := sql.OpenDB(postgresConnector{connector, cfg})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
 	return pool
 }
 
-// migratePostgres makes nodes that start together take turns. The lock belongs
-// to a transaction and not to a session, so it also holds behind PgBouncer.
-func migratePostgres(ctx context.Context, pool *sql.DB) error {
-	lockTx, err := pool.BeginTx(ctx, nil)
+// postgresConnector explains failures to connect, and tells the dialer which connections are sessions.
+type postgresConnector struct {
+	*pq.Connector
+	cfg pq.Config
+}
+
+func (c postgresConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(forSession(ctx))
 	if err != nil {
+		return nil, connectError{explainParameter(err, c.cfg)}
+	}
+	return conn, nil
+}
+
+// explainParameter names the URL's parameter that a server refused. lib/pq sends every parameter that it does not know
+// as a setting, which PostgreSQL refuses with the first of these codes, and PgBouncer with the second.
+func explainParameter(err error, cfg pq.Config) error {
+	refusal, ok := errors.AsType[*pq.Error](err)
+	if !ok || refusal.Code != "42704" && refusal.Code != "08P01" {
 		return err
 	}
-	defer lockTx.Rollback()
-	if _, err := lockTx.ExecContext(ctx, advisoryLock, lockKey("migrations")); err != nil {
+	var named []string
+	for name := range cfg.Runtime {
+		if strings.Contains(refusal.Message, name) || isLibpqParameter(name) {
+			named = append(named, name)
+		}
+	}
+	if named == nil {
 		return err
 	}
-	_, err = migrate(ctx, pool, goose.DialectPostgres, "postgres")
-	return err
+	slices.Sort(named)
+	const message = "remove %s from LINNET_DATABASE_URL: not supported by Linnet's driver or by the server (%w)"
+	return fmt.Errorf(message, strings.Join(named, ", "), err)
+}
+
+// isLibpqParameter reports whether psql accepts a parameter in a URL that lib/pq does not.
+func isLibpqParameter(name string) bool {
+	return strings.HasPrefix(name, "keepalives") || slices.Contains([]string{
+		"channel_binding", "gssdelegation", "gssencmode", "gsslib", "require_auth", "requirepeer", "requiressl",
+		"sslcertmode", "sslcompression", "sslcrl", "sslcrldir", "sslpassword",
+	}, name)
+}
+
+// warnOfSetup logs what works only in part. It refuses nothing, because such a database may be in use.
+func warnOfSetup(ctx context.Context, pool *sql.DB, cfg pq.Config, log *slog.Logger) error {
+	for name := range cfg.Runtime {
+		if isLibpqParameter(name) { // PgBouncer can be told to ignore it.
+			log.Warn("a parameter in LINNET_DATABASE_URL has no effect; remove it", "parameter", name)
+		}
+	}
+	var encoding string
+	if err := pool.QueryRowContext(ctx, `SHOW server_encoding`).Scan(&encoding); err != nil {
+		return err
+	}
+	if encoding != "UTF8" {
+		log.Warn("the database is not UTF-8, so text outside ASCII may be refused or mishandled; "+
+			"create one with ENCODING 'UTF8', and move the data with linnet backup and linnet restore",
+			"encoding", encoding)
+	}
+	return nil
 }

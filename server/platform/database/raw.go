@@ -5,11 +5,11 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 
 	"github.com/lib/pq"
-	"github.com/pressly/goose/v3"
 )
 
 // RawDB is a plain connection pool. Unlike Open, opening one runs no migration and writes nothing.
@@ -26,7 +26,7 @@ func OpenRaw(location Location) (RawDB, error) {
 			return RawDB{}, err
 		}
 		connector, _ := pq.NewConnectorConfig(cfg) // It has no way to fail.
-		return RawDB{DB: sql.OpenDB(connector), Postgres: true}, nil
+		return RawDB{DB: sql.OpenDB(postgresConnector{connector, cfg}), Postgres: true}, nil
 	}
 	path, err := filepath.Abs(filepath.Join(location.Dir, FileName))
 	if err != nil {
@@ -46,7 +46,7 @@ func NewestFormat() (int64, error) {
 		return 0, err
 	}
 	defer pool.Close()
-	provider, err := newProvider(pool, goose.DialectSQLite3, "sqlite")
+	provider, err := (&migrator{RawDB: RawDB{DB: pool}}).provider()
 	if err != nil {
 		return 0, err
 	}
@@ -60,7 +60,7 @@ func CreateEmpty(ctx context.Context, dir string, format int64) (RawDB, error) {
 	if err != nil {
 		return RawDB{}, err
 	}
-	provider, err := newProvider(pool, goose.DialectSQLite3, "sqlite")
+	provider, err := (&migrator{RawDB: RawDB{DB: pool}}).provider()
 	if err == nil {
 		_, err = provider.UpTo(ctx, format)
 	}
@@ -68,6 +68,11 @@ func CreateEmpty(ctx context.Context, dir string, format int64) (RawDB, error) {
 		return RawDB{}, errors.Join(err, pool.Close())
 	}
 	return RawDB{DB: pool}, nil
+}
+
+// Migrate brings a database from CreateEmpty to the newest format. Unlike Open, it makes no backup first.
+func (db RawDB) Migrate(ctx context.Context) error {
+	return (&migrator{RawDB: db, log: slog.New(slog.DiscardHandler)}).run(ctx)
 }
 
 func emptyPool(dir string) (*sql.DB, error) {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -12,8 +13,7 @@ import (
 	"strings"
 
 	"entgo.io/ent/dialect"
-	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // Registers the driver.
+	"modernc.org/sqlite"
 )
 
 // FileName is the SQLite file in the data folder.
@@ -21,29 +21,42 @@ const FileName = "linnet.db"
 
 const sqliteLookups = 4
 
-func openSQLite(ctx context.Context, dir string) (*DB, error) {
+func openSQLite(ctx context.Context, dir string, log *slog.Logger) (*DB, error) {
 	path, err := createPrivateFile(dir)
 	if err != nil {
 		return nil, fmt.Errorf("prepare the data folder: %w", err)
 	}
-	if err := migrateSQLite(ctx, path); err != nil {
+	if err := migrateSQLite(ctx, path, log); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	// SQLite has one writer at a time. Queueing for the one connection is
-	// fairer and faster than polling its lock.
-	// Checkpoints are rare, so that a page that many commits changed is copied only once.
-	writers, err := sqlitePool(path, 1, "foreign_keys(1)", "cache_size(-8000)", "wal_autocheckpoint(8000)")
+	// The probe's connection stays open, which keeps SQLite from deleting its write-ahead log.
+	files := openFiles{}
+	probe, err := guardedPool(path, files, 1, "query_only(1)")
 	if err != nil {
 		return nil, err
 	}
-	readerCount := max(4, runtime.GOMAXPROCS(0))
-	readers, readersErr := sqlitePool(path, readerCount, "query_only(1)")
-	lookups, lookupsErr := sqlitePool(path, sqliteLookups, "query_only(1)")
-	probe, probeErr := sqlitePool(path, 1, "query_only(1)")
-	if err := errors.Join(readersErr, lookupsErr, probeErr); err != nil {
-		return nil, err // No pool has a connection yet.
+	if _, err := probe.ExecContext(ctx, `SELECT count(*) FROM instances`); err != nil {
+		return nil, errors.Join(err, probe.Close())
 	}
-	db := &DB{dialect: dialect.SQLite, probe: probe}
+	for _, name := range []string{path, path + "-wal"} {
+		files[name], err = os.Stat(name)
+		if err != nil {
+			return nil, errors.Join(err, probe.Close())
+		}
+	}
+
+	// SQLite has one writer at a time. Queueing for the one connection is
+	// fairer and faster than polling its lock.
+	// Checkpoints are rare, so that a page that many commits changed is copied only once.
+	writers, writersErr := guardedPool(path, files, 1,
+		"foreign_keys(1)", "cache_size(-8000)", "wal_autocheckpoint(8000)")
+	readerCount := max(4, runtime.GOMAXPROCS(0))
+	readers, readersErr := guardedPool(path, files, readerCount, "query_only(1)")
+	lookups, lookupsErr := guardedPool(path, files, sqliteLookups, "query_only(1)")
+	if err := errors.Join(writersErr, readersErr, lookupsErr); err != nil {
+		return nil, errors.Join(err, probe.Close()) // No other pool has a connection yet.
+	}
+	db := &DB{dialect: dialect.SQLite, probe: probe, files: files}
 	db.readers = db.newPool(readers, int64(readerCount/2))
 	db.Lookups = db.newPool(lookups, sqliteLookups/2)
 	db.writers = db.newPool(writers, 1)
@@ -72,9 +85,15 @@ func createPrivateFile(dir string) (string, error) {
 }
 
 func sqlitePool(path string, size int, pragmas ...string) (*sql.DB, error) {
+	return guardedPool(path, nil, size, pragmas...)
+}
+
+// guardedPool returns a pool that connects only while the files are in place.
+func guardedPool(path string, files openFiles, size int, pragmas ...string) (*sql.DB, error) {
 	options := url.Values{
 		"_pragma": append([]string{
 			"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "journal_size_limit(67108864)",
+			"fullfsync(1)", // On macOS, a plain fsync leaves the data in the drive's cache.
 		}, pragmas...),
 		// A transaction that reads first and writes later fails at once, without
 		// waiting, unless it takes the write lock from the start.
@@ -88,10 +107,11 @@ func sqlitePool(path string, size int, pragmas ...string) (*sql.DB, error) {
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
 		RawQuery: options.Encode(),
 	}
-	pool, err := sql.Open("sqlite", dsn.String())
+	connector, err := sqlite.NewConnector(dsn.String())
 	if err != nil {
 		return nil, err
 	}
+	pool := sql.OpenDB(sameFileConnector{connector, files})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool, nil
@@ -99,23 +119,12 @@ func sqlitePool(path string, size int, pragmas ...string) (*sql.DB, error) {
 
 // migrateSQLite works with foreign keys off: SQLite alters a table by dropping
 // and rebuilding it, and the drop would otherwise cascade into its children.
-func migrateSQLite(ctx context.Context, path string) error {
+func migrateSQLite(ctx context.Context, path string, log *slog.Logger) error {
 	pool, err := sqlitePool(path, 1, "foreign_keys(0)")
 	if err != nil {
 		return err
 	}
 	defer pool.Close()
-	applied, err := migrate(ctx, pool, goose.DialectSQLite3, "sqlite")
-	if err != nil || applied == 0 {
-		return err
-	}
-	var table string
-	err = pool.QueryRowContext(ctx, `SELECT "table" FROM pragma_foreign_key_check LIMIT 1`).Scan(&table)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
-	}
-	if err != nil {
-		return fmt.Errorf("check foreign keys: %w", err)
-	}
-	return fmt.Errorf("after migrating, table %s refers to rows that do not exist", table)
+	backUp := func(ctx context.Context, format int64) error { return backUpSQLite(ctx, path, format, log) }
+	return (&migrator{RawDB: RawDB{DB: pool}, log: log, backUp: backUp}).run(ctx)
 }

@@ -58,6 +58,9 @@ func isDeadlock(err error) bool {
 }
 
 func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error) error {
+	if db.whyNotWritable() != nil {
+		return errNotWritable
+	}
 	raw, release, err := pool.begin(ctx)
 	if err != nil {
 		return err
@@ -76,6 +79,9 @@ func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error)
 	position, err := tx.logChanges(ctx)
 	if err != nil {
 		return err
+	}
+	if db.whyNotWritable() != nil {
+		return errNotWritable
 	}
 	if err := raw.Commit(); err != nil {
 		// The commit may still have succeeded on the server. With a new origin,

@@ -2,10 +2,6 @@
 -- Nothing is removed or rewritten, so nodes of the previous format can go on running.
 
 -- +goose Up
-ALTER TABLE instances
-  ADD COLUMN storage_limit bigint NULL,
-  ADD COLUMN limits_storage_by_default boolean NOT NULL DEFAULT false;
-
 ALTER TABLE users
   ADD COLUMN storage_bytes bigint NOT NULL DEFAULT 0,
   ADD COLUMN storage_limit bigint NULL,
@@ -33,3 +29,8 @@ CREATE TABLE jobs (
   arguments bytea NOT NULL,
   progress bytea NOT NULL
 );
+
+-- This comes last, because a running node's transactions lock this table last.
+ALTER TABLE instances
+  ADD COLUMN storage_limit bigint NULL,
+  ADD COLUMN limits_storage_by_default boolean NOT NULL DEFAULT false;
