@@ -99,6 +99,12 @@ func registerState(factory promauto.Factory, db *database.DB, resolver *cache.Re
 	total("linnet_click_times_corrected_total", "Times that a link's clicks or reset were dated in the future.",
 		nil, func() int64 { return counter.Faults().WrongTimes })
 	boolGauge("linnet_database_up", "Whether the database answers.", db.Up)
+	boolGauge("linnet_database_read_only", "1 while writes are refused because PostgreSQL is read-only.", db.ReadOnly)
+	boolGauge("linnet_database_file_lost",
+		"1 while writes are refused because the SQLite file was deleted or replaced.", db.FileLost)
+	gauge("linnet_database_waiting_calls", "Calls that are waiting for their turn at the database.", db.Waiting)
+	total("linnet_database_queue_timeouts_total",
+		"Calls that ran out of time before their turn at the database.", nil, db.QueueTimeouts)
 	gauge("linnet_database_connections", "Open connections to the database.", db.Connections)
 	gauge("linnet_change_log_position", "The latest change that this node has followed.", db.Position)
 }

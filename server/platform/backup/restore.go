@@ -108,19 +108,14 @@ func upgrade(ctx context.Context, path string, format int64, dir string) (string
 	if _, err := (engineTx{Tx: tx}).load(ctx, path); err != nil {
 		return "", err
 	}
-	if err := errors.Join(tx.Commit(), old.Close()); err != nil {
+	if err := tx.Commit(); err != nil {
 		return "", err
 	}
-	location := database.Location{Dir: dir}
-	migrated, err := database.Open(ctx, location)
-	if err != nil {
-		return "", err
-	}
-	if err := migrated.Close(); err != nil {
+	if err := errors.Join(old.Migrate(ctx), old.Close()); err != nil {
 		return "", err
 	}
 	path = filepath.Join(dir, "upgraded")
-	_, err = Write(ctx, location, path)
+	_, err = Write(ctx, database.Location{Dir: dir}, path)
 	return path, err
 }
 

@@ -82,7 +82,8 @@ func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
 			return 0, err
 		}
 		const insert = `INSERT INTO changes (position, at, origin, announced) VALUES ($1, $2, $3, $4)`
-		if _, err := tx.SQL.ExecContext(ctx, insert, first+int64(i), time.Now(), tx.db.origin.Load(), keys); err != nil {
+		_, err = tx.SQL.ExecContext(ctx, insert, first+int64(i), time.Now(), tx.db.origin.Load(), keys)
+		if err != nil {
 			return 0, err
 		}
 	}

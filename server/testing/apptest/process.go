@@ -50,7 +50,12 @@ type Process struct {
 
 // Serve runs "linnet serve" until the test ends, and waits until it is ready.
 func Serve(t *testing.T, storage config.Storage, flags ...string) *Process {
-	p := &Process{Cmd: Command(t, storage, append([]string{"serve"}, flags...)...), Log: &Log{}}
+	return ServeCommand(t, Command(t, storage, append([]string{"serve"}, flags...)...))
+}
+
+// ServeCommand is Serve for a command that the test has prepared.
+func ServeCommand(t *testing.T, cmd *exec.Cmd) *Process {
+	p := &Process{Cmd: cmd, Log: &Log{}}
 	p.Cmd.Stdout, p.Cmd.Stderr = p.Log, p.Log
 	Must(t, p.Cmd.Start())
 	t.Cleanup(func() {

@@ -42,9 +42,9 @@ func twoNodes(t *testing.T, storage config.Storage, flags ...string) (nodes []*P
 const (
 	// callers is how many requests that need the database are made at once in an outage.
 	callers = 16
-	// A node's pools hold 17 connections, and it may need a few goroutines for
+	// A node's pools hold 20 connections, and it may need a few goroutines for
 	// each of those and each caller.
-	maxConnections  = 17
+	maxConnections  = 20
 	spareGoroutines = 3 * (maxConnections + callers)
 )
 

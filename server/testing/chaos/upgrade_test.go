@@ -1,0 +1,111 @@
+//go:build unix
+
+package chaos
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	. "github.com/linnetlinks/linnet/server/testing/apptest"
+	"github.com/linnetlinks/linnet/server/testing/apptest/needs"
+)
+
+// releaseCommits has the releases whose nodes may still be running during an upgrade.
+var releaseCommits = map[string]string{"v1.0.0": "05f68530555503eca7a7b2d2c597cf7a1b64c1c9"}
+
+// releasedBinary builds the program as it was at a commit, and keeps it in bin/.
+func releasedBinary(t *testing.T, commit string) string {
+	path := filepath.Join(needs.Root(), "bin", "linnet-"+commit)
+	if _, err := os.Stat(path); err == nil {
+		return path
+	}
+	source := t.TempDir()
+	archive := exec.Command("git", "-C", needs.Root(), "archive", "-o", filepath.Join(source, "source.tar"), commit)
+	if archive.Run() != nil {
+		needs.Skip(t, "the rolling upgrade: git or the history of commit "+commit+" is missing")
+	}
+	// With -trimpath, Go's build cache works although the folder differs each time.
+	for _, args := range [][]string{
+		{"tar", "-xf", "source.tar"},
+		{"go", "build", "-trimpath", "-buildvcs=false", "-o", path + ".partial", "./server/cmd/linnet"},
+	} {
+		step := exec.Command(args[0], args[1:]...)
+		step.Dir = source
+		if out, err := step.CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v\n%s", step, err, out)
+		}
+	}
+	Must(t, os.Rename(path+".partial", path))
+	return path
+}
+
+func serveRelease(t *testing.T, binary string, storage config.Storage) *Process {
+	cmd := Command(t, storage, "serve", WithMetrics)
+	cmd.Path = binary
+	return ServeCommand(t, cmd)
+}
+
+func TestRollingUpgrade(t *testing.T) {
+	for version, commit := range releaseCommits {
+		t.Run(version, func(t *testing.T) {
+			binary := releasedBinary(t, commit)
+			t.Run("postgres", func(t *testing.T) { testUpgradeOfTwoNodes(t, binary) })
+			t.Run("sqlite", func(t *testing.T) { testMigrationByACommand(t, binary) })
+		})
+	}
+}
+
+func testUpgradeOfTwoNodes(t *testing.T, binary string) {
+	storage := OnPostgres(t)
+	old := serveRelease(t, binary, storage)
+	token := createLinks(old.Site)
+	load := startLoad(t, old.URL)
+	load.awaitMore()
+	upgraded := Serve(t, AnotherNode(t, storage), WithMetrics)
+	Contains(t, upgraded.Log.String(), "migrated the database")
+	load.awaitMore()
+
+	// Each node can still write, and follows the other's changes.
+	other := old.SignUp("other").Token
+	for alias, nodes := range map[string][2]*Process{"by-old": {old, upgraded}, "by-new": {upgraded, old}} {
+		writer, reader := nodes[0].As(other), nodes[1]
+		link := writer.Create(Vars{"url": destination, "alias": alias})
+		Equal(t, reader.Visit(link.Path()).Location(), destination)
+		writer.Change(link, "linkUpdate", `input: {url: "`+destination+alias+`"}`)
+		Eventually(t, func() string { return reader.Visit(link.Path()).Location() }, destination+alias)
+	}
+	load.stop()
+	Must(t, old.Stop(syscall.SIGTERM))
+	NotContains(t, old.Log.String(), "level=ERROR")
+	NotContains(t, old.Log.String(), "deadlock")
+
+	replacement := Serve(t, storage, WithMetrics)
+	load.expectNoLoss(token, replacement, upgraded)
+}
+
+// testMigrationByACommand is what happens when a new binary runs a command before the server is restarted.
+func testMigrationByACommand(t *testing.T, binary string) {
+	storage := config.Storage{DataDir: t.TempDir()}
+	old := serveRelease(t, binary, storage)
+	token := createLinks(old.Site)
+	load := startLoad(t, old.URL)
+	load.awaitMore()
+	db, err := database.Open(t.Context(), database.Location{Dir: storage.DataDir})
+	Must(t, err)
+	Must(t, db.Close())
+	load.awaitMore()
+	load.stop()
+	_ = old.Stop(os.Kill) // Its exit status is the signal. The new version must read its journal.
+	upgraded := Serve(t, storage, WithMetrics)
+	Eventually(t, func() int {
+		journals, err := os.ReadDir(filepath.Join(storage.DataDir, "journal"))
+		Must(t, err)
+		return len(journals)
+	}, 1)
+	load.expectNoLoss(token, upgraded)
+}
