@@ -6,6 +6,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
+	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -40,37 +41,39 @@ func codesReplacedBy(alias shortcode.Spelling, family []*ent.Code, ownerID, link
 	return replaced, nil
 }
 
-// readFamilies loads the codes of those families that u.families lacks.
-func (u *unitOfWork) readFamilies(ctx context.Context, families []string) error {
-	var names []string
-	for _, name := range families {
-		if u.families[name] == nil {
-			names = append(names, name)
-			u.families[name] = []*ent.Code{}
-		}
+// relatedTo is the condition on the stored codes that the wanted ones could match, replace or conflict with. It keeps
+// the rest of their families, which can be large, out of memory.
+func relatedTo(wanted ...*ent.Code) predicate.Code {
+	families, texts := make([]string, len(wanted)), make([]string, len(wanted))
+	for i, code := range wanted {
+		families[i], texts[i] = code.Family, code.Text
 	}
-	if names == nil {
+	hasText := database.In(entcode.FieldText, shortcode.ExactTexts(texts...))
+	return entcode.And(database.In(entcode.FieldFamily, families), entcode.Or(entcode.AnyCase(true), hasText))
+}
+
+// codeAt returns a code that is not stored, for relatedTo.
+func codeAt(domainName, text string) *ent.Code {
+	return &ent.Code{Text: text, Family: shortcode.Family(domainName, text)}
+}
+
+// lockAliases keeps every other owner from claiming an alias, and loads the codes that are related to the wanted ones
+// into u.families. A unit of work calls it once, before it adds any code.
+func (u *unitOfWork) lockAliases(ctx context.Context, wanted ...*ent.Code) error {
+	if len(wanted) == 0 {
 		return nil
 	}
-	found, err := u.tx.Code.Query().Where(database.In(entcode.FieldFamily, names)).All(ctx)
+	if err := u.tx.Lock(ctx, "aliases"); err != nil {
+		return err
+	}
+	found, err := u.tx.Code.Query().Where(relatedTo(wanted...)).All(ctx)
 	for _, code := range found {
 		u.families[code.Family] = append(u.families[code.Family], code)
 	}
 	return err
 }
 
-// lockAliases keeps every other owner from claiming an alias, and loads the given families.
-func (u *unitOfWork) lockAliases(ctx context.Context, families ...string) error {
-	if len(families) == 0 {
-		return nil
-	}
-	if err := u.tx.Lock(ctx, "aliases"); err != nil {
-		return err
-	}
-	return u.readFamilies(ctx, families)
-}
-
-// claimAlias makes an alias the link's primary code. lockAliases must have loaded its family.
+// claimAlias makes an alias the link's primary code. lockAliases must have been given it.
 func (u *unitOfWork) claimAlias(ctx context.Context, l *ent.Link, text string) error {
 	alias, family := shortcode.Spelling{Text: text, AnyCase: true}, shortcode.Family(l.Domain, text)
 	old, err := codesReplacedBy(alias, u.families[family], u.caller.OwnerID(), l.ID)

@@ -53,7 +53,7 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 	if err != nil {
 		return err
 	}
-	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(own.Domain, code.Text))).All(ctx)
+	family, err := s.db.Read.Code.Query().Where(relatedTo(codeAt(own.Domain, code.Text))).All(ctx)
 	if err == nil {
 		_, err = codesReplacedBy(code, family, caller.OwnerID(), own.ID)
 	}
@@ -77,7 +77,7 @@ func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64,
 		if invalid != nil {
 			return invalid
 		}
-		if err := u.lockAliases(ctx, shortcode.Family(l.Domain, code.Text)); err != nil {
+		if err := u.lockAliases(ctx, codeAt(l.Domain, code.Text)); err != nil {
 			return err
 		}
 		return u.claimAlias(ctx, l, code.Text)

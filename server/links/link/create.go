@@ -201,8 +201,9 @@ func (u *unitOfWork) newCreator(
 		created:      map[string][]candidate{},
 	}
 	var (
-		aliasFamilies, tags []string
-		withoutAlias        []*ent.Link
+		tags         []string
+		aliases      []*ent.Code
+		withoutAlias []*ent.Link
 	)
 	for _, request := range requests {
 		if request.err != nil {
@@ -216,14 +217,14 @@ func (u *unitOfWork) newCreator(
 		if l.PrimaryCode == "" {
 			withoutAlias = append(withoutAlias, l)
 		} else {
-			aliasFamilies = append(aliasFamilies, shortcode.Family(l.Domain, l.PrimaryCode))
+			aliases = append(aliases, codeAt(l.Domain, l.PrimaryCode))
 		}
 	}
 
 	if err := u.readTags(ctx, tags); err != nil {
 		return nil, err
 	}
-	if err := u.lockAliases(ctx, aliasFamilies...); err != nil {
+	if err := u.lockAliases(ctx, aliases...); err != nil {
 		return nil, err
 	}
 	c.codes, err = u.generateCodesFor(ctx, withoutAlias)

@@ -2,9 +2,12 @@ package link
 
 import (
 	"context"
+	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
 // generateCodes returns n generated codes whose families are unused on the domain.
@@ -19,11 +22,13 @@ func (u *unitOfWork) generateCodes(ctx context.Context, domainName string, n int
 			}
 			candidates[i], families[i] = code, shortcode.Family(domainName, code.Text)
 		}
-		if err := u.readFamilies(ctx, families); err != nil {
+		used, err := u.tx.Code.Query().Where(database.In(entcode.FieldFamily, families)).
+			Unique(true).Select(entcode.FieldFamily).Strings(ctx)
+		if err != nil {
 			return nil, err
 		}
 		for i, code := range candidates {
-			if len(u.families[families[i]]) == 0 {
+			if len(u.families[families[i]]) == 0 && !slices.Contains(used, families[i]) {
 				free = append(free, code)
 			}
 		}

@@ -9,9 +9,9 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // importBatch is a unit of work that has read all that a batch of rows could conflict with.
@@ -19,65 +19,90 @@ type importBatch struct {
 	*unitOfWork
 	// seen has the stored links that were read and this batch's new ones. seenEarlier has a dry run's earlier batches.
 	seen, seenEarlier fingerprints
-	// ownLinks holds, by id, the owner's links that share a family or a destination with a row.
+	// ownLinks holds, by id, the owner's links that have a code in families. Only Blocked and URLHash are loaded.
 	ownLinks map[int64]*ent.Link
-	inserted map[*ImportRow]*ent.Link
+	// storedVariants counts, by family, the owner's stored codes that match only their own letter case.
+	storedVariants map[string]int64
+	inserted       map[*ImportRow]*ent.Link
 }
 
 func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
 	return &importBatch{
-		unitOfWork:  u,
-		seen:        fingerprints{},
-		seenEarlier: seenEarlier,
-		ownLinks:    map[int64]*ent.Link{},
-		inserted:    map[*ImportRow]*ent.Link{},
+		unitOfWork:     u,
+		seen:           fingerprints{},
+		seenEarlier:    seenEarlier,
+		ownLinks:       map[int64]*ent.Link{},
+		storedVariants: map[string]int64{},
+		inserted:       map[*ImportRow]*ent.Link{},
 	}
 }
 
 func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) error {
 	var (
-		families           []string
-		urlHashes, linkIDs []int64
+		codes     []*ent.Code
+		urlHashes []int64
 	)
 	for _, row := range rows {
 		if len(row.Link.Edges.Codes) == 0 {
 			urlHashes = append(urlHashes, hashText(row.Link.URL))
 		}
-		for _, code := range row.Link.Edges.Codes {
-			families = append(families, code.Family)
-		}
+		codes = append(codes, row.Link.Edges.Codes...)
 	}
-	if err := b.lockAliases(ctx, families...); err != nil {
+	if err := b.lockAliases(ctx, codes...); err != nil {
 		return err
 	}
+	if err := b.readOwnLinks(ctx); err != nil {
+		return err
+	}
+	if err := b.countVariants(ctx, codes); err != nil {
+		return err
+	}
+	return b.readFingerprints(ctx, urlHashes)
+}
+
+func (b *importBatch) readOwnLinks(ctx context.Context) error {
+	var ids []int64
 	for _, family := range b.families {
 		for _, code := range family {
-			linkIDs = append(linkIDs, code.LinkID)
+			ids = append(ids, code.LinkID)
 		}
 	}
-	// Two queries, because neither engine uses both indexes for an OR.
-	for _, which := range []predicate.Link{
-		database.In(entlink.FieldID, linkIDs), database.In(entlink.FieldURLHash, urlHashes),
-	} {
-		links, err := b.tx.Link.Query().Where(ownedBy(b.caller), which).All(ctx)
+	links, err := b.tx.Link.Query().Where(ownedBy(b.caller), database.In(entlink.FieldID, ids)).
+		Select(entlink.FieldBlocked, entlink.FieldURLHash).All(ctx)
+	for _, l := range links {
+		b.ownLinks[l.ID] = l
+	}
+	return err
+}
+
+// readFingerprints adds the owner's links to the destinations to b.seen. It holds only a few of them at a time.
+func (b *importBatch) readFingerprints(ctx context.Context, urlHashes []int64) error {
+	const linksPerQuery = 100
+	ids, err := b.tx.Link.Query().Where(ownedBy(b.caller), database.In(entlink.FieldURLHash, urlHashes)).IDs(ctx)
+	if err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(ids, linksPerQuery) {
+		chunkCtx, releaseMemory := fair.OpenMemoryScope(ctx)
+		links, err := b.tx.Link.Query().Where(database.In(entlink.FieldID, chunk)).All(chunkCtx)
+		for _, l := range links {
+			b.seen.add(l)
+		}
+		releaseMemory()
 		if err != nil {
 			return err
-		}
-		for _, l := range links {
-			b.ownLinks[l.ID] = l
-			b.seen.add(l)
 		}
 	}
 	return nil
 }
 
-// lookUp returns the hash of the destination of the link with a fingerprint.
-func (b *importBatch) lookUp(key int64) (urlHash int64, found bool) {
-	if urlHash, found := b.seen[key]; found {
-		return urlHash, true
+// lookUp returns the value of a fingerprint, from this batch or an earlier one.
+func (b *importBatch) lookUp(key int64) (value int64, found bool) {
+	if value, found := b.seen[key]; found {
+		return value, true
 	}
-	urlHash, found = b.seenEarlier[key]
-	return urlHash, found
+	value, found = b.seenEarlier[key]
+	return value, found
 }
 
 // classify returns a valid link's outcome, with the reason if it is rejected.
@@ -107,6 +132,9 @@ func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
 	}
 	switch len(missing) {
 	case len(codes):
+		if excess := b.addVariants(codes); excess != nil {
+			return Conflict, fmt.Sprintf("The code “%s” %s.", excess.Text, conflictVariants)
+		}
 		return New, ""
 	case 0:
 		return Existing, ""
@@ -121,6 +149,7 @@ const (
 	conflictDestination = "is yours already, with another destination"
 	conflictLetterCase  = "differs only in letter case from one of yours"
 	conflictTaken       = "is taken"
+	conflictVariants    = "differs only in letter case from 64 of yours, which is the most that an account can have"
 )
 
 // classifyCode says whether the owner already has the code with this destination, or else what it conflicts with.
@@ -154,7 +183,7 @@ func (b *importBatch) ownDestination(code *ent.Code) (urlHash int64, found bool)
 	}
 	for _, old := range b.families[code.Family] {
 		if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
-			return hashText(own.URL), true
+			return own.URLHash, true
 		}
 	}
 	return 0, false

@@ -23,9 +23,9 @@ func TestClassifyImportedLinks(t *testing.T) {
 
 	u := &unitOfWork{caller: account.Caller{User: &ent.User{ID: ownerID}}, families: map[string][]*ent.Code{}}
 	b := newImportBatch(u, fingerprints{})
-	b.ownLinks[1] = link(menu, "Menu")
-	b.ownLinks[2] = &ent.Link{URL: menu, Blocked: true}
-	b.seen.add(b.ownLinks[1])
+	b.ownLinks[1] = &ent.Link{URLHash: hashText(menu)}
+	b.ownLinks[2] = &ent.Link{URLHash: hashText(menu), Blocked: true}
+	b.seen.add(link(menu, "Menu"))
 	b.seenEarlier.add(link(careers, "", code("earlier", true)))
 	for _, stored := range []*ent.Code{
 		{Text: "own", AnyCase: true, LinkID: 1},

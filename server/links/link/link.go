@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -144,7 +143,7 @@ func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64
 	if !shortcode.CouldBeCode(address) {
 		return 0, nil
 	}
-	family, err := s.db.Read.Code.Query().Where(entcode.Family(shortcode.Family(domainName, address))).All(ctx)
+	family, err := s.db.Read.Code.Query().Where(relatedTo(codeAt(domainName, address))).All(ctx)
 	if code := matchCode(address, family); code != nil {
 		return code.LinkID, nil
 	}

@@ -4,6 +4,7 @@
 package shortcode
 
 import (
+	"path"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -67,6 +68,17 @@ func AppendFamily(buf []byte, domain, address string) []byte {
 	return buf
 }
 
+// MaxVariants is how many codes of one family an account can get. All the codes of six letters and digits have no
+// more. It is not a limit for all accounts together, or one of them could use it up to keep the others out.
+const MaxVariants = 64
+
+// ACMEChallenge reports whether a family is where certificate authorities look for proof of owning a domain. Whoever
+// could redirect it would get a certificate, so it is never served.
+func ACMEChallenge(family string) bool {
+	code := family[strings.Index(family, domainSeparator)+1:]
+	return strings.HasPrefix(path.Clean("/"+code)+"/", "/.well-known/acme-challenge/")
+}
+
 // Spelling is a code as it is stored.
 type Spelling struct {
 	Text    string
@@ -99,6 +111,16 @@ func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
 		return trimmed
 	}
 	return anyCase
+}
+
+// ExactTexts returns the texts that a code must have to match one of the addresses, unless it matches in any case.
+func ExactTexts(addresses ...string) []string {
+	texts := make([]string, 0, 2*len(addresses))
+	for _, address := range addresses {
+		composed := norm.NFC.String(address)
+		texts = append(texts, composed, trimPunctuation(composed))
+	}
+	return texts
 }
 
 // Conflicts reports whether adding the new code beside an old one of its family
