@@ -7,7 +7,6 @@ import (
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/rule"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 	"github.com/linnetlinks/linnet/server/platform/visit"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
@@ -51,9 +50,9 @@ func (v *request) answerWithControls(c *cache.Controls) int {
 		status = http.StatusSeeOther // Any other could make the browser send the password on.
 	}
 	if c.Capped {
-		admitted, err := v.Caps.use(v.target.LinkID)
+		admitted, err := v.Caps.use(v.context(), v.target)
 		if err != nil {
-			return v.fail(cache.ErrUnavailable)
+			return v.fail(err)
 		}
 		if !admitted {
 			return v.answerInactive(expiredPage, v.ExpiredStatus)
@@ -74,6 +73,9 @@ func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string
 	}
 	if i := rule.FirstMatch(c.Rules, current); i >= 0 {
 		location = c.Rules[i].URL
+	}
+	if c.Source != "" {
+		location = destination.WithSource(location, c.Source)
 	}
 	if c.ForwardQuery && v.r.URL.RawQuery != "" {
 		location = destination.WithQuery(location, v.r.URL.RawQuery)
@@ -97,12 +99,11 @@ func (v *request) answerInactive(p page, status int) int {
 
 // checkPassword returns 0 if the posted password is correct. Otherwise it answers, and returns that status.
 func (v *request) checkPassword(hash string) (refusedWith int) {
-	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.FromHTTP(v.r)))
 	correct := false
 	err := readForm(v.w, v.r)
 	if err == nil {
 		subject := "link " + strconv.FormatInt(v.target.LinkID, 10)
-		correct, err = v.Hasher.Matches(ctx, subject, hash, v.r.PostFormValue("password"))
+		correct, err = v.Hasher.Matches(v.context(), subject, hash, v.r.PostFormValue("password"))
 	}
 	form := passwordView
 	switch f := fault.As(err); {

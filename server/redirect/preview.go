@@ -44,7 +44,7 @@ func (v *request) showPreview(location, remark string) int {
 	}
 	if err == nil {
 		reason, comment := r.PostFormValue("reason"), r.PostFormValue("comment")
-		err = v.Reports.Add(r.Context(), v.target.LinkID, location, reason, comment)
+		err = v.Reports.Add(v.context(), v.target.LinkID, location, reason, comment)
 	}
 	switch f := fault.As(err); {
 	case err == nil:

@@ -3,6 +3,7 @@
 package redirect
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -16,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/moderation/report"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 	"github.com/linnetlinks/linnet/server/platform/visit"
@@ -158,13 +160,19 @@ func (v *request) lookUp() (err error) {
 	}
 	err = v.Limits.Misses.Check(v.source())
 	if err == nil {
-		v.target, err = v.Resolver.Resolve(v.domain.Name, v.address)
+		v.target, err = v.Resolver.Resolve(v.context(), v.domain.Name, v.address)
 	}
 	return err
 }
 
 func (v *request) source() string {
 	return ratelimit.SourceOf(v.Classifier.Client(visitor.FromHTTP(v.r)))
+}
+
+// context makes what is done for the visitor count against the visitor's address, in rate limits and in queues.
+func (v *request) context() context.Context {
+	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.FromHTTP(v.r)))
+	return fair.WithCaller(ctx, fair.Address(ratelimit.Source(ctx)))
 }
 
 func (v *request) count(facts visit.Facts) {
@@ -196,7 +204,7 @@ func (v *request) answerNotFound() int {
 // fail answers a refusal by a rate limit with 429, and any other error with 503.
 func (v *request) fail(err error) int {
 	w := v.w
-	if !errors.Is(err, cache.ErrUnavailable) { // The resolver logs those, once.
+	if !errors.Is(err, cache.ErrUnavailable) { // Those have been logged, once.
 		if f := database.PublicError(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
 			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
 			return view{Title: "Wait a moment", Text: f.Message}.render().write(w, http.StatusTooManyRequests)

@@ -5,12 +5,10 @@ package cache
 import (
 	"context"
 	"errors"
-	"hash/maphash"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 
 	"github.com/maypok86/otter/v2"
 
@@ -18,6 +16,8 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/redirect/failures"
 )
 
 const (
@@ -35,7 +35,7 @@ var ErrUnavailable = errors.New("the code cannot be looked up just now")
 // so the names of its fields, and those of Controls, are part of that format.
 type Target struct {
 	shortcode.Spelling
-	CodeID, LinkID int64
+	CodeID, LinkID, OwnerID int64
 	// Location holds the destination in the shape of a header value, which saves
 	// an allocation on every redirect.
 	Location [1]string
@@ -59,6 +59,9 @@ type Controls struct {
 	PasswordHash   string
 	ForwardQuery   bool
 	Rules          []*schema.Rule
+	// Source is a utm_source that is yet to be added to the destination. A short link's Location has it already, but
+	// a long link's texts are shared by all its codes.
+	Source string `json:",omitempty"`
 	// Bytes is about how much memory the texts take.
 	Bytes int
 }
@@ -75,63 +78,24 @@ func (t *Target) Locations() []string {
 	return all
 }
 
-// family is the unit of caching: all the codes that share a shortcode.Family.
-// Every spelling of an address therefore hits the same entry, and one
-// invalidation covers them all.
-type family struct {
-	name    string
-	targets []Target
-	first   [1]Target // Backs targets while there is only one.
-}
-
-// newFamily puts all that a redirect reads into two allocations: the family with its first target, and one string for
-// the texts. With many links in use, CPU cache misses are most of what a lookup costs.
-func newFamily(name string, t Target) *family {
-	texts := name + t.Text + t.Location[0]
-	nameEnd := len(name)
-	textEnd := nameEnd + len(t.Text)
-	t.Text = texts[nameEnd:textEnd]
-	t.Location[0] = texts[textEnd:]
-	f := &family{name: texts[:nameEnd], first: [1]Target{t}}
-	f.targets = f.first[:]
-	return f
-}
-
-func (f *family) bytes() uint32 {
-	const overhead = 200 // The family's own fields, and the cache's node and table slot.
-	size := overhead + len(f.name)
-	for i := range f.targets {
-		t := &f.targets[i]
-		size += int(unsafe.Sizeof(*t)) + len(t.Text) + len(t.Location[0])
-		if t.Controls != nil {
-			size += int(unsafe.Sizeof(*t.Controls)) + t.Controls.Bytes
-		}
-	}
-	return uint32(size)
-}
-
 // Resolver answers lookups.
 type Resolver struct {
-	db  *database.DB
-	log *slog.Logger
-
-	// The caches are keyed by a hash of the family's name, which can be computed
-	// without allocating.
-	seed     maphash.Seed
-	capacity uint64
-	known    *otter.Cache[uint64, *family]
-	unknown  *otter.Cache[uint64, struct{}]
-
+	db    *database.DB
 	redis *redisCache
 
+	// mu guards loads, and every change to known and unknown.
+	mu      sync.Mutex
+	known   *store
+	unknown *otter.Cache[uint64, struct{}]
+	// loads has the reads in progress, by family.
+	loads map[string][]*pendingLoad
+
+	visitorTurns, reloadTurns *fair.Semaphore
+	failures, reloadFailures  *failures.Log
 	// Lookups by where their answer came from.
 	fromMemory, fromRedis, fromDatabase atomic.Int64
+	queries                             atomic.Int64
 	closed                              atomic.Bool
-
-	mu      sync.Mutex
-	loads   map[string]*pendingLoad
-	queries atomic.Int64
-	failing atomic.Bool
 }
 
 // NewResolver returns a resolver that caches about cacheBytes of links, and
@@ -142,22 +106,21 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 		return nil, err
 	}
 	r := &Resolver{
-		redis:    redis,
-		db:       db,
-		log:      log,
-		seed:     maphash.MakeSeed(),
-		capacity: cacheBytes,
-		known: otter.Must(&otter.Options[uint64, *family]{
-			MaximumWeight: cacheBytes,
-			Weigher:       func(_ uint64, f *family) uint32 { return f.bytes() },
-		}),
+		db:    db,
+		redis: redis,
+		known: newStore(int64(cacheBytes)),
 		unknown: otter.Must(&otter.Options[uint64, struct{}]{
 			MaximumSize:      maxUnknown,
 			ExpiryCalculator: otter.ExpiryWriting[uint64, struct{}](unknownTTL),
 		}),
-		loads: map[string]*pendingLoad{},
+		loads:        map[string][]*pendingLoad{},
+		visitorTurns: fair.NewSemaphore(visitorLoads),
+		reloadTurns:  fair.NewSemaphore(changeReloads),
+		failures:     failures.NewLog(log, "codes that are not cached cannot be looked up", "lookups work again"),
+		reloadFailures: failures.NewLog(log,
+			"changed links are not cached until their next visit", "changed links are cached again"),
 	}
-	db.Subscribe(database.Codes, r.refresh)
+	db.SubscribeWithFollowUp(database.Codes, r.refresh)
 	return r, nil
 }
 
@@ -168,36 +131,41 @@ func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 	}
 	var buf [128]byte
 	name := shortcode.AppendFamily(buf[:0], domain, address)
-	found, ok := r.known.GetIfPresent(maphash.Bytes(r.seed, name))
-	if !ok || found.name != string(name) {
+	found := r.known.get(name, address)
+	if found == nil {
 		return nil, false
 	}
 	r.fromMemory.Add(1)
 	return found.match(address), true
 }
 
-// Resolve is like Cached, but loads a family that is not in memory. The only error is ErrUnavailable.
-func (r *Resolver) Resolve(domain, address string) (*Target, error) {
+// Resolve is like Cached, but loads a family that is not in memory. That counts against ctx's caller. The error is
+// ErrUnavailable, or a RateLimited fault if that caller has too many lookups waiting.
+func (r *Resolver) Resolve(ctx context.Context, domain, address string) (*Target, error) {
 	if target, known := r.Cached(domain, address); known {
 		return target, nil
 	}
-	found, err := r.getOrLoad(shortcode.Family(domain, address))
+	found, err := r.getOrLoad(ctx, lookup{shortcode.Family(domain, address), address})
 	if found == nil {
 		return nil, err
 	}
 	return found.match(address), nil
 }
 
-func (f *family) match(address string) *Target {
-	i := shortcode.Match(address, f.targets, func(t *Target) shortcode.Spelling { return t.Spelling })
-	if i < 0 {
-		return nil
-	}
-	return &f.targets[i]
-}
-
 // Queries returns how often the database has been asked.
 func (r *Resolver) Queries() int64 { return r.queries.Load() }
+
+// Failures returns how many visitors' lookups have failed.
+func (r *Resolver) Failures() int64 { return r.failures.Count() }
+
+// RedisErrors returns how many calls to Redis have failed or been refused.
+func (r *Resolver) RedisErrors() int64 { return r.redis.errorCount() }
+
+// Bytes returns about how much memory the cached links take.
+func (r *Resolver) Bytes() int64 { return r.known.bytes.Load() }
+
+// Evictions returns how many entries have been dropped for lack of room.
+func (r *Resolver) Evictions() int64 { return r.known.evictions.Load() }
 
 // LookupCounters returns counters of lookups, by where their answer came from.
 func (r *Resolver) LookupCounters() map[string]func() int64 {
@@ -208,24 +176,8 @@ func (r *Resolver) LookupCounters() map[string]func() int64 {
 	}
 }
 
-// Warm connects to Redis for as long as ctx lasts, and fills the cache with the most clicked links.
-func (r *Resolver) Warm(ctx context.Context) error {
-	if err := r.redis.start(ctx); err != nil {
-		return err
-	}
-	const typicalBytes, maxLinks = 512, 100_000
-	names, err := r.mostClicked(ctx, min(maxLinks, r.capacity/typicalBytes))
-	for len(names) > 0 && err == nil {
-		n := min(len(names), preloadSize)
-		err = r.preload(ctx, names[:n])
-		names = names[n:]
-	}
-	return err
-}
-
 // Close stops the caches' housekeeping.
 func (r *Resolver) Close() {
 	r.closed.Store(true)
-	r.known.StopAllGoroutines()
 	r.unknown.StopAllGoroutines()
 }

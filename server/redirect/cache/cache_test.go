@@ -23,7 +23,7 @@ func equal[T any](t *testing.T, got, want T) {
 // resolve returns the address's target, or an empty one.
 func resolve(t *testing.T, r *Resolver, domain, address string) *Target {
 	t.Helper()
-	target, err := r.Resolve(domain, address)
+	target, err := r.Resolve(t.Context(), domain, address)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func TestReloadAllCatchesUpWithMissedChanges(t *testing.T) {
 	write(t, db, func(tx *database.Tx) {
 		tx.Code.Update().SetText("later").SetFamily("later").ExecX(t.Context())
 	})
-	r.reloadAll()
+	r.reloadAll(t.Context())
 	equal(t, resolve(t, r, "", "menu").Text, "")
 	equal(t, resolve(t, r, "", "later").Text, "later")
 }
@@ -115,7 +115,7 @@ func TestOnlyCachedCodesResolveWhileTheDatabaseIsDown(t *testing.T) {
 	}
 	equal(t, resolve(t, r, "", "menu").Location[0], "old")
 	for range 2 { // The failure must not be cached as "no such code".
-		_, err := r.Resolve("", "other")
+		_, err := r.Resolve(t.Context(), "", "other")
 		equal(t, err, ErrUnavailable)
 	}
 }
@@ -131,9 +131,8 @@ func TestEveryColumnReachesTheTarget(t *testing.T) {
 			SetMaxClicks(3).SetUsedClicks(3).SetForwardQuery(true).SetRules(rules).ExecX(t.Context())
 	})
 	got := resolve(t, r, "", "menu")
-	equal(t, got.Locations(), []string{
-		"https://example.com/?utm_source=mail", "fallback", "https://example.com/tv?utm_source=mail",
-	})
+	equal(t, got.Locations(), []string{"https://example.com/", "fallback", "https://example.com/tv"})
+	equal(t, got.Controls.Source, "mail")
 	equal(t, []any{got.Status, got.Enabled, got.Blocked, got.ExpiresAt.Unix()}, []any{307, true, true, expires.Unix()})
 	c := got.Controls
 	equal(t, []any{c.StartsAt.Unix(), c.PasswordHash}, []any{starts.Unix(), "hash"})
@@ -142,10 +141,11 @@ func TestEveryColumnReachesTheTarget(t *testing.T) {
 
 // Nodes of different versions share one Redis. If this has to change, so has the version in redisCache.key.
 func TestRedisEntriesKeepTheirFieldNames(t *testing.T) {
-	const stored = `{"Position":5,"Targets":[{"Text":"menu","AnyCase":true,"CodeID":1,"LinkID":2,"Location":["url"],` +
-		`"Status":302,"Enabled":true,"ExpiresAt":"2030-01-01T00:00:00Z","Blocked":true,"Controls":{` +
+	const stored = `{"Position":5,"Targets":[{"Text":"menu","AnyCase":true,"CodeID":1,"LinkID":2,"OwnerID":3,` +
+		`"Location":["url"],"Status":302,"Enabled":true,"ExpiresAt":"2030-01-01T00:00:00Z",` +
+		`"Blocked":true,"Controls":{` +
 		`"StartsAt":"2020-01-01T00:00:00Z","Fallback":"fallback","Capped":true,"UsedUp":true,"PasswordHash":"hash",` +
-		`"ForwardQuery":true,"Rules":[{"url":"rule"}],"Bytes":9}}]}`
+		`"ForwardQuery":true,"Rules":[{"url":"rule"}],"Source":"mail","Bytes":9}}]}`
 	var e entry
 	equal(t, json.Unmarshal([]byte(stored), &e), nil)
 	again, err := json.Marshal(e)

@@ -2,186 +2,150 @@ package cache
 
 import (
 	"context"
+	"errors"
 	"hash/maphash"
-	"maps"
 	"slices"
-	"time"
 
-	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-const (
-	// maxPendingLoads bounds the lookups that can pile up behind a slow database.
-	maxPendingLoads = 4096
-	// preloadSize is how many families one query fetches.
-	preloadSize = 1000
-)
+// visitorLoads bounds the lookups that can pile up behind a slow database. An address has few in flight, because
+// other addresses' visitors join them, and must not wait behind its backlog.
+var visitorLoads = fair.Limits{Resource: "lookups", Total: 4096, PerCaller: 8, MaxWaiting: 4096}
 
-// pendingLoad is a lookup in progress for one family. Its result is cached only if it is still in Resolver.loads when
-// it finishes. A change removes it from there, so a slow lookup cannot overwrite an invalidation.
+// pendingLoad is a read of one family that is in progress. A change makes it stale, and then its result is not cached,
+// so a slow read cannot overwrite an invalidation.
 type pendingLoad struct {
-	name  string
+	lookup
+	stale bool
+
+	// These are set only for a visitor's load. Visitors join no other, since it waits in somebody else's queue.
 	done  chan struct{}
 	found *family
 	err   error
 }
 
-// getOrLoad waits for the family's pending load, and starts one if there is none.
-func (r *Resolver) getOrLoad(name string) (*family, error) {
-	key := maphash.String(r.seed, name)
-	r.mu.Lock()
-	pending := r.loads[name]
-	if pending == nil {
-		// Check again under the lock, because a load may have finished since the caller looked.
-		found, ok := r.known.GetIfPresent(key)
-		if ok && found.name == name {
-			r.mu.Unlock()
-			return found, nil
-		}
-		if _, ok := r.unknown.GetIfPresent(key); ok {
-			r.mu.Unlock()
-			r.fromMemory.Add(1)
-			return nil, nil
-		}
-		if len(r.loads) >= maxPendingLoads {
-			r.mu.Unlock()
-			return nil, ErrUnavailable
-		}
-		pending = r.startLoad(name)
-		go func() {
-			ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
-			defer cancel()
-			r.logState(r.load(ctx, []*pendingLoad{pending}))
-		}()
-	}
-	r.mu.Unlock()
-
+// getOrLoad returns the entry for a visitor's address, or nil if its family does not exist.
+func (r *Resolver) getOrLoad(ctx context.Context, key lookup) (*family, error) {
 	// The query has its own deadline, but lib/pq overruns it when the server hangs.
-	timeout := time.NewTimer(lookupTimeout)
-	defer timeout.Stop()
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	found, err := r.awaitLoad(ctx, key)
+	if err == nil || fault.Is(err, fault.RateLimited) {
+		return found, err
+	}
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		r.failures.Record(err)
+	}
+	return nil, ErrUnavailable
+}
+
+func (r *Resolver) awaitLoad(ctx context.Context, key lookup) (*family, error) {
+	r.mu.Lock()
+	found, pending, ok := r.find(key)
+	r.mu.Unlock()
+	if !ok {
+		endTurn, err := r.visitorTurns.Acquire(ctx, 1)
+		if err != nil {
+			return nil, err
+		}
+		found, pending = r.findOrStart(fair.CallerOf(ctx), key, endTurn)
+	}
+	if pending == nil {
+		return found, nil
+	}
 	select {
 	case <-pending.done:
 		return pending.found, pending.err
-	case <-timeout.C:
-		return nil, ErrUnavailable
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 }
 
-// startLoad registers a new load, in place of any earlier one. The caller holds mu.
-func (r *Resolver) startLoad(name string) *pendingLoad {
-	pending := &pendingLoad{name: name, done: make(chan struct{})}
-	r.loads[name] = pending
+// find returns the cached answer, or else a load to join, or reports false. The caller holds mu.
+func (r *Resolver) find(key lookup) (_ *family, _ *pendingLoad, ok bool) {
+	found := r.known.get([]byte(key.name), key.address)
+	_, unknown := r.unknown.GetIfPresent(r.unknownKey(key.name))
+	if found != nil || unknown {
+		r.fromMemory.Add(1)
+		return found, nil, true
+	}
+	for _, pending := range r.loads[key.name] {
+		if pending.done != nil && pending.address == key.address {
+			return nil, pending, true
+		}
+	}
+	return nil, nil, false
+}
+
+// findOrStart looks again, because much can happen during the wait for a turn. It sees to it that the turn ends.
+func (r *Resolver) findOrStart(caller fair.Caller, key lookup, endTurn func()) (*family, *pendingLoad) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	found, pending, ok := r.find(key)
+	if ok {
+		endTurn()
+		return found, pending
+	}
+	pending = r.startLoad(key)
+	pending.done = make(chan struct{})
+	go func() {
+		defer endTurn()
+		ctx, cancel := context.WithTimeout(fair.WithCaller(context.Background(), caller), lookupTimeout)
+		defer cancel()
+		r.loadForVisitor(ctx, pending)
+	}()
+	return nil, pending
+}
+
+func (r *Resolver) loadForVisitor(ctx context.Context, pending *pendingLoad) {
+	var found *family
+	forRedis, err := r.read(ctx, r.db.Lookups, []lookup{pending.lookup}, nil, func(f *family) { found = f })
+	r.finishVisitorLoad(pending, found, err)
+	if err == nil {
+		r.failures.Record(nil) // Each visitor that a failure reaches records it.
+		r.redis.put(ctx, forRedis)
+	}
+}
+
+func (r *Resolver) finishVisitorLoad(pending *pendingLoad, found *family, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	pending.found, pending.err = found, err
+	r.endLoad(pending)
+	switch {
+	case err != nil || pending.stale:
+	case found == nil:
+		r.unknown.Set(r.unknownKey(pending.name), struct{}{})
+	default:
+		r.known.put(found, placement{busy: len(found.targets) > 0})
+	}
+	close(pending.done)
+}
+
+func (r *Resolver) unknownKey(name string) uint64 { return maphash.String(r.known.seed, name) }
+
+// startLoad registers a load until endLoad. The caller of either holds mu.
+func (r *Resolver) startLoad(key lookup) *pendingLoad {
+	pending := &pendingLoad{lookup: key}
+	r.loads[key.name] = append(r.loads[key.name], pending)
 	return pending
 }
 
-// load finishes the pending loads with what Redis has, and fetches the rest with one query.
-func (r *Resolver) load(ctx context.Context, loads []*pendingLoad) error {
-	names := make([]string, len(loads))
-	for i, pending := range loads {
-		names[i] = pending.name
-	}
-	found := r.redis.get(ctx, names)
-	r.fromRedis.Add(int64(len(found)))
-	names = slices.DeleteFunc(names, func(name string) bool { return found[name] != nil })
-	if len(names) == 0 {
-		r.finishLoad(loads, found, nil)
-		return nil
-	}
-	r.fromDatabase.Add(int64(len(names)))
-	read, position, err := r.query(ctx, names)
-	maps.Copy(found, read)
-	r.finishLoad(loads, found, err)
-	if err == nil {
-		r.redis.put(ctx, read, position)
-	}
-	return err
-}
-
-func (r *Resolver) finishLoad(loads []*pendingLoad, found map[string]*family, err error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, pending := range loads {
-		if err != nil {
-			pending.err = ErrUnavailable
-		} else {
-			pending.found = found[pending.name]
-		}
-		if r.loads[pending.name] == pending {
-			delete(r.loads, pending.name)
-			r.cacheResult(pending)
-		}
-		close(pending.done)
+func (r *Resolver) endLoad(pending *pendingLoad) {
+	others := slices.DeleteFunc(r.loads[pending.name], func(other *pendingLoad) bool { return other == pending })
+	if len(others) == 0 {
+		delete(r.loads, pending.name)
+	} else {
+		r.loads[pending.name] = others
 	}
 }
 
-func (r *Resolver) cacheResult(pending *pendingLoad) {
-	key := maphash.String(r.seed, pending.name)
-	if pending.found != nil {
-		r.known.Set(key, pending.found)
-	} else if pending.err == nil {
-		r.known.Invalidate(key)
-		r.unknown.Set(key, struct{}{})
+// discardLoads makes a family's pending loads stale. The caller holds mu.
+func (r *Resolver) discardLoads(name string) {
+	for _, pending := range r.loads[name] {
+		pending.stale = true
 	}
-}
-
-// preload loads families before they are visited.
-func (r *Resolver) preload(ctx context.Context, names []string) error {
-	loads := make([]*pendingLoad, len(names))
-	r.mu.Lock()
-	for i, name := range names {
-		loads[i] = r.startLoad(name)
-	}
-	r.mu.Unlock()
-	return r.load(ctx, loads)
-}
-
-// refresh invalidates the changed families and reloads them at once, so that they are cached if the database goes
-// down. It reloads at most preloadSize of them. The others are loaded when they are visited.
-func (r *Resolver) refresh(change database.Change) {
-	r.redis.recordChange(change)
-	if change.All {
-		go r.reloadAll()
-		return
-	}
-	names := change.Keys
-	r.mu.Lock()
-	for _, name := range names {
-		key := maphash.String(r.seed, name)
-		delete(r.loads, name)
-		r.known.Invalidate(key)
-		r.unknown.Invalidate(key)
-	}
-	r.mu.Unlock()
-
-	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
-	defer cancel()
-	r.logState(r.preload(ctx, names[:min(len(names), preloadSize)]))
-}
-
-// reloadAll reloads every cached family. Each keeps answering until it is replaced.
-func (r *Resolver) reloadAll() {
-	r.mu.Lock()
-	clear(r.loads)
-	r.unknown.InvalidateAll()
-	r.mu.Unlock()
-	var names []string
-	for f := range r.known.Values() {
-		names = append(names, f.name)
-	}
-	for chunk := range slices.Chunk(names, preloadSize) {
-		for !r.closed.Load() && r.preload(context.Background(), chunk) != nil {
-			time.Sleep(time.Second)
-		}
-	}
-}
-
-// logState logs when lookups start to fail and when they work again, instead of once for each visitor.
-func (r *Resolver) logState(err error) {
-	wasFailing := r.failing.Swap(err != nil)
-	switch {
-	case err != nil && !wasFailing:
-		r.log.Warn("codes that are not cached cannot be looked up", "error", err)
-	case err == nil && wasFailing:
-		r.log.Info("lookups work again")
-	}
+	delete(r.loads, name)
 }

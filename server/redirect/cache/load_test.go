@@ -38,15 +38,17 @@ func write(t *testing.T, db *database.DB, change func(*database.Tx)) {
 
 func TestChangeWinsAgainstAPendingLoad(t *testing.T) {
 	r, db := withLink(t)
-	slow := r.startLoad("menu")
-	stale, _, err := r.query(t.Context(), []string{"menu"})
+	slow := r.startLoad(lookup{"menu", "menu"})
+	slow.done = make(chan struct{})
+	var stale *family
+	_, err := r.read(t.Context(), db.Lookups, []lookup{slow.lookup}, nil, func(f *family) { stale = f })
 	write(t, db, func(tx *database.Tx) {
 		tx.Link.Update().SetURL("new").ExecX(t.Context())
 		tx.Publish(database.Codes, "menu")
 	})
-	r.finishLoad([]*pendingLoad{slow}, stale, err)
+	r.finishVisitorLoad(slow, stale, err)
 
-	target, _ := r.Resolve("", "menu")
+	target, _ := r.Resolve(t.Context(), "", "menu")
 	if slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
 		t.Fatalf("the slow lookup found %+v, and the next one %+v", slow.found, target)
 	}
@@ -55,7 +57,8 @@ func TestChangeWinsAgainstAPendingLoad(t *testing.T) {
 func TestCachedLookupAllocatesNothing(t *testing.T) {
 	r, _ := withLink(t)
 	var target *Target
-	if n := testing.AllocsPerRun(1000, func() { target, _ = r.Resolve("", "MENU.") }); n != 0 || target == nil {
+	ctx := t.Context()
+	if n := testing.AllocsPerRun(1000, func() { target, _ = r.Resolve(ctx, "", "MENU.") }); n != 0 || target == nil {
 		t.Fatalf("%v allocations", n)
 	}
 }

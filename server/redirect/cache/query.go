@@ -2,61 +2,113 @@ package cache
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/lib/pq"
+
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// query returns those of the named families that exist, and the position of the change log at which it read them.
-// It is one statement, so that both come from the same state of the database.
-func (r *Resolver) query(ctx context.Context, names []string) (_ map[string]*family, position int64, _ error) {
-	r.queries.Add(1)
-	var row codeRow
-	columns := row.columns()
-	destinations := columns.Destinations()
-	condition, argument := database.OneOf(r.db.Postgres(), "c.family", "$1", names)
-	statement := `SELECT ` + strings.Join(columns.Names(), ", ") +
-		` FROM codes c LEFT JOIN links l ON l.id = c.link_id WHERE ` + condition
-	query := r.db.QueryKeys
-	if len(names) == 1 {
-		query = r.db.Lookups.Query
-	}
-	rows, err := query(ctx, statement, argument)
-	if err != nil {
-		return nil, 0, err
-	}
-	defer rows.Close()
+// maxRows bounds the codes that one query returns. None of them comes with more than longBytes of its link's texts.
+const maxRows = 2000
 
-	found := make(map[string]*family, len(names))
-	for rows.Next() {
-		if err := rows.Scan(destinations...); err != nil {
-			return nil, 0, err
-		}
-		target, err := row.target()
-		if err != nil {
-			return nil, 0, err
-		}
-		if f := found[row.family]; f != nil {
-			f.targets = append(f.targets, target)
-		} else {
-			found[row.family] = newFamily(row.family, target)
-		}
-	}
-	return found, row.position, rows.Err()
+// pool is the connections to read with: those of visitors, or those of the API.
+type pool interface {
+	Query(ctx context.Context, query string, args ...any) (*database.Rows, error)
+	QueryKeys(ctx context.Context, query string, args ...any) (*database.Rows, error)
 }
 
-// mostClicked returns the families of the most clicked links. If those are fewer than limit, it adds the newest.
-func (r *Resolver) mostClicked(ctx context.Context, limit uint64) (families []string, _ error) {
-	for _, order := range []string{`WHERE clicks > 0 ORDER BY clicks DESC`, `ORDER BY id DESC`} {
-		statement := `SELECT family FROM codes WHERE link_id IN (SELECT id FROM links ` + order + ` LIMIT $1)`
-		remaining := limit - uint64(len(families))
-		more, err := database.ScanColumn[string](r.db.Query(ctx, statement, remaining))
-		families = append(families, more...)
-		if err != nil || uint64(len(families)) >= limit {
-			return families, err
-		}
+const joinLinks = ` LEFT JOIN links l ON l.id = c.link_id`
+
+var (
+	selectCodes = `SELECT ` + strings.Join(new(codeRow).columns().Names(), ", ") + ` FROM `
+	// firstCodes reads one more than MaxVariants, which shows that a family is oversized. The order is the index's.
+	firstCodes = fmt.Sprintf(` ORDER BY text LIMIT %d`, shortcode.MaxVariants+1)
+
+	selectFamily           = selectCodes + `codes c` + joinLinks + ` WHERE family = $1` + firstCodes
+	selectFamiliesPostgres = selectCodes + `unnest($1::text[]) n (value)
+		CROSS JOIN LATERAL (SELECT * FROM codes WHERE family = n.value` + firstCodes + `) c` + joinLinks + ` LIMIT $2`
+	selectFamiliesSQLite = selectCodes + `json_each($1) n
+		CROSS JOIN codes c ON c.id IN (SELECT id FROM codes WHERE family = n.value` + firstCodes + `)` + joinLinks +
+		` LIMIT $2`
+)
+
+// queryFamilies returns the first codes of each family, up to maxRows in all.
+func (rd *reading) queryFamilies(ctx context.Context, names []string) ([]*codeRow, error) {
+	rd.queries.Add(1)
+	switch {
+	case len(names) == 1:
+		return scanCodes(rd.pool.Query(ctx, selectFamily, names[0]))
+	case rd.db.Postgres():
+		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesPostgres, pq.Array(names), maxRows))
+	default:
+		list, _ := json.Marshal(names) // Strings always encode.
+		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesSQLite, string(list), maxRows))
 	}
-	slices.Sort(families)
-	return slices.Compact(families), nil
+}
+
+// queryCandidates returns those codes of an oversized family that the addresses could match.
+func (rd *reading) queryCandidates(ctx context.Context, name string, addresses []string) ([]*codeRow, error) {
+	if len(addresses) == 0 {
+		return nil, nil
+	}
+	inFamily := selectCodes + `codes c` + joinLinks + ` WHERE c.family = $1 AND `
+	condition, texts := database.OneOf(rd.db.Postgres(), "c.text", "$2", shortcode.ExactTexts(addresses...))
+	rd.queries.Add(1)
+	exact, err := scanCodes(rd.pool.Query(ctx, inFamily+condition, name, texts))
+	unmatched := func(address string) bool { return matchRow(address, exact) < 0 }
+	if err != nil || !slices.ContainsFunc(addresses, unmatched) {
+		return exact, err
+	}
+	// This goes through the family, so an address that is spelled exactly is spared it. A family has at most one.
+	rd.queries.Add(1)
+	anyCase, err := scanCodes(rd.pool.Query(ctx, inFamily+`c.any_case LIMIT 1`, name))
+	return append(exact, anyCase...), err
+}
+
+func scanCodes(rows *database.Rows, err error) (codes []*codeRow, _ error) {
+	if err != nil {
+		return nil, err
+	}
+	var row codeRow
+	err = eachRow(rows, row.columns().Destinations(), func() { codes = append(codes, new(row)) })
+	return codes, err
+}
+
+// queryLongLinks returns links with their texts, by id.
+func (rd *reading) queryLongLinks(ctx context.Context, ids []int64) (map[int64]linkRow, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	var row linkRow
+	columns := row.columnsWithTexts()
+	condition, argument := database.OneOf(rd.db.Postgres(), "l.id", "$1", ids)
+	query := rd.pool.QueryKeys
+	if len(ids) == 1 {
+		query = rd.pool.Query
+	}
+	rd.queries.Add(1)
+	rows, err := query(ctx, `SELECT `+strings.Join(columns.Names(), ", ")+` FROM links l WHERE `+condition, argument)
+	if err != nil {
+		return nil, err
+	}
+	links := map[int64]linkRow{}
+	err = eachRow(rows, columns.Destinations(), func() { links[row.linkID.Int64] = row })
+	return links, err
+}
+
+// eachRow scans each row into the destinations and calls scanned. It closes the rows.
+func eachRow(rows *database.Rows, destinations []any, scanned func()) error {
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(destinations...); err != nil {
+			return err
+		}
+		scanned()
+	}
+	return rows.Err()
 }

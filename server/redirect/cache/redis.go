@@ -3,17 +3,17 @@ package cache
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"hash/maphash"
 	"log/slog"
-	"maps"
 	"math"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/redis/rueidis"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/redirect/failures"
 )
 
 const (
@@ -22,6 +22,8 @@ const (
 	redisTimeout  = 150 * time.Millisecond
 	redisBackoff  = 2 * time.Second
 	changeBuckets = 1 << 20
+	// maxRedisBytes keeps long links from crowding out the others, and bounds what one call to Redis returns.
+	maxRedisBytes = 8 << 10
 )
 
 // redisCache is the cache that the nodes share. Its entries are never invalidated, because Redis could be down at
@@ -29,12 +31,12 @@ const (
 // if it knows of no later change to that family. A nil *redisCache is an empty cache.
 type redisCache struct {
 	db      *database.DB
-	log     *slog.Logger
 	options rueidis.ClientOption
 	client  atomic.Pointer[rueidis.Client]
 	// backoffUntil holds the Unix nanosecond until which Redis is not asked.
 	backoffUntil atomic.Int64
-	failing      atomic.Bool
+	// outages are calls that got no answer, and refusals those that were answered with an error.
+	outages, refusals *failures.Log
 
 	// lastChange has, for each hash bucket, the position of the latest change to a family in it. It covers only the
 	// changes after trackedSince, so older entries are never used.
@@ -58,7 +60,8 @@ func newRedisCache(db *database.DB, url string, log *slog.Logger) (*redisCache, 
 	options.Dialer.Timeout, options.ConnWriteTimeout = time.Second, time.Second
 	s := &redisCache{
 		db:         db,
-		log:        log,
+		outages:    failures.NewLog(log, "Redis is down; lookups go to the database", "Redis is back"),
+		refusals:   failures.NewLog(log, "Redis refuses commands; lookups go to the database", "Redis works again"),
 		options:    options,
 		seed:       maphash.MakeSeed(),
 		lastChange: make([]atomic.Int64, changeBuckets),
@@ -122,29 +125,30 @@ func (s *redisCache) recordChange(change database.Change) {
 
 // key includes the version of the entries' format and the database's id, so that other versions and other
 // installations can use the same Redis.
-func (s *redisCache) key(name string) string { return "linnet:1:" + s.db.Instance.UID + ":" + name }
+func (s *redisCache) key(name string) string { return "linnet:2:" + s.db.Instance.UID + ":" + name }
 
-// commandFunc builds the command for one family.
-type commandFunc func(b rueidis.Builder, name string) rueidis.Completed
+// commandFunc builds the command with an index.
+type commandFunc func(b rueidis.Builder, i int) rueidis.Completed
 
-// do runs a command for each name. It returns nil if Redis is down or slow.
-func (s *redisCache) do(ctx context.Context, names []string, command commandFunc) []rueidis.RedisResult {
-	if s == nil || len(names) == 0 || s.client.Load() == nil || time.Now().UnixNano() < s.backoffUntil.Load() {
+// do runs n commands. It returns nil if Redis is down or slow.
+func (s *redisCache) do(ctx context.Context, n int, command commandFunc) []rueidis.RedisResult {
+	if s == nil || n == 0 || s.client.Load() == nil || time.Now().UnixNano() < s.backoffUntil.Load() {
 		return nil
 	}
 	client := *s.client.Load()
-	commands := make([]rueidis.Completed, len(names))
-	for i, name := range names {
-		commands[i] = command(client.B(), name)
+	commands := make([]rueidis.Completed, n)
+	for i := range commands {
+		commands[i] = command(client.B(), i)
 	}
-	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
+	// A caller that has run out of time must not make Redis seem down for everybody.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), redisTimeout)
 	defer cancel()
 	// The client may wait for a connection beyond the deadline, and a visitor must not.
 	done := make(chan []rueidis.RedisResult, 1)
 	go func() { done <- client.DoMulti(ctx, commands...) }()
 	select {
 	case results := <-done:
-		s.recordOutcome(results[0].NonRedisError())
+		s.recordOutcome(firstError(results))
 		return results
 	case <-ctx.Done():
 		s.recordOutcome(ctx.Err())
@@ -152,25 +156,43 @@ func (s *redisCache) do(ctx context.Context, names []string, command commandFunc
 	}
 }
 
-// recordOutcome backs off after an error, and logs when Redis goes down or comes back.
+// firstError leaves out the answer that a key is missing.
+func firstError(results []rueidis.RedisResult) error {
+	for _, result := range results {
+		if err := result.Error(); err != nil && !rueidis.IsRedisNil(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// recordOutcome backs off if Redis did not answer. One that refuses is still asked: out of memory, it serves reads.
 func (s *redisCache) recordOutcome(err error) {
-	if err != nil {
-		s.backoffUntil.Store(time.Now().Add(redisBackoff).UnixNano())
-	}
-	wasFailing := s.failing.Swap(err != nil)
+	_, refused := errors.AsType[*rueidis.RedisError](err)
 	switch {
-	case err != nil && !wasFailing:
-		s.log.Warn("Redis is down; lookups go to the database", "error", err)
-	case err == nil && wasFailing:
-		s.log.Info("Redis is back")
+	case err == nil:
+		s.outages.Record(nil)
+		s.refusals.Record(nil)
+	case refused:
+		s.refusals.Record(err)
+	default:
+		s.backoffUntil.Store(time.Now().Add(redisBackoff).UnixNano())
+		s.outages.Record(err)
 	}
+}
+
+func (s *redisCache) errorCount() int64 {
+	if s == nil {
+		return 0
+	}
+	return s.outages.Count() + s.refusals.Count()
 }
 
 // get returns those of the families that Redis has, and that are still current.
 func (s *redisCache) get(ctx context.Context, names []string) map[string]*family {
 	found := map[string]*family{}
-	results := s.do(ctx, names, func(b rueidis.Builder, name string) rueidis.Completed {
-		return b.Get().Key(s.key(name)).Build()
+	results := s.do(ctx, len(names), func(b rueidis.Builder, i int) rueidis.Completed {
+		return b.Get().Key(s.key(names[i])).Build()
 	})
 	for i, result := range results {
 		name := names[i]
@@ -178,21 +200,29 @@ func (s *redisCache) get(ctx context.Context, names []string) map[string]*family
 		if result.DecodeJSON(&e) != nil || len(e.Targets) == 0 || !s.isCurrent(name, e.Position) {
 			continue
 		}
-		found[name] = newFamily(name, e.Targets[0])
-		found[name].targets = append(found[name].targets, e.Targets[1:]...)
+		found[name] = newFamily(lookup{name: name}, e.Targets[0].OwnerID, e.Targets)
 	}
 	return found
 }
 
-// put stores families that were read from the database at a position.
-func (s *redisCache) put(ctx context.Context, families map[string]*family, position int64) {
-	if s == nil {
-		return
-	}
-	s.do(ctx, slices.Collect(maps.Keys(families)), func(b rueidis.Builder, name string) rueidis.Completed {
-		// Strings, numbers and validated times always encode.
-		value, _ := json.Marshal(entry{Position: position, Targets: families[name].targets})
-		return b.Set().Key(s.key(name)).Value(string(value)).Ex(redisTTL).Build()
+// accepts reports whether Redis is to have the entry.
+func (s *redisCache) accepts(f *family) bool {
+	return s != nil && f.address == "" && f.bytes() <= maxRedisBytes
+}
+
+// redisWrite is an encoded entry with its family's name.
+type redisWrite struct{ name, value string }
+
+// newRedisWrite encodes a family that was read from the database at a position.
+func newRedisWrite(f *family, position int64) redisWrite {
+	// Strings, numbers and validated times always encode.
+	value, _ := json.Marshal(entry{Position: position, Targets: f.targets})
+	return redisWrite{name: f.name, value: string(value)}
+}
+
+func (s *redisCache) put(ctx context.Context, writes []redisWrite) {
+	s.do(ctx, len(writes), func(b rueidis.Builder, i int) rueidis.Completed {
+		return b.Set().Key(s.key(writes[i].name)).Value(writes[i].value).Ex(redisTTL).Build()
 	})
 }
 

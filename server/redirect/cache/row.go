@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"encoding/json"
+	"strconv"
 	"unsafe"
 
 	"github.com/linnetlinks/linnet/ent/schema"
@@ -12,84 +13,130 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// codeRow is a code (c) joined with its link (l). The link's columns are null if it has been purged.
+// linkRow is what visitors need of a link (l). Its columns are null if the link has been purged.
+type linkRow struct {
+	linkID, status, clicksLeft     sql.NullInt64
+	url, fallback, passwordHash    sql.NullString
+	enabled, blocked, forwardQuery sql.NullBool
+	startsAt, expiresAt            sql.NullTime
+	rules                          storedRules
+}
+
+func (r *linkRow) columnsWithoutTexts() database.Columns {
+	return database.Columns{
+		"l.id":                               &r.linkID,
+		"l.redirect_status":                  &r.status,
+		"l.enabled AND l.trashed_at IS NULL": &r.enabled,
+		"l.blocked":                          &r.blocked,
+		"l.expires_at":                       &r.expiresAt,
+		"l.starts_at":                        &r.startsAt,
+		"l.max_clicks - l.used_clicks":       &r.clicksLeft,
+		"l.password_hash":                    &r.passwordHash,
+		"l.forward_query":                    &r.forwardQuery,
+	}
+}
+
+func (r *linkRow) columnsWithTexts() database.Columns {
+	columns := r.columnsWithoutTexts()
+	columns["l.url"] = &r.url
+	columns["l.fallback_url"] = &r.fallback
+	columns["l.rules"] = &r.rules
+	return columns
+}
+
+// storedRules is a link's rules, and about how much memory they take.
+type storedRules struct {
+	list  []*schema.Rule
+	bytes int
+}
+
+// Scan implements sql.Scanner.
+func (r *storedRules) Scan(value any) error {
+	*r = storedRules{}
+	var encoded sql.Null[[]byte]
+	if err := encoded.Scan(value); err != nil || !encoded.Valid {
+		return err
+	}
+	err := json.Unmarshal(encoded.V, &r.list)
+	r.bytes = 2*len(encoded.V) + len(r.list)*int(unsafe.Sizeof(schema.Rule{}))
+	return err
+}
+
+// codeRow is a code (c) joined with its link.
 type codeRow struct {
 	family, text       string
-	codeID             int64
+	codeID, ownerID    int64
 	anyCase, utmSource bool
 	channel            sql.NullString
 
-	linkID, status, clicksLeft         sql.NullInt64
-	url, fallback, passwordHash, rules sql.NullString
-	enabled, blocked, forwardQuery     sql.NullBool
-	startsAt, expiresAt                sql.NullTime
-
-	// position is that of the change log.
+	linkRow
+	// long means that the link's texts have been left out.
+	long sql.NullBool
+	// position is that of the change log. It is read in the same statement, so from the same state of the database.
 	position int64
 }
 
+// isLong counts any rules as long, because PostgreSQL would have to read them to tell their length.
+var isLong = "(l.rules IS NOT NULL OR octet_length(l.url) + coalesce(octet_length(l.fallback_url), 0) > " +
+	strconv.Itoa(longBytes) + ")"
+
+var (
+	shortURL      = "CASE WHEN NOT " + isLong + " THEN l.url END"
+	shortFallback = "CASE WHEN NOT " + isLong + " THEN l.fallback_url END"
+)
+
 func (r *codeRow) columns() database.Columns {
-	return database.Columns{
-		"c.family":                            &r.family,
-		"c.text":                              &r.text,
-		"c.any_case":                          &r.anyCase,
-		"c.id":                                &r.codeID,
-		"c.channel":                           &r.channel,
-		"c.utm_source":                        &r.utmSource,
-		"l.id":                                &r.linkID,
-		"l.url":                               &r.url,
-		"l.redirect_status":                   &r.status,
-		"l.enabled AND l.trashed_at IS NULL":  &r.enabled,
-		"l.blocked":                           &r.blocked,
-		"l.expires_at":                        &r.expiresAt,
-		"l.starts_at":                         &r.startsAt,
-		"l.fallback_url":                      &r.fallback,
-		"l.max_clicks - l.used_clicks":        &r.clicksLeft,
-		"l.password_hash":                     &r.passwordHash,
-		"l.forward_query":                     &r.forwardQuery,
-		"l.rules":                             &r.rules,
-		"(SELECT last_change FROM instances)": &r.position,
-	}
+	columns := r.columnsWithoutTexts()
+	columns["c.family"] = &r.family
+	columns["c.text"] = &r.text
+	columns["c.any_case"] = &r.anyCase
+	columns["c.id"] = &r.codeID
+	columns["c.channel"] = &r.channel
+	columns["c.utm_source"] = &r.utmSource
+	columns["coalesce(l.owner_id, c.former_owner_id, 0)"] = &r.ownerID
+	columns["(SELECT last_change FROM instances)"] = &r.position
+	columns[isLong] = &r.long
+	columns[shortURL] = &r.url
+	columns[shortFallback] = &r.fallback
+	return columns
+}
+
+func (r *codeRow) spelling() shortcode.Spelling {
+	return shortcode.Spelling{Text: r.text, AnyCase: r.anyCase}
 }
 
 // temporaryStatus has the temporary counterpart of each permanent redirect.
 var temporaryStatus = map[int]int{301: 302, 308: 307}
 
-func (r *codeRow) target() (Target, error) {
+func (r *codeRow) target() Target {
 	t := Target{
-		Spelling:  shortcode.Spelling{Text: r.text, AnyCase: r.anyCase},
+		Spelling:  r.spelling(),
 		CodeID:    r.codeID,
 		LinkID:    r.linkID.Int64,
+		OwnerID:   r.ownerID,
 		Location:  [1]string{r.url.String},
 		Status:    int(r.status.Int64),
 		Enabled:   r.enabled.Bool,
 		ExpiresAt: r.expiresAt.Time,
 		Blocked:   r.blocked.Bool,
 	}
-	var rules []*schema.Rule
-	if r.rules.Valid {
-		if err := json.Unmarshal([]byte(r.rules.String), &rules); err != nil {
-			return Target{}, err
-		}
-	}
-	if r.utmSource {
+	source := ""
+	if r.utmSource && r.long.Bool {
+		source = r.channel.String
+	} else if r.utmSource {
 		t.Location[0] = destination.WithSource(t.Location[0], r.channel.String)
-		for _, rule := range rules {
-			rule.URL = destination.WithSource(rule.URL, r.channel.String)
-		}
 	}
-	varies := r.startsAt.Valid || r.clicksLeft.Valid || r.passwordHash.String != "" || len(rules) > 0
-	if varies || r.fallback.String != "" || r.forwardQuery.Bool {
-		t.Controls = r.controls(rules)
+	varies := r.startsAt.Valid || r.clicksLeft.Valid || r.passwordHash.String != "" || len(r.rules.list) > 0
+	if varies || r.fallback.String != "" || r.forwardQuery.Bool || source != "" {
+		t.Controls = r.controls(source)
 	}
 	if varies { // A browser must not cache an answer that the next visit might not get.
 		t.Status = cmp.Or(temporaryStatus[t.Status], t.Status)
 	}
-	return t, nil
+	return t
 }
 
-func (r *codeRow) controls(rules []*schema.Rule) *Controls {
-	rulesBytes := 2*len(r.rules.String) + len(rules)*int(unsafe.Sizeof(schema.Rule{}))
+func (r *linkRow) controls(source string) *Controls {
 	return &Controls{
 		StartsAt:     r.startsAt.Time,
 		Fallback:     r.fallback.String,
@@ -97,7 +144,8 @@ func (r *codeRow) controls(rules []*schema.Rule) *Controls {
 		UsedUp:       r.clicksLeft.Valid && r.clicksLeft.Int64 <= 0,
 		PasswordHash: r.passwordHash.String,
 		ForwardQuery: r.forwardQuery.Bool,
-		Rules:        rules,
-		Bytes:        len(r.fallback.String) + len(r.passwordHash.String) + rulesBytes,
+		Rules:        r.rules.list,
+		Source:       source,
+		Bytes:        len(r.fallback.String) + len(r.passwordHash.String) + len(source) + r.rules.bytes,
 	}
 }
