@@ -10,6 +10,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	enttag "github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
+	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
@@ -68,6 +69,7 @@ func (s *Service) deleteLinks(ctx context.Context, tx *database.Tx, d deletion) 
 	if err != nil {
 		return false, err
 	}
+	search.Forget(tx, d.ownerID, d.linkIDs...)
 	if _, err := tx.Link.Delete().Where(chosen).Exec(ctx); err != nil {
 		return false, err
 	}

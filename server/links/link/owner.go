@@ -6,6 +6,7 @@ import (
 
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	entuser "github.com/linnetlinks/linnet/ent/user"
+	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
 )
@@ -47,6 +48,7 @@ func (s *Service) planOwnerDeletion(ctx context.Context, job ownerDeletionJob) (
 			return none, false, err
 		}
 		if len(ids) == 0 {
+			search.ForgetOwner(tx, job.OwnerID)
 			_, err := tx.User.Delete().Where(entuser.ID(job.OwnerID)).Exec(ctx)
 			return none, true, err
 		}

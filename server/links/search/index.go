@@ -1,48 +1,56 @@
 package search
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"sync"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
+
+// tooLargeFor is how long an owner's documents are taken to be too large, unless a link is purged.
+const tooLargeFor = 5 * time.Minute
+
+var errTooLarge = errors.New("the documents do not fit in memory")
 
 // Index keeps the documents of the owners who are searching in memory. Scanning them there takes a few milliseconds
 // for any word, rare or common, long or short, which no trigram index managed. For an owner whose documents do not
 // fit, the database does the scanning.
 type Index struct {
-	db       *database.DB
-	maxBytes int
-	owners   *otter.Cache[int64, *ownerDocuments]
+	db            *database.DB
+	maxOwnerBytes int
+	owners        *otter.Cache[int64, *ownerDocuments]
+	// turns lets one search of an owner use memory at a time, so that the documents are loaded once and scanned on one
+	// core.
+	turns *fair.Semaphore
 }
 
-// ownerDocuments is an owner's documents as they were at a version.
-type ownerDocuments struct {
-	mu        sync.RWMutex
-	version   int64
-	documents []Document // Sorted by link.
-	bytes     int
-}
-
-// tooLarge stands for the documents of any owner who has more than fit.
-var tooLarge = &ownerDocuments{}
-
-func (d Document) bytes() int { return 40 + len(d.Text) }
-
-func byLink(a, b Document) int { return cmp.Compare(a.LinkID, b.LinkID) }
-
-// NewIndex returns an index that holds at most maxBytes, for all owners together.
+// NewIndex returns an index that holds at most maxBytes, of which one owner can have half.
 func NewIndex(db *database.DB, maxBytes int) *Index {
-	return &Index{db: db, maxBytes: maxBytes, owners: otter.Must(&otter.Options[int64, *ownerDocuments]{
-		MaximumWeight: uint64(maxBytes),
-		Weigher:       func(_ int64, o *ownerDocuments) uint32 { return uint32(200 + o.bytes) },
-	})}
+	x := &Index{
+		db:            db,
+		maxOwnerBytes: maxBytes / 2,
+		owners: otter.Must(&otter.Options[int64, *ownerDocuments]{
+			MaximumWeight: uint64(maxBytes),
+			Weigher:       func(_ int64, o *ownerDocuments) uint32 { return uint32(200 + o.size()) },
+			// Without this, otter begins to count uses only when it is half full, which one owner can make it.
+			InitialCapacity: 1024,
+		}),
+		turns: fair.NewSemaphore(fair.Limits{
+			Resource: "searches", Total: math.MaxInt32, PerCaller: 1, MaxWaiting: 10_000,
+		}),
+	}
+	db.Subscribe(database.Texts, x.forget)
+	return x
 }
 
 // Search finds the owner's links that have all the words, in any letter case.
@@ -51,19 +59,79 @@ func (x *Index) Search(ctx context.Context, ownerID int64, words []string, maxID
 	for _, word := range words {
 		result.words = append(result.words, text.Fold(word))
 	}
-	cached, err := x.refresh(ctx, ownerID)
+	err := x.searchMemory(ctx, ownerID, result)
+	if errors.Is(err, errTooLarge) {
+		err = x.searchDatabase(ctx, ownerID, result)
+	}
+	return result, err
+}
+
+func (x *Index) searchMemory(ctx context.Context, ownerID int64, result *Result) error {
+	endTurn, err := x.turns.Acquire(fair.WithCaller(ctx, fair.Account(ownerID)), 1)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if cached == tooLarge {
-		return result, x.searchDatabase(ctx, ownerID, result)
+	defer endTurn()
+	cached, ok := x.owners.GetIfPresent(ownerID)
+	if ok && time.Since(cached.tooLargeAt) < tooLargeFor {
+		return errTooLarge
 	}
-	cached.mu.RLock()
-	defer cached.mu.RUnlock()
-	for _, d := range cached.documents {
-		result.addIfMatching(d)
+	if !ok || !cached.tooLargeAt.IsZero() {
+		cached = &ownerDocuments{}
+		x.owners.Set(ownerID, cached) // Before it is read, so that it hears of purges meanwhile.
 	}
-	return result, nil
+
+	// What is read counts against the request until the cache has taken it over.
+	readCtx, releaseMemory := fair.OpenMemoryScope(ctx)
+	defer releaseMemory()
+	changes, version, err := x.readChanges(readCtx, ownerID, cached.startReading())
+	cached.finishReading(changes, version)
+	switch {
+	case errors.Is(err, errTooLarge) || cached.size() > x.maxOwnerBytes:
+		x.replace(ownerID, cached, &ownerDocuments{tooLargeAt: time.Now()})
+		return errTooLarge
+	case fault.As(err) != nil: // There is no memory for it just now.
+		return errTooLarge
+	case err != nil:
+		return err
+	case changes != nil:
+		x.replace(ownerID, cached, cached)
+	}
+	return cached.search(ctx, result)
+}
+
+// replace stores an owner's documents, unless the old ones have been dropped. The cache learns a size only from this.
+func (x *Index) replace(ownerID int64, old, current *ownerDocuments) {
+	x.owners.ComputeIfPresent(ownerID, func(stored *ownerDocuments) (*ownerDocuments, otter.ComputeOp) {
+		if stored != old {
+			return stored, otter.CancelOp
+		}
+		return current, otter.WriteOp
+	})
+}
+
+// readChanges returns the documents that any node has changed since a version, and the latest of their versions.
+func (x *Index) readChanges(ctx context.Context, ownerID, since int64) (changes []Document, latest int64, _ error) {
+	var (
+		d       Document
+		version int64
+		bytes   int
+	)
+	query := x.selectDocuments(ownerID).Where(entsql.GT("version", since))
+	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
+	err := x.scan(ctx, query, columns, func() error {
+		changes = append(changes, d)
+		latest = max(latest, version)
+		bytes += d.bytes()
+		if bytes > x.maxOwnerBytes {
+			return errTooLarge
+		}
+		return fair.ChargeMemory(ctx, int64(d.bytes()))
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	return changes, latest, nil
 }
 
 func (x *Index) searchDatabase(ctx context.Context, ownerID int64, result *Result) error {
@@ -71,69 +139,38 @@ func (x *Index) searchDatabase(ctx context.Context, ownerID int64, result *Resul
 	for _, word := range result.words {
 		database.Contains("body", word)(query)
 	}
-	return x.scan(ctx, query, func(d Document, _ int64) bool {
-		result.addIfMatching(d)
-		return true
+	var d Document
+	return x.scan(ctx, query, database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed}, func() error {
+		result.add(d)
+		return nil
 	})
 }
 
-// refresh returns the owner's documents with whatever any node has changed, or tooLarge. It holds no lock while it
-// reads the database.
-func (x *Index) refresh(ctx context.Context, ownerID int64) (*ownerDocuments, error) {
-	cached, ok := x.owners.GetIfPresent(ownerID)
-	if cached == tooLarge {
-		return tooLarge, nil
+// forget drops the documents that Forget or ForgetOwner has announced.
+func (x *Index) forget(change database.Change) {
+	if change.All {
+		x.owners.InvalidateAll()
 	}
-	if !ok {
-		cached = &ownerDocuments{}
-	}
-	cached.mu.RLock()
-	query := x.selectDocuments(ownerID).Where(entsql.GT("version", cached.version))
-	cached.mu.RUnlock()
-
-	var changes ownerDocuments
-	err := x.scan(ctx, query, func(d Document, version int64) bool {
-		changes.documents = append(changes.documents, d)
-		changes.bytes += d.bytes()
-		changes.version = max(changes.version, version)
-		return changes.bytes <= x.maxBytes
-	})
-	if err != nil || changes.documents == nil {
-		return cached, err
-	}
-
-	cached.mu.Lock()
-	defer cached.mu.Unlock()
-	if changes.bytes <= x.maxBytes {
-		cached.merge(&changes)
-	}
-	if changes.bytes > x.maxBytes || cached.bytes > x.maxBytes {
-		x.owners.Set(ownerID, tooLarge)
-		return tooLarge, nil
-	}
-	x.owners.Set(ownerID, cached) // The cache learns the new size only from this.
-	return cached, nil
-}
-
-// merge applies changes, unless another search has already brought later ones.
-func (o *ownerDocuments) merge(changes *ownerDocuments) {
-	if changes.version <= o.version {
-		return
-	}
-	slices.SortFunc(changes.documents, byLink)
-	o.version = changes.version
-	o.bytes += changes.bytes
-	old := len(o.documents)
-	for _, d := range changes.documents {
-		if i, found := slices.BinarySearchFunc(o.documents[:old], d, byLink); found {
-			o.bytes -= o.documents[i].bytes()
-			o.documents[i] = d
+	purged := map[int64][]int64{}
+	for _, key := range change.Keys {
+		owner, link, oneLink := strings.Cut(key, " ")
+		ownerID, _ := strconv.ParseInt(owner, 10, 64) // Anything else is the id of nothing.
+		linkID, _ := strconv.ParseInt(link, 10, 64)
+		if oneLink {
+			purged[ownerID] = append(purged[ownerID], linkID)
 		} else {
-			o.documents = append(o.documents, d)
+			x.owners.Invalidate(ownerID)
 		}
 	}
-	if !slices.IsSortedFunc(o.documents[max(0, old-1):], byLink) {
-		slices.SortFunc(o.documents, byLink)
+	for ownerID, linkIDs := range purged {
+		switch entry, ok := x.owners.GetEntryQuietly(ownerID); {
+		case !ok:
+		case entry.Value.tooLargeAt.IsZero():
+			entry.Value.purge(linkIDs)
+			x.replace(ownerID, entry.Value, entry.Value)
+		default: // They may fit now.
+			x.owners.Invalidate(ownerID)
+		}
 	}
 }
 
@@ -141,13 +178,10 @@ func (x *Index) selectDocuments(ownerID int64) *entsql.Selector {
 	return x.db.Builder().Select().From(entsql.Table(table)).Where(entsql.EQ("owner_id", ownerID))
 }
 
-// scan calls visit with each selected document and its version, until that returns false.
-func (x *Index) scan(ctx context.Context, query *entsql.Selector, visit func(Document, int64) bool) error {
-	var (
-		d       Document
-		version int64
-	)
-	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
+// scan reads each selected row into the columns and calls scanned, until that fails.
+func (x *Index) scan(
+	ctx context.Context, query *entsql.Selector, columns database.Columns, scanned func() error,
+) error {
 	destinations := columns.Destinations()
 	statement, args := query.Select(columns.Names()...).Query()
 	rows, err := x.db.Query(ctx, statement, args...)
@@ -159,8 +193,8 @@ func (x *Index) scan(ctx context.Context, query *entsql.Selector, visit func(Doc
 		if err := rows.Scan(destinations...); err != nil {
 			return err
 		}
-		if !visit(d, version) {
-			break
+		if err := scanned(); err != nil {
+			return err
 		}
 	}
 	return rows.Err()

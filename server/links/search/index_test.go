@@ -39,7 +39,7 @@ func TestSearchAgreesWithAModelInMemoryAndInTheDatabase(t *testing.T) {
 		titles, trashed := map[string]string{}, map[string]bool{}
 		indexes := map[string]*search.Index{
 			"always fits":                  search.NewIndex(s.DB, 1<<20),
-			"outgrown by the second round": search.NewIndex(s.DB, 15_000),
+			"outgrown by the second round": search.NewIndex(s.DB, 30_000),
 			"never fits":                   search.NewIndex(s.DB, 1000),
 		}
 		for round := range 3 {

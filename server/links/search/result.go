@@ -9,7 +9,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/predicate"
 )
 
-// Result describes the links that have all the words. A link that was purged since its text was read may be among
+// Result describes the links that have all the words. A link that another node has just purged may be among
 // them, but only as a trashed one.
 type Result struct {
 	// IDs lists the links, unless there are more than the search's maxIDs. Then it has maxIDs+1 of them.
@@ -29,6 +29,10 @@ func (r *Result) addIfMatching(d Document) {
 			return
 		}
 	}
+	r.add(d)
+}
+
+func (r *Result) add(d Document) {
 	if r.IDs == nil {
 		r.lowestID = d.LinkID
 	}

@@ -4,6 +4,7 @@ package search
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -84,6 +85,16 @@ func Store(ctx context.Context, tx *database.Tx, ownerID int64, added, changed [
 	}
 	return tx.Upsert(ctx, table, []string{"link_id"}, rowsOf(changed))
 }
+
+// Forget tells every node's Index that the transaction deletes links of an owner.
+func Forget(tx *database.Tx, ownerID int64, linkIDs ...int64) {
+	for _, id := range linkIDs {
+		tx.Publish(database.Texts, fmt.Sprint(ownerID, " ", id))
+	}
+}
+
+// ForgetOwner is Forget for all of an owner's links.
+func ForgetOwner(tx *database.Tx, ownerID int64) { tx.Publish(database.Texts, fmt.Sprint(ownerID)) }
 
 // HasWords is the condition on links whose text has all the words.
 func HasWords(words ...string) predicate.Link {
