@@ -1,15 +1,27 @@
 package analytics
 
 import (
+	"context"
 	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
-// maxShares bounds the different values that a report holds on one axis.
-const maxShares = 200_000
+// maxAxisBytes bounds the different values that a report holds on one axis, so that visitors who make up referrers
+// cannot get an owner's report refused. It is room for 200,000 values of 16 bytes.
+const maxAxisBytes = 200_000 * (valueBytes + 16)
+
+// About how much memory a report takes for each of these, apart from their texts.
+const (
+	bucketBytes     = 48
+	linkBytes       = 32
+	valueBytes      = 64
+	partialDayBytes = 128
+	partialSumBytes = 48
+)
 
 // axisFilter keeps the clicks whose value on an axis matches.
 type axisFilter struct {
@@ -22,6 +34,8 @@ type axisTotals struct {
 	byValue map[string]*int64
 	// all includes the clicks whose values did not fit into byValue.
 	all int64
+	// bytes is the size of byValue.
+	bytes int
 }
 
 // aggregator adds up rows that arrive in the order of their slots. Each link's day is counted either from its sums
@@ -34,6 +48,11 @@ type aggregator struct {
 
 	day     int64
 	partial map[int64]*partialDay // By link.
+
+	// valuesBytes is the size of all axes, and partialBytes that of partial.
+	valuesBytes, partialBytes int
+	// charged is the most that has been held so far.
+	charged int
 
 	// Buffers that are reused from row to row.
 	sums    []sum
@@ -71,6 +90,17 @@ func (a *aggregator) selectSlots(rows *entsql.Selector) {
 	database.In("slot", slots)(rows)
 }
 
+// chargeMemory charges the request for what the aggregator has grown by.
+func (a *aggregator) chargeMemory(ctx context.Context) error {
+	timelineBytes := bucketBytes*len(a.buckets) + 2*len(a.bucketIndexes)
+	growth := timelineBytes + linkBytes*len(a.links) + a.valuesBytes + a.partialBytes - a.charged
+	if growth <= 0 {
+		return nil
+	}
+	a.charged += growth
+	return fair.ChargeMemory(ctx, int64(growth))
+}
+
 func (a *aggregator) addRow(key rowKey, data []byte) error {
 	day, slotInDay := key.slot/slotsPerDay, key.slot%slotsPerDay
 	if day != a.day {
@@ -94,6 +124,7 @@ func (a *aggregator) addDay(link int64, data []byte) (err error) {
 	}
 	if a.filters != nil || !a.covers(a.day) {
 		a.partial[link] = a.newPartialDay(a.sums)
+		a.partialBytes += partialDayBytes + partialSumBytes*len(a.sums) + len(data)
 		return nil
 	}
 	firstQuarter := a.day * quartersPerDay
@@ -172,6 +203,7 @@ func (a *aggregator) finishDay() {
 		}
 	}
 	clear(a.partial)
+	a.partialBytes = 0
 }
 
 func (a *aggregator) addSum(s sum) {
@@ -185,17 +217,19 @@ func (a *aggregator) addSum(s sum) {
 	totals.all += s.count
 	if total := totals.byValue[string(s.value)]; total != nil {
 		*total += s.count
-	} else if len(totals.byValue) < maxShares {
+	} else if totals.bytes < maxAxisBytes {
 		totals.byValue[string(s.value)] = new(s.count)
+		totals.bytes += valueBytes + len(s.value)
+		a.valuesBytes += valueBytes + len(s.value)
 	}
 }
 
-func (a *aggregator) report(db *database.DB) *Report {
+func (a *aggregator) report(ctx context.Context, db *database.DB) (*Report, error) {
 	a.finishDay()
 	r := &Report{Series: a.buckets, db: db, links: a.links, axes: &a.axes}
 	for _, bucket := range a.buckets {
 		r.Clicks += bucket.Clicks
 		r.BotClicks += bucket.BotClicks
 	}
-	return r
+	return r, a.chargeMemory(ctx)
 }

@@ -1,6 +1,7 @@
 package analytics
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"reflect"
@@ -83,7 +84,7 @@ func (rows rowsBySlot) report(hours time.Duration) (*Report, error) {
 			return nil, err
 		}
 	}
-	return totals.report(nil), nil
+	return totals.report(context.Background(), nil)
 }
 
 func must(t *testing.T, err error) {
@@ -132,8 +133,8 @@ func TestRowsOfTheFirstReleaseAreRead(t *testing.T) {
 			byBrowser:  {"Safari": 300},
 			byOS:       {"iOS": 300},
 		} {
-			got, err := report.counts(t.Context(), by)
-			must(t, err)
+			got := map[string]int64{}
+			must(t, report.eachCount(t.Context(), by, func(value string, clicks int64) { got[value] = clicks }))
 			equal(t, got, want)
 		}
 	}

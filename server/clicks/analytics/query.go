@@ -2,6 +2,7 @@ package analytics
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,10 +66,19 @@ func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*
 		}
 	}
 	totals.selectSlots(rows)
-	if err := eachRow(ctx, s.DB.Query, rows.OrderBy("slot"), totals.addRow); err != nil {
+	if err := totals.chargeMemory(ctx); err != nil { // It holds the timeline while it waits for a connection.
 		return nil, err
 	}
-	return totals.report(s.DB), nil
+	err = eachRow(ctx, s.DB.Query, rows.OrderBy("slot"), func(key rowKey, data []byte) error {
+		if err := totals.addRow(key, data); err != nil {
+			return err
+		}
+		return totals.chargeMemory(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return totals.report(ctx, s.DB)
 }
 
 // selectLinks selects the rows of the links that the query is about.
@@ -131,11 +141,15 @@ func (s *Service) addFilter(
 		return nil
 	}
 	ids, err := codes.IDs(ctx)
-	found := make(map[string]bool, len(ids))
-	for _, id := range ids {
-		found[strconv.FormatInt(id, 10)] = true
+	if err != nil {
+		return err
 	}
-	matches := func(value []byte) bool { return found[string(value)] == keepFound }
+	slices.Sort(ids)
+	matches := func(value []byte) bool {
+		id, _ := strconv.ParseInt(string(value), 10, 64) // The overflow is the id of no code.
+		_, found := slices.BinarySearch(ids, id)
+		return found == keepFound
+	}
 	totals.filters = append(totals.filters, axisFilter{axis: axisCode, matches: matches})
-	return err
+	return nil
 }

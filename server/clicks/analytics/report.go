@@ -12,6 +12,7 @@ import (
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -38,20 +39,11 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 	if first < 1 || first > 1000 {
 		return nil, fault.New(fault.BadRequest, "first must be between 1 and 1,000, not %d.", first)
 	}
-	counts, err := r.counts(ctx, by)
-	if err != nil {
+	largest := &ranking{size: first}
+	if err := r.eachCount(ctx, by, largest.add); err != nil {
 		return nil, err
 	}
-	var shares []*Share
-	for value, clicks := range counts {
-		if clicks > 0 && value != overflow {
-			shares = append(shares, &Share{Label: value, Clicks: clicks})
-		}
-	}
-	slices.SortFunc(shares, func(a, b *Share) int {
-		return cmp.Or(cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Label, b.Label))
-	})
-	shares = shares[:min(first, len(shares))]
+	shares := largest.trim()
 
 	rest := r.Clicks
 	if by == byBot {
@@ -69,47 +61,98 @@ func (r *Report) Breakdown(ctx context.Context, by Dimension, first int) ([]*Sha
 	if rest > 0 {
 		shares = append(shares, &Share{Label: "Other", Other: true, Clicks: rest})
 	}
-	return shares, nil
+	return shares, fair.ChargeMemory(ctx, int64(2*valueBytes*len(shares)))
 }
 
-// counts returns the clicks for each value of a dimension. The values are those that a Filter accepts.
-func (r *Report) counts(ctx context.Context, by Dimension) (map[string]int64, error) {
-	counts := map[string]int64{}
+// ranking keeps the largest shares, in memory that does not depend on how many it is given.
+type ranking struct {
+	size   int
+	shares []*Share
+	// fewest is the clicks below which a share is known to be too small.
+	fewest int64
+}
+
+func (r *ranking) add(value string, clicks int64) {
+	if clicks <= 0 || clicks < r.fewest || value == overflow {
+		return
+	}
+	r.shares = append(r.shares, &Share{Label: value, Clicks: clicks})
+	if len(r.shares) == 2*r.size {
+		r.fewest = r.trim()[r.size-1].Clicks
+	}
+}
+
+// trim drops all but the largest shares, and returns those in order.
+func (r *ranking) trim() []*Share {
+	slices.SortFunc(r.shares, func(a, b *Share) int {
+		return cmp.Or(cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Label, b.Label))
+	})
+	r.shares = r.shares[:min(r.size, len(r.shares))]
+	return r.shares
+}
+
+// eachCount calls add with the clicks for each value of a dimension. The values are those that a Filter accepts.
+func (r *Report) eachCount(ctx context.Context, by Dimension, add func(value string, clicks int64)) error {
 	switch by {
 	case byLink:
 		for id, clicks := range r.links {
-			counts[strconv.FormatInt(id, 10)] = clicks
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			add(strconv.FormatInt(id, 10), clicks)
 		}
 	case byCode, byChannel:
-		var ids []int64
-		for value := range r.axes[axisCode].byValue {
-			id, _ := strconv.ParseInt(value, 10, 64) // The overflow is the id of no code.
-			ids = append(ids, id)
+		return r.eachCodeCount(ctx, by, add)
+	default:
+		on := axisOf(by)
+		for value, clicks := range r.axes[on].byValue {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			add(value, *clicks)
 		}
+		if on >= firstAddedAxis { // The empty value of an added axis is not stored.
+			add("", r.Clicks-r.axes[on].all)
+		}
+	}
+	return nil
+}
+
+// eachCodeCount adds up the codes that have the same text or channel.
+func (r *Report) eachCodeCount(ctx context.Context, by Dimension, add func(value string, clicks int64)) error {
+	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
+	defer releaseMemory()
+	byID := r.axes[axisCode].byValue
+	if err := fair.ChargeMemory(ctx, int64(valueBytes*len(byID))); err != nil {
+		return err
+	}
+	ids := make([]int64, 0, len(byID))
+	for value := range byID {
+		id, _ := strconv.ParseInt(value, 10, 64) // The overflow is the id of no code.
+		ids = append(ids, id)
+	}
+	const codesPerQuery = 10_000
+	counts := map[string]int64{}
+	for chunk := range slices.Chunk(ids, codesPerQuery) {
 		codes, err := r.db.Read.Code.Query().
-			Where(database.In(entcode.FieldID, ids)).
+			Where(database.In(entcode.FieldID, chunk)).
 			Select(entcode.FieldText, entcode.FieldChannel).
 			All(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, code := range codes {
 			value := code.Text
 			if by == byChannel {
 				value = *cmp.Or(code.Channel, new(""))
 			}
-			counts[value] += *r.axes[axisCode].byValue[strconv.FormatInt(code.ID, 10)]
-		}
-	default:
-		on := axisOf(by)
-		for value, clicks := range r.axes[on].byValue {
-			counts[value] = *clicks
-		}
-		if on >= firstAddedAxis { // The empty value of an added axis is not stored.
-			counts[""] = r.Clicks - r.axes[on].all
+			counts[value] += *byID[strconv.FormatInt(code.ID, 10)]
 		}
 	}
-	return counts, nil
+	for value, clicks := range counts {
+		add(value, clicks)
+	}
+	return nil
 }
 
 var unknownLabels = map[Dimension]string{byReferrer: "Direct", byChannel: "No channel"}
