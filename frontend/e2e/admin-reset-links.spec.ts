@@ -26,7 +26,7 @@ test("reset links and invitations say who made them, and a reset link can be rev
   await expect(admin.getByText("No open reset links")).toBeVisible();
 
   await member.goto(link);
-  await member.getByLabel("New password").fill("another password");
+  await member.getByLabel("New password", { exact: true }).fill("another password");
   await button(member, "Set password").click();
   await expect(member.getByRole("alert")).toContainText("withdrawn");
 });

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -77,8 +76,10 @@ func (s *Service) readDestinations(ctx context.Context, after int64, each func([
 		rules    []byte
 	)
 	columns := database.Columns{"id": &last, "url": &url, "fallback_url": &fallback, "rules": &rules}
-	rows, err := s.DB.Query(ctx, "SELECT "+strings.Join(columns.Names(), ", ")+
-		" FROM links WHERE id > $1 AND trashed_at IS NULL AND NOT blocked ORDER BY id LIMIT $2", after, linksPerQuery)
+	query := "SELECT " + strings.Join(columns.Names(), ", ") + ` FROM links
+		WHERE id > $1 AND trashed_at IS NULL AND NOT blocked AND owner_id NOT IN (SELECT id FROM users WHERE deleted)
+		ORDER BY id LIMIT $2`
+	rows, err := s.DB.Query(ctx, query, after, linksPerQuery)
 	if err != nil {
 		return 0, err
 	}
@@ -96,7 +97,7 @@ func (s *Service) readDestinations(ctx context.Context, after int64, each func([
 		}
 		each(link.Destinations(&l))
 	}
-	return last, errors.Join(rows.Err(), ctx.Err())
+	return last, rows.Err()
 }
 
 // reportsOfHost returns the ids of the reports that blocking the host settles.

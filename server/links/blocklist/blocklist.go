@@ -82,6 +82,14 @@ func (l *List) readHosts(ctx context.Context) error {
 // Files returns the files as they were last read.
 func (l *List) Files() []*File { return l.current.Load().files }
 
+// SkippedLines returns how many lines of the files were not understood.
+func (l *List) SkippedLines() (sum int64) {
+	for _, file := range l.Files() {
+		sum += file.SkippedLines
+	}
+	return sum
+}
+
 // Checksum is the same for the same hosts, and 0 for none.
 func (l *List) Checksum() int64 {
 	s := l.current.Load()
