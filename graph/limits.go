@@ -138,6 +138,8 @@ func (e *costEstimator) charge(field *ast.Field, depth int) (size int) {
 		e.cost += heavyCost
 	case kind == "Analytics" || kind == "InstanceTotals" || kind == "ReplacePreview" || kind == "ReplacePayload":
 		e.cost += heavyCost
+	case kind == "HostBlockPreview":
+		e.cost += heavyCost
 	case kind == "Bucket" || kind == "Share":
 		e.cost += rootCost
 		return pagination.MaxSize
