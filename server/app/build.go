@@ -133,6 +133,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 		registry := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
 		options.Metrics = registry
 		a.Visitors.OnAnswer = registry.CountAnswer
+		registry.AddJobs(a.Jobs)
 	}
 	a.visitorServer = httpserver.NewVisitorServer(options)
 	var err error

@@ -21,10 +21,11 @@ import (
 
 // Metrics is a node's registry.
 type Metrics struct {
-	token   string
-	handler http.Handler
-	answers map[int]prometheus.Counter
-	latency prometheus.Histogram
+	token    string
+	registry *prometheus.Registry
+	handler  http.Handler
+	answers  map[int]prometheus.Counter
+	latency  prometheus.Histogram
 }
 
 // visitorStatuses are the statuses that have a counter.
@@ -39,9 +40,10 @@ func New(token string, db *database.DB, resolver *cache.Resolver, counter *count
 	registerState(factory, db, resolver, counter)
 
 	m := &Metrics{
-		token:   token,
-		handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
-		answers: map[int]prometheus.Counter{},
+		token:    token,
+		registry: registry,
+		handler:  promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		answers:  map[int]prometheus.Counter{},
 		latency: factory.NewHistogram(prometheus.HistogramOpts{
 			Name:    "linnet_answer_seconds",
 			Help:    "Time to find the answer for a visitor.",
