@@ -81,6 +81,7 @@ func (tx *Tx) logChanges(ctx context.Context) (position int64, _ error) {
 		if err != nil {
 			return 0, err
 		}
+		tx.db.loggedBytes.Add(int64(len(keys) + entryAllowance))
 		const insert = `INSERT INTO changes (position, at, origin, announced) VALUES ($1, $2, $3, $4)`
 		_, err = tx.SQL.ExecContext(ctx, insert, first+int64(i), time.Now(), tx.db.origin.Load(), keys)
 		if err != nil {

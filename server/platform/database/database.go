@@ -53,6 +53,8 @@ type DB struct {
 	position atomic.Int64
 	// origin marks the rows of the change log that this process has already delivered.
 	origin atomic.Int64
+	// loggedBytes is how much this process has added to the change log since it last trimmed it.
+	loggedBytes atomic.Int64
 }
 
 // Open connects, migrates, and makes the shared secrets if this is the first start.

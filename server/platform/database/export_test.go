@@ -12,6 +12,8 @@ func (db *DB) CatchUp(ctx context.Context) error {
 	return db.catchUp(ctx, last)
 }
 
+func (db *DB) Trim(ctx context.Context, maxBytes int64) { db.trim(ctx, maxBytes) }
+
 func (db *DB) Prune(ctx context.Context) { db.prune(ctx) }
 
 // TurnsHeld returns how many turns are taken at all pools.

@@ -29,6 +29,7 @@ func (db *DB) PollChanges(ctx context.Context, log *slog.Logger) {
 				m.refresh()
 			}
 		}
+		db.trimIfGrown(ctx)
 		if time.Since(lastPruned) > time.Minute {
 			lastPruned = time.Now()
 			go db.prune(ctx) // It can wait for a lock, which polling must not.
