@@ -70,6 +70,7 @@ type ComplexityRoot struct {
 		Links            func(childComplexity int, first *int, after *string, last *int, before *string, search *string, ownerID *string, blocked *bool) int
 		Reports          func(childComplexity int, first *int, after *string, last *int, before *string) int
 		ResetLinks       func(childComplexity int, first *int, after *string, last *int, before *string) int
+		StorageDefault   func(childComplexity int) int
 		Totals           func(childComplexity int) int
 		Users            func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
 	}
@@ -141,6 +142,7 @@ type ComplexityRoot struct {
 		Disabled  func(childComplexity int) int
 		ID        func(childComplexity int) int
 		LinkCount func(childComplexity int) int
+		Storage   func(childComplexity int) int
 		Username  func(childComplexity int) int
 	}
 
@@ -438,6 +440,7 @@ type ComplexityRoot struct {
 		SignIn              func(childComplexity int, input model.SignInInput) int
 		SignOut             func(childComplexity int) int
 		SignUp              func(childComplexity int, input model.SignUpInput) int
+		StorageDefaultSet   func(childComplexity int, limit model.StorageLimitInput) int
 		TagDelete           func(childComplexity int, name string) int
 		TagMerge            func(childComplexity int, names []string, into string) int
 		TagRename           func(childComplexity int, name string, newName string) int
@@ -446,6 +449,7 @@ type ComplexityRoot struct {
 		UserResetLinkCreate func(childComplexity int, id string) int
 		UserSetAdmin        func(childComplexity int, id string, admin bool) int
 		UserSetDisabled     func(childComplexity int, id string, disabled bool) int
+		UserStorageLimitSet func(childComplexity int, id string, limit model.StorageLimitInput) int
 	}
 
 	PageInfo struct {
@@ -468,6 +472,7 @@ type ComplexityRoot struct {
 		LinksReplacePreview func(childComplexity int, input model.ReplaceInput) int
 		RulesTry            func(childComplexity int, rules []*schema.Rule, visitor model.VisitorInput) int
 		Sessions            func(childComplexity int) int
+		Storage             func(childComplexity int) int
 		Tags                func(childComplexity int, first *int, after *string, last *int, before *string, search *string) int
 		Viewer              func(childComplexity int) int
 	}
@@ -598,6 +603,17 @@ type ComplexityRoot struct {
 		Text   func(childComplexity int) int
 	}
 
+	Storage struct {
+		HasOwnLimit func(childComplexity int) int
+		LimitBytes  func(childComplexity int) int
+		UsedBytes   func(childComplexity int) int
+	}
+
+	StorageDefault struct {
+		BuiltIn    func(childComplexity int) int
+		LimitBytes func(childComplexity int) int
+	}
+
 	Subscription struct {
 		LinkClicks func(childComplexity int, linkIds []string) int
 	}
@@ -652,6 +668,7 @@ type AdminResolver interface {
 	BlockedHosts(ctx context.Context, obj *model.Admin, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.BlockedHost], error)
 	BlocklistFiles(ctx context.Context, obj *model.Admin) ([]*blocklist.File, error)
 	HostBlockPreview(ctx context.Context, obj *model.Admin, host string) (*model.HostBlockPreview, error)
+	StorageDefault(ctx context.Context, obj *model.Admin) (*model.StorageDefault, error)
 }
 type AdminLinkResolver interface {
 	Destinations(ctx context.Context, obj *ent.Link) ([]string, error)
@@ -664,6 +681,7 @@ type AdminLinkResolver interface {
 }
 type AdminUserResolver interface {
 	LinkCount(ctx context.Context, obj *ent.User) (int64, error)
+	Storage(ctx context.Context, obj *ent.User) (*model.Storage, error)
 }
 type FileResolver interface {
 	Base64(ctx context.Context, obj *qr.File) (string, error)
@@ -741,6 +759,8 @@ type MutationResolver interface {
 	LinksQRArchive(ctx context.Context, ids []string, input qr.Style) (*model.FilePayload, error)
 	LinksReplace(ctx context.Context, input model.ReplaceInput) (*model.ReplacePayload, error)
 	LinksReplaceUndo(ctx context.Context, replacementID string) (*model.ReplacePayload, error)
+	StorageDefaultSet(ctx context.Context, limit model.StorageLimitInput) (*model.AdminPayload, error)
+	UserStorageLimitSet(ctx context.Context, id string, limit model.StorageLimitInput) (*model.AdminUserPayload, error)
 	TagRename(ctx context.Context, name string, newName string) (*model.TagPayload, error)
 	TagMerge(ctx context.Context, names []string, into string) (*model.TagPayload, error)
 	TagDelete(ctx context.Context, name string) (*model.TagPayload, error)
@@ -760,6 +780,7 @@ type QueryResolver interface {
 	Links(ctx context.Context, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) (*model.Connection[ent.Link], error)
 	LinksReplacePreview(ctx context.Context, input model.ReplaceInput) (*model.ReplacePreview, error)
 	RulesTry(ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput) (*model.RulesTrial, error)
+	Storage(ctx context.Context) (*model.Storage, error)
 	Tags(ctx context.Context, first *int, after *string, last *int, before *string, search *string) (*model.Connection[ent.Tag], error)
 	APITokens(ctx context.Context) ([]*model.APIToken, error)
 }
@@ -882,6 +903,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Admin.ResetLinks(childComplexity, args["first"].(*int), args["after"].(*string), args["last"].(*int), args["before"].(*string)), true
+	case "Admin.storageDefault":
+		if e.ComplexityRoot.Admin.StorageDefault == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Admin.StorageDefault(childComplexity), true
 	case "Admin.totals":
 		if e.ComplexityRoot.Admin.Totals == nil {
 			break
@@ -1143,6 +1170,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.AdminUser.LinkCount(childComplexity), true
+	case "AdminUser.storage":
+		if e.ComplexityRoot.AdminUser.Storage == nil {
+			break
+		}
+
+		return e.ComplexityRoot.AdminUser.Storage(childComplexity), true
 	case "AdminUser.username":
 		if e.ComplexityRoot.AdminUser.Username == nil {
 			break
@@ -2506,6 +2539,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.SignUp(childComplexity, args["input"].(model.SignUpInput)), true
+	case "Mutation.storageDefaultSet":
+		if e.ComplexityRoot.Mutation.StorageDefaultSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_storageDefaultSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.StorageDefaultSet(childComplexity, args["limit"].(model.StorageLimitInput)), true
 	case "Mutation.tagDelete":
 		if e.ComplexityRoot.Mutation.TagDelete == nil {
 			break
@@ -2594,6 +2638,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.UserSetDisabled(childComplexity, args["id"].(string), args["disabled"].(bool)), true
+	case "Mutation.userStorageLimitSet":
+		if e.ComplexityRoot.Mutation.UserStorageLimitSet == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_userStorageLimitSet_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.UserStorageLimitSet(childComplexity, args["id"].(string), args["limit"].(model.StorageLimitInput)), true
 
 	case "PageInfo.endCursor":
 		if e.ComplexityRoot.PageInfo.EndCursor == nil {
@@ -2728,6 +2783,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.Sessions(childComplexity), true
+	case "Query.storage":
+		if e.ComplexityRoot.Query.Storage == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Query.Storage(childComplexity), true
 	case "Query.tags":
 		if e.ComplexityRoot.Query.Tags == nil {
 			break
@@ -3213,6 +3274,38 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.SkippedLine.Text(childComplexity), true
 
+	case "Storage.hasOwnLimit":
+		if e.ComplexityRoot.Storage.HasOwnLimit == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Storage.HasOwnLimit(childComplexity), true
+	case "Storage.limitBytes":
+		if e.ComplexityRoot.Storage.LimitBytes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Storage.LimitBytes(childComplexity), true
+	case "Storage.usedBytes":
+		if e.ComplexityRoot.Storage.UsedBytes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Storage.UsedBytes(childComplexity), true
+
+	case "StorageDefault.builtIn":
+		if e.ComplexityRoot.StorageDefault.BuiltIn == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StorageDefault.BuiltIn(childComplexity), true
+	case "StorageDefault.limitBytes":
+		if e.ComplexityRoot.StorageDefault.LimitBytes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.StorageDefault.LimitBytes(childComplexity), true
+
 	case "Subscription.linkClicks":
 		if e.ComplexityRoot.Subscription.LinkClicks == nil {
 			break
@@ -3348,6 +3441,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RuleInput", ec.unmarshalInputRuleInput),
 			graphql.NewInputUnmarshaler("SignInInput", ec.unmarshalInputSignInInput),
 			graphql.NewInputUnmarshaler("SignUpInput", ec.unmarshalInputSignUpInput),
+			graphql.NewInputUnmarshaler("StorageLimitInput", ec.unmarshalInputStorageLimitInput),
 			graphql.NewInputUnmarshaler("VisitorInput", ec.unmarshalInputVisitorInput),
 		)
 	}
@@ -3998,6 +4092,8 @@ enum UserErrorCode {
   NOT_FOUND
   "The username or the password is wrong."
   WRONG_CREDENTIALS
+  "The account has reached its storage limit."
+  STORAGE_FULL
 }
 
 "A page's position in its list."
@@ -4829,6 +4925,64 @@ type RulesTrial {
   userErrors: [UserError!]!
 }
 `, BuiltIn: false},
+	{Name: "../schema/storage.graphqls", Input: `extend type Query {
+  "How much storage the caller's account uses, and may use. Needs the READ scope."
+  storage: Storage!
+}
+
+extend type Admin {
+  "The storage limit of accounts that have none of their own."
+  storageDefault: StorageDefault!
+}
+
+extend type AdminUser {
+  "How much storage it uses, and may use."
+  storage: Storage!
+}
+
+extend type Mutation {
+  "Sets the storage limit of accounts that have none of their own. ` + "`" + `DEFAULT` + "`" + ` brings back the built-in one."
+  storageDefaultSet(limit: StorageLimitInput!): AdminPayload!
+  "Sets one account's storage limit. A limit below its use deletes nothing."
+  userStorageLimitSet(id: ID!, limit: StorageLimitInput!): AdminUserPayload!
+}
+
+"An account's storage. Once its use reaches its limit, changes that need more are refused with ` + "`" + `STORAGE_FULL` + "`" + `."
+type Storage {
+  "An estimate of what its links take, with their codes, tags and history, and the codes of purged links."
+  usedBytes: Int64!
+  "Null if there is no limit."
+  limitBytes: Int64
+  "False if the account follows the server's default."
+  hasOwnLimit: Boolean!
+}
+
+"The server's default storage limit."
+type StorageDefault {
+  "Null if there is no limit."
+  limitBytes: Int64
+  "True until an admin sets a default. The built-in one does not apply to admins."
+  builtIn: Boolean!
+}
+
+"A storage limit to set."
+input StorageLimitInput {
+  "What kind of limit it is."
+  kind: StorageLimitKind!
+  "From 1 KiB to 1 PiB. Required with ` + "`" + `SIZE` + "`" + `, and not allowed otherwise."
+  bytes: Int64
+}
+
+"The kinds of storage limit."
+enum StorageLimitKind {
+  "A number of bytes."
+  SIZE
+  "No limit."
+  NONE
+  "Whatever the default is."
+  DEFAULT
+}
+`, BuiltIn: false},
 	{Name: "../schema/tag.graphqls", Input: `extend type Query {
   "The caller's tags in alphabetical order; with ` + "`" + `search` + "`" + `, those that contain it. A tag exists while a link has it."
   tags(first: Int, after: String, last: Int, before: String, search: String): TagConnection!
@@ -4982,6 +5136,8 @@ func (ec *executionContext) childFields_Admin(ctx context.Context, field graphql
 		return ec.fieldContext_Admin_blocklistFiles(ctx, field)
 	case "hostBlockPreview":
 		return ec.fieldContext_Admin_hostBlockPreview(ctx, field)
+	case "storageDefault":
+		return ec.fieldContext_Admin_storageDefault(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Admin", field.Name)
 }
@@ -5122,6 +5278,8 @@ func (ec *executionContext) childFields_AdminUser(ctx context.Context, field gra
 		return ec.fieldContext_AdminUser_createdAt(ctx, field)
 	case "linkCount":
 		return ec.fieldContext_AdminUser_linkCount(ctx, field)
+	case "storage":
+		return ec.fieldContext_AdminUser_storage(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type AdminUser", field.Name)
 }
@@ -5894,6 +6052,28 @@ func (ec *executionContext) childFields_SkippedLine(ctx context.Context, field g
 		return ec.fieldContext_SkippedLine_reason(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SkippedLine", field.Name)
+}
+
+func (ec *executionContext) childFields_Storage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "usedBytes":
+		return ec.fieldContext_Storage_usedBytes(ctx, field)
+	case "limitBytes":
+		return ec.fieldContext_Storage_limitBytes(ctx, field)
+	case "hasOwnLimit":
+		return ec.fieldContext_Storage_hasOwnLimit(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Storage", field.Name)
+}
+
+func (ec *executionContext) childFields_StorageDefault(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "limitBytes":
+		return ec.fieldContext_StorageDefault_limitBytes(ctx, field)
+	case "builtIn":
+		return ec.fieldContext_StorageDefault_builtIn(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StorageDefault", field.Name)
 }
 
 func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -7118,6 +7298,20 @@ func (ec *executionContext) field_Mutation_signUp_args(ctx context.Context, rawA
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_storageDefaultSet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (model.StorageLimitInput, error) {
+			return ec.unmarshalNStorageLimitInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_tagDelete_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -7267,6 +7461,28 @@ func (ec *executionContext) field_Mutation_userSetDisabled_args(ctx context.Cont
 		return nil, err
 	}
 	args["disabled"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_userStorageLimitSet_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "limit",
+		func(ctx context.Context, v any) (model.StorageLimitInput, error) {
+			return ec.unmarshalNStorageLimitInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitInput(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["limit"] = arg1
 	return args, nil
 }
 
@@ -8020,6 +8236,38 @@ func (ec *executionContext) fieldContext_Admin_hostBlockPreview(ctx context.Cont
 	if fc.Args, err = ec.field_Admin_hostBlockPreview_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Admin_storageDefault(ctx context.Context, field graphql.CollectedField, obj *model.Admin) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Admin_storageDefault(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Admin().StorageDefault(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.StorageDefault) graphql.Marshaler {
+			return ec.marshalNStorageDefault2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageDefault(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Admin_storageDefault(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Admin",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StorageDefault(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -9059,6 +9307,38 @@ func (ec *executionContext) _AdminUser_linkCount(ctx context.Context, field grap
 }
 func (ec *executionContext) fieldContext_AdminUser_linkCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("AdminUser", field, true, true, "Int64")
+}
+
+func (ec *executionContext) _AdminUser_storage(ctx context.Context, field graphql.CollectedField, obj *ent.User) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AdminUser_storage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.AdminUser().Storage(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Storage) graphql.Marshaler {
+			return ec.marshalNStorage2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AdminUser_storage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "AdminUser",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Storage(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _AdminUserConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.User]) (ret graphql.Marshaler) {
@@ -14744,6 +15024,94 @@ func (ec *executionContext) fieldContext_Mutation_linksReplaceUndo(ctx context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_storageDefaultSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_storageDefaultSet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().StorageDefaultSet(ctx, fc.Args["limit"].(model.StorageLimitInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.AdminPayload) graphql.Marshaler {
+			return ec.marshalNAdminPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAdminPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_storageDefaultSet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AdminPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_storageDefaultSet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_userStorageLimitSet(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_userStorageLimitSet(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().UserStorageLimitSet(ctx, fc.Args["id"].(string), fc.Args["limit"].(model.StorageLimitInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.AdminUserPayload) graphql.Marshaler {
+			return ec.marshalNAdminUserPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐAdminUserPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_userStorageLimitSet(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_AdminUserPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_userStorageLimitSet_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_tagRename(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -15520,6 +15888,38 @@ func (ec *executionContext) fieldContext_Query_rulesTry(ctx context.Context, fie
 	if fc.Args, err = ec.field_Query_rulesTry_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_storage(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_storage(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Storage(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Storage) graphql.Marshaler {
+			return ec.marshalNStorage2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorage(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_storage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Storage(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -17561,6 +17961,121 @@ func (ec *executionContext) _SkippedLine_reason(ctx context.Context, field graph
 }
 func (ec *executionContext) fieldContext_SkippedLine_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SkippedLine", field, false, false, "String")
+}
+
+func (ec *executionContext) _Storage_usedBytes(ctx context.Context, field graphql.CollectedField, obj *model.Storage) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Storage_usedBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UsedBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Storage_usedBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Storage", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Storage_limitBytes(ctx context.Context, field graphql.CollectedField, obj *model.Storage) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Storage_limitBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LimitBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
+			return ec.marshalOInt642ᚖint64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Storage_limitBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Storage", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Storage_hasOwnLimit(ctx context.Context, field graphql.CollectedField, obj *model.Storage) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Storage_hasOwnLimit(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.HasOwnLimit, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Storage_hasOwnLimit(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Storage", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _StorageDefault_limitBytes(ctx context.Context, field graphql.CollectedField, obj *model.StorageDefault) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageDefault_limitBytes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LimitBytes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
+			return ec.marshalOInt642ᚖint64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_StorageDefault_limitBytes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StorageDefault", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _StorageDefault_builtIn(ctx context.Context, field graphql.CollectedField, obj *model.StorageDefault) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_StorageDefault_builtIn(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.BuiltIn, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_StorageDefault_builtIn(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("StorageDefault", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Subscription_linkClicks(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
@@ -20026,6 +20541,55 @@ func UnmarshalSignUpInput(ctx context.Context, raw any) (model.SignUpInput, erro
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputStorageLimitInput(ctx context.Context, obj any) (model.StorageLimitInput, error) {
+	var it model.StorageLimitInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"kind", "bytes"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "kind":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("kind"))
+			data, err := ec.unmarshalNStorageLimitKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitKind(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Kind = data
+		case "bytes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("bytes"))
+			data, err := ec.unmarshalOInt642ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Bytes = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalStorageLimitInput unmarshals raw into the StorageLimitInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalStorageLimitInput(ctx context.Context, raw any) (model.StorageLimitInput, error) {
+	var out model.StorageLimitInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "StorageLimitInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputVisitorInput(ctx context.Context, obj any) (model.VisitorInput, error) {
 	var it model.VisitorInput
 	if obj == nil {
@@ -20207,6 +20771,12 @@ func (ec *executionContext) _Admin(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Admin_hostBlockPreview(ctx, field, obj)
+				})
+		case "storageDefault":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Admin_storageDefault(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -20696,6 +21266,12 @@ func (ec *executionContext) _AdminUser(ctx context.Context, sel ast.SelectionSet
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._AdminUser_linkCount(ctx, field, obj)
+				})
+		case "storage":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._AdminUser_storage(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -22789,6 +23365,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "storageDefaultSet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_storageDefaultSet(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "userStorageLimitSet":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_userStorageLimitSet(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "tagRename":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_tagRename(ctx, field)
@@ -22979,6 +23569,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_rulesTry(ctx, field)
+				})
+		case "storage":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_storage(ctx, field)
 				})
 		case "tags":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -23862,6 +24458,87 @@ func (ec *executionContext) _SkippedLine(ctx context.Context, sel ast.SelectionS
 			}
 		case "reason":
 			out.Values[i] = ec._SkippedLine_reason(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var storageImplementors = []string{"Storage"}
+
+func (ec *executionContext) _Storage(ctx context.Context, sel ast.SelectionSet, obj *model.Storage) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, storageImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Storage")
+		case "usedBytes":
+			out.Values[i] = ec._Storage_usedBytes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "limitBytes":
+			out.Values[i] = ec._Storage_limitBytes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "hasOwnLimit":
+			out.Values[i] = ec._Storage_hasOwnLimit(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var storageDefaultImplementors = []string{"StorageDefault"}
+
+func (ec *executionContext) _StorageDefault(ctx context.Context, sel ast.SelectionSet, obj *model.StorageDefault) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, storageDefaultImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("StorageDefault")
+		case "limitBytes":
+			out.Values[i] = ec._StorageDefault_limitBytes(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "builtIn":
+			out.Values[i] = ec._StorageDefault_builtIn(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -25884,6 +26561,37 @@ func (ec *executionContext) marshalNSkippedLine2ᚖgithubᚗcomᚋlinnetlinksᚋ
 	return ec._SkippedLine(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNStorage2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorage(ctx context.Context, sel ast.SelectionSet, v *model.Storage) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Storage!")
+		return graphql.Null
+	}
+	return ec._Storage(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNStorageDefault2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageDefault(ctx context.Context, sel ast.SelectionSet, v *model.StorageDefault) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "StorageDefault!")
+		return graphql.Null
+	}
+	return ec._StorageDefault(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNStorageLimitInput2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitInput(ctx context.Context, v any) (model.StorageLimitInput, error) {
+	res, err := ec.unmarshalInputStorageLimitInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNStorageLimitKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitKind(ctx context.Context, v any) (model.StorageLimitKind, error) {
+	var res model.StorageLimitKind
+	err := res.UnmarshalGQL(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNStorageLimitKind2githubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorageLimitKind(ctx context.Context, sel ast.SelectionSet, v model.StorageLimitKind) graphql.Marshaler {
+	return v
+}
+
 func (ec *executionContext) unmarshalNString2string(ctx context.Context, v any) (string, error) {
 	res, err := graphql.UnmarshalString(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -26411,6 +27119,24 @@ func (ec *executionContext) marshalOInt2ᚖint(ctx context.Context, sel ast.Sele
 	_ = sel
 	_ = ctx
 	res := graphql.MarshalInt(*v)
+	return res
+}
+
+func (ec *executionContext) unmarshalOInt642ᚖint64(ctx context.Context, v any) (*int64, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := graphql.UnmarshalInt64(v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOInt642ᚖint64(ctx context.Context, sel ast.SelectionSet, v *int64) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalInt64(*v)
 	return res
 }
 

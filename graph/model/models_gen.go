@@ -337,6 +337,32 @@ type SignUpInput struct {
 	Invitation *string `json:"invitation,omitempty"`
 }
 
+// An account's storage. Once its use reaches its limit, changes that need more are refused with `STORAGE_FULL`.
+type Storage struct {
+	// An estimate of what its links take, with their codes, tags and history, and the codes of purged links.
+	UsedBytes int64 `json:"usedBytes"`
+	// Null if there is no limit.
+	LimitBytes *int64 `json:"limitBytes,omitempty"`
+	// False if the account follows the server's default.
+	HasOwnLimit bool `json:"hasOwnLimit"`
+}
+
+// The server's default storage limit.
+type StorageDefault struct {
+	// Null if there is no limit.
+	LimitBytes *int64 `json:"limitBytes,omitempty"`
+	// True until an admin sets a default. The built-in one does not apply to admins.
+	BuiltIn bool `json:"builtIn"`
+}
+
+// A storage limit to set.
+type StorageLimitInput struct {
+	// What kind of limit it is.
+	Kind StorageLimitKind `json:"kind"`
+	// From 1 KiB to 1 PiB. Required with `SIZE`, and not allowed otherwise.
+	Bytes *int64 `json:"bytes,omitempty"`
+}
+
 // A tag after a change.
 type TagPayload struct {
 	// Null if there are user errors, and after `tagDelete`.
@@ -415,6 +441,67 @@ func (e *SignUpMode) UnmarshalJSON(b []byte) error {
 }
 
 func (e SignUpMode) MarshalJSON() ([]byte, error) {
+	var buf bytes.Buffer
+	e.MarshalGQL(&buf)
+	return buf.Bytes(), nil
+}
+
+// The kinds of storage limit.
+type StorageLimitKind string
+
+const (
+	// A number of bytes.
+	StorageLimitKindSize StorageLimitKind = "SIZE"
+	// No limit.
+	StorageLimitKindNone StorageLimitKind = "NONE"
+	// Whatever the default is.
+	StorageLimitKindDefault StorageLimitKind = "DEFAULT"
+)
+
+var AllStorageLimitKind = []StorageLimitKind{
+	StorageLimitKindSize,
+	StorageLimitKindNone,
+	StorageLimitKindDefault,
+}
+
+func (e StorageLimitKind) IsValid() bool {
+	switch e {
+	case StorageLimitKindSize, StorageLimitKindNone, StorageLimitKindDefault:
+		return true
+	}
+	return false
+}
+
+func (e StorageLimitKind) String() string {
+	return string(e)
+}
+
+func (e *StorageLimitKind) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = StorageLimitKind(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid StorageLimitKind", str)
+	}
+	return nil
+}
+
+func (e StorageLimitKind) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+func (e *StorageLimitKind) UnmarshalJSON(b []byte) error {
+	s, err := strconv.Unquote(string(b))
+	if err != nil {
+		return err
+	}
+	return e.UnmarshalGQL(s)
+}
+
+func (e StorageLimitKind) MarshalJSON() ([]byte, error) {
 	var buf bytes.Buffer
 	e.MarshalGQL(&buf)
 	return buf.Bytes(), nil

@@ -80,6 +80,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.warmCache(workerCtx) })
 	a.workers.Go(func() { a.Blocklist.Watch(workerCtx) })
 	a.workers.Go(func() { a.Links.FollowBlocklist(workerCtx, log) })
+	a.workers.Go(func() { a.Links.FollowUnmeasuredLinks(workerCtx, log) })
 	a.workers.Go(func() { a.runJobs(workerCtx) })
 	go a.serve(a.server.Serve, listener)
 	if visitorListener != nil {

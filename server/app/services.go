@@ -13,6 +13,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/links/storage"
 	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/moderation"
 	"github.com/linnetlinks/linnet/server/moderation/report"
@@ -71,6 +72,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 			Codes:        cfg.Codes,
 			Blocklist:    s.Blocklist,
 			Limits:       s.limits,
+			Storage:      storage.Policy{OpenToStrangers: cfg.SignUp == account.SignUpOpen && !cfg.Trial},
 			Now:          now,
 			OnStatsReset: analytics.DeleteLink,
 			DeleteStats:  analytics.DeleteSome,

@@ -22,6 +22,7 @@ type commands struct {
 	User    userCommands   `cmd:"" help:"Manage accounts."`
 	Block   blockCommand   `cmd:"" help:"Stop a link, an account's links, or all links to a host."`
 	Unblock unblockCommand `cmd:"" help:"Lift a block."`
+	Storage storageCommand `cmd:"" help:"Show or set the storage limit of an account, or the default one."`
 	Import  importCommand  `cmd:"" help:"Bring links from a file into an account."`
 	Export  exportCommand  `cmd:"" help:"Write an account's links to standard output."`
 	Backup  backupCommand  `cmd:"" help:"Write the whole instance to one file. The server may be running."`

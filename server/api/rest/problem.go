@@ -12,6 +12,7 @@ var statuses = map[fault.Code]int{
 	fault.Invalid:          http.StatusUnprocessableEntity,
 	fault.Reserved:         http.StatusUnprocessableEntity,
 	fault.Blocked:          http.StatusUnprocessableEntity,
+	fault.StorageFull:      http.StatusUnprocessableEntity,
 	fault.Taken:            http.StatusConflict,
 	fault.NotFound:         http.StatusNotFound,
 	fault.WrongCredentials: http.StatusUnauthorized,

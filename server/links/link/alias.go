@@ -91,6 +91,7 @@ func (u *unitOfWork) claimAlias(ctx context.Context, l *ent.Link, text string) e
 	for _, code := range old {
 		if code.LinkID == 0 {
 			u.families[family] = slices.DeleteFunc(u.families[family], func(c *ent.Code) bool { return c == code })
+			u.releaseTombstone(code)
 			if err := u.tx.Code.DeleteOneID(code.ID).Exec(ctx); err != nil {
 				return err
 			}

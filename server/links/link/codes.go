@@ -77,6 +77,9 @@ func (s *Service) AddAlias(ctx context.Context, caller account.Caller, id int64,
 		if invalid != nil {
 			return invalid
 		}
+		if err := u.requireRoom(ctx); err != nil {
+			return err
+		}
 		if err := u.lockAliases(ctx, codeAt(l.Domain, code.Text)); err != nil {
 			return err
 		}

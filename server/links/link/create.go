@@ -238,6 +238,9 @@ func (c *creator) createOne(ctx context.Context, request *createRequest) (Result
 	if found, err := c.findReusable(ctx, request); found != nil || err != nil {
 		return Result{Link: found}, err
 	}
+	if err := c.requireRoom(ctx); err != nil {
+		return failureOf(err)
+	}
 	l := new(*request.link) // A copy, since the transaction may have to run again.
 	if l.PrimaryCode == "" {
 		l.PrimaryCode = c.addCode(l, c.codes.take(l)).Text
@@ -260,10 +263,6 @@ func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
 	if err := u.useStoredTagNames(ctx, l); err != nil {
 		return err
 	}
-	changes := differences(newLink(), l)
-	for i := range changes {
-		changes[i].Before = nil // The link never had the defaults that it differs from.
-	}
-	u.pending = append(u.pending, &pendingLink{kind: Created, actor: u.caller, link: l, changes: changes})
+	u.queue(u.creationOf(l))
 	return nil
 }

@@ -112,11 +112,20 @@ func trimHistory(ctx context.Context, tx *database.Tx, linkIDs []int64) (fits bo
 	return false, err
 }
 
-// releaseStorage takes the links' sizes off their owner's use.
+// releaseStorage takes the links' sizes off their owner's use, apart from the tombstones that their codes become.
 func releaseStorage(ctx context.Context, tx *database.Tx, d deletion) error {
+	codes, err := tx.Code.Query().Where(database.In(entcode.FieldLinkID, d.linkIDs)).
+		Select(entcode.FieldText, entcode.FieldFamily).All(ctx)
+	if err != nil {
+		return err
+	}
+	var kept int64
+	for _, code := range codes {
+		kept += tombstoneBytes(code)
+	}
 	chosen, argument := database.OneOf(tx.Postgres(), "links.id", "$1", d.linkIDs)
-	_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET storage_bytes = storage_bytes -
-		(SELECT coalesce(sum(stored_bytes), 0) FROM links WHERE `+chosen+`) WHERE id = $2`, argument, d.ownerID)
+	_, err = tx.SQL.ExecContext(ctx, `UPDATE users SET storage_bytes = storage_bytes + $3 -
+		(SELECT coalesce(sum(stored_bytes), 0) FROM links WHERE `+chosen+`) WHERE id = $2`, argument, d.ownerID, kept)
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -67,29 +68,47 @@ func passwordMarker(l *ent.Link) json.RawMessage {
 func (u *unitOfWork) storeEvents(ctx context.Context) error {
 	events := make([]database.Row, len(u.pending))
 	for i, p := range u.pending {
-		var token *string
-		if !p.actor.Credential.Session {
-			token = &p.actor.Credential.Name
-		}
-		changes, _ := json.Marshal(p.changes) // Its values are JSON already.
 		events[i] = database.Row{
 			linkevent.FieldLinkID:        p.link.ID,
 			linkevent.FieldRevision:      p.link.Revision,
 			linkevent.FieldKind:          string(p.kind),
 			linkevent.FieldAt:            u.startedAt,
-			linkevent.FieldUsername:      p.actor.User.Username,
-			linkevent.FieldTokenName:     token,
-			linkevent.FieldReplacementID: u.replacementID,
-			linkevent.FieldChanges:       json.RawMessage(changes),
+			linkevent.FieldUsername:      p.event.Username,
+			linkevent.FieldTokenName:     p.event.TokenName,
+			linkevent.FieldReplacementID: p.event.ReplacementID,
+			linkevent.FieldChanges:       p.encodedChanges,
 		}
+	}
+	return u.tx.Insert(ctx, linkevent.Table, events)
+}
+
+// pruneEvents deletes the events that the pending ones push out of their links' histories.
+func (u *unitOfWork) pruneEvents(ctx context.Context) error {
+	for _, p := range u.pending {
 		if p.link.Revision > maxEvents {
-			tooOld := linkevent.And(linkevent.LinkID(p.link.ID), linkevent.RevisionLT(oldestRevision(p.link)))
-			if _, err := u.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx); err != nil {
+			if err := u.pruneEventsOf(ctx, p.link); err != nil {
 				return err
 			}
 		}
 	}
-	return u.tx.Insert(ctx, linkevent.Table, events)
+	return nil
+}
+
+func (u *unitOfWork) pruneEventsOf(ctx context.Context, l *ent.Link) error {
+	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
+	defer releaseMemory()
+	tooOld := linkevent.And(linkevent.LinkID(l.ID), linkevent.RevisionLT(oldestRevision(l)))
+	if isMeasured(l) {
+		events, err := u.tx.LinkEvent.Query().Where(tooOld).All(ctx)
+		if err != nil {
+			return err
+		}
+		for _, event := range events {
+			u.resize(l, -eventBytes(event, encodeChanges(event.Changes)))
+		}
+	}
+	_, err := u.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx)
+	return err
 }
 
 func oldestRevision(l *ent.Link) int64 { return max(1, l.Revision-maxEvents+1) }

@@ -32,6 +32,8 @@ type ImportRow struct {
 	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
 	Reason string
+	// StorageFull is true for a row that is invalid only because the account has no room for it.
+	StorageFull bool
 
 	valid bool
 }
@@ -44,6 +46,8 @@ type Importer struct {
 	dryRunLinks fingerprints
 	// forgetful is set once dryRunLinks can grow no further.
 	forgetful bool
+	// dryRunBytes is the size of those links, if the account has a storage limit.
+	dryRunBytes int64
 }
 
 // A dry run remembers about four fingerprints for each row. Only the command's has no limit.
@@ -104,15 +108,22 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
 	defer releaseMemory()
 	dryRun := im.dryRunLinks != nil
-	var b *importBatch
+	var (
+		b    *importBatch
+		room importRoom
+	)
 	err := im.service.write(ctx, im.caller, func(u *unitOfWork) error {
 		b = newImportBatch(u, im.dryRunLinks)
 		if err := b.readConflicting(ctx, valid); err != nil {
 			return err
 		}
+		room = importRoom{unit: u, taken: im.dryRunBytes}
 		var added []*ImportRow
 		for _, row := range valid {
 			row.Outcome, row.Reason = b.classify(row.Link)
+			if err := room.admit(ctx, row); err != nil {
+				return err
+			}
 			if row.Outcome == New {
 				b.seen.add(row.Link)
 				added = append(added, row)
@@ -128,6 +139,7 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	}
 	if dryRun {
 		im.remember(importCtx, b.seen)
+		im.dryRunBytes = room.taken
 	}
 	for row, l := range b.inserted {
 		row.Link = l

@@ -205,6 +205,7 @@ func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
 			for _, old := range b.families[code.Family] {
 				if old.FormerOwnerID == b.caller.OwnerID() && !shortcode.Coexist(spellingOf(code), spellingOf(old)) {
 					tombstones = append(tombstones, old.ID)
+					b.releaseTombstone(old)
 				}
 			}
 			b.families[code.Family] = append(b.families[code.Family], code)

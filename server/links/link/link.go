@@ -17,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/links/storage"
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -44,6 +45,9 @@ type Service struct {
 	beforeDelete func(context.Context, *database.Tx, []int64) error
 	deleteStats  func(context.Context, *database.Tx, []int64, int64) (int64, error)
 	jobKinds
+
+	storagePolicy storage.Policy
+	codeLength int
 }
 
 // Options are a server's settings for links.
@@ -55,6 +59,7 @@ type Options struct {
 	Codes        shortcode.Format
 	Blocklist    *blocklist.List
 	Limits       ratelimit.Limits
+	Storage      storage.Policy
 	Now          func() time.Time
 	// OnStatsReset deletes what other packages store about a link's clicks.
 	OnStatsReset func(ctx context.Context, tx *database.Tx, linkID int64) error
@@ -88,6 +93,9 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		onStatsReset: options.OnStatsReset,
 		beforeDelete: options.BeforeDelete,
 		deleteStats:  options.DeleteStats,
+
+storagePolicy: options.Storage,
+codeLength: options.Codes.Length,
 	}
 	s.creations = batch.New(s.createGroup)
 	s.registerJobs(options.Jobs)

@@ -162,9 +162,18 @@ func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacem
 	if err := caller.RequireScope(account.Write); err != nil {
 		return result, err
 	}
-	var ids []int64
-	err := s.eachAffected(ctx, caller, r, func(l *ent.Link) { ids = append(ids, l.ID) })
+	var (
+		ids    []int64
+		growth int64
+	)
+	err := s.eachAffected(ctx, caller, r, func(l *ent.Link) {
+		ids = append(ids, l.ID)
+		growth += r.estimateGrowth(l)
+	})
 	if err != nil || ids == nil {
+		return result, err
+	}
+	if err := s.requireRoomForJob(ctx, caller, growth); err != nil {
 		return result, err
 	}
 	if err := s.takeEdits(caller, len(ids)); err != nil {

@@ -51,6 +51,9 @@ func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id str
 	if len(linkIDs) == 0 {
 		return none, errNoReplacement
 	}
+	if err := s.requireRoomForJob(ctx, caller, 0); err != nil {
+		return none, err
+	}
 	if err := s.takeEdits(caller, len(linkIDs)); err != nil {
 		return none, err
 	}

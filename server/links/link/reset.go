@@ -14,6 +14,9 @@ import (
 // they are stored, because they are older than the reset.
 func (s *Service) ResetStats(ctx context.Context, caller account.Caller, id int64) Result {
 	return One(s.editLinks(ctx, caller, []int64{id}, StatsReset, func(u *unitOfWork, l *ent.Link) error {
+		if err := u.requireRoomForEvent(ctx); err != nil {
+			return err
+		}
 		// Writing the row first waits for any batch that has it, so the time is
 		// taken after every click that is being wiped.
 		err := u.tx.Link.UpdateOneID(id).SetClicks(0).SetBotClicks(0).SetLastClickedAt(database.Never).Exec(ctx)

@@ -69,6 +69,7 @@ func (s *Service) storeRewrite(
 ) (handled int, _ error) {
 	err := s.writeIn(ctx, tx, r.caller, func(u *unitOfWork) error {
 		u.replacementID = r.replacementID
+		u.tally.exempt = r.kind == Reverted // An undo adds about as much as its replacement did, and is finished.
 		links, err := u.load(ctx, r.ids)
 		if err != nil {
 			return err
@@ -77,7 +78,7 @@ func (s *Service) storeRewrite(
 			if l := links[id]; handled > 0 && l != nil && !r.isPreparedFor(l) {
 				return nil
 			}
-			result, err := u.editLink(links[id], r.kind, r.edit)
+			result, err := u.editLink(ctx, links[id], r.kind, r.edit)
 			if err != nil {
 				return err
 			}

@@ -15,11 +15,12 @@ import (
 // store writes the pending links with all that belongs to them.
 func (u *unitOfWork) store(ctx context.Context) error {
 	if len(u.pending) == 0 {
-		return nil
+		return u.storeGrowth(ctx)
 	}
 	// The links come before the steps that need their ids.
 	steps := []func(context.Context) error{
-		u.markDomainsUsed, u.storeLinks, u.storeCodes, u.storeTags, u.storeSearchTexts, u.storeEvents,
+		u.markDomainsUsed, u.pruneEvents, u.storeLinks, u.storeCodes, u.storeTags, u.storeSearchTexts, u.storeEvents,
+		u.storeGrowth,
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -43,6 +44,7 @@ func (u *unitOfWork) updatedColumns(l *ent.Link) database.Row {
 	row[entlink.FieldUpdatedAt] = l.UpdatedAt
 	row[entlink.FieldTrashedAt] = l.TrashedAt
 	row[entlink.FieldResetAt] = l.ResetAt
+	row[entlink.FieldStoredBytes] = l.StoredBytes
 	return row
 }
 
@@ -124,12 +126,27 @@ func (u *unitOfWork) storeCodes(ctx context.Context) error {
 func (u *unitOfWork) storeSearchTexts(ctx context.Context) error {
 	var added, changed []search.Document
 	for _, p := range u.pending {
-		document := search.NewDocument(p.link, Destinations(p.link))
 		if p.before == nil {
-			added = append(added, document)
-		} else if document != search.NewDocument(p.before, Destinations(p.before)) {
-			changed = append(changed, document)
+			p.document.LinkID = p.link.ID // It had none when it was measured.
+			added = append(added, p.document)
+		} else if p.documentChanged {
+			changed = append(changed, p.document)
 		}
 	}
-	return search.Store(ctx, u.tx, u.caller.OwnerID(), added, changed)
+	if added == nil && changed == nil {
+		return nil
+	}
+	// The growth is stored here too, which saves most units of work a second update of the owner's row.
+	const next = `UPDATE users SET text_version = text_version + 1, storage_bytes = storage_bytes + $1
+		WHERE id = $2 RETURNING text_version`
+	var version int64
+	if err := u.tx.SQL.QueryRowContext(ctx, next, u.tally.takeGrowth(), u.caller.OwnerID()).Scan(&version); err != nil {
+		return err
+	}
+	return search.Store(ctx, u.tx, u.caller.OwnerID(), version, added, changed)
+}
+
+// storeGrowth adds what the unit of work has counted, and not yet stored, to its owner's use.
+func (u *unitOfWork) storeGrowth(ctx context.Context) error {
+	return addStorageBytes(ctx, u.tx, u.caller.OwnerID(), u.tally.takeGrowth())
 }

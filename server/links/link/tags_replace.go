@@ -170,6 +170,13 @@ func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64,
 	if err != nil {
 		return 0, err
 	}
+	requireRoom := u.requireRoom
+	if r.into == "" {
+		requireRoom = u.requireRoomForEvent
+	}
+	if err := requireRoom(ctx); err != nil {
+		return 0, err
+	}
 	arguments := retagArguments{Actor: actorOf(u.caller), Into: r.into, Respell: r.rename && target != nil}
 	if arguments.Respell {
 		if target.ID != tags[0].ID {
@@ -192,6 +199,7 @@ func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64,
 func (s *Service) planRetag(ctx context.Context, job retagJob) (jobs.Step[retagProgress], error) {
 	return func(tx *database.Tx) (progress retagProgress, done bool, _ error) {
 		err := s.writeIn(ctx, tx, job.Arguments.Actor.caller(job.OwnerID), func(u *unitOfWork) error {
+			u.tally.exempt = true
 			ids, err := u.linksToRetag(ctx, job)
 			if err != nil || len(ids) == 0 {
 				done = true

@@ -40,6 +40,7 @@ type unitOfWork struct {
 	replacementID *string
 	// purging has the links that a job is deleting. It is nil until it is needed.
 	purging map[int64]bool
+	tally storageTally
 }
 
 // pendingLink is a new or changed link that is yet to be stored.
@@ -49,6 +50,7 @@ type pendingLink struct {
 	before  *ent.Link // Nil for a new link.
 	link    *ent.Link // With Edges.Codes, of which the new ones have no id yet.
 	changes []schema.Change
+	measuredChange
 }
 
 // write runs do while no other change to the caller's links runs, on any node,
@@ -181,7 +183,7 @@ func (u *unitOfWork) editAll(
 	}
 	results := make(map[int64]Result, len(ids))
 	for _, id := range ids {
-		results[id], err = u.editLink(links[id], kind, change)
+		results[id], err = u.editLink(ctx, links[id], kind, change)
 		if err != nil {
 			return nil, err
 		}
@@ -189,7 +191,7 @@ func (u *unitOfWork) editAll(
 	return results, nil
 }
 
-func (u *unitOfWork) editLink(before *ent.Link, kind EventKind, change editFunc) (Result, error) {
+func (u *unitOfWork) editLink(ctx context.Context, before *ent.Link, kind EventKind, change editFunc) (Result, error) {
 	if before == nil {
 		return Result{Err: errNotFound}, nil
 	}
@@ -200,9 +202,12 @@ func (u *unitOfWork) editLink(before *ent.Link, kind EventKind, change editFunc)
 	p := &pendingLink{kind: kind, actor: u.caller, before: before, link: l, changes: differences(before, l)}
 	codesAdded := len(l.Edges.Codes) > len(before.Edges.Codes)
 	if len(p.changes) > 0 || codesAdded || isTrashed(l) != isTrashed(before) || kind == StatsReset {
+		if err := u.admitEdit(ctx, p); err != nil {
+			return failureOf(err)
+		}
 		l.UpdatedAt = u.startedAt
 		l.Revision++
-		u.pending = append(u.pending, p)
+		u.queue(p)
 	}
 	return Result{Link: l}, nil
 }

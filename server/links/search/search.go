@@ -60,17 +60,10 @@ func NewDocument(l *ent.Link, destinations []string) Document {
 	return Document{LinkID: l.ID, Trashed: l.TrashedAt != nil, Text: text.Fold(joined)}
 }
 
-// Store writes the documents of an owner's new and changed links, under the owner's next version. The transaction
-// must hold the owner's lock. Versions then commit in order, so an Index can catch up from the last one that it saw.
-func Store(ctx context.Context, tx *database.Tx, ownerID int64, added, changed []Document) error {
-	if len(added) == 0 && len(changed) == 0 {
-		return nil
-	}
-	var version int64
-	const next = `UPDATE users SET text_version = text_version + 1 WHERE id = $1 RETURNING text_version`
-	if err := tx.SQL.QueryRowContext(ctx, next, ownerID).Scan(&version); err != nil {
-		return err
-	}
+// Store writes the documents of an owner's new and changed links, under the version to which the transaction has
+// raised users.text_version. It must hold the owner's lock. Versions then commit in order, so an Index can catch up
+// from the last one that it saw.
+func Store(ctx context.Context, tx *database.Tx, ownerID, version int64, added, changed []Document) error {
 	rowsOf := func(documents []Document) []database.Row {
 		rows := make([]database.Row, len(documents))
 		for i, d := range documents {

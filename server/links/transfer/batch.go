@@ -129,6 +129,7 @@ func (b *rowBatch) results() []Row {
 		})
 		row := &b.rows[i]
 		row.Outcome, row.Reason = worst.Outcome, worst.Reason
+		row.StorageFull = worst.StorageFull
 		if !row.Rejected() {
 			row.Cells = nil
 			row.Code = cmp.Or(worst.Link.PrimaryCode, row.Code)

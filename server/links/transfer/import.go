@@ -32,6 +32,8 @@ type Row struct {
 	Title    string       `json:"title,omitempty"`
 	Reason   string       `json:"reason,omitempty"`
 	Warnings []string     `json:"warnings,omitempty"`
+	// StorageFull is true for a row that is invalid only because the account has no room for it.
+	StorageFull bool `json:"storageFull,omitempty"`
 	// Cells are set for a rejected row, so that it can be corrected and imported again.
 	Cells []string `json:"cells,omitempty"`
 }

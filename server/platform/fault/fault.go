@@ -18,6 +18,7 @@ const (
 	Blocked          Code = "BLOCKED"
 	NotFound         Code = "NOT_FOUND"
 	WrongCredentials Code = "WRONG_CREDENTIALS"
+	StorageFull      Code = "STORAGE_FULL"
 )
 
 // Failures of the request as a whole.
@@ -44,7 +45,7 @@ func (e *Error) Error() string { return e.Message }
 // Correctable reports whether the person can fix it by changing their input.
 func (e *Error) Correctable() bool {
 	switch e.Code {
-	case Invalid, Taken, Reserved, Blocked, NotFound, WrongCredentials:
+	case Invalid, Taken, Reserved, Blocked, NotFound, WrongCredentials, StorageFull:
 		return true
 	default:
 		return false

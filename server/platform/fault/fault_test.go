@@ -10,6 +10,7 @@ import (
 func TestOnlyMistakesInInputAreCorrectable(t *testing.T) {
 	for code, want := range map[Code]bool{
 		Invalid: true, Taken: true, Reserved: true, Blocked: true, NotFound: true, WrongCredentials: true,
+		StorageFull:     true,
 		Unauthenticated: false, Forbidden: false, BadRequest: false,
 		RateLimited: false, Unavailable: false, Internal: false,
 	} {

@@ -30,6 +30,12 @@ CREATE TABLE jobs (
   progress bytea NOT NULL
 );
 
+-- Outside the ent model. Its one row says up to which id all links have their stored_bytes.
+CREATE TABLE storage_cursor (
+  id bigint NOT NULL PRIMARY KEY,
+  link_id bigint NOT NULL
+);
+
 -- This comes last, because a running node's transactions lock this table last.
 ALTER TABLE instances
   ADD COLUMN storage_limit bigint NULL,

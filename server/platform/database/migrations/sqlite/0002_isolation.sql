@@ -41,3 +41,9 @@ CREATE TABLE jobs (
   arguments blob NOT NULL,
   progress blob NOT NULL
 );
+
+-- Outside the ent model. Its one row says up to which id all links have their stored_bytes.
+CREATE TABLE storage_cursor (
+  id integer NOT NULL PRIMARY KEY,
+  link_id integer NOT NULL
+);

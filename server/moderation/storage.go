@@ -1,0 +1,34 @@
+package moderation
+
+import (
+	"context"
+
+	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/links/storage"
+	"github.com/linnetlinks/linnet/server/platform/database"
+)
+
+// SetDefaultStorageLimit sets the limit of accounts that have none of their own.
+func (s *Service) SetDefaultStorageLimit(ctx context.Context, caller account.Caller, limit storage.Limit) error {
+	a := action{name: "Set the default storage limit", subject: limit.String()}
+	if limit == storage.Default {
+		a.subject = "built-in"
+	}
+	return s.audited(ctx, caller, a, func(tx *database.Tx, _ *action) error {
+		_, err := tx.SQL.ExecContext(ctx, `UPDATE instances SET storage_limit = $1`, limit.Column())
+		return err
+	})
+}
+
+// SetStorageLimit sets one account's limit.
+func (s *Service) SetStorageLimit(
+	ctx context.Context, caller account.Caller, id int64, limit storage.Limit,
+) (*ent.User, error) {
+	a := action{name: "Set the storage limit", detail: limit.String()}
+	return s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, user *ent.User) error {
+		user.StorageLimit = limit.Column()
+		_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET storage_limit = $1 WHERE id = $2`, user.StorageLimit, id)
+		return err
+	})
+}
