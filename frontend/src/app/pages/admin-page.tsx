@@ -10,6 +10,7 @@ import { Invitations } from "@/features/admin/invitations";
 import { Overview } from "@/features/admin/overview";
 import { Reports, useReportCount } from "@/features/admin/reports";
 import { ResetLinks } from "@/features/admin/reset-links";
+import { DefaultStorageLimit } from "@/features/admin/storage-limits";
 import { TaskProvider } from "@/features/admin/task-provider";
 import { Users } from "@/features/admin/users";
 
@@ -53,7 +54,12 @@ export function AdminPage() {
       <h1 className="mb-3 text-title">Admin</h1>
       <div className="flex flex-col gap-6">
         <TabNav label="Admin" tabs={tabs} current={tab} />
-        {tab.id === "overview" && <Overview signUp={instance.signUp} />}
+        {tab.id === "overview" && (
+          <>
+            <Overview signUp={instance.signUp} />
+            <DefaultStorageLimit />
+          </>
+        )}
         {tab.id === "reports" && <Reports view={view} viewerId={viewer.id} />}
         {tab.id === "links" && <AllLinks view={view} />}
         {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSelfDemoted={handleSelfDemoted} />}

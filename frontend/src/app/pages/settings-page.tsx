@@ -6,6 +6,7 @@ import { Sessions } from "@/features/account/sessions";
 import { ApiTokens } from "@/features/api-tokens/api-tokens";
 import { ExportSection } from "@/features/link-export/export-section";
 import { ImportSection } from "@/features/link-import/import-links";
+import { StorageSection } from "@/features/storage/storage-section";
 import { Tags } from "@/features/tags/tags";
 
 const route = getRouteApi("/member/settings");
@@ -35,6 +36,7 @@ export function SettingsPage() {
         <TabNav label="Settings" tabs={tabs} current={tab} />
         {tab.id === "account" && (
           <>
+            <StorageSection />
             <ChangePassword username={viewer.username} />
             <Sessions />
             <DeleteAccount username={viewer.username} onDeleted={goToSignIn} />

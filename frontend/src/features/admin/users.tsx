@@ -12,6 +12,7 @@ import type { View } from "./admin-search";
 import { PageFragment, pageVariables, searchText } from "./paging";
 import { QueryList } from "./query-list";
 import { Row, RowMeta, RowTitle } from "./row";
+import { UserStorage, UserStorageButton } from "./storage-limits";
 import { type MenuEntry, TaskMenu } from "./task-menu";
 import { blockLinks, demote, disable, enable, promote, resetPassword, unblockLinks } from "./user-tasks";
 
@@ -19,7 +20,7 @@ const UsersQuery = graphql(
   `query AdminUsers($search: String, $first: Int, $after: String, $last: Int, $before: String) {
     admin {
       users(search: $search, first: $first, after: $after, last: $last, before: $before) {
-        nodes { id username admin disabled createdAt linkCount }
+        nodes { id username admin disabled createdAt linkCount storage { usedBytes limitBytes hasOwnLimit } }
         pageInfo { ...AdminPageInfo }
       }
     }
@@ -59,7 +60,14 @@ export function Users({ view, viewerId, onSelfDemoted }: Props) {
         }}
       >
         {(user, now) => (
-          <Row actions={<TaskMenu subject={user.username} entries={entries(user)} />}>
+          <Row
+            actions={
+              <>
+                <UserStorageButton user={user} />
+                <TaskMenu subject={user.username} entries={entries(user)} />
+              </>
+            }
+          >
             <RowTitle>
               <bdi>{user.username}</bdi>
               {user.id === viewerId && <Badge>You</Badge>}
@@ -76,6 +84,7 @@ export function Users({ view, viewerId, onSelfDemoted }: Props) {
               </Link>{" "}
               · Joined <RelativeTime instant={user.createdAt} now={now} />
             </RowMeta>
+            <UserStorage user={user} />
           </Row>
         )}
       </QueryList>

@@ -26,6 +26,8 @@ export type Row = {
   url?: string;
   title?: string;
   reason?: string;
+  /** The row is invalid only because the account has no room for it. */
+  storageFull?: boolean;
   warnings?: string[];
   cells?: string[];
 };

@@ -11,6 +11,8 @@ export type Kind = Outcome | "warned";
 export type ImportStats = {
   summary: FileSummary;
   seen: number;
+  /** How many of the invalid rows only lack room in the account’s storage. */
+  withoutRoom: number;
   counts: Record<Kind, number>;
   samples: Record<Kind, Row[]>;
   rejected: RejectedCsv;
@@ -20,6 +22,7 @@ export function emptyStats(summary: FileSummary): ImportStats {
   return {
     summary,
     seen: 0,
+    withoutRoom: 0,
     counts: { new: 0, existing: 0, conflict: 0, invalid: 0, warned: 0 },
     samples: { new: [], existing: [], conflict: [], invalid: [], warned: [] },
     rejected: createRejectedCsv(summary.columns),
@@ -37,7 +40,8 @@ export function withRows(stats: ImportStats, rows: Row[]): ImportStats {
     }
     if (row.outcome === "conflict" || row.outcome === "invalid") stats.rejected.add(row);
   }
-  return { ...stats, seen: stats.seen + rows.length, counts, samples };
+  const withoutRoom = stats.withoutRoom + rows.filter((row) => row.storageFull).length;
+  return { ...stats, seen: stats.seen + rows.length, withoutRoom, counts, samples };
 }
 
 export function countRejected({ counts }: ImportStats): number {

@@ -1,6 +1,7 @@
 import { Download, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/button";
+import { Notice } from "@/components/notice";
 import { classNames } from "@/lib/class-names";
 import { saveBlob } from "@/lib/download";
 import { formatCount } from "@/lib/format";
@@ -42,6 +43,12 @@ export function Outcomes({ stats, dryRun, fileName, running }: Props) {
 
   return (
     <div className="flex flex-col gap-4 px-4 pb-4 sm:px-6 sm:pb-6">
+      {stats.withoutRoom > 0 && (
+        <Notice tone="warning">
+          There is no room in your storage for {formatRowCount(stats.withoutRoom)}. Purge links from the
+          trash, or ask an admin for a higher limit. Importing the file again then adds what is missing.
+        </Notice>
+      )}
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
         {outcomes.map(({ kind, label, colour }) => (
           <button

@@ -32,7 +32,9 @@ export function RowList({ heading, rows, total, dryRun }: Props) {
 }
 
 const RowItem = memo(function RowItem({ row, dryRun }: { row: Row; dryRun: boolean }) {
-  const { line, outcome, code, url, title, reason, warnings, cells } = row;
+  const { line, outcome, code, url, title, warnings, cells } = row;
+  // The notice above the list says what to do, so each row need not.
+  const reason = row.storageFull ? "No room in your storage." : row.reason;
   const content = url || cells?.filter(Boolean).join(", ");
   return (
     <li className="flex gap-x-3 border-t py-2 max-sm:flex-col">

@@ -1,0 +1,65 @@
+import { useQuery } from "urql";
+import { Badge } from "@/components/badge";
+import { LoadingState } from "@/components/loading-state";
+import { Section } from "@/components/section";
+import { graphql } from "@/lib/api/graphql";
+import { formatBytes, formatStorageUse, isStorageFull, type StorageUse } from "@/lib/bytes";
+import { RowMeta } from "./row";
+import { StorageLimitButton } from "./storage-limit-dialog";
+
+const DefaultQuery = graphql(`query AdminStorageDefault { admin { storageDefault { limitBytes builtIn } } }`);
+
+function describeDefault({ limitBytes, builtIn }: { limitBytes: number | null; builtIn: boolean }): string {
+  if (limitBytes === null) return "Accounts have no limit, unless you give them one under Users.";
+  const who = builtIn ? "Every account but an admin’s" : "Every account";
+  return `${who} can store ${formatBytes(limitBytes)}, unless you give it another limit under Users.`;
+}
+
+export function DefaultStorageLimit() {
+  const [{ data, error }, reload] = useQuery({ query: DefaultQuery, requestPolicy: "cache-and-network" });
+  const current = data?.admin.storageDefault;
+  return (
+    <Section
+      title="Storage"
+      description={current && describeDefault(current)}
+      action={
+        current && (
+          <StorageLimitButton
+            title="Default storage limit"
+            limitBytes={current.limitBytes}
+            followsDefault={current.builtIn}
+          >
+            Default storage limit
+          </StorageLimitButton>
+        )
+      }
+    >
+      {!current && <LoadingState error={error} onRetry={reload} />}
+    </Section>
+  );
+}
+
+type User = { id: string; username: string; storage: StorageUse & { hasOwnLimit: boolean } };
+
+export function UserStorage({ user: { storage } }: { user: User }) {
+  const ownLimit = storage.limitBytes === null ? " · No limit" : " · Own limit";
+  return (
+    <RowMeta>
+      {formatStorageUse(storage)}
+      {storage.hasOwnLimit && ownLimit} {isStorageFull(storage) && <Badge tone="warning">Full</Badge>}
+    </RowMeta>
+  );
+}
+
+export function UserStorageButton({ user: { id, username, storage } }: { user: User }) {
+  return (
+    <StorageLimitButton
+      title={`Storage limit of ${username}`}
+      userId={id}
+      limitBytes={storage.limitBytes}
+      followsDefault={!storage.hasOwnLimit}
+    >
+      Storage limit
+    </StorageLimitButton>
+  );
+}
