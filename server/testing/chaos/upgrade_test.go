@@ -29,10 +29,9 @@ func releasedBinary(t *testing.T, commit string) string {
 	if archive.Run() != nil {
 		needs.Skip(t, "the rolling upgrade: git or the history of commit "+commit+" is missing")
 	}
-	// With -trimpath, Go's build cache works although the folder differs each time.
 	for _, args := range [][]string{
 		{"tar", "-xf", "source.tar"},
-		{"go", "build", "-trimpath", "-buildvcs=false", "-o", path + ".partial", "./server/cmd/linnet"},
+		{"go", "build", "-buildvcs=false", "-o", path + ".partial", "./server/cmd/linnet"},
 	} {
 		step := exec.Command(args[0], args[1:]...)
 		step.Dir = source
