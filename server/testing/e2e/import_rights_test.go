@@ -22,7 +22,7 @@ func TestWhoMayImportWhichCodes(t *testing.T) {
 				".well-known/acme-challenge!", "/.well-known/acme-challenge/x",
 				"https://s.test/%2Ewell-known/acme-challenge/x")
 		}
-		forAdmins := []string{"sale+", "end.", ".well-known/security.txt", ".Well-Known/pki-validation/x", ".well-known"}
+		forAdmins := []string{"sale+", "end.", ".well-known/security.txt", ".Well-Known/x", ".well-known"}
 		expect(user, "invalid", forAdmins...)
 		expect(token, "invalid", forAdmins...)
 		expect(admin, "new", forAdmins...)
