@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -19,8 +18,6 @@ type client struct {
 	// trial is true if the server is a trial and the request comes from the same machine.
 	trial     bool
 	userAgent string
-	// running counts the operations in progress on a socket.
-	running atomic.Int64
 	// cookieWriter receives Set-Cookie. It is nil for a client that may not change the cookie.
 	cookieWriter http.ResponseWriter
 	path         string
@@ -36,6 +33,11 @@ type (
 func clientOf(ctx context.Context) *client { return ctx.Value(clientKey{}).(*client) }
 
 func callerOf(ctx context.Context) account.Caller { return ctx.Value(callerKey{}).(account.Caller) }
+
+// withCaller returns a context in which resolvers act for the caller, and work counts against it.
+func withCaller(ctx context.Context, caller account.Caller) context.Context {
+	return context.WithValue(caller.Attribute(ctx), callerKey{}, caller)
+}
 
 func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
 	c := &client{

@@ -51,6 +51,9 @@ func (f codeFields) ShortURL(_ context.Context, code *ent.Code) (string, error) 
 
 type fileFields struct{}
 
-func (fileFields) Base64(_ context.Context, file *qr.File) (string, error) {
+func (fileFields) Base64(ctx context.Context, file *qr.File) (string, error) {
+	if err := chargeAnswer(ctx, base64.StdEncoding.EncodedLen(len(file.Content))); err != nil {
+		return "", err
+	}
 	return base64.StdEncoding.EncodeToString(file.Content), nil
 }

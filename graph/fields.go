@@ -73,7 +73,12 @@ func (eventFields) Kind(_ context.Context, event *ent.LinkEvent) (link.EventKind
 	return link.EventKind(event.Kind), nil
 }
 
-func (eventFields) Changes(_ context.Context, event *ent.LinkEvent) ([]*model.LinkChange, error) {
+func (eventFields) Changes(ctx context.Context, event *ent.LinkEvent) ([]*model.LinkChange, error) {
+	for _, change := range event.Changes {
+		if err := chargeAnswer(ctx, len(change.Before)+len(change.After)); err != nil {
+			return nil, err
+		}
+	}
 	return each(event.Changes, func(change schema.Change) *model.LinkChange {
 		return &model.LinkChange{
 			Field:  change.Field,

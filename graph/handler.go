@@ -3,25 +3,31 @@ package graph
 import (
 	"context"
 	"net/http"
+	"runtime"
 	"strings"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
-	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/linnetlinks/linnet/graph/generated"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
-// operationTimeout bounds a query or mutation.
-const operationTimeout = 30 * time.Second
+// maxWaiting is above the number of requests and subscriptions that one caller can have.
+const maxWaiting = 50_000
 
 // Handler serves /graphql.
 type Handler struct {
 	*Options
 	executor *executor.Executor
+	// fields bounds the fields that running operations may resolve, each of which can take a goroutine.
+	fields *fair.Semaphore
+	// cores bounds the work that only computes: decoding, validation and introspection.
+	cores *fair.Semaphore
+	// streamMemory bounds the bytes that sockets, event streams and subscriptions hold while they are open.
+	streamMemory *fair.Semaphore
 	// streams is cancelled by EndStreams.
 	streams context.Context
 	// EndStreams closes every socket and event stream, which would otherwise never finish.
@@ -30,7 +36,19 @@ type Handler struct {
 
 // NewHandler returns the API.
 func NewHandler(options Options) *Handler {
-	h := &Handler{Options: &options}
+	cores := int64(runtime.GOMAXPROCS(0))
+	h := &Handler{
+		Options: &options,
+		fields: fair.NewSemaphore(fair.Limits{
+			Resource: "field slots", Total: 4 * maxCost, PerCaller: maxCost, MaxWaiting: maxWaiting,
+		}),
+		cores: fair.NewSemaphore(fair.Limits{
+			Resource: "cores", Total: max(4, cores), PerCaller: max(1, cores/2), MaxWaiting: maxWaiting,
+		}),
+		streamMemory: fair.NewSemaphore(fair.Limits{
+			Resource: "memory for streams", Total: streamBytesOfNode, PerCaller: streamBytesOfAccount,
+		}),
+	}
 	h.streams, h.EndStreams = context.WithCancel(context.Background())
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: root{h.Options}})
 	h.executor = executor.New(schema)
@@ -38,45 +56,24 @@ func NewHandler(options Options) *Handler {
 	h.executor.Use(exactEnums{schema.Schema()})
 	h.executor.Use(costLimit{})
 	h.executor.SetQueryCache(newQueryCache())
-	h.executor.SetErrorPresenter(h.presentError)
+	h.executor.SetErrorPresenter(h.presentChargedError)
 	h.executor.SetRecoverFunc(panicToError)
 	h.executor.Use(extension.Introspection{})
-	h.executor.AroundFields(limitText)
-	h.executor.AroundOperations(h.limitRunning)
-	h.executor.AroundOperations(h.authenticate)
+	h.executor.AroundRootFields(h.runRootField)
+	h.executor.AroundFields(chargeField)
 	return h
 }
 
+// Meters returns the budgets that only GraphQL draws on.
+func (h *Handler) Meters() []fair.Meter { return []fair.Meter{h.fields, h.cores, h.streamMemory} }
+
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx := context.WithValue(graphql.StartOperationTrace(r.Context()), clientKey{}, newClient(w, r, h.Site))
+	ctx := context.WithValue(r.Context(), clientKey{}, newClient(w, r, h.Site))
 	if strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
 		h.serveSocket(w, r.WithContext(ctx))
 	} else {
 		h.serveRequest(w, r.WithContext(ctx))
 	}
-}
-
-// authenticate runs for each operation, so one on an old socket is checked like a new request.
-func (h *Handler) authenticate(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
-	caller, err := h.Accounts.Authenticate(ctx, clientOf(ctx).token)
-	if err != nil {
-		return h.rejectOperation(ctx, err)
-	}
-	ctx, releaseMemory := h.Memory.Open(caller.Attribute(ctx))
-	context.AfterFunc(ctx, releaseMemory)
-	respond := next(withLoaders(context.WithValue(ctx, callerKey{}, caller)))
-	if graphql.GetOperationContext(ctx).Operation.Operation == ast.Subscription {
-		return respond
-	}
-	return func(ctx context.Context) *graphql.Response {
-		ctx, cancel := context.WithTimeout(ctx, operationTimeout)
-		defer cancel()
-		return respond(ctx)
-	}
-}
-
-func (h *Handler) rejectOperation(ctx context.Context, err error) graphql.ResponseHandler {
-	return graphql.OneShot(h.errorResponse(ctx, err))
 }
 
 func (h *Handler) errorResponse(ctx context.Context, err error) *graphql.Response {

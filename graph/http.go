@@ -2,79 +2,205 @@ package graph
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
+	"net"
 	"net/http"
-	"slices"
+	"net/url"
 	"strings"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/linnetlinks/linnet/server/api"
+	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// This file and sse.go replace gqlgen's transports, which echo and log a
-// malformed body, passwords included, and use statuses that GraphQL over HTTP forbids.
+// This file, sse.go and socket.go replace gqlgen's transports, which echo and log a malformed body, passwords
+// included, use statuses and close codes that the protocols forbid, and copy each answer.
 
 const (
 	maxBodyBytes = 4 << 20
+	// readTimeout bounds reading a large body or message, and writeTimeout writing an answer.
+	readTimeout  = 30 * time.Second
+	writeTimeout = 60 * time.Second
 
 	plainJSON    = "application/json"
 	responseJSON = "application/graphql-response+json"
 	eventStream  = "text/event-stream"
 )
 
-// requestError says why an HTTP request is rejected before its operation runs.
-type requestError struct {
-	status  int
-	message string
+var (
+	errMethod      = fault.New(fault.BadRequest, "Use POST, or GET for a query.")
+	errGetNotQuery = fault.New(fault.BadRequest, "GET is for queries only. Use POST.")
+	errNoStream    = fault.New(fault.BadRequest, "A subscription needs a WebSocket, or Accept: text/event-stream.")
+	errMediaType   = fault.New(fault.BadRequest, "Send Content-Type: application/json.")
+	errTooLarge    = fault.New(fault.BadRequest, "The request is larger than 4 MiB.")
+)
+
+// request is an HTTP request that has been admitted and prepared.
+type request struct {
+	operation
+	releases []func()
+}
+
+// finish gives back all that the request holds. Calling it again does nothing.
+func (r *request) finish() {
+	for _, release := range r.releases {
+		release()
+	}
+	r.releases = nil
 }
 
 func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
-	ctx := r.Context()
 	mediaType, streams := negotiate(r)
-	reject := func(invalid *requestError) {
-		if invalid.status == http.StatusMethodNotAllowed {
-			w.Header().Set("Allow", "GET, POST")
-		}
-		response := h.errorResponse(ctx, fault.New(fault.BadRequest, "%s", invalid.message))
-		writeResponse(w, mediaType, invalid.status, response)
-	}
-	params, invalid := readParams(w, r)
-	if invalid != nil {
-		reject(invalid)
-		return
-	}
-	operation, errs := h.executor.CreateOperationContext(ctx, params)
-	ctx = graphql.WithOperationContext(ctx, operation)
-	if errs != nil {
+	var admitted request
+	defer admitted.finish()
+	ctx, err := h.admit(w, r, &admitted)
+	switch {
+	case err != nil:
+		h.reject(ctx, w, mediaType, err)
+	case admitted.rejection != nil && mediaType == responseJSON:
+		writeResponse(w, mediaType, http.StatusBadRequest, admitted.rejection)
+	case admitted.rejection != nil:
 		// With application/json, every well-formed request gets 200, even if its document is invalid.
-		status := http.StatusOK
-		if mediaType == responseJSON {
-			status = http.StatusBadRequest
-		}
-		writeResponse(w, mediaType, status, h.executor.DispatchError(ctx, errs))
-		return
-	}
-
-	switch kind := operation.Operation.Operation; {
-	case r.Method == http.MethodGet && kind != ast.Query:
-		reject(&requestError{http.StatusMethodNotAllowed, "GET is for queries only. Use POST."})
-	case kind == ast.Subscription && !streams:
-		const message = "A subscription needs a WebSocket, or Accept: text/event-stream."
-		reject(&requestError{http.StatusNotAcceptable, message})
-	case kind == ast.Subscription:
-		h.serveEvents(ctx, w, operation)
+		writeResponse(w, mediaType, http.StatusOK, admitted.rejection)
+	case r.Method == http.MethodGet && admitted.kind() != ast.Query:
+		h.reject(ctx, w, mediaType, errGetNotQuery)
+	case admitted.kind() != ast.Subscription:
+		response := h.execute(ctx, admitted.operation)
+		writeResponse(w, mediaType, statusOf(response), response)
+	case streams:
+		admitted.finish() // A stream has a budget of its own.
+		h.serveEvents(ctx, w, api.HeadBytes(r), admitted.operation)
 	default:
-		respond, ctx := h.executor.DispatchOperation(ctx, operation)
-		if response := respond(ctx); response != nil {
-			writeResponse(w, mediaType, statusOf(response), response)
+		h.reject(ctx, w, mediaType, errNoStream)
+	}
+}
+
+// admit authenticates a request, and only then reads and prepares it. It returns the context to run it in.
+func (h *Handler) admit(w http.ResponseWriter, r *http.Request, into *request) (context.Context, error) {
+	ctx := r.Context()
+	if r.Method != http.MethodGet && r.Method != http.MethodPost {
+		return ctx, errMethod
+	}
+	caller, release, err := h.Gate.Admit(r, clientOf(ctx).token)
+	if err != nil {
+		return ctx, err
+	}
+	ctx, releaseMemory := h.Memory.Open(withCaller(ctx, caller))
+	into.releases = append(into.releases, release, releaseMemory)
+
+	var data []byte
+	if r.Method == http.MethodGet {
+		data, err = paramsAsJSON(r.URL.Query())
+	} else {
+		data, err = h.readBody(ctx, w, r, into)
+	}
+	if err == nil {
+		into.operation, err = h.prepare(ctx, data)
+	}
+	return ctx, err
+}
+
+// paramsAsJSON turns the parameters of a GET into the body that a POST would have.
+func paramsAsJSON(values url.Values) ([]byte, error) {
+	params := map[string]any{}
+	for _, name := range []string{"query", "operationName"} {
+		if !text.Storable(values.Get(name)) {
+			return nil, errMalformed
+		}
+		params[name] = values.Get(name)
+	}
+	for _, name := range []string{"variables", "extensions"} {
+		if value := values.Get(name); value != "" {
+			params[name] = json.RawMessage(value)
 		}
 	}
+	data, err := json.Marshal(params)
+	if err != nil {
+		return nil, errMalformed
+	}
+	return data, nil
+}
+
+// readBody reads a small body at once. A large one needs a valid token, and waits for room.
+func (h *Handler) readBody(ctx context.Context, w http.ResponseWriter, r *http.Request, into *request) ([]byte, error) {
+	// No HTML form can send this type, which is a first defence against other sites.
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != plainJSON {
+		return nil, errMediaType
+	}
+	body := http.MaxBytesReader(w, r.Body, maxBodyBytes)
+	data, err := io.ReadAll(io.LimitReader(body, api.SmallBodyBytes+1))
+	if err == nil && len(data) > api.SmallBodyBytes {
+		if refusal := h.reserveBody(ctx, r, into); refusal != nil {
+			// Many clients do not look at the answer until they have sent everything.
+			_, err = io.Copy(io.Discard, body)
+			if err == nil {
+				return nil, refusal
+			}
+		} else {
+			// The wait does not count. If this fails, so does the read.
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTimeout))
+			data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), body))
+		}
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, errTooLarge
+	}
+	if err != nil {
+		return nil, errMalformed
+	}
+	return bytes.TrimPrefix(data, []byte("\ufeff")), nil
+}
+
+func (h *Handler) reserveBody(ctx context.Context, r *http.Request, into *request) error {
+	size := r.ContentLength
+	if size > maxBodyBytes {
+		return errTooLarge
+	}
+	if size < 0 {
+		size = maxBodyBytes
+	}
+	if err := callerOf(ctx).RequireSignIn(); err != nil {
+		return err
+	}
+	release, err := h.Gate.ReserveBody(ctx, size)
+	if err == nil {
+		into.releases = append(into.releases, release)
+	}
+	return err
+}
+
+// reject answers a request whose operation cannot run.
+func (h *Handler) reject(ctx context.Context, w http.ResponseWriter, mediaType string, err error) {
+	response := h.errorResponse(ctx, err)
+	status := statusOf(response)
+	switch {
+	case errors.Is(err, errMethod), errors.Is(err, errGetNotQuery):
+		w.Header().Set("Allow", "GET, POST")
+		status = http.StatusMethodNotAllowed
+	case errors.Is(err, errNoStream):
+		status = http.StatusNotAcceptable
+	case errors.Is(err, errMediaType):
+		status = http.StatusUnsupportedMediaType
+	case errors.Is(err, errTooLarge), errors.Is(err, errTooManyValues):
+		status = http.StatusRequestEntityTooLarge
+	case errors.Is(err, account.ErrSignedOut):
+		response.Data = json.RawMessage("null") // As if a field had needed the token.
+	case fault.Is(err, fault.BadRequest):
+		status = http.StatusBadRequest
+	case fault.Is(err, fault.RateLimited):
+		w.Header().Set("Retry-After", "1")
+		status = http.StatusTooManyRequests
+	}
+	writeResponse(w, mediaType, status, response)
 }
 
 // negotiate returns the media type for a single response, and whether the
@@ -95,53 +221,6 @@ func negotiate(r *http.Request) (mediaType string, streams bool) {
 	default:
 		return plainJSON, false
 	}
-}
-
-// readParams reads the document and its variables from the URL of a GET, or from the body of a POST.
-func readParams(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *requestError) {
-	var (
-		params graphql.RawParams
-		ok     bool
-	)
-	switch r.Method {
-	case http.MethodGet:
-		values := r.URL.Query()
-		params.Query = values.Get("query")
-		params.OperationName = values.Get("operationName")
-		ok = decodeOptionalJSON(values.Get("variables"), &params.Variables) &&
-			decodeOptionalJSON(values.Get("extensions"), &params.Extensions)
-	case http.MethodPost:
-		// No HTML form can send this type, which is a first defence against other sites.
-		if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != plainJSON {
-			return nil, &requestError{http.StatusUnsupportedMediaType, "Send Content-Type: application/json."}
-		}
-		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return nil, &requestError{http.StatusRequestEntityTooLarge, "The request is larger than 4 MiB."}
-		}
-		ok = err == nil && decodeJSON(bytes.TrimPrefix(body, []byte("\ufeff")), &params)
-	default:
-		return nil, &requestError{http.StatusMethodNotAllowed, "Use POST, or GET for a query."}
-	}
-	if !ok {
-		return nil, &requestError{http.StatusBadRequest,
-			`The request is not valid: expected JSON in UTF-8, with "query" a string and "variables" an object.`}
-	}
-	if params.Query == "" {
-		return nil, &requestError{http.StatusBadRequest, `The request has no "query".`}
-	}
-	return &params, nil
-}
-
-func decodeOptionalJSON(value string, into any) bool {
-	return value == "" || decodeJSON([]byte(value), into)
-}
-
-// decodeJSON reports whether data is one JSON value, in text that a database can store.
-func decodeJSON(data []byte, into any) bool {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return text.Storable(string(data)) && decoder.Decode(into) == nil && !decoder.More()
 }
 
 // statusOf lets proxies and clients see an outage without reading the body.
@@ -167,19 +246,22 @@ func writeResponse(w http.ResponseWriter, mediaType string, status int, response
 		mediaType = plainJSON
 	}
 	w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
+	// The waits before this do not count. If it fails, so does the write.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	w.WriteHeader(status)
-	w.Write(encodeResponse(response))
+	parts := encodeResponse("", response, "")
+	_, _ = parts.WriteTo(w) // A client that has left cannot be told.
 }
 
-// encodeResponse leaves "data" out if execution never began, as the specification asks.
-func encodeResponse(response *graphql.Response) []byte {
+// encodeResponse returns a response between a prefix and a suffix, in parts, so that its data is not copied. It leaves
+// "data" out if execution never began, as the specification asks.
+func encodeResponse(prefix string, response *graphql.Response, suffix string) net.Buffers {
 	if len(response.Errors) == 0 {
-		return slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))
+		return net.Buffers{[]byte(prefix + `{"data":`), response.Data, []byte(`}` + suffix)}
 	}
-	body := map[string]any{"errors": response.Errors}
-	if len(response.Data) > 0 {
-		body["data"] = response.Data
+	errs, _ := json.Marshal(response.Errors) // Strings and numbers always encode.
+	if len(response.Data) == 0 {
+		return net.Buffers{[]byte(prefix + `{"errors":`), errs, []byte(`}` + suffix)}
 	}
-	encoded, _ := json.Marshal(body) // Strings, numbers and finished JSON always encode.
-	return encoded
+	return net.Buffers{[]byte(prefix + `{"data":`), response.Data, []byte(`,"errors":`), errs, []byte(`}` + suffix)}
 }

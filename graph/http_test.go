@@ -1,7 +1,9 @@
 package graph
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -11,6 +13,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -54,20 +57,24 @@ func TestContentNegotiation(t *testing.T) {
 
 func TestParametersAreReadFromTheURLOrTheBody(t *testing.T) {
 	const vars = `{"n": 9007199254740993}` // A float64 would round it.
-	const body = `{"query": "{a}", "operationName": "A", "variables": ` + vars + `}`
+	const query = "query A($n: ID!) { link(id: $n) { id } }"
+	const body = `{"query": "` + query + `", "operationName": "A", "variables": ` + vars + `}`
+	inURL := url.Values{"query": {query}, "variables": {vars}}
 	for name, r := range map[string]*http.Request{
-		"GET":             get("query={a}&operationName=A&extensions=&variables=" + url.QueryEscape(vars)),
-		"POST":            post(plainJSON, body),
-		"charset":         post(plainJSON+"; charset=utf-8", body),
-		"byte order mark": post(plainJSON, "\ufeff"+body),
-		"largest body":    post(plainJSON, body+strings.Repeat(" ", maxBodyBytes-len(body))),
+		"GET":                          get("operationName=A&extensions=&" + inURL.Encode()),
+		"POST":                         post(plainJSON, body),
+		"charset":                      post(plainJSON+"; charset=utf-8", body),
+		"byte order mark":              post(plainJSON, "\ufeff"+body),
+		"largest body without a token": post(plainJSON, body+strings.Repeat(" ", api.SmallBodyBytes-len(body))),
 	} {
-		params, invalid := readParams(httptest.NewRecorder(), r)
-		if invalid != nil {
-			t.Fatalf("%s: %v", name, invalid)
+		var params request
+		r = r.WithContext(context.WithValue(t.Context(), clientKey{}, &client{}))
+		_, err := handlerWithoutServices().admit(httptest.NewRecorder(), r, &params)
+		if err != nil || params.rejection != nil {
+			t.Fatalf("%s: %v, %v", name, err, params.rejection)
 		}
-		exact := params.Variables["n"] == json.Number("9007199254740993")
-		if params.Query != "{a}" || params.OperationName != "A" || !exact {
+		exact := fmt.Sprint(params.Variables["n"]) == "9007199254740993"
+		if params.RawQuery != query || params.OperationName != "A" || !exact {
 			t.Errorf("%s: got %+v", name, params)
 		}
 	}
@@ -92,6 +99,7 @@ func TestRejectedRequests(t *testing.T) {
 		{"batch", post(plainJSON, `[{"query": "{a}"}]`), "", 400},
 		{"not UTF-8", post(plainJSON, "{\"query\": \"\xff\"}"), "", 400},
 		{"variables not an object", get("query={a}&variables=hunter2"), "", 400},
+		{"variables not UTF-8", get("query={a}&variables={%22a%22:%22%ff%22}"), "", 400},
 		{"extensions not an object", get("query={a}&extensions=1"), "", 400},
 		{"bad request for a stream", post(plainJSON, `{}`), eventStream, 400},
 		{"subscription without a stream", post(plainJSON, subscription), plainJSON, 406},

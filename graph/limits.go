@@ -9,7 +9,6 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 	"github.com/vektah/gqlparser/v2/lexer"
 
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -19,10 +18,7 @@ const (
 	maxCost   = 200_000
 	// maxRepeats bounds validation, which compares every pair of fields with the same name and runs before the cost
 	// is known.
-	maxRepeats        = 250
-	maxShortTextBytes = 256 // Texts up to this size do not count towards maxLongTextBytes.
-	maxLongTextBytes  = 64 << 20
-	maxRunning        = 100 // Operations on one socket.
+	maxRepeats = 250
 
 	// A field costs 1, times the sizes of the lists that it is in. These cost more.
 	rootCost        = 1000   // It makes queries of its own.
@@ -30,9 +26,6 @@ const (
 	itemCost        = 20     // Each link in a batch.
 	assumedListSize = 5      // The assumed size of a list that has no page.
 )
-
-var errTooMuchText = fault.New(fault.BadRequest,
-	"The answer would hold more than 64 MiB of text. Ask for less at a time.")
 
 // costLimit refuses an operation that is too deep or asks for too much, before it runs.
 type costLimit struct{}
@@ -70,23 +63,8 @@ func (costLimit) MutateOperationParameters(_ context.Context, params *graphql.Ra
 	return nil
 }
 
-// limitText bounds the size of a response. The cost limit cannot do that, because one field can hold 32 KiB and be
-// requested under many aliases.
-func limitText(ctx context.Context, next graphql.Resolver) (any, error) {
-	value, err := next(ctx)
-	text, _ := value.(string)
-	if optional, _ := value.(*string); optional != nil {
-		text = *optional
-	}
-	if len(text) > maxShortTextBytes && loadersOf(ctx).longTextBytes.Add(int64(len(text))) > maxLongTextBytes {
-		return nil, errTooMuchText
-	}
-	return value, err
-}
-
 func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
-	e := costEstimator{variables: operation.Variables}
-	e.walk(operation.Operation.SelectionSet, 1, 1)
+	e := estimate(operation)
 	switch {
 	case e.tooDeep:
 		return gqlerror.Errorf("The operation is nested more than %d fields deep.", maxDepth)
@@ -101,7 +79,15 @@ func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.Op
 type costEstimator struct {
 	variables map[string]any
 	cost      int
-	tooDeep   bool
+	// fields is the part of the cost that counts how many fields can be resolved.
+	fields  int
+	tooDeep bool
+}
+
+func estimate(operation *graphql.OperationContext) costEstimator {
+	e := costEstimator{variables: operation.Variables}
+	e.walk(operation.Operation.SelectionSet, 1, 1)
+	return e
 }
 
 // walk adds the cost of selections that will be resolved the given number of times. It stops at the limit, so
@@ -109,6 +95,7 @@ type costEstimator struct {
 func (e *costEstimator) walk(selections ast.SelectionSet, depth, times int) {
 	for _, selection := range selections {
 		e.cost += times
+		e.fields += times
 		if e.cost > maxCost || e.tooDeep {
 			return
 		}
@@ -128,7 +115,7 @@ func (e *costEstimator) walk(selections ast.SelectionSet, depth, times int) {
 func (e *costEstimator) charge(field *ast.Field, depth int) (size int) {
 	definition := field.Definition
 	if field.Name == "__typename" || strings.HasPrefix(field.ObjectDefinition.Name, "__") {
-		return 1 // The validator bounds introspection's nested lists.
+		return 1 // Introspection's lists are charged as they are resolved.
 	}
 	if depth == 1 {
 		e.cost += rootCost
@@ -174,16 +161,4 @@ func (e *costEstimator) argument(field *ast.Field, name string) any {
 		return value
 	}
 	return nil
-}
-
-// limitRunning bounds the operations in progress on one connection.
-func (h *Handler) limitRunning(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
-	running := &clientOf(ctx).running
-	if running.Add(1) > maxRunning {
-		running.Add(-1)
-		err := fault.New(fault.RateLimited, "A socket can run at most %d operations at once.", maxRunning)
-		return h.rejectOperation(ctx, err)
-	}
-	context.AfterFunc(ctx, func() { running.Add(-1) })
-	return next(ctx)
 }

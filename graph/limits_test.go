@@ -9,13 +9,20 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
 	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/linnetlinks/linnet/server/api"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 type variables = map[string]any
 
 // handlerWithoutServices can check and reject requests, but cannot run an operation.
 func handlerWithoutServices() *Handler {
-	return NewHandler(Options{Log: slog.New(slog.DiscardHandler)})
+	return NewHandler(Options{
+		Gate:   api.NewGate(nil),
+		Memory: fair.NewMemoryBudget(64<<20, 64<<20),
+		Log:    slog.New(slog.DiscardHandler),
+	})
 }
 
 // prepare parses and validates an operation and applies the limits, without running it.

@@ -71,10 +71,6 @@ func (m mutation) LinkRevert(ctx context.Context, id, eventID string) (*model.Li
 	return linkPayload(m.Links.Revert(ctx, callerOf(ctx), model.RowID(id), model.RowID(eventID)))
 }
 
-func (s subscription) LinkClicks(ctx context.Context, linkIDs []string) (<-chan []*ent.Link, error) {
-	return s.Live.Subscribe(ctx, callerOf(ctx), rowIDs(linkIDs...))
-}
-
 func linkPayload(result link.Result) (*model.LinkPayload, error) {
 	userErrors, err := model.UserErrors(result.Err)
 	return &model.LinkPayload{Link: result.Link, UserErrors: userErrors}, err

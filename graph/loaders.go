@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -11,14 +10,15 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 )
 
+// waitingFieldBytes is the stack of a field that waits for its group to be fetched.
+const waitingFieldBytes = 8 << 10
+
 // loaders fetches a field for all the links of a list when the first one needs
 // it. Unlike a loader that gathers keys for a while, it never waits, and the
 // number of queries does not depend on timing.
 type loaders struct {
 	mu     sync.Mutex
 	groups map[*ent.Link]*linkGroup
-	// longTextBytes counts the bytes of the long texts that the operation has resolved.
-	longTextBytes atomic.Int64
 }
 
 // linkGroup is a list of links whose fields are fetched together.
@@ -53,6 +53,10 @@ func loadTogether(ctx context.Context, links []*ent.Link) {
 
 // load returns a field's value for one link. It calls fetch once for the link's whole group, and shares the result.
 func load[T any](ctx context.Context, l *ent.Link, fetch func([]*ent.Link) (map[int64]T, error)) (T, error) {
+	if err := chargeAnswer(ctx, waitingFieldBytes); err != nil {
+		var none T
+		return none, err
+	}
 	all := loadersOf(ctx)
 	field := graphql.GetFieldContext(ctx).Field.Field
 	all.mu.Lock()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/linnetlinks/linnet/graph/generated"
 	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -30,6 +31,7 @@ type Options struct {
 	// RecordsCountries says whether there is a source for visitors' countries.
 	RecordsCountries bool
 	Live             *live.Hub
+	Gate             *api.Gate
 	Memory           *fair.MemoryBudget
 	Log              *slog.Logger
 }

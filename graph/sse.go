@@ -3,7 +3,7 @@ package graph
 import (
 	"context"
 	"errors"
-	"io"
+	"net"
 	"net/http"
 	"time"
 
@@ -16,50 +16,63 @@ import (
 const heartbeatInterval = 20 * time.Second
 
 // serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE.
-func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, operation *graphql.OperationContext) {
+func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, headBytes int64, op operation) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	unregister := context.AfterFunc(h.streams, cancel)
 	defer unregister()
-	ctx, err := h.Accounts.AuthenticateStream(ctx, clientOf(ctx).token)
+	refuse := func(response *graphql.Response) { writeResponse(w, eventStream, statusOf(response), response) }
+	ctx, _, err := h.Accounts.AuthenticateStream(ctx, clientOf(ctx).token)
 	if err != nil {
-		response := h.errorResponse(ctx, err)
-		writeResponse(w, eventStream, statusOf(response), response)
+		refuse(h.errorResponse(ctx, err))
 		return
 	}
+	endStream, err := h.beginStream(ctx, headBytes)
+	if err != nil {
+		refuse(h.errorResponse(ctx, err))
+		return
+	}
+	defer endStream()
+	ctx, feed, refusal := h.openFeed(ctx, op)
+	if refusal != nil {
+		refuse(refusal)
+		return
+	}
+	defer feed.close()
 
-	respond, operationCtx := h.executor.DispatchOperation(ctx, operation)
-	responses := make(chan *graphql.Response)
-	go func() {
-		defer close(responses)
-		for response := respond(operationCtx); response != nil; response = respond(operationCtx) {
-			responses <- response
-		}
-	}()
 	events := startEventStream(w)
+	err = events.forward(ctx, feed)
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	if events.broken || errors.Is(err, context.Canceled) || errors.Is(err, account.ErrRecheck) {
+		return // A stream that ends without "complete" makes its client reconnect.
+	}
+	events.next(h.errorResponse(ctx, err))
+	events.complete()
+}
+
+// forward sends a feed's responses until ctx ends, the feed fails, or the stream is broken.
+func (e *eventWriter) forward(ctx context.Context, from *feed) error {
 	ticker := time.NewTicker(heartbeatInterval)
 	defer ticker.Stop()
-	for open := true; open; {
-		var response *graphql.Response
+	for !e.broken {
 		select {
+		case <-ctx.Done():
+			return ctx.Err()
 		case <-ticker.C:
-			events.heartbeat()
-		case response, open = <-responses:
-		}
-		if response != nil {
-			events.next(response)
-		}
-		if events.broken {
-			cancel()
+			e.heartbeat()
+		case <-from.ready:
+			response, err := from.next(ctx)
+			if err != nil {
+				return err
+			}
+			if response != nil {
+				e.next(response)
+			}
 		}
 	}
-	if cause := context.Cause(ctx); errors.Is(cause, account.ErrSignedOut) {
-		events.next(h.errorResponse(ctx, cause))
-	}
-	// A stream that ends without "complete" makes its client reconnect.
-	if h.streams.Err() == nil && !errors.Is(context.Cause(ctx), account.ErrRecheck) {
-		events.complete()
-	}
+	return nil
 }
 
 // eventWriter writes server-sent events, and flushes each one.
@@ -77,17 +90,17 @@ func startEventStream(w http.ResponseWriter) *eventWriter {
 }
 
 // heartbeat sends an empty comment, which clients ignore.
-func (e *eventWriter) heartbeat() { e.write(":\n\n") }
+func (e *eventWriter) heartbeat() { e.write(net.Buffers{[]byte(":\n\n")}) }
 
 func (e *eventWriter) next(response *graphql.Response) {
-	e.write("event: next\ndata: " + string(encodeResponse(response)) + "\n\n")
+	e.write(encodeResponse("event: next\ndata: ", response, "\n\n"))
 }
 
-func (e *eventWriter) complete() { e.write("event: complete\ndata:\n\n") }
+func (e *eventWriter) complete() { e.write(net.Buffers{[]byte("event: complete\ndata:\n\n")}) }
 
-func (e *eventWriter) write(event string) {
+func (e *eventWriter) write(event net.Buffers) {
 	control := http.NewResponseController(e.w)
 	deadlineErr := control.SetWriteDeadline(time.Now().Add(2 * heartbeatInterval))
-	_, writeErr := io.WriteString(e.w, event)
+	_, writeErr := event.WriteTo(e.w)
 	e.broken = errors.Join(deadlineErr, writeErr, control.Flush()) != nil
 }

@@ -1,5 +1,5 @@
-// Package api finds the credentials in an HTTP request. GraphQL and the APIs in the folders below share it, so that
-// all of them apply the same rules to tokens and cookies.
+// Package api finds the credentials in an HTTP request, and admits it. GraphQL and the APIs in the folders below share
+// it, so that all of them apply the same rules to tokens and cookies, and draw on the same budgets.
 package api
 
 import (

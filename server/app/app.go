@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/clicks/counter"
 	"github.com/linnetlinks/linnet/server/clicks/live"
 	"github.com/linnetlinks/linnet/server/config"
@@ -38,6 +39,8 @@ type App struct {
 
 	log           *slog.Logger
 	memory        *fair.MemoryBudget
+	gate          *api.Gate
+	connections   *httpserver.Connections
 	live          *live.Hub
 	counter       *counter.Counter
 	graphQL       *graph.Handler
@@ -82,6 +85,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.Links.FollowBlocklist(workerCtx, log) })
 	a.workers.Go(func() { a.Links.FollowUnmeasuredLinks(workerCtx, log) })
 	a.workers.Go(func() { a.runJobs(workerCtx) })
+	a.workers.Go(func() { fair.LogRefusals(workerCtx, log, a.meters()) })
 	go a.serve(a.server.Serve, listener)
 	if visitorListener != nil {
 		a.VisitorAddr = visitorListener.Addr()
@@ -91,7 +95,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 }
 
 func (a *App) serve(serve func(net.Listener) error, listener net.Listener) {
-	if err := serve(listener); err != nil && !errors.Is(err, http.ErrServerClosed) {
+	if err := serve(a.connections.Limit(listener)); err != nil && !errors.Is(err, http.ErrServerClosed) {
 		a.Failed <- err
 	}
 }

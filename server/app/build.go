@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/graph"
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/api/rest"
 	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/clicks/counter"
@@ -18,12 +19,6 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
-)
-
-// How many bytes of rows and answers the running requests can hold: all of them, and those of one caller.
-const (
-	requestMemory          = 160 << 20
-	requestMemoryPerCaller = 64 << 20
 )
 
 // build opens the data and connects the server's components. It starts nothing.
@@ -50,6 +45,8 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 		return err
 	}
 	a.memory = fair.NewMemoryBudget(requestMemory, requestMemoryPerCaller)
+	a.gate = api.NewGate(a.Accounts)
+	a.connections = httpserver.NewConnections(httpserver.DefaultConnectionLimits(cfg.Visitors.TrustedProxies), a.log)
 	a.live = live.NewHub(a.DB)
 	a.counter, err = counter.NewCounter(ctx, a.DB, counter.Options{
 		Dir:      filepath.Join(cfg.Database.Dir, "journal"),
@@ -84,6 +81,7 @@ func (a *App) newGraphQLHandler(classifier *visitor.Classifier) *graph.Handler {
 		Domains:          a.Domains,
 		Analytics:        &analytics.Service{DB: a.DB, Links: a.Links},
 		RecordsCountries: classifier.KnowsCountries(),
+		Gate:             a.gate,
 		Memory:           a.memory,
 		Live:             a.live,
 		Log:              a.log,
@@ -114,7 +112,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 		Visitors: a.Visitors,
 		GraphQL:  a.graphQL,
 		REST: rest.NewHandler(rest.Options{
-			Accounts:  a.Accounts,
+			Gate:      a.gate,
 			Links:     a.Links,
 			Transfer:  a.Transfer,
 			AppOrigin: cfg.AppOrigin(),
@@ -131,6 +129,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 	}
 	if cfg.MetricsToken != "" {
 		registry := metrics.New(cfg.MetricsToken, a.DB, a.Resolver, a.counter)
+		registry.AddBudgets(a.meters())
 		options.Metrics = registry
 		a.Visitors.OnAnswer = registry.CountAnswer
 		registry.AddJobs(a.Jobs)

@@ -33,8 +33,8 @@ type Services struct {
 	Admin     *moderation.Service
 	Transfer  *transfer.Service
 
-	limits ratelimit.Limits
-	hasher *password.Hasher
+	limits                ratelimit.Limits
+	hasher, accountHasher *password.Hasher
 }
 
 // Open opens the database and builds the services on it. The caller closes DB. The configuration must have its URLs
@@ -50,9 +50,10 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	}
 	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
 	s.hasher = password.NewHasher(s.limits.LinkPasswords, s.limits.Guesses)
+	s.accountHasher = password.NewHasher(s.limits.SignIns, s.limits.Guesses)
 	s.Accounts = account.NewService(db, account.Options{
 		SignUpMode: cfg.SignUp,
-		Hasher:     password.NewHasher(s.limits.SignIns, s.limits.Guesses),
+		Hasher:     s.accountHasher,
 		SignUps:    s.limits.SignUps,
 		Now:        now,
 		OnDelete: func(ctx context.Context, tx *database.Tx, userID int64) (func(context.Context), error) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/app"
@@ -20,6 +22,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	cfg, err := c.Check()
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(app.SoftMemoryLimit(cfg))
 	}
 	log := newLogger(streams.Err, cfg)
 	server, err := app.Start(ctx, cfg, log, time.Now)

@@ -2,13 +2,16 @@
 package httpserver
 
 import (
+	"context"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/netip"
 	"strings"
 	"time"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
@@ -30,7 +33,7 @@ type Options struct {
 	Client func(visitor.Request) netip.Addr
 }
 
-// NewServer returns the server of the main listener.
+// NewServer returns the server of the main listener, which must come from Connections.Limit.
 func NewServer(options Options) (*http.Server, error) {
 	reserved, err := reservedRoutes(options)
 	if err != nil {
@@ -52,6 +55,14 @@ func NewServer(options Options) (*http.Server, error) {
 				options.Visitors.ServeHTTP(w, r)
 			}
 		}),
+		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
+			return api.WithConnection(ctx, conn.(*limitedConn))
+		},
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateActive || state == http.StateIdle {
+				setBusy(conn, state == http.StateActive)
+			}
+		},
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      60 * time.Second,

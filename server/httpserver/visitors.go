@@ -34,6 +34,12 @@ func NewVisitorServer(options Options) *VisitorServer {
 	s := &VisitorServer{options: options, public: publicRoutes(options)}
 	s.fast = fasthttp.Server{
 		Handler: s.serve,
+		// fasthttp calls a connection active from its first byte, so serve says when it is busy.
+		ConnState: func(conn net.Conn, state fasthttp.ConnState) {
+			if state == fasthttp.StateIdle {
+				setBusy(conn, false)
+			}
+		},
 		// This is also the idle timeout, and is no shorter than nginx's keep-alive.
 		ReadTimeout:    75 * time.Second,
 		WriteTimeout:   60 * time.Second,
@@ -50,7 +56,7 @@ func NewVisitorServer(options Options) *VisitorServer {
 	return s
 }
 
-// Serve answers until Shutdown, and then returns nil.
+// Serve answers until Shutdown, and then returns nil. The listener must come from Connections.Limit.
 func (s *VisitorServer) Serve(listener net.Listener) error { return s.fast.Serve(listener) }
 
 // Shutdown waits for the requests in progress, or until ctx ends.
@@ -63,6 +69,7 @@ func (s *VisitorServer) serve(c *fasthttp.RequestCtx) {
 			c.Error("Something went wrong on the server.", http.StatusInternalServerError)
 		}
 	}()
+	setBusy(c.Conn(), true)
 	if !s.redirectFromCache(c) {
 		s.serveWithNetHTTP(c)
 	}

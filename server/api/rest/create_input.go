@@ -11,7 +11,9 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/links/link"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
@@ -61,6 +63,9 @@ func readFields(w http.ResponseWriter, r *http.Request) (map[string]fieldValue, 
 	}
 	if err != nil {
 		return nil, fault.New(fault.BadRequest, "The request's body did not arrive whole.")
+	}
+	if err := fair.ChargeMemory(r.Context(), api.DecodedBytes(body)); err != nil {
+		return nil, err
 	}
 	body = bytes.TrimPrefix(body, []byte("\ufeff"))
 	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))

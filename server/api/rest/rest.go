@@ -21,7 +21,7 @@ import (
 
 // Options holds the services and settings that the routes need.
 type Options struct {
-	Accounts *account.Service
+	Gate     *api.Gate
 	Links    *link.Service
 	Transfer *transfer.Service
 	// AppOrigin is the only origin whose pages may use the session cookie.
@@ -67,8 +67,9 @@ type endpoint func(http.ResponseWriter, *http.Request, account.Caller) error
 func (h *handler) handle(serve endpoint) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token, _ := api.RequestToken(r, h.AppOrigin)
-		caller, err := h.Accounts.Authenticate(r.Context(), token)
+		caller, release, err := h.Gate.Admit(r, token)
 		if err == nil {
+			defer release()
 			err = caller.RequireSignIn()
 		}
 		if err == nil {
@@ -84,6 +85,13 @@ func (h *handler) handle(serve endpoint) http.Handler {
 }
 
 func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
+	if r.ContentLength < 0 || r.ContentLength > api.SmallBodyBytes {
+		release, err := h.Gate.ReserveBody(r.Context(), maxCreateBytes)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
 	input, err := readCreateInput(w, r)
 	if err != nil {
 		return err

@@ -13,24 +13,26 @@ import (
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-const (
-	maxWatchedLinks  = 1000
-	maxSubscriptions = 10_000 // For one account on one node.
-)
+// maxWatchedLinks is also the most totals in a message.
+const maxWatchedLinks = 1000
+
+var backlogLimits = fair.Limits{Resource: "room for unsent totals", Total: 200_000, PerCaller: 100_000}
 
 // Hub sends totals to subscribers. One goroutine reads them all from the
 // database, one read after another, so no subscriber ever gets an older total after a newer one.
 type Hub struct {
-	db   *database.DB
-	wake chan struct{}
+	db      *database.DB
+	wake    chan struct{}
+	backlog *fair.Semaphore
 
 	mu            sync.Mutex
-	subscribers   map[int64]map[*subscriber]bool // By owner.
+	subscribers   map[int64]map[*Subscriber]bool // By owner.
 	stale         map[int64]bool                 // Links whose totals changed.
-	awaitingFirst []*subscriber                  // Subscribers that have not had their first message.
+	awaitingFirst []*Subscriber                  // Subscribers that have not had their first message.
 }
 
 // NewHub returns a Hub that sends nothing until Run is called.
@@ -38,17 +40,17 @@ func NewHub(db *database.DB) *Hub {
 	h := &Hub{
 		db:          db,
 		wake:        make(chan struct{}, 1),
-		subscribers: map[int64]map[*subscriber]bool{},
+		backlog:     fair.NewSemaphore(backlogLimits),
+		subscribers: map[int64]map[*Subscriber]bool{},
 		stale:       map[int64]bool{},
 	}
 	db.Subscribe(database.Totals, h.markStale)
 	return h
 }
 
-// Subscribe sends the totals of the listed links at once, and again whenever they change. With a nil list it sends
-// nothing at first, and then the totals of any of the caller's links that change. The links have only their totals
-// filled in. The channel closes when ctx ends.
-func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (<-chan []*ent.Link, error) {
+// Subscribe offers the totals of the listed links at once, and again whenever they change, until ctx ends. With a nil
+// list it offers nothing at first, and then the totals of any of the caller's links that change.
+func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []int64) (*Subscriber, error) {
 	if err := caller.RequireScope(account.Read); err != nil {
 		return nil, err
 	}
@@ -56,32 +58,30 @@ func (h *Hub) Subscribe(ctx context.Context, caller account.Caller, linkIDs []in
 		return nil, fault.New(fault.BadRequest,
 			"A subscription takes at most 1,000 ids. Leave them out to follow all links.")
 	}
-	s := newSubscriber(caller.OwnerID(), linkIDs)
+	s := newSubscriber(caller.OwnerID(), linkIDs, func(links int64) (func(), error) {
+		return h.backlog.TryAcquire(ctx, links)
+	})
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.subscribers[s.owner]) >= maxSubscriptions {
-		return nil, fault.New(fault.RateLimited, "An account can have at most 10,000 subscriptions open.")
-	}
 	if h.subscribers[s.owner] == nil {
-		h.subscribers[s.owner] = map[*subscriber]bool{}
+		h.subscribers[s.owner] = map[*Subscriber]bool{}
 	}
 	h.subscribers[s.owner][s] = true
 	if linkIDs != nil {
 		h.awaitingFirst = append(h.awaitingFirst, s)
 		signal(h.wake)
 	}
-	out := make(chan []*ent.Link)
-	go func() {
-		defer close(out)
-		defer h.remove(s)
-		s.forward(ctx, out)
-	}()
-	return out, nil
+	context.AfterFunc(ctx, func() { h.remove(s) })
+	return s, nil
 }
 
-func (h *Hub) remove(s *subscriber) {
+// Usage reports the totals that subscribers to all links have not taken yet.
+func (h *Hub) Usage() fair.Usage { return h.backlog.Usage() }
+
+func (h *Hub) remove(s *Subscriber) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	s.end(context.Canceled)
 	delete(h.subscribers[s.owner], s)
 	if len(h.subscribers[s.owner]) == 0 {
 		delete(h.subscribers, s.owner)

@@ -9,40 +9,32 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-const maxStreams = 10_000
-
 // ErrRecheck ends a stream when revocations were missed, so that its client authenticates again.
 var ErrRecheck = fault.New(fault.Unavailable, "Connect again.")
 
-var errTooManyStreams = fault.New(fault.RateLimited,
-	"A session or token can hold at most 10,000 sockets and streams open.")
-
-// AuthenticateStream authenticates the token of a socket or stream. The returned context is cancelled, with the cause ErrSignedOut,
-// when the credential expires or is revoked. The caller must cancel ctx when the stream closes.
-func (s *Service) AuthenticateStream(ctx context.Context, token string) (context.Context, error) {
+// AuthenticateStream authenticates the token of a socket or stream. The returned context is cancelled, with the cause
+// ErrSignedOut, when the credential expires or is revoked. ctx must be cancelled when the stream closes.
+func (s *Service) AuthenticateStream(ctx context.Context, token string) (context.Context, Caller, error) {
 	id, ok := s.verifyToken(token)
 	if !ok {
-		return ctx, ErrSignedOut
+		return ctx, Caller{}, ErrSignedOut
 	}
 	// The stream is registered before the database is asked, so no revocation falls between the two.
 	watched, cancel := context.WithCancelCause(ctx)
-	if s.streams.add(watched, id, cancel) > maxStreams {
-		cancel(errTooManyStreams)
-		return ctx, errTooManyStreams
-	}
+	s.streams.add(watched, id, cancel)
 	caller, err := s.Authenticate(ctx, token)
 	if err == nil {
 		err = caller.RequireSignIn()
 	}
 	if err != nil {
 		cancel(err)
-		return ctx, err
+		return ctx, Caller{}, err
 	}
 	if expires := caller.Credential.ExpiresAt; expires != nil {
 		timer := time.AfterFunc(expires.Sub(s.now()), func() { cancel(ErrSignedOut) })
 		context.AfterFunc(watched, func() { timer.Stop() })
 	}
-	return watched, nil
+	return watched, caller, nil
 }
 
 // onRevocation closes the streams of revoked credentials. If revocations were missed, it closes all streams with
@@ -60,8 +52,8 @@ type streamRegistry struct {
 	open map[string]map[context.Context]context.CancelCauseFunc
 }
 
-// add registers a stream until ctx ends, and returns how many the credential has.
-func (r *streamRegistry) add(ctx context.Context, id string, cancel context.CancelCauseFunc) int {
+// add registers a stream until ctx ends.
+func (r *streamRegistry) add(ctx context.Context, id string, cancel context.CancelCauseFunc) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.open == nil {
@@ -79,7 +71,6 @@ func (r *streamRegistry) add(ctx context.Context, id string, cancel context.Canc
 			delete(r.open, id)
 		}
 	})
-	return len(r.open[id])
 }
 
 func (r *streamRegistry) revoke(ids []string) {

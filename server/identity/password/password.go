@@ -10,20 +10,20 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
 const (
 	maxBytes = 1024
-	// maxWait and maxWaiting bound the queue in front of the hasher.
+	// maxWait and maxWaiting bound each caller's queue in front of the hasher.
 	maxWait    = 10 * time.Second
 	maxWaiting = 1000
 )
@@ -67,17 +67,21 @@ func (h hash) derive(password string) []byte {
 }
 
 // Hasher runs a few hashes at a time, so that a burst of sign-ins takes neither
-// all the memory nor the cores that redirects need.
+// all the memory nor the cores that redirects need. Callers take turns, so a burst delays only its sender.
 type Hasher struct {
-	slots   chan struct{}
-	waiting atomic.Int64
+	slots   *fair.Semaphore
 	rate    *ratelimit.Limiter
 	guesses ratelimit.Guesses
 }
 
-// NewHasher returns a hasher with a queue of its own. Every hash counts against the source's rate.
+// NewHasher returns a hasher with queues of its own. Every hash counts against the source's rate.
 func NewHasher(rate *ratelimit.Limiter, guesses ratelimit.Guesses) *Hasher {
-	return &Hasher{slots: make(chan struct{}, min(4, max(1, runtime.GOMAXPROCS(0)/2))), rate: rate, guesses: guesses}
+	return &Hasher{slots: newSlots(min(4, max(1, int64(runtime.GOMAXPROCS(0))/2))), rate: rate, guesses: guesses}
+}
+
+// newSlots lets one caller use every slot. A hash is short, so another caller's turn comes soon.
+func newSlots(n int64) *fair.Semaphore {
+	return fair.NewSemaphore(fair.Limits{Resource: "password hashers", Total: n, PerCaller: n, MaxWaiting: maxWaiting})
 }
 
 // Hash checks a chosen password and returns its hash as a PHC string.
@@ -88,10 +92,11 @@ func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int
 	if len(password) > maxBytes {
 		return "", fault.At(field, fault.Invalid, "A password can have at most 1,024 bytes.")
 	}
-	if err := h.acquire(ctx); err != nil {
+	release, err := h.acquire(ctx)
+	if err != nil {
 		return "", err
 	}
-	defer h.release()
+	defer release()
 	created := newHash()
 	created.key = created.derive(password)
 	return created.String(), nil
@@ -111,10 +116,11 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 	if err := h.guesses.Check(source, subject); err != nil || len(password) > maxBytes {
 		return false, err
 	}
-	if err := h.acquire(ctx); err != nil {
+	release, err := h.acquire(ctx)
+	if err != nil {
 		return false, err
 	}
-	defer h.release()
+	defer release()
 	// Checked again, because other guesses may have failed while this one was queued.
 	if err := h.guesses.Check(source, subject); err != nil {
 		return false, err
@@ -126,25 +132,24 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 	return matches, nil
 }
 
-// acquire waits for a free slot. The caller must release it, unless there is an error.
-func (h *Hasher) acquire(ctx context.Context) error {
-	if err := h.rate.Take(ratelimit.Source(ctx), 1); err != nil {
-		return err
+// acquire waits in the caller's queue for a free slot. A visitor's request has no caller, so it counts as its address.
+func (h *Hasher) acquire(ctx context.Context) (release func(), _ error) {
+	source := ratelimit.Source(ctx)
+	if err := h.rate.Take(source, 1); err != nil {
+		return nil, err
 	}
-	defer h.waiting.Add(-1)
-	if h.waiting.Add(1) <= maxWaiting {
-		ctx, cancel := context.WithTimeout(ctx, maxWait)
-		defer cancel()
-		select {
-		case h.slots <- struct{}{}:
-			return nil
-		case <-ctx.Done():
-		}
+	if fair.CallerOf(ctx) == fair.Node {
+		ctx = fair.WithCaller(ctx, fair.Address(source))
 	}
-	return fault.New(fault.Unavailable, "Too many passwords are being checked at once. Try again in a moment.")
+	release, err := h.slots.AcquireWithin(ctx, 1, maxWait)
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "Too many passwords are being checked at once. Try again in a moment.")
+	}
+	return release, nil
 }
 
-func (h *Hasher) release() { <-h.slots }
+// Usage reports the hashes that are running.
+func (h *Hasher) Usage() fair.Usage { return h.slots.Usage() }
 
 // IsHash reports whether phc is a hash that Matches can check.
 func IsHash(phc string) bool {

@@ -2,8 +2,10 @@ package password
 
 import (
 	"context"
+	"net/netip"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -75,8 +77,7 @@ func TestCostlyOrMalformedHashesAreRefused(t *testing.T) {
 func TestConcurrentGuessesCannotPassTheLimit(t *testing.T) {
 	const guesses, limit = 100, 10
 	hasher := NewHasher(nil, ratelimit.New(func() time.Time { return time.Unix(1e9, 0) }).Guesses)
-	hasher.slots = make(chan struct{}, 1)
-	hasher.slots <- struct{}{}
+	release := occupy(t, hasher)
 	results := make(chan error)
 	for range guesses {
 		go func() {
@@ -85,10 +86,10 @@ func TestConcurrentGuessesCannotPassTheLimit(t *testing.T) {
 		}()
 	}
 	// All of them pass the first check and queue before any is counted.
-	for hasher.waiting.Load() < guesses {
+	for hasher.slots.Waiting() < guesses {
 		time.Sleep(time.Millisecond)
 	}
-	hasher.release()
+	release()
 
 	checked := 0
 	for range guesses {
@@ -103,13 +104,51 @@ func TestConcurrentGuessesCannotPassTheLimit(t *testing.T) {
 
 func TestACancelledRequestLeavesTheQueue(t *testing.T) {
 	hasher := NewHasher(nil, ratelimit.Guesses{})
-	for range cap(hasher.slots) {
-		hasher.slots <- struct{}{}
-	}
+	occupy(t, hasher)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := hasher.Matches(ctx, "ada", cheapHash, "guess")
-	if !fault.Is(err, fault.Unavailable) || hasher.waiting.Load() != 0 || len(hasher.slots) != cap(hasher.slots) {
-		t.Fatalf("error %v, %d waiting, %d slots taken", err, hasher.waiting.Load(), len(hasher.slots))
+	if !fault.Is(err, fault.Unavailable) || hasher.slots.Waiting() != 0 || hasher.slots.Held() != 1 {
+		t.Fatalf("error %v, %d waiting, %d slots taken", err, hasher.slots.Waiting(), hasher.slots.Held())
 	}
+}
+
+// occupy leaves the hasher with one slot, and takes it.
+func occupy(t *testing.T, hasher *Hasher) (release func()) {
+	hasher.slots = newSlots(1)
+	release, err := hasher.slots.Acquire(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return release
+}
+
+func TestAFullQueueOfOneAddressRefusesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hasher := NewHasher(nil, ratelimit.Guesses{})
+		release := occupy(t, hasher)
+		turns := make(chan string, maxWaiting+2)
+		wait := func(address string) {
+			release, err := hasher.acquire(ratelimit.WithSource(t.Context(), netip.MustParseAddr(address)))
+			if err != nil {
+				turns <- "refused " + address
+				return
+			}
+			turns <- address
+			release()
+		}
+		for range maxWaiting + 1 {
+			go wait("192.0.2.1")
+		}
+		synctest.Wait()
+		go wait("192.0.2.2")
+		synctest.Wait()
+		release()
+		synctest.Wait()
+		for _, want := range []string{"refused 192.0.2.1", "192.0.2.1", "192.0.2.2", "192.0.2.1"} {
+			if got := <-turns; got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/domain"
+	"github.com/linnetlinks/linnet/server/links/qr"
 	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/links/storage"
@@ -30,6 +31,9 @@ const maxSearchBytes = 64 << 20
 
 // Service manages links.
 type Service struct {
+	// Drawer draws QR codes.
+	Drawer *qr.Drawer
+
 	db          *database.DB
 	searchIndex *search.Index
 	// creations lets an owner's single links share a commit.
@@ -81,6 +85,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	}
 	destinations.IsDomain = func(host string) bool { return options.Domains.ForHost(host).Name != "" }
 	s := &Service{
+		Drawer:       qr.NewDrawer(),
 		db:           db,
 		searchIndex:  search.NewIndex(db, maxSearchBytes),
 		generator:    generator,

@@ -4,6 +4,7 @@ package qr
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -121,10 +122,13 @@ func (s Style) png(modules int, dark func(x, y int) bool) ([]byte, error) {
 
 // Archive returns the files as a ZIP. Names that differ only in letter case are
 // numbered, as they would overwrite each other on most desktops.
-func Archive(files []*File, at time.Time) (*File, error) {
+func Archive(ctx context.Context, files []*File, at time.Time) (*File, error) {
 	var out bytes.Buffer
 	archive, seen := zip.NewWriter(&out), map[string]int{}
 	for _, file := range files {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		name := file.Name
 		key := strings.ToLower(name)
 		seen[key]++

@@ -138,7 +138,7 @@ func TestArchiveNumbersNamesThatDifferOnlyInCase(t *testing.T) {
 		files = append(files, &qr.File{Name: name, Content: []byte("content of " + name)})
 	}
 	at := time.Date(2024, time.March, 1, 10, 0, 0, 0, time.UTC)
-	file, err := qr.Archive(files, at)
+	file, err := qr.Archive(t.Context(), files, at)
 	Must(t, err)
 	archive, err := zip.NewReader(bytes.NewReader(file.Content), int64(len(file.Content)))
 	Must(t, err)

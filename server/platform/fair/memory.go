@@ -63,6 +63,7 @@ func ChargeMemory(ctx context.Context, bytes int64) error {
 	needed := scope.used + bytes
 	if needed > scope.granted && !scope.closed {
 		if limit := scope.budget.bytes.limits.PerCaller; needed > limit {
+			scope.budget.bytes.countRefusal()
 			return fault.New(fault.BadRequest,
 				"The request needs more than %d MiB of memory. Ask for less at a time.", limit>>20)
 		}

@@ -2,8 +2,10 @@ package fair
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
@@ -23,9 +25,10 @@ type Limits struct {
 type Semaphore struct {
 	limits Limits
 
-	mu     sync.Mutex
-	held   int64
-	shares map[Caller]*share
+	mu      sync.Mutex
+	held    int64
+	refused int64
+	shares  map[Caller]*share
 	// turns has the shares with waiting calls. The first is served first.
 	turns []*share
 }
@@ -80,6 +83,19 @@ func (s *Semaphore) Acquire(ctx context.Context, amount int64) (release func(), 
 		s.abandon(own, w)
 		return nil, ctx.Err()
 	}
+}
+
+// AcquireWithin is Acquire that refuses after waiting for maxWait.
+func (s *Semaphore) AcquireWithin(ctx context.Context, amount int64, maxWait time.Duration) (release func(), _ error) {
+	waitCtx, cancel := context.WithTimeout(ctx, maxWait)
+	defer cancel()
+	release, err := s.Acquire(waitCtx, amount)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return nil, s.refuse(s.shareOf(CallerOf(ctx)), amount)
+	}
+	return release, err
 }
 
 // TryAcquire is Acquire that refuses instead of waiting, also for an amount above a caller's share.
@@ -137,6 +153,7 @@ func (s *Semaphore) refuse(own *share, amount int64) error {
 	if len(own.waiting) == 0 && s.fitsShare(own, amount) {
 		message = "The server is short of %s. Try again in a moment."
 	}
+	s.refused++
 	s.forgetIfIdle(own)
 	refusal := fault.New(fault.RateLimited, message, s.limits.Resource)
 	refusal.RetryAfter = 1

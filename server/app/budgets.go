@@ -1,0 +1,34 @@
+package app
+
+import (
+	"slices"
+
+	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/fair"
+)
+
+const (
+	// How many bytes of variables, rows and answers the running requests can hold: all of them, and those of one
+	// caller. A caller's share takes a batch of 1,000 of the longest links, read once and answered once.
+	requestMemory          = 160 << 20
+	requestMemoryPerCaller = 96 << 20
+	// otherMemory is for search texts, connections and the program's own data.
+	otherMemory = 96 << 20
+)
+
+// SoftMemoryLimit returns the size at which Go should collect garbage sooner, instead of letting the heap double. It is
+// not the sum of all budgets, because they are seldom full together, and Go passes the limit when it has to.
+func SoftMemoryLimit(cfg config.Config) int64 {
+	cacheWithGarbage := int64(cfg.CacheBytes + cfg.CacheBytes/4)
+	return cacheWithGarbage + requestMemory + otherMemory
+}
+
+// meters returns the budgets that the metrics and the log report on.
+func (a *App) meters() []fair.Meter {
+	return slices.Concat(
+		[]fair.Meter{a.memory, a.live, a.Links.Drawer, a.hasher, a.accountHasher},
+		a.connections.Meters(),
+		a.gate.Meters(),
+		a.graphQL.Meters(),
+	)
+}

@@ -1,0 +1,124 @@
+package httpserver
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"net"
+	"net/netip"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// The part of a request's head that connectionBytes covers, and what each further byte and line take once parsed.
+	freeHeadBytes    = 8 << 10
+	bytesPerHeadByte = 2
+	bytesPerHeadLine = 96
+
+	acceptRetryDelay = 50 * time.Millisecond
+	// busy is the value of waitingSince while a request is in progress.
+	busy = math.MaxInt64
+)
+
+// Limit returns a listener whose connections count against the limits, and whose Accept fails only once it is closed.
+// Its server must call setBusy when it has read a request's head, and again when it has answered.
+func (c *Connections) Limit(listener net.Listener) net.Listener {
+	return &limitedListener{Listener: listener, connections: c}
+}
+
+type limitedListener struct {
+	net.Listener
+	connections *Connections
+	lastFailure time.Time
+}
+
+func (l *limitedListener) Accept() (net.Conn, error) {
+	for {
+		accepted, err := l.Listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return nil, err
+		}
+		if err != nil {
+			if time.Since(l.lastFailure) > time.Minute {
+				l.connections.log.Warn("cannot accept connections; trying again", "error", err)
+			}
+			l.lastFailure = time.Now()
+			time.Sleep(acceptRetryDelay)
+			continue
+		}
+		remote, _ := netip.ParseAddrPort(accepted.RemoteAddr().String()) // Those without an address are one peer.
+		conn := &limitedConn{Conn: accepted, connections: l.connections}
+		if l.connections.add(conn, remote.Addr().Unmap().WithZone("")) {
+			return conn, nil
+		}
+	}
+}
+
+// limitedConn is a connection that counts against the limits. An ordinary request on it takes no lock.
+type limitedConn struct {
+	net.Conn
+	connections *Connections
+	// waitingSince is when, by Connections.accepted, it began to wait for a request, or busy.
+	waitingSince atomic.Int64
+	// headBytes estimates the memory of the head that is being read or answered.
+	headBytes atomic.Int64
+
+	// These are guarded by the lock of connections.
+	peer  *peer
+	bytes int64 // 0 for a stream.
+}
+
+// setBusy tells a connection from Limit that a request's head has been read, or that the request has been answered.
+func setBusy(conn net.Conn, isBusy bool) {
+	c := conn.(*limitedConn)
+	if isBusy {
+		c.waitingSince.Store(busy)
+		return
+	}
+	c.waitingSince.Store(c.connections.accepted.Load())
+	if c.headBytes.Swap(0) > freeHeadBytes {
+		c.connections.resize(c, connectionBytes)
+	}
+}
+
+func (c *limitedConn) isBusy() bool { return c.waitingSince.Load() == busy }
+
+// Read charges what arrives before a request is in progress.
+func (c *limitedConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if n == 0 || c.isBusy() {
+		return n, err
+	}
+	head := c.headBytes.Add(int64(n*bytesPerHeadByte + bytes.Count(p[:n], []byte("\n"))*bytesPerHeadLine))
+	if head > freeHeadBytes && !c.connections.resize(c, connectionBytes+head-freeHeadBytes) {
+		return 0, net.ErrClosed
+	}
+	return n, err
+}
+
+// BeginStream implements api.Connection.
+func (c *limitedConn) BeginStream(ctx context.Context) (end func(), _ error) {
+	release, err := c.connections.streams.TryAcquire(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	c.connections.resize(c, 0)
+	return func() {
+		release()
+		c.connections.resize(c, connectionBytes)
+	}, nil
+}
+
+func (c *limitedConn) Close() error {
+	c.connections.mu.Lock()
+	c.connections.forget(c)
+	c.connections.mu.Unlock()
+	return c.Conn.Close()
+}
+
+// CloseWrite lets net/http deliver its last response while the client is still sending.
+func (c *limitedConn) CloseWrite() error {
+	return c.Conn.(interface{ CloseWrite() error }).CloseWrite()
+}
