@@ -17,8 +17,12 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// maxWatchedLinks is also the most totals in a message.
-const maxWatchedLinks = 1000
+const (
+	// maxWatchedLinks is also the most totals in a message.
+	maxWatchedLinks = 1000
+	// maxFirstMessages bounds what one read loads for new subscribers, so that the others' changes do not wait long.
+	maxFirstMessages = 20
+)
 
 var backlogLimits = fair.Limits{Resource: "room for unsent totals", Total: 200_000, PerCaller: 100_000}
 
@@ -82,6 +86,7 @@ func (h *Hub) remove(s *Subscriber) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	s.end(context.Canceled)
+	h.awaitingFirst = slices.DeleteFunc(h.awaitingFirst, func(other *Subscriber) bool { return other == s })
 	delete(h.subscribers[s.owner], s)
 	if len(h.subscribers[s.owner]) == 0 {
 		delete(h.subscribers, s.owner)
@@ -123,9 +128,14 @@ func (h *Hub) Run(ctx context.Context) {
 // publish sends changed totals and first messages. If the database is down, they stay pending and it reports false.
 func (h *Hub) publish(ctx context.Context) (ok bool) {
 	h.mu.Lock()
-	stale, awaitingFirst := h.stale, h.awaitingFirst
+	stale := h.stale
 	h.stale = map[int64]bool{}
-	h.awaitingFirst = nil
+	n := min(len(h.awaitingFirst), maxFirstMessages)
+	awaitingFirst := slices.Clone(h.awaitingFirst[:n])
+	h.awaitingFirst = slices.Delete(h.awaitingFirst, 0, n)
+	if len(h.awaitingFirst) > 0 {
+		signal(h.wake)
+	}
 	h.mu.Unlock()
 
 	wanted := maps.Clone(stale)
