@@ -10,14 +10,14 @@ import (
 	"github.com/linnetlinks/linnet/server/api"
 )
 
-// What streams can hold, and what each kind holds apart from its request, goroutines' stacks included. An account's
+// What streams can hold, and what each kind was measured to hold apart from its request, stacks included. An account's
 // share takes 5,000 sockets with a subscription each.
 const (
-	streamBytesOfNode    = 256 << 20
-	streamBytesOfAccount = 208 << 20
+	streamBytesOfNode    = 304 << 20
+	streamBytesOfAccount = 256 << 20
 
-	connectionBytes   = 22 << 10
-	subscriptionBytes = 12 << 10
+	connectionBytes   = 25 << 10
+	subscriptionBytes = 22 << 10
 	// smallMessageBytes is the part of subscriptionBytes that is for the message being written.
 	smallMessageBytes = 1 << 10
 )

@@ -131,7 +131,7 @@ func TestAProxysRequestsAndStreamsAreNotClosedToMakeRoom(t *testing.T) {
 	requests := accept(connections, 20, proxy, keepBusy)
 	idle := accept(connections, 100, proxy, leaveIdle)
 	if refused != 1 || countOpen(streams) != 60 || countOpen(requests) != 20 || countOpen(idle[90:]) != 10 {
-		t.Errorf("%d refused; open are %d, %d and %d", refused, countOpen(streams), countOpen(requests), countOpen(idle))
+		t.Errorf("%d refused; %d, %d and %d open", refused, countOpen(streams), countOpen(requests), countOpen(idle))
 	}
 }
 

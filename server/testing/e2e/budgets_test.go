@@ -164,7 +164,7 @@ func TestAnAccountsStreamsAreBoundedAcrossItsTokens(t *testing.T) {
 	t.Parallel()
 	s := Start(t, config.Storage{DataDir: t.TempDir()}, WithMetrics)
 	owner := s.SignUp("owner")
-	large := Vars{"ids": []string{}, "unused": make([]struct{}, 130_000)} // A quarter of the account's share.
+	large := Vars{"ids": []string{}, "unused": make([]struct{}, 140_000)} // Over a fifth of the account's share.
 	for i := range 5 {
 		token, _ := owner.NewToken(fmt.Sprint(i), "READ")
 		Equal(t, token.OverSSE(linkClicks, large).Next().Get("errors.0.extensions.code").Str == "RATE_LIMITED", i == 4)
