@@ -132,6 +132,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 		registry.AddBudgets(a.meters())
 		options.Metrics = registry
 		a.Visitors.OnAnswer = registry.CountAnswer
+		registry.AddVisitors(a.Visitors)
 		registry.AddJobs(a.Jobs)
 	}
 	a.visitorServer = httpserver.NewVisitorServer(options)
