@@ -134,6 +134,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 		a.Visitors.OnAnswer = registry.CountAnswer
 		registry.AddVisitors(a.Visitors)
 		registry.AddJobs(a.Jobs)
+		registry.AddBlocklist(a.Blocklist)
 	}
 	a.visitorServer = httpserver.NewVisitorServer(options)
 	var err error

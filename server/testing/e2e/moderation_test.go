@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -33,6 +35,15 @@ func previewHostBlock(admin *Client, host string) gjson.Result {
 	const query = `query ($host: String!) {
 		admin { hostBlockPreview(host: $host) { host shared links reports userErrors { code field message } } } }`
 	return admin.Do(query, Vars{"host": host}).Get("hostBlockPreview")
+}
+
+func TestSkippedBlocklistLinesAreLoggedAndCounted(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "list.txt")
+	Must(t, os.WriteFile(path, []byte("||a.example^$doc\nb.example,c.example##.ad\ncom\n"), 0o600))
+	s := Start(t, config.Storage{DataDir: t.TempDir()}, "--blocklist="+path, WithMetrics)
+	Equal(t, s.Metric("linnet_blocklist_skipped_lines"), 2)
+	Eventually(t, func() int { return strings.Count(s.Log.String(), "were not understood") }, 1)
 }
 
 func TestMistakenHostsAndDomainsAreRefusedWithTheCause(t *testing.T) {
