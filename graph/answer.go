@@ -230,7 +230,7 @@ func (h *Handler) presentChargedError(ctx context.Context, err error) *gqlerror.
 		size += len(name)
 	}
 	const copies = 3 // The error, the encoder's buffer, and its result.
-	if chargeAnswer(ctx, copies*size) != nil {
+	if fits := chargeAnswer(ctx, copies*size) == nil; !fits {
 		return nil
 	}
 	return shown

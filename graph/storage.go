@@ -15,7 +15,7 @@ func (q query) Storage(ctx context.Context) (*model.Storage, error) {
 }
 
 func (f adminUserFields) Storage(ctx context.Context, user *ent.User) (*model.Storage, error) {
-	serverDefault, err := f.Options.Links.DefaultStorage(ctx)
+	serverDefault, err := f.Links.DefaultStorage(ctx)
 	return storageOf(serverDefault.UsageOf(user)), err
 }
 

@@ -18,7 +18,8 @@ func (Report) Fields() []ent.Field {
 		field.String("comment"),
 		field.Time("created_at"),
 		field.Text("url").Comment("The destination at the time, which the owner may have changed since."),
-		field.Bytes("link_copy").Optional().Comment("JSON of the link and its owner, written when the link is deleted."),
+		field.Bytes("link_copy").Optional().
+			Comment("JSON of the link and its owner, written when the link is deleted."),
 	}
 }
 

@@ -44,10 +44,12 @@ type (
 	// AdminActionEdge is an action in a page.
 	AdminActionEdge = Edge[ent.AdminAction]
 	// ReportConnection is a page of reports.
-	ReportConnection    = Connection[ent.Report]
-	ResetLinkConnection = Connection[ent.Ticket]
+	ReportConnection = Connection[ent.Report]
 	// ReportEdge is a report in a page.
-	ReportEdge    = Edge[ent.Report]
+	ReportEdge = Edge[ent.Report]
+	// ResetLinkConnection is a page of reset links.
+	ResetLinkConnection = Connection[ent.Ticket]
+	// ResetLinkEdge is a reset link in a page.
 	ResetLinkEdge = Edge[ent.Ticket]
 	// BlockedHostConnection is a page of hosts.
 	BlockedHostConnection = Connection[ent.BlockedHost]

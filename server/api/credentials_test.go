@@ -56,7 +56,8 @@ func TestBearerTokenWinsOverTheCookie(t *testing.T) {
 	} {
 		r := requestWithCookie()
 		r.Header.Set("Authorization", authorization)
-		if token, fromCookie := RequestToken(r, "https://app.example"); token != want || fromCookie != (want == "session") {
+		token, fromCookie := RequestToken(r, "https://app.example")
+		if token != want || fromCookie != (want == "session") {
 			t.Errorf("%q: got %q, %t, want %q", authorization, token, fromCookie, want)
 		}
 	}

@@ -132,12 +132,14 @@ func (c *Connections) resize(conn *limitedConn, bytes int64) bool {
 	}
 	for c.isOpen(conn) {
 		peerIsFull := !conn.peer.trusted && conn.peer.bytes > c.limits.BytesPerPeer
-		if peerIsFull || c.bytes > c.limits.Bytes {
-			c.closedForBytes++
-		} else if int64(len(c.open)) > c.limits.Count {
-			c.closedForCount++
-		} else {
+		tooManyBytes := peerIsFull || c.bytes > c.limits.Bytes
+		if !tooManyBytes && int64(len(c.open)) <= c.limits.Count {
 			break
+		}
+		if tooManyBytes {
+			c.closedForBytes++
+		} else {
+			c.closedForCount++
 		}
 		chosen := c.chooseToClose(conn, peerIsFull)
 		c.forget(chosen)

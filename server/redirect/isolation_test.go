@@ -120,7 +120,7 @@ func TestLongLinksChannelAddsItsSource(t *testing.T) {
 		owner := s.SignUp("owner")
 		l := owner.Create(longLink(0))
 		Equal(t, UserError(owner.Change(l, "linkChannelsAdd", `channels: ["mail"], utmSource: true`)), "")
-		codes, err := database.ScanColumn[string](s.DB.Query(t.Context(), `SELECT text FROM codes ORDER BY id`))
+		codes, err := database.QueryColumn[string](t.Context(), s.DB, `SELECT text FROM codes ORDER BY id`)
 		Must(t, err)
 		Equal(t, wasCached(t, s, "/"+codes[0], longURL(0)), true)
 		Equal(t, wasCached(t, s, "/"+codes[1], longURL(0)+"?utm_source=mail"), true)

@@ -141,7 +141,7 @@ func TestWhoMaySignUp(t *testing.T) {
 func TestUsernames(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, f *fixture) {
 		for typed, stored := range map[string]string{
-			" Ada ":                 "Ada",
+			"\tAda\n":               "Ada",
 			"Rene\u0301":            "René",
 			"a.b_c-1+x@example.com": "a.b_c-1+x@example.com",
 			"हिन्दी":                "हिन्दी",

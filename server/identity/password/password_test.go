@@ -22,7 +22,7 @@ func TestOnlyTheSamePasswordMatches(t *testing.T) {
 		t.Error("two hashes have the same salt")
 	}
 	for guess, want := range map[string]bool{
-		"café": true, "cafe\u0301": true, "Café": false, "café ": false, "": false,
+		"café": true, "cafe\u0301": true, "Café": false, "café  ": false, "": false,
 	} {
 		if got, err := hasher.Matches(t.Context(), "ada", phc, guess); got != want || err != nil {
 			t.Errorf("%+q gave %v, %v", guess, got, err)

@@ -69,7 +69,7 @@ func TestLookups(t *testing.T) {
 			Equal(t, set.ForHost(header).Name, name)
 		}
 		for typed, name := range map[string]string{
-			"": "", "S.test": "", " https://A.test/x ": "a.test", "Bücher.test": "xn--bcher-kva.test",
+			"": "", "S.test": "", "  https://A.test/x  ": "a.test", "Bücher.test": "xn--bcher-kva.test",
 		} {
 			found, err := set.Find(typed)
 			Must(t, err)

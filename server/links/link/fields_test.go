@@ -35,7 +35,7 @@ var samples = map[string]sample{
 	entlink.FieldTagNames:       {input: "tags", first: []string{"a", "b, c"}, second: []string{"d"}, label: true},
 	entlink.FieldStartsAt:       {input: "startsAt", first: "2020-01-02T03:04:05.5Z", second: "2021-01-01T00:00:00Z"},
 	entlink.FieldExpiresAt:      {input: "expiresAt", first: "2200-01-02T03:04:05Z", second: "2201-01-01T00:00:00Z"},
-	entlink.FieldFallbackURL:    {input: "fallbackUrl", first: "https://example.org/1", second: "https://example.org/2"},
+	entlink.FieldFallbackURL:    {input: "fallbackUrl", first: "https://a.example/", second: "https://b.example/"},
 	entlink.FieldRedirectStatus: {input: "redirectStatus", first: 307, second: 308},
 	entlink.FieldMaxClicks:      {input: "maxClicks", first: 10, second: 20},
 	entlink.FieldForwardQuery:   {input: "forwardQuery", first: true, second: false},

@@ -161,7 +161,7 @@ func (sel *selection) filterByTags(ctx context.Context, names []string) error {
 		return nil
 	}
 	statement, args := linkIDsWith(rarest).Limit(maxProbeIDs + 1).Query()
-	ids, err := database.ScanColumn[int64](sel.db.Query(ctx, statement, args...))
+	ids, err := database.QueryColumn[int64](ctx, sel.db, statement, args...)
 	sel.restrictToIDs(ids)
 	return err
 }

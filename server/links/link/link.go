@@ -51,7 +51,7 @@ type Service struct {
 	jobKinds
 
 	storagePolicy storage.Policy
-	codeLength int
+	codeLength    int
 }
 
 // Options are a server's settings for links.
@@ -99,8 +99,8 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		beforeDelete: options.BeforeDelete,
 		deleteStats:  options.DeleteStats,
 
-storagePolicy: options.Storage,
-codeLength: options.Codes.Length,
+		storagePolicy: options.Storage,
+		codeLength:    options.Codes.Length,
 	}
 	s.creations = batch.New(s.createGroup)
 	s.registerJobs(options.Jobs)

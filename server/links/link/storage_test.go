@@ -14,7 +14,7 @@ func usedBytes(c *Client) int64 { return c.Do(`{ storage { usedBytes } }`).Get("
 
 func numbers(t *testing.T, s *Server, query string) []int64 {
 	t.Helper()
-	values, err := database.ScanColumn[int64](s.DB.Query(t.Context(), query))
+	values, err := database.QueryColumn[int64](t.Context(), s.DB, query)
 	Must(t, err)
 	return values
 }

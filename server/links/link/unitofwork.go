@@ -40,7 +40,7 @@ type unitOfWork struct {
 	replacementID *string
 	// purging has the links that a job is deleting. It is nil until it is needed.
 	purging map[int64]bool
-	tally storageTally
+	tally   storageTally
 }
 
 // pendingLink is a new or changed link that is yet to be stored.

@@ -137,7 +137,7 @@ func TestParseAlias(t *testing.T) {
 	Equal(t, got, anyCase("café"))
 
 	for alias, message := range map[string]string{
-		"": "has 0", strings.Repeat("a", 101): "has 101", " menu": "spaces", "a/b": "'/'", "a\u200db": `\u200d`,
+		"": "has 0", strings.Repeat("a", 101): "has 101", "  menu": "spaces", "a/b": "'/'", "a\u200db": `\u200d`,
 		".a": "dot", "a.": "dot", "a\xff": "UTF-8",
 	} {
 		_, err := shortcode.ParseAlias(alias)

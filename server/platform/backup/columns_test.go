@@ -28,11 +28,11 @@ func TestStorageJobsTicketsAndReportsSurviveARoundTrip(t *testing.T) {
 		for query, want := range map[string]string{
 			`storage_limit FROM instances WHERE NOT limits_storage_by_default`: "11",
 			`storage_bytes || ' ' || storage_limit FROM users WHERE deleted`:   "12 13",
-			`stored_bytes FROM links`:                                          "14",
-			`creator_id || ' ' || creator_name FROM tickets`:                   "1 ada",
-			`link_copy FROM reports WHERE link_id IS NULL`:                     "copy",
-			`id || kind || step FROM jobs WHERE length(progress) = 0`:          "15replace16",
-			`arguments FROM jobs`:                                              "arguments",
+			`stored_bytes FROM links`:                                 "14",
+			`creator_id || ' ' || creator_name FROM tickets`:          "1 ada",
+			`link_copy FROM reports WHERE link_id IS NULL`:            "copy",
+			`id || kind || step FROM jobs WHERE length(progress) = 0`: "15replace16",
+			`arguments FROM jobs`:                                     "arguments",
 		} {
 			Equal(t, queryColumn(t, target, "SELECT "+query), []string{want})
 		}

@@ -19,7 +19,7 @@ func (db *DB) client(conn entsql.ExecQuerier, pool *Pool) *ent.Client {
 	return ent.NewClient(ent.Driver(entDriver{entsql.Conn{ExecQuerier: countingConn{conn, db}}, db.dialect, pool}))
 }
 
-// Queries returns how many queries have been made through ent.
+// Queries returns how many queries requests have made. The node's background work is left out.
 func (db *DB) Queries() int64 { return db.queries.Load() }
 
 // entDriver leaves beginning, committing and closing to this package.
@@ -99,7 +99,9 @@ type countingConn struct {
 }
 
 func (c countingConn) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	c.db.queries.Add(1)
+	if fair.CallerOf(ctx) != fair.Node {
+		c.db.queries.Add(1)
+	}
 	return c.ExecQuerier.QueryContext(ctx, query, c.db.jsonAsText(args)...)
 }
 

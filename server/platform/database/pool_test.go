@@ -111,7 +111,9 @@ func TestEveryPathEndsItsTurn(t *testing.T) {
 			{"ent", false, func() error { return errorOf(db.Read.Instance.Query().All(ctx)) }},
 			{"ent's count", false, func() error { return errorOf(db.Read.Instance.Query().Count(ctx)) }},
 			{"ent finds nothing", true, func() error { return errorOf(db.Read.Domain.Query().First(ctx)) }},
-			{"ent cannot scan", true, func() error { return errorOf(db.Read.Instance.Query().Select("uid").Ints(ctx)) }},
+			{"ent cannot scan", true, func() error {
+				return errorOf(db.Read.Instance.Query().Select("uid").Ints(ctx))
+			}},
 			{"a wrong query of ent", true, func() error {
 				return errorOf(db.Read.Instance.Query().Where(database.Contains("absent", "a")).All(ctx))
 			}},

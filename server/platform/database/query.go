@@ -1,6 +1,8 @@
 package database
 
 import (
+	"context"
+	"database/sql"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -36,8 +38,18 @@ func OneOf[T int64 | string](postgres bool, column, parameter string, values []T
 // Builder builds statements in the engine's dialect.
 func (db *DB) Builder() *entsql.DialectBuilder { return entsql.Dialect(db.dialect) }
 
+// QueryColumn is DB.Query for a statement that selects one column.
+func QueryColumn[T any](ctx context.Context, db *DB, query string, args ...any) ([]T, error) {
+	rows, err := db.Query(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	return ScanColumn[T](rows.Rows, nil)
+}
+
 // ScanColumn collects the result of a query for one column.
-func ScanColumn[T any](rows entsql.ColumnScanner, err error) ([]T, error) {
+func ScanColumn[T any](rows *sql.Rows, err error) ([]T, error) {
 	if err != nil {
 		return nil, err
 	}

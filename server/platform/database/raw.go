@@ -35,7 +35,7 @@ func OpenRaw(location Location) (RawDB, error) {
 	if _, err := os.Stat(path); err != nil {
 		return RawDB{}, err
 	}
-	pool, err := sqlitePool(path, 1, "foreign_keys(1)")
+	pool, err := singleConnection(path, "foreign_keys(1)")
 	return RawDB{DB: pool}, err
 }
 
@@ -81,7 +81,7 @@ func emptyPool(dir string) (*sql.DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		return sqlitePool(path, 1, "foreign_keys(0)")
+		return singleConnection(path, "foreign_keys(0)")
 	}
 	pool, err := sql.Open("sqlite", ":memory:")
 	if err == nil {

@@ -84,8 +84,8 @@ func createPrivateFile(dir string) (string, error) {
 	return path, file.Close()
 }
 
-func sqlitePool(path string, size int, pragmas ...string) (*sql.DB, error) {
-	return guardedPool(path, nil, size, pragmas...)
+func singleConnection(path string, pragmas ...string) (*sql.DB, error) {
+	return guardedPool(path, nil, 1, pragmas...)
 }
 
 // guardedPool returns a pool that connects only while the files are in place.
@@ -120,7 +120,7 @@ func guardedPool(path string, files openFiles, size int, pragmas ...string) (*sq
 // migrateSQLite works with foreign keys off: SQLite alters a table by dropping
 // and rebuilding it, and the drop would otherwise cascade into its children.
 func migrateSQLite(ctx context.Context, path string, log *slog.Logger) error {
-	pool, err := sqlitePool(path, 1, "foreign_keys(0)")
+	pool, err := singleConnection(path, "foreign_keys(0)")
 	if err != nil {
 		return err
 	}

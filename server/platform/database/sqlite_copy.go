@@ -41,7 +41,7 @@ func copySQLite(ctx context.Context, from, to string) error {
 		return err
 	}
 	defer file.Close()
-	source, err := sqlitePool(from, 1)
+	source, err := singleConnection(from)
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func (db *DB) trim(ctx context.Context, maxBytes int64) {
 	const newestOverLimit = `SELECT position FROM (
 			SELECT position, sum(length(announced) + $1) OVER (ORDER BY position DESC) AS total FROM changes
 		) AS entries WHERE total > $2 ORDER BY position DESC LIMIT 1`
-	positions, err := ScanColumn[int64](db.Query(ctx, newestOverLimit, entryAllowance, maxBytes))
+	positions, err := QueryColumn[int64](ctx, db, newestOverLimit, entryAllowance, maxBytes)
 	if err != nil || len(positions) == 0 {
 		return
 	}

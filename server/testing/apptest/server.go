@@ -95,7 +95,7 @@ func (s *Server) Exec(statement string, args ...any) {
 func (s *Server) Rows(tables ...string) (sum int) {
 	s.t.Helper()
 	for _, table := range tables {
-		n, err := database.ScanColumn[int](s.DB.Query(s.t.Context(), "SELECT count(*) FROM "+table))
+		n, err := database.QueryColumn[int](s.t.Context(), s.DB, "SELECT count(*) FROM "+table)
 		Must(s.t, err)
 		sum += n[0]
 	}

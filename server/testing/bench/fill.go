@@ -17,8 +17,10 @@ func filledCode(n int) string { return fmt.Sprintf("%08x", uint32(n)*2654435761)
 // fillStatements insert links as the API would. fill replaces CODE, NEVER, MOMENT, LINE_END, AS_JSON, NUMBERS and
 // ADDRESS with each engine's SQL.
 var fillStatements = []string{
-	`INSERT INTO links (id, owner_id, primary_code, last_clicked_at, created_at, updated_at, url_hash, url)
-		SELECT n, 1, CODE, NEVER, MOMENT, MOMENT, n * 2246822519 % 4294967296 * 2147483647, ADDRESS FROM NUMBERS`,
+	`INSERT INTO links (id, owner_id, primary_code, last_clicked_at, created_at, updated_at, url_hash, url,
+			stored_bytes)
+		SELECT n, 1, CODE, NEVER, MOMENT, MOMENT, n * 2246822519 % 4294967296 * 2147483647, ADDRESS, 1000
+		FROM NUMBERS`,
 	`INSERT INTO codes (link_id, text, family, any_case) SELECT n, CODE, CODE, false FROM NUMBERS`,
 	`INSERT INTO link_texts SELECT n, 1, 1, false, LINE_END || CODE || LINE_END || ADDRESS FROM NUMBERS`,
 	`INSERT INTO link_events (link_id, revision, kind, at, username, changes)

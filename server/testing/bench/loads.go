@@ -60,7 +60,8 @@ var knownLoads = []heavyLoad{
 	}},
 	{name: "8,800 event streams", run: func(s *scene) {
 		const subscribe = `{"query": "subscription { linkClicks { clicks } }"}`
-		s.noisy.holdOpen(8800, s.linnet.url, s.noisy.rawRequest("POST /graphql", subscribe, "Accept: text/event-stream"))
+		request := s.noisy.rawRequest("POST /graphql", subscribe, "Accept: text/event-stream")
+		s.noisy.holdOpen(8800, s.linnet.url, request)
 	}},
 	{name: "40 large QR codes", prepare: withLinks(1), run: func(s *scene) {
 		atOnce(40, func(int) {

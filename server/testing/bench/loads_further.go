@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -32,6 +34,15 @@ var furtherLoads = []heavyLoad{
 	{name: "500 introspections", run: func(s *scene) {
 		const schema = `__schema { types { description fields { name description args { name description } } } }`
 		atOnce(500, func(int) { s.stranger.graphQL(aliased(9, schema), nil) })
+	}},
+	{name: "flood on the app's script", run: func(s *scene) {
+		page := s.stranger.send(http.MethodGet, "/app/", "", nil)
+		script := regexp.MustCompile(`assets/index-[\w-]+\.js`).Find(page)
+		atOnce(500, func(int) {
+			for range 4 {
+				s.stranger.visit("app/" + string(script))
+			}
+		})
 	}},
 	{name: "flood on a capped link", run: func(s *scene) {
 		s.noisy.create(1, 1, func(int) vars { return vars{"url": destination(0), "alias": "own", "maxClicks": 1e9} })

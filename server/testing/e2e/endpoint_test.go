@@ -83,7 +83,9 @@ func TestQueriesDoNotGrowWithThePage(t *testing.T) {
 			Equal(t, CountEach(Strings(page.Get("edges.#.node.history.nodes.0.kind"))), map[string]int{"CREATED": n})
 			return s.DB.Queries() - before
 		}
-		Equal(t, queries(100), queries(1))
+		forOne := queries(1)
+		Equal(t, forOne > 0, true)
+		Equal(t, queries(100), forOne)
 	})
 }
 
