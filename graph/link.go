@@ -40,7 +40,7 @@ func (m mutation) LinkUpdate(ctx context.Context, id string, input link.UpdateIn
 func (q query) RulesTry(
 	ctx context.Context, rules []*schema.Rule, visitor model.VisitorInput,
 ) (*model.RulesTrial, error) {
-	rules, i, err := q.Options.Links.TryRules(callerOf(ctx), rules, rule.Visitor{
+	rules, i, err := q.Options.Links.TryRules(ctx, callerOf(ctx), rules, rule.Visitor{
 		Device: orZero(visitor.Device), System: orZero(visitor.System), Country: orZero(visitor.Country),
 		AcceptLanguage: orZero(visitor.Language), At: orZero(visitor.At),
 	})

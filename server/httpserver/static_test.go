@@ -66,7 +66,7 @@ func TestTextIsCompressedForClientsThatAcceptIt(t *testing.T) {
 	for _, c := range []struct{ pattern, accept, encoding string }{
 		{"assets/index-*.css", "gzip, deflate, br, zstd", "gzip"},
 		{"assets/index-*.css", "identity", ""},
-		{"assets/index-*.css", "gzip;q=0", ""},
+		{"assets/index-*.css", "br", ""},
 		{"assets/*.woff2", "gzip", ""},
 	} {
 		path, content := builtFile(t, c.pattern)

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -88,7 +89,10 @@ func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 	// A batch takes several commits. Until the last, the cursor stays at its start and names the last link stored.
 	ids := b.linksAfter(r.cursor.LastLink)
 	for {
-		n := min(len(ids), r.LinksPerCommit)
+		n, err := r.countForOneCommit(ctx, ids)
+		if err != nil {
+			return err
+		}
 		next := &ent.JournalCursor{ID: r.cursor.ID, Position: end, BatchEnd: end}
 		if n < len(ids) {
 			next.Position = from
@@ -108,6 +112,29 @@ func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 		r.log.Warn("skipped records of the click journal that are not clicks", "records", b.malformed)
 	}
 	return nil
+}
+
+// maxCommitBytes bounds the size of the links whose totals one commit updates on SQLite.
+const maxCommitBytes = 4 << 20
+
+// countForOneCommit returns how many of the links, which are sorted, the next commit takes. SQLite writes a whole row
+// again to change one column, so a commit of many long links would keep other writers waiting.
+func (r *reader) countForOneCommit(ctx context.Context, ids []int64) (int, error) {
+	ids = ids[:min(len(ids), r.LinksPerCommit)]
+	const longestRow = 128 << 10
+	if r.db.Postgres() || r.Name != totals.Name || len(ids)*longestRow <= maxCommitBytes {
+		return len(ids), nil
+	}
+	const size = `octet_length(url) + coalesce(octet_length(fallback_url), 0) + coalesce(octet_length(rules), 0)`
+	condition, argument := database.OneOf(false, "id", "$1", ids)
+	firstOver, err := database.QueryColumn[int64](ctx, r.db, `SELECT id FROM (
+		SELECT id, sum(size) OVER (ORDER BY id) AS total
+		FROM (SELECT id, `+size+` AS size FROM links WHERE `+condition+`) WHERE size > 1000
+	) WHERE total > $2 LIMIT 1`, argument, maxCommitBytes)
+	if err != nil || len(firstOver) == 0 {
+		return len(ids), err
+	}
+	return max(1, slices.Index(ids, firstOver[0])), nil
 }
 
 // commit stores some links' clicks and moves the cursor, or does neither.

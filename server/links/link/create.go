@@ -106,7 +106,7 @@ func (s *Service) linkFromInput(ctx context.Context, input *CreateInput) (*ent.L
 	l := newLink()
 	l.Domain, l.URL = domainName, input.URL
 	input.copyTo(l)
-	if err := s.validate(l, nil); err != nil {
+	if err := s.parseInTurn(ctx, func() error { return s.validate(l, nil) }); err != nil {
 		return nil, err
 	}
 	if l.ExpiresAt != nil && !l.ExpiresAt.After(s.now()) {

@@ -21,6 +21,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/storage"
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
@@ -31,9 +32,8 @@ const maxSearchBytes = 64 << 20
 
 // Service manages links.
 type Service struct {
-	// Drawer draws QR codes.
-	Drawer *qr.Drawer
-
+	drawer      *qr.Drawer
+	parsers     *fair.Semaphore
 	db          *database.DB
 	searchIndex *search.Index
 	// creations lets an owner's single links share a commit.
@@ -85,7 +85,8 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 	}
 	destinations.IsDomain = func(host string) bool { return options.Domains.ForHost(host).Name != "" }
 	s := &Service{
-		Drawer:       qr.NewDrawer(),
+		drawer:       qr.NewDrawer(),
+		parsers:      newParsers(),
 		db:           db,
 		searchIndex:  search.NewIndex(db, maxSearchBytes),
 		generator:    generator,

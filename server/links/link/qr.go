@@ -31,7 +31,7 @@ func (s *Service) QRArchive(ctx context.Context, caller account.Caller, ids []in
 	if err != nil {
 		return nil, err
 	}
-	return s.Drawer.Archive(ctx, files, s.now())
+	return s.drawer.Archive(ctx, files, s.now())
 }
 
 func (s *Service) drawQRCodes(
@@ -56,7 +56,7 @@ func (s *Service) drawQRCodes(
 			return nil, result.Err
 		}
 		name := fileNameReplacer.Replace(result.Link.PrimaryCode)
-		files[i], err = s.Drawer.Draw(ctx, style, name, s.CodeURL(channelCode(result.Link, qrChannel)))
+		files[i], err = s.drawer.Draw(ctx, style, name, s.CodeURL(channelCode(result.Link, qrChannel)))
 		if err != nil {
 			return nil, err
 		}

@@ -106,8 +106,10 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 			return fault.At("filter", fault.Invalid,
 				"More than 100,000 links have this text. Narrow the filter, and replace in parts.")
 		}
-		visit(l)
-		return nil
+		return s.parseInTurn(ctx, func() error {
+			visit(l)
+			return nil
+		})
 	})
 }
 
@@ -210,7 +212,7 @@ func (s *Service) planReplace(ctx context.Context, job replaceJob) (jobs.Step[re
 			return err
 		},
 	}
-	if err := r.prepare(ctx, s.db.Read); err != nil {
+	if err := s.parseInTurn(ctx, func() error { return r.prepare(ctx, s.db.Read) }); err != nil {
 		return nil, err
 	}
 	return func(tx *database.Tx) (replaceProgress, bool, error) {

@@ -100,7 +100,7 @@ func (s *Service) planUndo(ctx context.Context, job undoJob) (jobs.Step[undoProg
 	}
 	r := &rewrite{caller: caller, kind: Reverted, ids: part}
 	r.change = func(l *ent.Link) error { return s.undoIn(l, changes[l.ID]) }
-	if err := r.prepare(ctx, s.db.Read); err != nil {
+	if err := s.parseInTurn(ctx, func() error { return r.prepare(ctx, s.db.Read) }); err != nil {
 		return nil, err
 	}
 	return func(tx *database.Tx) (undoProgress, bool, error) {

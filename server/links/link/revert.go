@@ -31,7 +31,7 @@ func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID
 		return Result{Err: err}
 	}
 	// The old settings must pass today's checks, like any others.
-	if err := s.validate(past, accepted); err != nil {
+	if err := s.parseInTurn(ctx, func() error { return s.validate(past, accepted) }); err != nil {
 		return Result{Err: err}
 	}
 	return One(s.editLinks(ctx, caller, []int64{id}, Reverted, func(u *unitOfWork, l *ent.Link) error {

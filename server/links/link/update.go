@@ -23,7 +23,7 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 	}
 	accepted := Destinations(trial)
 	input.copyTo(trial)
-	if err := s.validate(trial, accepted); err != nil {
+	if err := s.parseInTurn(ctx, func() error { return s.validate(trial, accepted) }); err != nil {
 		return Result{Err: err}
 	}
 	input = input.withValuesOf(trial)

@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -80,11 +81,17 @@ func (s *Service) ParseDestination(field, raw string) (string, error) {
 }
 
 // TryRules returns rules in their stored form, and the index of the first that the visitor meets, or -1.
-func (s *Service) TryRules(caller account.Caller, rules []*schema.Rule, v rule.Visitor) ([]*schema.Rule, int, error) {
+func (s *Service) TryRules(
+	ctx context.Context, caller account.Caller, rules []*schema.Rule, v rule.Visitor,
+) ([]*schema.Rule, int, error) {
 	if err := caller.RequireSignIn(); err != nil {
 		return nil, -1, err
 	}
 	v.At = cmp.Or(v.At, s.now())
-	rules, err := rule.Check(rules, s.ParseDestination)
-	return rules, rule.FirstMatch(rules, v), err
+	var checked []*schema.Rule
+	err := s.parseInTurn(ctx, func() (err error) {
+		checked, err = rule.Check(rules, s.ParseDestination)
+		return err
+	})
+	return checked, rule.FirstMatch(checked, v), err
 }

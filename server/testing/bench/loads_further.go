@@ -63,6 +63,9 @@ var furtherLoads = []heavyLoad{
 		const preview = `linksReplacePreview(input: {find: "example", replace: "sample"}) { changed }`
 		atOnce(4, func(int) { s.noisy.graphQL(aliased(9, preview), nil) })
 	}},
+	{name: "500 long links, one a call", run: func(s *scene) {
+		atOnce(500, func(i int) { s.noisy.create(1, 1, func(int) vars { return vars{"url": longURL(i)} }) })
+	}},
 	{name: "1,000 links with 50 rules", run: func(s *scene) {
 		rules := slices.Repeat([]vars{{"url": "https://bücher.example/é", "countries": "DE"}}, 50)
 		s.noisy.create(1000, 1000, func(i int) vars { return vars{"url": destination(i), "rules": rules} })
@@ -78,6 +81,17 @@ var furtherLoads = []heavyLoad{
 			s.noisy.graphQL(`mutation($ids: [ID!]!) { `+mutation+`(ids: $ids) { results { userErrors { code } } } }`,
 				vars{"ids": s.ids})
 		}
+	}},
+	{name: "streams beside long links", prepare: withLongLinks(900), run: func(s *scene) {
+		const subscribe = `{"query": "subscription { linkClicks { clicks } }"}`
+		request := s.noisy.rawRequest("POST /graphql", subscribe, "Accept: text/event-stream")
+		s.noisy.holdOpen(5000, s.linnet.url, request)
+		s.noisy.graphQL(`{ links(filter: {search: "aaab"}) { totalCount } }`, nil)
+		for i := range 900 {
+			s.stranger.visit(fmt.Sprint("long", i))
+		}
+		const page = `{"query": "{ links(first: 200) { nodes { a: url b: url c: url } } }"}`
+		s.noisy.holdOpen(100, s.linnet.url, s.noisy.rawRequest("POST /graphql", page))
 	}},
 	{name: "importing 50,000 links", run: withImportedLinks},
 	{name: "renaming a large tag", prepare: withImportedLinks, run: func(s *scene) {
