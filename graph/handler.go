@@ -24,7 +24,7 @@ type Handler struct {
 	executor *executor.Executor
 	// fields bounds the fields that running operations may resolve, each of which can take a goroutine.
 	fields *fair.Semaphore
-	// cores bounds the work that only computes: decoding, validation and introspection.
+	// cores bounds the work that only computes: decoding, validation, introspection and subscriptions' messages.
 	cores *fair.Semaphore
 	// streamMemory bounds the bytes that sockets, event streams and subscriptions hold while they are open.
 	streamMemory *fair.Semaphore

@@ -127,8 +127,8 @@ func (f *feed) next(ctx context.Context) (*graphql.Response, error) {
 	if !ok {
 		return nil, err
 	}
-	fields, _ := measureSelections(f.selections)
-	endTurn, err := f.h.fields.Acquire(ctx, int64(objects*fields))
+	// gqlgen starts a goroutine for each object, so an account's messages are encoded a few at a time.
+	endTurn, err := f.h.cores.Acquire(ctx, 1)
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,7 @@ func (c *client) send(method, path, contentType string, body []byte) []byte {
 	defer cancel()
 	request := must(http.NewRequestWithContext(ctx, method, c.url+path, bytes.NewReader(body)))
 	request.Header.Set("Content-Type", contentType)
+	request.Header.Set("Accept-Encoding", "gzip") // Set by hand, so that no time goes into unpacking.
 	request.Header.Set("Authorization", "Bearer "+c.token)
 	response, err := c.http.RoundTrip(request)
 	if err != nil {
