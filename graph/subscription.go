@@ -123,16 +123,16 @@ func (f *feed) close() {
 // next returns the next response, or nil if there is none yet. It is valid until the next call. After an error, the
 // subscription must end.
 func (f *feed) next(ctx context.Context) (*graphql.Response, error) {
-	objects, ok, err := f.take()
-	if !ok {
-		return nil, err
-	}
 	// gqlgen starts a goroutine for each object, so an account's messages are encoded a few at a time.
 	endTurn, err := f.h.cores.Acquire(ctx, 1)
 	if err != nil {
 		return nil, err
 	}
 	defer endTurn()
+	objects, ok, err := f.take()
+	if !ok {
+		return nil, err
+	}
 	ctx, releaseMemory := f.h.Memory.Open(ctx)
 	defer releaseMemory()
 	response, err := buildAnswer(withLoaders(ctx), func(ctx context.Context) *graphql.Response {

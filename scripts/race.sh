@@ -18,6 +18,7 @@ packages='
   ./server/platform/batch
   ./server/platform/database
   ./server/platform/fair
+  ./server/platform/jobs
   ./server/platform/ratelimit
 '
 
