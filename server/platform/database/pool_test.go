@@ -60,8 +60,7 @@ func TestABacklogOfReadsHoldsUpOnlyItsCaller(t *testing.T) {
 		for id := range int64(3) {
 			startReadBacklog(t, db, 2+id)
 		}
-		_, err = database.ScanColumn[int64](db.Lookups.QueryKeys(asAccount(t, 1), `SELECT id FROM instances`))
-		Must(t, err)
+		Must(t, scan(db.Lookups.QueryKeys(asAccount(t, 1), `SELECT id FROM instances`)))
 	})
 }
 
@@ -90,13 +89,19 @@ func TestAWriterGoesBeforeAnothersBacklog(t *testing.T) {
 	})
 }
 
+// scan reads a query's one column of numbers, and closes its rows.
+func scan(rows *database.Rows, err error) error {
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	_, err = database.ScanColumn[int64](rows.Rows, nil)
+	return err
+}
+
 func TestEveryPathEndsItsTurn(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, db *database.DB) {
 		ctx := asAccount(t, 1)
-		scan := func(rows *database.Rows, err error) error {
-			_, err = database.ScanColumn[int64](rows, err)
-			return err
-		}
 		const good, bad, unscannable = `SELECT id FROM instances`, `SELECT id FROM absent`, `SELECT uid FROM instances`
 		for _, c := range []struct {
 			name  string
