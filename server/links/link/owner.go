@@ -30,7 +30,8 @@ func (s *Service) DeleteOwner(
 	if err := lockOwner(ctx, tx, ownerID); err != nil {
 		return nil, err
 	}
-	if err := jobs.CancelAll(ctx, tx, ownerID); err != nil {
+	// An admin's block goes on, or the remaining links would redirect until the deletion reaches them.
+	if err := jobs.CancelAll(ctx, tx, ownerID, s.blocks.Name()); err != nil {
 		return nil, err
 	}
 	id, err := s.ownerDeletions.Enqueue(ctx, tx, ownerDeletionJob{OwnerID: ownerID})

@@ -184,8 +184,11 @@ func (k *Kind[A, P]) Cancel(ctx context.Context, tx *database.Tx, ownerID int64)
 	return err
 }
 
-// CancelAll is Cancel for every kind.
-func CancelAll(ctx context.Context, tx *database.Tx, ownerID int64) error {
-	_, err := tx.Job.Delete().Where(entjob.OwnerID(ownerID)).Exec(ctx)
+// Name is what the kind was registered as.
+func (k *Kind[A, P]) Name() string { return k.name }
+
+// CancelAll is Cancel for every kind but the named ones.
+func CancelAll(ctx context.Context, tx *database.Tx, ownerID int64, except ...string) error {
+	_, err := tx.Job.Delete().Where(entjob.OwnerID(ownerID), entjob.KindNotIn(except...)).Exec(ctx)
 	return err
 }

@@ -189,3 +189,23 @@ func TestOwnersJobsAreBoundedAndCanBeCancelled(t *testing.T) {
 		Equal(t, n.counter(), 1)
 	})
 }
+
+func TestCancelAllLeavesTheExceptedKind(t *testing.T) {
+	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
+		n := newNode(t, storage)
+		_, err := n.enqueue(countJob{OwnerID: 7, Arguments: 5})
+		Must(t, err)
+		rowsLeft := func(except string) int {
+			Must(t, n.db.Write(t.Context(), func(tx *database.Tx) error {
+				return jobs.CancelAll(t.Context(), tx, 7, except)
+			}))
+			return n.rows()
+		}
+		if rowsLeft(n.counts.Name()) != 1 {
+			t.Error("a job of the excepted kind was cancelled")
+		}
+		if rowsLeft("another kind") != 0 {
+			t.Error("a job of a kind that is not excepted was left")
+		}
+	})
+}
