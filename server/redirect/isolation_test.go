@@ -115,6 +115,24 @@ func TestBusyLinkStaysCachedBesideLongOnes(t *testing.T) {
 	}, "--cache-mb=1", WithMetrics)
 }
 
+func TestMadeUpSpellingsDoNotEvictTheOwnersLinks(t *testing.T) {
+	for name, cacheMB := range map[string]int64{"a full cache": 1, "a cache with room": 8} {
+		t.Run(name, func(t *testing.T) {
+			s := Start(t, config.Storage{DataDir: t.TempDir()}, fmt.Sprint("--cache-mb=", cacheMB))
+			victim := s.SignUp("victim")
+			busy := victim.Create(Vars{"url": destination})
+			victim.Import("code,url\n"+variant(1)+","+longURL(0), "")
+			importVariants(s.SignUp("stranger"), 2, 2, "")
+			Equal(t, wasCached(t, s, busy.Path(), destination), true)
+			for n := range 150 {
+				Equal(t, s.Visit("/"+variant(1)+strings.Repeat("!", 1+n)).Location(), longURL(0))
+			}
+			Equal(t, wasCached(t, s, busy.Path(), destination), true)
+			Equal(t, s.Resolver.Bytes() < 3<<20, true)
+		})
+	}
+}
+
 func TestLongLinksChannelAddsItsSource(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")

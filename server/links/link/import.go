@@ -107,6 +107,10 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	importCtx := ctx
 	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
 	defer releaseMemory()
+	matches := newStoredMatches(valid)
+	if err := matches.read(ctx, im.service.db.Read, im.caller); err != nil {
+		return err
+	}
 	dryRun := im.dryRunLinks != nil
 	var (
 		b    *importBatch
@@ -117,6 +121,10 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 		if err := b.readConflicting(ctx, valid); err != nil {
 			return err
 		}
+		if err := matches.read(ctx, u.tx.Client, im.caller); err != nil {
+			return err
+		}
+		maps.Copy(b.seen, matches.found)
 		room = importRoom{unit: u, taken: im.dryRunBytes}
 		var added []*ImportRow
 		for _, row := range valid {

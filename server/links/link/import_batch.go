@@ -11,7 +11,6 @@ import (
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
-	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // importBatch is a unit of work that has read all that a batch of rows could conflict with.
@@ -38,14 +37,8 @@ func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
 }
 
 func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) error {
-	var (
-		codes     []*ent.Code
-		urlHashes []int64
-	)
+	var codes []*ent.Code
 	for _, row := range rows {
-		if len(row.Link.Edges.Codes) == 0 {
-			urlHashes = append(urlHashes, hashText(row.Link.URL))
-		}
 		codes = append(codes, row.Link.Edges.Codes...)
 	}
 	if err := b.lockAliases(ctx, codes...); err != nil {
@@ -54,10 +47,7 @@ func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) er
 	if err := b.readOwnLinks(ctx); err != nil {
 		return err
 	}
-	if err := b.countVariants(ctx, codes); err != nil {
-		return err
-	}
-	return b.readFingerprints(ctx, urlHashes)
+	return b.countVariants(ctx, codes)
 }
 
 func (b *importBatch) readOwnLinks(ctx context.Context) error {
@@ -73,27 +63,6 @@ func (b *importBatch) readOwnLinks(ctx context.Context) error {
 		b.ownLinks[l.ID] = l
 	}
 	return err
-}
-
-// readFingerprints adds the owner's links to the destinations to b.seen. It holds only a few of them at a time.
-func (b *importBatch) readFingerprints(ctx context.Context, urlHashes []int64) error {
-	const linksPerQuery = 100
-	ids, err := b.tx.Link.Query().Where(ownedBy(b.caller), database.In(entlink.FieldURLHash, urlHashes)).IDs(ctx)
-	if err != nil {
-		return err
-	}
-	for chunk := range slices.Chunk(ids, linksPerQuery) {
-		chunkCtx, releaseMemory := fair.OpenMemoryScope(ctx)
-		links, err := b.tx.Link.Query().Where(database.In(entlink.FieldID, chunk)).All(chunkCtx)
-		for _, l := range links {
-			b.seen.add(l)
-		}
-		releaseMemory()
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // lookUp returns the value of a fingerprint, from this batch or an earlier one.

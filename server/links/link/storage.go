@@ -143,7 +143,7 @@ func (u *unitOfWork) requireRoomForEvent(ctx context.Context) error {
 }
 
 // requireRoomForJob returns a fault if the account is full, or if a job that adds about so many bytes would fill it
-// halfway through. A job that frees storage needs no room.
+// before the job ends. A job that frees storage needs no room.
 func (s *Service) requireRoomForJob(ctx context.Context, caller account.Caller, growth int64) error {
 	usage, err := s.Storage(ctx, caller)
 	switch {

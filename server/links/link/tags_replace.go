@@ -3,8 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	entsql "entgo.io/ent/dialect/sql"
 
@@ -30,8 +28,6 @@ type retagArguments struct {
 	// Respell says that only the letter case of one tag changes, so that its links keep it.
 	Respell bool `json:"respell"`
 }
-
-func (a retagArguments) keys() []string { return append(slices.Clone(a.FromKeys), text.Fold(a.Into)) }
 
 type retagProgress struct {
 	// LastLinkID is how far respelling has come.
@@ -122,13 +118,13 @@ func (r tagReplacement) readTags(
 	return tags, nil
 }
 
-// replaceTags runs a retagJob. If another is at work on one of the same tags, it waits for that one first, so that two
-// requests have the outcome that they would have one after the other.
+// replaceTags runs a retagJob. It first waits for any other of the owner's, so that two requests have the outcome that
+// they would have one after the other, and each is checked against the storage that the last one left.
 func (s *Service) replaceTags(ctx context.Context, caller account.Caller, r tagReplacement) error {
 	for {
 		var ownID, otherID int64
 		err := s.write(ctx, caller, func(u *unitOfWork) (err error) {
-			otherID, err = u.jobOnSameTags(ctx, r)
+			otherID, err = u.unfinishedRetag(ctx)
 			if err == nil && otherID == 0 {
 				ownID, err = u.enqueueRetag(ctx, r)
 			}
@@ -147,16 +143,11 @@ func (s *Service) replaceTags(ctx context.Context, caller account.Caller, r tagR
 	}
 }
 
-// jobOnSameTags returns the id of an unfinished job that involves one of the request's tags, or 0.
-func (u *unitOfWork) jobOnSameTags(ctx context.Context, r tagReplacement) (int64, error) {
+// unfinishedRetag returns the id of the owner's unfinished retagJob, or 0.
+func (u *unitOfWork) unfinishedRetag(ctx context.Context) (int64, error) {
 	unfinished, err := u.retags.Unfinished(ctx, u.tx.Client, u.caller.OwnerID())
-	for id, job := range unfinished {
-		keys := job.Arguments.keys()
-		for _, name := range append(slices.Clone(r.names), r.into) {
-			if name != "" && slices.Contains(keys, text.Fold(strings.TrimSpace(name))) {
-				return id, nil
-			}
-		}
+	for id := range unfinished {
+		return id, nil
 	}
 	return 0, err
 }

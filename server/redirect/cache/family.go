@@ -67,6 +67,11 @@ func (f *family) bytes() int64 {
 	return int64(size)
 }
 
+// isOtherSpelling reports whether this is a split family's entry for an address that is not exactly one of its codes.
+func (f *family) isOtherSpelling() bool {
+	return f.address != "" && (len(f.targets) == 0 || f.targets[0].Text != f.address)
+}
+
 func (f *family) match(address string) *Target {
 	i := shortcode.Match(address, f.targets, func(t *Target) shortcode.Spelling { return t.Spelling })
 	if i < 0 {

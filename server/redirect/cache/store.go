@@ -84,6 +84,9 @@ func (s *store) put(f *family, place placement) {
 	for _, old := range s.replacedBy(f) {
 		s.remove(old)
 	}
+	if f.isOtherSpelling() {
+		s.limitSpellings(f.name)
+	}
 	s.entries.Set(s.keyOf(f), f)
 	s.bytes.Add(f.bytes())
 	if f.address != "" {
@@ -101,6 +104,22 @@ func (s *store) put(f *family, place placement) {
 		f.tier.moveToFront(f)
 	}
 	s.makeRoom()
+}
+
+// maxSpellings is how many addresses of a split family are cached apart from its codes themselves.
+const maxSpellings = 64
+
+// limitSpellings makes room for one more of them, at the expense of any other.
+func (s *store) limitSpellings(name string) {
+	count := 0
+	for f := range s.split[name] {
+		if f.isOtherSpelling() {
+			count++
+			if count >= maxSpellings {
+				s.remove(f)
+			}
+		}
+	}
 }
 
 func (s *store) makeRoom() {
