@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"math"
 	"net/url"
 	"testing"
 	"time"
@@ -61,6 +62,8 @@ func fill(t *testing.T, s *Server) map[string]string {
 
 	fillLinks(t, s, owner, program)
 	fillModeration(t, s, owner, member)
+	_, err := s.Links.MeasureLinks(t.Context(), math.MaxInt64) // Stores how far links have been measured.
+	Must(t, err)
 	return map[string]string{
 		"owner":      owner.Token,
 		"member":     member.Token,

@@ -25,6 +25,7 @@ func questions() []question {
 	all := []question{
 		{Asker: "owner", Query: links},
 		{Asker: "member", Query: links},
+		{Asker: "member", Query: `{ storage { usedBytes limitBytes } }`},
 		{Asker: "program", Query: `{ viewer { id username admin } tags { nodes { name linkCount } } }`},
 		{Asker: "program", Query: `{ links(filter: {search: "ÜBERBLICK", tags: ["print"]}) { nodes { code } } }`},
 		{Asker: "owner", Query: `{ apiTokens { id name scopes createdAt expiresAt }
