@@ -38,6 +38,7 @@ var operations = []struct {
 	{"query", "linkByCode", `(code: "secret") { url }`, reading},
 	{"query", "links", `(filter: {search: "secret"}) { nodes { url } }`, reading},
 	{"query", "tags", `{ nodes { name } }`, reading},
+	{"query", "storage", `{ usedBytes }`, reading},
 	{"query", "aliasCheck", `(alias: NEW, linkId: LINK) { available }`, reading},
 	{
 		"query",
@@ -77,6 +78,8 @@ var operations = []struct {
 	{"mutation", "userSetAdmin", `(id: "2", admin: true)` + errorCodes, administering},
 	{"mutation", "userResetLinkCreate", `(id: "2")` + errorCodes, administering},
 	{"mutation", "resetLinkRevoke", `(id: "1")` + errorCodes, administering},
+	{"mutation", "storageDefaultSet", `(limit: {kind: NONE})` + errorCodes, administering},
+	{"mutation", "userStorageLimitSet", `(id: "2", limit: {kind: NONE})` + errorCodes, administering},
 	{"mutation", "linkBlock", `(id: LINK, reason: "")` + errorCodes, administering},
 	{"mutation", "linkUnblock", `(id: LINK)` + errorCodes, administering},
 	{"mutation", "userLinksBlock", `(id: "2", reason: NEW)` + errorCodes, administering},
