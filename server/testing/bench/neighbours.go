@@ -97,10 +97,11 @@ func (s *scene) visitBusyLinks(times int) {
 
 // countEvicted returns how many of the quiet account's busy links the server has to look up again.
 func (s *scene) countEvicted() int {
-	const lookups = `linnet_lookups_total{source="database"}`
-	before := s.linnet.metric(lookups)
+	// Hits are counted, and not misses, because those include the links that a job reloads in the background.
+	const hits = `linnet_lookups_total{source="memory"}`
+	before := s.linnet.metric(hits)
 	s.visitBusyLinks(1)
-	return min(busyLinks, int(s.linnet.metric(lookups)-before))
+	return busyLinks - int(s.linnet.metric(hits)-before)
 }
 
 // timeQuietAccount returns the worst wait during run, in milliseconds, for each of five kinds of request.
