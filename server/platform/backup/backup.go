@@ -50,6 +50,7 @@ func Write(ctx context.Context, location database.Location, path string) (Summar
 	}
 	defer db.Close()
 
+	removeUnfinished(path)
 	folder, removeFolder, err := scratch.Folder(filepath.Dir(path))
 	if err != nil {
 		return Summary{}, fmt.Errorf("write %s: %w", path, err)
