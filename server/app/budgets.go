@@ -26,7 +26,9 @@ func SoftMemoryLimit(cfg config.Config) int64 {
 // meters returns the budgets that the metrics and the log report on.
 func (a *App) meters() []fair.Meter {
 	return slices.Concat(
-		[]fair.Meter{a.memory, a.live, a.hasher, a.accountHasher},
+		[]fair.Meter{a.memory, a.live, a.hasher, a.accountHasher, a.Visitors.Caps},
+		a.DB.Meters(),
+		a.Resolver.Meters(),
 		a.Links.Meters(),
 		a.connections.Meters(),
 		a.gate.Meters(),

@@ -55,6 +55,9 @@ func NewCaps(db *database.DB, log *slog.Logger) *Caps {
 // Failures returns how many visitors have got no answer because their visit could not be counted.
 func (c *Caps) Failures() int64 { return c.failures.Count() }
 
+// Usage implements fair.Meter, for the visits that are being counted.
+func (c *Caps) Usage() fair.Usage { return c.turns.Usage() }
+
 // use takes one click of a link's cap, and reports whether there was one left. The error is cache.ErrUnavailable, or
 // a RateLimited fault. A click that is committed after the timeout still counts against the cap, so a cap may admit
 // too few visitors but never too many.

@@ -21,9 +21,17 @@ type Pool struct {
 	queue *fair.Semaphore
 }
 
-func (db *DB) newPool(conns *sql.DB, perCaller int64) *Pool {
+// The pools' names in the metrics and in refusals.
+const (
+	readersName        = "database readers"
+	writersName        = "database writers"
+	lookupsName        = "database readers for visitors"
+	visitorWritersName = "database writers for visitors"
+)
+
+func (db *DB) newPool(name string, conns *sql.DB, perCaller int64) *Pool {
 	return &Pool{db: db, conns: conns, queue: fair.NewSemaphore(fair.Limits{
-		Resource:   "database connections",
+		Resource:   name,
 		Total:      int64(conns.Stats().MaxOpenConnections),
 		PerCaller:  perCaller,
 		MaxWaiting: maxWaiting,
@@ -52,6 +60,14 @@ func (db *DB) Waiting() (calls int64) {
 	return calls
 }
 
+// Meters returns the pools' queues.
+func (db *DB) Meters() (meters []fair.Meter) {
+	for _, pool := range db.pools() {
+		meters = append(meters, pool.queue)
+	}
+	return meters
+}
+
 // QueueTimeouts returns how many calls ran out of time before their turn came, while the database was up.
 func (db *DB) QueueTimeouts() int64 { return db.queueTimeouts.Load() }
 
@@ -78,6 +94,12 @@ func (db *DB) QueryKeys(ctx context.Context, query string, args ...any) (*Rows, 
 	return db.readers.QueryKeys(ctx, query, args...)
 }
 
+// QueryInIndexOrder is QueryKeys for a statement that takes the first rows of each key in the order of an index.
+// PostgreSQL plans for a key of average size, and might otherwise sort all the rows of a very large one.
+func (db *DB) QueryInIndexOrder(ctx context.Context, query string, args ...any) (*Rows, error) {
+	return db.readers.queryWith(ctx, preferIndexes+`, set_config('enable_sort', 'off', true)`, query, args...)
+}
+
 // Query is DB.Query on this pool.
 func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, error) {
 	release, err := p.awaitTurn(ctx)
@@ -94,6 +116,11 @@ func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, err
 
 // QueryKeys is DB.QueryKeys on this pool.
 func (p *Pool) QueryKeys(ctx context.Context, query string, args ...any) (*Rows, error) {
+	return p.queryWith(ctx, preferIndexes, query, args...)
+}
+
+// queryWith is Query with settings for PostgreSQL's planner.
+func (p *Pool) queryWith(ctx context.Context, settings, query string, args ...any) (*Rows, error) {
 	if !p.db.Postgres() {
 		return p.Query(ctx, query, args...)
 	}
@@ -101,7 +128,7 @@ func (p *Pool) QueryKeys(ctx context.Context, query string, args ...any) (*Rows,
 	if err != nil {
 		return nil, err
 	}
-	if _, err := tx.ExecContext(ctx, "SELECT "+preferIndexes); err != nil {
+	if _, err := tx.ExecContext(ctx, "SELECT "+settings); err != nil {
 		release()
 		return nil, err
 	}

@@ -53,13 +53,13 @@ func openPostgres(ctx context.Context, address string, log *slog.Logger) (*DB, e
 		conns:   tracker,
 		probe:   postgresPool(cfg, dialer{tracker: tracker, forProbe: true}, 1),
 	}
-	open := func(size int, perCaller int64) *Pool {
-		return db.newPool(postgresPool(cfg, dialer{tracker: tracker}, size), perCaller)
+	open := func(name string, size int, perCaller int64) *Pool {
+		return db.newPool(name, postgresPool(cfg, dialer{tracker: tracker}, size), perCaller)
 	}
-	db.readers = open(postgresReaders, postgresReadersPerCaller)
-	db.writers = open(postgresWriters, 1)
-	db.Lookups = open(postgresLookups, postgresLookups/2)
-	db.visitorWriters = open(postgresVisitorWriters, 1)
+	db.readers = open(readersName, postgresReaders, postgresReadersPerCaller)
+	db.writers = open(writersName, postgresWriters, 1)
+	db.Lookups = open(lookupsName, postgresLookups, postgresLookups/2)
+	db.visitorWriters = open(visitorWritersName, postgresVisitorWriters, 1)
 	err = (&migrator{RawDB: RawDB{DB: db.writers.conns, Postgres: true}, log: log}).run(ctx)
 	if err == nil {
 		err = warnOfSetup(ctx, db.writers.conns, cfg, log)

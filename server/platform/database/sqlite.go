@@ -57,9 +57,9 @@ func openSQLite(ctx context.Context, dir string, log *slog.Logger) (*DB, error) 
 		return nil, errors.Join(err, probe.Close()) // No other pool has a connection yet.
 	}
 	db := &DB{dialect: dialect.SQLite, probe: probe, files: files}
-	db.readers = db.newPool(readers, int64(readerCount/2))
-	db.Lookups = db.newPool(lookups, sqliteLookups/2)
-	db.writers = db.newPool(writers, 1)
+	db.readers = db.newPool(readersName, readers, int64(readerCount/2))
+	db.Lookups = db.newPool(lookupsName, lookups, sqliteLookups/2)
+	db.writers = db.newPool(writersName, writers, 1)
 	db.visitorWriters = db.writers
 	return db, nil
 }

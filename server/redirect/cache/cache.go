@@ -181,3 +181,6 @@ func (r *Resolver) Close() {
 	r.closed.Store(true)
 	r.unknown.StopAllGoroutines()
 }
+
+// Meters returns the queues of visitors' lookups, and of the loading that follows a change.
+func (r *Resolver) Meters() []fair.Meter { return []fair.Meter{r.visitorTurns, r.reloadTurns} }
