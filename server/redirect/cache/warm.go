@@ -16,7 +16,7 @@ const (
 )
 
 // Warm connects to Redis for as long as ctx lasts, and fills the cache with the most clicked links, and then with the
-// newest.
+// newest. Owners take turns in both, because an import can give links any number of clicks.
 func (r *Resolver) Warm(ctx context.Context) error {
 	if err := r.redis.start(ctx); err != nil {
 		return err
@@ -24,32 +24,23 @@ func (r *Resolver) Warm(ctx context.Context) error {
 	capacity := r.known.capacity
 	// It reads more than fits, so that one owner's long links leave the others their turn.
 	budget := newAllowance(3*capacity, capacity)
-	limit := min(maxWarmLinks, capacity/typicalBytes)
-	clicked, err := r.listLinks(ctx, `WHERE clicks > 0 ORDER BY clicks DESC`, limit)
+	limit := int(min(maxWarmLinks, capacity/typicalBytes))
+	owners, err := database.QueryColumn[int64](ctx, r.db, `SELECT id FROM users`)
+	if err != nil {
+		return err
+	}
+	clicked, err := r.listInTurns(ctx, owners, mostClicked, limit)
 	if err != nil {
 		return err
 	}
 	if err := r.warmLinks(ctx, clicked, placement{busy: true, firstToGo: true}, budget); err != nil {
 		return err
 	}
-	newest, err := r.listLinks(ctx, `ORDER BY id DESC`, limit-int64(len(clicked)))
+	newest, err := r.listInTurns(ctx, owners, newestUnclicked, limit-len(clicked))
 	if err != nil {
 		return err
 	}
-	newest = slices.DeleteFunc(newest, func(l listedLink) bool { return l.clicks > 0 })
 	return r.warmLinks(ctx, newest, placement{firstToGo: true}, budget)
-}
-
-type listedLink struct{ id, ownerID, clicks int64 }
-
-func (r *Resolver) listLinks(ctx context.Context, order string, limit int64) (links []listedLink, _ error) {
-	var l listedLink
-	rows, err := r.db.Query(ctx, `SELECT id, owner_id, clicks FROM links `+order+` LIMIT $1`, limit)
-	if err != nil {
-		return nil, err
-	}
-	err = eachRow(rows, []any{&l.id, &l.ownerID, &l.clicks}, func() { links = append(links, l) })
-	return links, err
 }
 
 func (r *Resolver) warmLinks(ctx context.Context, links []listedLink, place placement, budget *allowance) error {
