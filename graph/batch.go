@@ -20,7 +20,7 @@ func (m mutation) LinksSetEnabled(ctx context.Context, ids []string, enabled boo
 }
 
 func (m mutation) LinksTag(ctx context.Context, ids, add, remove []string) (*model.LinksPayload, error) {
-	results, err := m.Links.Retag(ctx, callerOf(ctx), rowIDs(ids...), add, remove)
+	results, err := m.Links.AddAndRemoveTags(ctx, callerOf(ctx), rowIDs(ids...), add, remove)
 	return linksPayload(ctx, results, err)
 }
 

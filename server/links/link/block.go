@@ -36,7 +36,7 @@ func (s *Service) SetAllBlocked(
 	}
 	id, err := s.blocks.Enqueue(ctx, tx, blockJob{OwnerID: ownerID, Arguments: reason})
 	return func(ctx context.Context) error {
-		_, err := s.blocks.Finish(ctx, id)
+		_, err := s.blocks.RunToEnd(ctx, id)
 		return err
 	}, err
 }

@@ -114,7 +114,8 @@ func (s *Service) AddChannels(
 ) ([]Result, error) {
 	names, invalid := parseChannels(channels)
 	const queryRows = 4 // The query that finds a link's new codes takes as long as writing these.
-	return s.growLinks(ctx, caller, ids, queryRows+len(names), CodesAdded, func(u *unitOfWork, l *ent.Link) error {
+	addedRows := queryRows + len(names)
+	return s.editLinksAddingRows(ctx, caller, ids, addedRows, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
 		missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return channelCode(l, name) != nil })
 		if len(l.Edges.Codes)+len(missing) > maxCodes {
 			return tooManyCodes("channels")

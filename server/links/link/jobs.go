@@ -8,22 +8,22 @@ import (
 
 // jobKinds are the changes to links that can take many transactions.
 type jobKinds struct {
-	replacements   *jobs.Kind[replaceArguments, replaceProgress]
-	undos          *jobs.Kind[undoArguments, undoProgress]
-	retags         *jobs.Kind[retagArguments, retagProgress]
-	purges         *jobs.Kind[[]int64, struct{}]
-	blocks         *jobs.Kind[string, blockProgress]
-	ownerDeletions *jobs.Kind[struct{}, struct{}]
+	replacements    *jobs.Kind[replaceArguments, replaceProgress]
+	undos           *jobs.Kind[undoArguments, undoProgress]
+	tagReplacements *jobs.Kind[replaceTagsArguments, replaceTagsProgress]
+	purges          *jobs.Kind[[]int64, struct{}]
+	blocks          *jobs.Kind[string, blockProgress]
+	ownerDeletions  *jobs.Kind[struct{}, struct{}]
 }
 
 func (s *Service) registerJobs(runner *jobs.Runner) {
 	s.jobKinds = jobKinds{
-		replacements:   jobs.Register(runner, "replace", s.planReplace),
-		undos:          jobs.Register(runner, "undo replace", s.planUndo),
-		retags:         jobs.Register(runner, "replace tags", s.planRetag),
-		purges:         jobs.Register(runner, "purge", s.planPurge),
-		blocks:         jobs.Register(runner, "block links", s.planBlock),
-		ownerDeletions: jobs.Register(runner, "delete account", s.planOwnerDeletion),
+		replacements:    jobs.Register(runner, "replace", s.planReplace),
+		undos:           jobs.Register(runner, "undo replace", s.planUndo),
+		tagReplacements: jobs.Register(runner, "replace tags", s.planReplaceTags),
+		purges:          jobs.Register(runner, "purge", s.planPurge),
+		blocks:          jobs.Register(runner, "block links", s.planBlock),
+		ownerDeletions:  jobs.Register(runner, "delete account", s.planOwnerDeletion),
 	}
 }
 

@@ -35,7 +35,7 @@ func (s *Service) DeleteOwner(
 		return nil, err
 	}
 	id, err := s.ownerDeletions.Enqueue(ctx, tx, ownerDeletionJob{OwnerID: ownerID})
-	return func(ctx context.Context) { s.ownerDeletions.Start(ctx, id, awaitedDeletionSteps) }, err
+	return func(ctx context.Context) { s.ownerDeletions.RunFirstSteps(ctx, id, awaitedDeletionSteps) }, err
 }
 
 func (s *Service) planOwnerDeletion(ctx context.Context, job ownerDeletionJob) (jobs.Step[struct{}], error) {

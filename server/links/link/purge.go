@@ -69,7 +69,7 @@ func (s *Service) purgePart(ctx context.Context, caller account.Caller, ids []in
 		return err
 	})
 	if err == nil && jobID != 0 {
-		_, err = s.purges.Finish(ctx, jobID)
+		_, err = s.purges.RunToEnd(ctx, jobID)
 	}
 	return results, err
 }

@@ -182,7 +182,7 @@ func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacem
 		return result, err
 	}
 	id := rand.Text()
-	done, err := s.replacements.Run(ctx, replaceJob{
+	done, err := s.replacements.EnqueueAndRun(ctx, replaceJob{
 		OwnerID: caller.OwnerID(),
 		Arguments: replaceArguments{
 			Actor: actorOf(caller), ReplacementID: id, Find: r.Find, Replace: r.Replace, LinkIDs: ids,

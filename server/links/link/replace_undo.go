@@ -58,7 +58,7 @@ func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id str
 		return none, err
 	}
 	job := undoJob{OwnerID: caller.OwnerID(), Arguments: undoArguments{Actor: actorOf(caller), ReplacementID: id}}
-	done, err := s.undos.Run(ctx, job)
+	done, err := s.undos.EnqueueAndRun(ctx, job)
 	return ReplaceResult{Changed: done.Changed, Skipped: done.Skipped}, err
 }
 
@@ -67,7 +67,7 @@ func (s *Service) awaitReplacement(ctx context.Context, caller account.Caller, i
 	unfinished, err := s.replacements.Unfinished(ctx, s.db.Read, caller.OwnerID())
 	for jobID, job := range unfinished {
 		if job.Arguments.ReplacementID == id {
-			return s.replacements.Await(ctx, jobID)
+			return s.replacements.WaitForEnd(ctx, jobID)
 		}
 	}
 	return err

@@ -58,8 +58,8 @@ func findTag(ctx context.Context, client *ent.Client, caller account.Caller, nam
 	return tag, ent.MaskNotFound(err)
 }
 
-// Retag takes some tags off links and puts others on.
-func (s *Service) Retag(
+// AddAndRemoveTags takes some tags off links and puts others on.
+func (s *Service) AddAndRemoveTags(
 	ctx context.Context, caller account.Caller, ids []int64, add, remove []string,
 ) ([]Result, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
@@ -73,10 +73,11 @@ func (s *Service) Retag(
 	if err != nil {
 		return nil, err
 	}
-	return s.growLinks(ctx, caller, ids, len(add), Updated, retag(ctx, add, tagKeys(remove)))
+	return s.editLinksAddingRows(ctx, caller, ids, len(add), Updated, newTagEdit(ctx, add, tagKeys(remove)))
 }
 
-func retag(ctx context.Context, add, removedKeys []string) editFunc {
+// newTagEdit returns the edit that AddAndRemoveTags makes to each link.
+func newTagEdit(ctx context.Context, add, removedKeys []string) editFunc {
 	return func(u *unitOfWork, l *ent.Link) error {
 		kept := slices.DeleteFunc(slices.Clone(l.TagNames), func(name string) bool {
 			return slices.Contains(removedKeys, text.Fold(name))

@@ -16,11 +16,11 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// retagJob replaces tags by another on all their links. It ends only when no link has one of them, so it also covers
-// the links that are tagged while it runs.
-type retagJob = jobs.Job[retagArguments, retagProgress]
+// replaceTagsJob replaces tags by another on all their links. It ends only when no link has one of them, so it also
+// covers the links that are tagged while it runs.
+type replaceTagsJob = jobs.Job[replaceTagsArguments, replaceTagsProgress]
 
-type retagArguments struct {
+type replaceTagsArguments struct {
 	Actor actor `json:"actor"`
 	// FromKeys are the tags to take off, and Into is the name of the one to put on, or "".
 	FromKeys []string `json:"fromKeys"`
@@ -29,7 +29,7 @@ type retagArguments struct {
 	Respell bool `json:"respell"`
 }
 
-type retagProgress struct {
+type replaceTagsProgress struct {
 	// LastLinkID is how far respelling has come.
 	LastLinkID int64 `json:"lastLinkId"`
 }
@@ -118,15 +118,15 @@ func (r tagReplacement) readTags(
 	return tags, nil
 }
 
-// replaceTags runs a retagJob. It first waits for any other of the owner's, so that two requests have the outcome that
-// they would have one after the other, and each is checked against the storage that the last one left.
+// replaceTags runs a replaceTagsJob. It first waits for any other of the owner's, so that two requests have the outcome
+// that they would have one after the other, and each is checked against the storage that the last one left.
 func (s *Service) replaceTags(ctx context.Context, caller account.Caller, r tagReplacement) error {
 	for {
 		var ownID, otherID int64
 		err := s.write(ctx, caller, func(u *unitOfWork) (err error) {
-			otherID, err = u.unfinishedRetag(ctx)
+			otherID, err = u.unfinishedTagReplacement(ctx)
 			if err == nil && otherID == 0 {
-				ownID, err = u.enqueueRetag(ctx, r)
+				ownID, err = u.enqueueTagReplacement(ctx, r)
 			}
 			return err
 		})
@@ -134,25 +134,25 @@ func (s *Service) replaceTags(ctx context.Context, caller account.Caller, r tagR
 			return err
 		}
 		if otherID == 0 {
-			_, err := s.retags.Finish(ctx, ownID)
+			_, err := s.tagReplacements.RunToEnd(ctx, ownID)
 			return err
 		}
-		if err := s.retags.Await(ctx, otherID); err != nil {
+		if err := s.tagReplacements.WaitForEnd(ctx, otherID); err != nil {
 			return err
 		}
 	}
 }
 
-// unfinishedRetag returns the id of the owner's unfinished retagJob, or 0.
-func (u *unitOfWork) unfinishedRetag(ctx context.Context) (int64, error) {
-	unfinished, err := u.retags.Unfinished(ctx, u.tx.Client, u.caller.OwnerID())
+// unfinishedTagReplacement returns the id of the owner's unfinished replaceTagsJob, or 0.
+func (u *unitOfWork) unfinishedTagReplacement(ctx context.Context) (int64, error) {
+	unfinished, err := u.tagReplacements.Unfinished(ctx, u.tx.Client, u.caller.OwnerID())
 	for id := range unfinished {
 		return id, nil
 	}
 	return 0, err
 }
 
-func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64, error) {
+func (u *unitOfWork) enqueueTagReplacement(ctx context.Context, r tagReplacement) (int64, error) {
 	tags, err := r.readTags(ctx, u.tx.Client, u.caller)
 	if err != nil {
 		return 0, err
@@ -168,7 +168,7 @@ func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64,
 	if err := requireRoom(ctx); err != nil {
 		return 0, err
 	}
-	arguments := retagArguments{Actor: actorOf(u.caller), Into: r.into, Respell: r.rename && target != nil}
+	arguments := replaceTagsArguments{Actor: actorOf(u.caller), Into: r.into, Respell: r.rename && target != nil}
 	if arguments.Respell {
 		if target.ID != tags[0].ID {
 			return 0, fault.At("newName", fault.Taken,
@@ -184,14 +184,14 @@ func (u *unitOfWork) enqueueRetag(ctx context.Context, r tagReplacement) (int64,
 			arguments.FromKeys = append(arguments.FromKeys, tag.Key)
 		}
 	}
-	return u.retags.Enqueue(ctx, u.tx, retagJob{OwnerID: u.caller.OwnerID(), Arguments: arguments})
+	return u.tagReplacements.Enqueue(ctx, u.tx, replaceTagsJob{OwnerID: u.caller.OwnerID(), Arguments: arguments})
 }
 
-func (s *Service) planRetag(ctx context.Context, job retagJob) (jobs.Step[retagProgress], error) {
-	return func(tx *database.Tx) (progress retagProgress, done bool, _ error) {
+func (s *Service) planReplaceTags(ctx context.Context, job replaceTagsJob) (jobs.Step[replaceTagsProgress], error) {
+	return func(tx *database.Tx) (progress replaceTagsProgress, done bool, _ error) {
 		err := s.writeIn(ctx, tx, job.Arguments.Actor.caller(job.OwnerID), func(u *unitOfWork) error {
 			u.tally.exempt = true
-			ids, err := u.linksToRetag(ctx, job)
+			ids, err := u.nextTaggedLinks(ctx, job)
 			if err != nil || len(ids) == 0 {
 				done = true
 				return err
@@ -203,7 +203,7 @@ func (s *Service) planRetag(ctx context.Context, job retagJob) (jobs.Step[retagP
 			}
 			progress.LastLinkID = part[len(part)-1]
 			done = len(ids) < MaxBatch && len(part) == len(unique)
-			change := retag(ctx, []string{job.Arguments.Into}, job.Arguments.FromKeys)
+			change := newTagEdit(ctx, []string{job.Arguments.Into}, job.Arguments.FromKeys)
 			results, err := u.editAll(ctx, part, Updated, change)
 			for _, result := range results {
 				err = cmp.Or(err, result.Err) // A link that was left out would be chosen again for ever.
@@ -214,8 +214,8 @@ func (s *Service) planRetag(ctx context.Context, job retagJob) (jobs.Step[retagP
 	}, nil
 }
 
-// linksToRetag returns the ids of the job's next links, once for each of its tags that they have.
-func (u *unitOfWork) linksToRetag(ctx context.Context, job retagJob) (ids []int64, _ error) {
+// nextTaggedLinks returns the ids of the job's next links, once for each of its tags that they have.
+func (u *unitOfWork) nextTaggedLinks(ctx context.Context, job replaceTagsJob) (ids []int64, _ error) {
 	tagIDs, err := tagsOf(u.tx.Client, u.caller).Where(database.In(enttag.FieldKey, job.Arguments.FromKeys)).IDs(ctx)
 	if err != nil {
 		return nil, err

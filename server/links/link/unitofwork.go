@@ -104,11 +104,11 @@ type editFunc func(*unitOfWork, *ent.Link) error
 func (s *Service) editLinks(
 	ctx context.Context, caller account.Caller, ids []int64, kind EventKind, change editFunc,
 ) ([]Result, error) {
-	return s.growLinks(ctx, caller, ids, 0, kind, change)
+	return s.editLinksAddingRows(ctx, caller, ids, 0, kind, change)
 }
 
-// growLinks is editLinks for a change that can add so many codes or tags to each link.
-func (s *Service) growLinks(
+// editLinksAddingRows is editLinks for a change that can add so many codes or tags to each link.
+func (s *Service) editLinksAddingRows(
 	ctx context.Context, caller account.Caller, ids []int64, addedRows int, kind EventKind, change editFunc,
 ) ([]Result, error) {
 	if err := cmp.Or(caller.RequireScope(account.Write), checkBatchSize(len(ids))); err != nil {

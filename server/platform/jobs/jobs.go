@@ -76,8 +76,8 @@ func decode[A, P any](row *ent.Job) (Job[A, P], error) {
 	return job, err
 }
 
-// Enqueue adds a job and returns its id. After the commit, pass that to Finish or to Runner.Continue. A job that gets
-// neither starts within a minute, or when a node starts.
+// Enqueue adds a job and returns its id. After the commit, pass that to RunToEnd, RunFirstSteps or
+// Runner.RunInBackground. Otherwise it starts within a minute, or when a node starts.
 func (k *Kind[A, P]) Enqueue(ctx context.Context, tx *database.Tx, job Job[A, P]) (int64, error) {
 	count, err := k.unfinished(tx.Client, job.OwnerID).Count(ctx)
 	if err != nil {
@@ -126,8 +126,8 @@ func (k *Kind[A, P]) Unfinished(ctx context.Context, client *ent.Client, ownerID
 	return byID, nil
 }
 
-// Run enqueues a job in a transaction of its own, and finishes it.
-func (k *Kind[A, P]) Run(ctx context.Context, job Job[A, P]) (progress P, _ error) {
+// EnqueueAndRun enqueues a job in a transaction of its own, and calls RunToEnd.
+func (k *Kind[A, P]) EnqueueAndRun(ctx context.Context, job Job[A, P]) (progress P, _ error) {
 	var id int64
 	err := k.runner.db.Write(ctx, func(tx *database.Tx) (err error) {
 		id, err = k.Enqueue(ctx, tx, job)
@@ -136,11 +136,11 @@ func (k *Kind[A, P]) Run(ctx context.Context, job Job[A, P]) (progress P, _ erro
 	if err != nil {
 		return progress, err
 	}
-	return k.Finish(ctx, id)
+	return k.RunToEnd(ctx, id)
 }
 
-// Start runs a job's first steps, and leaves any others to the background.
-func (k *Kind[A, P]) Start(ctx context.Context, id int64, steps int) {
+// RunFirstSteps runs a job's first steps, and leaves any others to the background.
+func (k *Kind[A, P]) RunFirstSteps(ctx context.Context, id int64, steps int) {
 	for range steps {
 		row, err := k.runner.step(context.WithoutCancel(ctx), id, true)
 		if err != nil {
@@ -150,12 +150,12 @@ func (k *Kind[A, P]) Start(ctx context.Context, id int64, steps int) {
 			return
 		}
 	}
-	k.runner.Continue(id)
+	k.runner.RunInBackground(id)
 }
 
-// Await waits for the end of a job that another request started.
-func (k *Kind[A, P]) Await(ctx context.Context, id int64) error {
-	k.runner.Continue(id) // Its node may have stopped.
+// WaitForEnd waits for the end of a job that another request started.
+func (k *Kind[A, P]) WaitForEnd(ctx context.Context, id int64) error {
+	k.runner.RunInBackground(id) // Its node may have stopped.
 	for {
 		running, err := k.runner.db.Read.Job.Query().Where(entjob.ID(id), entjob.StepNEQ(finished)).Exist(ctx)
 		if err != nil || !running {
@@ -167,10 +167,10 @@ func (k *Kind[A, P]) Await(ctx context.Context, id int64) error {
 	}
 }
 
-// Finish runs a job to its end, even past ctx's deadline, and returns its last progress. If ctx is cancelled or a step
-// fails, the job goes on in the background, and the error says so.
-func (k *Kind[A, P]) Finish(ctx context.Context, id int64) (progress P, _ error) {
-	encoded, err := k.runner.finish(ctx, id)
+// RunToEnd runs a job to its end, even past ctx's deadline, and returns its last progress. If ctx is cancelled or a
+// step fails, the job goes on in the background, and the error says so.
+func (k *Kind[A, P]) RunToEnd(ctx context.Context, id int64) (progress P, _ error) {
+	encoded, err := k.runner.runToEnd(ctx, id)
 	if err != nil {
 		return progress, err
 	}

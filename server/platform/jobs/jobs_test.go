@@ -83,7 +83,7 @@ func TestNoStepCountsTwiceWhenTwoNodesRunAJob(t *testing.T) {
 			}
 			return nil
 		}
-		progress, err := first.counts.Finish(t.Context(), id)
+		progress, err := first.counts.RunToEnd(t.Context(), id)
 		Must(t, err)
 		Equal(t, progress, 5)
 		Equal(t, first.counter(), 5)
@@ -101,7 +101,7 @@ func TestJobGoesOnWhenItsClientLeaves(t *testing.T) {
 			leave()
 			return nil
 		}
-		_, err := n.counts.Run(ctx, countJob{Arguments: 4})
+		_, err := n.counts.EnqueueAndRun(ctx, countJob{Arguments: 4})
 		Equal(t, fault.Is(err, fault.Unavailable), true)
 		Equal(t, n.counter(), 1)
 		n.run()
@@ -117,7 +117,7 @@ func TestRequestWaitsPastItsDeadline(t *testing.T) {
 		Must(t, err)
 		ctx, cancel := context.WithTimeout(t.Context(), 0)
 		defer cancel()
-		progress, err := n.counts.Finish(ctx, id)
+		progress, err := n.counts.RunToEnd(ctx, id)
 		Must(t, err)
 		Equal(t, [2]int{progress, n.rows()}, [2]int{3, 0})
 	})
@@ -182,9 +182,9 @@ func TestOwnersJobsAreBoundedAndCanBeCancelled(t *testing.T) {
 		Must(t, err)
 
 		Must(t, n.db.Write(t.Context(), func(tx *database.Tx) error { return n.counts.Cancel(t.Context(), tx, 1) }))
-		_, err = n.counts.Finish(t.Context(), lastID)
+		_, err = n.counts.RunToEnd(t.Context(), lastID)
 		Equal(t, errors.Is(err, jobs.ErrCancelled), true)
-		_, err = n.counts.Finish(t.Context(), otherID)
+		_, err = n.counts.RunToEnd(t.Context(), otherID)
 		Must(t, err)
 		Equal(t, n.counter(), 1)
 	})

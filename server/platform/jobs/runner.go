@@ -22,7 +22,7 @@ const (
 	sweepInterval  = 10 * time.Second
 	// resultsKept is how long the result of a job that ended in the background waits for a request to read it.
 	resultsKept = 10 * time.Minute
-	// tick is how often the clock is read, and jobs that were passed to Continue are started.
+	// tick is how often the clock is read, and jobs that were passed to RunInBackground are started.
 	tick = 200 * time.Millisecond
 
 	firstRetry = 250 * time.Millisecond
@@ -44,7 +44,7 @@ type Runner struct {
 	background map[int64]bool
 }
 
-// NewRunner returns a runner with no kinds of job. Kind.Finish works without Run, as a command needs.
+// NewRunner returns a runner with no kinds of job. Kind.RunToEnd works without Run, as a command needs.
 func NewRunner(db *database.DB, log *slog.Logger, now func() time.Time) *Runner {
 	return &Runner{
 		db:         db,
@@ -58,8 +58,8 @@ func NewRunner(db *database.DB, log *slog.Logger, now func() time.Time) *Runner 
 
 func (r *Runner) now() time.Time { return database.Timestamp(r.clock()) }
 
-// Continue has Run finish a job in the background.
-func (r *Runner) Continue(id int64) {
+// RunInBackground hands a job to Run, and returns at once.
+func (r *Runner) RunInBackground(id int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, known := r.background[id]; !known {
@@ -122,7 +122,7 @@ func (r *Runner) sweep(ctx context.Context, now time.Time, idleFor time.Duration
 		return err
 	})
 	for _, id := range ids {
-		r.Continue(id)
+		r.RunInBackground(id)
 	}
 	return err
 }

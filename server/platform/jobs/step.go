@@ -20,8 +20,8 @@ var (
 		"The change has begun, and the server will finish it in the background. Do not send it again.")
 )
 
-// finish runs a job for a request that waits for its result.
-func (r *Runner) finish(ctx context.Context, id int64) ([]byte, error) {
+// runToEnd runs a job for a request that waits for its result.
+func (r *Runner) runToEnd(ctx context.Context, id int64) ([]byte, error) {
 	for !errors.Is(ctx.Err(), context.Canceled) {
 		row, err := r.step(context.WithoutCancel(ctx), id, true)
 		switch {
@@ -37,7 +37,7 @@ func (r *Runner) finish(ctx context.Context, id int64) ([]byte, error) {
 		r.log.Warn("a job was interrupted, and is left to the background", "job", id, "error", err)
 		break
 	}
-	r.Continue(id)
+	r.RunInBackground(id)
 	return nil, errInterrupted
 }
 
