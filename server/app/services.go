@@ -75,8 +75,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 			Limits:       s.limits,
 			Storage:      storage.Policy{OpenToStrangers: cfg.SignUp == account.SignUpOpen && !cfg.Trial},
 			Now:          now,
-			OnStatsReset: analytics.DeleteLink,
-			DeleteStats:  analytics.DeleteSome,
+			Stats:        analytics.Deleter{},
 			BeforeDelete: report.CopyLinks,
 		})
 	}

@@ -54,6 +54,9 @@ func (s *Service) Report(ctx context.Context, caller account.Caller, q Query) (*
 	if err != nil {
 		return nil, err
 	}
+	if err := s.skipResetRows(ctx, caller, rows); err != nil {
+		return nil, err
+	}
 	totals := newAggregator(t)
 	seen := map[Dimension]bool{}
 	for _, filter := range q.Filters {
@@ -108,6 +111,15 @@ func (s *Service) selectLinks(ctx context.Context, caller account.Caller, q Quer
 		Where(entsql.EQ(tagging.FieldTagID, tag.ID)).
 		Where(entsql.ColumnsEQ(taggings.C(tagging.FieldLinkID), rows.C("link_id")))
 	return rows.Where(entsql.Exists(tagged)), nil
+}
+
+// skipResetRows leaves out the rows that resets have yet to delete.
+func (s *Service) skipResetRows(ctx context.Context, caller account.Caller, rows *entsql.Selector) error {
+	firstSlots, err := s.Links.UnfinishedResets(ctx, caller)
+	for linkID, slot := range firstSlots {
+		rows.Where(entsql.Or(entsql.NEQ("link_id", linkID), entsql.GTE("slot", slot)))
+	}
+	return err
 }
 
 // addFilter applies a filter by link to the selection of rows, and any other to the aggregator.

@@ -78,9 +78,3 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks
 		return nil
 	})
 }
-
-// DeleteLink deletes all that is stored about a link's clicks.
-func DeleteLink(ctx context.Context, tx *database.Tx, linkID int64) error {
-	_, err := tx.SQL.ExecContext(ctx, `DELETE FROM click_sums WHERE link_id = $1`, linkID)
-	return err
-}

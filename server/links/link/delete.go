@@ -14,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// How much history, and how many rows of analytics, one transaction deletes.
+// How much history one transaction deletes.
 const (
 	maxDeletedRows  = 5000
 	maxDeletedBytes = 16 << 20
@@ -35,8 +35,8 @@ func (s *Service) deleteLinks(ctx context.Context, tx *database.Tx, d deletion) 
 	if len(d.linkIDs) == 0 {
 		return true, nil
 	}
-	deleted, err := s.deleteStats(ctx, tx, d.linkIDs, maxDeletedRows)
-	if err != nil || deleted == maxDeletedRows {
+	moreStats, err := s.stats.DeleteSome(ctx, tx, d.linkIDs)
+	if err != nil || moreStats {
 		return false, err
 	}
 	if fits, err := trimHistory(ctx, tx, d.linkIDs); err != nil || !fits {

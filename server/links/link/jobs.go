@@ -12,6 +12,7 @@ type jobKinds struct {
 	undos           *jobs.Kind[undoArguments, undoProgress]
 	tagReplacements *jobs.Kind[replaceTagsArguments, replaceTagsProgress]
 	purges          *jobs.Kind[[]int64, struct{}]
+	statsResets     *jobs.Kind[statsResetArguments, statsResetProgress]
 	blocks          *jobs.Kind[string, blockProgress]
 	ownerDeletions  *jobs.Kind[struct{}, struct{}]
 }
@@ -22,6 +23,7 @@ func (s *Service) registerJobs(runner *jobs.Runner) {
 		undos:           jobs.Register(runner, "undo replace", s.planUndo),
 		tagReplacements: jobs.Register(runner, "replace tags", s.planReplaceTags),
 		purges:          jobs.Register(runner, "purge", s.planPurge),
+		statsResets:     jobs.Register(runner, "reset statistics", s.planStatsReset),
 		blocks:          jobs.Register(runner, "block links", s.planBlock),
 		ownerDeletions:  jobs.Register(runner, "delete account", s.planOwnerDeletion),
 	}

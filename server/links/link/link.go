@@ -45,9 +45,8 @@ type Service struct {
 	domains      *domain.Set
 	hasher       *password.Hasher
 	clock        func() time.Time
-	onStatsReset func(context.Context, *database.Tx, int64) error
+	stats        StatsDeleter
 	beforeDelete func(context.Context, *database.Tx, []int64) error
-	deleteStats  func(context.Context, *database.Tx, []int64, int64) (int64, error)
 	jobKinds
 
 	storagePolicy storage.Policy
@@ -65,10 +64,7 @@ type Options struct {
 	Limits       ratelimit.Limits
 	Storage      storage.Policy
 	Now          func() time.Time
-	// OnStatsReset deletes what other packages store about a link's clicks.
-	OnStatsReset func(ctx context.Context, tx *database.Tx, linkID int64) error
-	// DeleteStats deletes up to limit rows of the same for links that are being deleted, and returns how many.
-	DeleteStats func(ctx context.Context, tx *database.Tx, linkIDs []int64, limit int64) (int64, error)
+	Stats        StatsDeleter
 	// BeforeDelete is called in the transaction that deletes links, while they have their codes. It may be nil.
 	BeforeDelete func(ctx context.Context, tx *database.Tx, linkIDs []int64) error
 }
@@ -96,9 +92,8 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		domains:      options.Domains,
 		hasher:       options.Hasher,
 		clock:        options.Now,
-		onStatsReset: options.OnStatsReset,
+		stats:        options.Stats,
 		beforeDelete: options.BeforeDelete,
-		deleteStats:  options.DeleteStats,
 
 		storagePolicy: options.Storage,
 		codeLength:    options.Codes.Length,

@@ -19,7 +19,7 @@ func lockOwner(ctx context.Context, tx *database.Tx, ownerID int64) error {
 // ownerDeletionJob deletes an owner's links, and then the owner.
 type ownerDeletionJob = jobs.Job[struct{}, struct{}]
 
-// awaitedDeletionSteps is how many steps of deleting an owner the request waits for.
+// awaitedDeletionSteps is how many steps of deleting an owner, or old statistics, the request waits for.
 const awaitedDeletionSteps = 10
 
 // DeleteOwner starts to delete a user with all their links. Call afterCommit once tx has committed. When that returns,
