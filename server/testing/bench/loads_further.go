@@ -1,11 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
 // furtherLoads are other costly things to do. A feature that adds one adds it here.
@@ -97,4 +100,32 @@ var furtherLoads = []heavyLoad{
 	{name: "renaming a large tag", prepare: withImportedLinks, run: func(s *scene) {
 		s.noisy.graphQL(`mutation { tagRename(name: "old", newName: "new") { userErrors { code } } }`, nil)
 	}},
+	{name: "resetting ten years", prepare: withTenYearsOfRows, run: func(s *scene) {
+		s.noisy.graphQL(`mutation($id: ID!) { linkStatsReset(id: $id) { userErrors { code } } }`, vars{"id": s.ids[0]})
+		await("the deletion", func() bool { return s.linnet.metric("linnet_jobs_in_background") == 0 })
+	}},
+	{name: "purging ten years", prepare: withTenYearsOfRows, run: func(s *scene) {
+		for _, mutation := range []string{"linkTrash", "linkPurge"} {
+			s.noisy.graphQL(`mutation($id: ID!) { `+mutation+`(id: $id) { userErrors { code } } }`,
+				vars{"id": s.ids[0]})
+		}
+	}},
+}
+
+// withTenYearsOfRows gives a link a row of analytics for every quarter hour. They can be deleted, but not read.
+func withTenYearsOfRows(s *scene) {
+	withLinks(1)(s)
+	s.restart(func() {
+		ctx := context.Background()
+		db := must(database.Open(ctx, database.Location{URL: s.env.databaseURL, Dir: s.env.dataDir()}))
+		defer db.Close()
+		check(db.Write(ctx, func(tx *database.Tx) error {
+			_, err := tx.SQL.ExecContext(ctx, `
+				WITH RECURSIVE slots(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM slots WHERE n < 10 * 365 * 97)
+				INSERT INTO click_sums (link_id, slot, owner_id, data)
+				SELECT id, n, owner_id, $1 FROM slots, links WHERE id = $2`, make([]byte, 400), s.ids[0])
+			return err
+		}))
+		s.env.vacuum()
+	})
 }
