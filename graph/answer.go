@@ -57,11 +57,14 @@ func answerOf(ctx context.Context) *answer {
 
 // buildAnswer calls respond in a context that measures the response. It returns an error in place of a response that
 // is too large, or whose context ended.
+//
+// Go keeps a stopped timer, and so the context that it was made from, for as long as most other timers run. So ctx
+// must hold no rows or variables, or they would outlive their charge.
 func buildAnswer(ctx context.Context, respond graphql.ResponseHandler) (*graphql.Response, error) {
 	ctx, cancel := context.WithTimeout(ctx, operationTimeout)
 	defer cancel()
 	a := &answer{rootFields: make(chan struct{}, maxParallelRootFields), cancel: cancel}
-	response := respond(context.WithValue(ctx, answerKey{}, a))
+	response := respond(withLoaders(context.WithValue(ctx, answerKey{}, a)))
 	switch failure := a.failure.Load(); {
 	case failure == nil && response != nil:
 		return response, nil

@@ -236,20 +236,18 @@ func writeResponse(w http.ResponseWriter, mediaType string, status int, response
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")
 	}
+	parts := encodeResponse("", response, "")
 	if mediaType == eventStream {
 		if status == http.StatusOK {
-			events := startEventStream(w)
-			events.next(response)
-			events.complete()
-			return
+			parts = encodeResponse(nextEvent, response, endOfEvent+completeEvent)
+		} else {
+			mediaType = plainJSON
 		}
-		mediaType = plainJSON
 	}
 	w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
 	// The waits before this do not count. If it fails, so does the write.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	w.WriteHeader(status)
-	parts := encodeResponse("", response, "")
 	_, _ = parts.WriteTo(w) // A client that has left cannot be told.
 }
 

@@ -19,8 +19,8 @@ type variables = map[string]any
 // handlerWithoutServices can check and reject requests, but cannot run an operation.
 func handlerWithoutServices() *Handler {
 	return NewHandler(Options{
-		Gate:   api.NewGate(nil),
-		Memory: fair.NewMemoryBudget(64<<20, 64<<20),
+		Gate:   api.NewGate(nil, nil),
+		Memory: fair.NewMemoryBudget(64<<20, 64<<20, nil),
 		Log:    slog.New(slog.DiscardHandler),
 	})
 }

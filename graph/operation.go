@@ -102,11 +102,11 @@ func (h *Handler) execute(ctx context.Context, op operation) *graphql.Response {
 		return h.errorResponse(ctx, err)
 	}
 	defer release()
-	respond, ctx := h.executor.DispatchOperation(withLoaders(ctx), op.OperationContext)
 	response, err := buildAnswer(ctx, func(ctx context.Context) *graphql.Response {
 		if answerOf(ctx).addObjects(ctx, 1, op.Operation.SelectionSet) != nil {
 			return nil
 		}
+		respond, ctx := h.executor.DispatchOperation(ctx, op.OperationContext)
 		return respond(ctx)
 	})
 	if err == nil {

@@ -33,7 +33,9 @@ type Options struct {
 	Live             *live.Hub
 	Gate             *api.Gate
 	Memory           *fair.MemoryBudget
-	Log              *slog.Logger
+	// AllMemory is the budget that streams share with requests.
+	AllMemory *fair.Semaphore
+	Log       *slog.Logger
 }
 
 // Site says where the server is reached.

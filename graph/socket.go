@@ -248,14 +248,11 @@ func (s *socket) write(parts net.Buffers) {
 	}
 }
 
-// writeParts joins a small message into one frame, and sends a large one without copying it.
+// writeParts sends a small message as one frame, and a large one without copying it.
 func writeParts(ctx context.Context, conn *websocket.Conn, parts net.Buffers) error {
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	if size <= smallSocketMessageBytes {
-		return conn.Write(ctx, websocket.MessageText, bytes.Join(parts, nil))
+	parts = joinIfSmall(parts)
+	if len(parts) == 1 {
+		return conn.Write(ctx, websocket.MessageText, parts[0])
 	}
 	writer, err := conn.Writer(ctx, websocket.MessageText)
 	if err != nil {
@@ -263,6 +260,18 @@ func writeParts(ctx context.Context, conn *websocket.Conn, parts net.Buffers) er
 	}
 	_, err = parts.WriteTo(writer)
 	return errors.Join(err, writer.Close())
+}
+
+// joinIfSmall returns a small message as one part, so that it takes one write.
+func joinIfSmall(parts net.Buffers) net.Buffers {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if size > smallSocketMessageBytes {
+		return parts
+	}
+	return net.Buffers{bytes.Join(parts, nil)}
 }
 
 // refuse closes the socket because of what its client sent.

@@ -8,6 +8,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -43,7 +44,7 @@ func (s *socket) start(socketCtx context.Context, message socketMessage) (open b
 	op := &socketOperation{id: message.ID, cancel: cancel}
 	var err error = errTooManyRunning
 	if !full {
-		ctx, err = s.admit(ctx, message.Payload, op)
+		runOnOwnStack(func() { ctx, err = s.admit(ctx, message.Payload, op) })
 	}
 	if errors.Is(err, errMalformed) {
 		op.finish()
@@ -86,8 +87,13 @@ func (s *socket) admit(ctx context.Context, payload []byte, op *socketOperation)
 
 // run authenticates each operation, so one on an old socket is checked like a new request.
 func (s *socket) run(ctx context.Context, op *socketOperation) {
-	var last *graphql.Response
-	switch caller, err := s.Accounts.Authenticate(ctx, clientOf(ctx).token); {
+	var (
+		caller account.Caller
+		err    error
+		last   *graphql.Response
+	)
+	runOnOwnStack(func() { caller, err = s.Accounts.Authenticate(ctx, clientOf(ctx).token) })
+	switch {
 	case err != nil:
 		last = s.errorResponse(ctx, err)
 	case op.kind() == ast.Subscription:

@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"time"
@@ -15,92 +16,126 @@ import (
 // heartbeatInterval keeps proxies from closing a quiet stream, and finds clients that are gone.
 const heartbeatInterval = 20 * time.Second
 
-// serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE.
+const (
+	// heartbeatEvent is an empty comment, which clients ignore.
+	heartbeatEvent = ":\n\n"
+	nextEvent      = "event: next\ndata: "
+	endOfEvent     = "\n\n"
+	completeEvent  = "event: complete\ndata:\n\n"
+)
+
+// serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE. It takes the connection over
+// and returns, because net/http's buffers and stack would more than double what a stream holds.
 func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, headBytes int64, op operation) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	unregister := context.AfterFunc(h.streams, cancel)
-	defer unregister()
-	refuse := func(response *graphql.Response) { writeResponse(w, eventStream, statusOf(response), response) }
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	held := request{releases: []func(){cancel}}
+	ctx, feed, refusal := h.openEvents(ctx, headBytes, op, &held)
+	if refusal != nil {
+		held.finish()
+		writeResponse(w, eventStream, statusOf(refusal), refusal)
+		return
+	}
+	conn, err := takeOverForEvents(w)
+	if err != nil {
+		held.finish()
+		h.Log.DebugContext(ctx, "an event stream could not start", "error", err)
+		return
+	}
+	clientOf(ctx).cookieWriter = nil
+	go func() {
+		defer cancel()
+		var unexpected [1]byte
+		_, _ = conn.Read(unexpected[:]) // A client sends nothing more, so this returns when it leaves.
+	}()
+	go func() {
+		defer held.finish()
+		defer conn.Close()
+		unregister := context.AfterFunc(h.streams, cancel)
+		defer unregister()
+		defer func() {
+			if cause := recover(); cause != nil {
+				h.Log.ErrorContext(ctx, "an event stream failed", "error", panicToError(ctx, cause))
+			}
+		}()
+		h.sendEvents(ctx, conn, feed)
+	}()
+}
+
+// openEvents starts a subscription, or returns the response that refuses it. The returned context ends with the
+// credential.
+func (h *Handler) openEvents(
+	ctx context.Context, headBytes int64, op operation, held *request,
+) (context.Context, *feed, *graphql.Response) {
 	ctx, _, err := h.Accounts.AuthenticateStream(ctx, clientOf(ctx).token)
 	if err != nil {
-		refuse(h.errorResponse(ctx, err))
-		return
+		return ctx, nil, h.errorResponse(ctx, err)
 	}
 	endStream, err := h.beginStream(ctx, headBytes)
 	if err != nil {
-		refuse(h.errorResponse(ctx, err))
-		return
+		return ctx, nil, h.errorResponse(ctx, err)
 	}
-	defer endStream()
+	held.releases = append(held.releases, endStream)
 	ctx, feed, refusal := h.openFeed(ctx, op)
-	if refusal != nil {
-		refuse(refusal)
-		return
+	if refusal == nil {
+		held.releases = append(held.releases, feed.close)
 	}
-	defer feed.close()
+	return ctx, feed, refusal
+}
 
-	events := startEventStream(w)
-	err = events.forward(ctx, feed)
+// takeOverForEvents sends the head of a response whose body lasts until the returned connection is closed.
+func takeOverForEvents(w http.ResponseWriter) (net.Conn, error) {
+	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
+	w.Header().Set("X-Accel-Buffering", "no")       // Or nginx holds events back.
+	w.Header().Set("Transfer-Encoding", "identity") // net/http then sends "Connection: close", and no chunks.
+	control := http.NewResponseController(w)
+	if _, err := io.WriteString(w, heartbeatEvent); err != nil {
+		return nil, err
+	}
+	if err := control.Flush(); err != nil {
+		return nil, err
+	}
+	conn, _, err := control.Hijack()
+	return conn, err
+}
+
+// sendEvents sends a feed's responses, and then the error that ended it.
+func (h *Handler) sendEvents(ctx context.Context, conn net.Conn, from *feed) {
+	err := forwardEvents(ctx, conn, from)
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	if events.broken || errors.Is(err, context.Canceled) || errors.Is(err, account.ErrRecheck) {
-		return // A stream that ends without "complete" makes its client reconnect.
+	// A stream that ends without "complete" makes its client reconnect.
+	if err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, account.ErrRecheck) {
+		writeEvent(conn, encodeResponse(nextEvent, h.errorResponse(ctx, err), endOfEvent+completeEvent))
 	}
-	events.next(h.errorResponse(ctx, err))
-	events.complete()
 }
 
-// forward sends a feed's responses until ctx ends, the feed fails, or the stream is broken.
-func (e *eventWriter) forward(ctx context.Context, from *feed) error {
+// forwardEvents returns the error of ctx or the feed, or nil if the connection is broken.
+func forwardEvents(ctx context.Context, conn net.Conn, from *feed) error {
 	ticker := time.NewTicker(heartbeatInterval)
 	defer ticker.Stop()
-	for !e.broken {
+	for sent := true; sent; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-ticker.C:
-			e.heartbeat()
+			sent = writeEvent(conn, net.Buffers{[]byte(heartbeatEvent)})
 		case <-from.ready:
 			response, err := from.next(ctx)
 			if err != nil {
 				return err
 			}
 			if response != nil {
-				e.next(response)
+				sent = writeEvent(conn, encodeResponse(nextEvent, response, endOfEvent))
 			}
 		}
 	}
 	return nil
 }
 
-// eventWriter writes server-sent events, and flushes each one.
-type eventWriter struct {
-	w      http.ResponseWriter
-	broken bool
-}
-
-func startEventStream(w http.ResponseWriter) *eventWriter {
-	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
-	w.Header().Set("X-Accel-Buffering", "no") // Or nginx holds events back.
-	e := &eventWriter{w: w}
-	e.heartbeat()
-	return e
-}
-
-// heartbeat sends an empty comment, which clients ignore.
-func (e *eventWriter) heartbeat() { e.write(net.Buffers{[]byte(":\n\n")}) }
-
-func (e *eventWriter) next(response *graphql.Response) {
-	e.write(encodeResponse("event: next\ndata: ", response, "\n\n"))
-}
-
-func (e *eventWriter) complete() { e.write(net.Buffers{[]byte("event: complete\ndata:\n\n")}) }
-
-func (e *eventWriter) write(event net.Buffers) {
-	control := http.NewResponseController(e.w)
-	deadlineErr := control.SetWriteDeadline(time.Now().Add(2 * heartbeatInterval))
-	_, writeErr := event.WriteTo(e.w)
-	e.broken = errors.Join(deadlineErr, writeErr, control.Flush()) != nil
+func writeEvent(conn net.Conn, event net.Buffers) (sent bool) {
+	deadlineErr := conn.SetWriteDeadline(time.Now().Add(2 * heartbeatInterval))
+	joined := joinIfSmall(event)
+	_, writeErr := joined.WriteTo(conn)
+	return errors.Join(deadlineErr, writeErr) == nil
 }

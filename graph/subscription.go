@@ -13,11 +13,11 @@ import (
 // What streams can hold, and what each kind was measured to hold apart from its request, stacks included. An account's
 // share takes 5,000 sockets with a subscription each.
 const (
-	streamBytesOfNode    = 304 << 20
-	streamBytesOfAccount = 256 << 20
+	streamBytesOfNode    = 240 << 20
+	streamBytesOfAccount = 188 << 20
 
-	connectionBytes   = 25 << 10
-	subscriptionBytes = 22 << 10
+	connectionBytes   = 18 << 10
+	subscriptionBytes = 15 << 10
 	// smallMessageBytes is the part of subscriptionBytes that is for the message being written.
 	smallMessageBytes = 1 << 10
 )
@@ -95,7 +95,8 @@ func (h *Handler) openFeed(ctx context.Context, op operation) (context.Context, 
 	if err := f.hold(ctx, subscriptionBytes+op.bytes); err != nil {
 		return ctx, nil, h.errorResponse(ctx, err)
 	}
-	f.respond, ctx = h.executor.DispatchOperation(context.WithValue(ctx, feedKey{}, f), op.OperationContext)
+	ctx = context.WithValue(ctx, feedKey{}, f)
+	runOnOwnStack(func() { f.respond, ctx = h.executor.DispatchOperation(ctx, op.OperationContext) })
 	if f.ready == nil {
 		f.close()
 		if refusal := f.respond(ctx); refusal != nil {
@@ -122,20 +123,25 @@ func (f *feed) close() {
 
 // next returns the next response, or nil if there is none yet. It is valid until the next call. After an error, the
 // subscription must end.
-func (f *feed) next(ctx context.Context) (*graphql.Response, error) {
+func (f *feed) next(ctx context.Context) (response *graphql.Response, err error) {
 	// gqlgen starts a goroutine for each object, so an account's messages are encoded a few at a time.
 	endTurn, err := f.h.cores.Acquire(ctx, 1)
 	if err != nil {
 		return nil, err
 	}
 	defer endTurn()
+	runOnOwnStack(func() { response, err = f.encodeNext(ctx) })
+	return response, err
+}
+
+func (f *feed) encodeNext(ctx context.Context) (*graphql.Response, error) {
 	objects, ok, err := f.take()
 	if !ok {
 		return nil, err
 	}
 	ctx, releaseMemory := f.h.Memory.Open(ctx)
 	defer releaseMemory()
-	response, err := buildAnswer(withLoaders(ctx), func(ctx context.Context) *graphql.Response {
+	response, err := buildAnswer(ctx, func(ctx context.Context) *graphql.Response {
 		if answerOf(ctx).addObjects(ctx, objects, f.selections) != nil {
 			return nil
 		}

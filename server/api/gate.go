@@ -24,11 +24,13 @@ type Gate struct {
 	requests, bodies *fair.Semaphore
 }
 
-// NewGate returns the gate that all of a node's APIs share.
-func NewGate(accounts *account.Service) *Gate {
+// NewGate returns the gate that all of a node's APIs share. Its requests also count against allMemory.
+func NewGate(accounts *account.Service, allMemory *fair.Semaphore) *Gate {
 	return &Gate{
 		accounts: accounts,
-		requests: fair.NewSemaphore(fair.Limits{Resource: "request slots", Total: 96 << 20, PerCaller: 36 << 20}),
+		requests: fair.NewSemaphore(fair.Limits{
+			Resource: "request slots", Total: 96 << 20, PerCaller: 36 << 20, Within: allMemory,
+		}),
 		bodies: fair.NewSemaphore(fair.Limits{
 			Resource:   "room for uploads",
 			Total:      32 << 20,

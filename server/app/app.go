@@ -38,6 +38,7 @@ type App struct {
 	Failed chan error
 
 	log           *slog.Logger
+	allMemory     *fair.Semaphore
 	memory        *fair.MemoryBudget
 	gate          *api.Gate
 	connections   *httpserver.Connections

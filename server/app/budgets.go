@@ -12,9 +12,14 @@ const (
 	// caller. A caller's share takes a batch of 1,000 of the longest links, read once and answered once.
 	requestMemory          = 160 << 20
 	requestMemoryPerCaller = 96 << 20
-	// otherMemory is for search texts, connections and the program's own data.
-	otherMemory = 96 << 20
+	// otherMemory is for search texts, connections and the program's own data. The program's code and SQLite's caches
+	// take about 70 MiB more, which Go does not count.
+	otherMemory = 64 << 20
 )
+
+// allMemoryLimits bounds requests and streams together. One caller's share, a full cache and that caller's search texts
+// fit in 400 MiB with the program itself.
+var allMemoryLimits = fair.Limits{Resource: "memory for requests and streams", Total: 400 << 20, PerCaller: 200 << 20}
 
 // SoftMemoryLimit returns the size at which Go should collect garbage sooner, instead of letting the heap double. It is
 // not the sum of all budgets, because they are seldom full together, and Go passes the limit when it has to.
@@ -26,7 +31,7 @@ func SoftMemoryLimit(cfg config.Config) int64 {
 // meters returns the budgets that the metrics and the log report on.
 func (a *App) meters() []fair.Meter {
 	return slices.Concat(
-		[]fair.Meter{a.memory, a.live, a.hasher, a.accountHasher, a.Visitors.Caps},
+		[]fair.Meter{a.allMemory, a.memory, a.live, a.hasher, a.accountHasher, a.Visitors.Caps},
 		a.DB.Meters(),
 		a.Resolver.Meters(),
 		a.Links.Meters(),

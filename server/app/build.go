@@ -44,8 +44,9 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
-	a.memory = fair.NewMemoryBudget(requestMemory, requestMemoryPerCaller)
-	a.gate = api.NewGate(a.Accounts)
+	a.allMemory = fair.NewSemaphore(allMemoryLimits)
+	a.memory = fair.NewMemoryBudget(requestMemory, requestMemoryPerCaller, a.allMemory)
+	a.gate = api.NewGate(a.Accounts, a.allMemory)
 	a.connections = httpserver.NewConnections(httpserver.DefaultConnectionLimits(cfg.Visitors.TrustedProxies), a.log)
 	a.live = live.NewHub(a.DB)
 	a.counter, err = counter.NewCounter(ctx, a.DB, counter.Options{
@@ -83,6 +84,7 @@ func (a *App) newGraphQLHandler(classifier *visitor.Classifier) *graph.Handler {
 		RecordsCountries: classifier.KnowsCountries(),
 		Gate:             a.gate,
 		Memory:           a.memory,
+		AllMemory:        a.allMemory,
 		Live:             a.live,
 		Log:              a.log,
 	})

@@ -50,7 +50,7 @@ func TestReportsAreChargedForWhatTheyHold(t *testing.T) {
 		"many referrers":      {5000, nil, madeUpReferrer, true},
 		"a filter's link-day": {5000, filtered, direct, true},
 	} {
-		ctx, done := fair.NewMemoryBudget(1<<20, 1<<20).Open(t.Context())
+		ctx, done := fair.NewMemoryBudget(1<<20, 1<<20, nil).Open(t.Context())
 		_, err := aggregate(ctx, c.links, c.filters, c.row)
 		done()
 		if fault.Is(err, fault.BadRequest) != c.refused {
@@ -61,7 +61,7 @@ func TestReportsAreChargedForWhatTheyHold(t *testing.T) {
 
 func TestMadeUpReferrersCannotGetAReportRefused(t *testing.T) {
 	const links = 100_000
-	ctx, done := fair.NewMemoryBudget(20<<20, 20<<20).Open(t.Context())
+	ctx, done := fair.NewMemoryBudget(20<<20, 20<<20, nil).Open(t.Context())
 	defer done()
 	report, err := aggregate(ctx, links, nil, madeUpReferrer)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 
 func TestDryRunStopsRememberingWhenMemoryRunsOut(t *testing.T) {
 	const budget, perBatch = 1 << 20, 1000
-	ctx, done := fair.NewMemoryBudget(budget, budget).Open(fair.WithCaller(t.Context(), fair.Account(1)))
+	ctx, done := fair.NewMemoryBudget(budget, budget, nil).Open(fair.WithCaller(t.Context(), fair.Account(1)))
 	defer done()
 	im := &Importer{dryRunLinks: fingerprints{}}
 	for batch := range int64(100) {

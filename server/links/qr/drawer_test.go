@@ -38,7 +38,7 @@ func TestDrawingWaitsOnlyForItsOwnCallerAndStopsWithItsContext(t *testing.T) {
 }
 
 func TestFilesAreChargedToTheRequest(t *testing.T) {
-	ctx, done := fair.NewMemoryBudget(1<<10, 1<<10).Open(t.Context())
+	ctx, done := fair.NewMemoryBudget(1<<10, 1<<10, nil).Open(t.Context())
 	defer done()
 	large := func() (*File, error) { return &File{Content: make([]byte, 1<<20)}, nil }
 	if _, err := NewDrawer().inTurn(ctx, leastPixels, large); !fault.Is(err, fault.BadRequest) {

@@ -64,7 +64,7 @@ func TestSearchesStayWithinTheCallersMemory(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		owner := newAccount(s, "owner", 30)
 		for perCaller, wantHeld := range map[int64]int{400_000: 30, 100_000: 0} {
-			index, budget := search.NewIndex(s.DB, 1<<20), fair.NewMemoryBudget(1<<20, perCaller)
+			index, budget := search.NewIndex(s.DB, 1<<20), fair.NewMemoryBudget(1<<20, perCaller, nil)
 			ctx, done := budget.Open(fair.WithCaller(t.Context(), fair.Account(owner.id)))
 			counts := Concurrently(20, func(int) int { return owner.count(ctx, t, index) })
 			Equal(t, CountEach(counts), map[int]int{30: 20})

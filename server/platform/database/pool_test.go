@@ -169,7 +169,7 @@ func TestScannedRowsAreCharged(t *testing.T) {
 		} {
 			t.Run(name, func(t *testing.T) {
 				readWithin := func(bytes int64) error {
-					ctx, done := fair.NewMemoryBudget(bytes, bytes).Open(asAccount(t, 1))
+					ctx, done := fair.NewMemoryBudget(bytes, bytes, nil).Open(asAccount(t, 1))
 					defer done()
 					return read(ctx)
 				}

@@ -124,7 +124,7 @@ func TestLimitsHoldAndNothingLeaks(t *testing.T) {
 
 func TestMemoryIsBoundedForARequestAndForItsCaller(t *testing.T) {
 	const mib = 1 << 20
-	budget := NewMemoryBudget(8*mib, 4*mib)
+	budget := NewMemoryBudget(8*mib, 4*mib, nil)
 	charge := func(ctx context.Context, bytes int64) {
 		t.Helper()
 		if err := ChargeMemory(ctx, bytes); err != nil {
@@ -154,5 +154,33 @@ func TestMemoryIsBoundedForARequestAndForItsCaller(t *testing.T) {
 	charge(t.Context(), 100*mib)
 	if budget.Held() != 0 {
 		t.Errorf("%d bytes are still held", budget.Held())
+	}
+}
+
+func TestBudgetsShareAWiderOne(t *testing.T) {
+	const mib = 1 << 20
+	wider := NewSemaphore(Limits{Resource: "bytes", Total: 100 * mib, PerCaller: 10 * mib})
+	streams := NewSemaphore(Limits{Resource: "streams", Total: 100 * mib, PerCaller: 8 * mib, Within: wider})
+	requests := NewMemoryBudget(100*mib, 8*mib, wider)
+	closeStreams, err := streams.TryAcquire(as(t, 1), 8*mib)
+	if err != nil {
+		t.Fatal(err)
+	}
+	own, closeOwn := requests.Open(as(t, 1))
+	wantFault(t, ChargeMemory(own, 4*mib), fault.RateLimited, "too much of the server's bytes")
+	if requests.Held() != 0 {
+		t.Errorf("a refused charge holds %d bytes", requests.Held())
+	}
+	other, closeOther := requests.Open(as(t, 2))
+	closeStreams()
+	for _, ctx := range []context.Context{other, own} {
+		if err := ChargeMemory(ctx, 8*mib); err != nil {
+			t.Error(err)
+		}
+	}
+	closeOwn()
+	closeOther()
+	if wider.Held() != 0 {
+		t.Errorf("%d bytes are still held", wider.Held())
 	}
 }

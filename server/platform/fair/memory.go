@@ -16,9 +16,10 @@ const memoryStep = 64 << 10
 // budget refuses, and never waits.
 type MemoryBudget struct{ bytes *Semaphore }
 
-// NewMemoryBudget returns a budget of total bytes, of which one caller can hold perCaller.
-func NewMemoryBudget(total, perCaller int64) *MemoryBudget {
-	return &MemoryBudget{NewSemaphore(Limits{Resource: "memory", Total: total, PerCaller: perCaller})}
+// NewMemoryBudget returns a budget of total bytes, of which one caller can hold perCaller. It is part of within,
+// unless that is nil.
+func NewMemoryBudget(total, perCaller int64, within *Semaphore) *MemoryBudget {
+	return &MemoryBudget{NewSemaphore(Limits{Resource: "memory", Total: total, PerCaller: perCaller, Within: within})}
 }
 
 // Held returns how many bytes are charged now.

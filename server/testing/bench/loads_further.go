@@ -25,9 +25,7 @@ var furtherLoads = []heavyLoad{
 		atOnce(20, func(int) { s.noisy.holdOpen(10, s.linnet.url, request[:len(request)-1]) })
 	}},
 	{name: "8,800 silent sockets", run: func(s *scene) {
-		s.stranger.holdOpen(8800, s.linnet.url, s.stranger.rawRequest("GET /graphql", "",
-			"Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13",
-			"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==", "Sec-WebSocket-Protocol: graphql-transport-ws"))
+		s.stranger.holdOpen(8800, s.linnet.url, s.stranger.rawRequest("GET /graphql", "", socketHeaders...))
 	}},
 	{name: "300 sign-ins", run: func(s *scene) {
 		atOnce(300, func(int) {
@@ -95,6 +93,14 @@ var furtherLoads = []heavyLoad{
 		}
 		const page = `{"query": "{ links(first: 200) { nodes { a: url b: url c: url } } }"}`
 		s.noisy.holdOpen(100, s.linnet.url, s.noisy.rawRequest("POST /graphql", page))
+	}},
+	{name: "all budgets, event streams", prepare: withLongLinks(2400), run: func(s *scene) {
+		s.fillAllBudgets(s.noisy.rawRequest("POST /graphql", s.subscription(), "Accept: text/event-stream"))
+	}},
+	{name: "all budgets, sockets", prepare: withLongLinks(2400), run: func(s *scene) {
+		s.fillAllBudgets(s.noisy.rawRequest("GET /graphql", "", socketHeaders...) +
+			textFrame(`{"type": "connection_init"}`) +
+			textFrame(`{"type": "subscribe", "id": "1", "payload": `+s.subscription()+`}`))
 	}},
 	{name: "importing 50,000 links", run: withImportedLinks},
 	{name: "renaming a large tag", prepare: withImportedLinks, run: func(s *scene) {

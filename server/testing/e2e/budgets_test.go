@@ -164,11 +164,19 @@ func TestAnAccountsStreamsAreBoundedAcrossItsTokens(t *testing.T) {
 	t.Parallel()
 	s := Start(t, config.Storage{DataDir: t.TempDir()}, WithMetrics)
 	owner := s.SignUp("owner")
-	large := Vars{"ids": []string{}, "unused": make([]struct{}, 140_000)} // Over a fifth of the account's share.
-	for i := range 5 {
+	large := Vars{"ids": []string{}, "unused": make([]struct{}, 24_000)} // Over a twentieth of the account's share.
+	for i := range 20 {
 		token, _ := owner.NewToken(fmt.Sprint(i), "READ")
-		Equal(t, token.OverSSE(linkClicks, large).Next().Get("errors.0.extensions.code").Str == "RATE_LIMITED", i == 4)
+		Equal(t, token.OverSSE(linkClicks, large).Next().Get("errors.0.extensions.code").Str == "RATE_LIMITED", i == 19)
 	}
 	Equal(t, budgetRefusals(s, "memory_for_streams"), 1)
+
+	// Its streams leave it room for ordinary requests, but not for a large one, which another account can still send.
+	const query = `{ links { totalCount } }`
+	larger := Vars{"unused": make([]struct{}, 100_000)}
+	owner.Do(query)
+	Equal(t, owner.Try(query, larger).Code(), "RATE_LIMITED")
+	Equal(t, budgetRefusals(s, "memory_for_requests_and_streams"), 1)
+	s.SignUp("third").Do(query, larger)
 	Equal(t, s.SignUp("other").OverSocket(linkClicks, Vars{"ids": []string{}}).Next().Get("data.linkClicks").Raw, "[]")
 }
