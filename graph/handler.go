@@ -47,7 +47,7 @@ func NewHandler(options Options) *Handler {
 		}),
 		streamMemory: fair.NewSemaphore(fair.Limits{
 			Resource: "memory for streams", Total: streamBytesOfNode, PerCaller: streamBytesOfAccount,
-			Within: options.AllMemory,
+			Parent: options.AllMemory,
 		}),
 	}
 	h.streams, h.EndStreams = context.WithCancel(context.Background())

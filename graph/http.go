@@ -47,21 +47,26 @@ var (
 // request is an HTTP request that has been admitted and prepared.
 type request struct {
 	operation
-	releases []func()
+	releases
 }
 
-// finish gives back all that the request holds. Calling it again does nothing.
-func (r *request) finish() {
-	for _, release := range r.releases {
+// releases has the functions that give back what a request or stream holds.
+type releases []func()
+
+func (r *releases) add(more ...func()) { *r = append(*r, more...) }
+
+// releaseAll calls them. Calling it again does nothing.
+func (r *releases) releaseAll() {
+	for _, release := range *r {
 		release()
 	}
-	r.releases = nil
+	*r = nil
 }
 
 func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 	mediaType, streams := negotiate(r)
 	var admitted request
-	defer admitted.finish()
+	defer admitted.releaseAll()
 	ctx, err := h.admit(w, r, &admitted)
 	switch {
 	case err != nil:
@@ -77,7 +82,7 @@ func (h *Handler) serveRequest(w http.ResponseWriter, r *http.Request) {
 		response := h.execute(ctx, admitted.operation)
 		writeResponse(w, mediaType, statusOf(response), response)
 	case streams:
-		admitted.finish() // A stream has a budget of its own.
+		admitted.releaseAll() // A stream has a budget of its own.
 		h.serveEvents(ctx, w, api.HeadBytes(r), admitted.operation)
 	default:
 		h.reject(ctx, w, mediaType, errNoStream)
@@ -95,7 +100,7 @@ func (h *Handler) admit(w http.ResponseWriter, r *http.Request, into *request) (
 		return ctx, err
 	}
 	ctx, releaseMemory := h.Memory.Open(withCaller(ctx, caller))
-	into.releases = append(into.releases, release, releaseMemory)
+	into.add(release, releaseMemory)
 
 	var data []byte
 	if r.Method == http.MethodGet {
@@ -173,7 +178,7 @@ func (h *Handler) reserveBody(ctx context.Context, r *http.Request, into *reques
 	}
 	release, err := h.Gate.ReserveBody(ctx, size)
 	if err == nil {
-		into.releases = append(into.releases, release)
+		into.add(release)
 	}
 	return err
 }

@@ -76,7 +76,7 @@ func (h *Handler) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer release()
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+	conn, err := websocket.Accept(smallBuffers{w}, r, &websocket.AcceptOptions{
 		Subprotocols: []string{legacyProtocol.name, currentProtocol.name},
 		// Any origin is safe, because newClient ignores the cookie of a request from another site.
 		InsecureSkipVerify: true,

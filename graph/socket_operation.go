@@ -47,7 +47,7 @@ func (s *socket) start(socketCtx context.Context, message socketMessage) (open b
 		runOnOwnStack(func() { ctx, err = s.admit(ctx, message.Payload, op) })
 	}
 	if errors.Is(err, errMalformed) {
-		op.finish()
+		op.releaseAll()
 		cancel()
 		s.refuse(closeBadMessage, "the payload is not valid")
 		return false
@@ -80,7 +80,7 @@ func (s *socket) admit(ctx context.Context, payload []byte, op *socketOperation)
 		return ctx, err
 	}
 	ctx, releaseMemory := s.Memory.Open(ctx)
-	op.releases = append(op.releases, release, releaseMemory)
+	op.add(release, releaseMemory)
 	op.operation, err = s.prepare(ctx, payload)
 	return ctx, err
 }
@@ -112,8 +112,8 @@ func (s *socket) forward(ctx context.Context, op *socketOperation) *graphql.Resp
 	if refusal != nil {
 		return refusal
 	}
-	defer feed.close()
-	op.finish() // A subscription has a budget of its own.
+	defer feed.releaseAll()
+	op.releaseAll() // A subscription has a budget of its own.
 	for {
 		select {
 		case <-ctx.Done():
@@ -142,7 +142,7 @@ func (s *socket) stop(id string) {
 
 // end gives back what an operation holds, and tells the client, unless that has given the id to another operation.
 func (s *socket) end(socketCtx context.Context, op *socketOperation) {
-	defer op.finish()
+	defer op.releaseAll()
 	op.cancel()
 	s.mu.Lock()
 	if s.running[op.id] == op {

@@ -16,6 +16,9 @@ import (
 // heartbeatInterval keeps proxies from closing a quiet stream, and finds clients that are gone.
 const heartbeatInterval = 20 * time.Second
 
+// lastEventTimeout is how long a stream that has ended waits for its client to read why.
+const lastEventTimeout = 2 * time.Second
+
 const (
 	// heartbeatEvent is an empty comment, which clients ignore.
 	heartbeatEvent = ":\n\n"
@@ -27,44 +30,61 @@ const (
 // serveEvents runs a subscription in the "distinct connections" mode of GraphQL over SSE. It takes the connection over
 // and returns, because net/http's buffers and stack would more than double what a stream holds.
 func (h *Handler) serveEvents(ctx context.Context, w http.ResponseWriter, headBytes int64, op operation) {
+	requestCtx := ctx
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	held := request{releases: []func(){cancel}}
+	stopForRequest := context.AfterFunc(requestCtx, cancel)
+	stopForServer := context.AfterFunc(h.streams, cancel)
+	held := releases{cancel, func() { stopForServer() }}
+	defer held.releaseAll()
 	ctx, feed, refusal := h.openEvents(ctx, headBytes, op, &held)
+	stopForRequest()
 	if refusal != nil {
-		held.finish()
 		writeResponse(w, eventStream, statusOf(refusal), refusal)
 		return
 	}
 	conn, err := takeOverForEvents(w)
 	if err != nil {
-		held.finish()
 		h.Log.DebugContext(ctx, "an event stream could not start", "error", err)
 		return
 	}
 	clientOf(ctx).cookieWriter = nil
 	go func() {
 		defer cancel()
-		var unexpected [1]byte
-		_, _ = conn.Read(unexpected[:]) // A client sends nothing more, so this returns when it leaves.
+		awaitClose(conn)
 	}()
-	go func() {
-		defer held.finish()
-		defer conn.Close()
-		unregister := context.AfterFunc(h.streams, cancel)
-		defer unregister()
-		defer func() {
-			if cause := recover(); cause != nil {
-				h.Log.ErrorContext(ctx, "an event stream failed", "error", panicToError(ctx, cause))
-			}
-		}()
-		h.sendEvents(ctx, conn, feed)
+	go h.runEvents(ctx, conn, feed, held)
+	held = nil // They are the stream's now.
+}
+
+// awaitClose returns when the client has left. io.Copy would hold a buffer of 8 KiB for that.
+func awaitClose(conn net.Conn) {
+	var ignored [16]byte
+	for {
+		if _, err := conn.Read(ignored[:]); err != nil {
+			return
+		}
+	}
+}
+
+// runEvents sends events until the stream ends, and then gives back all that it holds.
+func (h *Handler) runEvents(ctx context.Context, conn net.Conn, from *feed, held releases) {
+	defer held.releaseAll()
+	defer conn.Close()
+	// A client that has stopped reading must not keep a stream that has ended.
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(lastEventTimeout, func() { conn.Close() }) })
+	defer stop()
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.Log.ErrorContext(ctx, "an event stream failed", "error", panicToError(ctx, cause))
+		}
 	}()
+	h.sendEvents(ctx, conn, from)
 }
 
 // openEvents starts a subscription, or returns the response that refuses it. The returned context ends with the
 // credential.
 func (h *Handler) openEvents(
-	ctx context.Context, headBytes int64, op operation, held *request,
+	ctx context.Context, headBytes int64, op operation, held *releases,
 ) (context.Context, *feed, *graphql.Response) {
 	ctx, _, err := h.Accounts.AuthenticateStream(ctx, clientOf(ctx).token)
 	if err != nil {
@@ -74,10 +94,10 @@ func (h *Handler) openEvents(
 	if err != nil {
 		return ctx, nil, h.errorResponse(ctx, err)
 	}
-	held.releases = append(held.releases, endStream)
+	held.add(endStream)
 	ctx, feed, refusal := h.openFeed(ctx, op)
 	if refusal == nil {
-		held.releases = append(held.releases, feed.close)
+		held.add(feed.releaseAll)
 	}
 	return ctx, feed, refusal
 }

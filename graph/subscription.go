@@ -13,10 +13,10 @@ import (
 // What streams can hold, and what each kind was measured to hold apart from its request, stacks included. An account's
 // share takes 5,000 sockets with a subscription each.
 const (
-	streamBytesOfNode    = 240 << 20
-	streamBytesOfAccount = 188 << 20
+	streamBytesOfNode    = 208 << 20
+	streamBytesOfAccount = 160 << 20
 
-	connectionBytes   = 18 << 10
+	connectionBytes   = 12 << 10
 	subscriptionBytes = 15 << 10
 	// smallMessageBytes is the part of subscriptionBytes that is for the message being written.
 	smallMessageBytes = 1 << 10
@@ -50,7 +50,7 @@ type feed struct {
 	selections ast.SelectionSet
 	// bufferBytes is what is charged for gqlgen's buffer, which keeps the size of the largest message.
 	bufferBytes int
-	releases    []func()
+	releases
 }
 
 type feedKey struct{}
@@ -89,7 +89,7 @@ func (h *Handler) beginStream(ctx context.Context, headBytes int64) (end func(),
 }
 
 // openFeed starts a subscription that lasts until ctx ends, or returns the response that refuses it. The caller must
-// close the feed, and pass the returned context to next.
+// call releaseAll on the feed, and pass the returned context to next.
 func (h *Handler) openFeed(ctx context.Context, op operation) (context.Context, *feed, *graphql.Response) {
 	f := &feed{h: h, bufferBytes: smallMessageBytes}
 	if err := f.hold(ctx, subscriptionBytes+op.bytes); err != nil {
@@ -98,7 +98,7 @@ func (h *Handler) openFeed(ctx context.Context, op operation) (context.Context, 
 	ctx = context.WithValue(ctx, feedKey{}, f)
 	runOnOwnStack(func() { f.respond, ctx = h.executor.DispatchOperation(ctx, op.OperationContext) })
 	if f.ready == nil {
-		f.close()
+		f.releaseAll()
 		if refusal := f.respond(ctx); refusal != nil {
 			return ctx, nil, refusal
 		}
@@ -110,15 +110,9 @@ func (h *Handler) openFeed(ctx context.Context, op operation) (context.Context, 
 func (f *feed) hold(ctx context.Context, bytes int64) error {
 	release, err := f.h.streamMemory.TryAcquire(ctx, bytes)
 	if err == nil {
-		f.releases = append(f.releases, release)
+		f.add(release)
 	}
 	return err
-}
-
-func (f *feed) close() {
-	for _, release := range f.releases {
-		release()
-	}
 }
 
 // next returns the next response, or nil if there is none yet. It is valid until the next call. After an error, the

@@ -29,7 +29,7 @@ func NewGate(accounts *account.Service, allMemory *fair.Semaphore) *Gate {
 	return &Gate{
 		accounts: accounts,
 		requests: fair.NewSemaphore(fair.Limits{
-			Resource: "request slots", Total: 96 << 20, PerCaller: 36 << 20, Within: allMemory,
+			Resource: "request slots", Total: 96 << 20, PerCaller: 36 << 20, Parent: allMemory,
 		}),
 		bodies: fair.NewSemaphore(fair.Limits{
 			Resource:   "room for uploads",

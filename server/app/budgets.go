@@ -19,7 +19,7 @@ const (
 
 // allMemoryLimits bounds requests and streams together. One caller's share, a full cache and that caller's search texts
 // fit in 400 MiB with the program itself.
-var allMemoryLimits = fair.Limits{Resource: "memory for requests and streams", Total: 400 << 20, PerCaller: 200 << 20}
+var allMemoryLimits = fair.Limits{Resource: "memory for requests and streams", Total: 440 << 20, PerCaller: 176 << 20}
 
 // SoftMemoryLimit returns the size at which Go should collect garbage sooner, instead of letting the heap double. It is
 // not the sum of all budgets, because they are seldom full together, and Go passes the limit when it has to.

@@ -30,4 +30,4 @@ func (s *Service) parseInTurn(ctx context.Context, parse func() error) error {
 }
 
 // Meters returns the budgets that links draw on.
-func (s *Service) Meters() []fair.Meter { return []fair.Meter{s.drawer, s.parsers} }
+func (s *Service) Meters() []fair.Meter { return []fair.Meter{s.drawer, s.parsers, s.searchIndex} }

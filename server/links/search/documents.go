@@ -81,7 +81,8 @@ func (o *ownerDocuments) remove(linkIDs []int64) {
 		return
 	}
 	slices.Sort(linkIDs)
-	o.documents = slices.DeleteFunc(o.documents, func(d Document) bool {
+	// A search may be scanning the old list.
+	o.documents = slices.DeleteFunc(slices.Clone(o.documents), func(d Document) bool {
 		_, found := slices.BinarySearch(linkIDs, d.LinkID)
 		if found {
 			o.bytes -= d.bytes()
@@ -90,11 +91,14 @@ func (o *ownerDocuments) remove(linkIDs []int64) {
 	})
 }
 
+// search scans without the lock, because a purge that waited for it would hold up the node's change log. It must not
+// run beside finishReading.
 func (o *ownerDocuments) search(ctx context.Context, result *Result) error {
 	o.mu.Lock()
-	defer o.mu.Unlock()
+	documents := o.documents
+	o.mu.Unlock()
 	const documentsPerCheck = 256
-	for chunk := range slices.Chunk(o.documents, documentsPerCheck) {
+	for chunk := range slices.Chunk(documents, documentsPerCheck) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -53,6 +53,9 @@ func NewIndex(db *database.DB, maxBytes int) *Index {
 	return x
 }
 
+// Usage reports the searches that are running in memory.
+func (x *Index) Usage() fair.Usage { return x.turns.Usage() }
+
 // Search finds the owner's links that have all the words, in any letter case.
 func (x *Index) Search(ctx context.Context, ownerID int64, words []string, maxIDs int) (*Result, error) {
 	result := &Result{maxIDs: maxIDs}

@@ -160,7 +160,7 @@ func TestMemoryIsBoundedForARequestAndForItsCaller(t *testing.T) {
 func TestBudgetsShareAWiderOne(t *testing.T) {
 	const mib = 1 << 20
 	wider := NewSemaphore(Limits{Resource: "bytes", Total: 100 * mib, PerCaller: 10 * mib})
-	streams := NewSemaphore(Limits{Resource: "streams", Total: 100 * mib, PerCaller: 8 * mib, Within: wider})
+	streams := NewSemaphore(Limits{Resource: "streams", Total: 100 * mib, PerCaller: 8 * mib, Parent: wider})
 	requests := NewMemoryBudget(100*mib, 8*mib, wider)
 	closeStreams, err := streams.TryAcquire(as(t, 1), 8*mib)
 	if err != nil {

@@ -16,10 +16,10 @@ const memoryStep = 64 << 10
 // budget refuses, and never waits.
 type MemoryBudget struct{ bytes *Semaphore }
 
-// NewMemoryBudget returns a budget of total bytes, of which one caller can hold perCaller. It is part of within,
+// NewMemoryBudget returns a budget of total bytes, of which one caller can hold perCaller. It is part of parent,
 // unless that is nil.
-func NewMemoryBudget(total, perCaller int64, within *Semaphore) *MemoryBudget {
-	return &MemoryBudget{NewSemaphore(Limits{Resource: "memory", Total: total, PerCaller: perCaller, Within: within})}
+func NewMemoryBudget(total, perCaller int64, parent *Semaphore) *MemoryBudget {
+	return &MemoryBudget{NewSemaphore(Limits{Resource: "memory", Total: total, PerCaller: perCaller, Parent: parent})}
 }
 
 // Held returns how many bytes are charged now.

@@ -18,8 +18,9 @@ type Limits struct {
 	Total, PerCaller int64
 	// MaxWaiting is how many calls of one caller can wait. Further ones are refused.
 	MaxWaiting int
-	// Within, if set, is a wider budget that this one shares with others. TryAcquire takes its amount from both.
-	Within *Semaphore
+	// Parent, if set, is a wider budget that this one shares with others. TryAcquire takes its amount from both. Acquire
+	// does not, so a semaphore with a parent is for callers that never wait.
+	Parent *Semaphore
 }
 
 // Semaphore is a weighted semaphore in which each caller has a bounded share and a queue of its own. A caller's calls
@@ -103,10 +104,10 @@ func (s *Semaphore) AcquireWithin(ctx context.Context, amount int64, maxWait tim
 // TryAcquire is Acquire that refuses instead of waiting, also for an amount above a caller's share.
 func (s *Semaphore) TryAcquire(ctx context.Context, amount int64) (release func(), _ error) {
 	releaseOwn, err := s.tryAcquireOwn(ctx, amount)
-	if err != nil || s.limits.Within == nil {
+	if err != nil || s.limits.Parent == nil {
 		return releaseOwn, err
 	}
-	releaseWider, err := s.limits.Within.TryAcquire(ctx, amount)
+	releaseWider, err := s.limits.Parent.TryAcquire(ctx, amount)
 	if err != nil {
 		releaseOwn()
 		return nil, err

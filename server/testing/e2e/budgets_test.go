@@ -164,10 +164,10 @@ func TestAnAccountsStreamsAreBoundedAcrossItsTokens(t *testing.T) {
 	t.Parallel()
 	s := Start(t, config.Storage{DataDir: t.TempDir()}, WithMetrics)
 	owner := s.SignUp("owner")
-	large := Vars{"ids": []string{}, "unused": make([]struct{}, 24_000)} // Twenty fit in the account's share.
-	for i := range 21 {
+	large := Vars{"ids": []string{}, "unused": make([]struct{}, 24_000)} // Seventeen fit in the account's share.
+	for i := range 18 {
 		token, _ := owner.NewToken(fmt.Sprint(i), "READ")
-		Equal(t, token.OverSSE(linkClicks, large).Next().Get("errors.0.extensions.code").Str == "RATE_LIMITED", i == 20)
+		Equal(t, token.OverSSE(linkClicks, large).Next().Get("errors.0.extensions.code").Str == "RATE_LIMITED", i == 17)
 	}
 	Equal(t, budgetRefusals(s, "memory_for_streams"), 1)
 
