@@ -1,6 +1,7 @@
 package app
 
 import (
+	"runtime/metrics"
 	"slices"
 
 	"github.com/linnetlinks/linnet/server/config"
@@ -14,12 +15,26 @@ const (
 	requestMemoryPerCaller = 96 << 20
 	// otherMemory is for search texts, connections and the program's own data. The program's code and SQLite's caches
 	// take about 70 MiB more, which Go does not count.
-	otherMemory = 64 << 20
+	otherMemory = 48 << 20
 )
 
 // allMemoryLimits bounds requests and streams together. One caller's share, a full cache and that caller's search texts
 // fit in 400 MiB with the program itself.
-var allMemoryLimits = fair.Limits{Resource: "memory for requests and streams", Total: 440 << 20, PerCaller: 176 << 20}
+var allMemoryLimits = fair.Limits{
+	Resource: "memory for requests and streams", Total: 440 << 20, PerCaller: 176 << 20, Scarce: isOverSoftLimit,
+}
+
+// isOverSoftLimit reports whether garbage is being made faster than Go can collect it, which no budget sees.
+func isOverSoftLimit() bool {
+	const tolerance = 4 << 20
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/gc/gomemlimit:bytes"},
+	}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64()-samples[1].Value.Uint64() > samples[2].Value.Uint64()+tolerance
+}
 
 // SoftMemoryLimit returns the size at which Go should collect garbage sooner, instead of letting the heap double. It is
 // not the sum of all budgets, because they are seldom full together, and Go passes the limit when it has to.

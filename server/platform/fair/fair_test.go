@@ -184,3 +184,20 @@ func TestBudgetsShareAWiderOne(t *testing.T) {
 		t.Errorf("%d bytes are still held", wider.Held())
 	}
 }
+
+func TestScarcityHalvesEveryShare(t *testing.T) {
+	scarce := true
+	s := NewSemaphore(Limits{Resource: "bytes", Total: 100, PerCaller: 10, Scarce: func() bool { return scarce }})
+	take := func(account, amount int64) error {
+		_, err := s.TryAcquire(as(t, account), amount)
+		return err
+	}
+	if err := errors.Join(take(1, 5), take(2, 5)); err != nil {
+		t.Fatal(err)
+	}
+	wantFault(t, take(1, 1), fault.RateLimited, "too much of the server's bytes")
+	scarce = false
+	if err := take(1, 5); err != nil {
+		t.Error(err)
+	}
+}

@@ -21,6 +21,8 @@ type Limits struct {
 	// Parent, if set, is a wider budget that this one shares with others. TryAcquire takes its amount from both. Acquire
 	// does not, so a semaphore with a parent is for callers that never wait.
 	Parent *Semaphore
+	// Scarce, if set, halves every caller's share for as long as it reports true.
+	Scarce func() bool
 }
 
 // Semaphore is a weighted semaphore in which each caller has a bounded share and a queue of its own. A caller's calls
@@ -154,7 +156,15 @@ func (s *Semaphore) shareOf(caller Caller) *share {
 }
 
 func (s *Semaphore) fitsShare(own *share, amount int64) bool {
-	return own.caller == Node || own.held+amount <= s.limits.PerCaller
+	wanted := own.held + amount
+	switch {
+	case own.caller == Node || wanted <= s.limits.PerCaller/2:
+		return true
+	case wanted > s.limits.PerCaller:
+		return false
+	default:
+		return s.limits.Scarce == nil || !s.limits.Scarce()
+	}
 }
 
 func (s *Semaphore) fits(own *share, amount int64) bool {
