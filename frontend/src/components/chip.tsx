@@ -1,12 +1,19 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { classNames } from "@/lib/class-names";
+import { type TagColor, tagColorClasses } from "./tag-chip";
 
-type Props = { removeLabel: string; onRemove: () => void; children: ReactNode };
+type Props = { removeLabel: string; onRemove: () => void; color?: TagColor; children: ReactNode };
 
-/** A selected value with a remove button. */
-export function Chip({ removeLabel, onRemove, children }: Props) {
+/** A selected value with a remove button. A tag passes its `color`. */
+export function Chip({ removeLabel, onRemove, color, children }: Props) {
   return (
-    <span className="flex h-6 min-w-0 max-w-full items-center rounded-md bg-sunken ps-2 font-medium text-caption">
+    <span
+      className={classNames(
+        "flex h-6 min-w-0 max-w-full items-center rounded-md ps-2 font-medium text-caption",
+        color ? tagColorClasses[color] : "bg-sunken",
+      )}
+    >
       <bdi className="truncate">{children}</bdi>
       <button
         type="button"

@@ -12,7 +12,7 @@ export function Switch({ label, checked, onChange }: Props) {
       // The ::after box makes the target large enough for a finger.
       className={classNames(
         "relative flex h-5 w-9 shrink-0 cursor-pointer rounded-full bg-track p-0.5",
-        "transition-colors after:absolute after:-inset-2 data-checked:bg-accent",
+        "transition-colors after:absolute after:-inset-2 data-checked:bg-switch-on",
         "forced-colors:border",
       )}
     >
