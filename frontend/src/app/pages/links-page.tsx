@@ -6,6 +6,7 @@ import { createFormEvents } from "@/features/link-create/events";
 import { ExportButton } from "@/features/link-export/export-button";
 import { ImportButton } from "@/features/link-import/import-links";
 import { listEvents } from "@/features/link-list/events";
+import { rememberSearch } from "@/features/link-list/last-search";
 import { LinkList } from "@/features/link-list/link-list";
 import { type ChangeSearch, parseListSearch, toFilter, withChanges } from "@/features/link-list/list-search";
 import { useResync } from "@/lib/api/use-resync";
@@ -20,6 +21,7 @@ export function LinksPage() {
   const navigate = route.useNavigate();
   useResync(api.socketStatus, () => emit(listEvents, "reload"));
   usePrefill(search);
+  useEffect(() => rememberSearch(viewer.id, search), [viewer.id, search]);
 
   const change: ChangeSearch = (changes, { replace } = {}) =>
     navigate({
