@@ -10,6 +10,14 @@ export default defineConfig({
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 10_000 },
+  projects: [
+    { name: "sqlite", testIgnore: "outage.spec.ts" },
+    // The main journeys again, and the outages that SQLite cannot have.
+    {
+      name: "postgres",
+      testMatch: /\/(journey|outage|bulk|search|import|replace|analytics|admin-moderation)\.spec\.ts$/,
+    },
+  ],
   use: {
     locale: "en-US",
     timezoneId: "Europe/Berlin",

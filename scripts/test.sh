@@ -13,7 +13,12 @@ go test -count=1 ./...
 npm --prefix frontend --silent test
 has() { command -v "$1" >/dev/null; }
 if [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome; then
-  npm --prefix frontend --silent run e2e
+  npm --prefix frontend --silent run e2e -- --project sqlite
+  if has initdb || has "$(pg_config --bindir 2>/dev/null)/initdb"; then
+    npm --prefix frontend --silent run e2e -- --project postgres
+  else
+    echo "the browser tests on PostgreSQL: it is not installed" >>"$LINNET_TEST_SKIPS"
+  fi
 else
   echo "the browser tests: Chromium is neither on PATH nor in CHROMIUM" >>"$LINNET_TEST_SKIPS"
 fi

@@ -1,14 +1,23 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { connection, expectAccessible, rows, shorten, signUp, urlField } from "./support/steps";
+import type { Postgres } from "./support/postgres";
+import {
+  clipboard,
+  connection,
+  expectAccessible,
+  result,
+  rows,
+  shorten,
+  signUp,
+  urlField,
+} from "./support/steps";
 
 const banner = (page: Page) => page.getByRole("region", { name: "Outage" });
 
-/** SQLite cannot go down, so this fakes the responses of a server whose PostgreSQL has stopped. */
-async function beginOutage(page: Page, status: number, data: unknown) {
-  const errors = [{ message: "The database is down.", extensions: { code: "UNAVAILABLE" } }];
-  await page.route("**/graphql", (route) => route.fulfill({ status, json: { data, errors } }));
-  return () => page.unroute("**/graphql");
+async function beginOutage(postgres: Postgres | undefined) {
+  if (!postgres) throw new Error('These tests need the project "postgres".');
+  await postgres.halt();
+  return () => postgres.resume();
 }
 
 test.beforeEach(async ({ page, browserErrors }) => {
@@ -18,8 +27,8 @@ test.beforeEach(async ({ page, browserErrors }) => {
   await expect(rows(page)).toHaveCount(1);
 });
 
-test("a change in an outage brings the banner, and keeps its text", async ({ page }) => {
-  const end = await beginOutage(page, 503, null);
+test("a change in an outage brings the banner, and keeps its text", async ({ page, postgres }) => {
+  const end = await beginOutage(postgres);
   await urlField(page).fill("example.com/later");
   await page.keyboard.press("Enter");
   await expect(banner(page)).toContainText("changes must wait");
@@ -35,19 +44,35 @@ test("a change in an outage brings the banner, and keeps its text", async ({ pag
   await expect(rows(page)).toHaveCount(2);
 });
 
-for (const [name, status, data] of [
-  ["no data", 503, null],
-  ["a null viewer", 200, { viewer: null }],
-] as const) {
-  test(`a page loaded in an outage waits, signed in, through an answer with ${name}`, async ({ page }) => {
-    const end = await beginOutage(page, status, data);
-    await page.reload();
-    await expect(banner(page)).toBeVisible();
-    await expect(page.getByRole("alert")).toHaveCount(0);
-    await expect(page).toHaveURL("/app/");
+test("a page loaded in an outage waits, signed in", async ({ page, postgres }) => {
+  const end = await beginOutage(postgres);
+  await page.reload();
+  await expect(banner(page)).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page).toHaveURL("/app/");
 
-    await end();
-    await expect(rows(page)).toHaveCount(1, { timeout: 20_000 });
-    await expect(banner(page)).toBeHidden();
-  });
-}
+  await end();
+  await expect(rows(page)).toHaveCount(1, { timeout: 20_000 });
+  await expect(banner(page)).toBeHidden();
+});
+
+test("a visitor in an outage arrives, and shows in the count afterwards", async ({
+  page,
+  context,
+  destination,
+  postgres,
+}) => {
+  await shorten(page, `${destination}/menu`);
+  await expect(result(page)).toContainText("Copied.");
+  const shortUrl = await clipboard(page);
+  const row = rows(page).filter({ hasText: "/menu" });
+  const visitor = await context.newPage();
+  await visitor.goto(shortUrl);
+  await expect(row.getByText("1 click", { exact: true })).toBeVisible();
+
+  const end = await beginOutage(postgres);
+  await visitor.goto(shortUrl);
+  await expect(visitor).toHaveURL(`${destination}/menu`);
+  await end();
+  await expect(row.getByText("2 clicks", { exact: true })).toBeVisible({ timeout: 20_000 });
+});

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Linnet } from "./linnet";
 import { freePort, listenOnLoopback } from "./loopback";
+import { Postgres } from "./postgres";
 
 type Fixtures = {
   linnet: Linnet;
@@ -13,16 +14,31 @@ type Fixtures = {
   browserErrors: { allow: (pattern: RegExp) => void; watch: (context: BrowserContext) => void };
 };
 
-export const test = base.extend<Fixtures>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
-  async linnet({}, provide, info) {
+type WorkerFixtures = {
+  /** Set in the project named "postgres". */
+  postgres: Postgres | undefined;
+};
+
+export const test = base.extend<Fixtures, WorkerFixtures>({
+  postgres: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
+    async ({}, provide, worker) => {
+      const postgres = worker.project.name === "postgres" ? new Postgres() : undefined;
+      await provide(postgres);
+      await postgres?.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  async linnet({ postgres }, provide, info) {
     const dataDir = await mkdtemp(join(tmpdir(), "linnet-e2e-"));
-    const linnet = new Linnet(await freePort(), dataDir);
+    const linnet = new Linnet(await freePort(), dataDir, await postgres?.newDatabase());
     try {
       await linnet.start();
       await provide(linnet);
     } finally {
       if (info.status !== info.expectedStatus) await info.attach("server log", { body: linnet.log });
+      await postgres?.resume();
       await linnet.stop().finally(() => rm(dataDir, { recursive: true }));
     }
   },

@@ -15,9 +15,10 @@ export class Linnet {
   readonly #args: string[];
   #child?: ChildProcess;
 
-  constructor(port: number, dataDir: string) {
+  constructor(port: number, dataDir: string, databaseUrl?: string) {
     this.url = `http://127.0.0.1:${port}`;
     this.#args = ["serve", "--listen", `127.0.0.1:${port}`, "--data-dir", dataDir];
+    if (databaseUrl) this.#args.push("--database-url", databaseUrl);
   }
 
   async start(settings: Record<string, string> = {}): Promise<void> {
