@@ -33,8 +33,10 @@ func (m mutation) LinkCreate(ctx context.Context, input link.CreateInput) (*mode
 	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), &input)))
 }
 
-func (m mutation) LinkUpdate(ctx context.Context, id string, input link.UpdateInput) (*model.LinkPayload, error) {
-	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), &input))
+func (m mutation) LinkUpdate(
+	ctx context.Context, id string, input link.UpdateInput, expectedRevision *int64,
+) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.Update(ctx, callerOf(ctx), model.RowID(id), &input, expectedRevision))
 }
 
 func (q query) RulesTry(
@@ -67,8 +69,10 @@ func (m mutation) LinkPurge(ctx context.Context, id string) (*model.LinkPurgePay
 	return purgePayload(link.One(m.Links.Purge(ctx, callerOf(ctx), rowIDs(id))))
 }
 
-func (m mutation) LinkRevert(ctx context.Context, id, eventID string) (*model.LinkPayload, error) {
-	return linkPayload(m.Links.Revert(ctx, callerOf(ctx), model.RowID(id), model.RowID(eventID)))
+func (m mutation) LinkRevert(
+	ctx context.Context, id, eventID string, expectedRevision *int64,
+) (*model.LinkPayload, error) {
+	return linkPayload(m.Links.Revert(ctx, callerOf(ctx), model.RowID(id), model.RowID(eventID), expectedRevision))
 }
 
 func linkPayload(result link.Result) (*model.LinkPayload, error) {

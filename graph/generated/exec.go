@@ -417,12 +417,12 @@ type ComplexityRoot struct {
 		LinkPurge           func(childComplexity int, id string) int
 		LinkQRCode          func(childComplexity int, id string, input qr.Style) int
 		LinkRestore         func(childComplexity int, id string) int
-		LinkRevert          func(childComplexity int, id string, eventID string) int
+		LinkRevert          func(childComplexity int, id string, eventID string, expectedRevision *int64) int
 		LinkSetEnabled      func(childComplexity int, id string, enabled bool) int
 		LinkStatsReset      func(childComplexity int, id string) int
 		LinkTrash           func(childComplexity int, id string) int
 		LinkUnblock         func(childComplexity int, id string) int
-		LinkUpdate          func(childComplexity int, id string, input link.UpdateInput) int
+		LinkUpdate          func(childComplexity int, id string, input link.UpdateInput, expectedRevision *int64) int
 		LinksCreate         func(childComplexity int, inputs []*link.CreateInput) int
 		LinksPurge          func(childComplexity int, ids []string) int
 		LinksQRArchive      func(childComplexity int, ids []string, input qr.Style) int
@@ -741,10 +741,10 @@ type MutationResolver interface {
 	DomainAdd(ctx context.Context, host string) (*model.DomainPayload, error)
 	DomainUpdate(ctx context.Context, host string, input model.DomainUpdateInput) (*model.DomainPayload, error)
 	DomainRemove(ctx context.Context, host string) (*model.AdminPayload, error)
-	LinkRevert(ctx context.Context, id string, eventID string) (*model.LinkPayload, error)
+	LinkRevert(ctx context.Context, id string, eventID string, expectedRevision *int64) (*model.LinkPayload, error)
 	LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error)
 	LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error)
-	LinkUpdate(ctx context.Context, id string, input link.UpdateInput) (*model.LinkPayload, error)
+	LinkUpdate(ctx context.Context, id string, input link.UpdateInput, expectedRevision *int64) (*model.LinkPayload, error)
 	LinkTrash(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinkRestore(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinkPurge(ctx context.Context, id string) (*model.LinkPurgePayload, error)
@@ -2301,7 +2301,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinkRevert(childComplexity, args["id"].(string), args["eventId"].(string)), true
+		return e.ComplexityRoot.Mutation.LinkRevert(childComplexity, args["id"].(string), args["eventId"].(string), args["expectedRevision"].(*int64)), true
 	case "Mutation.linkSetEnabled":
 		if e.ComplexityRoot.Mutation.LinkSetEnabled == nil {
 			break
@@ -2356,7 +2356,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinkUpdate(childComplexity, args["id"].(string), args["input"].(link.UpdateInput)), true
+		return e.ComplexityRoot.Mutation.LinkUpdate(childComplexity, args["id"].(string), args["input"].(link.UpdateInput), args["expectedRevision"].(*int64)), true
 	case "Mutation.linksCreate":
 		if e.ComplexityRoot.Mutation.LinksCreate == nil {
 			break
@@ -4094,6 +4094,8 @@ enum UserErrorCode {
   WRONG_CREDENTIALS
   "The account has reached its storage limit."
   STORAGE_FULL
+  "The link has changed since the revision that the caller expected."
+  STALE
 }
 
 "A page's position in its list."
@@ -4171,7 +4173,12 @@ extend type Mutation {
   Restores the settings, primary code and ` + "`" + `enabled` + "`" + ` state that a link had right after an event, and records that as
   a new event. Codes added since keep working. The password and the trash state do not change.
   """
-  linkRevert(id: ID!, eventId: ID!): LinkPayload!
+  linkRevert(
+    id: ID!
+    eventId: ID!
+    "As in ` + "`" + `linkUpdate` + "`" + `."
+    expectedRevision: Int64
+  ): LinkPayload!
 }
 
 "One change to a link."
@@ -4262,7 +4269,12 @@ extend type Mutation {
   "Switches redirecting on or off. The change is in effect when this returns."
   linkSetEnabled(id: ID!, enabled: Boolean!): LinkPayload!
   "Edits a link. An omitted field is kept, and null clears it."
-  linkUpdate(id: ID!, input: LinkUpdateInput!): LinkPayload!
+  linkUpdate(
+    id: ID!
+    input: LinkUpdateInput!
+    "The ` + "`" + `revision` + "`" + ` that was edited. If the link has another, nothing changes and the error is STALE."
+    expectedRevision: Int64
+  ): LinkPayload!
   "Moves a link to the trash, where it stops redirecting and keeps its codes and clicks."
   linkTrash(id: ID!): LinkPayload!
   "Takes a link out of the trash."
@@ -6937,6 +6949,14 @@ func (ec *executionContext) field_Mutation_linkRevert_args(ctx context.Context, 
 		return nil, err
 	}
 	args["eventId"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "expectedRevision",
+		func(ctx context.Context, v any) (*int64, error) {
+			return ec.unmarshalOInt642ᚖint64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["expectedRevision"] = arg2
 	return args, nil
 }
 
@@ -7023,6 +7043,14 @@ func (ec *executionContext) field_Mutation_linkUpdate_args(ctx context.Context, 
 		return nil, err
 	}
 	args["input"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "expectedRevision",
+		func(ctx context.Context, v any) (*int64, error) {
+			return ec.unmarshalOInt642ᚖint64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["expectedRevision"] = arg2
 	return args, nil
 }
 
@@ -14242,7 +14270,7 @@ func (ec *executionContext) _Mutation_linkRevert(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinkRevert(ctx, fc.Args["id"].(string), fc.Args["eventId"].(string))
+			return ec.Resolvers.Mutation().LinkRevert(ctx, fc.Args["id"].(string), fc.Args["eventId"].(string), fc.Args["expectedRevision"].(*int64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkPayload) graphql.Marshaler {
@@ -14374,7 +14402,7 @@ func (ec *executionContext) _Mutation_linkUpdate(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinkUpdate(ctx, fc.Args["id"].(string), fc.Args["input"].(link.UpdateInput))
+			return ec.Resolvers.Mutation().LinkUpdate(ctx, fc.Args["id"].(string), fc.Args["input"].(link.UpdateInput), fc.Args["expectedRevision"].(*int64))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkPayload) graphql.Marshaler {

@@ -14,6 +14,7 @@ var statuses = map[fault.Code]int{
 	fault.Blocked:          http.StatusUnprocessableEntity,
 	fault.StorageFull:      http.StatusUnprocessableEntity,
 	fault.Taken:            http.StatusConflict,
+	fault.Stale:            http.StatusConflict,
 	fault.NotFound:         http.StatusNotFound,
 	fault.WrongCredentials: http.StatusUnauthorized,
 	fault.Unauthenticated:  http.StatusUnauthorized,

@@ -17,12 +17,15 @@ import (
 const eventsPerQuery = 20
 
 // Revert gives a link the settings that it had right after an event, by undoing all later ones. The password stays.
-func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID int64) Result {
+// expectedRevision is as in Update.
+func (s *Service) Revert(
+	ctx context.Context, caller account.Caller, id, eventID int64, expectedRevision *int64,
+) Result {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return Result{Err: err}
 	}
 	// What the settings were cannot change, so they are worked out before the transaction.
-	past, err := s.linkToEdit(ctx, caller, id)
+	past, err := s.linkToEdit(ctx, caller, id, expectedRevision)
 	if err != nil {
 		return Result{Err: err}
 	}
@@ -35,6 +38,9 @@ func (s *Service) Revert(ctx context.Context, caller account.Caller, id, eventID
 		return Result{Err: err}
 	}
 	return One(s.editLinks(ctx, caller, []int64{id}, Reverted, func(u *unitOfWork, l *ent.Link) error {
+		if err := checkRevision(l, expectedRevision); err != nil {
+			return err
+		}
 		for _, stored := range storedSettings {
 			stored.value(l).Set(stored.value(past))
 		}

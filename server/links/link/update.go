@@ -5,10 +5,13 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// Update changes a link's settings.
-func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, input *UpdateInput) Result {
+// Update changes a link's settings. Unless expectedRevision is nil, the link must still be at that revision.
+func (s *Service) Update(
+	ctx context.Context, caller account.Caller, id int64, input *UpdateInput, expectedRevision *int64,
+) Result {
 	if err := caller.RequireScope(account.Write); err != nil {
 		return Result{Err: err}
 	}
@@ -17,7 +20,7 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 		return Result{Err: err}
 	}
 	// Parsing is slow, so the input is tried on the link first, and the transaction gets it in its stored form.
-	trial, err := s.linkToEdit(ctx, caller, id)
+	trial, err := s.linkToEdit(ctx, caller, id, expectedRevision)
 	if err != nil {
 		return Result{Err: err}
 	}
@@ -28,6 +31,9 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 	}
 	input = input.withValuesOf(trial)
 	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(u *unitOfWork, l *ent.Link) error {
+		if err := checkRevision(l, expectedRevision); err != nil {
+			return err
+		}
 		accepted := append(Destinations(l), Destinations(trial)...)
 		input.copyTo(l)
 		if input.Password.IsSet() {
@@ -40,13 +46,25 @@ func (s *Service) Update(ctx context.Context, caller account.Caller, id int64, i
 	}))
 }
 
-// linkToEdit reads a link before the transaction that changes it.
-func (s *Service) linkToEdit(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
+// linkToEdit reads a link before the transaction that changes it. That must check the revision again.
+func (s *Service) linkToEdit(
+	ctx context.Context, caller account.Caller, id int64, expectedRevision *int64,
+) (*ent.Link, error) {
 	l, err := s.Get(ctx, caller, id)
-	if err == nil && l == nil {
+	if err != nil {
+		return nil, err
+	}
+	if l == nil {
 		return nil, errNotFound
 	}
-	return l, err
+	return l, checkRevision(l, expectedRevision)
+}
+
+func checkRevision(l *ent.Link, expected *int64) error {
+	if expected != nil && *expected != l.Revision {
+		return fault.At("expectedRevision", fault.Stale, "The link has been changed since you loaded it.")
+	}
+	return nil
 }
 
 // SetEnabled switches redirecting on or off.

@@ -19,6 +19,7 @@ const (
 	NotFound         Code = "NOT_FOUND"
 	WrongCredentials Code = "WRONG_CREDENTIALS"
 	StorageFull      Code = "STORAGE_FULL"
+	Stale            Code = "STALE"
 )
 
 // Failures of the request as a whole.
@@ -45,7 +46,7 @@ func (e *Error) Error() string { return e.Message }
 // Correctable reports whether the person can fix it by changing their input.
 func (e *Error) Correctable() bool {
 	switch e.Code {
-	case Invalid, Taken, Reserved, Blocked, NotFound, WrongCredentials, StorageFull:
+	case Invalid, Taken, Reserved, Blocked, NotFound, WrongCredentials, StorageFull, Stale:
 		return true
 	default:
 		return false
