@@ -36,6 +36,7 @@ models:
     fields:
       code: { fieldName: PrimaryCode }
       title: { resolver: true }
+      notes: { resolver: true }
       tags: { fieldName: TagNames }
       codes: { resolver: true }
       blockReason: { resolver: true }
@@ -69,6 +70,10 @@ models:
     model: github.com/linnetlinks/linnet/server/links/link.Filter
   Tag:
     model: github.com/linnetlinks/linnet/ent.Tag
+    fields:
+      color: { resolver: true }
+  TagColor:
+    model: github.com/linnetlinks/linnet/server/links/link.TagColor
   LinkEvent:
     model: github.com/linnetlinks/linnet/ent.LinkEvent
     fields:

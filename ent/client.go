@@ -26,6 +26,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/requestkey"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/ticket"
@@ -61,6 +62,8 @@ type Client struct {
 	LinkEvent *LinkEventClient
 	// Report is the client for interacting with the Report builders.
 	Report *ReportClient
+	// RequestKey is the client for interacting with the RequestKey builders.
+	RequestKey *RequestKeyClient
 	// Tag is the client for interacting with the Tag builders.
 	Tag *TagClient
 	// Tagging is the client for interacting with the Tagging builders.
@@ -91,6 +94,7 @@ func (c *Client) init() {
 	c.Link = NewLinkClient(c.config)
 	c.LinkEvent = NewLinkEventClient(c.config)
 	c.Report = NewReportClient(c.config)
+	c.RequestKey = NewRequestKeyClient(c.config)
 	c.Tag = NewTagClient(c.config)
 	c.Tagging = NewTaggingClient(c.config)
 	c.Ticket = NewTicketClient(c.config)
@@ -198,6 +202,7 @@ func (c *Client) Tx(ctx context.Context) (*Tx, error) {
 		Link:          NewLinkClient(cfg),
 		LinkEvent:     NewLinkEventClient(cfg),
 		Report:        NewReportClient(cfg),
+		RequestKey:    NewRequestKeyClient(cfg),
 		Tag:           NewTagClient(cfg),
 		Tagging:       NewTaggingClient(cfg),
 		Ticket:        NewTicketClient(cfg),
@@ -232,6 +237,7 @@ func (c *Client) BeginTx(ctx context.Context, opts *sql.TxOptions) (*Tx, error) 
 		Link:          NewLinkClient(cfg),
 		LinkEvent:     NewLinkEventClient(cfg),
 		Report:        NewReportClient(cfg),
+		RequestKey:    NewRequestKeyClient(cfg),
 		Tag:           NewTagClient(cfg),
 		Tagging:       NewTaggingClient(cfg),
 		Ticket:        NewTicketClient(cfg),
@@ -266,8 +272,8 @@ func (c *Client) Close() error {
 func (c *Client) Use(hooks ...Hook) {
 	for _, n := range []interface{ Use(...Hook) }{
 		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance, c.Job,
-		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
-		c.User,
+		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.RequestKey, c.Tag, c.Tagging,
+		c.Ticket, c.User,
 	} {
 		n.Use(hooks...)
 	}
@@ -278,8 +284,8 @@ func (c *Client) Use(hooks ...Hook) {
 func (c *Client) Intercept(interceptors ...Interceptor) {
 	for _, n := range []interface{ Intercept(...Interceptor) }{
 		c.AdminAction, c.BlockedHost, c.Code, c.Credential, c.Domain, c.Instance, c.Job,
-		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.Tag, c.Tagging, c.Ticket,
-		c.User,
+		c.JournalCursor, c.Link, c.LinkEvent, c.Report, c.RequestKey, c.Tag, c.Tagging,
+		c.Ticket, c.User,
 	} {
 		n.Intercept(interceptors...)
 	}
@@ -310,6 +316,8 @@ func (c *Client) Mutate(ctx context.Context, m Mutation) (Value, error) {
 		return c.LinkEvent.mutate(ctx, m)
 	case *ReportMutation:
 		return c.Report.mutate(ctx, m)
+	case *RequestKeyMutation:
+		return c.RequestKey.mutate(ctx, m)
 	case *TagMutation:
 		return c.Tag.mutate(ctx, m)
 	case *TaggingMutation:
@@ -1946,6 +1954,139 @@ func (c *ReportClient) mutate(ctx context.Context, m *ReportMutation) (Value, er
 	}
 }
 
+// RequestKeyClient is a client for the RequestKey schema.
+type RequestKeyClient struct {
+	config
+}
+
+// NewRequestKeyClient returns a client for the RequestKey from the given config.
+func NewRequestKeyClient(c config) *RequestKeyClient {
+	return &RequestKeyClient{config: c}
+}
+
+// Use adds a list of mutation hooks to the hooks stack.
+// A call to `Use(f, g, h)` equals to `requestkey.Hooks(f(g(h())))`.
+func (c *RequestKeyClient) Use(hooks ...Hook) {
+	c.hooks.RequestKey = append(c.hooks.RequestKey, hooks...)
+}
+
+// Intercept adds a list of query interceptors to the interceptors stack.
+// A call to `Intercept(f, g, h)` equals to `requestkey.Intercept(f(g(h())))`.
+func (c *RequestKeyClient) Intercept(interceptors ...Interceptor) {
+	c.inters.RequestKey = append(c.inters.RequestKey, interceptors...)
+}
+
+// Create returns a builder for creating a RequestKey entity.
+func (c *RequestKeyClient) Create() *RequestKeyCreate {
+	mutation := newRequestKeyMutation(c.config, OpCreate)
+	return &RequestKeyCreate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// CreateBulk returns a builder for creating a bulk of RequestKey entities.
+func (c *RequestKeyClient) CreateBulk(builders ...*RequestKeyCreate) *RequestKeyCreateBulk {
+	return &RequestKeyCreateBulk{config: c.config, builders: builders}
+}
+
+// MapCreateBulk creates a bulk creation builder from the given slice. For each item in the slice, the function creates
+// a builder and applies setFunc on it.
+func (c *RequestKeyClient) MapCreateBulk(slice any, setFunc func(*RequestKeyCreate, int)) *RequestKeyCreateBulk {
+	rv := reflect.ValueOf(slice)
+	if rv.Kind() != reflect.Slice {
+		return &RequestKeyCreateBulk{err: fmt.Errorf("calling to RequestKeyClient.MapCreateBulk with wrong type %T, need slice", slice)}
+	}
+	builders := make([]*RequestKeyCreate, rv.Len())
+	for i := 0; i < rv.Len(); i++ {
+		builders[i] = c.Create()
+		setFunc(builders[i], i)
+	}
+	return &RequestKeyCreateBulk{config: c.config, builders: builders}
+}
+
+// Update returns an update builder for RequestKey.
+func (c *RequestKeyClient) Update() *RequestKeyUpdate {
+	mutation := newRequestKeyMutation(c.config, OpUpdate)
+	return &RequestKeyUpdate{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOne returns an update builder for the given entity.
+func (c *RequestKeyClient) UpdateOne(_m *RequestKey) *RequestKeyUpdateOne {
+	mutation := newRequestKeyMutation(c.config, OpUpdateOne, withRequestKey(_m))
+	return &RequestKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// UpdateOneID returns an update builder for the given id.
+func (c *RequestKeyClient) UpdateOneID(id int64) *RequestKeyUpdateOne {
+	mutation := newRequestKeyMutation(c.config, OpUpdateOne, withRequestKeyID(id))
+	return &RequestKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// Delete returns a delete builder for RequestKey.
+func (c *RequestKeyClient) Delete() *RequestKeyDelete {
+	mutation := newRequestKeyMutation(c.config, OpDelete)
+	return &RequestKeyDelete{config: c.config, hooks: c.Hooks(), mutation: mutation}
+}
+
+// DeleteOne returns a builder for deleting the given entity.
+func (c *RequestKeyClient) DeleteOne(_m *RequestKey) *RequestKeyDeleteOne {
+	return c.DeleteOneID(_m.ID)
+}
+
+// DeleteOneID returns a builder for deleting the given entity by its id.
+func (c *RequestKeyClient) DeleteOneID(id int64) *RequestKeyDeleteOne {
+	builder := c.Delete().Where(requestkey.ID(id))
+	builder.mutation.id = &id
+	builder.mutation.op = OpDeleteOne
+	return &RequestKeyDeleteOne{builder}
+}
+
+// Query returns a query builder for RequestKey.
+func (c *RequestKeyClient) Query() *RequestKeyQuery {
+	return &RequestKeyQuery{
+		config: c.config,
+		ctx:    &QueryContext{Type: TypeRequestKey},
+		inters: c.Interceptors(),
+	}
+}
+
+// Get returns a RequestKey entity by its id.
+func (c *RequestKeyClient) Get(ctx context.Context, id int64) (*RequestKey, error) {
+	return c.Query().Where(requestkey.ID(id)).Only(ctx)
+}
+
+// GetX is like Get, but panics if an error occurs.
+func (c *RequestKeyClient) GetX(ctx context.Context, id int64) *RequestKey {
+	obj, err := c.Get(ctx, id)
+	if err != nil {
+		panic(err)
+	}
+	return obj
+}
+
+// Hooks returns the client hooks.
+func (c *RequestKeyClient) Hooks() []Hook {
+	return c.hooks.RequestKey
+}
+
+// Interceptors returns the client interceptors.
+func (c *RequestKeyClient) Interceptors() []Interceptor {
+	return c.inters.RequestKey
+}
+
+func (c *RequestKeyClient) mutate(ctx context.Context, m *RequestKeyMutation) (Value, error) {
+	switch m.Op() {
+	case OpCreate:
+		return (&RequestKeyCreate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdate:
+		return (&RequestKeyUpdate{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpUpdateOne:
+		return (&RequestKeyUpdateOne{config: c.config, hooks: c.Hooks(), mutation: m}).Save(ctx)
+	case OpDelete, OpDeleteOne:
+		return (&RequestKeyDelete{config: c.config, hooks: c.Hooks(), mutation: m}).Exec(ctx)
+	default:
+		return nil, fmt.Errorf("ent: unknown RequestKey mutation op: %q", m.Op())
+	}
+}
+
 // TagClient is a client for the Tag schema.
 type TagClient struct {
 	config
@@ -2593,11 +2734,12 @@ func (c *UserClient) mutate(ctx context.Context, m *UserMutation) (Value, error)
 type (
 	hooks struct {
 		AdminAction, BlockedHost, Code, Credential, Domain, Instance, Job,
-		JournalCursor, Link, LinkEvent, Report, Tag, Tagging, Ticket, User []ent.Hook
+		JournalCursor, Link, LinkEvent, Report, RequestKey, Tag, Tagging, Ticket,
+		User []ent.Hook
 	}
 	inters struct {
 		AdminAction, BlockedHost, Code, Credential, Domain, Instance, Job,
-		JournalCursor, Link, LinkEvent, Report, Tag, Tagging, Ticket,
+		JournalCursor, Link, LinkEvent, Report, RequestKey, Tag, Tagging, Ticket,
 		User []ent.Interceptor
 	}
 )

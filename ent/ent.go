@@ -23,6 +23,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/requestkey"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
 	"github.com/linnetlinks/linnet/ent/ticket"
@@ -98,6 +99,7 @@ func checkColumn(t, c string) error {
 			link.Table:          link.ValidColumn,
 			linkevent.Table:     linkevent.ValidColumn,
 			report.Table:        report.ValidColumn,
+			requestkey.Table:    requestkey.ValidColumn,
 			tag.Table:           tag.ValidColumn,
 			tagging.Table:       tagging.ValidColumn,
 			ticket.Table:        ticket.ValidColumn,

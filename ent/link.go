@@ -80,6 +80,10 @@ type Link struct {
 	Rules []*schema.Rule `json:"rules,omitempty"`
 	// About what it takes with its codes, search text and history. 0 until it has been measured.
 	StoredBytes int64 `json:"stored_bytes,omitempty"`
+	// Only lists go by this. It changes nothing for visitors.
+	Archived bool `json:"archived,omitempty"`
+	// Notes holds the value of the "notes" field.
+	Notes string `json:"notes,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the LinkQuery when eager-loading is set.
 	Edges        LinkEdges `json:"edges"`
@@ -168,11 +172,11 @@ func (*Link) scanValues(columns []string) ([]any, error) {
 		switch columns[i] {
 		case link.FieldTagNames, link.FieldRules:
 			values[i] = new([]byte)
-		case link.FieldEnabled, link.FieldBlocked, link.FieldListed, link.FieldForwardQuery:
+		case link.FieldEnabled, link.FieldBlocked, link.FieldListed, link.FieldForwardQuery, link.FieldArchived:
 			values[i] = new(sql.NullBool)
 		case link.FieldID, link.FieldOwnerID, link.FieldMaxClicks, link.FieldUsedClicks, link.FieldRedirectStatus, link.FieldRevision, link.FieldClicks, link.FieldBotClicks, link.FieldURLHash, link.FieldStoredBytes:
 			values[i] = new(sql.NullInt64)
-		case link.FieldDomain, link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldPasswordHash, link.FieldURL, link.FieldFallbackURL:
+		case link.FieldDomain, link.FieldPrimaryCode, link.FieldMadeBy, link.FieldTitle, link.FieldBlockReason, link.FieldPasswordHash, link.FieldURL, link.FieldFallbackURL, link.FieldNotes:
 			values[i] = new(sql.NullString)
 		case link.FieldExpiresAt, link.FieldStartsAt, link.FieldTrashedAt, link.FieldLastClickedAt, link.FieldResetAt, link.FieldCreatedAt, link.FieldUpdatedAt:
 			values[i] = new(sql.NullTime)
@@ -386,6 +390,18 @@ func (_m *Link) assignValues(columns []string, values []any) error {
 			} else if value.Valid {
 				_m.StoredBytes = value.Int64
 			}
+		case link.FieldArchived:
+			if value, ok := values[i].(*sql.NullBool); !ok {
+				return fmt.Errorf("unexpected type %T for field archived", values[i])
+			} else if value.Valid {
+				_m.Archived = value.Bool
+			}
+		case link.FieldNotes:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field notes", values[i])
+			} else if value.Valid {
+				_m.Notes = value.String
+			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
 		}
@@ -550,6 +566,12 @@ func (_m *Link) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("stored_bytes=")
 	builder.WriteString(fmt.Sprintf("%v", _m.StoredBytes))
+	builder.WriteString(", ")
+	builder.WriteString("archived=")
+	builder.WriteString(fmt.Sprintf("%v", _m.Archived))
+	builder.WriteString(", ")
+	builder.WriteString("notes=")
+	builder.WriteString(_m.Notes)
 	builder.WriteByte(')')
 	return builder.String()
 }

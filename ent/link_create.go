@@ -376,6 +376,34 @@ func (_c *LinkCreate) SetNillableStoredBytes(v *int64) *LinkCreate {
 	return _c
 }
 
+// SetArchived sets the "archived" field.
+func (_c *LinkCreate) SetArchived(v bool) *LinkCreate {
+	_c.mutation.SetArchived(v)
+	return _c
+}
+
+// SetNillableArchived sets the "archived" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableArchived(v *bool) *LinkCreate {
+	if v != nil {
+		_c.SetArchived(*v)
+	}
+	return _c
+}
+
+// SetNotes sets the "notes" field.
+func (_c *LinkCreate) SetNotes(v string) *LinkCreate {
+	_c.mutation.SetNotes(v)
+	return _c
+}
+
+// SetNillableNotes sets the "notes" field if the given value is not nil.
+func (_c *LinkCreate) SetNillableNotes(v *string) *LinkCreate {
+	if v != nil {
+		_c.SetNotes(*v)
+	}
+	return _c
+}
+
 // SetOwner sets the "owner" edge to the User entity.
 func (_c *LinkCreate) SetOwner(v *User) *LinkCreate {
 	return _c.SetOwnerID(v.ID)
@@ -524,6 +552,14 @@ func (_c *LinkCreate) defaults() {
 		v := link.DefaultStoredBytes
 		_c.mutation.SetStoredBytes(v)
 	}
+	if _, ok := _c.mutation.Archived(); !ok {
+		v := link.DefaultArchived
+		_c.mutation.SetArchived(v)
+	}
+	if _, ok := _c.mutation.Notes(); !ok {
+		v := link.DefaultNotes
+		_c.mutation.SetNotes(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -584,6 +620,12 @@ func (_c *LinkCreate) check() error {
 	}
 	if _, ok := _c.mutation.StoredBytes(); !ok {
 		return &ValidationError{Name: "stored_bytes", err: errors.New(`ent: missing required field "Link.stored_bytes"`)}
+	}
+	if _, ok := _c.mutation.Archived(); !ok {
+		return &ValidationError{Name: "archived", err: errors.New(`ent: missing required field "Link.archived"`)}
+	}
+	if _, ok := _c.mutation.Notes(); !ok {
+		return &ValidationError{Name: "notes", err: errors.New(`ent: missing required field "Link.notes"`)}
 	}
 	if len(_c.mutation.OwnerIDs()) == 0 {
 		return &ValidationError{Name: "owner", err: errors.New(`ent: missing required edge "Link.owner"`)}
@@ -730,6 +772,14 @@ func (_c *LinkCreate) createSpec() (*Link, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.StoredBytes(); ok {
 		_spec.SetField(link.FieldStoredBytes, field.TypeInt64, value)
 		_node.StoredBytes = value
+	}
+	if value, ok := _c.mutation.Archived(); ok {
+		_spec.SetField(link.FieldArchived, field.TypeBool, value)
+		_node.Archived = value
+	}
+	if value, ok := _c.mutation.Notes(); ok {
+		_spec.SetField(link.FieldNotes, field.TypeString, value)
+		_node.Notes = value
 	}
 	if nodes := _c.mutation.OwnerIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -1284,6 +1334,30 @@ func (u *LinkUpsert) AddStoredBytes(v int64) *LinkUpsert {
 	return u
 }
 
+// SetArchived sets the "archived" field.
+func (u *LinkUpsert) SetArchived(v bool) *LinkUpsert {
+	u.Set(link.FieldArchived, v)
+	return u
+}
+
+// UpdateArchived sets the "archived" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateArchived() *LinkUpsert {
+	u.SetExcluded(link.FieldArchived)
+	return u
+}
+
+// SetNotes sets the "notes" field.
+func (u *LinkUpsert) SetNotes(v string) *LinkUpsert {
+	u.Set(link.FieldNotes, v)
+	return u
+}
+
+// UpdateNotes sets the "notes" field to the value that was provided on create.
+func (u *LinkUpsert) UpdateNotes() *LinkUpsert {
+	u.SetExcluded(link.FieldNotes)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -1825,6 +1899,34 @@ func (u *LinkUpsertOne) AddStoredBytes(v int64) *LinkUpsertOne {
 func (u *LinkUpsertOne) UpdateStoredBytes() *LinkUpsertOne {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateStoredBytes()
+	})
+}
+
+// SetArchived sets the "archived" field.
+func (u *LinkUpsertOne) SetArchived(v bool) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetArchived(v)
+	})
+}
+
+// UpdateArchived sets the "archived" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateArchived() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateArchived()
+	})
+}
+
+// SetNotes sets the "notes" field.
+func (u *LinkUpsertOne) SetNotes(v string) *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetNotes(v)
+	})
+}
+
+// UpdateNotes sets the "notes" field to the value that was provided on create.
+func (u *LinkUpsertOne) UpdateNotes() *LinkUpsertOne {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateNotes()
 	})
 }
 
@@ -2535,6 +2637,34 @@ func (u *LinkUpsertBulk) AddStoredBytes(v int64) *LinkUpsertBulk {
 func (u *LinkUpsertBulk) UpdateStoredBytes() *LinkUpsertBulk {
 	return u.Update(func(s *LinkUpsert) {
 		s.UpdateStoredBytes()
+	})
+}
+
+// SetArchived sets the "archived" field.
+func (u *LinkUpsertBulk) SetArchived(v bool) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetArchived(v)
+	})
+}
+
+// UpdateArchived sets the "archived" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateArchived() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateArchived()
+	})
+}
+
+// SetNotes sets the "notes" field.
+func (u *LinkUpsertBulk) SetNotes(v string) *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.SetNotes(v)
+	})
+}
+
+// UpdateNotes sets the "notes" field to the value that was provided on create.
+func (u *LinkUpsertBulk) UpdateNotes() *LinkUpsertBulk {
+	return u.Update(func(s *LinkUpsert) {
+		s.UpdateNotes()
 	})
 }
 

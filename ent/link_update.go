@@ -511,6 +511,34 @@ func (_u *LinkUpdate) AddStoredBytes(v int64) *LinkUpdate {
 	return _u
 }
 
+// SetArchived sets the "archived" field.
+func (_u *LinkUpdate) SetArchived(v bool) *LinkUpdate {
+	_u.mutation.SetArchived(v)
+	return _u
+}
+
+// SetNillableArchived sets the "archived" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableArchived(v *bool) *LinkUpdate {
+	if v != nil {
+		_u.SetArchived(*v)
+	}
+	return _u
+}
+
+// SetNotes sets the "notes" field.
+func (_u *LinkUpdate) SetNotes(v string) *LinkUpdate {
+	_u.mutation.SetNotes(v)
+	return _u
+}
+
+// SetNillableNotes sets the "notes" field if the given value is not nil.
+func (_u *LinkUpdate) SetNillableNotes(v *string) *LinkUpdate {
+	if v != nil {
+		_u.SetNotes(*v)
+	}
+	return _u
+}
+
 // AddTagIDs adds the "tags" edge to the Tag entity by IDs.
 func (_u *LinkUpdate) AddTagIDs(ids ...int64) *LinkUpdate {
 	_u.mutation.AddTagIDs(ids...)
@@ -857,6 +885,12 @@ func (_u *LinkUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	}
 	if value, ok := _u.mutation.AddedStoredBytes(); ok {
 		_spec.AddField(link.FieldStoredBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Archived(); ok {
+		_spec.SetField(link.FieldArchived, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Notes(); ok {
+		_spec.SetField(link.FieldNotes, field.TypeString, value)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{
@@ -1536,6 +1570,34 @@ func (_u *LinkUpdateOne) AddStoredBytes(v int64) *LinkUpdateOne {
 	return _u
 }
 
+// SetArchived sets the "archived" field.
+func (_u *LinkUpdateOne) SetArchived(v bool) *LinkUpdateOne {
+	_u.mutation.SetArchived(v)
+	return _u
+}
+
+// SetNillableArchived sets the "archived" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableArchived(v *bool) *LinkUpdateOne {
+	if v != nil {
+		_u.SetArchived(*v)
+	}
+	return _u
+}
+
+// SetNotes sets the "notes" field.
+func (_u *LinkUpdateOne) SetNotes(v string) *LinkUpdateOne {
+	_u.mutation.SetNotes(v)
+	return _u
+}
+
+// SetNillableNotes sets the "notes" field if the given value is not nil.
+func (_u *LinkUpdateOne) SetNillableNotes(v *string) *LinkUpdateOne {
+	if v != nil {
+		_u.SetNotes(*v)
+	}
+	return _u
+}
+
 // AddTagIDs adds the "tags" edge to the Tag entity by IDs.
 func (_u *LinkUpdateOne) AddTagIDs(ids ...int64) *LinkUpdateOne {
 	_u.mutation.AddTagIDs(ids...)
@@ -1912,6 +1974,12 @@ func (_u *LinkUpdateOne) sqlSave(ctx context.Context) (_node *Link, err error) {
 	}
 	if value, ok := _u.mutation.AddedStoredBytes(); ok {
 		_spec.AddField(link.FieldStoredBytes, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Archived(); ok {
+		_spec.SetField(link.FieldArchived, field.TypeBool, value)
+	}
+	if value, ok := _u.mutation.Notes(); ok {
+		_spec.SetField(link.FieldNotes, field.TypeString, value)
 	}
 	if _u.mutation.TagsCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -23,6 +23,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/linkevent"
 	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/ent/report"
+	"github.com/linnetlinks/linnet/ent/requestkey"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/ent/tag"
 	"github.com/linnetlinks/linnet/ent/tagging"
@@ -50,6 +51,7 @@ const (
 	TypeLink          = "Link"
 	TypeLinkEvent     = "LinkEvent"
 	TypeReport        = "Report"
+	TypeRequestKey    = "RequestKey"
 	TypeTag           = "Tag"
 	TypeTagging       = "Tagging"
 	TypeTicket        = "Ticket"
@@ -5549,6 +5551,8 @@ type LinkMutation struct {
 	appendrules        []*schema.Rule
 	stored_bytes       *int64
 	addstored_bytes    *int64
+	archived           *bool
+	notes              *string
 	clearedFields      map[string]struct{}
 	owner              *int64
 	clearedowner       bool
@@ -7083,6 +7087,78 @@ func (m *LinkMutation) ResetStoredBytes() {
 	m.addstored_bytes = nil
 }
 
+// SetArchived sets the "archived" field.
+func (m *LinkMutation) SetArchived(b bool) {
+	m.archived = &b
+}
+
+// Archived returns the value of the "archived" field in the mutation.
+func (m *LinkMutation) Archived() (r bool, exists bool) {
+	v := m.archived
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldArchived returns the old "archived" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldArchived(ctx context.Context) (v bool, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldArchived is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldArchived requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldArchived: %w", err)
+	}
+	return oldValue.Archived, nil
+}
+
+// ResetArchived resets all changes to the "archived" field.
+func (m *LinkMutation) ResetArchived() {
+	m.archived = nil
+}
+
+// SetNotes sets the "notes" field.
+func (m *LinkMutation) SetNotes(s string) {
+	m.notes = &s
+}
+
+// Notes returns the value of the "notes" field in the mutation.
+func (m *LinkMutation) Notes() (r string, exists bool) {
+	v := m.notes
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldNotes returns the old "notes" field's value of the Link entity.
+// If the Link object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *LinkMutation) OldNotes(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldNotes is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldNotes requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldNotes: %w", err)
+	}
+	return oldValue.Notes, nil
+}
+
+// ResetNotes resets all changes to the "notes" field.
+func (m *LinkMutation) ResetNotes() {
+	m.notes = nil
+}
+
 // ClearOwner clears the "owner" edge to the User entity.
 func (m *LinkMutation) ClearOwner() {
 	m.clearedowner = true
@@ -7360,7 +7436,7 @@ func (m *LinkMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *LinkMutation) Fields() []string {
-	fields := make([]string, 0, 30)
+	fields := make([]string, 0, 32)
 	if m.owner != nil {
 		fields = append(fields, link.FieldOwnerID)
 	}
@@ -7451,6 +7527,12 @@ func (m *LinkMutation) Fields() []string {
 	if m.stored_bytes != nil {
 		fields = append(fields, link.FieldStoredBytes)
 	}
+	if m.archived != nil {
+		fields = append(fields, link.FieldArchived)
+	}
+	if m.notes != nil {
+		fields = append(fields, link.FieldNotes)
+	}
 	return fields
 }
 
@@ -7519,6 +7601,10 @@ func (m *LinkMutation) Field(name string) (ent.Value, bool) {
 		return m.Rules()
 	case link.FieldStoredBytes:
 		return m.StoredBytes()
+	case link.FieldArchived:
+		return m.Archived()
+	case link.FieldNotes:
+		return m.Notes()
 	}
 	return nil, false
 }
@@ -7588,6 +7674,10 @@ func (m *LinkMutation) OldField(ctx context.Context, name string) (ent.Value, er
 		return m.OldRules(ctx)
 	case link.FieldStoredBytes:
 		return m.OldStoredBytes(ctx)
+	case link.FieldArchived:
+		return m.OldArchived(ctx)
+	case link.FieldNotes:
+		return m.OldNotes(ctx)
 	}
 	return nil, fmt.Errorf("unknown Link field %s", name)
 }
@@ -7806,6 +7896,20 @@ func (m *LinkMutation) SetField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.SetStoredBytes(v)
+		return nil
+	case link.FieldArchived:
+		v, ok := value.(bool)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetArchived(v)
+		return nil
+	case link.FieldNotes:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetNotes(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
@@ -8113,6 +8217,12 @@ func (m *LinkMutation) ResetField(name string) error {
 		return nil
 	case link.FieldStoredBytes:
 		m.ResetStoredBytes()
+		return nil
+	case link.FieldArchived:
+		m.ResetArchived()
+		return nil
+	case link.FieldNotes:
+		m.ResetNotes()
 		return nil
 	}
 	return fmt.Errorf("unknown Link field %s", name)
@@ -9843,25 +9953,606 @@ func (m *ReportMutation) ResetEdge(name string) error {
 	return fmt.Errorf("unknown Report edge %s", name)
 }
 
-// TagMutation represents an operation that mutates the Tag nodes in the graph.
-type TagMutation struct {
+// RequestKeyMutation represents an operation that mutates the RequestKey nodes in the graph.
+type RequestKeyMutation struct {
 	config
 	op            Op
 	typ           string
 	id            *int64
-	name          *string
+	owner_id      *int64
+	addowner_id   *int64
 	key           *string
-	link_count    *int64
-	addlink_count *int64
+	fingerprint   *[]byte
+	result        *[]byte
+	created_at    *time.Time
 	clearedFields map[string]struct{}
-	owner         *int64
-	clearedowner  bool
-	links         map[int64]struct{}
-	removedlinks  map[int64]struct{}
-	clearedlinks  bool
 	done          bool
-	oldValue      func(context.Context) (*Tag, error)
-	predicates    []predicate.Tag
+	oldValue      func(context.Context) (*RequestKey, error)
+	predicates    []predicate.RequestKey
+}
+
+var _ ent.Mutation = (*RequestKeyMutation)(nil)
+
+// requestkeyOption allows management of the mutation configuration using functional options.
+type requestkeyOption func(*RequestKeyMutation)
+
+// newRequestKeyMutation creates new mutation for the RequestKey entity.
+func newRequestKeyMutation(c config, op Op, opts ...requestkeyOption) *RequestKeyMutation {
+	m := &RequestKeyMutation{
+		config:        c,
+		op:            op,
+		typ:           TypeRequestKey,
+		clearedFields: make(map[string]struct{}),
+	}
+	for _, opt := range opts {
+		opt(m)
+	}
+	return m
+}
+
+// withRequestKeyID sets the ID field of the mutation.
+func withRequestKeyID(id int64) requestkeyOption {
+	return func(m *RequestKeyMutation) {
+		var (
+			err   error
+			once  sync.Once
+			value *RequestKey
+		)
+		m.oldValue = func(ctx context.Context) (*RequestKey, error) {
+			once.Do(func() {
+				if m.done {
+					err = errors.New("querying old values post mutation is not allowed")
+				} else {
+					value, err = m.Client().RequestKey.Get(ctx, id)
+				}
+			})
+			return value, err
+		}
+		m.id = &id
+	}
+}
+
+// withRequestKey sets the old RequestKey of the mutation.
+func withRequestKey(node *RequestKey) requestkeyOption {
+	return func(m *RequestKeyMutation) {
+		m.oldValue = func(context.Context) (*RequestKey, error) {
+			return node, nil
+		}
+		m.id = &node.ID
+	}
+}
+
+// Client returns a new `ent.Client` from the mutation. If the mutation was
+// executed in a transaction (ent.Tx), a transactional client is returned.
+func (m RequestKeyMutation) Client() *Client {
+	client := &Client{config: m.config}
+	client.init()
+	return client
+}
+
+// Tx returns an `ent.Tx` for mutations that were executed in transactions;
+// it returns an error otherwise.
+func (m RequestKeyMutation) Tx() (*Tx, error) {
+	if _, ok := m.driver.(*txDriver); !ok {
+		return nil, errors.New("ent: mutation is not running in a transaction")
+	}
+	tx := &Tx{config: m.config}
+	tx.init()
+	return tx, nil
+}
+
+// ID returns the ID value in the mutation. Note that the ID is only available
+// if it was provided to the builder or after it was returned from the database.
+func (m *RequestKeyMutation) ID() (id int64, exists bool) {
+	if m.id == nil {
+		return
+	}
+	return *m.id, true
+}
+
+// IDs queries the database and returns the entity ids that match the mutation's predicate.
+// That means, if the mutation is applied within a transaction with an isolation level such
+// as sql.LevelSerializable, the returned ids match the ids of the rows that will be updated
+// or updated by the mutation.
+func (m *RequestKeyMutation) IDs(ctx context.Context) ([]int64, error) {
+	switch {
+	case m.op.Is(OpUpdateOne | OpDeleteOne):
+		id, exists := m.ID()
+		if exists {
+			return []int64{id}, nil
+		}
+		fallthrough
+	case m.op.Is(OpUpdate | OpDelete):
+		return m.Client().RequestKey.Query().Where(m.predicates...).IDs(ctx)
+	default:
+		return nil, fmt.Errorf("IDs is not allowed on %s operations", m.op)
+	}
+}
+
+// SetOwnerID sets the "owner_id" field.
+func (m *RequestKeyMutation) SetOwnerID(i int64) {
+	m.owner_id = &i
+	m.addowner_id = nil
+}
+
+// OwnerID returns the value of the "owner_id" field in the mutation.
+func (m *RequestKeyMutation) OwnerID() (r int64, exists bool) {
+	v := m.owner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldOwnerID returns the old "owner_id" field's value of the RequestKey entity.
+// If the RequestKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RequestKeyMutation) OldOwnerID(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldOwnerID is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldOwnerID requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldOwnerID: %w", err)
+	}
+	return oldValue.OwnerID, nil
+}
+
+// AddOwnerID adds i to the "owner_id" field.
+func (m *RequestKeyMutation) AddOwnerID(i int64) {
+	if m.addowner_id != nil {
+		*m.addowner_id += i
+	} else {
+		m.addowner_id = &i
+	}
+}
+
+// AddedOwnerID returns the value that was added to the "owner_id" field in this mutation.
+func (m *RequestKeyMutation) AddedOwnerID() (r int64, exists bool) {
+	v := m.addowner_id
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetOwnerID resets all changes to the "owner_id" field.
+func (m *RequestKeyMutation) ResetOwnerID() {
+	m.owner_id = nil
+	m.addowner_id = nil
+}
+
+// SetKey sets the "key" field.
+func (m *RequestKeyMutation) SetKey(s string) {
+	m.key = &s
+}
+
+// Key returns the value of the "key" field in the mutation.
+func (m *RequestKeyMutation) Key() (r string, exists bool) {
+	v := m.key
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldKey returns the old "key" field's value of the RequestKey entity.
+// If the RequestKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RequestKeyMutation) OldKey(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldKey is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldKey requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldKey: %w", err)
+	}
+	return oldValue.Key, nil
+}
+
+// ResetKey resets all changes to the "key" field.
+func (m *RequestKeyMutation) ResetKey() {
+	m.key = nil
+}
+
+// SetFingerprint sets the "fingerprint" field.
+func (m *RequestKeyMutation) SetFingerprint(b []byte) {
+	m.fingerprint = &b
+}
+
+// Fingerprint returns the value of the "fingerprint" field in the mutation.
+func (m *RequestKeyMutation) Fingerprint() (r []byte, exists bool) {
+	v := m.fingerprint
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldFingerprint returns the old "fingerprint" field's value of the RequestKey entity.
+// If the RequestKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RequestKeyMutation) OldFingerprint(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldFingerprint is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldFingerprint requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldFingerprint: %w", err)
+	}
+	return oldValue.Fingerprint, nil
+}
+
+// ResetFingerprint resets all changes to the "fingerprint" field.
+func (m *RequestKeyMutation) ResetFingerprint() {
+	m.fingerprint = nil
+}
+
+// SetResult sets the "result" field.
+func (m *RequestKeyMutation) SetResult(b []byte) {
+	m.result = &b
+}
+
+// Result returns the value of the "result" field in the mutation.
+func (m *RequestKeyMutation) Result() (r []byte, exists bool) {
+	v := m.result
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldResult returns the old "result" field's value of the RequestKey entity.
+// If the RequestKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RequestKeyMutation) OldResult(ctx context.Context) (v []byte, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldResult is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldResult requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldResult: %w", err)
+	}
+	return oldValue.Result, nil
+}
+
+// ResetResult resets all changes to the "result" field.
+func (m *RequestKeyMutation) ResetResult() {
+	m.result = nil
+}
+
+// SetCreatedAt sets the "created_at" field.
+func (m *RequestKeyMutation) SetCreatedAt(t time.Time) {
+	m.created_at = &t
+}
+
+// CreatedAt returns the value of the "created_at" field in the mutation.
+func (m *RequestKeyMutation) CreatedAt() (r time.Time, exists bool) {
+	v := m.created_at
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldCreatedAt returns the old "created_at" field's value of the RequestKey entity.
+// If the RequestKey object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *RequestKeyMutation) OldCreatedAt(ctx context.Context) (v time.Time, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldCreatedAt is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldCreatedAt requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldCreatedAt: %w", err)
+	}
+	return oldValue.CreatedAt, nil
+}
+
+// ResetCreatedAt resets all changes to the "created_at" field.
+func (m *RequestKeyMutation) ResetCreatedAt() {
+	m.created_at = nil
+}
+
+// Where appends a list predicates to the RequestKeyMutation builder.
+func (m *RequestKeyMutation) Where(ps ...predicate.RequestKey) {
+	m.predicates = append(m.predicates, ps...)
+}
+
+// WhereP appends storage-level predicates to the RequestKeyMutation builder. Using this method,
+// users can use type-assertion to append predicates that do not depend on any generated package.
+func (m *RequestKeyMutation) WhereP(ps ...func(*sql.Selector)) {
+	p := make([]predicate.RequestKey, len(ps))
+	for i := range ps {
+		p[i] = ps[i]
+	}
+	m.Where(p...)
+}
+
+// Op returns the operation name.
+func (m *RequestKeyMutation) Op() Op {
+	return m.op
+}
+
+// SetOp allows setting the mutation operation.
+func (m *RequestKeyMutation) SetOp(op Op) {
+	m.op = op
+}
+
+// Type returns the node type of this mutation (RequestKey).
+func (m *RequestKeyMutation) Type() string {
+	return m.typ
+}
+
+// Fields returns all fields that were changed during this mutation. Note that in
+// order to get all numeric fields that were incremented/decremented, call
+// AddedFields().
+func (m *RequestKeyMutation) Fields() []string {
+	fields := make([]string, 0, 5)
+	if m.owner_id != nil {
+		fields = append(fields, requestkey.FieldOwnerID)
+	}
+	if m.key != nil {
+		fields = append(fields, requestkey.FieldKey)
+	}
+	if m.fingerprint != nil {
+		fields = append(fields, requestkey.FieldFingerprint)
+	}
+	if m.result != nil {
+		fields = append(fields, requestkey.FieldResult)
+	}
+	if m.created_at != nil {
+		fields = append(fields, requestkey.FieldCreatedAt)
+	}
+	return fields
+}
+
+// Field returns the value of a field with the given name. The second boolean
+// return value indicates that this field was not set, or was not defined in the
+// schema.
+func (m *RequestKeyMutation) Field(name string) (ent.Value, bool) {
+	switch name {
+	case requestkey.FieldOwnerID:
+		return m.OwnerID()
+	case requestkey.FieldKey:
+		return m.Key()
+	case requestkey.FieldFingerprint:
+		return m.Fingerprint()
+	case requestkey.FieldResult:
+		return m.Result()
+	case requestkey.FieldCreatedAt:
+		return m.CreatedAt()
+	}
+	return nil, false
+}
+
+// OldField returns the old value of the field from the database. An error is
+// returned if the mutation operation is not UpdateOne, or the query to the
+// database failed.
+func (m *RequestKeyMutation) OldField(ctx context.Context, name string) (ent.Value, error) {
+	switch name {
+	case requestkey.FieldOwnerID:
+		return m.OldOwnerID(ctx)
+	case requestkey.FieldKey:
+		return m.OldKey(ctx)
+	case requestkey.FieldFingerprint:
+		return m.OldFingerprint(ctx)
+	case requestkey.FieldResult:
+		return m.OldResult(ctx)
+	case requestkey.FieldCreatedAt:
+		return m.OldCreatedAt(ctx)
+	}
+	return nil, fmt.Errorf("unknown RequestKey field %s", name)
+}
+
+// SetField sets the value of a field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *RequestKeyMutation) SetField(name string, value ent.Value) error {
+	switch name {
+	case requestkey.FieldOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetOwnerID(v)
+		return nil
+	case requestkey.FieldKey:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetKey(v)
+		return nil
+	case requestkey.FieldFingerprint:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetFingerprint(v)
+		return nil
+	case requestkey.FieldResult:
+		v, ok := value.([]byte)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetResult(v)
+		return nil
+	case requestkey.FieldCreatedAt:
+		v, ok := value.(time.Time)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetCreatedAt(v)
+		return nil
+	}
+	return fmt.Errorf("unknown RequestKey field %s", name)
+}
+
+// AddedFields returns all numeric fields that were incremented/decremented during
+// this mutation.
+func (m *RequestKeyMutation) AddedFields() []string {
+	var fields []string
+	if m.addowner_id != nil {
+		fields = append(fields, requestkey.FieldOwnerID)
+	}
+	return fields
+}
+
+// AddedField returns the numeric value that was incremented/decremented on a field
+// with the given name. The second boolean return value indicates that this field
+// was not set, or was not defined in the schema.
+func (m *RequestKeyMutation) AddedField(name string) (ent.Value, bool) {
+	switch name {
+	case requestkey.FieldOwnerID:
+		return m.AddedOwnerID()
+	}
+	return nil, false
+}
+
+// AddField adds the value to the field with the given name. It returns an error if
+// the field is not defined in the schema, or if the type mismatched the field
+// type.
+func (m *RequestKeyMutation) AddField(name string, value ent.Value) error {
+	switch name {
+	case requestkey.FieldOwnerID:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddOwnerID(v)
+		return nil
+	}
+	return fmt.Errorf("unknown RequestKey numeric field %s", name)
+}
+
+// ClearedFields returns all nullable fields that were cleared during this
+// mutation.
+func (m *RequestKeyMutation) ClearedFields() []string {
+	return nil
+}
+
+// FieldCleared returns a boolean indicating if a field with the given name was
+// cleared in this mutation.
+func (m *RequestKeyMutation) FieldCleared(name string) bool {
+	_, ok := m.clearedFields[name]
+	return ok
+}
+
+// ClearField clears the value of the field with the given name. It returns an
+// error if the field is not defined in the schema.
+func (m *RequestKeyMutation) ClearField(name string) error {
+	return fmt.Errorf("unknown RequestKey nullable field %s", name)
+}
+
+// ResetField resets all changes in the mutation for the field with the given name.
+// It returns an error if the field is not defined in the schema.
+func (m *RequestKeyMutation) ResetField(name string) error {
+	switch name {
+	case requestkey.FieldOwnerID:
+		m.ResetOwnerID()
+		return nil
+	case requestkey.FieldKey:
+		m.ResetKey()
+		return nil
+	case requestkey.FieldFingerprint:
+		m.ResetFingerprint()
+		return nil
+	case requestkey.FieldResult:
+		m.ResetResult()
+		return nil
+	case requestkey.FieldCreatedAt:
+		m.ResetCreatedAt()
+		return nil
+	}
+	return fmt.Errorf("unknown RequestKey field %s", name)
+}
+
+// AddedEdges returns all edge names that were set/added in this mutation.
+func (m *RequestKeyMutation) AddedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// AddedIDs returns all IDs (to other nodes) that were added for the given edge
+// name in this mutation.
+func (m *RequestKeyMutation) AddedIDs(name string) []ent.Value {
+	return nil
+}
+
+// RemovedEdges returns all edge names that were removed in this mutation.
+func (m *RequestKeyMutation) RemovedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// RemovedIDs returns all IDs (to other nodes) that were removed for the edge with
+// the given name in this mutation.
+func (m *RequestKeyMutation) RemovedIDs(name string) []ent.Value {
+	return nil
+}
+
+// ClearedEdges returns all edge names that were cleared in this mutation.
+func (m *RequestKeyMutation) ClearedEdges() []string {
+	edges := make([]string, 0, 0)
+	return edges
+}
+
+// EdgeCleared returns a boolean which indicates if the edge with the given name
+// was cleared in this mutation.
+func (m *RequestKeyMutation) EdgeCleared(name string) bool {
+	return false
+}
+
+// ClearEdge clears the value of the edge with the given name. It returns an error
+// if that edge is not defined in the schema.
+func (m *RequestKeyMutation) ClearEdge(name string) error {
+	return fmt.Errorf("unknown RequestKey unique edge %s", name)
+}
+
+// ResetEdge resets all changes to the edge with the given name in this mutation.
+// It returns an error if the edge is not defined in the schema.
+func (m *RequestKeyMutation) ResetEdge(name string) error {
+	return fmt.Errorf("unknown RequestKey edge %s", name)
+}
+
+// TagMutation represents an operation that mutates the Tag nodes in the graph.
+type TagMutation struct {
+	config
+	op                Op
+	typ               string
+	id                *int64
+	name              *string
+	key               *string
+	link_count        *int64
+	addlink_count     *int64
+	archived_count    *int64
+	addarchived_count *int64
+	color             *string
+	clearedFields     map[string]struct{}
+	owner             *int64
+	clearedowner      bool
+	links             map[int64]struct{}
+	removedlinks      map[int64]struct{}
+	clearedlinks      bool
+	done              bool
+	oldValue          func(context.Context) (*Tag, error)
+	predicates        []predicate.Tag
 }
 
 var _ ent.Mutation = (*TagMutation)(nil)
@@ -10126,6 +10817,98 @@ func (m *TagMutation) ResetLinkCount() {
 	m.addlink_count = nil
 }
 
+// SetArchivedCount sets the "archived_count" field.
+func (m *TagMutation) SetArchivedCount(i int64) {
+	m.archived_count = &i
+	m.addarchived_count = nil
+}
+
+// ArchivedCount returns the value of the "archived_count" field in the mutation.
+func (m *TagMutation) ArchivedCount() (r int64, exists bool) {
+	v := m.archived_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldArchivedCount returns the old "archived_count" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldArchivedCount(ctx context.Context) (v int64, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldArchivedCount is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldArchivedCount requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldArchivedCount: %w", err)
+	}
+	return oldValue.ArchivedCount, nil
+}
+
+// AddArchivedCount adds i to the "archived_count" field.
+func (m *TagMutation) AddArchivedCount(i int64) {
+	if m.addarchived_count != nil {
+		*m.addarchived_count += i
+	} else {
+		m.addarchived_count = &i
+	}
+}
+
+// AddedArchivedCount returns the value that was added to the "archived_count" field in this mutation.
+func (m *TagMutation) AddedArchivedCount() (r int64, exists bool) {
+	v := m.addarchived_count
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// ResetArchivedCount resets all changes to the "archived_count" field.
+func (m *TagMutation) ResetArchivedCount() {
+	m.archived_count = nil
+	m.addarchived_count = nil
+}
+
+// SetColor sets the "color" field.
+func (m *TagMutation) SetColor(s string) {
+	m.color = &s
+}
+
+// Color returns the value of the "color" field in the mutation.
+func (m *TagMutation) Color() (r string, exists bool) {
+	v := m.color
+	if v == nil {
+		return
+	}
+	return *v, true
+}
+
+// OldColor returns the old "color" field's value of the Tag entity.
+// If the Tag object wasn't provided to the builder, the object is fetched from the database.
+// An error is returned if the mutation operation is not UpdateOne, or the database query fails.
+func (m *TagMutation) OldColor(ctx context.Context) (v string, err error) {
+	if !m.op.Is(OpUpdateOne) {
+		return v, errors.New("OldColor is only allowed on UpdateOne operations")
+	}
+	if m.id == nil || m.oldValue == nil {
+		return v, errors.New("OldColor requires an ID field in the mutation")
+	}
+	oldValue, err := m.oldValue(ctx)
+	if err != nil {
+		return v, fmt.Errorf("querying old value for OldColor: %w", err)
+	}
+	return oldValue.Color, nil
+}
+
+// ResetColor resets all changes to the "color" field.
+func (m *TagMutation) ResetColor() {
+	m.color = nil
+}
+
 // ClearOwner clears the "owner" edge to the User entity.
 func (m *TagMutation) ClearOwner() {
 	m.clearedowner = true
@@ -10241,7 +11024,7 @@ func (m *TagMutation) Type() string {
 // order to get all numeric fields that were incremented/decremented, call
 // AddedFields().
 func (m *TagMutation) Fields() []string {
-	fields := make([]string, 0, 4)
+	fields := make([]string, 0, 6)
 	if m.owner != nil {
 		fields = append(fields, tag.FieldOwnerID)
 	}
@@ -10253,6 +11036,12 @@ func (m *TagMutation) Fields() []string {
 	}
 	if m.link_count != nil {
 		fields = append(fields, tag.FieldLinkCount)
+	}
+	if m.archived_count != nil {
+		fields = append(fields, tag.FieldArchivedCount)
+	}
+	if m.color != nil {
+		fields = append(fields, tag.FieldColor)
 	}
 	return fields
 }
@@ -10270,6 +11059,10 @@ func (m *TagMutation) Field(name string) (ent.Value, bool) {
 		return m.Key()
 	case tag.FieldLinkCount:
 		return m.LinkCount()
+	case tag.FieldArchivedCount:
+		return m.ArchivedCount()
+	case tag.FieldColor:
+		return m.Color()
 	}
 	return nil, false
 }
@@ -10287,6 +11080,10 @@ func (m *TagMutation) OldField(ctx context.Context, name string) (ent.Value, err
 		return m.OldKey(ctx)
 	case tag.FieldLinkCount:
 		return m.OldLinkCount(ctx)
+	case tag.FieldArchivedCount:
+		return m.OldArchivedCount(ctx)
+	case tag.FieldColor:
+		return m.OldColor(ctx)
 	}
 	return nil, fmt.Errorf("unknown Tag field %s", name)
 }
@@ -10324,6 +11121,20 @@ func (m *TagMutation) SetField(name string, value ent.Value) error {
 		}
 		m.SetLinkCount(v)
 		return nil
+	case tag.FieldArchivedCount:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetArchivedCount(v)
+		return nil
+	case tag.FieldColor:
+		v, ok := value.(string)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.SetColor(v)
+		return nil
 	}
 	return fmt.Errorf("unknown Tag field %s", name)
 }
@@ -10335,6 +11146,9 @@ func (m *TagMutation) AddedFields() []string {
 	if m.addlink_count != nil {
 		fields = append(fields, tag.FieldLinkCount)
 	}
+	if m.addarchived_count != nil {
+		fields = append(fields, tag.FieldArchivedCount)
+	}
 	return fields
 }
 
@@ -10345,6 +11159,8 @@ func (m *TagMutation) AddedField(name string) (ent.Value, bool) {
 	switch name {
 	case tag.FieldLinkCount:
 		return m.AddedLinkCount()
+	case tag.FieldArchivedCount:
+		return m.AddedArchivedCount()
 	}
 	return nil, false
 }
@@ -10360,6 +11176,13 @@ func (m *TagMutation) AddField(name string, value ent.Value) error {
 			return fmt.Errorf("unexpected type %T for field %s", value, name)
 		}
 		m.AddLinkCount(v)
+		return nil
+	case tag.FieldArchivedCount:
+		v, ok := value.(int64)
+		if !ok {
+			return fmt.Errorf("unexpected type %T for field %s", value, name)
+		}
+		m.AddArchivedCount(v)
 		return nil
 	}
 	return fmt.Errorf("unknown Tag numeric field %s", name)
@@ -10399,6 +11222,12 @@ func (m *TagMutation) ResetField(name string) error {
 		return nil
 	case tag.FieldLinkCount:
 		m.ResetLinkCount()
+		return nil
+	case tag.FieldArchivedCount:
+		m.ResetArchivedCount()
+		return nil
+	case tag.FieldColor:
+		m.ResetColor()
 		return nil
 	}
 	return fmt.Errorf("unknown Tag field %s", name)

@@ -119,12 +119,28 @@ func init() {
 	linkDescStoredBytes := linkFields[29].Descriptor()
 	// link.DefaultStoredBytes holds the default value on creation for the stored_bytes field.
 	link.DefaultStoredBytes = linkDescStoredBytes.Default.(int64)
+	// linkDescArchived is the schema descriptor for archived field.
+	linkDescArchived := linkFields[30].Descriptor()
+	// link.DefaultArchived holds the default value on creation for the archived field.
+	link.DefaultArchived = linkDescArchived.Default.(bool)
+	// linkDescNotes is the schema descriptor for notes field.
+	linkDescNotes := linkFields[31].Descriptor()
+	// link.DefaultNotes holds the default value on creation for the notes field.
+	link.DefaultNotes = linkDescNotes.Default.(string)
 	tagFields := schema.Tag{}.Fields()
 	_ = tagFields
 	// tagDescLinkCount is the schema descriptor for link_count field.
 	tagDescLinkCount := tagFields[3].Descriptor()
 	// tag.DefaultLinkCount holds the default value on creation for the link_count field.
 	tag.DefaultLinkCount = tagDescLinkCount.Default.(int64)
+	// tagDescArchivedCount is the schema descriptor for archived_count field.
+	tagDescArchivedCount := tagFields[4].Descriptor()
+	// tag.DefaultArchivedCount holds the default value on creation for the archived_count field.
+	tag.DefaultArchivedCount = tagDescArchivedCount.Default.(int64)
+	// tagDescColor is the schema descriptor for color field.
+	tagDescColor := tagFields[5].Descriptor()
+	// tag.DefaultColor holds the default value on creation for the color field.
+	tag.DefaultColor = tagDescColor.Default.(string)
 	userFields := schema.User{}.Fields()
 	_ = userFields
 	// userDescAdmin is the schema descriptor for admin field.

@@ -25,6 +25,10 @@ type Tag struct {
 	Key string `json:"key,omitempty"`
 	// Links outside the trash.
 	LinkCount int64 `json:"link_count,omitempty"`
+	// Those of them that are archived.
+	ArchivedCount int64 `json:"archived_count,omitempty"`
+	// Empty while it follows from the key.
+	Color string `json:"color,omitempty"`
 	// Edges holds the relations/edges for other nodes in the graph.
 	// The values are being populated by the TagQuery when eager-loading is set.
 	Edges        TagEdges `json:"edges"`
@@ -78,9 +82,9 @@ func (*Tag) scanValues(columns []string) ([]any, error) {
 	values := make([]any, len(columns))
 	for i := range columns {
 		switch columns[i] {
-		case tag.FieldID, tag.FieldOwnerID, tag.FieldLinkCount:
+		case tag.FieldID, tag.FieldOwnerID, tag.FieldLinkCount, tag.FieldArchivedCount:
 			values[i] = new(sql.NullInt64)
-		case tag.FieldName, tag.FieldKey:
+		case tag.FieldName, tag.FieldKey, tag.FieldColor:
 			values[i] = new(sql.NullString)
 		default:
 			values[i] = new(sql.UnknownType)
@@ -126,6 +130,18 @@ func (_m *Tag) assignValues(columns []string, values []any) error {
 				return fmt.Errorf("unexpected type %T for field link_count", values[i])
 			} else if value.Valid {
 				_m.LinkCount = value.Int64
+			}
+		case tag.FieldArchivedCount:
+			if value, ok := values[i].(*sql.NullInt64); !ok {
+				return fmt.Errorf("unexpected type %T for field archived_count", values[i])
+			} else if value.Valid {
+				_m.ArchivedCount = value.Int64
+			}
+		case tag.FieldColor:
+			if value, ok := values[i].(*sql.NullString); !ok {
+				return fmt.Errorf("unexpected type %T for field color", values[i])
+			} else if value.Valid {
+				_m.Color = value.String
 			}
 		default:
 			_m.selectValues.Set(columns[i], values[i])
@@ -189,6 +205,12 @@ func (_m *Tag) String() string {
 	builder.WriteString(", ")
 	builder.WriteString("link_count=")
 	builder.WriteString(fmt.Sprintf("%v", _m.LinkCount))
+	builder.WriteString(", ")
+	builder.WriteString("archived_count=")
+	builder.WriteString(fmt.Sprintf("%v", _m.ArchivedCount))
+	builder.WriteString(", ")
+	builder.WriteString("color=")
+	builder.WriteString(_m.Color)
 	builder.WriteByte(')')
 	return builder.String()
 }

@@ -55,6 +55,34 @@ func (_c *TagCreate) SetNillableLinkCount(v *int64) *TagCreate {
 	return _c
 }
 
+// SetArchivedCount sets the "archived_count" field.
+func (_c *TagCreate) SetArchivedCount(v int64) *TagCreate {
+	_c.mutation.SetArchivedCount(v)
+	return _c
+}
+
+// SetNillableArchivedCount sets the "archived_count" field if the given value is not nil.
+func (_c *TagCreate) SetNillableArchivedCount(v *int64) *TagCreate {
+	if v != nil {
+		_c.SetArchivedCount(*v)
+	}
+	return _c
+}
+
+// SetColor sets the "color" field.
+func (_c *TagCreate) SetColor(v string) *TagCreate {
+	_c.mutation.SetColor(v)
+	return _c
+}
+
+// SetNillableColor sets the "color" field if the given value is not nil.
+func (_c *TagCreate) SetNillableColor(v *string) *TagCreate {
+	if v != nil {
+		_c.SetColor(*v)
+	}
+	return _c
+}
+
 // SetOwner sets the "owner" edge to the User entity.
 func (_c *TagCreate) SetOwner(v *User) *TagCreate {
 	return _c.SetOwnerID(v.ID)
@@ -114,6 +142,14 @@ func (_c *TagCreate) defaults() {
 		v := tag.DefaultLinkCount
 		_c.mutation.SetLinkCount(v)
 	}
+	if _, ok := _c.mutation.ArchivedCount(); !ok {
+		v := tag.DefaultArchivedCount
+		_c.mutation.SetArchivedCount(v)
+	}
+	if _, ok := _c.mutation.Color(); !ok {
+		v := tag.DefaultColor
+		_c.mutation.SetColor(v)
+	}
 }
 
 // check runs all checks and user-defined validators on the builder.
@@ -129,6 +165,12 @@ func (_c *TagCreate) check() error {
 	}
 	if _, ok := _c.mutation.LinkCount(); !ok {
 		return &ValidationError{Name: "link_count", err: errors.New(`ent: missing required field "Tag.link_count"`)}
+	}
+	if _, ok := _c.mutation.ArchivedCount(); !ok {
+		return &ValidationError{Name: "archived_count", err: errors.New(`ent: missing required field "Tag.archived_count"`)}
+	}
+	if _, ok := _c.mutation.Color(); !ok {
+		return &ValidationError{Name: "color", err: errors.New(`ent: missing required field "Tag.color"`)}
 	}
 	if len(_c.mutation.OwnerIDs()) == 0 {
 		return &ValidationError{Name: "owner", err: errors.New(`ent: missing required edge "Tag.owner"`)}
@@ -171,6 +213,14 @@ func (_c *TagCreate) createSpec() (*Tag, *sqlgraph.CreateSpec) {
 	if value, ok := _c.mutation.LinkCount(); ok {
 		_spec.SetField(tag.FieldLinkCount, field.TypeInt64, value)
 		_node.LinkCount = value
+	}
+	if value, ok := _c.mutation.ArchivedCount(); ok {
+		_spec.SetField(tag.FieldArchivedCount, field.TypeInt64, value)
+		_node.ArchivedCount = value
+	}
+	if value, ok := _c.mutation.Color(); ok {
+		_spec.SetField(tag.FieldColor, field.TypeString, value)
+		_node.Color = value
 	}
 	if nodes := _c.mutation.OwnerIDs(); len(nodes) > 0 {
 		edge := &sqlgraph.EdgeSpec{
@@ -287,6 +337,36 @@ func (u *TagUpsert) AddLinkCount(v int64) *TagUpsert {
 	return u
 }
 
+// SetArchivedCount sets the "archived_count" field.
+func (u *TagUpsert) SetArchivedCount(v int64) *TagUpsert {
+	u.Set(tag.FieldArchivedCount, v)
+	return u
+}
+
+// UpdateArchivedCount sets the "archived_count" field to the value that was provided on create.
+func (u *TagUpsert) UpdateArchivedCount() *TagUpsert {
+	u.SetExcluded(tag.FieldArchivedCount)
+	return u
+}
+
+// AddArchivedCount adds v to the "archived_count" field.
+func (u *TagUpsert) AddArchivedCount(v int64) *TagUpsert {
+	u.Add(tag.FieldArchivedCount, v)
+	return u
+}
+
+// SetColor sets the "color" field.
+func (u *TagUpsert) SetColor(v string) *TagUpsert {
+	u.Set(tag.FieldColor, v)
+	return u
+}
+
+// UpdateColor sets the "color" field to the value that was provided on create.
+func (u *TagUpsert) UpdateColor() *TagUpsert {
+	u.SetExcluded(tag.FieldColor)
+	return u
+}
+
 // UpdateNewValues updates the mutable fields using the new values that were set on create.
 // Using this option is equivalent to using:
 //
@@ -367,6 +447,41 @@ func (u *TagUpsertOne) AddLinkCount(v int64) *TagUpsertOne {
 func (u *TagUpsertOne) UpdateLinkCount() *TagUpsertOne {
 	return u.Update(func(s *TagUpsert) {
 		s.UpdateLinkCount()
+	})
+}
+
+// SetArchivedCount sets the "archived_count" field.
+func (u *TagUpsertOne) SetArchivedCount(v int64) *TagUpsertOne {
+	return u.Update(func(s *TagUpsert) {
+		s.SetArchivedCount(v)
+	})
+}
+
+// AddArchivedCount adds v to the "archived_count" field.
+func (u *TagUpsertOne) AddArchivedCount(v int64) *TagUpsertOne {
+	return u.Update(func(s *TagUpsert) {
+		s.AddArchivedCount(v)
+	})
+}
+
+// UpdateArchivedCount sets the "archived_count" field to the value that was provided on create.
+func (u *TagUpsertOne) UpdateArchivedCount() *TagUpsertOne {
+	return u.Update(func(s *TagUpsert) {
+		s.UpdateArchivedCount()
+	})
+}
+
+// SetColor sets the "color" field.
+func (u *TagUpsertOne) SetColor(v string) *TagUpsertOne {
+	return u.Update(func(s *TagUpsert) {
+		s.SetColor(v)
+	})
+}
+
+// UpdateColor sets the "color" field to the value that was provided on create.
+func (u *TagUpsertOne) UpdateColor() *TagUpsertOne {
+	return u.Update(func(s *TagUpsert) {
+		s.UpdateColor()
 	})
 }
 
@@ -616,6 +731,41 @@ func (u *TagUpsertBulk) AddLinkCount(v int64) *TagUpsertBulk {
 func (u *TagUpsertBulk) UpdateLinkCount() *TagUpsertBulk {
 	return u.Update(func(s *TagUpsert) {
 		s.UpdateLinkCount()
+	})
+}
+
+// SetArchivedCount sets the "archived_count" field.
+func (u *TagUpsertBulk) SetArchivedCount(v int64) *TagUpsertBulk {
+	return u.Update(func(s *TagUpsert) {
+		s.SetArchivedCount(v)
+	})
+}
+
+// AddArchivedCount adds v to the "archived_count" field.
+func (u *TagUpsertBulk) AddArchivedCount(v int64) *TagUpsertBulk {
+	return u.Update(func(s *TagUpsert) {
+		s.AddArchivedCount(v)
+	})
+}
+
+// UpdateArchivedCount sets the "archived_count" field to the value that was provided on create.
+func (u *TagUpsertBulk) UpdateArchivedCount() *TagUpsertBulk {
+	return u.Update(func(s *TagUpsert) {
+		s.UpdateArchivedCount()
+	})
+}
+
+// SetColor sets the "color" field.
+func (u *TagUpsertBulk) SetColor(v string) *TagUpsertBulk {
+	return u.Update(func(s *TagUpsert) {
+		s.SetColor(v)
+	})
+}
+
+// UpdateColor sets the "color" field to the value that was provided on create.
+func (u *TagUpsertBulk) UpdateColor() *TagUpsertBulk {
+	return u.Update(func(s *TagUpsert) {
+		s.UpdateColor()
 	})
 }
 

@@ -64,6 +64,41 @@ func (_u *TagUpdate) AddLinkCount(v int64) *TagUpdate {
 	return _u
 }
 
+// SetArchivedCount sets the "archived_count" field.
+func (_u *TagUpdate) SetArchivedCount(v int64) *TagUpdate {
+	_u.mutation.ResetArchivedCount()
+	_u.mutation.SetArchivedCount(v)
+	return _u
+}
+
+// SetNillableArchivedCount sets the "archived_count" field if the given value is not nil.
+func (_u *TagUpdate) SetNillableArchivedCount(v *int64) *TagUpdate {
+	if v != nil {
+		_u.SetArchivedCount(*v)
+	}
+	return _u
+}
+
+// AddArchivedCount adds value to the "archived_count" field.
+func (_u *TagUpdate) AddArchivedCount(v int64) *TagUpdate {
+	_u.mutation.AddArchivedCount(v)
+	return _u
+}
+
+// SetColor sets the "color" field.
+func (_u *TagUpdate) SetColor(v string) *TagUpdate {
+	_u.mutation.SetColor(v)
+	return _u
+}
+
+// SetNillableColor sets the "color" field if the given value is not nil.
+func (_u *TagUpdate) SetNillableColor(v *string) *TagUpdate {
+	if v != nil {
+		_u.SetColor(*v)
+	}
+	return _u
+}
+
 // AddLinkIDs adds the "links" edge to the Link entity by IDs.
 func (_u *TagUpdate) AddLinkIDs(ids ...int64) *TagUpdate {
 	_u.mutation.AddLinkIDs(ids...)
@@ -167,6 +202,15 @@ func (_u *TagUpdate) sqlSave(ctx context.Context) (_node int, err error) {
 	if value, ok := _u.mutation.AddedLinkCount(); ok {
 		_spec.AddField(tag.FieldLinkCount, field.TypeInt64, value)
 	}
+	if value, ok := _u.mutation.ArchivedCount(); ok {
+		_spec.SetField(tag.FieldArchivedCount, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedArchivedCount(); ok {
+		_spec.AddField(tag.FieldArchivedCount, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Color(); ok {
+		_spec.SetField(tag.FieldColor, field.TypeString, value)
+	}
 	if _u.mutation.LinksCleared() {
 		edge := &sqlgraph.EdgeSpec{
 			Rel:     sqlgraph.M2M,
@@ -266,6 +310,41 @@ func (_u *TagUpdateOne) SetNillableLinkCount(v *int64) *TagUpdateOne {
 // AddLinkCount adds value to the "link_count" field.
 func (_u *TagUpdateOne) AddLinkCount(v int64) *TagUpdateOne {
 	_u.mutation.AddLinkCount(v)
+	return _u
+}
+
+// SetArchivedCount sets the "archived_count" field.
+func (_u *TagUpdateOne) SetArchivedCount(v int64) *TagUpdateOne {
+	_u.mutation.ResetArchivedCount()
+	_u.mutation.SetArchivedCount(v)
+	return _u
+}
+
+// SetNillableArchivedCount sets the "archived_count" field if the given value is not nil.
+func (_u *TagUpdateOne) SetNillableArchivedCount(v *int64) *TagUpdateOne {
+	if v != nil {
+		_u.SetArchivedCount(*v)
+	}
+	return _u
+}
+
+// AddArchivedCount adds value to the "archived_count" field.
+func (_u *TagUpdateOne) AddArchivedCount(v int64) *TagUpdateOne {
+	_u.mutation.AddArchivedCount(v)
+	return _u
+}
+
+// SetColor sets the "color" field.
+func (_u *TagUpdateOne) SetColor(v string) *TagUpdateOne {
+	_u.mutation.SetColor(v)
+	return _u
+}
+
+// SetNillableColor sets the "color" field if the given value is not nil.
+func (_u *TagUpdateOne) SetNillableColor(v *string) *TagUpdateOne {
+	if v != nil {
+		_u.SetColor(*v)
+	}
 	return _u
 }
 
@@ -401,6 +480,15 @@ func (_u *TagUpdateOne) sqlSave(ctx context.Context) (_node *Tag, err error) {
 	}
 	if value, ok := _u.mutation.AddedLinkCount(); ok {
 		_spec.AddField(tag.FieldLinkCount, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.ArchivedCount(); ok {
+		_spec.SetField(tag.FieldArchivedCount, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.AddedArchivedCount(); ok {
+		_spec.AddField(tag.FieldArchivedCount, field.TypeInt64, value)
+	}
+	if value, ok := _u.mutation.Color(); ok {
+		_spec.SetField(tag.FieldColor, field.TypeString, value)
 	}
 	if _u.mutation.LinksCleared() {
 		edge := &sqlgraph.EdgeSpec{

@@ -36,6 +36,8 @@ type Tx struct {
 	LinkEvent *LinkEventClient
 	// Report is the client for interacting with the Report builders.
 	Report *ReportClient
+	// RequestKey is the client for interacting with the RequestKey builders.
+	RequestKey *RequestKeyClient
 	// Tag is the client for interacting with the Tag builders.
 	Tag *TagClient
 	// Tagging is the client for interacting with the Tagging builders.
@@ -186,6 +188,7 @@ func (tx *Tx) init() {
 	tx.Link = NewLinkClient(tx.config)
 	tx.LinkEvent = NewLinkEventClient(tx.config)
 	tx.Report = NewReportClient(tx.config)
+	tx.RequestKey = NewRequestKeyClient(tx.config)
 	tx.Tag = NewTagClient(tx.config)
 	tx.Tagging = NewTaggingClient(tx.config)
 	tx.Ticket = NewTicketClient(tx.config)

@@ -19,6 +19,11 @@ func (m mutation) LinksSetEnabled(ctx context.Context, ids []string, enabled boo
 	return linksPayload(ctx, results, err)
 }
 
+func (m mutation) LinksSetArchived(ctx context.Context, ids []string, archived bool) (*model.LinksPayload, error) {
+	results, err := m.Links.SetArchived(ctx, callerOf(ctx), rowIDs(ids...), archived)
+	return linksPayload(ctx, results, err)
+}
+
 func (m mutation) LinksTag(ctx context.Context, ids, add, remove []string) (*model.LinksPayload, error) {
 	results, err := m.Links.AddAndRemoveTags(ctx, callerOf(ctx), rowIDs(ids...), add, remove)
 	return linksPayload(ctx, results, err)

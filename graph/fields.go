@@ -22,6 +22,14 @@ func (f linkFields) ShortURL(_ context.Context, l *ent.Link) (string, error) {
 
 func (linkFields) Title(_ context.Context, l *ent.Link) (*string, error) { return orNull(l.Title), nil }
 
+func (linkFields) Notes(_ context.Context, l *ent.Link) (*string, error) { return orNull(l.Notes), nil }
+
+func (f linkFields) TagDetails(ctx context.Context, l *ent.Link) ([]*ent.Tag, error) {
+	return load(ctx, l, func(links []*ent.Link) (map[int64][]*ent.Tag, error) {
+		return f.Links.TagsOfLinks(ctx, callerOf(ctx), links)
+	})
+}
+
 func (f linkFields) Domain(_ context.Context, l *ent.Link) (string, error) {
 	return f.Links.Host(l), nil
 }

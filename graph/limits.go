@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -26,6 +27,8 @@ const (
 	itemCost        = 20     // Each link in a batch.
 	assumedListSize = 5      // The assumed size of a list that has no page.
 )
+
+var unpagedLists = []string{"codes", "changes", "rules", "tagDetails"}
 
 // costLimit refuses an operation that is too deep or asks for too much, before it runs.
 type costLimit struct{}
@@ -132,7 +135,7 @@ func (e *costEstimator) charge(field *ast.Field, depth int) (size int) {
 		return pagination.MaxSize
 	case strings.HasSuffix(kind, "Connection"):
 		return e.pageSize(field)
-	case definition.Type.Elem != nil && (field.Name == "codes" || field.Name == "changes" || field.Name == "rules"):
+	case definition.Type.Elem != nil && slices.Contains(unpagedLists, field.Name):
 		return assumedListSize
 	}
 	for _, name := range []string{"ids", "inputs"} {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
+	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/platform/pagination"
 )
 
@@ -23,8 +24,18 @@ func (m mutation) TagMerge(ctx context.Context, names []string, into string) (*m
 	return tagPayload(m.Links.MergeTags(ctx, callerOf(ctx), names, into))
 }
 
+func (m mutation) TagSetColor(ctx context.Context, name string, color link.TagColor) (*model.TagPayload, error) {
+	return tagPayload(m.Links.SetTagColor(ctx, callerOf(ctx), name, color))
+}
+
 func (m mutation) TagDelete(ctx context.Context, name string) (*model.TagPayload, error) {
 	return tagPayload(nil, m.Links.DeleteTag(ctx, callerOf(ctx), name))
+}
+
+type tagFields struct{}
+
+func (tagFields) Color(_ context.Context, tag *ent.Tag) (link.TagColor, error) {
+	return link.ColorOf(tag), nil
 }
 
 func tagPayload(tag *ent.Tag, err error) (*model.TagPayload, error) {

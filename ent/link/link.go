@@ -72,6 +72,10 @@ const (
 	FieldRules = "rules"
 	// FieldStoredBytes holds the string denoting the stored_bytes field in the database.
 	FieldStoredBytes = "stored_bytes"
+	// FieldArchived holds the string denoting the archived field in the database.
+	FieldArchived = "archived"
+	// FieldNotes holds the string denoting the notes field in the database.
+	FieldNotes = "notes"
 	// EdgeOwner holds the string denoting the owner edge name in mutations.
 	EdgeOwner = "owner"
 	// EdgeTags holds the string denoting the tags edge name in mutations.
@@ -161,6 +165,8 @@ var Columns = []string{
 	FieldFallbackURL,
 	FieldRules,
 	FieldStoredBytes,
+	FieldArchived,
+	FieldNotes,
 }
 
 var (
@@ -204,6 +210,10 @@ var (
 	DefaultTitle string
 	// DefaultStoredBytes holds the default value on creation for the "stored_bytes" field.
 	DefaultStoredBytes int64
+	// DefaultArchived holds the default value on creation for the "archived" field.
+	DefaultArchived bool
+	// DefaultNotes holds the default value on creation for the "notes" field.
+	DefaultNotes string
 )
 
 // OrderOption defines the ordering options for the Link queries.
@@ -352,6 +362,16 @@ func ByFallbackURL(opts ...sql.OrderTermOption) OrderOption {
 // ByStoredBytes orders the results by the stored_bytes field.
 func ByStoredBytes(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldStoredBytes, opts...).ToFunc()
+}
+
+// ByArchived orders the results by the archived field.
+func ByArchived(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldArchived, opts...).ToFunc()
+}
+
+// ByNotes orders the results by the notes field.
+func ByNotes(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldNotes, opts...).ToFunc()
 }
 
 // ByOwnerField orders the results by owner field.

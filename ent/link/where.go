@@ -195,6 +195,16 @@ func StoredBytes(v int64) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldStoredBytes, v))
 }
 
+// Archived applies equality check predicate on the "archived" field. It's identical to ArchivedEQ.
+func Archived(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldArchived, v))
+}
+
+// Notes applies equality check predicate on the "notes" field. It's identical to NotesEQ.
+func Notes(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldNotes, v))
+}
+
 // OwnerIDEQ applies the EQ predicate on the "owner_id" field.
 func OwnerIDEQ(v int64) predicate.Link {
 	return predicate.Link(sql.FieldEQ(FieldOwnerID, v))
@@ -1483,6 +1493,81 @@ func StoredBytesLT(v int64) predicate.Link {
 // StoredBytesLTE applies the LTE predicate on the "stored_bytes" field.
 func StoredBytesLTE(v int64) predicate.Link {
 	return predicate.Link(sql.FieldLTE(FieldStoredBytes, v))
+}
+
+// ArchivedEQ applies the EQ predicate on the "archived" field.
+func ArchivedEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldArchived, v))
+}
+
+// ArchivedNEQ applies the NEQ predicate on the "archived" field.
+func ArchivedNEQ(v bool) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldArchived, v))
+}
+
+// NotesEQ applies the EQ predicate on the "notes" field.
+func NotesEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldEQ(FieldNotes, v))
+}
+
+// NotesNEQ applies the NEQ predicate on the "notes" field.
+func NotesNEQ(v string) predicate.Link {
+	return predicate.Link(sql.FieldNEQ(FieldNotes, v))
+}
+
+// NotesIn applies the In predicate on the "notes" field.
+func NotesIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldIn(FieldNotes, vs...))
+}
+
+// NotesNotIn applies the NotIn predicate on the "notes" field.
+func NotesNotIn(vs ...string) predicate.Link {
+	return predicate.Link(sql.FieldNotIn(FieldNotes, vs...))
+}
+
+// NotesGT applies the GT predicate on the "notes" field.
+func NotesGT(v string) predicate.Link {
+	return predicate.Link(sql.FieldGT(FieldNotes, v))
+}
+
+// NotesGTE applies the GTE predicate on the "notes" field.
+func NotesGTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldGTE(FieldNotes, v))
+}
+
+// NotesLT applies the LT predicate on the "notes" field.
+func NotesLT(v string) predicate.Link {
+	return predicate.Link(sql.FieldLT(FieldNotes, v))
+}
+
+// NotesLTE applies the LTE predicate on the "notes" field.
+func NotesLTE(v string) predicate.Link {
+	return predicate.Link(sql.FieldLTE(FieldNotes, v))
+}
+
+// NotesContains applies the Contains predicate on the "notes" field.
+func NotesContains(v string) predicate.Link {
+	return predicate.Link(sql.FieldContains(FieldNotes, v))
+}
+
+// NotesHasPrefix applies the HasPrefix predicate on the "notes" field.
+func NotesHasPrefix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasPrefix(FieldNotes, v))
+}
+
+// NotesHasSuffix applies the HasSuffix predicate on the "notes" field.
+func NotesHasSuffix(v string) predicate.Link {
+	return predicate.Link(sql.FieldHasSuffix(FieldNotes, v))
+}
+
+// NotesEqualFold applies the EqualFold predicate on the "notes" field.
+func NotesEqualFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldEqualFold(FieldNotes, v))
+}
+
+// NotesContainsFold applies the ContainsFold predicate on the "notes" field.
+func NotesContainsFold(v string) predicate.Link {
+	return predicate.Link(sql.FieldContainsFold(FieldNotes, v))
 }
 
 // HasOwner applies the HasEdge predicate on the "owner" edge.

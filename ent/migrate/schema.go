@@ -204,6 +204,8 @@ var (
 		{Name: "fallback_url", Type: field.TypeString, Nullable: true, Size: 2147483647},
 		{Name: "rules", Type: field.TypeJSON, Nullable: true},
 		{Name: "stored_bytes", Type: field.TypeInt64, Default: 0},
+		{Name: "archived", Type: field.TypeBool, Default: false},
+		{Name: "notes", Type: field.TypeString, Size: 2147483647, Default: ""},
 		{Name: "owner_id", Type: field.TypeInt64},
 	}
 	// LinksTable holds the schema information for the "links" table.
@@ -214,7 +216,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "links_users_links",
-				Columns:    []*schema.Column{LinksColumns[30]},
+				Columns:    []*schema.Column{LinksColumns[32]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -223,22 +225,22 @@ var (
 			{
 				Name:    "links_by_age",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[30], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_clicks",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[30], LinksColumns[15], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[15], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_last_click",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[30], LinksColumns[17], LinksColumns[19], LinksColumns[0]},
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[17], LinksColumns[19], LinksColumns[0]},
 			},
 			{
 				Name:    "links_by_status",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[30], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
 			},
 			{
 				Name:    "links_busiest",
@@ -251,7 +253,12 @@ var (
 			{
 				Name:    "links_by_url",
 				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[30], LinksColumns[21], LinksColumns[19]},
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[21], LinksColumns[19]},
+			},
+			{
+				Name:    "links_by_archived",
+				Unique:  false,
+				Columns: []*schema.Column{LinksColumns[32], LinksColumns[30], LinksColumns[19], LinksColumns[0], LinksColumns[11]},
 			},
 		},
 	}
@@ -327,12 +334,41 @@ var (
 			},
 		},
 	}
+	// RequestKeysColumns holds the columns for the "request_keys" table.
+	RequestKeysColumns = []*schema.Column{
+		{Name: "id", Type: field.TypeInt64, Increment: true},
+		{Name: "owner_id", Type: field.TypeInt64},
+		{Name: "key", Type: field.TypeString},
+		{Name: "fingerprint", Type: field.TypeBytes},
+		{Name: "result", Type: field.TypeBytes},
+		{Name: "created_at", Type: field.TypeTime},
+	}
+	// RequestKeysTable holds the schema information for the "request_keys" table.
+	RequestKeysTable = &schema.Table{
+		Name:       "request_keys",
+		Columns:    RequestKeysColumns,
+		PrimaryKey: []*schema.Column{RequestKeysColumns[0]},
+		Indexes: []*schema.Index{
+			{
+				Name:    "request_keys_by_key",
+				Unique:  true,
+				Columns: []*schema.Column{RequestKeysColumns[1], RequestKeysColumns[2]},
+			},
+			{
+				Name:    "request_keys_by_age",
+				Unique:  false,
+				Columns: []*schema.Column{RequestKeysColumns[5]},
+			},
+		},
+	}
 	// TagsColumns holds the columns for the "tags" table.
 	TagsColumns = []*schema.Column{
 		{Name: "id", Type: field.TypeInt64, Increment: true},
 		{Name: "name", Type: field.TypeString},
 		{Name: "key", Type: field.TypeString},
 		{Name: "link_count", Type: field.TypeInt64, Default: 0},
+		{Name: "archived_count", Type: field.TypeInt64, Default: 0},
+		{Name: "color", Type: field.TypeString, Default: ""},
 		{Name: "owner_id", Type: field.TypeInt64},
 	}
 	// TagsTable holds the schema information for the "tags" table.
@@ -343,7 +379,7 @@ var (
 		ForeignKeys: []*schema.ForeignKey{
 			{
 				Symbol:     "tags_users_tags",
-				Columns:    []*schema.Column{TagsColumns[4]},
+				Columns:    []*schema.Column{TagsColumns[6]},
 				RefColumns: []*schema.Column{UsersColumns[0]},
 				OnDelete:   schema.Cascade,
 			},
@@ -352,7 +388,7 @@ var (
 			{
 				Name:    "tags_by_key",
 				Unique:  true,
-				Columns: []*schema.Column{TagsColumns[4], TagsColumns[2]},
+				Columns: []*schema.Column{TagsColumns[6], TagsColumns[2]},
 			},
 		},
 	}
@@ -446,6 +482,7 @@ var (
 		LinksTable,
 		LinkEventsTable,
 		ReportsTable,
+		RequestKeysTable,
 		TagsTable,
 		TaggingsTable,
 		TicketsTable,

@@ -39,6 +39,9 @@ type LinkEvent func(*sql.Selector)
 // Report is the predicate function for report builders.
 type Report func(*sql.Selector)
 
+// RequestKey is the predicate function for requestkey builders.
+type RequestKey func(*sql.Selector)
+
 // Tag is the predicate function for tag builders.
 type Tag func(*sql.Selector)
 

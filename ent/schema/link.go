@@ -48,6 +48,8 @@ func (Link) Fields() []ent.Field {
 		field.JSON("rules", []*Rule{}).Optional(),
 		field.Int64("stored_bytes").Default(0).
 			Comment("About what it takes with its codes, search text and history. 0 until it has been measured."),
+		field.Bool("archived").Default(false).Comment("Only lists go by this. It changes nothing for visitors."),
+		field.Text("notes").Default(""),
 	}
 }
 
@@ -73,5 +75,6 @@ func (Link) Indexes() []ent.Index {
 			StorageKey("links_by_status"),
 		index.Fields("clicks").StorageKey("links_busiest").Annotations(entsql.IndexWhere("clicks > 0")),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
+		index.Fields("owner_id", "archived", "created_at", "id", "trashed_at").StorageKey("links_by_archived"),
 	}
 }

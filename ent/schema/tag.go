@@ -17,6 +17,8 @@ func (Tag) Fields() []ent.Field {
 		field.String("name"),
 		field.String("key").Immutable().Comment("The name with its letter case folded."),
 		field.Int64("link_count").Default(0).Comment("Links outside the trash."),
+		field.Int64("archived_count").Default(0).Comment("Those of them that are archived."),
+		field.String("color").Default("").Comment("Empty while it follows from the key."),
 	}
 }
 

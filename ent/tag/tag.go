@@ -20,6 +20,10 @@ const (
 	FieldKey = "key"
 	// FieldLinkCount holds the string denoting the link_count field in the database.
 	FieldLinkCount = "link_count"
+	// FieldArchivedCount holds the string denoting the archived_count field in the database.
+	FieldArchivedCount = "archived_count"
+	// FieldColor holds the string denoting the color field in the database.
+	FieldColor = "color"
 	// EdgeOwner holds the string denoting the owner edge name in mutations.
 	EdgeOwner = "owner"
 	// EdgeLinks holds the string denoting the links edge name in mutations.
@@ -56,6 +60,8 @@ var Columns = []string{
 	FieldName,
 	FieldKey,
 	FieldLinkCount,
+	FieldArchivedCount,
+	FieldColor,
 }
 
 var (
@@ -77,6 +83,10 @@ func ValidColumn(column string) bool {
 var (
 	// DefaultLinkCount holds the default value on creation for the "link_count" field.
 	DefaultLinkCount int64
+	// DefaultArchivedCount holds the default value on creation for the "archived_count" field.
+	DefaultArchivedCount int64
+	// DefaultColor holds the default value on creation for the "color" field.
+	DefaultColor string
 )
 
 // OrderOption defines the ordering options for the Tag queries.
@@ -105,6 +115,16 @@ func ByKey(opts ...sql.OrderTermOption) OrderOption {
 // ByLinkCount orders the results by the link_count field.
 func ByLinkCount(opts ...sql.OrderTermOption) OrderOption {
 	return sql.OrderByField(FieldLinkCount, opts...).ToFunc()
+}
+
+// ByArchivedCount orders the results by the archived_count field.
+func ByArchivedCount(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldArchivedCount, opts...).ToFunc()
+}
+
+// ByColor orders the results by the color field.
+func ByColor(opts ...sql.OrderTermOption) OrderOption {
+	return sql.OrderByField(FieldColor, opts...).ToFunc()
 }
 
 // ByOwnerField orders the results by owner field.

@@ -73,6 +73,16 @@ func LinkCount(v int64) predicate.Tag {
 	return predicate.Tag(sql.FieldEQ(FieldLinkCount, v))
 }
 
+// ArchivedCount applies equality check predicate on the "archived_count" field. It's identical to ArchivedCountEQ.
+func ArchivedCount(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldEQ(FieldArchivedCount, v))
+}
+
+// Color applies equality check predicate on the "color" field. It's identical to ColorEQ.
+func Color(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldEQ(FieldColor, v))
+}
+
 // OwnerIDEQ applies the EQ predicate on the "owner_id" field.
 func OwnerIDEQ(v int64) predicate.Tag {
 	return predicate.Tag(sql.FieldEQ(FieldOwnerID, v))
@@ -261,6 +271,111 @@ func LinkCountLT(v int64) predicate.Tag {
 // LinkCountLTE applies the LTE predicate on the "link_count" field.
 func LinkCountLTE(v int64) predicate.Tag {
 	return predicate.Tag(sql.FieldLTE(FieldLinkCount, v))
+}
+
+// ArchivedCountEQ applies the EQ predicate on the "archived_count" field.
+func ArchivedCountEQ(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldEQ(FieldArchivedCount, v))
+}
+
+// ArchivedCountNEQ applies the NEQ predicate on the "archived_count" field.
+func ArchivedCountNEQ(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldNEQ(FieldArchivedCount, v))
+}
+
+// ArchivedCountIn applies the In predicate on the "archived_count" field.
+func ArchivedCountIn(vs ...int64) predicate.Tag {
+	return predicate.Tag(sql.FieldIn(FieldArchivedCount, vs...))
+}
+
+// ArchivedCountNotIn applies the NotIn predicate on the "archived_count" field.
+func ArchivedCountNotIn(vs ...int64) predicate.Tag {
+	return predicate.Tag(sql.FieldNotIn(FieldArchivedCount, vs...))
+}
+
+// ArchivedCountGT applies the GT predicate on the "archived_count" field.
+func ArchivedCountGT(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldGT(FieldArchivedCount, v))
+}
+
+// ArchivedCountGTE applies the GTE predicate on the "archived_count" field.
+func ArchivedCountGTE(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldGTE(FieldArchivedCount, v))
+}
+
+// ArchivedCountLT applies the LT predicate on the "archived_count" field.
+func ArchivedCountLT(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldLT(FieldArchivedCount, v))
+}
+
+// ArchivedCountLTE applies the LTE predicate on the "archived_count" field.
+func ArchivedCountLTE(v int64) predicate.Tag {
+	return predicate.Tag(sql.FieldLTE(FieldArchivedCount, v))
+}
+
+// ColorEQ applies the EQ predicate on the "color" field.
+func ColorEQ(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldEQ(FieldColor, v))
+}
+
+// ColorNEQ applies the NEQ predicate on the "color" field.
+func ColorNEQ(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldNEQ(FieldColor, v))
+}
+
+// ColorIn applies the In predicate on the "color" field.
+func ColorIn(vs ...string) predicate.Tag {
+	return predicate.Tag(sql.FieldIn(FieldColor, vs...))
+}
+
+// ColorNotIn applies the NotIn predicate on the "color" field.
+func ColorNotIn(vs ...string) predicate.Tag {
+	return predicate.Tag(sql.FieldNotIn(FieldColor, vs...))
+}
+
+// ColorGT applies the GT predicate on the "color" field.
+func ColorGT(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldGT(FieldColor, v))
+}
+
+// ColorGTE applies the GTE predicate on the "color" field.
+func ColorGTE(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldGTE(FieldColor, v))
+}
+
+// ColorLT applies the LT predicate on the "color" field.
+func ColorLT(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldLT(FieldColor, v))
+}
+
+// ColorLTE applies the LTE predicate on the "color" field.
+func ColorLTE(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldLTE(FieldColor, v))
+}
+
+// ColorContains applies the Contains predicate on the "color" field.
+func ColorContains(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldContains(FieldColor, v))
+}
+
+// ColorHasPrefix applies the HasPrefix predicate on the "color" field.
+func ColorHasPrefix(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldHasPrefix(FieldColor, v))
+}
+
+// ColorHasSuffix applies the HasSuffix predicate on the "color" field.
+func ColorHasSuffix(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldHasSuffix(FieldColor, v))
+}
+
+// ColorEqualFold applies the EqualFold predicate on the "color" field.
+func ColorEqualFold(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldEqualFold(FieldColor, v))
+}
+
+// ColorContainsFold applies the ContainsFold predicate on the "color" field.
+func ColorContainsFold(v string) predicate.Tag {
+	return predicate.Tag(sql.FieldContainsFold(FieldColor, v))
 }
 
 // HasOwner applies the HasEdge predicate on the "owner" edge.

@@ -51,6 +51,7 @@ type ResolverRoot interface {
 	ResetLink() ResetLinkResolver
 	ShortCode() ShortCodeResolver
 	Subscription() SubscriptionResolver
+	Tag() TagResolver
 }
 
 type DirectiveRoot struct {
@@ -289,6 +290,7 @@ type ComplexityRoot struct {
 	}
 
 	Link struct {
+		Archived       func(childComplexity int) int
 		BlockReason    func(childComplexity int) int
 		BotClicks      func(childComplexity int) int
 		Clicks         func(childComplexity int) int
@@ -304,13 +306,16 @@ type ComplexityRoot struct {
 		ID             func(childComplexity int) int
 		LastClickedAt  func(childComplexity int) int
 		MaxClicks      func(childComplexity int) int
+		Notes          func(childComplexity int) int
 		PrimaryCode    func(childComplexity int) int
 		RedirectStatus func(childComplexity int) int
 		ResetAt        func(childComplexity int) int
+		Revision       func(childComplexity int) int
 		Rules          func(childComplexity int) int
 		ShortURL       func(childComplexity int) int
 		StartsAt       func(childComplexity int) int
 		Status         func(childComplexity int) int
+		TagDetails     func(childComplexity int) int
 		TagNames       func(childComplexity int) int
 		Title          func(childComplexity int) int
 		TrashedAt      func(childComplexity int) int
@@ -429,6 +434,7 @@ type ComplexityRoot struct {
 		LinksReplace        func(childComplexity int, input model.ReplaceInput) int
 		LinksReplaceUndo    func(childComplexity int, replacementID string) int
 		LinksRestore        func(childComplexity int, ids []string) int
+		LinksSetArchived    func(childComplexity int, ids []string, archived bool) int
 		LinksSetEnabled     func(childComplexity int, ids []string, enabled bool) int
 		LinksTag            func(childComplexity int, ids []string, add []string, remove []string) int
 		LinksTrash          func(childComplexity int, ids []string) int
@@ -444,6 +450,7 @@ type ComplexityRoot struct {
 		TagDelete           func(childComplexity int, name string) int
 		TagMerge            func(childComplexity int, names []string, into string) int
 		TagRename           func(childComplexity int, name string, newName string) int
+		TagSetColor         func(childComplexity int, name string, color link.TagColor) int
 		UserLinksBlock      func(childComplexity int, id string, reason string) int
 		UserLinksUnblock    func(childComplexity int, id string) int
 		UserResetLinkCreate func(childComplexity int, id string) int
@@ -619,8 +626,10 @@ type ComplexityRoot struct {
 	}
 
 	Tag struct {
-		LinkCount func(childComplexity int) int
-		Name      func(childComplexity int) int
+		ArchivedCount func(childComplexity int) int
+		Color         func(childComplexity int) int
+		LinkCount     func(childComplexity int) int
+		Name          func(childComplexity int) int
 	}
 
 	TagConnection struct {
@@ -694,6 +703,9 @@ type LinkResolver interface {
 	ShortURL(ctx context.Context, obj *ent.Link) (string, error)
 	Codes(ctx context.Context, obj *ent.Link) ([]*ent.Code, error)
 	Title(ctx context.Context, obj *ent.Link) (*string, error)
+	Notes(ctx context.Context, obj *ent.Link) (*string, error)
+
+	TagDetails(ctx context.Context, obj *ent.Link) ([]*ent.Tag, error)
 
 	Status(ctx context.Context, obj *ent.Link) (link.Status, error)
 
@@ -731,6 +743,7 @@ type MutationResolver interface {
 	LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error)
 	LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error)
 	LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error)
+	LinksSetArchived(ctx context.Context, ids []string, archived bool) (*model.LinksPayload, error)
 	LinksTag(ctx context.Context, ids []string, add []string, remove []string) (*model.LinksPayload, error)
 	LinksTrash(ctx context.Context, ids []string) (*model.LinksPayload, error)
 	LinksRestore(ctx context.Context, ids []string) (*model.LinksPayload, error)
@@ -763,6 +776,7 @@ type MutationResolver interface {
 	UserStorageLimitSet(ctx context.Context, id string, limit model.StorageLimitInput) (*model.AdminUserPayload, error)
 	TagRename(ctx context.Context, name string, newName string) (*model.TagPayload, error)
 	TagMerge(ctx context.Context, names []string, into string) (*model.TagPayload, error)
+	TagSetColor(ctx context.Context, name string, color link.TagColor) (*model.TagPayload, error)
 	TagDelete(ctx context.Context, name string) (*model.TagPayload, error)
 	APITokenCreate(ctx context.Context, input model.APITokenCreateInput) (*model.APITokenCreatePayload, error)
 	APITokenRevoke(ctx context.Context, id string) (*model.APITokenPayload, error)
@@ -798,6 +812,9 @@ type ShortCodeResolver interface {
 }
 type SubscriptionResolver interface {
 	LinkClicks(ctx context.Context, linkIds []string) (<-chan []*ent.Link, error)
+}
+type TagResolver interface {
+	Color(ctx context.Context, obj *ent.Tag) (link.TagColor, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -1666,6 +1683,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Invitation.Note(childComplexity), true
 
+	case "Link.archived":
+		if e.ComplexityRoot.Link.Archived == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.Archived(childComplexity), true
 	case "Link.blockReason":
 		if e.ComplexityRoot.Link.BlockReason == nil {
 			break
@@ -1761,6 +1784,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.MaxClicks(childComplexity), true
+	case "Link.notes":
+		if e.ComplexityRoot.Link.Notes == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.Notes(childComplexity), true
 	case "Link.code":
 		if e.ComplexityRoot.Link.PrimaryCode == nil {
 			break
@@ -1779,6 +1808,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.ResetAt(childComplexity), true
+	case "Link.revision":
+		if e.ComplexityRoot.Link.Revision == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.Revision(childComplexity), true
 	case "Link.rules":
 		if e.ComplexityRoot.Link.Rules == nil {
 			break
@@ -1803,6 +1838,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Link.Status(childComplexity), true
+	case "Link.tagDetails":
+		if e.ComplexityRoot.Link.TagDetails == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Link.TagDetails(childComplexity), true
 	case "Link.tags":
 		if e.ComplexityRoot.Link.TagNames == nil {
 			break
@@ -2423,6 +2464,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.LinksRestore(childComplexity, args["ids"].([]string)), true
+	case "Mutation.linksSetArchived":
+		if e.ComplexityRoot.Mutation.LinksSetArchived == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_linksSetArchived_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.LinksSetArchived(childComplexity, args["ids"].([]string), args["archived"].(bool)), true
 	case "Mutation.linksSetEnabled":
 		if e.ComplexityRoot.Mutation.LinksSetEnabled == nil {
 			break
@@ -2583,6 +2635,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Mutation.TagRename(childComplexity, args["name"].(string), args["newName"].(string)), true
+	case "Mutation.tagSetColor":
+		if e.ComplexityRoot.Mutation.TagSetColor == nil {
+			break
+		}
+
+		args, err := ec.field_Mutation_tagSetColor_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Mutation.TagSetColor(childComplexity, args["name"].(string), args["color"].(link.TagColor)), true
 	case "Mutation.userLinksBlock":
 		if e.ComplexityRoot.Mutation.UserLinksBlock == nil {
 			break
@@ -3318,6 +3381,18 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Subscription.LinkClicks(childComplexity, args["linkIds"].([]string)), true
 
+	case "Tag.archivedCount":
+		if e.ComplexityRoot.Tag.ArchivedCount == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Tag.ArchivedCount(childComplexity), true
+	case "Tag.color":
+		if e.ComplexityRoot.Tag.Color == nil {
+			break
+		}
+
+		return e.ComplexityRoot.Tag.Color(childComplexity), true
 	case "Tag.linkCount":
 		if e.ComplexityRoot.Tag.LinkCount == nil {
 			break
@@ -3947,6 +4022,8 @@ type Share {
   linksCreate(inputs: [LinkCreateInput!]!): LinksCreatePayload!
   "` + "`" + `linkSetEnabled` + "`" + ` for up to 1,000 links."
   linksSetEnabled(ids: [ID!]!, enabled: Boolean!): LinksPayload!
+  "Archives up to 1,000 links, or brings them back. They go on redirecting."
+  linksSetArchived(ids: [ID!]!, archived: Boolean!): LinksPayload!
   "Adds and removes tags on up to 1,000 links, and keeps their other tags."
   linksTag(ids: [ID!]!, add: [String!]! = [], remove: [String!]! = []): LinksPayload!
   "` + "`" + `linkTrash` + "`" + ` for up to 1,000 links."
@@ -4302,8 +4379,14 @@ type Link {
   codes: [ShortCode!]!
   "The owner's name for the link."
   title: String
+  "Plain text for the owner. Visitors never see it."
+  notes: String
   "In alphabetical order."
   tags: [String!]!
+  "Its tags with their colours, in the order of ` + "`" + `tags` + "`" + `. Needs the scope READ or WRITE."
+  tagDetails: [Tag!]!
+  "Whether its owner has put it out of the app's list. That changes neither its status nor what visitors get."
+  archived: Boolean!
   """
   The HTTP status that visitors get: 302, 307, or the permanent 301 or 308. With a start, cap, password or rules a
   temporary status is sent instead.
@@ -4343,6 +4426,8 @@ type Link {
   createdAt: Time!
   "When it was last changed. Clicks are not changes."
   updatedAt: Time!
+  "Starts at 1, and grows by 1 with each event in its history."
+  revision: Int64!
 }
 
 "A link's status. If several apply, the first in this list is used. More may be added."
@@ -4403,6 +4488,8 @@ input LinkCreateInput {
   domain: String
   "Up to 500 characters."
   title: String
+  "Plain text of up to 5,000 characters, which may have several lines. Only a link with the same notes is reused."
+  notes: String
   "Up to 50, each of up to 64 characters. Tags are case-insensitive."
   tags: [String!]
   "Must be in the future."
@@ -4429,7 +4516,7 @@ input LinkCreateInput {
 type LinkCreatePayload {
   "Null if there are user errors."
   link: Link
-  "False if an existing link was returned."
+  "False if an existing link was returned. That may be an archived one."
   created: Boolean!
   "Empty on success."
   userErrors: [UserError!]!
@@ -4449,6 +4536,8 @@ input LinkUpdateInput {
   url: String
   "Up to 500 characters."
   title: String
+  "Plain text of up to 5,000 characters, which may have several lines."
+  notes: String
   "Replaces all its tags."
   tags: [String!]
   "A time in the past expires the link at once."
@@ -4475,8 +4564,8 @@ input LinkUpdateInput {
 "Which links to list. A link must match every field."
 input LinkFilter {
   """
-  Up to 16 words, each of which must occur in a code, a destination, the title or a tag, in any letter case. A whole
-  short URL finds its link.
+  Up to 16 words, each of which must occur in a code, a destination, the title, the notes or a tag, in any letter case.
+  A whole short URL finds its link.
   """
   search: String
   "Links with all of these tags."
@@ -4489,6 +4578,12 @@ input LinkFilter {
   createdFrom: Time
   "Links made before this time."
   createdBefore: Time
+  "True for archived links only, and false for the others. Omitted, both are listed."
+  archived: Boolean
+  "Links whose ` + "`" + `clicks` + "`" + ` is at least this."
+  minClicks: Int64
+  "Links whose ` + "`" + `clicks` + "`" + ` is at most this. 0 finds those that nobody has followed."
+  maxClicks: Int64
 }
 
 "The result of purging a link."
@@ -5005,6 +5100,8 @@ extend type Mutation {
   tagRename(name: String!, newName: String!): TagPayload!
   "Replaces up to 50 tags by one, which may be new, on all their links."
   tagMerge(names: [String!]!, into: String!): TagPayload!
+  "Chooses a tag's colour. Renaming keeps it. A merge keeps that of ` + "`" + `into` + "`" + `, or if that is new, of the first name."
+  tagSetColor(name: String!, color: TagColor!): TagPayload!
   "Takes a tag off all its links. The links stay."
   tagDelete(name: String!): TagPayload!
 }
@@ -5015,6 +5112,32 @@ type Tag {
   name: String!
   "How many links outside the trash have it."
   linkCount: Int64!
+  "How many of those are archived."
+  archivedCount: Int64!
+  "It follows from the name until one is chosen."
+  color: TagColor!
+}
+
+"The colour of a tag. More may be added."
+enum TagColor {
+  "Grey."
+  GRAY
+  "Red."
+  RED
+  "Orange."
+  ORANGE
+  "Yellow."
+  YELLOW
+  "Green."
+  GREEN
+  "Teal."
+  TEAL
+  "Blue."
+  BLUE
+  "Purple."
+  PURPLE
+  "Pink."
+  PINK
 }
 
 "A tag after a change."
@@ -5596,8 +5719,14 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_codes(ctx, field)
 	case "title":
 		return ec.fieldContext_Link_title(ctx, field)
+	case "notes":
+		return ec.fieldContext_Link_notes(ctx, field)
 	case "tags":
 		return ec.fieldContext_Link_tags(ctx, field)
+	case "tagDetails":
+		return ec.fieldContext_Link_tagDetails(ctx, field)
+	case "archived":
+		return ec.fieldContext_Link_archived(ctx, field)
 	case "redirectStatus":
 		return ec.fieldContext_Link_redirectStatus(ctx, field)
 	case "trashedAt":
@@ -5634,6 +5763,8 @@ func (ec *executionContext) childFields_Link(ctx context.Context, field graphql.
 		return ec.fieldContext_Link_createdAt(ctx, field)
 	case "updatedAt":
 		return ec.fieldContext_Link_updatedAt(ctx, field)
+	case "revision":
+		return ec.fieldContext_Link_revision(ctx, field)
 	case "history":
 		return ec.fieldContext_Link_history(ctx, field)
 	case "blockReason":
@@ -6094,6 +6225,10 @@ func (ec *executionContext) childFields_Tag(ctx context.Context, field graphql.C
 		return ec.fieldContext_Tag_name(ctx, field)
 	case "linkCount":
 		return ec.fieldContext_Tag_linkCount(ctx, field)
+	case "archivedCount":
+		return ec.fieldContext_Tag_archivedCount(ctx, field)
+	case "color":
+		return ec.fieldContext_Tag_color(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Tag", field.Name)
 }
@@ -7146,6 +7281,28 @@ func (ec *executionContext) field_Mutation_linksRestore_args(ctx context.Context
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_linksSetArchived_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "ids",
+		func(ctx context.Context, v any) ([]string, error) {
+			return ec.unmarshalNID2ᚕstringᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["ids"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "archived",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["archived"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_linksSetEnabled_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -7395,6 +7552,28 @@ func (ec *executionContext) field_Mutation_tagRename_args(ctx context.Context, r
 		return nil, err
 	}
 	args["newName"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_tagSetColor_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "name",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["name"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "color",
+		func(ctx context.Context, v any) (link.TagColor, error) {
+			return ec.unmarshalNTagColor2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐTagColor(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["color"] = arg1
 	return args, nil
 }
 
@@ -11515,6 +11694,29 @@ func (ec *executionContext) fieldContext_Link_title(_ context.Context, field gra
 	return graphql.NewScalarFieldContext("Link", field, true, true, "String")
 }
 
+func (ec *executionContext) _Link_notes(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_notes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Link().Notes(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Link_notes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, true, true, "String")
+}
+
 func (ec *executionContext) _Link_tags(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11536,6 +11738,61 @@ func (ec *executionContext) _Link_tags(ctx context.Context, field graphql.Collec
 }
 func (ec *executionContext) fieldContext_Link_tags(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Link", field, false, false, "String")
+}
+
+func (ec *executionContext) _Link_tagDetails(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_tagDetails(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Link().TagDetails(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*ent.Tag) graphql.Marshaler {
+			return ec.marshalNTag2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋentᚐTagᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_tagDetails(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Link",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Tag(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Link_archived(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_archived(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Archived, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_archived(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Link_redirectStatus(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
@@ -11959,6 +12216,29 @@ func (ec *executionContext) _Link_updatedAt(ctx context.Context, field graphql.C
 }
 func (ec *executionContext) fieldContext_Link_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Link", field, false, false, "Time")
+}
+
+func (ec *executionContext) _Link_revision(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Link_revision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Revision, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Link_revision(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Link", field, false, false, "Int64")
 }
 
 func (ec *executionContext) _Link_history(ctx context.Context, field graphql.CollectedField, obj *ent.Link) (ret graphql.Marshaler) {
@@ -13820,6 +14100,50 @@ func (ec *executionContext) fieldContext_Mutation_linksSetEnabled(ctx context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_linksSetArchived(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_linksSetArchived(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().LinksSetArchived(ctx, fc.Args["ids"].([]string), fc.Args["archived"].(bool))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.LinksPayload) graphql.Marshaler {
+			return ec.marshalNLinksPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐLinksPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_linksSetArchived(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_LinksPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_linksSetArchived_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_linksTag(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -15222,6 +15546,50 @@ func (ec *executionContext) fieldContext_Mutation_tagMerge(ctx context.Context, 
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_tagMerge_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_tagSetColor(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_tagSetColor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().TagSetColor(ctx, fc.Args["name"].(string), fc.Args["color"].(link.TagColor))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.TagPayload) graphql.Marshaler {
+			return ec.marshalNTagPayload2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐTagPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_tagSetColor(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TagPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_tagSetColor_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -18196,6 +18564,52 @@ func (ec *executionContext) fieldContext_Tag_linkCount(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Tag", field, false, false, "Int64")
 }
 
+func (ec *executionContext) _Tag_archivedCount(ctx context.Context, field graphql.CollectedField, obj *ent.Tag) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tag_archivedCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ArchivedCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNInt642int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tag_archivedCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tag", field, false, false, "Int64")
+}
+
+func (ec *executionContext) _Tag_color(ctx context.Context, field graphql.CollectedField, obj *ent.Tag) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Tag_color(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Tag().Color(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v link.TagColor) graphql.Marshaler {
+			return ec.marshalNTagColor2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐTagColor(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Tag_color(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Tag", field, true, true, "TagColor")
+}
+
 func (ec *executionContext) _TagConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[ent.Tag]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -19912,7 +20326,7 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 		asMap["reuse"] = true
 	}
 
-	fieldsInOrder := [...]string{"url", "alias", "domain", "title", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus", "reuse"}
+	fieldsInOrder := [...]string{"url", "alias", "domain", "title", "notes", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus", "reuse"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -19947,6 +20361,13 @@ func (ec *executionContext) unmarshalInputLinkCreateInput(ctx context.Context, o
 				return it, err
 			}
 			it.Title = graphql.OmittableOf(data)
+		case "notes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("notes"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Notes = graphql.OmittableOf(data)
 		case "tags":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tags"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -20045,7 +20466,7 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"search", "tags", "status", "domain", "createdFrom", "createdBefore"}
+	fieldsInOrder := [...]string{"search", "tags", "status", "domain", "createdFrom", "createdBefore", "archived", "minClicks", "maxClicks"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -20094,6 +20515,27 @@ func (ec *executionContext) unmarshalInputLinkFilter(ctx context.Context, obj an
 				return it, err
 			}
 			it.CreatedBefore = data
+		case "archived":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("archived"))
+			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Archived = data
+		case "minClicks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("minClicks"))
+			data, err := ec.unmarshalOInt642ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MinClicks = data
+		case "maxClicks":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("maxClicks"))
+			data, err := ec.unmarshalOInt642ᚖint64(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MaxClicks = data
 		}
 	}
 	return it, nil
@@ -20122,7 +20564,7 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"url", "title", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus"}
+	fieldsInOrder := [...]string{"url", "title", "notes", "tags", "expiresAt", "startsAt", "fallbackUrl", "maxClicks", "password", "forwardQuery", "rules", "redirectStatus"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -20143,6 +20585,13 @@ func (ec *executionContext) unmarshalInputLinkUpdateInput(ctx context.Context, o
 				return it, err
 			}
 			it.Title = graphql.OmittableOf(data)
+		case "notes":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("notes"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Notes = graphql.OmittableOf(data)
 		case "tags":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("tags"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -22369,8 +22818,25 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Link_title(ctx, field, obj)
 				})
+		case "notes":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_notes(ctx, field, obj)
+				})
 		case "tags":
 			out.Values[i] = ec._Link_tags(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "tagDetails":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Link_tagDetails(ctx, field, obj)
+				})
+		case "archived":
+			out.Values[i] = ec._Link_archived(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -22465,6 +22931,11 @@ func (ec *executionContext) _Link(ctx context.Context, sel ast.SelectionSet, obj
 			}
 		case "updatedAt":
 			out.Values[i] = ec._Link_updatedAt(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "revision":
+			out.Values[i] = ec._Link_revision(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -23197,6 +23668,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "linksSetArchived":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_linksSetArchived(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "linksTag":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_linksTag(ctx, field)
@@ -23417,6 +23895,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "tagMerge":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_tagMerge(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "tagSetColor":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_tagSetColor(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -24621,13 +25106,24 @@ func (ec *executionContext) _Tag(ctx context.Context, sel ast.SelectionSet, obj 
 		case "name":
 			out.Values[i] = ec._Tag_name(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "linkCount":
 			out.Values[i] = ec._Tag_linkCount(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "archivedCount":
+			out.Values[i] = ec._Tag_archivedCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "color":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Tag_color(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -26685,6 +27181,21 @@ func (ec *executionContext) marshalNTag2ᚖgithubᚗcomᚋlinnetlinksᚋlinnet�
 		return graphql.Null
 	}
 	return ec._Tag(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNTagColor2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐTagColor(ctx context.Context, v any) (link.TagColor, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := link.TagColor(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNTagColor2githubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐTagColor(ctx context.Context, sel ast.SelectionSet, v link.TagColor) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "TagColor!")
+	}
+	return res
 }
 
 func (ec *executionContext) marshalNTagConnection2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐConnection(ctx context.Context, sel ast.SelectionSet, v *model.Connection[ent.Tag]) graphql.Marshaler {

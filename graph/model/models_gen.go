@@ -194,7 +194,7 @@ type LinkChange struct {
 type LinkCreatePayload struct {
 	// Null if there are user errors.
 	Link *ent.Link `json:"link,omitempty"`
-	// False if an existing link was returned.
+	// False if an existing link was returned. That may be an archived one.
 	Created bool `json:"created"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -15,7 +16,8 @@ import (
 var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "application/x-ndjson"}
 
 func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
-	query, err := parseQuery(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore")
+	query, err := parseQuery(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore",
+		"archived", "minClicks", "maxClicks")
 	if err != nil {
 		return err
 	}
@@ -55,8 +57,29 @@ func readFilter(query url.Values) (*link.Filter, error) {
 		}
 		filter.Status = append(filter.Status, link.Status(name))
 	}
-	var fromErr, beforeErr error
+	if value := query.Get("archived"); value != "" {
+		archived, err := readBool("archived", value)
+		if err != nil {
+			return nil, err
+		}
+		filter.Archived = &archived
+	}
+	var fromErr, beforeErr, minErr, maxErr error
 	filter.CreatedFrom, fromErr = readTime("createdFrom", query.Get("createdFrom"))
 	filter.CreatedBefore, beforeErr = readTime("createdBefore", query.Get("createdBefore"))
-	return filter, cmp.Or(fromErr, beforeErr)
+	filter.MinClicks, minErr = readCount("minClicks", query.Get("minClicks"))
+	filter.MaxClicks, maxErr = readCount("maxClicks", query.Get("maxClicks"))
+	return filter, cmp.Or(fromErr, beforeErr, minErr, maxErr)
+}
+
+// readCount returns nil for an empty value.
+func readCount(name, value string) (*int64, error) {
+	if value == "" {
+		return nil, nil
+	}
+	count, err := strconv.ParseInt(value, 10, 64)
+	if err != nil {
+		return nil, fault.At(name, fault.Invalid, "%s must be a whole number.", name)
+	}
+	return &count, nil
 }

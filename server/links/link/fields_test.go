@@ -32,6 +32,7 @@ type sample struct {
 var samples = map[string]sample{
 	entlink.FieldURL:            {input: "url", first: "https://example.com/1", second: "https://example.com/2"},
 	entlink.FieldTitle:          {input: "title", first: "=One", second: "Two", label: true},
+	entlink.FieldNotes:          {input: "notes", first: "- One,\n\n\t\"two\"", second: "Three", label: true},
 	entlink.FieldTagNames:       {input: "tags", first: []string{"a", "b, c"}, second: []string{"d"}, label: true},
 	entlink.FieldStartsAt:       {input: "startsAt", first: "2020-01-02T03:04:05.5Z", second: "2021-01-01T00:00:00Z"},
 	entlink.FieldExpiresAt:      {input: "expiresAt", first: "2200-01-02T03:04:05Z", second: "2201-01-01T00:00:00Z"},
@@ -51,7 +52,7 @@ var exportedColumns = []string{
 	entlink.FieldDomain, entlink.FieldPrimaryCode, entlink.FieldEnabled, entlink.FieldPasswordHash,
 	entlink.FieldClicks, entlink.FieldBotClicks, entlink.FieldUsedClicks, entlink.FieldLastClickedAt,
 	entlink.FieldCreatedAt, entlink.FieldUpdatedAt, entlink.FieldTrashedAt, entlink.FieldResetAt,
-	entlink.FieldURLHash,
+	entlink.FieldURLHash, entlink.FieldArchived,
 }
 
 // localColumns mean something on one server only.
@@ -189,6 +190,7 @@ func TestEveryFieldSurvivesExportAndImport(t *testing.T) {
 		input := firstValues()
 		maps.Copy(input, Vars{"alias": "full", "domain": "go.example", "password": "sesame"})
 		l := owner.Create(input)
+		setArchived(t, owner, true, l)
 		for _, mutation := range []string{"linkStatsReset", "linkTrash"} {
 			Equal(t, UserError(owner.Change(l, mutation, "")), "")
 		}

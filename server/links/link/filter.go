@@ -28,6 +28,9 @@ type Filter struct {
 	Tags                       []string
 	Status                     []Status
 	CreatedFrom, CreatedBefore *time.Time
+	Archived                   *bool
+	// MinClicks and MaxClicks are inclusive.
+	MinClicks, MaxClicks *int64
 }
 
 // selection is the caller's links that pass a filter, as conditions.
@@ -35,6 +38,8 @@ type selection struct {
 	db     *database.DB
 	caller account.Caller
 	where  []predicate.Link
+	// archived is the filter's. It is not counted among the conditions, since known counts take it into account.
+	archived *bool
 	// restricted is true once a condition lists the ids of the few links that can pass.
 	restricted bool
 	// conditions counts those that a count would have to test row by row.
@@ -44,7 +49,11 @@ type selection struct {
 }
 
 func (sel *selection) query() *ent.LinkQuery {
-	return sel.db.Read.Link.Query().Where(ownedBy(sel.caller)).Where(sel.where...)
+	query := sel.db.Read.Link.Query().Where(ownedBy(sel.caller)).Where(sel.where...)
+	if sel.archived != nil {
+		query.Where(isArchived(*sel.archived))
+	}
+	return query
 }
 
 func (sel *selection) count(ctx context.Context) (int, error) {
@@ -60,6 +69,28 @@ func (sel *selection) add(condition predicate.Link) {
 	sel.knownCount = -1
 }
 
+// setKnownCount takes how many links outside the trash pass the latest condition, and how many of them are archived.
+func (sel *selection) setKnownCount(all, archived int) {
+	switch {
+	case sel.archived == nil:
+		sel.knownCount = all
+	case *sel.archived:
+		sel.knownCount = archived
+	default:
+		sel.knownCount = all - archived
+	}
+}
+
+// probe restricts the selection to the links that pass a condition, if they are few. The condition needs an index.
+func (sel *selection) probe(ctx context.Context, condition predicate.Link) error {
+	if sel.restricted {
+		return nil
+	}
+	ids, err := sel.db.Read.Link.Query().Where(ownedBy(sel.caller), condition).Limit(maxProbeIDs + 1).IDs(ctx)
+	sel.restrictToIDs(ids)
+	return err
+}
+
 // restrictToIDs adds a probe's result as a condition, unless the probe found too many. It reports whether it did.
 func (sel *selection) restrictToIDs(ids []int64) bool {
 	if len(ids) > maxProbeIDs {
@@ -71,7 +102,7 @@ func (sel *selection) restrictToIDs(ids []int64) bool {
 }
 
 func (s *Service) selectLinks(ctx context.Context, caller account.Caller, filter Filter) (*selection, error) {
-	sel := &selection{db: s.db, caller: caller}
+	sel := &selection{db: s.db, caller: caller, archived: filter.Archived}
 	if filter.CreatedFrom != nil {
 		sel.add(entlink.CreatedAtGTE(*filter.CreatedFrom))
 	}
@@ -91,7 +122,34 @@ func (s *Service) selectLinks(ctx context.Context, caller account.Caller, filter
 	if err := sel.filterByTags(ctx, filter.Tags); err != nil {
 		return nil, err
 	}
+	if err := sel.filterByClicks(ctx, filter.MinClicks, filter.MaxClicks); err != nil {
+		return nil, err
+	}
 	return sel, s.filterByStatus(ctx, sel, filter.Status)
+}
+
+// isArchived compares with a value. ent would write "NOT archived", for which SQLite uses no index.
+func isArchived(archived bool) predicate.Link {
+	return func(links *entsql.Selector) {
+		links.Where(entsql.P(func(b *entsql.Builder) {
+			b.Ident(links.C(entlink.FieldArchived)).WriteOp(entsql.OpEQ).Arg(archived)
+		}))
+	}
+}
+
+func (sel *selection) filterByClicks(ctx context.Context, least, most *int64) error {
+	var bounds []predicate.Link
+	if least != nil {
+		bounds = append(bounds, entlink.ClicksGTE(*least))
+	}
+	if most != nil {
+		bounds = append(bounds, entlink.ClicksLTE(*most))
+	}
+	if bounds == nil {
+		return nil
+	}
+	sel.add(entlink.And(bounds...))
+	return sel.probe(ctx, entlink.And(bounds...))
 }
 
 // filterBySearch adds the condition for a search. A word that is the short URL of one of the caller's links selects
@@ -127,7 +185,7 @@ func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed stri
 	if !sel.restrictToIDs(result.IDs) {
 		sel.add(result.Condition())
 	}
-	sel.knownCount = result.Count
+	sel.setKnownCount(result.Count, result.ArchivedCount)
 	return nil
 }
 
@@ -156,7 +214,7 @@ func (sel *selection) filterByTags(ctx context.Context, names []string) error {
 		})
 	}
 	rarest := tags[0]
-	sel.knownCount = int(rarest.LinkCount)
+	sel.setKnownCount(int(rarest.LinkCount), int(rarest.ArchivedCount))
 	if sel.restricted || rarest.LinkCount > maxProbeIDs {
 		return nil
 	}
@@ -178,10 +236,8 @@ func (s *Service) filterByStatus(ctx context.Context, sel *selection, statuses [
 	}
 	anyStatus := entlink.Or(conditions...)
 	sel.add(anyStatus)
-	if sel.restricted || slices.Contains(statuses, StatusActive) {
+	if slices.Contains(statuses, StatusActive) {
 		return nil
 	}
-	ids, err := sel.db.Read.Link.Query().Where(ownedBy(sel.caller), anyStatus).Limit(maxProbeIDs + 1).IDs(ctx)
-	sel.restrictToIDs(ids)
-	return err
+	return sel.probe(ctx, anyStatus)
 }

@@ -34,6 +34,8 @@ type ImportRow struct {
 	Reason string
 	// StorageFull is true for a row that is invalid only because the account has no room for it.
 	StorageFull bool
+	// NotesLeftOut is true for a row whose link exists, but without the row's notes.
+	NotesLeftOut bool
 
 	valid bool
 }
@@ -129,6 +131,7 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 		var added []*ImportRow
 		for _, row := range valid {
 			row.Outcome, row.Reason = b.classify(row.Link)
+			row.NotesLeftOut = row.Outcome == Existing && b.lacksNotes(row.Link)
 			if err := room.admit(ctx, row); err != nil {
 				return err
 			}
@@ -180,12 +183,25 @@ func settingsKey(l *ent.Link, title string) int64 {
 	return hashText(fmt.Sprintf("link %s %q %s", l.URL, title, visitorBehaviour(l)))
 }
 
+// notesKey says that a link with the key of a code or of settings has these notes.
+func notesKey(linkKey int64, notes string) int64 {
+	return hashText(fmt.Sprintf("notes %d %s", linkKey, notes))
+}
+
+// set remembers a link under a key, with its notes.
+func (f fingerprints) set(key, urlHash int64, notes string) {
+	f[key] = urlHash
+	if notes != "" {
+		f[notesKey(key, notes)] = urlHash
+	}
+}
+
 func (f fingerprints) add(l *ent.Link) {
 	urlHash := hashText(l.URL)
-	f[settingsKey(l, l.Title)] = urlHash
-	f[settingsKey(l, "")] = urlHash // A row without a title matches a link with any.
+	f.set(settingsKey(l, l.Title), urlHash, l.Notes)
+	f.set(settingsKey(l, ""), urlHash, l.Notes) // A row without a title matches a link with any.
 	for _, code := range l.Edges.Codes {
-		f[exactCodeKey(code)] = urlHash
+		f.set(exactCodeKey(code), urlHash, l.Notes)
 		if code.AnyCase {
 			f[anyCaseCodeKey(code)] = urlHash
 		}

@@ -18,7 +18,8 @@ type importBatch struct {
 	*unitOfWork
 	// seen has the stored links that were read and this batch's new ones. seenEarlier has a dry run's earlier batches.
 	seen, seenEarlier fingerprints
-	// ownLinks holds, by id, the owner's links that have a code in families. Only Blocked and URLHash are loaded.
+	// ownLinks holds, by id, the owner's links that have a code in families. Of their fields, only Blocked, URLHash and
+	// Notes are loaded.
 	ownLinks map[int64]*ent.Link
 	// storedVariants counts, by family, the owner's stored codes that match only their own letter case.
 	storedVariants map[string]int64
@@ -58,7 +59,7 @@ func (b *importBatch) readOwnLinks(ctx context.Context) error {
 		}
 	}
 	links, err := b.tx.Link.Query().Where(ownedBy(b.caller), database.In(entlink.FieldID, ids)).
-		Select(entlink.FieldBlocked, entlink.FieldURLHash).All(ctx)
+		Select(entlink.FieldBlocked, entlink.FieldURLHash, entlink.FieldNotes).All(ctx)
 	for _, l := range links {
 		b.ownLinks[l.ID] = l
 	}
@@ -111,6 +112,25 @@ func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
 		return Conflict, "You have this link, but without the code “" + missing[0] + "”. " +
 			"An import changes no link: add the code yourself, or import it alone."
 	}
+}
+
+// lacksNotes reports whether a link from a file has notes that its existing counterpart does not.
+func (b *importBatch) lacksNotes(l *ent.Link) bool {
+	if l.Notes == "" {
+		return false
+	}
+	key := settingsKey(l, l.Title)
+	if len(l.Edges.Codes) > 0 {
+		code := l.Edges.Codes[0]
+		key = exactCodeKey(code)
+		for _, old := range b.families[code.Family] {
+			if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
+				return own.Notes != l.Notes
+			}
+		}
+	}
+	_, found := b.lookUp(notesKey(key, l.Notes))
+	return !found
 }
 
 // The ways in which a code can conflict, as the end of a sentence.

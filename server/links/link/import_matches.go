@@ -26,7 +26,7 @@ func newStoredMatches(rows []*ImportRow) *storedMatches {
 	for _, row := range rows {
 		if l := row.Link; len(l.Edges.Codes) == 0 {
 			m.urlHashes = append(m.urlHashes, hashText(l.URL))
-			m.wanted[settingsKey(l, l.Title)] = hashText(l.URL)
+			m.wanted.set(settingsKey(l, l.Title), hashText(l.URL), l.Notes)
 		}
 	}
 	return m
@@ -68,8 +68,13 @@ func (m *storedMatches) read(ctx context.Context, client *ent.Client, caller acc
 
 func (m *storedMatches) add(l *ent.Link) {
 	for _, key := range []int64{settingsKey(l, l.Title), settingsKey(l, "")} {
-		if urlHash, ok := m.wanted[key]; ok {
-			m.found[key] = urlHash
+		urlHash, ok := m.wanted[key]
+		if !ok {
+			continue
+		}
+		m.found[key] = urlHash
+		if withNotes := notesKey(key, l.Notes); m.wanted[withNotes] == urlHash {
+			m.found[withNotes] = urlHash
 		}
 	}
 }

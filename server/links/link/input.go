@@ -15,6 +15,7 @@ import (
 // is set to its zero value clears it. GraphQL and REST both decode into these structs, by the fields' names.
 type Settings struct {
 	Title          graphql.Omittable[string]         `json:"title"`
+	Notes          graphql.Omittable[string]         `json:"notes"`
 	Tags           graphql.Omittable[[]string]       `json:"tags"`
 	StartsAt       graphql.Omittable[*time.Time]     `json:"startsAt"`
 	ExpiresAt      graphql.Omittable[*time.Time]     `json:"expiresAt"`
@@ -26,7 +27,7 @@ type Settings struct {
 	Password       graphql.Omittable[string]         `json:"password"`
 }
 
-// CreateInput asks for a link. An empty alias or title counts as not given, and so do nil tags.
+// CreateInput asks for a link. An empty alias, title or notes count as not given, and so do nil tags.
 type CreateInput struct {
 	URL    string `json:"url"`
 	Alias  string `json:"alias"`
@@ -46,6 +47,7 @@ type UpdateInput struct {
 // transaction, so callers use hashPassword before they start one.
 func (in *Settings) copyTo(l *ent.Link) {
 	copyIfSet(&l.Title, in.Title)
+	copyIfSet(&l.Notes, in.Notes)
 	copyIfSet(&l.TagNames, in.Tags)
 	copyIfSet(&l.StartsAt, in.StartsAt)
 	copyIfSet(&l.ExpiresAt, in.ExpiresAt)
@@ -70,6 +72,7 @@ func (in *UpdateInput) withValuesOf(l *ent.Link) *UpdateInput {
 	replaceIfSet(&parsed.URL, l.URL)
 	replaceIfSet(&parsed.FallbackURL, l.FallbackURL)
 	replaceIfSet(&parsed.Title, l.Title)
+	replaceIfSet(&parsed.Notes, l.Notes)
 	replaceIfSet(&parsed.Tags, l.TagNames)
 	replaceIfSet(&parsed.Rules, l.Rules)
 	return &parsed

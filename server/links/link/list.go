@@ -52,6 +52,12 @@ func (s *Service) List(
 	if err != nil {
 		return pagination.Page[ent.Link]{}, err
 	}
+	// The index of archived links is in the order of age, so only the other orders need a probe.
+	if filter.Archived != nil && order != OrderNewest && order != OrderOldest {
+		if err := found.probe(ctx, isArchived(*filter.Archived)); err != nil {
+			return pagination.Page[ent.Link]{}, err
+		}
+	}
 	p, err := pagination.Read(order.keyset(), request, func(window func(*entsql.Selector)) ([]*ent.Link, error) {
 		return found.query().Modify(window).All(ctx)
 	})

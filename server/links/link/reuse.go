@@ -44,12 +44,13 @@ type candidateList struct {
 }
 
 // matcher returns the test for a link with the request's destination. Settings that affect visitors must always match.
-// The title and the tags must match if they were given.
+// The title, the notes and the tags must match if they were given.
 func (r *createRequest) matcher() func(candidate) bool {
 	wanted := candidateOf(r.link)
 	return func(other candidate) bool {
 		return other.behaviour == wanted.behaviour &&
 			(r.link.Title == "" || other.link.Title == r.link.Title) &&
+			(r.link.Notes == "" || other.link.Notes == r.link.Notes) &&
 			(r.input.Tags.Value() == nil || slices.Equal(other.tagKeys, wanted.tagKeys))
 	}
 }

@@ -55,6 +55,8 @@ var storedSettings = []setting{
 	{"maxClicks", entlink.FieldMaxClicks, func(l *ent.Link) any { return &l.MaxClicks }, compared},
 	{"forwardQuery", entlink.FieldForwardQuery, func(l *ent.Link) any { return &l.ForwardQuery }, compared},
 	{"rules", entlink.FieldRules, func(l *ent.Link) any { return &l.Rules }, compared},
+	{"notes", entlink.FieldNotes, func(l *ent.Link) any { return &l.Notes }, notCompared},
+	{"archived", entlink.FieldArchived, func(l *ent.Link) any { return &l.Archived }, notCompared},
 }
 
 func (s setting) value(l *ent.Link) reflect.Value { return reflect.ValueOf(s.field(l)).Elem() }

@@ -163,8 +163,9 @@ func (s *Service) requireRoomForJob(ctx context.Context, caller account.Caller, 
 // admitEdit measures an edit, and returns a fault if there is no room for it.
 func (u *unitOfWork) admitEdit(ctx context.Context, p *pendingLink) error {
 	u.measure(p)
+	flagChanged := p.link.Enabled != p.before.Enabled || p.link.Archived != p.before.Archived
 	onlySwitches := len(p.link.Edges.Codes) == len(p.before.Edges.Codes) &&
-		(len(p.changes) == 0 || len(p.changes) == 1 && p.link.Enabled != p.before.Enabled)
+		(len(p.changes) == 0 || len(p.changes) == 1 && flagChanged)
 	stopsLink := p.before.Enabled && !p.link.Enabled || isTrashed(p.link) && !isTrashed(p.before)
 	switch {
 	case u.tally.exempt || p.growth < 0:

@@ -86,7 +86,20 @@ func (u *unitOfWork) useStoredTagNames(ctx context.Context, l *ent.Link) error {
 // tagChange is what a unit of work does to one tag.
 type tagChange struct {
 	added, removed []int64
-	count          int64
+	counts         tagCounts
+}
+
+// tagCounts is how many links outside the trash have a tag, and how many of those are archived.
+type tagCounts struct{ links, archived int64 }
+
+func (c *tagCounts) add(l *ent.Link, amount int64) {
+	if isTrashed(l) {
+		return
+	}
+	c.links += amount
+	if l.Archived {
+		c.archived += amount
+	}
 }
 
 func (u *unitOfWork) tagChanges() map[string]tagChange {
@@ -102,9 +115,7 @@ func (u *unitOfWork) tagChanges() map[string]tagChange {
 			if !slices.Contains(after, key) {
 				change.removed = append(change.removed, p.link.ID)
 			}
-			if !isTrashed(p.before) {
-				change.count--
-			}
+			change.counts.add(p.before, -1)
 			changes[key] = change
 		}
 		for _, key := range after {
@@ -112,14 +123,12 @@ func (u *unitOfWork) tagChanges() map[string]tagChange {
 			if !slices.Contains(before, key) {
 				change.added = append(change.added, p.link.ID)
 			}
-			if !isTrashed(p.link) {
-				change.count++
-			}
+			change.counts.add(p.link, 1)
 			changes[key] = change
 		}
 	}
 	maps.DeleteFunc(changes, func(_ string, c tagChange) bool {
-		return c.added == nil && c.removed == nil && c.count == 0
+		return c.added == nil && c.removed == nil && c.counts == tagCounts{}
 	})
 	return changes
 }
@@ -177,21 +186,23 @@ func (u *unitOfWork) insertNewTags(ctx context.Context, keys []string) error {
 			enttag.FieldOwnerID: u.caller.OwnerID(),
 			enttag.FieldKey:     key,
 			enttag.FieldName:    u.tags[key].Name,
+			enttag.FieldColor:   u.tags[key].Color,
 		}
 	}
 	return u.tx.Insert(ctx, enttag.Table, rows)
 }
 
-// storeLinkCounts takes one statement for all the tags whose count changes by the same amount.
+// storeLinkCounts takes one statement for all the tags whose counts change by the same amounts.
 func (u *unitOfWork) storeLinkCounts(ctx context.Context, changes map[string]tagChange) error {
-	byAmount := map[int64][]int64{}
+	byAmount := map[tagCounts][]int64{}
 	for key, change := range changes {
-		if change.count != 0 {
-			byAmount[change.count] = append(byAmount[change.count], u.tags[key].ID)
+		if change.counts != (tagCounts{}) {
+			byAmount[change.counts] = append(byAmount[change.counts], u.tags[key].ID)
 		}
 	}
 	for amount, ids := range byAmount {
-		if err := u.tx.Tag.Update().Where(database.In(enttag.FieldID, ids)).AddLinkCount(amount).Exec(ctx); err != nil {
+		update := u.tx.Tag.Update().Where(database.In(enttag.FieldID, ids))
+		if err := update.AddLinkCount(amount.links).AddArchivedCount(amount.archived).Exec(ctx); err != nil {
 			return err
 		}
 	}

@@ -75,10 +75,10 @@ func TestTagChangesKeepCountsAndTaggingsTrue(t *testing.T) {
 					want.removed = append(want.removed, p.link.ID)
 				}
 				if has(p.link) && !isTrashed(p.link) {
-					want.count++
+					want.counts.links++
 				}
 				if has(p.before) && !isTrashed(p.before) {
-					want.count--
+					want.counts.links--
 				}
 			}
 			if !reflect.DeepEqual(changes[name], want) {

@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,6 +49,39 @@ func (s *Service) Tag(ctx context.Context, caller account.Caller, name string) (
 		return nil, err
 	}
 	return findTag(ctx, s.db.Read, caller, name)
+}
+
+// TagsOfLinks returns each link's tags, by link, with one query. The links must be the caller's.
+func (s *Service) TagsOfLinks(
+	ctx context.Context, caller account.Caller, links []*ent.Link,
+) (map[int64][]*ent.Tag, error) {
+	if err := caller.RequireScope(account.Read); err != nil {
+		return nil, err
+	}
+	// These stand in for tags that have been renamed or deleted since the links were read.
+	byKey := map[string]*ent.Tag{}
+	for _, l := range links {
+		for i, key := range tagKeys(l.TagNames) {
+			byKey[key] = &ent.Tag{Key: key, Name: l.TagNames[i]}
+		}
+	}
+	if len(byKey) == 0 {
+		return nil, nil
+	}
+	keys := slices.Collect(maps.Keys(byKey))
+	stored, err := tagsOf(s.db.Read, caller).Where(database.In(enttag.FieldKey, keys)).All(ctx)
+	for _, tag := range stored {
+		byKey[tag.Key] = tag
+	}
+	byLink := map[int64][]*ent.Tag{}
+	for _, l := range links {
+		var tags []*ent.Tag
+		for _, key := range tagKeys(l.TagNames) {
+			tags = append(tags, byKey[key])
+		}
+		byLink[l.ID] = tags
+	}
+	return byLink, err
 }
 
 func findTag(ctx context.Context, client *ent.Client, caller account.Caller, name string) (*ent.Tag, error) {

@@ -25,6 +25,8 @@ type replaceTagsArguments struct {
 	// FromKeys are the tags to take off, and Into is the name of the one to put on, or "".
 	FromKeys []string `json:"fromKeys"`
 	Into     string   `json:"into"`
+	// Color is for Into, if the job has to make that tag.
+	Color TagColor `json:"color,omitempty"`
 	// Respell says that only the letter case of one tag changes, so that its links keep it.
 	Respell bool `json:"respell"`
 }
@@ -111,7 +113,7 @@ func (r tagReplacement) readTags(
 			return nil, err
 		}
 		if tag == nil {
-			return nil, fault.At(r.field, fault.NotFound, "There is no tag “%.64s”.", name)
+			return nil, noSuchTag(r.field, name)
 		}
 		tags = append(tags, tag)
 	}
@@ -168,7 +170,9 @@ func (u *unitOfWork) enqueueTagReplacement(ctx context.Context, r tagReplacement
 	if err := requireRoom(ctx); err != nil {
 		return 0, err
 	}
-	arguments := replaceTagsArguments{Actor: actorOf(u.caller), Into: r.into, Respell: r.rename && target != nil}
+	arguments := replaceTagsArguments{
+		Actor: actorOf(u.caller), Into: r.into, Color: ColorOf(tags[0]), Respell: r.rename && target != nil,
+	}
 	if arguments.Respell {
 		if target.ID != tags[0].ID {
 			return 0, fault.At("newName", fault.Taken,
@@ -203,6 +207,9 @@ func (s *Service) planReplaceTags(ctx context.Context, job replaceTagsJob) (jobs
 			}
 			progress.LastLinkID = part[len(part)-1]
 			done = len(ids) < MaxBatch && len(part) == len(unique)
+			if err := u.colorIfNew(ctx, job.Arguments.Into, job.Arguments.Color); err != nil {
+				return err
+			}
 			change := newTagEdit(ctx, []string{job.Arguments.Into}, job.Arguments.FromKeys)
 			results, err := u.editAll(ctx, part, Updated, change)
 			for _, result := range results {

@@ -75,6 +75,16 @@ func (s *Service) SetEnabled(ctx context.Context, caller account.Caller, ids []i
 	})
 }
 
+// SetArchived marks links as archived, or takes the mark off. Only lists that filter by it are affected.
+func (s *Service) SetArchived(
+	ctx context.Context, caller account.Caller, ids []int64, archived bool,
+) ([]Result, error) {
+	return s.editLinks(ctx, caller, ids, Updated, func(_ *unitOfWork, l *ent.Link) error {
+		l.Archived = archived
+		return nil
+	})
+}
+
 // Trash stops links and takes them out of lists, in a way that can be undone.
 func (s *Service) Trash(ctx context.Context, caller account.Caller, ids []int64) ([]Result, error) {
 	return s.editLinks(ctx, caller, ids, Trashed, func(u *unitOfWork, l *ent.Link) error {

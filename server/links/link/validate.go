@@ -15,8 +15,11 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// MaxTitleLength is in characters.
-const MaxTitleLength = 500
+// How many characters a title and notes can have.
+const (
+	MaxTitleLength = 500
+	MaxNotesLength = 5000
+)
 
 // validate checks a link's settings and puts them into their stored form. Creating, updating, reverting and importing
 // all end here. accepted lists the destinations that the link had before.
@@ -26,6 +29,10 @@ func (s *Service) validate(l *ent.Link, accepted []string) error {
 		return err
 	}
 	l.Title, err = text.SingleLine("title", "title", l.Title, MaxTitleLength)
+	if err != nil {
+		return err
+	}
+	l.Notes, err = text.Lines("notes", "text of the notes", l.Notes, MaxNotesLength)
 	if err != nil {
 		return err
 	}

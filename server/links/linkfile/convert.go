@@ -54,6 +54,9 @@ func (c *converter) convert(e entry) Row {
 	r := &c.row.Record
 	c.codes.applyTo(r, c.exact)
 	r.Disabled = r.Disabled || c.expired && r.ExpiresAt == nil
+	if !c.exact {
+		r.Title = cmp.Or(r.Title, r.Notes)
+	}
 	if !c.hasUsedClicks {
 		r.UsedClicks = min(r.MaxClicks, max(r.Clicks, r.Clicks+r.BotClicks))
 	}
@@ -88,8 +91,8 @@ func (c *converter) read(i int, cell string) error {
 	if !c.source.isJSON {
 		cell = unescapeFormula(cell)
 	}
-	// A link works without its title and tags, but not with a wrong code or a lost expiry.
-	cosmetic := field == FieldTitle || field == FieldTags
+	// A link works without its title, notes and tags, but not with a wrong code or a lost expiry.
+	cosmetic := field == FieldTitle || field == FieldNotes || field == FieldTags
 	if !text.Storable(cell) || !c.exact && strings.ContainsRune(cell, utf8.RuneError) {
 		if !cosmetic {
 			return errors.New("has bytes that are not text. Save the file as UTF-8")
@@ -152,6 +155,10 @@ func (c *converter) readTyped(i int, field Field, cell string) (err error) {
 	}
 	if to := r.flag(field); to != nil {
 		value, ok := parseFlag(cell)
+		if !ok && field == FieldArchived { // The link works either way.
+			c.warn(i, "is neither true nor false, and was ignored")
+			return nil
+		}
 		if !ok && field != FieldHasPassword { // There, anything else is the password or its hash.
 			return errors.New("is neither true nor false")
 		}
@@ -178,7 +185,9 @@ func (c *converter) readStatus(i int, cell string) {
 	on, isFlag := parseFlag(cell)
 	switch {
 	// Archiving, at Bitly and Dub, only hides a link from the list.
-	case on, oneOf(cell, "active", "enabled", "live", "published", "ok", "archived", "hidden", "scheduled"):
+	case oneOf(cell, "archived", "hidden"):
+		r.Archived = true
+	case on, oneOf(cell, "active", "enabled", "live", "published", "ok", "scheduled"):
 	case isFlag, oneOf(cell, "inactive", "disabled", "deactivated", "paused", "blocked",
 		"banned", "suspended", "deleted", "trashed", "draft"):
 		r.Disabled = true

@@ -39,6 +39,8 @@ const (
 	FieldHasPassword    Field = "hasPassword"
 	FieldRules          Field = "rules"
 	FieldCodeDetails    Field = "codeDetails"
+	FieldNotes          Field = "notes"
+	FieldArchived       Field = "archived"
 )
 
 // Fields lists what a column can be mapped to.
@@ -46,7 +48,7 @@ var Fields = []Field{
 	FieldURL, FieldCode, FieldShortURL, FieldExtraCodes, FieldDomain, FieldTitle, FieldTags, FieldClicks,
 	FieldBotClicks, FieldCreatedAt, FieldUpdatedAt, FieldLastClickedAt, FieldStartsAt, FieldExpiresAt, FieldTrashedAt,
 	FieldResetAt, FieldStatus, FieldDisabled, FieldRedirectStatus, FieldMaxClicks, FieldUsedClicks, FieldFallbackURL,
-	FieldForwardQuery, FieldHasPassword, FieldRules, FieldCodeDetails,
+	FieldForwardQuery, FieldHasPassword, FieldRules, FieldCodeDetails, FieldNotes, FieldArchived,
 }
 
 var repeatable = []Field{FieldShortURL, FieldCode, FieldExtraCodes, FieldTags}
@@ -111,6 +113,8 @@ func (r *Record) flag(field Field) *bool {
 	switch field {
 	case FieldDisabled:
 		return &r.Disabled
+	case FieldArchived:
+		return &r.Archived
 	case FieldForwardQuery:
 		return &r.ForwardQuery
 	case FieldHasPassword:
@@ -129,6 +133,8 @@ func (r *Record) text(field Field) *string {
 		return &r.FallbackURL
 	case FieldTitle:
 		return &r.Title
+	case FieldNotes:
+		return &r.Notes
 	case FieldDomain:
 		return &r.Domain
 	default:

@@ -18,7 +18,8 @@ var headerNames = map[Field]string{
 	FieldShortURL:   "shorturl shortlink shortenedurl shortenedlink bitlink tinyurl kurzlink kurzurl",
 	FieldExtraCodes: "extracodes othercodes aliases",
 	FieldDomain:     "domain shortdomain domainfullname",
-	FieldTitle:      "title linktitle pagetitle titel titre titulo name description notes note comment",
+	FieldTitle:      "title linktitle pagetitle titel titre titulo name description",
+	FieldNotes:      "notes note comment comments remarks remark notizen notiz notas",
 	FieldTags:       "tags tag labels label categories category",
 	FieldClicks: "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount " +
 		"visitssummarytotal totalvisits hits engagements totalengagements userclicks views klicks clics",
@@ -32,6 +33,7 @@ var headerNames = map[Field]string{
 		"expirationdate expirationtime validuntil metavaliduntil enddate",
 	FieldStatus:         "status state enabled active isactive",
 	FieldDisabled:       "disabled banned",
+	FieldArchived:       "archived isarchived",
 	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus",
 	FieldMaxClicks:      "maxclicks maxvisits metamaxvisits clicklimit clickslimit",
 	FieldFallbackURL:    "fallbackurl fallback expiredurl",
@@ -152,9 +154,10 @@ func detectMapping(columns []Column, isLinnet bool) []Field {
 	return mapping
 }
 
-// outranks reports whether a has the better header. For the title, a column with values beats an empty one.
+// outranks reports whether a has the better header. For the title and the notes, a column with values beats an empty one.
 func outranks(a Column, aMatch headerMatch, b Column, bMatch headerMatch) bool {
-	if aMatch.field == FieldTitle && (a.Sample == "") != (b.Sample == "") {
+	isText := aMatch.field == FieldTitle || aMatch.field == FieldNotes
+	if isText && (a.Sample == "") != (b.Sample == "") {
 		return a.Sample != ""
 	}
 	return aMatch.rank < bMatch.rank

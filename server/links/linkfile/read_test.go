@@ -132,7 +132,7 @@ var sources = []struct{ format, content, want string }{
 		"https://a.test/ /menu domain=s.test clicks=7"},
 	{"Chhoto JSON", `[{"shortlink":"a","longlink":"https://a.test/","expiry_time":0},` +
 		`{"shortlink":"b","longlink":"https://b.test/","expiry_time":2000000000,"notes":"B"}]`,
-		"https://a.test/ /a\nhttps://b.test/ /b title=B expiresAt=2033-05-18T03:33:20Z"},
+		"https://a.test/ /a\nhttps://b.test/ /b title=B expiresAt=2033-05-18T03:33:20Z notes=B"},
 	{"Sink JSON", `{"version":"1.0","links":[{"url":"https://a.test/","slug":"menu",` +
 		`"createdAt":1000000000,"updatedAt":1000000000,"password":"secret"}]}`,
 		"https://a.test/ /menu createdAt=2001-09-09T01:46:40Z updatedAt=2001-09-09T01:46:40Z hasPassword=true"},

@@ -17,8 +17,10 @@ type Record struct {
 	// Codes starts with the primary one.
 	Codes          []Code   `json:"codes,omitempty"`
 	Title          string   `json:"title,omitempty"`
+	Notes          string   `json:"notes,omitempty"`
 	Tags           []string `json:"tags,omitempty"`
 	Disabled       bool     `json:"disabled,omitempty"`
+	Archived       bool     `json:"archived,omitempty"`
 	RedirectStatus int      `json:"redirectStatus,omitempty"`
 
 	CreatedAt     *time.Time `json:"createdAt,omitempty"`

@@ -20,12 +20,12 @@ const (
 	version    = "1"
 )
 
-// csvColumns has what people look for first, and ends with what only Linnet reads.
+// csvColumns starts with what people look for. Programs may rely on positions, so a new column goes at the end.
 var csvColumns = []Field{
 	FieldShortURL, FieldURL, FieldCode, FieldDomain, FieldTitle, FieldTags, FieldClicks, FieldBotClicks,
 	FieldCreatedAt, FieldUpdatedAt, FieldLastClickedAt, FieldStartsAt, FieldExpiresAt, FieldTrashedAt, FieldResetAt,
 	FieldDisabled, FieldRedirectStatus, FieldMaxClicks, FieldUsedClicks, FieldFallbackURL,
-	FieldForwardQuery, FieldHasPassword, FieldRules, FieldCodeDetails,
+	FieldForwardQuery, FieldHasPassword, FieldRules, FieldCodeDetails, FieldNotes, FieldArchived,
 }
 
 // Writer writes an export. Nothing is complete before Flush.

@@ -121,7 +121,9 @@ func (x *Index) readChanges(ctx context.Context, ownerID, since int64) (changes 
 		bytes   int
 	)
 	query := x.selectDocuments(ownerID).Where(entsql.GT("version", since))
-	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "body": &d.Text, "version": &version}
+	columns := database.Columns{
+		"link_id": &d.LinkID, "trashed": &d.Trashed, "archived": &d.Archived, "body": &d.Text, "version": &version,
+	}
 	err := x.scan(ctx, query, columns, func() error {
 		changes = append(changes, d)
 		latest = max(latest, version)
@@ -143,7 +145,8 @@ func (x *Index) searchDatabase(ctx context.Context, ownerID int64, result *Resul
 		database.Contains("body", word)(query)
 	}
 	var d Document
-	return x.scan(ctx, query, database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed}, func() error {
+	columns := database.Columns{"link_id": &d.LinkID, "trashed": &d.Trashed, "archived": &d.Archived}
+	return x.scan(ctx, query, columns, func() error {
 		result.add(d)
 		return nil
 	})

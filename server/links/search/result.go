@@ -14,8 +14,8 @@ import (
 type Result struct {
 	// IDs lists the links, unless there are more than the search's maxIDs. Then it has maxIDs+1 of them.
 	IDs []int64
-	// Count is how many of the links are outside the trash.
-	Count int
+	// Count is how many of the links are outside the trash, and ArchivedCount how many of those are archived.
+	Count, ArchivedCount int
 
 	words               []string
 	maxIDs              int
@@ -41,8 +41,12 @@ func (r *Result) add(d Document) {
 	}
 	r.lowestID = min(r.lowestID, d.LinkID)
 	r.highestID = max(r.highestID, d.LinkID)
-	if !d.Trashed {
-		r.Count++
+	if d.Trashed {
+		return
+	}
+	r.Count++
+	if d.Archived {
+		r.ArchivedCount++
 	}
 }
 

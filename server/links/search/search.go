@@ -41,9 +41,10 @@ func Words(typed string) ([]string, error) {
 
 // Document is what a search knows about a link.
 type Document struct {
-	LinkID  int64
-	Trashed bool
-	Text    string
+	LinkID   int64
+	Trashed  bool
+	Archived bool
+	Text     string
 }
 
 // NewDocument returns the document of a link that has its codes loaded.
@@ -55,9 +56,12 @@ func NewDocument(l *ent.Link, destinations []string) Document {
 	for _, location := range destinations {
 		parts = append(parts, location, destination.Readable(location))
 	}
+	if l.Notes != "" {
+		parts = append(parts, l.Notes)
+	}
 	// No word of a search contains a line end, so none can match across two parts.
 	joined := strings.Join(slices.Compact(parts), "\n")
-	return Document{LinkID: l.ID, Trashed: l.TrashedAt != nil, Text: text.Fold(joined)}
+	return Document{LinkID: l.ID, Trashed: l.TrashedAt != nil, Archived: l.Archived, Text: text.Fold(joined)}
 }
 
 // Store writes the documents of an owner's new and changed links, under the version to which the transaction has
@@ -68,7 +72,8 @@ func Store(ctx context.Context, tx *database.Tx, ownerID, version int64, added, 
 		rows := make([]database.Row, len(documents))
 		for i, d := range documents {
 			rows[i] = database.Row{
-				"link_id": d.LinkID, "owner_id": ownerID, "version": version, "trashed": d.Trashed, "body": d.Text,
+				"link_id": d.LinkID, "owner_id": ownerID, "version": version,
+				"trashed": d.Trashed, "archived": d.Archived, "body": d.Text,
 			}
 		}
 		return rows

@@ -138,6 +138,9 @@ func (b *rowBatch) results() []Row {
 		if row.Outcome != link.New {
 			row.Warnings = nil
 		}
+		if worst.NotesLeftOut {
+			row.Warnings = []string{"You have this link, but not with these notes. An import changes no link."}
+		}
 	}
 	return b.rows
 }

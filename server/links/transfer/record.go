@@ -43,6 +43,7 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 		Domain:         r.Domain,
 		Title:          fit("title", r.Title, link.MaxTitleLength),
 		Enabled:        !r.Disabled,
+		Archived:       r.Archived,
 		RedirectStatus: cmp.Or(r.RedirectStatus, http.StatusFound),
 		StartsAt:       r.StartsAt,
 		ExpiresAt:      r.ExpiresAt,
@@ -58,6 +59,11 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 		BotClicks:      r.BotClicks,
 		UsedClicks:     r.UsedClicks,
 	}
+	notes, cut := truncateLines(r.Notes, link.MaxNotesLength)
+	if cut {
+		warnings = append(warnings, "The notes were shortened to 5,000 characters.")
+	}
+	l.Notes = notes
 	if l.ResetAt != nil && l.ResetAt.After(time.Now()) {
 		l.ResetAt = nil // It would keep clicks from being counted until then.
 	}
@@ -142,9 +148,22 @@ func codesFromRecord(r linkfile.Record, adminCodes bool) (codes []*ent.Code, _ e
 	return codes, nil
 }
 
-// truncateLine returns s without control characters, and cut between whole characters as people see them.
+// truncateLine returns s without control characters, and cut to fit.
 func truncateLine(s string, limit int) (_ string, cut bool) {
-	s = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), unicode.IsControl), " ")
+	return truncate(replaceBySpaces(s, unicode.IsControl), limit)
+}
+
+// truncateLines is truncateLine for a text that keeps its tabs and lines.
+func truncateLines(s string, limit int) (_ string, cut bool) {
+	return truncate(replaceBySpaces(strings.ReplaceAll(s, "\r\n", "\n"), text.IsControl), limit)
+}
+
+func replaceBySpaces(s string, unwanted func(rune) bool) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), unwanted), " ")
+}
+
+// truncate cuts s between whole characters as people see them.
+func truncate(s string, limit int) (_ string, cut bool) {
 	if utf8.RuneCountInString(s) <= limit {
 		return s, false
 	}
@@ -165,7 +184,9 @@ func recordFromLink(l *ent.Link) linkfile.Record {
 		Domain:         l.Domain,
 		Title:          l.Title,
 		Tags:           l.TagNames,
+		Notes:          l.Notes,
 		Disabled:       !l.Enabled,
+		Archived:       l.Archived,
 		RedirectStatus: l.RedirectStatus,
 		StartsAt:       l.StartsAt,
 		ExpiresAt:      l.ExpiresAt,

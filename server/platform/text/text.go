@@ -47,11 +47,24 @@ var lineBreaks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " 
 // SingleLine returns s as one trimmed line of at most limit characters. A fault
 // is attached to field, and its message calls the value noun.
 func SingleLine(field, noun, s string, limit int) (string, error) {
-	s = strings.TrimSpace(lineBreaks.Replace(s))
+	return check(field, noun, strings.TrimSpace(lineBreaks.Replace(s)), limit)
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Lines is SingleLine for a text that keeps its tabs and lines. Every line end becomes a line feed.
+func Lines(field, noun, s string, limit int) (string, error) {
+	return check(field, noun, strings.TrimSpace(lineEnds.Replace(s)), limit)
+}
+
+// IsControl reports whether r is a control character other than a tab or a line end.
+func IsControl(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' }
+
+func check(field, noun, s string, limit int) (string, error) {
 	if !utf8.ValidString(s) {
 		return "", fault.At(field, fault.Invalid, "The %s is not valid UTF-8.", noun)
 	}
-	if strings.ContainsFunc(s, unicode.IsControl) {
+	if strings.ContainsFunc(s, IsControl) {
 		return "", fault.At(field, fault.Invalid, "The %s contains a control character.", noun)
 	}
 	if n := utf8.RuneCountInString(s); n > limit {

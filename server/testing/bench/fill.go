@@ -22,7 +22,8 @@ var fillStatements = []string{
 		SELECT n, 1, CODE, NEVER, MOMENT, MOMENT, n * 2246822519 % 4294967296 * 2147483647, ADDRESS, 1000
 		FROM NUMBERS`,
 	`INSERT INTO codes (link_id, text, family, any_case) SELECT n, CODE, CODE, false FROM NUMBERS`,
-	`INSERT INTO link_texts SELECT n, 1, 1, false, LINE_END || CODE || LINE_END || ADDRESS FROM NUMBERS`,
+	`INSERT INTO link_texts (link_id, owner_id, version, trashed, body)
+		SELECT n, 1, 1, false, LINE_END || CODE || LINE_END || ADDRESS FROM NUMBERS`,
 	`INSERT INTO link_events (link_id, revision, kind, at, username, changes)
 		SELECT n, 1, 'CREATED', MOMENT, 'bench',
 			('[{"field":"url","after":"' || ADDRESS || '"},{"field":"code","after":"' || CODE || '"}]')AS_JSON

@@ -85,8 +85,11 @@ func fillLinks(t *testing.T, s *Server, owner, program *Client) {
 		"url":   "https://bücher.example/old?a=1,2#ü",
 		"alias": "меню",
 		"title": `=Überblick, "2" \ 🙂`,
+		"notes": "- For the \"spring\" fair,\n\n\tin München",
 		"tags":  []string{"print", "a, b"},
 	})
+	mutate(t, owner, `tagSetColor(name: "print", color: RED)`, "")
+	mutate(t, owner, `linksSetArchived(ids: ["`+menu.ID+`"], archived: true)`, "")
 	mutate(t, program, `linkAliasAdd(`+id(menu)+`, alias: "Menu")`, "")
 	mutate(t, owner, `linkChannelsAdd(`+id(menu)+`, channels: ["newsletter"], utmSource: true)`, "")
 	mutate(t, owner, `linksReplace(input: {find: "/old", replace: "/new"})`, "")

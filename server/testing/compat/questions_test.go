@@ -3,7 +3,7 @@ package compat
 // These are asked when a snapshot is recorded, and stored in it with their
 // answers. Changing them here does not change what older releases are asked.
 
-const portableFields = `url code domain shortUrl title tags redirectStatus enabled status
+const portableFields = `url code domain shortUrl title notes tags archived redirectStatus enabled status
 	createdAt updatedAt trashedAt resetAt
 	startsAt expiresAt fallbackUrl maxClicks usedClicks hasPassword forwardQuery clicks botClicks lastClickedAt
 	codes { code channel utmSource clicks lastClickedAt }
@@ -20,13 +20,14 @@ func analytics(input, fields string) string {
 }
 
 func questions() []question {
-	links := allLinks(portableFields + ` id blockReason
+	links := allLinks(portableFields + ` id blockReason revision tagDetails { name color }
 		history(first: 10) { nodes { kind at username tokenName replacementId changes { field before after } } }`)
 	all := []question{
 		{Asker: "owner", Query: links},
 		{Asker: "member", Query: links},
 		{Asker: "member", Query: `{ storage { usedBytes limitBytes } }`},
-		{Asker: "program", Query: `{ viewer { id username admin } tags { nodes { name linkCount } } }`},
+		{Asker: "program", Query: `{ viewer { id username admin } tags { nodes { name linkCount archivedCount } } }`},
+		{Asker: "program", Query: `{ links(filter: {search: "münchen", archived: true}) { totalCount } }`},
 		{Asker: "program", Query: `{ links(filter: {search: "ÜBERBLICK", tags: ["print"]}) { nodes { code } } }`},
 		{Asker: "owner", Query: `{ apiTokens { id name scopes createdAt expiresAt }
 			sessions { id client current createdAt expiresAt } }`},
@@ -78,6 +79,7 @@ func requests(token, channel string) []request {
 		},
 		{Method: "GET", Path: "/api/export?format=csv", Headers: bearer},
 		{Method: "GET", Path: "/api/export?format=jsonl&tag=print", Headers: bearer},
+		{Method: "GET", Path: "/api/export?archived=false&minClicks=1&maxClicks=100", Headers: bearer},
 		{Method: "GET", Path: "/-/metrics", Headers: []string{"Authorization", "Bearer scraper"}},
 	}
 	for _, path := range []string{"/", "/menu", "/unknown"} {

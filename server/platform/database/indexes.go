@@ -1,0 +1,67 @@
+package database
+
+import (
+	"context"
+	"log/slog"
+	"time"
+)
+
+// indexRetryPause is how long a node waits before it looks again at an index that it could not build.
+const indexRetryPause = time.Minute
+
+// lateIndex is an index that a migration leaves out on PostgreSQL if its table is large. Queries are right without
+// it, but slower.
+type lateIndex struct{ name, table, columns string }
+
+var lateIndexes = []lateIndex{
+	{"links_by_archived", "links", "owner_id, archived, created_at, id, trashed_at"},
+}
+
+// BuildIndexes builds the indexes that migrations have left out, without keeping anybody from reading or writing. It
+// returns when they all exist or ctx has ended. Several nodes may run it at once.
+func (db *DB) BuildIndexes(ctx context.Context, log *slog.Logger) {
+	if !db.Postgres() {
+		return
+	}
+	for _, index := range lateIndexes {
+		for {
+			ready, err := db.buildIndex(ctx, index, log)
+			if ready {
+				break
+			}
+			if err != nil && ctx.Err() == nil {
+				log.Warn("cannot build an index; will retry", "index", index.name, "error", err)
+			}
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(indexRetryPause):
+			}
+		}
+	}
+}
+
+// buildIndex reports whether the index is ready. It does nothing while another node is building one on the table.
+func (db *DB) buildIndex(ctx context.Context, index lateIndex, log *slog.Logger) (ready bool, _ error) {
+	const state = `SELECT
+		EXISTS (SELECT FROM pg_index WHERE indexrelid = to_regclass($1) AND indisvalid),
+		EXISTS (SELECT FROM pg_stat_progress_create_index WHERE datname = current_database() AND relid = to_regclass($2))`
+	// These statements cannot run in a transaction, and must not take a turn from any caller.
+	conns := db.readers.conns
+	var building bool
+	err := conns.QueryRowContext(ctx, state, index.name, index.table).Scan(&ready, &building)
+	if err != nil || ready || building {
+		return ready, err
+	}
+	log.Info("building an index; some lists are slower until it is ready", "index", index.name)
+	// An interrupted build leaves an invalid index behind.
+	if _, err := conns.ExecContext(ctx, `DROP INDEX CONCURRENTLY IF EXISTS `+index.name); err != nil {
+		return false, err
+	}
+	create := `CREATE INDEX CONCURRENTLY ` + index.name + ` ON ` + index.table + ` (` + index.columns + `)`
+	if _, err := conns.ExecContext(ctx, create); err != nil {
+		return false, err
+	}
+	log.Info("built an index", "index", index.name)
+	return true, nil
+}
