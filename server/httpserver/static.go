@@ -55,9 +55,31 @@ func (h appHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Cache-Control", "no-cache")
 	}
 	if isFile {
-		appFiles().ServeHTTP(w, r)
+		serveFile(w, r)
 		return
 	}
 	header.Set("ETag", h.indexTag)
 	http.ServeContent(w, r, "index.html", time.Time{}, bytes.NewReader(h.index))
+}
+
+// serveFile translates between the quoted ETags of HTTP and the bare ones that statigz sends and compares.
+func serveFile(w http.ResponseWriter, r *http.Request) {
+	r = r.Clone(r.Context())
+	known := strings.TrimPrefix(r.Header.Get("If-None-Match"), "W/")
+	r.Header.Set("If-None-Match", strings.Trim(known, `"`))
+	appFiles().ServeHTTP(etagQuoter{w}, r)
+	quoteETag(w.Header()) // For HEAD, statigz sets the headers and writes nothing.
+}
+
+type etagQuoter struct{ http.ResponseWriter }
+
+func (w etagQuoter) WriteHeader(status int) {
+	quoteETag(w.Header())
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func quoteETag(header http.Header) {
+	if tag := header.Get("ETag"); tag != "" && !strings.HasPrefix(tag, `"`) {
+		header.Set("ETag", `"`+tag+`"`)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,6 +25,7 @@ func builtFile(t *testing.T, pattern string) (path, content string) {
 func TestFilesHaveTheirTypeCachingAndPolicy(t *testing.T) {
 	s := start(t)
 	const forever = "public, max-age=31536000, immutable"
+	quotedTag := regexp.MustCompile(`^(W/)?"[^"]+"$`)
 	_, index := builtFile(t, "index.html")
 	otherTag := s.Visit("/app/theme.js").Header.Get("ETag")
 	for _, c := range []struct{ pattern, contentType, cacheControl string }{
@@ -43,6 +45,7 @@ func TestFilesHaveTheirTypeCachingAndPolicy(t *testing.T) {
 			Equal(t, answer.Header.Get("X-Content-Type-Options"), "nosniff")
 			Contains(t, answer.Header.Get("Content-Security-Policy"), "frame-ancestors 'none'")
 
+			Equal(t, quotedTag.MatchString(answer.Header.Get("ETag")), true)
 			revalidated := s.Visit(path, "If-None-Match", answer.Header.Get("ETag"))
 			Equal(t, revalidated.Status, 304)
 			Equal(t, revalidated.Header.Get("Cache-Control"), c.cacheControl)
