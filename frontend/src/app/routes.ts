@@ -1,15 +1,10 @@
-import {
-  createRootRouteWithContext,
-  createRoute,
-  lazyRouteComponent,
-  notFound,
-  redirect,
-} from "@tanstack/react-router";
+import { createRootRouteWithContext, createRoute, notFound, redirect } from "@tanstack/react-router";
 import { parseAdminSearch } from "@/features/admin/admin-search";
 import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
 import { getSignUpStatus } from "@/features/auth/sign-up-status";
 import { parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
+import { lazyLayout, lazyPage } from "./lazy-page";
 import { LayoutErrorPage } from "./pages/error-page";
 import type { SessionScope } from "./session-scope";
 
@@ -29,27 +24,27 @@ const guest = createRoute({
     if (viewer && location.pathname !== "/reset") throw redirect({ href: search.next ?? "/", replace: true });
     return { api, instance };
   },
-  component: lazyRouteComponent(() => import("./layouts/guest-layout"), "GuestLayout"),
+  component: lazyLayout(async () => (await import("./layouts/guest-layout")).GuestLayout),
   errorComponent: LayoutErrorPage,
 });
 
 const signIn = createRoute({
   getParentRoute: () => guest,
   path: "sign-in",
-  component: lazyRouteComponent(() => import("./pages/sign-in-page"), "SignInPage"),
+  component: lazyPage(async () => (await import("./pages/sign-in-page")).SignInPage),
 });
 
 const signUp = createRoute({
   getParentRoute: () => guest,
   path: "sign-up",
-  component: lazyRouteComponent(() => import("./pages/sign-up-page"), "SignUpPage"),
+  component: lazyPage(async () => (await import("./pages/sign-up-page")).SignUpPage),
 });
 
 const reset = createRoute({
   getParentRoute: () => guest,
   path: "reset",
   validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
-  component: lazyRouteComponent(() => import("./pages/reset-page"), "ResetPage"),
+  component: lazyPage(async () => (await import("./pages/reset-page")).ResetPage),
 });
 
 const member = createRoute({
@@ -64,7 +59,7 @@ const member = createRoute({
       replace: true,
     });
   },
-  component: lazyRouteComponent(() => import("./layouts/member-layout"), "MemberLayout"),
+  component: lazyLayout(async () => (await import("./layouts/member-layout")).MemberLayout),
   errorComponent: LayoutErrorPage,
 });
 
@@ -72,13 +67,13 @@ const links = createRoute({
   getParentRoute: () => member,
   path: "/",
   validateSearch: parseListSearch,
-  component: lazyRouteComponent(() => import("./pages/links-page"), "LinksPage"),
+  component: lazyPage(async () => (await import("./pages/links-page")).LinksPage),
 });
 
 const linkImport = createRoute({
   getParentRoute: () => member,
   path: "import",
-  component: lazyRouteComponent(() => import("./pages/import-page"), "ImportPage"),
+  component: lazyPage(async () => (await import("./pages/import-page")).ImportPage),
 });
 
 /** Parses `?tab=`. A page shows its first tab if it does not know the value. */
@@ -88,27 +83,27 @@ const link = createRoute({
   getParentRoute: () => member,
   path: "links/$linkId",
   validateSearch: (raw: Record<string, unknown>) => ({ ...tabSearch(raw), ...parseAnalyticsSearch(raw) }),
-  component: lazyRouteComponent(() => import("./pages/link-page"), "LinkPage"),
+  component: lazyPage(async () => (await import("./pages/link-page")).LinkPage),
 });
 
 const analytics = createRoute({
   getParentRoute: () => member,
   path: "analytics",
   validateSearch: parseOverviewSearch,
-  component: lazyRouteComponent(() => import("./pages/analytics-page"), "AnalyticsPage"),
+  component: lazyPage(async () => (await import("./pages/analytics-page")).AnalyticsPage),
 });
 
 const settings = createRoute({
   getParentRoute: () => member,
   path: "settings",
   validateSearch: tabSearch,
-  component: lazyRouteComponent(() => import("./pages/settings-page"), "SettingsPage"),
+  component: lazyPage(async () => (await import("./pages/settings-page")).SettingsPage),
 });
 
 const invited = createRoute({
   getParentRoute: () => member,
   path: "invited",
-  component: lazyRouteComponent(() => import("./pages/invited-page"), "InvitedPage"),
+  component: lazyPage(async () => (await import("./pages/invited-page")).InvitedPage),
 });
 
 const admin = createRoute({
@@ -118,13 +113,13 @@ const admin = createRoute({
   beforeLoad({ context }) {
     if (!context.viewer.admin) throw notFound();
   },
-  component: lazyRouteComponent(() => import("./pages/admin-page"), "AdminPage"),
+  component: lazyPage(async () => (await import("./pages/admin-page")).AdminPage),
 });
 
 const explorer = createRoute({
   getParentRoute: () => root,
   path: "explorer",
-  component: lazyRouteComponent(() => import("./pages/explorer-page"), "ExplorerPage"),
+  component: lazyLayout(async () => (await import("./pages/explorer-page")).ExplorerPage),
   errorComponent: LayoutErrorPage,
 });
 
