@@ -1,20 +1,13 @@
-import { Monitor, Moon, Sun } from "lucide-react";
 import { useId, useSyncExternalStore } from "react";
 import { classNames } from "@/lib/class-names";
-import { chooseTheme, theme } from "./theme";
-
-const choices = [
-  { value: "system", label: "System", icon: Monitor },
-  { value: "light", label: "Light", icon: Sun },
-  { value: "dark", label: "Dark", icon: Moon },
-] as const;
+import { chooseTheme, theme, themeChoices } from "./theme";
 
 export function ThemePicker() {
   const name = useId();
   const current = useSyncExternalStore(theme.subscribe, theme.get);
   return (
     <fieldset aria-label="Theme" className="flex shrink-0 rounded-full bg-sunken p-0.5">
-      {choices.map(({ value, label, icon: Icon }) => (
+      {themeChoices.map(({ value, label, icon: Icon }) => (
         <span
           key={value}
           className={classNames(
