@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { answer, listed, manage, markup, openTab, takeLink, test } from "./support/admin";
 import { button } from "./support/links";
-import { connection, expectAccessible, submitCredentials } from "./support/steps";
+import { connection, expectAccessible, signOut, submitCredentials } from "./support/steps";
 
 test("only admins are shown the admin area, or load its script", async ({ admin, member }) => {
   const scripts: string[] = [];
@@ -80,7 +80,7 @@ test("a reset link sets a password once, even where somebody is signed in", asyn
   await choose("a brand new password");
   await expect(member.getByText("No links yet")).toBeVisible();
 
-  await button(member, "Sign out").click();
+  await signOut(member);
   await submitCredentials(member, "grace", "a brand new password");
   await expect(member.getByText("No links yet")).toBeVisible();
   await member.goto(link);

@@ -1,6 +1,14 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { clipboard, expectAccessible, result, rows, submitCredentials, urlField } from "./support/steps";
+import {
+  clipboard,
+  expectAccessible,
+  result,
+  rows,
+  signOut,
+  submitCredentials,
+  urlField,
+} from "./support/steps";
 
 test("from the first start to a counted click", async ({ page, context, linnet, destination }) => {
   const target = `${destination}/article?ref=a%20b#top`;
@@ -49,7 +57,7 @@ test("from the first start to a counted click", async ({ page, context, linnet, 
   });
 
   await test.step("sign out and in", async () => {
-    await page.getByRole("button", { name: "Sign out" }).click();
+    await signOut(page);
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
     await page.goto("/app/");
     await submitCredentials(page, "ada", "not the password");

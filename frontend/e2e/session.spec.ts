@@ -6,6 +6,7 @@ import {
   expectAccessible,
   mutate,
   shorten,
+  signOut,
   signUp,
   submitCredentials,
   urlField,
@@ -53,7 +54,7 @@ test("the next account sees nothing of the one before", async ({ page }) => {
   await signUp(page);
   await shorten(page, "https://example.com/");
   await urlField(page).fill("example.com/private");
-  await page.getByRole("button", { name: "Sign out" }).click();
+  await signOut(page);
   await page.getByRole("link", { name: "Create an account" }).click();
   await expect(page.getByRole("heading", { name: "Create an account" })).toBeVisible();
   await submitCredentials(page, "grace");

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { takeLink } from "./support/admin";
 import { test } from "./support/fixtures";
 import { button, openLinkTab } from "./support/links";
-import { clipboard, connection, result, rows, shorten, submitCredentials } from "./support/steps";
+import { clipboard, connection, result, rows, shorten, signOut, submitCredentials } from "./support/steps";
 import { visit } from "./support/visits";
 
 test("below a sub-path, nothing loses the path", async ({ page, request, linnet }) => {
@@ -45,7 +45,7 @@ test("below a sub-path, nothing loses the path", async ({ page, request, linnet 
   });
 
   await test.step("signing in leads back to the page that was asked for", async () => {
-    await button(page, "Sign out").click();
+    await signOut(page);
     await expect(page).toHaveURL(`${root}/app/sign-in`);
     await page.goto(`${root}/app/settings?tab=tokens`);
     await submitCredentials(page);

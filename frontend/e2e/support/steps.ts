@@ -24,6 +24,11 @@ export async function signUp(page: Page, username = "ada") {
   await expect(page.getByText("No links yet")).toBeVisible();
 }
 
+export async function signOut(page: Page) {
+  await page.getByRole("button", { name: "Account menu" }).click();
+  await page.getByRole("button", { name: "Sign out" }).click();
+}
+
 export async function shorten(page: Page, url: string) {
   await urlField(page).fill(url);
   await page.keyboard.press("Enter");

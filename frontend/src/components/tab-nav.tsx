@@ -1,10 +1,9 @@
 import { Link } from "@tanstack/react-router";
-import { useLayoutEffect, useRef } from "react";
-import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { Badge } from "./badge";
+import { navLinkClass, ScrollingNav } from "./scrolling-nav";
 
-type Tab = { id: string; label: string; count?: number };
+type Tab = { id: string; label: string };
 type Tabs = readonly [Tab, ...Tab[]];
 
 /** The tab that the URL names, or else the first. */
@@ -12,23 +11,21 @@ export function currentTab<All extends Tabs>(tabs: All, id: string | undefined):
   return tabs.find((tab) => tab.id === id) ?? tabs[0];
 }
 
-/** Centres a tab in a row that is too long for the screen. `scrollIntoView` would also move the page. */
-function scrollToTab(row: HTMLElement | null, index: number): void {
-  const tab = row?.children[index];
-  if (row && tab instanceof HTMLElement)
-    row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.clientWidth) / 2;
-}
+type Props = {
+  label: string;
+  tabs: Tabs;
+  current: Tab;
+  /** Numbers to show beside tabs, by the tab's id. */
+  counts?: Record<string, number | undefined>;
+};
 
 /** Tabs that are links to `?tab=`, so that Back, reload and sharing work. */
-export function TabNav({ label, tabs, current }: { label: string; tabs: Tabs; current: Tab }) {
-  const row = useRef<HTMLElement>(null);
-  // A count that arrives later widens its tab, and so moves the others.
-  useLayoutEffect(() => scrollToTab(row.current, tabs.indexOf(current)), [tabs, current]);
+export function TabNav({ label, tabs, current, counts }: Props) {
   return (
-    <nav
-      ref={row}
-      aria-label={label}
-      className="flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-1"
+    <ScrollingNav
+      label={label}
+      currentIndex={tabs.indexOf(current)}
+      className="shadow-[inset_0_-1px_var(--color-line)]"
     >
       {tabs.map((tab) => (
         <Link
@@ -38,19 +35,21 @@ export function TabNav({ label, tabs, current }: { label: string; tabs: Tabs; cu
           activeOptions={{ exact: true, explicitUndefined: true }}
           aria-current={tab === current ? "page" : undefined}
           resetScroll={false}
-          className={classNames(
-            "flex shrink-0 items-center gap-1.5 border-b-2 px-1.75 py-2.5 font-medium -outline-offset-2 sm:px-3",
-            tab === current ? "border-accent" : "border-transparent text-ink-muted hover:text-ink",
-          )}
+          className={navLinkClass(tab === current)}
         >
           {tab.label}
-          {tab.count ? (
-            <span className="-my-px flex">
-              <Badge tone="accent">{formatCount(tab.count)}</Badge>
-            </span>
-          ) : null}
+          <Count value={counts?.[tab.id]} />
         </Link>
       ))}
-    </nav>
+    </ScrollingNav>
+  );
+}
+
+function Count({ value }: { value?: number }) {
+  if (!value) return null;
+  return (
+    <span className="-my-px flex">
+      <Badge tone="accent">{formatCount(value)}</Badge>
+    </span>
   );
 }

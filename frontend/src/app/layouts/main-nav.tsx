@@ -1,39 +1,35 @@
 import { Link, useLocation } from "@tanstack/react-router";
-import { classNames } from "@/lib/class-names";
+import { navLinkClass, ScrollingNav } from "@/components/scrolling-nav";
 
 const sections = [
   { to: "/", label: "Links", paths: /^\/(links\/|import|$)/ },
   { to: "/analytics", label: "Analytics", paths: /^\/analytics/ },
   { to: "/settings", label: "Settings", paths: /^\/settings/ },
   { to: "/admin", label: "Admin", paths: /^\/admin/ },
-  { to: "/explorer", label: "API explorer", paths: /^\/explorer/ },
 ] as const;
 
 export function MainNav({ admin }: { admin: boolean }) {
   const pathname = useLocation({ select: (location) => location.pathname });
+  const shown = sections.filter(({ to }) => admin || to !== "/admin");
+  const currentIndex = shown.findIndex(({ paths }) => paths.test(pathname));
   return (
-    <nav
-      aria-label="Main"
-      className={classNames(
-        "-mb-px flex gap-5 max-[25rem]:justify-between max-[25rem]:gap-0 self-stretch",
-        "max-[56rem]:order-last max-[56rem]:h-10 max-[56rem]:basis-full min-[56rem]:ms-6",
-      )}
+    <ScrollingNav
+      key={shown.length}
+      label="Main"
+      currentIndex={currentIndex}
+      background="surface"
+      className="-mb-px flex-1 self-stretch sm:ms-3"
     >
-      {sections
-        .filter(({ to }) => admin || to !== "/admin")
-        .map(({ to, label, paths }) => (
-          <Link
-            key={to}
-            to={to}
-            activeOptions={{ exact: true, includeSearch: false }}
-            className={classNames(
-              "flex items-center whitespace-nowrap border-y-2 border-transparent font-medium",
-              paths.test(pathname) ? "border-b-accent" : "text-ink-muted hover:text-ink",
-            )}
-          >
-            {label}
-          </Link>
-        ))}
-    </nav>
+      {shown.map(({ to, label }, index) => (
+        <Link
+          key={to}
+          to={to}
+          activeOptions={{ exact: true, includeSearch: false }}
+          className={`${navLinkClass(index === currentIndex)} max-sm:px-1.5`}
+        >
+          {label}
+        </Link>
+      ))}
+    </ScrollingNav>
   );
 }

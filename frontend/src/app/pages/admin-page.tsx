@@ -1,4 +1,5 @@
 import { getRouteApi } from "@tanstack/react-router";
+import { adminTabs } from "@/app/page-tabs";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import type { View } from "@/features/admin/admin-search";
 import { AllLinks } from "@/features/admin/all-links";
@@ -20,18 +21,8 @@ export function AdminPage() {
   const { scope, viewer, instance } = route.useRouteContext();
   const navigate = route.useNavigate();
   const search = route.useSearch();
-  const tabs = [
-    { id: "overview", label: "Overview" },
-    { id: "reports", label: "Reports", count: useReportCount() },
-    { id: "links", label: "Links" },
-    { id: "users", label: "Users" },
-    { id: "invitations", label: "Invitations" },
-    { id: "domains", label: "Domains" },
-    { id: "blocklists", label: "Blocklists" },
-    // The id is part of bookmarked URLs, so it must not change.
-    { id: "record", label: "Audit log" },
-  ] as const;
-  const tab = currentTab(tabs, search.tab);
+  const reportCount = useReportCount();
+  const tab = currentTab(adminTabs, search.tab);
 
   const view: View = {
     search,
@@ -53,7 +44,7 @@ export function AdminPage() {
       <title>{`${tab.label} · Admin · Linnet`}</title>
       <h1 className="mb-3 text-title">Admin</h1>
       <div className="flex flex-col gap-6">
-        <TabNav label="Admin" tabs={tabs} current={tab} />
+        <TabNav label="Admin" tabs={adminTabs} current={tab} counts={{ reports: reportCount }} />
         {tab.id === "overview" && (
           <>
             <Overview signUp={instance.signUp} />

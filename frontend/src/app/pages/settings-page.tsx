@@ -1,4 +1,5 @@
 import { getRouteApi } from "@tanstack/react-router";
+import { settingsTabs } from "@/app/page-tabs";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { ChangePassword } from "@/features/account/change-password";
 import { DeleteAccount } from "@/features/account/delete-account";
@@ -11,17 +12,10 @@ import { Tags } from "@/features/tags/tags";
 
 const route = getRouteApi("/member/settings");
 
-const tabs = [
-  { id: "account", label: "Account" },
-  { id: "tokens", label: "API tokens" },
-  { id: "tags", label: "Tags" },
-  { id: "transfer", label: "Import, export" },
-] as const;
-
 export function SettingsPage() {
   const { scope, viewer, instance } = route.useRouteContext();
   const navigate = route.useNavigate();
-  const tab = currentTab(tabs, route.useSearch().tab);
+  const tab = currentTab(settingsTabs, route.useSearch().tab);
 
   function goToSignIn() {
     scope.renew();
@@ -33,13 +27,21 @@ export function SettingsPage() {
       <title>{`${tab.label} · Settings · Linnet`}</title>
       <h1 className="mb-3 text-title">Settings</h1>
       <div className="flex flex-col gap-6">
-        <TabNav label="Settings" tabs={tabs} current={tab} />
+        <TabNav label="Settings" tabs={settingsTabs} current={tab} />
         {tab.id === "account" && (
           <>
-            <StorageSection />
-            <ChangePassword username={viewer.username} />
-            <Sessions />
-            <DeleteAccount username={viewer.username} onDeleted={goToSignIn} />
+            <div id="storage">
+              <StorageSection />
+            </div>
+            <div id="password">
+              <ChangePassword username={viewer.username} />
+            </div>
+            <div id="sessions">
+              <Sessions />
+            </div>
+            <div id="delete">
+              <DeleteAccount username={viewer.username} onDeleted={goToSignIn} />
+            </div>
           </>
         )}
         {tab.id === "tokens" && <ApiTokens publicUrl={instance.publicUrl} />}
@@ -47,7 +49,9 @@ export function SettingsPage() {
         {tab.id === "transfer" && (
           <>
             <ImportSection />
-            <ExportSection />
+            <div id="export">
+              <ExportSection />
+            </div>
           </>
         )}
       </div>

@@ -17,11 +17,11 @@ export function ConnectionStatus({ store }: { store: Store<SocketStatus> }) {
   // The socket stays open while the database is down, but the counts do not update.
   const databaseDown = useSyncExternalStore(outage.databaseDown.subscribe, outage.databaseDown.get);
   return (
-    <span role="status" aria-label="Connection" className="me-1 flex shrink-0">
+    <span role="status" aria-label="Connection" className="flex shrink-0 sm:me-1">
       {status === "live" && !databaseDown && (
-        <span className="flex items-center gap-1.5 text-caption text-ink-muted">
+        <span className="flex items-center gap-1.5 text-caption text-ink-muted max-sm:sr-only">
           <span className="size-1.5 rounded-full bg-success" />
-          <span className="max-sm:sr-only">Live</span>
+          Live
         </span>
       )}
       {status === "reconnecting" && (

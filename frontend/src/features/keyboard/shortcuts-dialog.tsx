@@ -2,13 +2,13 @@ import { useSyncExternalStore } from "react";
 import { Checkbox } from "@/components/checkbox";
 import { Dialog } from "@/components/dialog";
 import { Kbd } from "@/components/kbd";
+import { commandKey } from "@/lib/command-key";
 import { setSingleKeyShortcuts, singleKeyShortcuts } from "./preference";
 
-const command = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
-
 const shortcuts = [
+  { keys: [commandKey, "K"], action: "Jump to a link, page or action" },
   { keys: ["c"], action: "Create a link" },
-  { keys: [command, "V"], action: "Paste URLs, on any page" },
+  { keys: [commandKey, "V"], action: "Paste URLs, on any page" },
   { keys: ["Shift", "Enter"], action: "Start another line of URLs" },
   { keys: ["/"], action: "Search your links" },
   { keys: ["Shift", "Click"], action: "Select a range of links" },
@@ -17,7 +17,7 @@ const shortcuts = [
   { keys: ["?"], action: "Show this list" },
 ];
 
-export default function ShortcutsDialog({ onClose }: { onClose: () => void }) {
+export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
   const allowed = useSyncExternalStore(singleKeyShortcuts.subscribe, singleKeyShortcuts.get);
   return (
     <Dialog open onClose={onClose} title="Keyboard shortcuts">

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
+import { looksLikeUrl } from "@/lib/looks-like-url";
 import { singleKeyShortcuts } from "./preference";
 
 const interactiveSelector = [
@@ -36,8 +37,7 @@ export function useShortcuts(actions: Record<string, () => void>): void {
 export function usePastedUrls(onPaste: (text: string) => void): void {
   const paste = useEffectEvent((event: ClipboardEvent) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!isForPage(event) || !/^\s*([a-z][a-z\d+.-]*:\S|[^\s/]+\.\p{L}{2,}([/:?#]|\s*$))/imu.test(text))
-      return;
+    if (!isForPage(event) || !looksLikeUrl(text)) return;
     event.preventDefault();
     onPaste(text);
   });

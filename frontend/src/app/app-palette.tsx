@@ -1,0 +1,109 @@
+import { useMatch, useNavigate } from "@tanstack/react-router";
+import {
+  Archive,
+  Braces,
+  ChartColumn,
+  Download,
+  Keyboard,
+  List,
+  LogOut,
+  Plus,
+  Search,
+  Settings,
+  Shield,
+  Trash2,
+  Upload,
+} from "lucide-react";
+import { createFormEvents } from "@/features/link-create/events";
+import type { Command, CommandGroup } from "@/features/palette/command";
+import { Palette } from "@/features/palette/palette";
+import type { PaletteState } from "@/features/palette/palette-launcher";
+import { chooseTheme, themeChoices } from "@/features/theme/theme";
+import { emit } from "@/lib/event-emitter";
+import { looksLikeUrl } from "@/lib/looks-like-url";
+import { adminTabs, settingsTabs } from "./page-tabs";
+
+type Props = PaletteState & { admin: boolean; onShowShortcuts: () => void; onSignOut: () => void };
+
+/** The sections of the Account tab, by the ids that the settings page gives them. */
+const accountSections = [
+  { id: "storage", label: "Storage" },
+  { id: "password", label: "Change password" },
+  { id: "sessions", label: "Sessions" },
+  { id: "delete", label: "Delete account" },
+];
+
+/** The command palette with the app's pages and actions. */
+export function AppPalette({ admin, onShowShortcuts, onSignOut, ...palette }: Props) {
+  const navigate = useNavigate();
+  const onList = useMatch({ from: "/member/", shouldThrow: false, select: () => true });
+  const goTo = (href: string) => () => void navigate({ href });
+  const text = palette.text.trim();
+
+  function create(url?: string) {
+    emit(createFormEvents, { url });
+    if (!onList) void navigate({ to: "/" });
+  }
+
+  const pages: Command[] = [
+    { label: "Links", keywords: "home all", icon: List, run: goTo("/") },
+    { label: "Analytics", keywords: "clicks statistics", icon: ChartColumn, run: goTo("/analytics") },
+    { label: "Archived links", icon: Archive, run: goTo("/?status=archived") },
+    { label: "Trash", keywords: "deleted restore", icon: Trash2, run: goTo("/?status=trashed") },
+    { label: "API explorer", keywords: "graphql developers", icon: Braces, run: goTo("/explorer") },
+  ];
+
+  const actions: Command[] = [
+    { label: "New link", keywords: "create shorten add", icon: Plus, run: () => create() },
+    { label: "Import links", keywords: "csv upload", icon: Upload, run: goTo("/import") },
+    {
+      label: "Export links",
+      keywords: "csv download",
+      icon: Download,
+      run: goTo("/settings?tab=transfer#export"),
+    },
+    ...themeChoices.map(({ value, label, icon }) => ({
+      label: `${label} theme`,
+      keywords: "mode",
+      icon,
+      run: () => chooseTheme(value),
+    })),
+    { label: "Keyboard shortcuts", keywords: "keys help", icon: Keyboard, run: onShowShortcuts },
+    { label: "Sign out", keywords: "log logout", icon: LogOut, run: onSignOut },
+  ];
+
+  const settings: Command[] = [
+    ...settingsTabs.map(({ id, label }) => ({ label, icon: Settings, run: goTo(`/settings?tab=${id}`) })),
+    ...accountSections.map(({ id, label }) => ({ label, icon: Settings, run: goTo(`/settings#${id}`) })),
+  ];
+
+  const adminPages = adminTabs.map(({ id, label }) => ({
+    label,
+    icon: Shield,
+    run: goTo(`/admin?tab=${id}`),
+  }));
+
+  const groups: CommandGroup[] = [
+    { label: "Pages", items: pages },
+    { label: "Actions", items: actions },
+    { label: "Settings", items: settings },
+    { label: "Admin", items: admin ? adminPages : [] },
+  ];
+
+  const shorten = { id: "shorten", label: `Shorten ${text}`, icon: Plus, run: () => create(text) };
+  const searchList = {
+    id: "search",
+    label: `Search the list for “${text}”`,
+    icon: Search,
+    run: () => void navigate({ to: "/", search: { q: text } }),
+  };
+
+  return (
+    <Palette
+      {...palette}
+      groups={groups}
+      textCommands={looksLikeUrl(text) ? [shorten, searchList] : [searchList]}
+      onOpenLink={(linkId) => void navigate({ to: "/links/$linkId", params: { linkId } })}
+    />
+  );
+}
