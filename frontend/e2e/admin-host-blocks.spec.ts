@@ -34,10 +34,12 @@ test("the dialog says how many links a host's block stops, before it can be sent
   await admin.route("/graphql", (route) => released.then(() => route.continue()));
   await host.fill("bad.example");
   await expect(effects).toHaveText("Counting the links…");
+  await expect(host).not.toHaveAccessibleDescription(/email address/);
   await expect(dialog.getByRole("button", { name: "Block host" })).toBeDisabled();
   releaseCount();
   await expect(effects).toHaveText("Blocking bad.example stops 2 links and closes 1 report.");
   await answer(admin, "Block host");
+  await expect(admin.getByText("Blocked bad.example", { exact: true })).toBeVisible();
   await expect(admin.getByText("No reports are waiting")).toBeVisible();
   await expectRedirects(request, "two", false);
 });

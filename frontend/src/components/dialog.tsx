@@ -10,27 +10,20 @@ type Props = Pick<ComponentProps<typeof Base.Popup>, "initialFocus" | "finalFocu
   title: string;
   description?: ReactNode;
   wide?: boolean;
-  /** Ignore clicks outside the dialog. Use it for content that cannot be shown again. */
-  disableOutsideClose?: boolean;
+  /** Only its buttons close it, not Escape or a click outside. For content that cannot be shown again. */
+  keepOpen?: boolean;
   /** Mounted only while the dialog is open, so its state resets each time. */
   children: ReactNode;
 };
 
-export function Dialog({
-  open,
-  onClose,
-  title,
-  description,
-  wide,
-  disableOutsideClose,
-  children,
-  ...focus
-}: Props) {
+export function Dialog({ open, onClose, title, description, wide, keepOpen, children, ...focus }: Props) {
   return (
     <Base.Root
       open={open}
-      onOpenChange={(next) => next || onClose()}
-      disablePointerDismissal={disableOutsideClose}
+      onOpenChange={(next, { reason }) => {
+        if (!next && !(keepOpen && reason === "escape-key")) onClose();
+      }}
+      disablePointerDismissal={keepOpen}
     >
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 z-40 bg-[rgb(20_18_17/0.55)]" />

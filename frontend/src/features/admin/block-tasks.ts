@@ -50,6 +50,12 @@ export function unblockLink({ id, shortUrl }: Link): Task {
   };
 }
 
+/** The host field also takes a URL, of which only the host is blocked. */
+function hostOf(entered: string): string {
+  const url = entered.includes("://") ? entered : `https://${entered}`;
+  return URL.canParse(url) ? new URL(url).hostname : entered;
+}
+
 export function blockHost(initial: { host?: string; reason?: string } = {}): Task {
   return {
     dialog: {
@@ -74,7 +80,7 @@ export function blockHost(initial: { host?: string; reason?: string } = {}): Tas
       Preview: HostBlockPreview,
     },
     run: (client, { host, reason }) => client.mutation(BlockHost, { host, reason }),
-    successMessage: "Blocked the host",
+    successMessage: ({ host }) => `Blocked ${hostOf(host)}`,
   };
 }
 

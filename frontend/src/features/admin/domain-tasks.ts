@@ -25,7 +25,7 @@ export const addDomain: Task = {
     fields: [{ name: "host", label: "Host", hint: "Such as go.example.com.", required: true }],
   },
   run: (client, { host }) => client.mutation(AddDomain, { host }),
-  successMessage: "Added the domain",
+  successMessage: ({ host }) => `Added ${host}`,
 };
 
 export function setDestinations(domain: Domain): Task {

@@ -33,15 +33,16 @@ const invite: Task = {
   successDetail: "It is shown only now, and works once within 7 days.",
 };
 
-function revoke(id: string): Task {
+function revoke(id: string, note: string | null): Task {
+  const subject = note ? `the invitation “${note}”` : "the invitation with no note";
   return {
     dialog: {
-      title: "Revoke this invitation?",
+      title: `Revoke ${subject}?`,
       description: "Its link stops working at once.",
       submitLabel: "Revoke",
     },
     run: (client) => client.mutation(RevokeMutation, { id }),
-    successMessage: "Revoked the invitation",
+    successMessage: `Revoked ${subject}`,
   };
 }
 
@@ -80,7 +81,7 @@ export function Invitations({ closed }: { closed: boolean }) {
         {({ id, note, ...ticket }, now) => (
           <Row
             actions={
-              <TaskButton task={revoke(id)} subject={note || undefined}>
+              <TaskButton task={revoke(id, note)} subject={note || undefined}>
                 Revoke
               </TaskButton>
             }

@@ -124,7 +124,7 @@ function ReportActions({ report, viewerId }: { report: Report; viewerId: string 
   const host = URL.canParse(report.url) && new URL(report.url).hostname;
   const dismiss: Task = {
     run: (client) => client.mutation(DismissMutation, { id: report.id }),
-    successMessage: "Dismissed the report",
+    successMessage: `Dismissed a report on ${subject}`,
   };
   return (
     <>

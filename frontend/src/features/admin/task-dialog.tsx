@@ -8,7 +8,7 @@ import { Snippet } from "@/components/snippet";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
 import { useSubmit } from "@/lib/api/use-submit";
-import { type Task, type TaskDialogContent, taskValues } from "./task";
+import { successMessageOf, type Task, type TaskDialogContent, type TaskField, taskValues } from "./task";
 
 type Props = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus"> & {
   task: Task;
@@ -18,7 +18,7 @@ type Props = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus"> & {
 export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   const client = useClient();
   const { fields = [], Preview } = content;
-  const { errors, busy, submit } = useSubmit(fields.map(({ name }) => name));
+  const { errors, setErrors, busy, submit } = useSubmit(fields.map(({ name }) => name));
   const [url, setUrl] = useState<string>();
   const [values, setValues] = useState(() => {
     const initialValues = taskValues();
@@ -27,12 +27,19 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   });
 
   async function run(form: HTMLFormElement) {
-    const payload = await submit(task.run(client, taskValues(new FormData(form))));
+    const entered = taskValues(new FormData(form));
+    const payload = await submit(task.run(client, entered));
     if (!payload) return;
     if (payload.url) return setUrl(payload.url);
     onClose();
-    showToast(task.successMessage, task.successDetail);
+    showToast(successMessageOf(task, entered), task.successDetail);
     task.onDone?.();
+  }
+
+  function edit(name: TaskField["name"], value: string) {
+    setValues({ ...values, [name]: value.trim() });
+    // The errors were about the values that were sent.
+    setErrors({});
   }
 
   const actions = (previewPending: boolean) => (
@@ -49,8 +56,8 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
       open
       onClose={onClose}
       finalFocus={finalFocus}
-      disableOutsideClose={busy || url !== undefined}
-      title={url ? task.successMessage : content.title}
+      keepOpen={busy || url !== undefined}
+      title={url ? successMessageOf(task, values) : content.title}
       description={url ? task.successDetail : content.description}
     >
       {url ? (
@@ -67,7 +74,7 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
               autoComplete="off"
               defaultValue={initial}
               error={errors[field.name]}
-              onChange={(event) => setValues({ ...values, [field.name]: event.target.value.trim() })}
+              onChange={(event) => edit(field.name, event.target.value)}
             />
           ))}
           {Preview ? <Preview values={values}>{actions}</Preview> : actions(false)}

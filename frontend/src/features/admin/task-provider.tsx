@@ -3,7 +3,7 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { showToast } from "@/components/toasts";
 import { errorMessageOf } from "@/lib/api/use-submit";
-import { type Task, type TaskDialogContent, taskValues } from "./task";
+import { successMessageOf, type Task, type TaskDialogContent, taskValues } from "./task";
 import { TaskDialog } from "./task-dialog";
 
 type Start = (task: Task, opener: HTMLElement | null) => Promise<void>;
@@ -34,7 +34,7 @@ export function TaskProvider({ children }: { children: ReactNode }) {
     }
     const failure = errorMessageOf(await task.run(client, taskValues()));
     if (failure) showToast("That did not work", failure);
-    else showToast(task.successMessage, task.successDetail);
+    else showToast(successMessageOf(task, taskValues()), task.successDetail);
   };
 
   return (

@@ -34,12 +34,16 @@ export type Task = {
     client: Client,
     values: TaskValues,
   ) => PromiseLike<{ data?: { payload: Payload }; error?: CombinedError }>;
-  /** Shown in a toast, or as the dialog's title if the mutation returns a URL. */
-  successMessage: string;
+  /** Names what was changed. Shown in a toast, or as the dialog's title if the mutation returns a URL. */
+  successMessage: string | ((values: TaskValues) => string);
   /** Shown below `successMessage`. */
   successDetail?: string;
   onDone?: () => void;
 };
+
+export function successMessageOf({ successMessage }: Task, values: TaskValues): string {
+  return typeof successMessage === "string" ? successMessage : successMessage(values);
+}
 
 export type TaskDialogContent = {
   title: string;

@@ -27,7 +27,7 @@ export function CreateToken({ publicUrl }: { publicUrl: string }) {
         open={open}
         onClose={close}
         wide={newToken !== undefined}
-        disableOutsideClose={newToken !== undefined}
+        keepOpen={newToken !== undefined}
         title={newToken ? "Copy your token" : "New API token"}
         description={newToken && "It is shown only this once. Keep it as you would a password."}
       >
