@@ -3,7 +3,7 @@ import { Notice } from "./notice";
 
 type Props = {
   label: string;
-  /** The errors of the last submit. A new object moves the focus to the first invalid field. */
+  /** The errors of the last submit. A new object moves the focus to the first invalid field or conflict. */
   errors: { form?: string };
   onSubmit: (form: HTMLFormElement) => void;
   className?: string;
@@ -16,7 +16,7 @@ export function Form({ label, errors, onSubmit, className, children }: Props) {
 
   useEffect(() => {
     if (Object.keys(errors).length === 0) return;
-    form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    form.current?.querySelector<HTMLElement>("[aria-invalid=true], [data-needs-attention]")?.focus();
   }, [errors]);
 
   return (

@@ -1,3 +1,4 @@
+import { Badge } from "./badge";
 import { Button } from "./button";
 import { focusSection } from "./section";
 import { SuccessMessage } from "./success-message";
@@ -28,6 +29,7 @@ export function SaveBar({ action, busy, done, onDiscard }: Props) {
           Discard
         </Button>
       )}
+      {onDiscard && !busy && <Badge tone="warning">Unsaved changes</Badge>}
       <SuccessMessage>{done}</SuccessMessage>
     </div>
   );

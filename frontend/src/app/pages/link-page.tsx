@@ -13,8 +13,7 @@ import { LinkNotices } from "@/features/link-header/link-notices";
 import { useLiveTotals } from "@/features/link-header/use-live-totals";
 import { LinkHistory } from "@/features/link-history/link-history";
 import { LinkQr } from "@/features/link-qr/link-qr";
-import { graphql } from "@/lib/api/graphql";
-import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
+import { type LinkDetails, LinkQuery } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
 import { useLiveCap } from "@/lib/api/use-live-cap";
 import { useResync } from "@/lib/api/use-resync";
@@ -29,10 +28,6 @@ const LinkAnalytics = lazy(async () => ({
 const LinkRules = lazy(async () => ({
   default: (await import("@/features/link-rules/link-rules")).LinkRules,
 }));
-
-const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDetails } }`, [
-  LinkDetailsFragment,
-]);
 
 const tabs = [
   { id: "details", label: "Details" },

@@ -5,6 +5,7 @@ import { graphql } from "./graphql";
 export const LinkDetailsFragment = graphql(`
   fragment LinkDetails on Link @_unmask {
     id url code shortUrl title tags redirectStatus enabled status expiresAt trashedAt createdAt updatedAt
+    notes archived revision tagDetails { name color }
     blockReason clicks botClicks lastClickedAt resetAt
     domain startsAt fallbackUrl maxClicks usedClicks hasPassword forwardQuery
     rules { url devices systems languages countries from until weekdays dailyFrom dailyUntil timeZone }
@@ -14,9 +15,16 @@ export const LinkDetailsFragment = graphql(`
 
 export type LinkDetails = ResultOf<typeof LinkDetailsFragment>;
 
+export const LinkQuery = graphql(`query LinkPage($id: ID!) { link(id: $id) { ...LinkDetails } }`, [
+  LinkDetailsFragment,
+]);
+
 export const UpdateLinkMutation = graphql(
-  `mutation UpdateLink($id: ID!, $input: LinkUpdateInput!) {
-    payload: linkUpdate(id: $id, input: $input) { link { ...LinkDetails } userErrors { field message } }
+  `mutation UpdateLink($id: ID!, $input: LinkUpdateInput!, $expectedRevision: Int64) {
+    payload: linkUpdate(id: $id, input: $input, expectedRevision: $expectedRevision) {
+      link { ...LinkDetails }
+      userErrors { code field message }
+    }
   }`,
   [LinkDetailsFragment],
 );
