@@ -69,8 +69,8 @@ func (s *Service) UpdateDomain(
 		if d.Name == "" && edit.Retired != nil && *edit.Retired {
 			return fault.At("retired", fault.Invalid, "The default domain cannot be retired.")
 		}
-		root, rootErr := s.parseDomainDestination("rootUrl", edit.RootURL, d)
-		notFound, notFoundErr := s.parseDomainDestination("notFoundUrl", edit.NotFoundURL, nil)
+		root, rootErr := s.parseDomainDestination("rootUrl", edit.RootURL, d.RootURL, d)
+		notFound, notFoundErr := s.parseDomainDestination("notFoundUrl", edit.NotFoundURL, d.NotFoundURL, nil)
 		row, err = tx.Domain.Query().Where(entdomain.Host(d.Name)).Only(ctx)
 		if ent.IsNotFound(err) && d.Name == "" {
 			row, err = tx.Domain.Create().SetHost("").Save(ctx)
@@ -91,10 +91,12 @@ func (s *Service) UpdateDomain(
 	return s.Domains.FromRow(row), nil
 }
 
-// parseDomainDestination checks a destination like a link's. If it is for a domain's root, pass that
-// domain as rootOf, so that the root cannot lead to itself.
-func (s *Service) parseDomainDestination(field string, raw *string, rootOf *domain.Domain) (*string, error) {
-	if raw == nil || *raw == "" {
+// parseDomainDestination checks a destination like a link's, unless it is the stored one. If it is for a domain's root,
+// pass that domain as rootOf, so that the root cannot lead to itself.
+func (s *Service) parseDomainDestination(
+	field string, raw *string, stored string, rootOf *domain.Domain,
+) (*string, error) {
+	if raw == nil || *raw == "" || *raw == stored {
 		return raw, nil
 	}
 	location, err := s.Links.ParseDestination(field, *raw)

@@ -46,6 +46,9 @@ func (p Policy) Parse(raw string) (string, error) {
 		return "", invalid("The URL contains a username or password, which every visitor would see.")
 	}
 	if isWeb(parsed.Scheme()) {
+		if cause := explainMalformedHost(given, parsed); cause != "" && !p.forStored {
+			return "", invalid("The URL is not valid: %s.", cause)
+		}
 		if p.isShortLink(parsed) {
 			return "", invalid("The URL is already one of this server's short links.")
 		}
@@ -68,12 +71,18 @@ func tooLong(url string) error {
 
 var tabsAndNewlines = strings.NewReplacer("\t", "", "\r", "", "\n", "")
 
-// stripWhitespace removes what browsers remove. At the start, where they cannot be
-// part of the address, it also drops the Unicode spaces that come with copied text.
+// stripWhitespace removes what browsers remove, and at both ends also the spaces and invisible characters that come
+// with copied text.
 func stripWhitespace(raw string) string {
-	raw = strings.TrimLeftFunc(raw, func(r rune) bool { return r <= ' ' || r == '\ufeff' || unicode.IsSpace(r) })
-	return tabsAndNewlines.Replace(strings.TrimRightFunc(raw, func(r rune) bool { return r <= ' ' }))
+	return tabsAndNewlines.Replace(strings.TrimFunc(raw, isBlank))
 }
+
+func isBlank(r rune) bool {
+	return r <= ' ' || unicode.In(r, unicode.White_Space, unicode.Bidi_Control) || strings.ContainsRune(invisible, r)
+}
+
+// invisible has the soft hyphen and the spaces without width. Joiners and emoji's tags can end a word, so they stay.
+const invisible = "\u00ad\u180e\u200b\u2060\ufeff"
 
 var (
 	schemePrefix = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*):`)

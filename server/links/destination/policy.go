@@ -15,7 +15,15 @@ type Policy struct {
 	// publicSite is the siteKey of the public URL, and basePath is its path.
 	publicSite, basePath string
 	// IsDomain, if set, reports whether a host is one of the server's additional domains.
-	IsDomain func(host string) bool
+	IsDomain  func(host string) bool
+	forStored bool
+}
+
+// ForStored returns the policy for destinations that a Linnet has stored before, as in its exports. It accepts what
+// any release has: malformed hosts, and the www. names of the server's own hosts.
+func (p Policy) ForStored() Policy {
+	p.forStored = true
+	return p
 }
 
 // CheckScheme returns an error if an operator may not add the scheme to the allowed ones.
@@ -48,8 +56,10 @@ func NewPolicy(publicURL string, extraSchemes []string) (Policy, error) {
 // links could form a loop. The web app's own pages are fine.
 func (p Policy) isShortLink(url *whatwg.Url) bool {
 	path, ours := strings.CutPrefix(url.Pathname(), p.basePath+"/")
-	ours = ours && siteKey(url) == p.publicSite
-	if p.IsDomain != nil && p.IsDomain(url.Hostname()) {
+	site := siteKey(url)
+	ours = ours && (site == p.publicSite || site == "www."+p.publicSite && !p.forStored)
+	mayBeStoredWWW := p.forStored && strings.HasPrefix(site, "www.")
+	if p.IsDomain != nil && p.IsDomain(url.Hostname()) && !mayBeStoredWWW {
 		ours = true
 		path = strings.TrimPrefix(url.Pathname(), "/")
 	}

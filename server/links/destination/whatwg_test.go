@@ -28,6 +28,10 @@ func TestURLStandardCases(t *testing.T) {
 			if err == nil {
 				t.Errorf("%q was accepted as %q", c.Input, location)
 			}
+		case c.Input == "http://./" || c.Input == "http://foo.09..": // Valid, but no browser could open them.
+			if err == nil || !strings.Contains(err.Error(), "dot") {
+				t.Errorf("%q: got %q, %v, want a fault about its dots", c.Input, location, err)
+			}
 		case web && err != nil:
 			if !strings.Contains(c.Href, "xn--pokxncvks") && c.Href != "https://xn--/" { // Invalid punycode.
 				t.Errorf("%q was refused: %v", c.Input, err)

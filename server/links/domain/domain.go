@@ -29,11 +29,35 @@ type Domain struct {
 	RootURL, NotFoundURL string
 }
 
+// IsWWW reports whether a Host header is the domain's host after "www.".
+func (d *Domain) IsWWW(host string) bool { return hostKey(host) == "www."+d.Host }
+
 // Set holds the current domains. It is safe for concurrent use.
 type Set struct {
-	public *url.URL
-	// byName is never modified once it is stored.
-	byName atomic.Pointer[map[string]*Domain]
+	public  *url.URL
+	current atomic.Pointer[index]
+}
+
+// index is never modified once it is stored.
+type index struct {
+	byName map[string]*Domain
+	// byHost has the added domains, also under their www. names.
+	byHost map[string]*Domain
+}
+
+func newIndex(byName map[string]*Domain) *index {
+	byHost := map[string]*Domain{}
+	for name, d := range byName {
+		if name == "" {
+			continue
+		}
+		byHost[name] = d
+		// A www. name that is a domain itself keeps its own links.
+		if www := "www." + name; byName[www] == nil && www != hostKey(byName[""].Host) {
+			byHost[www] = d
+		}
+	}
+	return &index{byName: byName, byHost: byHost}
 }
 
 // Open reads the domains. The public URL gives the default one, and the others' scheme and port.
@@ -52,7 +76,7 @@ func Open(ctx context.Context, db *database.DB, publicURL string) (*Set, error) 
 		for _, row := range rows {
 			byName[row.Host] = s.FromRow(row)
 		}
-		s.byName.Store(&byName)
+		s.current.Store(newIndex(byName))
 		return nil
 	})
 	if err == nil && s.ForHost(public.Host).Name != "" {
@@ -88,20 +112,22 @@ func withoutPort(host string) string {
 	return host
 }
 
-// ForHost returns the domain that a Host header names, or the default one if the host is unknown.
+func hostKey(host string) string { return strings.ToLower(strings.TrimSuffix(withoutPort(host), ".")) }
+
+// ForHost returns the domain that a Host header names, also after "www.", or the default one if the host is unknown.
 func (s *Set) ForHost(host string) *Domain {
-	byName := *s.byName.Load()
-	if len(byName) > 1 {
-		if d := byName[strings.ToLower(strings.TrimSuffix(withoutPort(host), "."))]; d != nil {
+	current := s.current.Load()
+	if len(current.byHost) > 0 {
+		if d := current.byHost[hostKey(host)]; d != nil {
 			return d
 		}
 	}
-	return byName[""]
+	return current.byName[""]
 }
 
 // URL returns what the short URLs of a link's domain start with, even if another node has only just added it.
 func (s *Set) URL(name string) string {
-	if d := (*s.byName.Load())[name]; d != nil {
+	if d := s.current.Load().byName[name]; d != nil {
 		return d.URL
 	}
 	return s.FromRow(&ent.Domain{Host: name}).URL
@@ -148,7 +174,7 @@ var defaultPorts = map[string]string{"http": "80", "https": "443"}
 
 // All returns the default domain, and then the others in alphabetical order.
 func (s *Set) All() []*Domain {
-	domains := maps.Values(*s.byName.Load())
+	domains := maps.Values(s.current.Load().byName)
 	return slices.SortedFunc(domains, func(a, b *Domain) int { return cmp.Compare(a.Name, b.Name) })
 }
 

@@ -64,7 +64,8 @@ func TestLookups(t *testing.T) {
 		add(t, db, ent.Domain{Host: "xn--bcher-kva.test"})
 		for header, name := range map[string]string{
 			"a.test": "a.test", "A.Test.:8080": "a.test",
-			"s.test": "", "www.a.test": "", "[::1]:8080": "", "": "",
+			"WWW.a.test:8080": "a.test", "www.www.a.test": "", "wwwa.test": "",
+			"s.test": "", "[::1]:8080": "", "": "",
 		} {
 			Equal(t, set.ForHost(header).Name, name)
 		}

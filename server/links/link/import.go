@@ -28,8 +28,10 @@ const (
 // ImportRow is a link from a file, and what became of it.
 type ImportRow struct {
 	// Link starts with unchecked settings. Its Edges.Codes must have passed shortcode.ParseImported.
-	Link    *ent.Link
-	Outcome Outcome
+	Link *ent.Link
+	// Exported is true for a link from one of Linnet's own files.
+	Exported bool
+	Outcome  Outcome
 	// Reason explains a conflict or an invalid link.
 	Reason string
 	// StorageFull is true for a row that is invalid only because the account has no room for it.
@@ -70,14 +72,14 @@ func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, er
 // Validate marks a row as invalid, or puts its link into its stored form. It needs no database, and may run while Add
 // stores other rows.
 func (im *Importer) Validate(row *ImportRow) {
-	err := im.service.validateImported(row.Link)
+	err := im.service.validateImported(row.Link, row.Exported)
 	if err != nil {
 		row.Outcome, row.Reason = Invalid, err.Error()
 	}
 	row.valid = err == nil
 }
 
-func (s *Service) validateImported(l *ent.Link) error {
+func (s *Service) validateImported(l *ent.Link, exported bool) error {
 	if _, err := s.domainForNew(l.Domain); err != nil {
 		return err
 	}
@@ -97,7 +99,21 @@ func (s *Service) validateImported(l *ent.Link) error {
 			code.Channel = &name
 		}
 	}
+	if exported {
+		return s.validate(l, s.storedDestinations(l))
+	}
 	return s.validate(l, nil)
+}
+
+// storedDestinations returns those that an earlier release could have stored, so that its exports open whole.
+func (s *Service) storedDestinations(l *ent.Link) []string {
+	if slices.Contains(l.Rules, nil) {
+		return nil
+	}
+	return slices.DeleteFunc(Destinations(l), func(url string) bool {
+		location, err := s.destinations.ForStored().Parse(url)
+		return err != nil || location != url || s.blocklist.Reason(url) != ""
+	})
 }
 
 // Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction.

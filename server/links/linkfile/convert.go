@@ -37,7 +37,7 @@ func (c *converter) convert(e entry) Row {
 	if missing := len(c.Columns) - len(e.cells); missing > 0 {
 		e.cells = append(e.cells, make([]string, missing)...)
 	}
-	c.row = Row{Line: e.line, Cells: e.cells, Problem: e.problem}
+	c.row = Row{Line: e.line, Cells: e.cells, Problem: e.problem, Exported: c.exact}
 	c.codes = codeCells{}
 	c.expired = false
 	if e.problem != "" {

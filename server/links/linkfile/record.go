@@ -74,4 +74,6 @@ type Row struct {
 	// Problem is why the row is invalid, or empty.
 	Problem  string
 	Warnings []string
+	// Exported is true for a row of one of Linnet's own files.
+	Exported bool
 }

@@ -75,7 +75,7 @@ func roundTrip(t testing.TB, records ...Record) {
 			if format == "csv" {
 				want.PasswordHash = ""
 			}
-			equal(t, rows[i], Row{Line: rows[i].Line, Cells: rows[i].Cells, Record: want})
+			equal(t, rows[i], Row{Line: rows[i].Line, Cells: rows[i].Cells, Record: want, Exported: true})
 		}
 		if format == "csv" {
 			cells, err := csv.NewReader(strings.NewReader(content)).ReadAll()

@@ -77,7 +77,7 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 		if links != nil {
 			warnings = []string{"Its codes are on different domains, and each domain gets a link of its own."}
 		}
-		links = append(links, &link.ImportRow{Link: l})
+		links = append(links, &link.ImportRow{Link: l, Exported: row.Exported})
 		result.Warnings = append(result.Warnings, warnings...)
 	}
 	if problem != "" {
