@@ -97,7 +97,7 @@ func (a *App) newRedirectHandler(classifier *visitor.Classifier, now func() time
 		Counter:       a.counter,
 		Blocklist:     a.Blocklist,
 		Domains:       a.Domains,
-		Caps:          redirect.NewCaps(a.DB, a.log),
+		Caps:          redirect.NewCaps(a.DB, a.log, now),
 		Reports:       &report.Queue{DB: a.DB, Now: now},
 		Hasher:        a.hasher,
 		Limits:        a.limits,

@@ -44,7 +44,9 @@ func NewVisitorServer(options Options) *VisitorServer {
 		ReadTimeout:    75 * time.Second,
 		WriteTimeout:   60 * time.Second,
 		ReadBufferSize: 16 << 10, // Also the limit on a request's headers.
-		// Twice the limit on a form, so that the handler sees a form that is too large and can explain.
+		// The handler reads what it wants of a body, which can have any size at a 307 or 308 link. Of the rest, this
+		// much is read to keep the connection open.
+		StreamRequestBody:            true,
 		MaxRequestBodySize:           32 << 10,
 		DisablePreParseMultipartForm: true,
 		NoDefaultServerHeader:        true,
@@ -131,7 +133,10 @@ func (s *VisitorServer) serveWithNetHTTP(c *fasthttp.RequestCtx) {
 		return
 	}
 	r.RemoteAddr = c.RemoteAddr().String()
-	r.Body = io.NopCloser(bytes.NewReader(c.Request.Body()))
+	r.Body = http.NoBody
+	if body := c.RequestBodyStream(); body != nil {
+		r.Body = io.NopCloser(body)
+	}
 	w := &responseAdapter{c: c, header: http.Header{}}
 	switch path := domain.TrimBasePath(s.options.Domains.ForHost(r.Host).Path, r.URL.Path); path {
 	case "/robots.txt", "/-/healthy", "/-/ready":

@@ -16,50 +16,94 @@ const maxQueryBytes = 8 << 10
 
 // answerWithControls answers for a link with access settings, rules, a fallback or forwarding.
 func (v *request) answerWithControls(c *cache.Controls) int {
+	// The same form, sent a moment ago, may be what used up the cap.
+	mayBeRepeat := v.form.fromPage() && !v.preview
 	switch {
-	case c.UsedUp || expired(v.target, v.now):
+	case c.UsedUp && !mayBeRepeat || expired(v.target, v.now):
 		return v.answerInactive(expiredPage, v.ExpiredStatus)
 	case v.now.Before(c.StartsAt):
 		return v.answerInactive(scheduledPage, http.StatusNotFound)
 	case v.preview && c.PasswordHash != "":
-		return v.showPreview("", "It needs a password, so that is not shown.")
+		return v.showPreview("", "It needs a password, so its destination is not shown.")
 	case v.preview && c.Capped:
 		return v.showPreview("",
-			"It can be opened only so many times, so that is not shown. Continuing uses one of them.")
-	case c.ForwardQuery && len(v.r.URL.RawQuery) > maxQueryBytes:
+			"It can be opened only a limited number of times, so its destination is not shown. Continuing uses one.")
+	case c.ForwardQuery && len(v.query()) > maxQueryBytes:
 		return longQueryPage.write(v.w, http.StatusRequestURITooLong)
 	}
-	facts := v.Classifier.Classify(visitor.FromHTTP(v.r))
+	facts := v.classify()
 	location := v.chooseDestination(c, facts)
 	switch {
 	case v.preview && len(c.Rules) > 0:
 		return v.showPreview(location, "It can lead elsewhere for other visitors, or at another time.")
 	case v.preview:
 		return v.showPreview(location, "")
-	case c.PasswordHash != "" && v.r.Method != http.MethodPost:
-		return passwordPage.write(v.w, http.StatusOK)
-	case c.Capped && facts.Bot != "":
-		v.count(facts)
-		return botPage.write(v.w, http.StatusOK)
-	}
-	status := v.target.Status
-	if c.PasswordHash != "" {
-		if refusedWith := v.checkPassword(c.PasswordHash); refusedWith != 0 {
+	case c.PasswordHash != "" && v.isRead():
+		return v.askForPassword(facts.Referrer)
+	case c.PasswordHash != "":
+		if refusedWith := v.checkPassword(c.PasswordHash, facts.Referrer); refusedWith != 0 {
 			return refusedWith
 		}
-		status = http.StatusSeeOther // Any other could make the browser send the password on.
+	case c.Capped && !v.form.fromPage():
+		facts = visitor.WithLinkCheckAsBot(facts, v.r.UserAgent())
+		if facts.Bot != "" {
+			return v.showNeutralPage(facts)
+		}
 	}
-	if c.Capped {
-		admitted, err := v.Caps.use(v.context(), v.target)
+	return v.letThrough(location, facts)
+}
+
+// query returns the visitor's own query.
+func (v *request) query() string {
+	query, _, _ := cutRetry(v.r.URL.RawQuery)
+	return query
+}
+
+// classify takes whoever sends a page's form for a person, who came from where the page's visitor did.
+func (v *request) classify() visit.Facts {
+	if v.form.fromPage() {
+		return v.Classifier.ClassifyPerson(visitor.FromHTTP(v.r), v.form.Get(referrerField))
+	}
+	return v.Classifier.Classify(visitor.FromHTTP(v.r))
+}
+
+// letThrough redirects the visitor if the cap allows it, and counts the visit unless it repeats a form.
+func (v *request) letThrough(location string, facts visit.Facts) int {
+	key := v.formKey(location)
+	result := admitted
+	if c := v.target.Controls; c != nil && c.Capped {
+		var err error
+		result, err = v.Caps.use(v.context(), v.target, key)
 		if err != nil {
 			return v.fail(err)
 		}
-		if !admitted {
-			return v.answerInactive(expiredPage, v.ExpiredStatus)
-		}
+	} else if v.sent.isRepeat(key, v.now) {
+		result = repeated
 	}
+	if result == refused {
+		return v.answerInactive(expiredPage, v.ExpiredStatus)
+	}
+	if result == admitted {
+		v.count(facts)
+	}
+	if v.isRead() || v.forwardsMethod() {
+		return v.send(v.target.Status, []string{location}, cacheControl(v.target, v.now))
+	}
+	// Any other status could make the browser send the form on.
+	return v.send(http.StatusSeeOther, []string{location}, noStore)
+}
+
+// showNeutralPage hides a capped link's destination from a bot. Its button lets a person through, because a browser
+// may show a prefetched page or be mistaken for a bot.
+func (v *request) showNeutralPage(facts visit.Facts) int {
 	v.count(facts)
-	return v.send(status, []string{location}, cacheControl(v.target, v.now))
+	status := http.StatusOK
+	if !v.isRead() {
+		status = http.StatusForbidden // The sender must not think that its request was delivered.
+	}
+	shown := neutralView
+	shown.Hidden = newHiddenFields(facts.Referrer)
+	return shown.render().write(v.w, status)
 }
 
 func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string {
@@ -77,8 +121,8 @@ func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string
 	if c.Source != "" {
 		location = destination.WithSource(location, c.Source)
 	}
-	if c.ForwardQuery && v.r.URL.RawQuery != "" {
-		location = destination.WithQuery(location, v.r.URL.RawQuery)
+	if c.ForwardQuery && v.query() != "" {
+		location = destination.WithQuery(location, v.query())
 	}
 	return location
 }
@@ -90,31 +134,49 @@ func (v *request) answerInactive(p page, status int) int {
 		return p.write(v.w, status)
 	case v.preview:
 		return v.showPreview(fallback, "")
-	case v.r.Method == http.MethodPost:
+	case v.forwardsMethod():
+		return v.send(http.StatusTemporaryRedirect, []string{fallback}, noStore)
+	case !v.isRead():
 		return v.send(http.StatusSeeOther, []string{fallback}, noStore)
 	default:
 		return v.send(http.StatusFound, []string{fallback}, noStore)
 	}
 }
 
+const wrongPassword = "That is not the password."
+
+func (v *request) askForPassword(referrer string) int {
+	if _, firstReferrer, isRetry := cutRetry(v.r.URL.RawQuery); isRetry {
+		return v.showPasswordForm(http.StatusOK, wrongPassword, firstReferrer)
+	}
+	return v.showPasswordForm(http.StatusOK, "", referrer)
+}
+
+func (v *request) showPasswordForm(status int, problem, referrer string) int {
+	shown := passwordView
+	shown.Problem = problem
+	shown.Hidden = newHiddenFields(referrer)
+	return shown.render().write(v.w, status)
+}
+
 // checkPassword returns 0 if the posted password is correct. Otherwise it answers, and returns that status.
-func (v *request) checkPassword(hash string) (refusedWith int) {
+func (v *request) checkPassword(hash, referrer string) (refusedWith int) {
 	correct := false
-	err := readForm(v.w, v.r)
+	err := v.form.err
 	if err == nil {
 		subject := "link " + strconv.FormatInt(v.target.LinkID, 10)
-		correct, err = v.Hasher.Matches(v.context(), subject, hash, v.r.PostFormValue("password"))
+		correct, err = v.Hasher.Matches(v.context(), subject, hash, v.form.Get("password"))
 	}
-	form := passwordView
 	switch f := fault.As(err); {
 	case correct:
 		return 0
+	case err == nil && v.form.fromPage():
+		return v.reloadWith(withRetry(v.query(), referrer))
 	case err == nil:
-		form.Problem = "That is not the password."
+		return v.showPasswordForm(http.StatusForbidden, wrongPassword, referrer)
 	case f != nil && f.Correctable():
-		form.Problem = f.Message
+		return v.showPasswordForm(http.StatusForbidden, f.Message, referrer)
 	default:
 		return v.fail(err)
 	}
-	return form.render().write(v.w, http.StatusForbidden)
 }

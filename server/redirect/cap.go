@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	entcode "github.com/linnetlinks/linnet/ent/code"
@@ -31,25 +32,49 @@ type Caps struct {
 	// transaction can keep a link's row locked.
 	batches  *batch.Group[int64, *cappedVisit]
 	failures *failures.Log
+	// sent has the forms that any node has just admitted. They come through the change log.
+	sent sentForms
+	now  func() time.Time
 }
+
+// admission is what became of a visit.
+type admission int
+
+const (
+	undecided admission = iota
+	refused
+	admitted
+	// repeated is let through uncounted, because the same form has just been admitted.
+	repeated
+)
 
 // cappedVisit is a visitor who waits to be counted.
 type cappedVisit struct {
 	linkID int64
+	// formKey is "" unless the visitor sent a page's form.
+	formKey string
 	// gone is closed when the visitor has stopped waiting.
-	gone     <-chan struct{}
-	admitted bool
+	gone   <-chan struct{}
+	result admission
 }
 
 // NewCaps returns the caps of the links in db.
-func NewCaps(db *database.DB, log *slog.Logger) *Caps {
+func NewCaps(db *database.DB, log *slog.Logger, now func() time.Time) *Caps {
 	c := &Caps{
 		db:       db,
+		now:      now,
 		turns:    fair.NewSemaphore(capVisits),
 		failures: failures.NewLog(log, "visits to links with a cap cannot be counted", "caps are counted again"),
 	}
 	c.batches = batch.New(c.write)
+	db.Subscribe(database.Forms, func(change database.Change) { c.remember(change.Keys) })
 	return c
+}
+
+func (c *Caps) remember(formKeys []string) {
+	for _, key := range formKeys {
+		c.sent.add(key, c.now())
+	}
 }
 
 // Failures returns how many visitors have got no answer because their visit could not be counted.
@@ -58,28 +83,33 @@ func (c *Caps) Failures() int64 { return c.failures.Count() }
 // Usage implements fair.Meter, for the visits that are being counted.
 func (c *Caps) Usage() fair.Usage { return c.turns.Usage() }
 
-// use takes one click of a link's cap, and reports whether there was one left. The error is cache.ErrUnavailable, or
-// a RateLimited fault. A click that is committed after the timeout still counts against the cap, so a cap may admit
-// too few visitors but never too many.
-func (c *Caps) use(ctx context.Context, target *cache.Target) (bool, error) {
+// use takes one click of a link's cap, unless none is left or the form is a repeat. The error is cache.ErrUnavailable,
+// or a RateLimited fault. A click that is committed after the timeout still counts against the cap, so a cap may
+// admit too few visitors but never too many.
+func (c *Caps) use(ctx context.Context, target *cache.Target, formKey string) (admission, error) {
+	if formKey != "" {
+		ctx = context.WithoutCancel(ctx) // A second tap cancels this request, which must still count its click.
+	}
 	ctx, cancel := context.WithTimeout(ctx, capTimeout)
 	defer cancel()
-	visit := &cappedVisit{linkID: target.LinkID, gone: ctx.Done()}
+	visit := &cappedVisit{linkID: target.LinkID, formKey: formKey, gone: ctx.Done()}
 	endTurn, err := c.turns.Acquire(ctx, 1)
 	if err == nil {
 		defer endTurn()
+	}
+	for err == nil && visit.result == undecided {
 		err = c.batches.Do(ctx, target.OwnerID, visit)
 	}
 	switch {
 	case err == nil:
 		c.failures.Record(nil)
-		return visit.admitted, nil
+		return visit.result, nil
 	case fault.Is(err, fault.RateLimited):
-		return false, err
+		return undecided, err
 	case !errors.Is(ctx.Err(), context.Canceled):
 		c.failures.Record(err)
 	}
-	return false, cache.ErrUnavailable
+	return undecided, cache.ErrUnavailable
 }
 
 // write counts a batch. It has a queue of its own, since it is for many addresses, and must wait for none of their
@@ -96,16 +126,61 @@ func (c *Caps) write(ctx context.Context, ownerID int64, visits []*cappedVisit) 
 			}
 		}
 		for _, id := range slices.Sorted(maps.Keys(byLink)) { // In one order on all nodes, to avoid deadlocks.
-			taken, err := takeClicks(ctx, tx, id, len(byLink[id]))
-			if err != nil {
+			if err := c.decide(ctx, tx, id, byLink[id]); err != nil {
 				return err
-			}
-			for i, visit := range byLink[id] {
-				visit.admitted = i < taken
 			}
 		}
 		return nil
 	})
+}
+
+// decide sets the results of the visits to one link. A second sending of a form in the same batch stays undecided.
+func (c *Caps) decide(ctx context.Context, tx *database.Tx, linkID int64, visits []*cappedVisit) error {
+	if slices.ContainsFunc(visits, func(visit *cappedVisit) bool { return visit.formKey != "" }) {
+		if err := c.learnOfOtherNodesForms(ctx, tx, linkID); err != nil {
+			return err
+		}
+	}
+	var wanting []*cappedVisit
+	inBatch := map[string]bool{}
+	for _, visit := range visits {
+		visit.result = undecided
+		switch key := visit.formKey; {
+		case c.sent.takeRepeat(key, c.now()):
+			visit.result = repeated
+		case key == "" || !inBatch[key]:
+			inBatch[key] = true
+			wanting = append(wanting, visit)
+		}
+	}
+	if len(wanting) == 0 {
+		return nil
+	}
+	taken, err := takeClicks(ctx, tx, linkID, len(wanting))
+	if err != nil {
+		return err
+	}
+	for _, visit := range wanting[taken:] {
+		visit.result = refused
+	}
+	for _, visit := range wanting[:taken] {
+		visit.result = admitted
+		if visit.formKey != "" {
+			tx.Publish(database.Forms, visit.formKey)
+		}
+	}
+	return nil
+}
+
+// learnOfOtherNodesForms waits for any node that is admitting a form for the link, and reads what polling has not yet
+// delivered: two taps can be closer together than two polls.
+func (c *Caps) learnOfOtherNodesForms(ctx context.Context, tx *database.Tx, linkID int64) error {
+	if err := tx.Lock(ctx, "forms of link "+strconv.FormatInt(linkID, 10)); err != nil {
+		return err
+	}
+	keys, err := tx.UndeliveredKeys(ctx, database.Forms)
+	c.remember(keys)
+	return err
 }
 
 // takeClicksStatement returns no row if the cap is used up, and otherwise by how much the clicks exceed it. It also

@@ -31,25 +31,22 @@ var (
 		"Its owner has set it to start later. Ask whoever gave it to you when.")
 	longQueryPage = notice("This address is too long",
 		"What follows the question mark can have at most 8 KiB.")
-	// botPage hides a capped link's destination. It links to itself, because a browser may show a prefetched page or
-	// be mistaken for a bot.
-	botPage = view{
-		Title: "A link was shared with you",
-		Text:  "Open it in a browser to go on.",
-		Retry: true,
-	}.render()
+	neutralView = view{
+		Title:  "A link was shared with you",
+		Text:   "It can be opened only a limited number of times.",
+		Button: true,
+	}
 	passwordView = view{
 		Title:    "This link needs a password",
 		Text:     "Whoever gave you the link can tell you.",
 		Password: true,
 	}
-	passwordPage = passwordView.render()
-	blockedPage  = notice("This link has been blocked",
+	blockedPage = notice("This link has been blocked",
 		"It was stopped by the people who run this service, because it may be unsafe or breaks their rules.")
 	unavailablePage = notice("Try again in a moment",
 		"This link cannot be looked up just now. Reload the page in a few seconds.")
 	wrongMethodPage = notice("This link can only be opened",
-		"A short link answers GET and HEAD requests.")
+		"Open it in a browser. Only a link that is set to 307 or 308 passes on other kinds of request.")
 	reportedPage = notice("Thank you",
 		"Your report has gone to the people who run this service. Nothing about you was kept with it.")
 )
@@ -63,8 +60,9 @@ type view struct {
 	// Problem says what was wrong with a form.
 	Problem string
 	Preview *preview
-	// Password adds its form, and Retry a link to the same address.
-	Password, Retry bool
+	// Password adds its form, and Button a form that only opens the link.
+	Password, Button bool
+	Hidden           hiddenFields
 }
 
 // Style is for the template.

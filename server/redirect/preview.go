@@ -1,6 +1,7 @@
 package redirect
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,8 +10,6 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-const maxFormBytes = 16 << 10
-
 // preview is what /{code}+ shows besides its title.
 type preview struct {
 	ShortURL string
@@ -18,6 +17,8 @@ type preview struct {
 	Host, URL string
 	// ContinueURL leads through the short link, so that the click is counted.
 	ContinueURL string
+	// UsesCap makes Continue a form, so that a double tap uses one click.
+	UsesCap bool
 	// Comment is kept for a report that has to be sent again.
 	Comment string
 }
@@ -25,12 +26,17 @@ type preview struct {
 // showPreview shows where a link goes without counting a click, and accepts abuse reports.
 func (v *request) showPreview(location, remark string) int {
 	w, r := v.w, v.r
+	if v.isRead() && r.URL.RawQuery == reportedQuery {
+		return reportedPage.write(w, http.StatusOK)
+	}
+	controls := v.target.Controls
 	lastSegment := v.address[strings.LastIndexByte(v.address, '/')+1:]
-	shown := view{Title: "Where this link goes", Text: remark, Preview: &preview{
+	shown := view{Title: "Where this link goes", Text: remark, Hidden: newHiddenFields(""), Preview: &preview{
 		ShortURL:    v.domain.URL + "/" + v.target.Text,
 		Host:        blocklist.HostOf(location),
 		URL:         location,
 		ContinueURL: "./" + url.PathEscape(lastSegment),
+		UsesCap:     controls != nil && controls.Capped && !v.hasPassword(),
 	}}
 	if r.URL.RawQuery != "" {
 		shown.Preview.ContinueURL += "?" + r.URL.RawQuery
@@ -38,34 +44,38 @@ func (v *request) showPreview(location, remark string) int {
 	if r.Method != http.MethodPost {
 		return shown.render().write(w, http.StatusOK)
 	}
-	err := readForm(w, r)
-	if err == nil {
-		err = v.Limits.Reports.Take(v.source(), 1)
-	}
-	if err == nil {
-		reason, comment := r.PostFormValue("reason"), r.PostFormValue("comment")
-		err = v.Reports.Add(v.context(), v.target.LinkID, location, reason, comment)
-	}
+	err := v.addReport(location)
 	switch f := fault.As(err); {
+	case err == nil && v.form.fromPage():
+		return v.reloadWith(reportedQuery)
 	case err == nil:
 		return reportedPage.write(w, http.StatusOK)
 	case f != nil && f.Correctable():
 		shown.Problem = f.Message
-		shown.Preview.Comment = r.PostForm.Get("comment")
+		shown.Preview.Comment = v.form.Get("comment")
 		return shown.render().write(w, http.StatusBadRequest)
 	default:
 		return v.fail(err)
 	}
 }
 
-// readForm refuses a form that another site's page has sent.
-func readForm(w http.ResponseWriter, r *http.Request) error {
-	if new(http.CrossOriginProtection).Check(r) != nil {
-		return fault.New(fault.Invalid, "The form was sent from another site. Send it from this page.")
+// addReport stores the posted report, unless the same form has just been sent.
+func (v *request) addReport(location string) error {
+	if v.form.err != nil {
+		return v.form.err
 	}
-	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
-	if r.ParseForm() != nil {
-		return fault.New(fault.Invalid, "The form is damaged, or larger than 16 KiB.")
+	if err := v.Limits.Reports.Take(v.source(), 1); err != nil {
+		return err
 	}
-	return nil
+	reason, comment := v.form.Get("reason"), v.form.Get("comment")
+	key := v.formKey("report " + reason + " " + comment)
+	if v.sent.isRepeat(key, v.now) {
+		return nil
+	}
+	// A second tap cancels this request, and relies on its report.
+	err := v.Reports.Add(context.WithoutCancel(v.context()), v.target.LinkID, location, reason, comment)
+	if err != nil {
+		v.sent.forget(key)
+	}
+	return err
 }

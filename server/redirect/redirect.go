@@ -42,6 +42,9 @@ type Handler struct {
 	Now           func() time.Time
 	// OnAnswer, if set, is called after every answer.
 	OnAnswer func(status int, took time.Duration)
+
+	// sent has the reports, and the visits to links without a cap.
+	sent sentForms
 }
 
 var noStore = []string{"no-store"}
@@ -68,6 +71,7 @@ type request struct {
 	address string
 	preview bool
 	target  *cache.Target
+	form    form
 }
 
 // codeInPath returns the part of a path that names a code.
@@ -86,14 +90,19 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 	if err == nil && (v.target == nil || !v.target.Enabled) && !v.atRoot() {
 		err = h.Limits.Misses.Take(v.source(), 1)
 	}
+	if r.Method == http.MethodPost && err == nil {
+		v.form = readForm(r)
+	}
+	if v.forwardsMethod() {
+		discardBody(r)
+	}
 	switch t := v.target; {
 	case v.domain.Retired:
 		return notFoundPage.write(w, http.StatusNotFound)
 	case err != nil:
 		return v.fail(err)
 	case !v.methodAllowed():
-		w.Header().Set("Allow", "GET, HEAD")
-		return wrongMethodPage.write(w, http.StatusMethodNotAllowed)
+		return v.refuseMethod()
 	case t != nil && h.blocked(t):
 		return blockedPage.write(w, http.StatusForbidden)
 	case t == nil || !t.Enabled:
@@ -104,6 +113,8 @@ func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) 
 		return expiredPage.write(w, h.ExpiredStatus)
 	case v.preview:
 		return v.showPreview(t.Location[0], "")
+	case v.form.fromPage(): // The link has lost its password or cap since the page was shown.
+		return v.letThrough(t.Location[0], v.classify())
 	default:
 		v.count(h.Classifier.Classify(visitor.FromHTTP(r)))
 		return v.send(t.Status, t.Location[:], cacheControl(t, v.now))
@@ -116,19 +127,6 @@ func (h *Handler) blocked(t *cache.Target) bool {
 
 func expired(t *cache.Target, now time.Time) bool {
 	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
-}
-
-// methodAllowed accepts POST only where there is a form: on a preview, and on a link with a password.
-func (v *request) methodAllowed() bool {
-	switch v.r.Method {
-	case http.MethodGet, http.MethodHead:
-		return true
-	case http.MethodPost:
-		hasPassword := v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
-		return v.preview || hasPassword
-	default:
-		return false
-	}
 }
 
 // findTarget sets v.target. A trailing plus asks for a preview, unless it is part of the code, as it can be in an
@@ -195,7 +193,9 @@ func (v *request) answerNotFound() int {
 	if !v.atRoot() {
 		location = v.domain.NotFoundURL
 	}
-	if location == "" || v.preview || v.Blocklist.Reason(location) != "" {
+	// The domain's www. name may be another site. If it is this server, a redirect from there to there would loop.
+	loops := v.domain.IsWWW(v.r.Host) && v.domain.IsWWW(blocklist.HostOf(location))
+	if location == "" || loops || v.preview || v.Blocklist.Reason(location) != "" {
 		return notFoundPage.write(v.w, http.StatusNotFound)
 	}
 	return v.send(http.StatusFound, []string{location}, noStore)

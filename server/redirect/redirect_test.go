@@ -52,7 +52,11 @@ func botClick(status int, url string) outcome { return outcome{status: status, l
 
 func working(status int) outcomes {
 	bot := botClick(status, destination)
-	return outcomes{click(status, destination), bot, bot, page(405), page(405), previewOf(destination)}
+	other := page(405)
+	if status == 307 || status == 308 {
+		other = click(status, destination)
+	}
+	return outcomes{click(status, destination), bot, bot, other, other, previewOf(destination)}
 }
 
 func refused(status int) outcomes {
@@ -107,8 +111,20 @@ func linkStates(s *Server) []linkState {
 		}},
 		{name: "rule", input: Vars{"rules": rules, "redirectStatus": 308}, want: outcomes{
 			click(307, forDesktops), botClick(307, destination), botClick(307, destination),
-			notAllowed, notAllowed, previewOf(forDesktops),
+			click(307, forDesktops), click(307, forDesktops), previewOf(forDesktops),
 		}},
+		{name: "same method", input: Vars{"redirectStatus": 307}, want: working(307)},
+		{name: "same method, switched off", input: Vars{"redirectStatus": 307},
+			mutation: "linkSetEnabled", arguments: "enabled: false", want: refused(404)},
+		{name: "same method, blocked", input: Vars{"redirectStatus": 307},
+			mutation: "linkBlock", arguments: `reason: "spam"`, want: outcomes{
+				page(403), page(403), page(403), page(403), page(403), page(403),
+			}},
+		{name: "same method, used up by a POST",
+			input: Vars{"redirectStatus": 308, "maxClicks": 2, "fallbackUrl": fallback}, want: outcomes{
+				click(307, destination), botClick(200, ""), botClick(200, ""),
+				click(307, destination), {status: 307, location: fallback}, previewOf(fallback),
+			}},
 	}
 }
 

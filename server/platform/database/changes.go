@@ -25,6 +25,8 @@ const (
 	Domains Topic = "domains"
 	// Texts: the search text of this "owner link" is gone, or all those of this "owner". Both are ids.
 	Texts Topic = "texts"
+	// Forms: the visitor's form with this key has used a click of a cap.
+	Forms Topic = "forms"
 )
 
 // Change is what one transaction published on one topic. A key may be reported

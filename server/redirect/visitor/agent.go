@@ -23,6 +23,10 @@ func parseAgent(userAgent string) agent {
 	if !looksLikeBrowserOrApp(ua) || looksAutomated(ua) {
 		return agent{bot: botName(ua)}
 	}
+	return parseBrowser(ua)
+}
+
+func parseBrowser(ua string) agent {
 	os := systems.find(ua)
 	return agent{device: deviceOf(ua, os), browser: browserOf(ua, os), os: os}
 }

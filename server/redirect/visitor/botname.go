@@ -26,7 +26,7 @@ var botNames = nameTable{
 	{"Matrix", []string{"synapse"}},
 	{"Mattermost", []string{"mattermost"}},
 	{"Microsoft Teams", []string{"skypeuripreview", "microsoftpreview"}},
-	{"Microsoft Office", []string{"ms-office", "microsoft office"}},
+	{officeBot, []string{"ms-office", "microsoft office"}},
 	{"LinkedIn", []string{"linkedin"}},
 	{"Pinterest", []string{"pinterest"}},
 	{"Reddit", []string{"reddit"}},

@@ -10,7 +10,8 @@ import (
 type Request struct {
 	Header Header
 	Peer   netip.Addr
-	Head   bool
+	// Head and Options are set for those methods.
+	Head, Options bool
 }
 
 // Header is asked by canonical name. What it returns need only last until the request is answered.
@@ -23,7 +24,12 @@ type Header interface {
 
 // FromHTTP returns the Request for one of net/http's.
 func FromHTTP(r *http.Request) Request {
-	return Request{Header: httpHeader(r.Header), Peer: parseAddress(r.RemoteAddr), Head: r.Method == http.MethodHead}
+	return Request{
+		Header:  httpHeader(r.Header),
+		Peer:    parseAddress(r.RemoteAddr),
+		Head:    r.Method == http.MethodHead,
+		Options: r.Method == http.MethodOptions,
+	}
 }
 
 type httpHeader http.Header

@@ -65,6 +65,21 @@ func (c *Classifier) Classify(r Request) visit.Facts {
 	}
 }
 
+// ClassifyPerson is Classify for somebody who has pressed a button, whatever the user agent suggests. referrer is the
+// host that the form gave, and is checked like a Referer header.
+func (c *Classifier) ClassifyPerson(r Request, referrer string) visit.Facts {
+	userAgent := r.Header.Last("User-Agent")
+	parsed := c.agents.get(userAgent)
+	if parsed.bot != "" {
+		parsed = parseBrowser(lowerASCII(truncate(userAgent)))
+	}
+	return visit.Facts{
+		Device: parsed.device, Browser: parsed.browser, OS: parsed.os,
+		Referrer: referrerHost("https://" + referrer),
+		Country:  c.country(r),
+	}
+}
+
 // KnowsCountries reports whether there is a source of countries.
 func (c *Classifier) KnowsCountries() bool {
 	return c.geoIP != nil || c.countryHeader != ""
@@ -85,6 +100,9 @@ var purposeHeaders = []string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"}
 func automaticRequestKind(r Request) string {
 	if r.Head {
 		return "HEAD request"
+	}
+	if r.Options {
+		return "OPTIONS request"
 	}
 	for _, name := range purposeHeaders {
 		purpose := r.Header.Last(name)

@@ -1,0 +1,35 @@
+package redirect
+
+import "net/http"
+
+func (v *request) isRead() bool { return v.r.Method == http.MethodGet || v.r.Method == http.MethodHead }
+
+func (v *request) hasPassword() bool {
+	return v.target != nil && v.target.Controls != nil && v.target.Controls.PasswordHash != ""
+}
+
+// takesForm reports whether a POST is for Linnet itself, as a report or a password.
+func (v *request) takesForm() bool { return v.preview || v.hasPassword() }
+
+// forwardsMethod reports whether the request is one that the client is to repeat at the destination, with its method
+// and body. A form from a visitors' page never is, since it may hold a password that the link has just lost.
+func (v *request) forwardsMethod() bool {
+	t := v.target
+	if v.isRead() || t == nil || !t.Enabled || v.takesForm() || v.form.fromPage() {
+		return false
+	}
+	return t.Status == http.StatusTemporaryRedirect || t.Status == http.StatusPermanentRedirect
+}
+
+func (v *request) methodAllowed() bool {
+	return v.isRead() || v.forwardsMethod() || v.r.Method == http.MethodPost && (v.takesForm() || v.form.fromPage())
+}
+
+func (v *request) refuseMethod() int {
+	allowed := "GET, HEAD"
+	if v.takesForm() {
+		allowed += ", POST"
+	}
+	v.w.Header().Set("Allow", allowed)
+	return wrongMethodPage.write(v.w, http.StatusMethodNotAllowed)
+}
