@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
+import { freePort } from "./support/loopback";
 import { clipboard, expectAccessible, password, rows, signUp, submitCredentials } from "./support/steps";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -36,8 +37,16 @@ test("sessions end one by one, or all with a new password", async ({ page, reque
   await expect(page).toHaveURL("/app/settings");
 });
 
-test("a token is shown once, its curl example works, and revoking stops it", async ({ page }) => {
+test("a token is shown once, its curl example works, and revoking stops it", async ({ page, linnet }) => {
   await signUp(page);
+  // Short links are on a listener that has no API.
+  const visitors = `127.0.0.1:${await freePort()}`;
+  await page.goto("about:blank");
+  await linnet.restart({
+    LINNET_REDIRECT_LISTEN: visitors,
+    LINNET_PUBLIC_URL: `http://${visitors}`,
+    LINNET_APP_URL: linnet.url,
+  });
   await page.goto("/app/settings?tab=tokens");
   await expect(page.getByText("No tokens yet")).toBeVisible();
   await button(page, "New token").click();

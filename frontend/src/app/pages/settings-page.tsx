@@ -13,7 +13,7 @@ import { Tags } from "@/features/tags/tags";
 const route = getRouteApi("/member/settings");
 
 export function SettingsPage() {
-  const { scope, viewer, instance } = route.useRouteContext();
+  const { scope, viewer } = route.useRouteContext();
   const navigate = route.useNavigate();
   const tab = currentTab(settingsTabs, route.useSearch().tab);
 
@@ -44,7 +44,7 @@ export function SettingsPage() {
             </div>
           </>
         )}
-        {tab.id === "tokens" && <ApiTokens publicUrl={instance.publicUrl} />}
+        {tab.id === "tokens" && <ApiTokens />}
         {tab.id === "tags" && <Tags />}
         {tab.id === "transfer" && (
           <>

@@ -22,7 +22,7 @@ const RevokeMutation = graphql(`
   }
 `);
 
-export function ApiTokens({ publicUrl }: { publicUrl: string }) {
+export function ApiTokens() {
   const client = useClient();
   const now = useNow();
   const panel = useRef<HTMLDivElement>(null);
@@ -46,7 +46,7 @@ export function ApiTokens({ publicUrl }: { publicUrl: string }) {
       <Section
         title="API tokens"
         description="A token lets a program work with your links. It can never manage your account."
-        action={<CreateToken publicUrl={publicUrl} />}
+        action={<CreateToken />}
       >
         {!data || error ? (
           <LoadingState error={error} onRetry={reload} />
@@ -79,7 +79,7 @@ export function ApiTokens({ publicUrl }: { publicUrl: string }) {
         }
       >
         <SectionBody>
-          <Snippet label="Command" text={curlExample(publicUrl, "$TOKEN")} />
+          <Snippet label="Command" text={curlExample("$TOKEN")} />
         </SectionBody>
       </Section>
       {target && (

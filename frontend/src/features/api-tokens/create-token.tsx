@@ -7,7 +7,7 @@ import { Snippet } from "@/components/snippet";
 import { curlExample } from "./curl-example";
 import { type NewToken, TokenForm } from "./token-form";
 
-export function CreateToken({ publicUrl }: { publicUrl: string }) {
+export function CreateToken() {
   const [open, setOpen] = useState(false);
   const [newToken, setNewToken] = useState<NewToken>();
   const close = () => setOpen(false);
@@ -37,7 +37,6 @@ export function CreateToken({ publicUrl }: { publicUrl: string }) {
             <Snippet
               label="Example"
               text={curlExample(
-                publicUrl,
                 newToken.token,
                 newToken.scopes.some((scope) => scope !== "READ"),
               )}
