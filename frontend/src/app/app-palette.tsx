@@ -48,7 +48,7 @@ export function AppPalette({ admin, onShowShortcuts, onSignOut, ...palette }: Pr
   const pages: Command[] = [
     { label: "Links", keywords: "home all", icon: List, run: goTo("/") },
     { label: "Analytics", keywords: "clicks statistics", icon: ChartColumn, run: goTo("/analytics") },
-    { label: "Archived links", icon: Archive, run: goTo("/?status=archived") },
+    { label: "Archived links", icon: Archive, run: goTo("/?view=archived") },
     { label: "Trash", keywords: "deleted restore", icon: Trash2, run: goTo("/?status=trashed") },
     { label: "API explorer", keywords: "graphql developers", icon: Braces, run: goTo("/explorer") },
   ];

@@ -46,6 +46,7 @@ export function AccountMenu({ viewer, onShowShortcuts, onSignOut }: Props) {
         ref={trigger}
         type="button"
         popoverTarget={id}
+        onBlur={closeIfFocusLeft}
         aria-label={`Account menu for ${viewer.username}`}
         className="flex h-9 shrink-0 items-center gap-2 rounded-control px-0.5 hover:bg-sunken md:px-1.5"
       >

@@ -9,7 +9,7 @@ import type { Command } from "./command";
 const LinksQuery = graphql(`
   query PaletteLinks($search: String!, $searching: Boolean!, $first: Int!) {
     links(first: $first, filter: { search: $search }) {
-      nodes { id shortUrl url title }
+      nodes { id shortUrl url title archived }
     }
     trashed: links(first: 3, filter: { search: $search, status: [TRASHED] }) @include(if: $searching) {
       nodes { id shortUrl url title }
@@ -39,7 +39,7 @@ export function useLinkCommands(text: string, onOpen: (id: string) => void) {
   });
 
   const commands = [
-    ...(data?.links.nodes ?? []).map((link) => toCommand(link, undefined)),
+    ...(data?.links.nodes ?? []).map((link) => toCommand(link, link.archived ? "Archived" : undefined)),
     ...(data?.trashed?.nodes ?? []).map((link) => toCommand(link, "In the trash")),
   ];
   return { commands: error ? [] : commands, current, failure: error && describeError(error) };
