@@ -53,10 +53,15 @@ func (s *Service) CheckAlias(ctx context.Context, caller account.Caller, host, a
 	if err != nil {
 		return err
 	}
-	family, err := s.db.Read.Code.Query().Where(relatedTo(codeAt(own.Domain, code.Text))).All(ctx)
-	if err == nil {
-		_, err = codesReplacedBy(code, family, caller.OwnerID(), own.ID)
+	related, err := s.db.Read.Code.Query().Where(relatedTo(codeAt(own.Domain, code.Text))).All(ctx)
+	if err != nil {
+		return err
 	}
+	families := map[string][]*ent.Code{}
+	for _, other := range related {
+		families[other.Family] = append(families[other.Family], other)
+	}
+	_, err = s.admitAlias(ctx, s.db.Read, caller.OwnerID(), own, code.Text, families)
 	return err
 }
 
@@ -97,9 +102,7 @@ func (s *Service) SetPrimaryCode(ctx context.Context, caller account.Caller, id 
 func setPrimary(l *ent.Link, address string) error {
 	var code *ent.Code
 	if shortcode.CouldBeCode(address) {
-		name := shortcode.Family(l.Domain, address)
-		family := slices.DeleteFunc(slices.Clone(l.Edges.Codes), func(c *ent.Code) bool { return c.Family != name })
-		code = matchCode(address, family)
+		code = matchCode(address, codesInGroup(l.Domain, address, l.Edges.Codes))
 	}
 	if code == nil {
 		return fault.At("code", fault.NotFound, "The link has no such code.")

@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"strings"
 
 	entdomain "github.com/linnetlinks/linnet/ent/domain"
@@ -52,9 +51,8 @@ func (s *Service) parseShortURL(word string) (_ *domain.Domain, code string, ok 
 	host, _, _ := strings.Cut(withoutScheme(word), "/")
 	d := s.domains.ForHost(host)
 	path, ok := strings.CutPrefix(withoutScheme(word), withoutScheme(d.URL)+"/")
-	path, _, _ = strings.Cut(strings.TrimPrefix(path, "l/"), "?")
-	code, err := url.PathUnescape(path)
-	return d, code, ok && err == nil && code != "" && text.Storable(code)
+	code = addressIn(path)
+	return d, code, ok && code != "" && text.Storable(code)
 }
 
 // FamiliesOf returns the code's family on every domain.

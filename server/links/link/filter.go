@@ -153,7 +153,7 @@ func (sel *selection) filterByClicks(ctx context.Context, least, most *int64) er
 }
 
 // filterBySearch adds the condition for a search. A word that is the short URL of one of the caller's links selects
-// that link. For any other short URL, the code is searched for.
+// that link. For any other short URL, the code is searched for. A path also finds the links with that code.
 func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed string) error {
 	typedWords, err := search.Words(typed)
 	if err != nil {
@@ -181,6 +181,16 @@ func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed stri
 	result, err := s.searchIndex.Search(ctx, sel.caller.OwnerID(), words, maxProbeIDs)
 	if err != nil {
 		return err
+	}
+	byPath, err := s.searchByPaths(ctx, sel.caller.OwnerID(), words)
+	if err != nil {
+		return err
+	}
+	if len(byPath) > 0 {
+		if !sel.restrictToIDs(append(byPath, result.IDs...)) {
+			sel.add(entlink.Or(database.In(entlink.FieldID, byPath), search.HasWords(words...)))
+		}
+		return nil
 	}
 	if !sel.restrictToIDs(result.IDs) {
 		sel.add(result.Condition())

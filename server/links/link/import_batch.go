@@ -162,6 +162,13 @@ func (b *importBatch) classifyCode(code *ent.Code, urlHash int64) (exists bool, 
 			return false, conflictTaken
 		}
 	}
+	// The owner's own twins can be imported, since an export can hold them.
+	for _, old := range conflictingNeighbours(code, b.families) {
+		own := b.ownLinks[old.LinkID]
+		if (own == nil || own.Blocked) && old.FormerOwnerID != b.caller.OwnerID() {
+			return false, conflictTaken
+		}
+	}
 	return false, ""
 }
 

@@ -146,15 +146,3 @@ func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, addre
 	}
 	return s.Get(ctx, caller, id)
 }
-
-// linkAt returns the id of anybody's link at the address, or 0.
-func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64, error) {
-	if !shortcode.CouldBeCode(address) {
-		return 0, nil
-	}
-	family, err := s.db.Read.Code.Query().Where(relatedTo(codeAt(domainName, address))).All(ctx)
-	if code := matchCode(address, family); code != nil {
-		return code.LinkID, nil
-	}
-	return 0, err
-}

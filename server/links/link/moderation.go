@@ -43,7 +43,11 @@ func (s *Service) All(
 	all := s.db.Read.Link.Query().Where(entlink.OwnerIDNotIn(deletedOwners...))
 	for _, word := range words {
 		if _, _, isShortURL := s.parseShortURL(word); !isShortURL {
-			all.Where(search.HasWords(word))
+			ids, err := s.linksAtPath(ctx, word)
+			if err != nil {
+				return none, err
+			}
+			all.Where(hasWordOrID(word, ids))
 			continue
 		}
 		id, err := s.Locate(ctx, caller, word)

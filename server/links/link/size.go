@@ -3,12 +3,14 @@ package link
 import (
 	"context"
 	"slices"
+	"strings"
 
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
@@ -40,7 +42,17 @@ func sizeOfNew(l *ent.Link) size {
 	if rules, _ := settingNamed("rules"); len(l.Rules) > 0 {
 		bytes += len(rules.toJSON(l))
 	}
-	return size{Bytes: int64(bytes), Rows: int64(1 + len(l.TagNames))}
+	return size{Bytes: int64(bytes), Rows: int64(1 + len(l.TagNames) + aliasRows(l))}
+}
+
+// aliasRows is how many rows take as long to write as it takes to check a new link's alias beyond its own family.
+func aliasRows(l *ent.Link) int {
+	const segmentRows = 8 // Two queries.
+	rows := len(shortcode.Neighbours(l.Domain, l.PrimaryCode))
+	if strings.Contains(l.PrimaryCode, "/") {
+		rows += segmentRows
+	}
+	return rows
 }
 
 // byteCount returns the expression for size.Bytes. Both engines know a text's length without reading it.

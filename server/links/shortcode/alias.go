@@ -34,29 +34,40 @@ func ParseAlias(alias string) (Spelling, error) {
 		case unicode.IsSpace(r):
 			return invalid("An alias cannot contain spaces. Try - or _ instead.")
 		default:
-			return invalid("An alias cannot contain %+q. Use letters, digits, emoji or - _ . ~", r)
+			return invalid("An alias cannot contain %+q. Use letters, digits, emoji or - _ . ~ /", r)
 		}
 	}
 	if strings.HasPrefix(alias, ".") || strings.HasSuffix(alias, ".") {
 		return invalid("An alias cannot start or end with a dot.")
 	}
-	if Reserved(alias) {
-		return Spelling{}, fault.At("alias", fault.Reserved, "“%s” is one of Linnet's own addresses.", alias)
+	segments := strings.Split(alias, "/")
+	for _, segment := range segments {
+		if segment == "" {
+			return invalid("An alias cannot start or end with a slash, or have two in a row.")
+		}
+		if strings.Trim(segment, ".") == "" {
+			return invalid("An alias cannot have only dots between two slashes.")
+		}
+	}
+	if Reserved(segments[0]) {
+		return Spelling{}, fault.At("alias", fault.Reserved, "“%s” is one of Linnet's own addresses.", segments[0])
 	}
 	return Spelling{Text: alias, AnyCase: true}, nil
 }
 
 func allowedInAlias(r, previous rune) bool {
 	switch {
-	case unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd, emoji), strings.ContainsRune("-_.~", r):
+	case unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd, emoji), strings.ContainsRune("-_.~/", r):
 		return true
-	case r == '\u200d', '\U000e0020' <= r && r <= '\U000e007f':
+	case r == '\u200d', isFlagTag(r):
 		// Invisible alone, these join emoji into families, professions and flags.
 		return unicode.In(previous, emoji, unicode.Variation_Selector) || previous >= '\U000e0020'
 	default:
 		return false
 	}
 }
+
+func isFlagTag(r rune) bool { return '\U000e0020' <= r && r <= '\U000e007f' }
 
 // emoji covers the blocks that emoji are drawn from, with the code points that
 // Unicode keeps free for future ones.

@@ -21,7 +21,7 @@ func FuzzParseAlias(f *testing.F) {
 		}
 		for _, address := range []string{typed, alias.Text + ").", strings.ToLower(alias.Text)} {
 			family := Family("d", address)
-			if family != Family("d", alias.Text) || string(AppendFamily(nil, "d", address)) != family {
+			if family != Family("d", alias.Text) || string(AppendGroup(nil, "d", address)) != Group(family) {
 				t.Fatalf("%+q does not reach %+q", address, alias.Text)
 			}
 		}

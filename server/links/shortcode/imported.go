@@ -23,7 +23,7 @@ func ParseImported(code string, anyCase *bool, privileged bool) (Spelling, error
 	invalid := func(format string, args ...any) (Spelling, error) {
 		return Spelling{}, fault.At("code", fault.Invalid, format, args...)
 	}
-	if len(code) > maxImportedBytes || !CouldBeCode(code) {
+	if len(code) > maxImportedBytes || !hasFamily(code) {
 		return invalid("A code needs more than punctuation, and at most %d bytes of UTF-8.", maxImportedBytes)
 	}
 	code = norm.NFC.String(code)

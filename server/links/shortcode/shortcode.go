@@ -6,6 +6,7 @@ package shortcode
 import (
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -15,8 +16,13 @@ import (
 // maxBytes is longer than any code, so longer addresses need no lookup.
 const maxBytes = 1024
 
-// CouldBeCode reports whether the address is worth looking up.
+// CouldBeCode reports whether the address is worth looking up as it is.
 func CouldBeCode(address string) bool {
+	last, _ := utf8.DecodeLastRuneInString(trimPunctuation(address))
+	return hasFamily(address) && !forbiddenInCode(last)
+}
+
+func hasFamily(address string) bool {
 	return len(address) <= maxBytes && trimPunctuation(address) != "" &&
 		text.Storable(address) && !strings.Contains(address, domainSeparator)
 }
@@ -33,9 +39,8 @@ func trimPunctuation(address string) string {
 const domainSeparator = "\n"
 
 // Family returns the lookup key of an address or a code: the domain's name, and
-// the text case-folded and without trailing punctuation. An address has the same
-// family as every code that it could match, so one lookup finds all the candidates.
-// The default domain's name is "".
+// the text case-folded and without trailing punctuation. The default domain's name
+// is "". Families are stored, so the result must not change.
 func Family(domain, address string) string {
 	if domain != "" {
 		domain += domainSeparator
@@ -51,10 +56,10 @@ func DomainOf(family string) string {
 	return ""
 }
 
-// AppendFamily appends the family to buf, without allocating if the address is ASCII.
-func AppendFamily(buf []byte, domain, address string) []byte {
+// AppendGroup appends the group of the address's family to buf, without allocating if the address is ASCII.
+func AppendGroup(buf []byte, domain, address string) []byte {
 	if !text.IsASCII(address) {
-		return append(buf, Family(domain, address)...)
+		return append(buf, Group(Family(domain, address))...)
 	}
 	if domain != "" {
 		buf = append(append(buf, domain...), domainSeparator...)
@@ -85,35 +90,67 @@ type Spelling struct {
 	AnyCase bool
 }
 
+// How well a code matches an address, from worst to best.
+const (
+	noMatch = iota
+	twinInAnyCase
+	twinTrimmed
+	twinExact
+	inAnyCase
+	trimmedMatch
+	exactMatch
+)
+
 // Match returns the index of the code that an address refers to, among the codes
-// of its family, or -1. It prefers, in this order:
+// of its group, or -1. It prefers, in this order:
 //
 //  1. the code that equals the address,
 //  2. the code that equals the address without its trailing punctuation,
-//  3. the code that matches in any letter case.
-func Match[T any](address string, family []T, spelling func(*T) Spelling) int {
-	composed := address
-	if !text.IsASCII(address) {
-		composed = norm.NFC.String(address)
+//  3. the code of its own family that matches in any letter case,
+//  4. a twin that matches in one of those ways, apart from its selectors.
+func Match[T any](address string, group []T, spelling func(*T) Spelling) int {
+	ascii := text.IsASCII(address)
+	if !ascii {
+		address = norm.NFC.String(address)
 	}
-	trimmed, anyCase := -1, -1
-	for i := range family {
-		switch code := spelling(&family[i]); {
-		case code.Text == composed:
+	best, bestRank := -1, noMatch
+	for i := range group {
+		code := spelling(&group[i])
+		rank := rankOf(code, address, ascii)
+		if rank == exactMatch {
 			return i
-		case code.Text == trimPunctuation(composed):
-			trimmed = i
-		case code.AnyCase:
-			anyCase = i
+		}
+		// The order in which twins are loaded must decide nothing.
+		if rank > bestRank || rank == bestRank && best >= 0 && code.Text < spelling(&group[best]).Text {
+			best, bestRank = i, rank
 		}
 	}
-	if trimmed >= 0 {
-		return trimmed
-	}
-	return anyCase
+	return best
 }
 
-// ExactTexts returns the texts that a code must have to match one of the addresses, unless it matches in any case.
+func rankOf(code Spelling, address string, ascii bool) int {
+	switch {
+	case code.Text == address:
+		return exactMatch
+	case code.Text == trimPunctuation(address):
+		return trimmedMatch
+	case code.AnyCase && (ascii || Family("", code.Text) == Family("", address)):
+		return inAnyCase
+	case ascii:
+		return noMatch
+	case withoutSelectors(code.Text) == withoutSelectors(address):
+		return twinExact
+	case withoutSelectors(code.Text) == withoutSelectors(trimPunctuation(address)):
+		return twinTrimmed
+	case code.AnyCase:
+		return twinInAnyCase
+	default:
+		return noMatch
+	}
+}
+
+// ExactTexts returns the texts that a code must have to match one of the addresses, unless it matches in any case
+// or is a twin.
 func ExactTexts(addresses ...string) []string {
 	texts := make([]string, 0, 2*len(addresses))
 	for _, address := range addresses {

@@ -53,8 +53,8 @@ func TestFamily(t *testing.T) {
 	}
 }
 
-func TestAppendFamilyAndDomainOfAgreeWithFamily(t *testing.T) {
-	pieces := []string{"a", "z", "A", "Z", "@", "[", "7", ".", "/", ")", "É", "e\u0301", "ß", "İ", "🙂"}
+func TestAppendGroupAndDomainOfAgreeWithFamily(t *testing.T) {
+	pieces := []string{"a", "z", "A", "Z", "@", "[", "7", ".", "/", ")", "É", "e\u0301", "ß", "İ", "🙂", "\ufe0f"}
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 3000 {
 		address := ""
@@ -63,7 +63,7 @@ func TestAppendFamilyAndDomainOfAgreeWithFamily(t *testing.T) {
 		}
 		for _, domain := range []string{"", "go.example"} {
 			family := shortcode.Family(domain, address)
-			Equal(t, string(shortcode.AppendFamily([]byte("Key:"), domain, address)), "Key:"+family)
+			Equal(t, string(shortcode.AppendGroup([]byte("Key:"), domain, address)), "Key:"+shortcode.Group(family))
 			Equal(t, shortcode.DomainOf(family), domain)
 		}
 	}
@@ -86,12 +86,10 @@ func TestConflictsAndCoexistAgreeWithMatch(t *testing.T) {
 			if shortcode.Conflicts(added, old) != takesOver {
 				t.Errorf("adding %+v to %+v: takes an address over is %v", added, old, takesOver)
 			}
-			// Two codes coexist if the order in which they are loaded decides nothing.
-			orderMatters := old.Text == added.Text || slices.ContainsFunc(addresses, func(address string) bool {
-				return resolve(address, both) != resolve(address, []shortcode.Spelling{added, old})
-			})
-			if shortcode.Coexist(added, old) == orderMatters {
-				t.Errorf("%+v and %+v: their order matters is %v", added, old, orderMatters)
+			// Two codes coexist unless an address matches both equally well.
+			tied := old.Text == added.Text || resolve("Ab", both[:1]) != "" && resolve("Ab", both[1:]) != ""
+			if shortcode.Coexist(added, old) == tied {
+				t.Errorf("%+v and %+v: tied is %v", added, old, tied)
 			}
 		}
 	}
@@ -127,7 +125,9 @@ func requireFault(t *testing.T, err error, code fault.Code, message string) {
 }
 
 func TestParseAlias(t *testing.T) {
-	for _, alias := range []string{"Menu", "v1.2", "a-b_c~", "मेनू", "👩\u200d💻", strings.Repeat("é", 100)} {
+	for _, alias := range []string{
+		"Menu", "v1.2", "a-b_c~", "मेनू", "👩\u200d💻", strings.Repeat("é", 100), "spring/poster", "v1.2/app/x",
+	} {
 		got, err := shortcode.ParseAlias(alias)
 		Must(t, err)
 		Equal(t, got, anyCase(alias))
@@ -137,14 +137,17 @@ func TestParseAlias(t *testing.T) {
 	Equal(t, got, anyCase("café"))
 
 	for alias, message := range map[string]string{
-		"": "has 0", strings.Repeat("a", 101): "has 101", "  menu": "spaces", "a/b": "'/'", "a\u200db": `\u200d`,
-		".a": "dot", "a.": "dot", "a\xff": "UTF-8",
+		"": "has 0", strings.Repeat("a", 101): "has 101", "  menu": "spaces", "a\u200db": `\u200d`,
+		"/a": "slash", "a/": "slash", "a//b": "slash", "a/./b": "dots", "a/../b": "dots", "a/..": "dot", "a/b+": "'+'",
+		".well-known/x": "dot", ".a": "dot", "a.": "dot", "a\xff": "UTF-8",
 	} {
 		_, err := shortcode.ParseAlias(alias)
 		requireFault(t, err, fault.Invalid, message)
 	}
-	_, err = shortcode.ParseAlias("App")
-	requireFault(t, err, fault.Reserved, "own addresses")
+	for _, alias := range []string{"App", "api/links", "L/sale", "-/ready", "app./x"} {
+		_, err = shortcode.ParseAlias(alias)
+		requireFault(t, err, fault.Reserved, "own addresses")
+	}
 }
 
 func TestParseImported(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 )
 
 // rowBatch is the rows that one transaction stores.
@@ -28,6 +29,8 @@ const (
 	workPerLink    = 70 * time.Microsecond
 	workPerCode    = 50 * time.Microsecond
 	workPerTagging = 30 * time.Microsecond
+	// workPerNeighbour is for each other family that is read to check a code, such as the twins of an emoji.
+	workPerNeighbour = 20 * time.Microsecond
 	// workPerTag is for each different tag, which takes a statement of its own.
 	workPerTag = 300 * time.Microsecond
 	// workPerByte is for text that is all different, which costs the search index most.
@@ -42,6 +45,11 @@ func (b *rowBatch) addWork(r linkfile.Record, links, textBytes int) {
 	tags := r.Tags[:min(len(r.Tags), link.MaxTags)]
 	perLink := workPerLink + time.Duration(len(tags))*workPerTagging + time.Duration(textBytes)*workPerByte
 	b.work += time.Duration(links)*perLink + time.Duration(max(links, len(r.Codes)))*workPerCode
+	for _, code := range r.Codes {
+		if shortcode.CouldBeCode(code.Text) {
+			b.work += time.Duration(len(shortcode.Neighbours("", code.Text))) * workPerNeighbour
+		}
+	}
 	if b.tags == nil {
 		b.tags = map[string]bool{}
 	}

@@ -126,11 +126,23 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 
 // Cached looks an address up in memory only. If the answer is known, a nil target means that there is no such code.
 func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
+	if target, known := r.cachedAsItIs(domain, address); target != nil || !known {
+		return target, known
+	}
+	for _, other := range shortcode.Fallbacks(address) {
+		if target, known := r.cachedAsItIs(domain, other); target != nil || !known {
+			return target, known
+		}
+	}
+	return nil, true
+}
+
+func (r *Resolver) cachedAsItIs(domain, address string) (_ *Target, known bool) {
 	if !shortcode.CouldBeCode(address) {
 		return nil, true
 	}
 	var buf [128]byte
-	name := shortcode.AppendFamily(buf[:0], domain, address)
+	name := shortcode.AppendGroup(buf[:0], domain, address)
 	found := r.known.get(name, address)
 	if found == nil {
 		return nil, false
@@ -142,10 +154,22 @@ func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 // Resolve is like Cached, but loads a family that is not in memory. That counts against ctx's caller. The error is
 // ErrUnavailable, or a RateLimited fault if that caller has too many lookups waiting.
 func (r *Resolver) Resolve(ctx context.Context, domain, address string) (*Target, error) {
-	if target, known := r.Cached(domain, address); known {
+	if target, err := r.resolveAsItIs(ctx, domain, address); target != nil || err != nil {
+		return target, err
+	}
+	for _, other := range shortcode.Fallbacks(address) {
+		if target, err := r.resolveAsItIs(ctx, domain, other); target != nil || err != nil {
+			return target, err
+		}
+	}
+	return nil, nil
+}
+
+func (r *Resolver) resolveAsItIs(ctx context.Context, domain, address string) (*Target, error) {
+	if target, known := r.cachedAsItIs(domain, address); known {
 		return target, nil
 	}
-	found, err := r.getOrLoad(ctx, lookup{shortcode.Family(domain, address), address})
+	found, err := r.getOrLoad(ctx, lookup{shortcode.Group(shortcode.Family(domain, address)), address})
 	if found == nil {
 		return nil, err
 	}

@@ -15,8 +15,8 @@ const longBytes = 2 << 10
 // lookup names an entry of the cache: a whole family, or with an address, what that one address means in it.
 type lookup struct{ name, address string }
 
-// family is the unit of caching. Nearly always it has all the codes that share a shortcode.Family, so that every
-// spelling of an address hits the same entry.
+// family is the unit of caching. Nearly always it has all the codes that share a shortcode.Family, and their
+// twins, so that every spelling of an address hits the same entry. Its name is their shortcode.Group.
 //
 // A family that is large, or that has several owners, is split: each address has an entry of its own, with the one
 // target that it matches, or none. So nobody can make another owner's entry heavy.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 )
@@ -99,7 +100,8 @@ func (r *Resolver) refresh(change database.Change) database.FollowUp {
 	}
 	var busy, idle, uncached []lookup
 	seen := map[string]bool{}
-	for _, name := range change.Keys {
+	for _, stored := range change.Keys {
+		name := shortcode.Group(stored)
 		r.mu.Lock()
 		r.discardLoads(name)
 		r.unknown.Invalidate(r.unknownKey(name))

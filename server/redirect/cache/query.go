@@ -37,36 +37,51 @@ var (
 		` LIMIT $2`
 )
 
-// queryFamilies returns the first codes of each family, up to maxRows in all.
+// queryFamilies returns the first codes of each family and of its twins, up to maxRows in all. One name never fills
+// that: it has at most 16 families.
 func (rd *reading) queryFamilies(ctx context.Context, names []string) ([]*codeRow, error) {
+	var stored []string
+	for _, name := range names {
+		stored = append(stored, shortcode.FamiliesIn(name)...)
+	}
 	rd.queries.Add(1)
 	switch {
-	case len(names) == 1:
-		return scanCodes(rd.pool.Query(ctx, selectFamily, names[0]))
+	case len(stored) == 1:
+		return scanCodes(rd.pool.Query(ctx, selectFamily, stored[0]))
 	case rd.db.Postgres():
-		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesPostgres, pq.Array(names), maxRows))
+		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesPostgres, pq.Array(stored), maxRows))
 	default:
-		list, _ := json.Marshal(names) // Strings always encode.
+		list, _ := json.Marshal(stored) // Strings always encode.
 		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesSQLite, string(list), maxRows))
 	}
 }
 
-// queryCandidates returns those codes of an oversized family that the addresses could match.
+// queryCandidates returns those codes of an oversized family and its twins that the addresses could match.
 func (rd *reading) queryCandidates(ctx context.Context, name string, addresses []string) ([]*codeRow, error) {
 	if len(addresses) == 0 {
 		return nil, nil
 	}
-	inFamily := selectCodes + `codes c` + joinLinks + ` WHERE c.family = $1 AND `
-	condition, texts := database.OneOf(rd.db.Postgres(), "c.text", "$2", shortcode.ExactTexts(addresses...))
+	stored, exactTexts := shortcode.FamiliesIn(name), shortcode.ExactTexts(addresses...)
+	hasFamily, families := database.OneOf(rd.db.Postgres(), "c.family", "$1", stored)
+	inFamily := selectCodes + `codes c` + joinLinks + ` WHERE ` + hasFamily + ` AND `
+	textColumn := "c.text"
+	if len(stored) > 1 {
+		textColumn = "replace(c.text, '" + shortcode.EmojiSelector + "', '')"
+		for i, text := range exactTexts {
+			exactTexts[i] = strings.ReplaceAll(text, shortcode.EmojiSelector, "")
+		}
+	}
+	hasText, texts := database.OneOf(rd.db.Postgres(), textColumn, "$2", exactTexts)
 	rd.queries.Add(1)
-	exact, err := scanCodes(rd.pool.Query(ctx, inFamily+condition, name, texts))
+	exact, err := scanCodes(rd.pool.Query(ctx, inFamily+hasText, families, texts))
 	unmatched := func(address string) bool { return matchRow(address, exact) < 0 }
-	if err != nil || !slices.ContainsFunc(addresses, unmatched) {
+	if err != nil || len(stored) == 1 && !slices.ContainsFunc(addresses, unmatched) {
 		return exact, err
 	}
-	// This goes through the family, so an address that is spelled exactly is spared it. A family has at most one.
+	// This goes through the family, so an address that is spelled exactly is spared it, unless it may have matched
+	// only a twin. A family has at most one.
 	rd.queries.Add(1)
-	anyCase, err := scanCodes(rd.pool.Query(ctx, inFamily+`c.any_case LIMIT 1`, name))
+	anyCase, err := scanCodes(rd.pool.Query(ctx, inFamily+`c.any_case LIMIT $2`, families, len(stored)))
 	return append(exact, anyCase...), err
 }
 

@@ -80,7 +80,8 @@ func (rd *reading) readFamilies(ctx context.Context, names []string) error {
 	}
 	families := map[string][]*codeRow{}
 	for _, row := range rows {
-		families[row.family] = append(families[row.family], row)
+		name := shortcode.Group(row.family)
+		families[name] = append(families[name], row)
 	}
 	var drafts []draft
 	for _, name := range names {

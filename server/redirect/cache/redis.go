@@ -12,6 +12,7 @@ import (
 
 	"github.com/redis/rueidis"
 
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/redirect/failures"
 )
@@ -45,7 +46,7 @@ type redisCache struct {
 	trackedSince atomic.Int64
 }
 
-// entry is a family as Redis stores it, in JSON. A change to its shape needs a new version in key.
+// entry is a family as Redis stores it, in JSON. A change to its shape or meaning needs a new version in key.
 type entry struct {
 	Position int64
 	Targets  []Target
@@ -112,8 +113,8 @@ func (s *redisCache) recordChange(change database.Change) {
 	if change.All {
 		s.trackedSince.Store(change.Position)
 	}
-	for _, name := range change.Keys {
-		bucket := s.bucket(name)
+	for _, stored := range change.Keys {
+		bucket := s.bucket(shortcode.Group(stored))
 		for {
 			old := bucket.Load()
 			if old >= change.Position || bucket.CompareAndSwap(old, change.Position) {
@@ -125,7 +126,7 @@ func (s *redisCache) recordChange(change database.Change) {
 
 // key includes the version of the entries' format and the database's id, so that other versions and other
 // installations can use the same Redis.
-func (s *redisCache) key(name string) string { return "linnet:2:" + s.db.Instance.UID + ":" + name }
+func (s *redisCache) key(name string) string { return "linnet:3:" + s.db.Instance.UID + ":" + name }
 
 // commandFunc builds the command with an index.
 type commandFunc func(b rueidis.Builder, i int) rueidis.Completed

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
@@ -78,7 +79,7 @@ func (r *Resolver) listCodes(ctx context.Context, linkIDs []int64) (keys []looku
 	)
 	byLink := map[int64][]lookup{}
 	err = eachRow(rows, []any{&linkID, &key.name, &key.address}, func() {
-		byLink[linkID] = append(byLink[linkID], key)
+		byLink[linkID] = append(byLink[linkID], lookup{shortcode.Group(key.name), key.address})
 	})
 	for _, id := range linkIDs {
 		keys = append(keys, byLink[id]...)

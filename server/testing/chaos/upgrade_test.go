@@ -78,6 +78,7 @@ func testUpgradeOfTwoNodes(t *testing.T, binary string) {
 		writer.Change(link, "linkUpdate", `input: {url: "`+destination+alias+`"}`)
 		Eventually(t, func() string { return reader.Visit(link.Path()).Location() }, destination+alias)
 	}
+	expectSameCodesOnBoth(t, old, upgraded, other)
 	load.stop()
 	Must(t, old.Stop(syscall.SIGTERM))
 	NotContains(t, old.Log.String(), "level=ERROR")
@@ -85,6 +86,28 @@ func testUpgradeOfTwoNodes(t *testing.T, binary string) {
 
 	replacement := Serve(t, storage, WithMetrics)
 	load.expectNoLoss(token, replacement, upgraded)
+}
+
+// expectSameCodesOnBoth has the old node make codes that the new one would reach by another code's address.
+func expectSameCodesOnBoth(t *testing.T, old, upgraded *Process, token string) {
+	const bare, red = "i❤", "i❤\ufe0f"
+	reaches := func(node *Process, address, want string) {
+		t.Helper()
+		Eventually(t, func() string { return node.Visit("/" + address).Location() }, destination+want)
+	}
+	upgraded.As(token).Create(Vars{"url": destination + "red", "alias": red})
+	upgraded.As(token).Create(Vars{"url": destination + "poster", "alias": "spring/poster"})
+	reaches(upgraded, bare, "red")
+	reaches(upgraded, "spring/poster'", "poster")
+
+	old.As(token).Create(Vars{"url": destination + "bare", "alias": bare})
+	old.As(token).Import("code,url\nspring/poster',"+destination+"quoted\n", "")
+	for _, node := range []*Process{old, upgraded} {
+		reaches(node, bare, "bare")
+		reaches(node, red, "red")
+		reaches(node, "spring/poster", "poster")
+		reaches(node, "spring/poster'", "quoted")
+	}
 }
 
 // testMigrationByACommand is what happens when a new binary runs a command before the server is restarted.

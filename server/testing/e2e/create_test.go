@@ -103,7 +103,7 @@ func TestAliases(t *testing.T) {
 		Equal(t, s.Visit("/CAFE\u0301").Location(), pageURL)
 		for alias, want := range map[string]string{
 			"faq?v=2": "INVALID", "a#b": "INVALID", " ": "INVALID", "a b": "INVALID",
-			"a/b": "INVALID", ".a": "INVALID", "a.": "INVALID",
+			"a//b": "INVALID", ".a": "INVALID", "a.": "INVALID",
 			"a\u200db": "INVALID", strings.Repeat("a", 101): "INVALID",
 			"GraphQL": "RESERVED", "l": "RESERVED", "-": "RESERVED", "Robots.txt": "RESERVED",
 			"PRICE_LIST": "TAKEN", "МЕНЮ": "TAKEN",

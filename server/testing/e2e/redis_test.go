@@ -81,6 +81,20 @@ func TestNewNodeReadsFromRedis(t *testing.T) {
 	redis.awaitWarmStart(storage, 50)
 }
 
+func TestTwinsShareAnEntryInRedis(t *testing.T) {
+	t.Parallel()
+	storage, redis := OnPostgres(t), startRedis(t, FreeAddress(t))
+	s := redis.node(storage)
+	owner := s.SignUp("owner")
+	l := createAlias(owner, "i"+redHeart)
+	redis.awaitUse(owner, Link{ID: l.ID, Code: "i" + bareHeart})
+	setDestination(t, owner, l, pageURL+"last") // The change names the stored family, and must outdate the entry.
+	for _, node := range []*Server{s, redis.node(storage)} {
+		Equal(t, node.Visit("/i"+bareHeart).Location(), pageURL+"last")
+		Equal(t, node.Visit("/i"+redHeart).Location(), pageURL+"last")
+	}
+}
+
 func TestRedisCluster(t *testing.T) {
 	t.Parallel()
 	storage := OnPostgres(t)

@@ -1,0 +1,77 @@
+package shortcode
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxShortened bounds the lookups that one address can cause.
+const maxShortened = 3
+
+// Fallbacks returns the addresses to try, in order, if one matches no code and no tombstone. They lack what sticks to
+// a link that is copied out of a text, such as a space, a quote or 。 An imported code can end in some of those, so
+// the longest comes first. The last may also lack selectors that its group does not cover.
+//
+// An address that ends in a plus has none, because it asks for a preview.
+func Fallbacks(address string) (others []string) {
+	if len(address) > maxBytes || strings.HasSuffix(address, "+") {
+		return nil
+	}
+	shortest := address
+	for {
+		trimmed := trimPunctuation(shortest)
+		last, size := utf8.DecodeLastRuneInString(trimmed)
+		if !sticksToLinks(last) {
+			break
+		}
+		shortest = trimmed[:len(trimmed)-size]
+		if CouldBeCode(shortest) {
+			others = append(others[:min(len(others), maxShortened-1)], shortest)
+		}
+	}
+	bare := withoutSelectors(shortest)
+	if bare != shortest && CouldBeCode(bare) && Group(Family("", bare)) != Group(Family("", shortest)) {
+		others = append(others, bare)
+	}
+	return others
+}
+
+func sticksToLinks(r rune) bool {
+	switch {
+	case r < utf8.RuneSelf:
+		return r <= ' ' || strings.ContainsRune("\"'`<>}*?\\|", r)
+	case unicode.Is(emoji, r), isFlagTag(r):
+		return false
+	default:
+		return r == '…' || unicode.In(r,
+			unicode.White_Space, unicode.Cf, unicode.Quotation_Mark, unicode.Terminal_Punctuation, unicode.Pe)
+	}
+}
+
+// Neighbours returns the families, other than a code's own, whose codes its address reaches while it does not exist.
+func Neighbours(domain, code string) (families []string) {
+	own := Family(domain, code)
+	for _, address := range append(Fallbacks(code), code) {
+		for _, family := range FamiliesIn(Group(Family(domain, address))) {
+			if family != own && !slices.Contains(families, family) {
+				families = append(families, family)
+			}
+		}
+	}
+	return families
+}
+
+// ConflictsWithNeighbour is Conflicts for an old code in one of the new code's Neighbours.
+func ConflictsWithNeighbour(added, old Spelling) bool {
+	plain := func(s string) string { return trimPunctuation(norm.NFC.String(withoutSelectors(s))) }
+	reachesOld := func(address string) bool { return plain(address) == plain(old.Text) }
+	return added.AnyCase || old.AnyCase || slices.ContainsFunc(append(Fallbacks(added.Text), added.Text), reachesOld)
+}
+
+// Covers reports whether an old code of the same family already has the addresses of a new one, which then takes none
+// from a neighbour.
+func Covers(old, added Spelling) bool { return old.AnyCase || old == added }
