@@ -36,7 +36,7 @@ export function AddAlias({ id, publicUrl, onClose }: { id: string; publicUrl: st
         onChange={type}
         linkId={id}
         publicUrl={publicUrl}
-        hint="Letters, digits, emoji or - _ . ~"
+        hint="Letters, digits, emoji or - _ . ~ /"
         error={errors.alias}
       />
       <DialogActions>

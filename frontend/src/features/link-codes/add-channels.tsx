@@ -9,6 +9,7 @@ import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
 import { classNames } from "@/lib/class-names";
+import { utmSourceEffect } from "./utm-source";
 
 const AddChannelsMutation = graphql(
   `mutation AddChannels($id: ID!, $channels: [String!]!, $utmSource: Boolean!) {
@@ -28,7 +29,9 @@ export function AddChannels({ link, onClose }: { link: LinkDetails; onClose: () 
   const [typed, setTyped] = useState("");
   const [utmSource, setUtmSource] = useState(false);
   const { errors, setErrors, busy, submit } = useSubmit(["channels"]);
-  const suggestions = common.filter((name) => !link.codes.some(({ channel }) => channel === name));
+  const exists = (name: string) => link.codes.some(({ channel }) => channel === name.toLowerCase());
+  const suggestions = common.filter((name) => !exists(name));
+  const { exception } = utmSourceEffect(link);
 
   function toggle(name: string) {
     setPicked(picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name]);
@@ -37,6 +40,8 @@ export function AddChannels({ link, onClose }: { link: LinkDetails; onClose: () 
   async function add() {
     const channels = [...picked, ...typed.split(",").map((name) => name.trim())].filter(Boolean);
     if (channels.length === 0) return setErrors({ channels: "Choose a channel, or type its name." });
+    const repeated = typed.split(",").find((name) => exists(name.trim()));
+    if (repeated) return setErrors({ channels: `The link already has the channel “${repeated.trim()}”.` });
     if (await submit(client.mutation(AddChannelsMutation, { id: link.id, channels, utmSource }))) onClose();
   }
 
@@ -74,6 +79,9 @@ export function AddChannels({ link, onClose }: { link: LinkDetails; onClose: () 
         checked={utmSource}
         onChange={setUtmSource}
       />
+      <p aria-live="polite" className="text-caption text-warning wrap-anywhere empty:sr-only">
+        {utmSource && exception}
+      </p>
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
         <Button type="submit" variant="primary" busy={busy}>

@@ -9,6 +9,7 @@ import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
 import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatCount } from "@/lib/format";
+import { utmSourceEffect } from "./utm-source";
 
 const MakePrimaryMutation = graphql(
   `mutation MakePrimary($id: ID!, $code: String!) {
@@ -18,6 +19,11 @@ const MakePrimaryMutation = graphql(
 );
 
 type Props = { link: LinkDetails; entry: LinkDetails["codes"][number]; now: number };
+
+function withoutLastClick(clicks: number, resetAt: string | null): string {
+  if (clicks > 0) return "Last click unknown"; // An import can bring a count without a date.
+  return resetAt ? "No clicks since the reset" : "Not clicked yet";
+}
 
 export function CodeRow({ link, entry, now }: Props) {
   const [{ fetching }, makePrimary] = useMutation(MakePrimaryMutation);
@@ -37,7 +43,7 @@ export function CodeRow({ link, entry, now }: Props) {
         <div className="flex min-w-0 items-center gap-2 md:flex-1">
           <ShortLink shortUrl={entry.shortUrl} code={code} />
           {primary && <Badge tone="accent">Primary</Badge>}
-          {entry.utmSource && <Badge>utm_source</Badge>}
+          {entry.utmSource && utmSourceEffect(link).added && <Badge>utm_source</Badge>}
           {!primary && !channel && !link.trashedAt && (
             <Button
               size="small"
@@ -56,7 +62,7 @@ export function CodeRow({ link, entry, now }: Props) {
             Last click <RelativeTime instant={lastClickedAt} now={now} />
           </>
         ) : (
-          "Not clicked yet"
+          withoutLastClick(clicks, link.resetAt)
         )}
       </p>
       <p className="text-end tabular-nums md:min-w-24">

@@ -9,6 +9,7 @@ import { AddAlias } from "./add-alias";
 import { AddChannels } from "./add-channels";
 import { CodeRow } from "./code-row";
 import { useLiveCodes } from "./use-live-codes";
+import { utmSourceEffect } from "./utm-source";
 
 type Props = { link: LinkDetails; liveClicks: number };
 
@@ -16,7 +17,8 @@ export function LinkCodes({ link, liveClicks }: Props) {
   const now = useNow();
   const [adding, setAdding] = useState<"alias" | "channels">();
   const close = () => setAdding(undefined);
-  const domainUrl = link.shortUrl.slice(0, link.shortUrl.lastIndexOf("/"));
+  const domainUrl = link.shortUrl.slice(0, -`/${link.code}`.length);
+  const { exception } = utmSourceEffect(link);
   useLiveCodes(link, liveClicks);
 
   const addButton = (what: "alias" | "channels") => (
@@ -38,14 +40,21 @@ export function LinkCodes({ link, liveClicks }: Props) {
     <div className="flex flex-col gap-6">
       <Section
         title="Codes"
-        description="All of them lead to the destination. The primary one is shown and copied."
+        description="All of them open this link. The primary one is shown and copied."
         action={addButton("alias")}
       >
         {rows(link.codes.filter(({ channel }) => channel === null))}
       </Section>
       <Section
         title="Channels"
-        description="Give each place where you share the link its own code, and see which one brings the clicks."
+        description={
+          <>
+            Give each place where you share the link its own code, and see which one brings the clicks.
+            {exception && link.codes.some(({ utmSource }) => utmSource) && (
+              <span className="mt-1 block text-warning wrap-anywhere">{exception}</span>
+            )}
+          </>
+        }
         action={addButton("channels")}
       >
         {rows(link.codes.filter(({ channel }) => channel !== null))}
