@@ -86,8 +86,8 @@ func TestCodeWithoutConflictTakesNoAddress(t *testing.T) {
 	for range 1500 {
 		old, added := randomCode(t, random), randomCode(t, random)
 		family := shortcode.Family("", old.Text)
-		if family == shortcode.Family("", added.Text) ||
-			slices.Contains(shortcode.Neighbours("", added.Text), family) && shortcode.ConflictsWithNeighbour(added, old) {
+		isNeighbour := slices.Contains(shortcode.Neighbours("", added.Text), family)
+		if family == shortcode.Family("", added.Text) || isNeighbour && shortcode.ConflictsWithNeighbour(added, old) {
 			continue
 		}
 		for range 20 {
