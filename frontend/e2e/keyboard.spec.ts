@@ -46,7 +46,7 @@ test("keys and pasting lead back from another page", async ({ page }) => {
 test("trashing is undone without a pointer", async ({ page }) => {
   await signUp(page);
   await shorten(page, "example.com");
-  await page.getByRole("button", { name: "to the trash" }).press("Enter");
+  await rows(page).press("t");
   await expect(rows(page)).toHaveCount(0);
   for (const key of ["F6", "Tab", "Tab"]) await page.keyboard.press(key);
   await expect(button(page, "Undo")).toBeFocused();

@@ -1,6 +1,8 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { answer, listed, report, test } from "./support/admin";
 import { button, numbered, seedLinks } from "./support/links";
+import { toast } from "./support/list";
+import { rows } from "./support/steps";
 
 async function centreOf(target: Locator) {
   await target.scrollIntoViewIfNeeded();
@@ -84,4 +86,31 @@ test("a held key gives one command, and Escape keeps a secret on the screen", as
   await admin.mouse.click(5, 5);
   await button(admin, "Done").click();
   await expect(listed(admin, "Invitations")).toHaveText([/^aaa/]);
+});
+
+test("a double click trashes, archives or brings back one link, and Undo covers it", async ({ admin }) => {
+  await seedLinks(admin, numbered(12));
+  await admin.reload();
+
+  // Each menu lies over other rows, which a second click would open or switch off.
+  async function choose(code: string, name: string, left: number) {
+    await button(admin, `Actions for ${code}`).click();
+    const item = admin.getByRole("menuitem", { name, exact: true });
+    await doubleClick(item, () => expect(rows(admin)).toHaveCount(left));
+  }
+  await choose("n12-x", "Move to trash", 11);
+  await choose("n11-x", "Move to trash", 10);
+  await choose("n10-x", "Archive", 9);
+  await choose("n9-x", "Archive", 8);
+  await expect(admin).toHaveURL("/app/");
+  await expect(admin.getByRole("switch", { checked: true })).toHaveCount(8);
+
+  await button(admin, "Archived").click();
+  await doubleClick(button(admin, "Unarchive n10-x"), () => expect(rows(admin)).toHaveText([/n9-x/]));
+  await button(admin, "Trash").click();
+  await doubleClick(button(admin, "Restore n12-x"), () => expect(rows(admin)).toHaveText([/n11-x/]));
+  await toast(admin, "n12-x restored").getByRole("button", { name: "Undo" }).click();
+  await expect(rows(admin)).toHaveText([/n12-x/, /n11-x/]);
+  await button(admin, "Archived").click();
+  await expect(rows(admin)).toHaveText([/n9-x/]);
 });

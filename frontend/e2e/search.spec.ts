@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { button, searchField, seedLinks } from "./support/links";
 import { expectAccessible, rows, signUp } from "./support/steps";
+import { visit } from "./support/visits";
 
 test.beforeEach(async ({ page }) => {
   await signUp(page);
@@ -49,4 +50,19 @@ test("filters combine, and a list with no match offers to clear them", async ({ 
   await expect(page).toHaveURL("/app/");
   await expect(page.getByLabel("Created until")).toHaveValue("");
   await expect(rows(page)).toHaveCount(3);
+});
+
+test("links are filtered by their number of clicks", async ({ page, request }) => {
+  for (const code of ["guide", "jobs", "jobs"]) await visit(request, code);
+  await expect(rows(page)).toContainText(["2 clicks", "1 click", "0 clicks"]);
+  await button(page, "Filter").click();
+  await page.getByLabel("Never clicked").click();
+  await expect(page).toHaveURL("/app/?maxClicks=0");
+  await expect(rows(page)).toHaveText([/handbook/]);
+  await page.getByLabel("Clicks, at most").fill("1");
+  await page.getByLabel("Clicks, at least").fill("1");
+  await expect(rows(page)).toHaveText([/guide/]);
+  await page.reload();
+  await button(page, "Remove filter At most 1 click").click();
+  await expect(rows(page)).toHaveText([/jobs/, /guide/]);
 });

@@ -65,6 +65,7 @@ export const cache: CacheExchangeOpts = {
       linkCreate: afterLinkCreate,
       linksCreate: afterLinkChange,
       linksTag: afterLinkChange,
+      linksSetArchived: afterLinkChange,
       linksTrash: afterLinkChange,
       linksRestore: afterLinkChange,
       linksPurge: invalidates("links", "link", "tags", "aliasCheck"),

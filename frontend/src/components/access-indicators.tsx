@@ -1,19 +1,25 @@
 import { Gauge, Lock, type LucideIcon, Signpost } from "lucide-react";
+import { classNames } from "@/lib/class-names";
 import { formatCapUse, formatCount } from "@/lib/format";
 
 type Props = {
   link: { hasPassword: boolean; maxClicks: number | null; usedClicks: number; rules: readonly unknown[] };
+  /** Shows only the icons, with their texts as tooltips. */
+  compact?: boolean;
 };
 
 /** Icons for a link's password, click cap and rules. Renders nothing if it has none. */
-export function AccessIndicators({ link: { hasPassword, maxClicks, usedClicks, rules } }: Props) {
+export function AccessIndicators({ link: { hasPassword, maxClicks, usedClicks, rules }, compact }: Props) {
   if (!hasPassword && maxClicks === null && rules.length === 0) return null;
   return (
-    <p className="flex flex-wrap gap-x-3 text-caption text-ink-muted">
-      {hasPassword && <Indicator icon={Lock} text="Password" />}
-      {maxClicks !== null && <Indicator icon={Gauge} text={formatCapUse(usedClicks, maxClicks)} />}
+    <p className={classNames("flex flex-wrap text-caption text-ink-muted", compact ? "gap-x-2" : "gap-x-3")}>
+      {hasPassword && <Indicator compact={compact} icon={Lock} text="Password" />}
+      {maxClicks !== null && (
+        <Indicator compact={compact} icon={Gauge} text={formatCapUse(usedClicks, maxClicks)} />
+      )}
       {rules.length > 0 && (
         <Indicator
+          compact={compact}
           icon={Signpost}
           text={`${formatCount(rules.length)} ${rules.length === 1 ? "rule" : "rules"}`}
         />
@@ -22,11 +28,14 @@ export function AccessIndicators({ link: { hasPassword, maxClicks, usedClicks, r
   );
 }
 
-function Indicator({ icon: Icon, text }: { icon: LucideIcon; text: string }) {
+function Indicator({ icon: Icon, text, compact }: { icon: LucideIcon; text: string; compact?: boolean }) {
   return (
-    <span className="flex items-center gap-1 whitespace-nowrap tabular-nums">
+    <span
+      title={compact ? text : undefined}
+      className="flex items-center gap-1 whitespace-nowrap tabular-nums"
+    >
       <Icon className="size-3.5 text-ink-subtle" />
-      {text}
+      <span className={compact ? "sr-only" : undefined}>{text}</span>
     </span>
   );
 }

@@ -9,10 +9,12 @@ type Props = {
   /** For a group in which only some items are checked. */
   indeterminate?: boolean;
   disabled?: boolean;
+  tabIndex?: number;
   onChange: (checked: boolean, press: { shiftKey: boolean }) => void;
 };
 
-export function Checkbox({ label, hideLabel, checked, indeterminate = false, disabled, onChange }: Props) {
+export function Checkbox(props: Props) {
+  const { label, hideLabel, checked, indeterminate = false, disabled, tabIndex, onChange } = props;
   const Mark = indeterminate ? Minus : Check;
   return (
     <label
@@ -29,6 +31,7 @@ export function Checkbox({ label, hideLabel, checked, indeterminate = false, dis
           }}
           checked={checked}
           disabled={disabled}
+          tabIndex={tabIndex}
           onChange={({ target, nativeEvent }) =>
             onChange(target.checked, { shiftKey: nativeEvent instanceof MouseEvent && nativeEvent.shiftKey })
           }

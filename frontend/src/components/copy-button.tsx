@@ -4,7 +4,7 @@ import { copyText } from "@/lib/clipboard";
 import { IconButton } from "./button";
 import { showToast } from "./toasts";
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+export function CopyButton({ text, label, tabIndex }: { text: string; label: string; tabIndex?: number }) {
   const [copied, setCopied] = useState(false);
 
   useEffect(() => {
@@ -23,6 +23,7 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
       <IconButton
         icon={copied ? Check : Copy}
         label={label}
+        tabIndex={tabIndex}
         className={copied ? "*:text-success" : undefined}
         onClick={copy}
       />

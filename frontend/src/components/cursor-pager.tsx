@@ -24,7 +24,7 @@ export function CursorPager({ label, pageInfo, onPageChange }: Props) {
 
   function goToPage(button: Element, cursor: Cursor) {
     focusSection(button);
-    button.closest("section")?.scrollIntoView({ block: "nearest" });
+    button.closest("section")?.scrollIntoView();
     onPageChange(cursor);
   }
 

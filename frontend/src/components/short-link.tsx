@@ -1,16 +1,19 @@
 import { displayUrl } from "@/lib/format";
 import { CopyButton } from "./copy-button";
 
+type Props = { shortUrl: string; code: string; tabIndex?: number };
+
 /** A short URL with a copy button. When space is short, the host is truncated before the code. */
-export function ShortLink({ shortUrl, code }: { shortUrl: string; code: string }) {
-  const address = displayUrl(shortUrl);
-  const prefix = address.slice(0, address.lastIndexOf("/"));
+export function ShortLink({ shortUrl, code, tabIndex }: Props) {
+  // A code may have segments, such as spring/poster.
+  const prefix = displayUrl(shortUrl).split("/").slice(0, -code.split("/").length).join("/");
   return (
     <span className="flex min-w-0 items-center gap-1">
       <a
         href={shortUrl}
         target="_blank"
         rel="noreferrer"
+        tabIndex={tabIndex}
         aria-label={`${prefix}/${code}`}
         className="flex min-w-0 rounded-sm py-0.5 underline-offset-2 hover:underline"
       >
@@ -19,7 +22,7 @@ export function ShortLink({ shortUrl, code }: { shortUrl: string; code: string }
           /<bdi>{code}</bdi>
         </span>
       </a>
-      <CopyButton text={shortUrl} label={`Copy short link ${code}`} />
+      <CopyButton text={shortUrl} label={`Copy short link ${code}`} tabIndex={tabIndex} />
     </span>
   );
 }

@@ -1,13 +1,14 @@
 import { Switch as Base } from "@base-ui/react/switch";
 import { classNames } from "@/lib/class-names";
 
-type Props = { label: string; checked: boolean; onChange: (checked: boolean) => void };
+type Props = { label: string; checked: boolean; tabIndex?: number; onChange: (checked: boolean) => void };
 
-export function Switch({ label, checked, onChange }: Props) {
+export function Switch({ label, checked, tabIndex = 0, onChange }: Props) {
   return (
     <Base.Root
       aria-label={label}
       checked={checked}
+      tabIndex={tabIndex}
       onCheckedChange={(next) => onChange(next)}
       // The ::after box makes the target large enough for a finger.
       className={classNames(

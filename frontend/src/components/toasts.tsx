@@ -11,9 +11,10 @@ export function showToast(title: string, description?: string): void {
 }
 
 /** Shows a message with an Undo button. */
-export function showUndoToast(title: string, undo: () => void): void {
+export function showUndoToast(title: string, undo: () => void, description?: string): void {
   const id = manager.add({
     title,
+    description,
     timeout: 12_000,
     actionProps: {
       children: "Undo",
@@ -33,6 +34,7 @@ export function Toasts() {
         className={classNames(
           "fixed inset-x-4 bottom-4 z-50 flex flex-col-reverse gap-2 sm:start-auto sm:w-96",
           "max-sm:[body:has([role=dialog][data-open])_&]:inset-y-[1rem_auto]",
+          "max-sm:[body:has([data-bottom-bar])_&]:mb-17",
         )}
       >
         <ToastList />

@@ -1,5 +1,5 @@
 import { getRouteApi, Link } from "@tanstack/react-router";
-import { ArrowLeft, Unlink } from "lucide-react";
+import { Unlink } from "lucide-react";
 import { lazy, Suspense, useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
@@ -12,6 +12,7 @@ import { LinkHeader } from "@/features/link-header/link-header";
 import { LinkNotices } from "@/features/link-header/link-notices";
 import { useLiveTotals } from "@/features/link-header/use-live-totals";
 import { LinkHistory } from "@/features/link-history/link-history";
+import { AllLinksLink } from "@/features/link-list/all-links-link";
 import { LinkQr } from "@/features/link-qr/link-qr";
 import { type LinkDetails, LinkQuery } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
@@ -93,13 +94,7 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
     <>
       <title>{`${link.title ?? link.code} · Linnet`}</title>
       <div className="mb-3 flex h-6 items-center sm:-mt-3">
-        <Link
-          to="/"
-          className="flex items-center gap-1.5 rounded-sm font-medium text-ink-muted hover:text-ink"
-        >
-          <ArrowLeft className="size-4" />
-          All links
-        </Link>
+        <AllLinksLink userId={viewer.id} />
       </div>
       <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
       <div className="mt-5 flex flex-col gap-6">

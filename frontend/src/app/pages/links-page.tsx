@@ -1,5 +1,7 @@
 import { getRouteApi } from "@tanstack/react-router";
-import { useEffect } from "react";
+import { useEffect, useSyncExternalStore } from "react";
+import { singleKeyShortcuts } from "@/features/keyboard/preference";
+import { useShortcuts } from "@/features/keyboard/use-shortcuts";
 import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
 import { createFormEvents } from "@/features/link-create/events";
@@ -22,24 +24,26 @@ export function LinksPage() {
   useResync(api.socketStatus, () => emit(listEvents, "reload"));
   usePrefill(search);
   useEffect(() => rememberSearch(viewer.id, search), [viewer.id, search]);
+  const singleKeys = useSyncExternalStore(singleKeyShortcuts.subscribe, singleKeyShortcuts.get);
+  useShortcuts({ j: () => emit(listEvents, "next-row"), k: () => emit(listEvents, "previous-row") });
 
   const change: ChangeSearch = (changes, { replace } = {}) =>
     navigate({
       search: (current) => withChanges(parseListSearch(current), changes),
       replace,
-      resetScroll: Boolean(changes.after || changes.before),
+      resetScroll: false,
     });
 
   return (
     <>
       <title>Links · Linnet</title>
-      <div className="mb-4 flex items-center justify-between">
-        <h1 className="text-title">Shorten a link</h1>
+      <div className="mb-2 flex items-center justify-between sm:-mt-3">
+        <h1 className="text-heading">Shorten a link</h1>
         <BookmarkletButton />
       </div>
       <CreateLinkForm userId={viewer.id} publicUrl={instance.publicUrl} />
-      <div className="mt-8">
-        <LinkList search={search} onChange={change}>
+      <div className="mt-6">
+        <LinkList search={search} onChange={change} singleKeys={singleKeys}>
           <ImportButton />
           <ExportButton filter={toFilter(search)} />
         </LinkList>

@@ -5,13 +5,29 @@ import { Kbd } from "@/components/kbd";
 import { commandKey } from "@/lib/command-key";
 import { setSingleKeyShortcuts, singleKeyShortcuts } from "./preference";
 
+const listShortcuts = [
+  { keys: ["j", "↓"], action: "Next link" },
+  { keys: ["k", "↑"], action: "Previous link" },
+  { keys: ["←", "→"], action: "Move between its controls" },
+  { keys: ["x", "Space"], action: "Select it" },
+  { keys: ["Shift", "Click"], action: "Select a range of links" },
+  { keys: ["m"], action: "Open its menu" },
+  { keys: ["e", "Enter"], action: "Edit" },
+  { keys: ["y"], action: "Copy the short link" },
+  { keys: ["q"], action: "QR code" },
+  { keys: ["s"], action: "Analytics" },
+  { keys: ["d"], action: "Duplicate" },
+  { keys: ["a"], action: "Archive or unarchive" },
+  { keys: ["t"], action: "Move to the trash" },
+  { keys: ["r"], action: "Restore from the trash" },
+];
+
 const shortcuts = [
   { keys: [commandKey, "K"], action: "Jump to a link, page or action" },
   { keys: ["c"], action: "Create a link" },
   { keys: [commandKey, "V"], action: "Paste URLs, on any page" },
   { keys: ["Shift", "Enter"], action: "Start another line of URLs" },
   { keys: ["/"], action: "Search your links" },
-  { keys: ["Shift", "Click"], action: "Select a range of links" },
   { keys: ["F6"], action: "Focus a notification, to undo" },
   { keys: ["Esc"], action: "Close a dialog, or clear the search" },
   { keys: ["?"], action: "Show this list" },
@@ -20,8 +36,21 @@ const shortcuts = [
 export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
   const allowed = useSyncExternalStore(singleKeyShortcuts.subscribe, singleKeyShortcuts.get);
   return (
-    <Dialog open onClose={onClose} title="Keyboard shortcuts">
-      <dl className="mb-4 flex flex-col gap-3 border-b pb-5">
+    <Dialog open wide onClose={onClose} title="Keyboard shortcuts">
+      <div className="mb-4 grid gap-x-10 gap-y-6 border-b pb-5 sm:grid-cols-2">
+        <ShortcutList title="Everywhere" shortcuts={shortcuts} />
+        <ShortcutList title="In the list of links" shortcuts={listShortcuts} />
+      </div>
+      <Checkbox label="Enable single-key shortcuts" checked={allowed} onChange={setSingleKeyShortcuts} />
+    </Dialog>
+  );
+}
+
+function ShortcutList({ title, shortcuts }: { title: string; shortcuts: typeof listShortcuts }) {
+  return (
+    <div>
+      <h3 className="mb-3 font-semibold">{title}</h3>
+      <dl className="flex flex-col gap-2.5">
         {shortcuts.map(({ keys, action }) => (
           <div key={action} className="flex items-center justify-between gap-4">
             <dt>{action}</dt>
@@ -33,7 +62,6 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
           </div>
         ))}
       </dl>
-      <Checkbox label="Enable single-key shortcuts" checked={allowed} onChange={setSingleKeyShortcuts} />
-    </Dialog>
+    </div>
   );
 }

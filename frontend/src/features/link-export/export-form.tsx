@@ -5,8 +5,8 @@ import { SelectField } from "@/components/select-field";
 import { type ExportFilter, type ExportFormat, exportUrl } from "@/lib/api/transfer-urls";
 
 const scopes = [
-  { value: "filtered", label: "Those that match the list’s filter" },
-  { value: "all", label: "All, those in the trash too" },
+  { value: "filtered", label: "Those in the list, on all its pages" },
+  { value: "all", label: "All, archived and trashed ones too" },
 ] as const;
 
 const formats = [

@@ -5,7 +5,7 @@ export function ExportSection() {
   return (
     <Section
       title="Export"
-      description="All of your links, those in the trash too. For only some, filter the list and export from there."
+      description="All of your links, archived and trashed ones too. For only some, export from the list."
     >
       <SectionBody>
         <ExportForm />

@@ -1,12 +1,15 @@
+import { formatCount } from "@/lib/format";
 import { joinTags, type ListSearch, splitTags, statuses } from "./list-search";
 
 const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const formatDay = (day: string) => dayFormat.format(new Date(`${day}T00:00`));
+const formatClicks = (count: number) => `${formatCount(count)} ${count === 1 ? "click" : "clicks"}`;
 
 type ActiveFilter = { label: string; removal: ListSearch };
 
-/** The active filters, except for the search text and the trash, which are already visible. */
-export function activeFilters({ tags, status, domain, from, to }: ListSearch): ActiveFilter[] {
+/** The active filters, except for the search text and the view, which are already visible. */
+export function activeFilters(search: ListSearch): ActiveFilter[] {
+  const { tags, status, domain, from, to, minClicks, maxClicks } = search;
   const names = splitTags(tags);
   const filters: ActiveFilter[] = names.map((name) => ({
     label: `Tag: ${name}`,
@@ -17,5 +20,12 @@ export function activeFilters({ tags, status, domain, from, to }: ListSearch): A
   if (domain) filters.push({ label: `Domain: ${domain}`, removal: { domain: undefined } });
   if (from) filters.push({ label: `From ${formatDay(from)}`, removal: { from: undefined } });
   if (to) filters.push({ label: `Until ${formatDay(to)}`, removal: { to: undefined } });
+  if (minClicks !== undefined) {
+    filters.push({ label: `At least ${formatClicks(minClicks)}`, removal: { minClicks: undefined } });
+  }
+  if (maxClicks !== undefined) {
+    const label = maxClicks === 0 ? "Never clicked" : `At most ${formatClicks(maxClicks)}`;
+    filters.push({ label, removal: { maxClicks: undefined } });
+  }
   return filters;
 }

@@ -10,10 +10,11 @@ export type BatchPayload = WithUserErrors & { results: readonly WithUserErrors[]
 /** The ids that succeeded, and the first error message among the rest. */
 export type BatchOutcome = { done: string[]; failure?: string };
 
-export async function runBatches(
+export type BatchCall = (
   ids: string[],
-  call: (ids: string[]) => PromiseLike<{ data?: { batch: BatchPayload }; error?: CombinedError }>,
-): Promise<BatchOutcome> {
+) => PromiseLike<{ data?: { batch: BatchPayload }; error?: CombinedError }>;
+
+export async function runBatches(ids: string[], call: BatchCall): Promise<BatchOutcome> {
   const outcome: BatchOutcome = { done: [] };
   for (let start = 0; start < ids.length; start += batchLimit) {
     const part = ids.slice(start, start + batchLimit);

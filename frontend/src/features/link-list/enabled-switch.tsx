@@ -25,5 +25,5 @@ export function EnabledSwitch({ id, code, enabled }: { id: string; code: string;
     );
   }
 
-  return <Switch label={`Enable ${code}`} checked={enabled} onChange={change} />;
+  return <Switch label={`Enable ${code}`} tabIndex={-1} checked={enabled} onChange={change} />;
 }

@@ -1,6 +1,7 @@
 import { Select } from "@/components/select";
 import { TagInput } from "@/components/tag-input";
 import { useDomains } from "@/lib/api/use-domains";
+import { ClicksFilter } from "./clicks-filter";
 import { DayField } from "./day-field";
 import { type ChangeSearch, joinTags, type ListSearch, splitTags, statuses } from "./list-search";
 
@@ -12,15 +13,17 @@ export function FilterPanel({ search, onChange }: { search: ListSearch; onChange
   return (
     <fieldset
       aria-label="Filters"
-      className="card grid min-w-0 gap-3 p-3 sm:grid-cols-2 sm:p-4 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-[2fr]"
+      className="card grid min-w-0 gap-3 p-3 sm:grid-cols-2 sm:p-4 lg:grid-cols-4"
     >
-      <TagInput
-        label="Tagged"
-        placeholder="Any tags"
-        value={splitTags(search.tags)}
-        onChange={(tags) => onChange({ tags: joinTags(tags) })}
-      />
-      <div>
+      <div className="min-w-0 sm:col-span-2">
+        <TagInput
+          label="Tagged"
+          placeholder="Any tags"
+          value={splitTags(search.tags)}
+          onChange={(tags) => onChange({ tags: joinTags(tags) })}
+        />
+      </div>
+      <div className={hosts.length > 1 ? undefined : "sm:col-span-2"}>
         <Select
           field
           label="Status"
@@ -42,6 +45,7 @@ export function FilterPanel({ search, onChange }: { search: ListSearch; onChange
       )}
       <DayField label="Created from" value={search.from} onChange={(from) => onChange({ from })} />
       <DayField label="Created until" value={search.to} onChange={(to) => onChange({ to })} />
+      <ClicksFilter search={search} onChange={onChange} />
     </fieldset>
   );
 }

@@ -1,8 +1,8 @@
-import { ArrowLeft, Trash2 } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
+import { Archive } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
 import { useQuery } from "urql";
-import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
+import { lazyDialog } from "@/components/lazy";
 import { graphql } from "@/lib/api/graphql";
 import { useDomains } from "@/lib/api/use-domains";
 import { useEmitter } from "@/lib/event-emitter";
@@ -11,6 +11,7 @@ import { withTags } from "@/lib/tags";
 import { useNow } from "@/lib/use-now";
 import { batchLimit } from "./batch";
 import { listEvents } from "./events";
+import type { NamedLink } from "./link-names";
 import { LinkRow, LinkRowFragment } from "./link-row";
 import type { DialogRequest } from "./list-dialog";
 import { ListEmpty } from "./list-empty";
@@ -18,27 +19,30 @@ import {
   type ChangeSearch,
   joinTags,
   type ListSearch,
-  noFilters,
   splitTags,
   toVariables,
+  toView,
+  viewOf,
 } from "./list-search";
 import { ListSkeleton } from "./list-skeleton";
 import { Pager, PagerFragment } from "./pager";
 import { SelectAllButton } from "./select-all-button";
 import { SelectionBar } from "./selection-bar";
 import { Toolbar } from "./toolbar";
+import { useArchivedCount } from "./use-archived-count";
 import { useLinkActions } from "./use-link-actions";
 import { useLiveClicks } from "./use-live-clicks";
+import { useRowFocus } from "./use-row-focus";
 import { useSelection } from "./use-selection";
 
-const ListDialog = lazy(() => import("./list-dialog"));
+const ListDialog = lazyDialog(async () => (await import("./list-dialog")).ListDialog);
 
 const LinksQuery = graphql(
   `
   query Links($first: Int, $after: String, $last: Int, $before: String, $filter: LinkFilter, $orderBy: LinkOrder!) {
     links(first: $first, after: $after, last: $last, before: $before, filter: $filter, orderBy: $orderBy) {
       totalCount
-      nodes { id ...LinkRow }
+      nodes { id code ...LinkRow }
       pageInfo { ...Pager }
     }
   }
@@ -49,40 +53,45 @@ const LinksQuery = graphql(
 type Props = {
   search: ListSearch;
   onChange: ChangeSearch;
-  /** Further actions beside the heading. */
+  /** Whether single-key shortcuts are switched on. */
+  singleKeys: boolean;
+  /** Further actions for the toolbar. */
   children: ReactNode;
 };
 
-export function LinkList({ search, onChange, children }: Props) {
+export function LinkList({ search, onChange, singleKeys, children }: Props) {
   const variables = toVariables(search);
   const [{ data, error, fetching }, refetch] = useQuery({
     query: LinksQuery,
     variables,
     requestPolicy: "cache-and-network",
   });
-  useEmitter(listEvents, () => refetch());
   const links = data?.links;
   const ids = links?.nodes.map(({ id }) => id) ?? [];
   const liveClicks = useLiveClicks(ids);
   const now = useNow();
   const retiredHosts = useDomains().flatMap(({ host, retired }) => (retired ? host : []));
-  const inTrash = search.status === "trashed";
-  const selection = useSelection(JSON.stringify(variables.filter), ids);
+  const page = { key: JSON.stringify(variables), links: links?.nodes };
+  const selection = useSelection(JSON.stringify(variables.filter), page);
+  const archived = useArchivedCount(search, links?.totalCount);
+  const focus = useRowFocus(ids);
   const [request, setRequest] = useState<DialogRequest>();
-  const card = useRef<HTMLDivElement>(null);
   const returnTo = useRef<HTMLElement>(null);
+
+  useEmitter(listEvents, (event) => {
+    if (event === "reload") refetch();
+    else focus.step(event === "next-row" ? 1 : -1);
+  });
 
   /** Moves the focus to the list. Call it before the focused control unmounts. */
   function keepFocus() {
-    returnTo.current = card.current;
-    const focused = document.activeElement;
-    if (focused === document.body || card.current?.contains(focused))
-      card.current?.focus({ preventScroll: true });
+    returnTo.current = focus.card.current;
+    focus.hold();
   }
 
-  function deselect(removed: Iterable<string>) {
+  function deselect(removed: NamedLink[]) {
     keepFocus();
-    selection.set(removed, false);
+    selection.remove(removed);
   }
 
   function openDialog(next: DialogRequest) {
@@ -95,96 +104,97 @@ export function LinkList({ search, onChange, children }: Props) {
     onChange(changes);
   }
 
+  function turnPage(changes: ListSearch) {
+    focus.turnPage();
+    onChange(changes);
+  }
+
   const actions = useLinkActions(deselect);
 
   return (
     <section aria-label="Your links" className="flex flex-col gap-3">
-      <div className="flex items-center gap-0.5 sm:gap-1">
-        <h2 className="me-2 text-heading">{inTrash ? "Trash" : "Links"}</h2>
-        <span aria-live="polite" aria-atomic className="me-auto flex">
-          {links && (
-            <Badge>
-              {formatCount(links.totalCount)}
-              <span className="sr-only"> found</span>
-            </Badge>
-          )}
-        </span>
+      <h2 className="sr-only">Your links</h2>
+      <span aria-live="polite" aria-atomic className="sr-only">
+        {links && `${formatCount(links.totalCount)} found`}
+      </span>
+      <Toolbar search={search} onChange={onChange}>
         {children}
-        <Button
-          variant="ghost"
-          size="small"
-          onClick={() => onChange({ ...noFilters(search), status: inTrash ? undefined : "trashed" })}
-        >
-          {inTrash ? <ArrowLeft className="size-4" /> : <Trash2 className="size-4" />}
-          {inTrash ? "All links" : "Trash"}
-        </Button>
-      </div>
-      <Toolbar search={search} onChange={onChange} />
-      <div ref={card} tabIndex={-1} className="card">
+      </Toolbar>
+      <div ref={focus.card} tabIndex={-1} className="card group/list has-[ul]:outline-none">
         {links && ids.length > 0 ? (
           <>
             <SelectionBar
               selection={selection}
-              inTrash={inTrash}
+              view={viewOf(search)}
+              total={links.totalCount}
               actions={actions}
               onOpenDialog={openDialog}
-              onClear={() => deselect(selection.ids)}
+              onClear={() => deselect(selection.links)}
             >
-              {selection.ids.size > 0 && selection.ids.size < Math.min(links.totalCount, batchLimit) && (
-                <SelectAllButton
-                  search={search}
-                  total={links.totalCount}
-                  onFound={(found) => {
-                    keepFocus();
-                    selection.set(found, true);
-                  }}
-                />
-              )}
+              {selection.links.length > 0 &&
+                selection.links.length < Math.min(links.totalCount, batchLimit) && (
+                  <SelectAllButton
+                    search={search}
+                    total={links.totalCount}
+                    onFound={(found) => {
+                      keepFocus();
+                      selection.add(found);
+                    }}
+                  />
+                )}
             </SelectionBar>
             {/* The previous rows stay visible while the next ones load, and are marked as busy. */}
             <ul
+              {...focus.listProps}
               aria-busy={fetching}
               className="divide-y transition-opacity aria-busy:opacity-60 aria-busy:delay-200"
             >
-              {links.nodes.map((link) => (
+              {links.nodes.map((link, index) => (
                 <LinkRow
                   key={link.id}
                   link={link}
                   liveTotals={liveClicks?.get(link.id)}
                   now={now}
                   retiredHosts={retiredHosts}
+                  tabStop={index === focus.current}
+                  singleKeys={singleKeys}
                   selection={selection}
                   actions={actions}
-                  onPurge={() => openDialog({ kind: "purge", ids: [link.id] })}
+                  onPurge={() => openDialog({ kind: "purge", links: [link] })}
                   onPickTag={(tag) => onChange({ tags: joinTags(withTags(splitTags(search.tags), [tag])) })}
                 />
               ))}
             </ul>
           </>
-        ) : fetching ? (
+        ) : fetching || archived.fetching ? (
           <ListSkeleton />
         ) : (
           <ListEmpty
             search={search}
             total={links?.totalCount}
+            archived={archived.count}
             error={error}
             onRetry={() => refetch()}
             onChange={changeFromCard}
           />
         )}
       </div>
-      {links && <Pager pageInfo={links.pageInfo} outdated={fetching} onChange={onChange} />}
-      <Suspense>
-        {request && (
-          <ListDialog
-            request={request}
-            search={search}
-            actions={actions}
-            returnTo={returnTo}
-            onClose={() => setRequest(undefined)}
-          />
-        )}
-      </Suspense>
+      {links && <Pager pageInfo={links.pageInfo} outdated={fetching} onChange={turnPage} />}
+      {ids.length > 0 && archived.count > 0 && (
+        <Button variant="ghost" className="self-center" onClick={() => turnPage(toView(search, "archived"))}>
+          <Archive className="size-4" />
+          Show {formatCount(archived.count)} more in the archive
+        </Button>
+      )}
+      {request && (
+        <ListDialog
+          request={request}
+          search={search}
+          actions={actions}
+          returnTo={returnTo}
+          onClose={() => setRequest(undefined)}
+        />
+      )}
     </section>
   );
 }

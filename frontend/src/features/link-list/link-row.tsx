@@ -1,32 +1,37 @@
-import { Link, useNavigate } from "@tanstack/react-router";
 import { type FragmentOf, readFragment } from "gql.tada";
-import { ArchiveRestore, Trash2 } from "lucide-react";
-import type { MouseEvent } from "react";
-import { AccessIndicators } from "@/components/access-indicators";
+import { Ellipsis } from "lucide-react";
+import { type KeyboardEvent, type MouseEvent, useRef, useState } from "react";
+import { createPortal } from "react-dom";
 import { AvailabilityBadge } from "@/components/availability-badge";
 import { Badge } from "@/components/badge";
 import { IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
-import { RelativeTime } from "@/components/relative-time";
+import { lazyDialog } from "@/components/lazy";
 import { ShortLink } from "@/components/short-link";
 import { graphql } from "@/lib/api/graphql";
 import { newerTotals } from "@/lib/api/totals";
 import { useLiveCap } from "@/lib/api/use-live-cap";
-import { type Availability, getAvailability } from "@/lib/availability";
+import { getAvailability } from "@/lib/availability";
 import { classNames } from "@/lib/class-names";
-import { formatCount } from "@/lib/format";
 import { EnabledSwitch } from "./enabled-switch";
+import { RowClicks } from "./row-clicks";
 import { RowDestination } from "./row-destination";
+import { RowMainAction } from "./row-main-action";
+import { RowSigns } from "./row-signs";
 import { RowTags } from "./row-tags";
+import { RowTime } from "./row-time";
 import { SiteInitial } from "./site-initial";
 import type { LinkActions } from "./use-link-actions";
 import type { LiveTotals } from "./use-live-clicks";
+import { commandFor, useRowCommands } from "./use-row-commands";
 import type { Selection } from "./use-selection";
+
+const RowMenu = lazyDialog(async () => (await import("./row-menu")).RowMenu);
 
 export const LinkRowFragment = graphql(`
   fragment LinkRow on Link {
-    id url code shortUrl title tags enabled status expiresAt clicks resetAt createdAt trashedAt
-    domain startsAt maxClicks usedClicks hasPassword rules { url }
+    id url code shortUrl title notes tagDetails { name color } enabled archived status expiresAt clicks resetAt
+    createdAt trashedAt domain startsAt maxClicks usedClicks hasPassword rules { url }
   }
 `);
 
@@ -35,117 +40,126 @@ type Props = {
   liveTotals?: LiveTotals;
   now: number;
   retiredHosts: string[];
+  /** The one row that Tab stops at. The arrow keys reach the other rows, and the controls in each. */
+  tabStop: boolean;
+  singleKeys: boolean;
   selection: Selection;
   actions: LinkActions;
   onPurge: () => void;
   onPickTag: (tag: string) => void;
 };
 
-function nextScheduledChange(
-  { startsAt, expiresAt }: { startsAt: string | null; expiresAt: string | null },
-  availability: Availability,
-) {
-  if (availability === "scheduled" && startsAt) return { verb: "Starts", at: startsAt };
-  if (availability === "active" && expiresAt) return { verb: "Expires", at: expiresAt };
-}
-
+/** One line on a wide screen. Below that, the short link, the destination and the details each have their own. */
 export function LinkRow(props: Props) {
-  const { link: masked, liveTotals, now, retiredHosts, selection, actions, onPurge, onPickTag } = props;
-  const link = readFragment(LinkRowFragment, masked);
-  const navigate = useNavigate();
-  const page = { to: "/links/$linkId", params: { linkId: link.id } } as const;
+  const { liveTotals, now, retiredHosts, tabStop, singleKeys, selection, actions, onPurge, onPickTag } =
+    props;
+  const link = readFragment(LinkRowFragment, props.link);
+  const { open, groups } = useRowCommands(link, actions, onPurge);
+  const menuButton = useRef<HTMLButtonElement>(null);
+  const [menuAnchor, setMenuAnchor] = useState<HTMLElement | null>(null);
   const { clicks } = newerTotals<LiveTotals>(link, liveTotals);
-  const unit = clicks === 1 ? "click" : "clicks";
   useLiveCap(link, clicks);
   const availability = getAvailability(link, now);
   const retired = retiredHosts.includes(link.domain);
   const blocked = link.status === "BLOCKED";
   const active = link.enabled && availability === "active" && !blocked && !retired && !link.trashedAt;
-  const upcoming = link.trashedAt ? undefined : nextScheduledChange(link, availability);
-  const selected = selection.ids.has(link.id);
+  const selected = selection.has(link.id);
+  const menuLabel = `Actions for ${link.code}`;
+  const openMenu = () => setMenuAnchor(menuButton.current);
 
-  function open({ target }: MouseEvent) {
+  function handleClick({ target }: MouseEvent) {
     const control = target instanceof Element && target.closest("a, button, input, label, [role=switch]");
-    if (!control && !getSelection()?.toString()) void navigate(page);
+    if (!control && !getSelection()?.toString()) open();
+  }
+
+  function handleKeyDown(event: KeyboardEvent) {
+    const toggle = () => selection.toggle(link.id, !selected, event.shiftKey);
+    const letters = [...groups.flat(), { key: "m", run: openMenu }, { key: "x", run: toggle }];
+    const onRowItself = [
+      { key: "Enter", run: () => open() },
+      { key: " ", run: toggle },
+    ];
+    const command = commandFor(event, [
+      ...(singleKeys ? letters : []),
+      ...(event.target === event.currentTarget ? onRowItself : []),
+    ]);
+    if (!command) return;
+    event.preventDefault();
+    command.run();
   }
 
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the count is a real link to the same page.
-    <li
-      onClick={open}
-      className={classNames(
-        "flex cursor-pointer items-center gap-3 px-3 py-2.5 last:rounded-b-card sm:gap-4 sm:ps-4 sm:pe-2",
-        selected ? "bg-accent-soft/50" : "hover:bg-canvas",
-      )}
-    >
-      <Checkbox
-        label={`Select ${link.code}`}
-        hideLabel
-        checked={selected}
-        onChange={(checked, { shiftKey }) => selection.toggle(link.id, checked, shiftKey)}
-      />
-      <SiteInitial url={link.url} active={active} />
-      <div className="min-w-0 flex-1 items-center gap-4 md:flex">
-        <div className="min-w-0 flex-1">
-          <div className="flex items-center gap-x-1 max-sm:flex-wrap">
-            <ShortLink shortUrl={link.shortUrl} code={link.code} />
-            {blocked && <Badge tone="danger">Blocked</Badge>}
-            {!blocked && !link.enabled && <Badge>Off</Badge>}
-            {!blocked && link.enabled && <AvailabilityBadge availability={availability} />}
-            {retired && <Badge tone="warning">Domain retired</Badge>}
-          </div>
-          <RowDestination url={link.url} title={link.title} />
-          <AccessIndicators link={link} />
-        </div>
-        <RowTags tags={link.tags} onPick={onPickTag} />
-      </div>
-      <div className="flex shrink-0 flex-col items-end gap-2 sm:flex-row sm:items-center sm:gap-4">
-        <div className="text-end sm:w-32">
-          <Link
-            {...page}
-            search={{ tab: "analytics" }}
-            aria-label={`${formatCount(clicks)} ${unit}: analytics of ${link.code}`}
-            className="inline-block rounded-sm py-0.5 text-ink-subtle tabular-nums underline-offset-2 hover:underline"
-          >
-            <span className={classNames("font-semibold", clicks > 0 && "text-ink")}>
-              {formatCount(clicks)}
-            </span>{" "}
-            <span className="max-sm:block max-sm:text-caption">{unit}</span>
-          </Link>
-          <p className="whitespace-nowrap text-caption text-ink-subtle max-sm:hidden">
-            {upcoming ? (
-              <span className="text-warning">
-                {upcoming.verb} <RelativeTime instant={upcoming.at} now={now} />
-              </span>
-            ) : (
-              <>
-                <span className="sr-only">{link.trashedAt ? "Trashed " : "Created "}</span>
-                <RelativeTime instant={link.trashedAt ?? link.createdAt} now={now} />
-              </>
-            )}
-          </p>
-        </div>
-        {link.trashedAt ? (
-          <div className="flex">
-            <IconButton
-              icon={ArchiveRestore}
-              label={`Restore ${link.code}`}
-              onClick={() => actions.restore([link.id])}
-            />
-            <IconButton icon={Trash2} label={`Delete ${link.code} for good`} onClick={onPurge} />
-          </div>
-        ) : (
-          <div className="flex items-center gap-2.5">
-            <EnabledSwitch id={link.id} code={link.code} enabled={link.enabled} />
-            <IconButton
-              icon={Trash2}
-              label={`Move ${link.code} to the trash`}
-              className="max-sm:hidden"
-              onClick={() => actions.trash([link.id])}
-            />
-          </div>
+    <>
+      <li
+        tabIndex={tabStop ? 0 : -1}
+        onClick={handleClick}
+        onKeyDown={handleKeyDown}
+        className={classNames(
+          "group/row grid scroll-my-1 cursor-pointer grid-cols-[auto_minmax(0,1fr)_auto] items-center gap-x-3",
+          "py-1.5 ps-3 pe-1.5 -outline-offset-2 last:rounded-b-card sm:ps-4 sm:pe-2 lg:flex lg:h-10 lg:py-0",
+          // A finger opens the link's page wherever it lands, and never the short link or the destination.
+          "pointer-coarse:[&_a[target]]:pointer-events-none max-sm:[&_a[target]]:pointer-events-none",
+          selected ? "bg-sunken/70" : "hover:bg-canvas",
         )}
-      </div>
-    </li>
+      >
+        <div className="flex items-center gap-3">
+          <Checkbox
+            label={`Select ${link.code}`}
+            hideLabel
+            tabIndex={-1}
+            checked={selected}
+            onChange={(checked, { shiftKey }) => selection.toggle(link.id, checked, shiftKey)}
+          />
+          <SiteInitial url={link.url} active={active} />
+        </div>
+        <div className="min-w-0 lg:w-56 lg:shrink-0 xl:w-64">
+          <ShortLink shortUrl={link.shortUrl} code={link.code} tabIndex={-1} />
+        </div>
+        <div className="col-span-2 col-start-2 row-start-2 flex min-w-0 flex-1 max-lg:pe-2">
+          <RowDestination url={link.url} title={link.title} />
+        </div>
+        <div className="col-start-2 row-start-3 flex items-center gap-x-2 gap-y-1 max-lg:flex-wrap max-lg:py-1">
+          {blocked && <Badge tone="danger">Blocked</Badge>}
+          {!blocked && !link.enabled && <Badge>Off</Badge>}
+          {!blocked && link.enabled && <AvailabilityBadge availability={availability} />}
+          {retired && <Badge tone="warning">Domain retired</Badge>}
+          {link.trashedAt && link.archived && <Badge>Archived</Badge>}
+          <RowSigns link={link} />
+          <RowTags tags={link.tagDetails} onPick={onPickTag} />
+          <RowTime link={link} availability={availability} now={now} />
+          <div className="flex justify-end max-lg:order-first lg:min-w-28">
+            <RowClicks link={link} clicks={clicks} />
+          </div>
+        </div>
+        <div className="col-start-3 row-start-3 flex self-end justify-self-end lg:-mx-1 lg:self-auto">
+          <RowMainAction link={link} actions={actions} />
+        </div>
+        <div className="col-start-3 row-start-1 flex items-center justify-end gap-2.5">
+          {!link.trashedAt && <EnabledSwitch id={link.id} code={link.code} enabled={link.enabled} />}
+          <IconButton
+            ref={menuButton}
+            icon={Ellipsis}
+            label={menuLabel}
+            tabIndex={-1}
+            aria-haspopup="menu"
+            aria-expanded={menuAnchor !== null}
+            className="aria-expanded:bg-sunken"
+            onClick={openMenu}
+          />
+        </div>
+      </li>
+      {/* Outside the row, which would get the menu's clicks and keys, and the list, which may hold only rows. */}
+      {menuAnchor &&
+        createPortal(
+          <RowMenu
+            label={menuLabel}
+            anchor={menuAnchor}
+            groups={groups}
+            singleKeys={singleKeys}
+            onClose={() => setMenuAnchor(null)}
+          />,
+          menuAnchor.closest("main") ?? document.body,
+        )}
+    </>
   );
 }

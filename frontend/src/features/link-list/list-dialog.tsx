@@ -2,14 +2,15 @@ import type { RefObject } from "react";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Dialog } from "@/components/dialog";
 import { formatLinkCount } from "@/lib/format";
-import { isFiltered, type ListSearch, toFilter } from "./list-search";
+import { type NamedLink, subjectOf } from "./link-names";
+import { isFiltered, type ListSearch, toFilter, viewOf } from "./list-search";
 import { QrArchiveForm } from "./qr-archive-form";
 import { ReplaceForm } from "./replace-form";
 import { TagForm } from "./tag-form";
 import type { LinkActions } from "./use-link-actions";
 
-/** An action that opens a dialog before it runs. "replace" with empty `ids` applies to the whole list. */
-export type DialogRequest = { kind: "tag" | "qr" | "replace" | "purge"; ids: string[] };
+/** An action that opens a dialog before it runs. "replace" with empty `links` applies to the whole list. */
+export type DialogRequest = { kind: "tag" | "qr" | "replace" | "purge"; links: NamedLink[] };
 
 type Props = {
   request: DialogRequest;
@@ -20,8 +21,9 @@ type Props = {
   onClose: () => void;
 };
 
-export default function ListDialog({ request: { kind, ids }, search, actions, returnTo, onClose }: Props) {
-  const links = formatLinkCount(ids.length);
+export function ListDialog({ request, search, actions, returnTo, onClose }: Props) {
+  const ids = request.links.map(({ id }) => id);
+  const links = subjectOf(request.links);
   const dialog = { open: true, onClose, finalFocus };
 
   // Focus the list directly. If it were returned, the dialog would focus a control in it, which may unmount too.
@@ -30,11 +32,11 @@ export default function ListDialog({ request: { kind, ids }, search, actions, re
     return returnTo.current === null;
   }
 
-  switch (kind) {
+  switch (request.kind) {
     case "tag":
       return (
         <Dialog {...dialog} title={`Tag ${links}`} description="Tags that you do not name stay as they are.">
-          <TagForm onApply={(add, remove) => actions.tag(ids, add, remove)} onClose={onClose} />
+          <TagForm onApply={(add, remove) => actions.tag(request.links, add, remove)} onClose={onClose} />
         </Dialog>
       );
     case "qr":
@@ -48,9 +50,16 @@ export default function ListDialog({ request: { kind, ids }, search, actions, re
         </Dialog>
       );
     case "replace": {
-      const listed = isFiltered(search) ? "the links that match your search and filters" : "all your links";
+      // Archived links still redirect, so a repair of destinations must not pass them over.
+      const onlyArchived = viewOf(search) === "archived";
+      const filter = { ...toFilter(search), archived: onlyArchived || undefined };
+      const noun = onlyArchived ? "archived links" : "links";
+      const matching = isFiltered(search)
+        ? `the ${noun} that match your search and filters`
+        : `all your ${noun}`;
+      const listed = onlyArchived ? matching : `${matching}, archived ones too`;
       const chosen = ids.length > 0;
-      const target = chosen ? `the ${links} that you selected` : listed;
+      const target = chosen ? `the ${formatLinkCount(ids.length)} that you selected` : listed;
       return (
         <Dialog
           {...dialog}
@@ -58,7 +67,7 @@ export default function ListDialog({ request: { kind, ids }, search, actions, re
           title="Find and replace"
           description={`In the destinations, fallbacks and rules of ${target}.`}
         >
-          <ReplaceForm scope={chosen ? { ids } : { filter: toFilter(search) }} onClose={onClose} />
+          <ReplaceForm scope={chosen ? { ids } : { filter }} onClose={onClose} />
         </Dialog>
       );
     }
@@ -69,7 +78,7 @@ export default function ListDialog({ request: { kind, ids }, search, actions, re
           title={`Delete ${links} for good?`}
           description="Clicks and history are deleted too. This cannot be undone."
           action="Delete for good"
-          onConfirm={() => actions.purge(ids)}
+          onConfirm={() => actions.purge(request.links)}
         />
       );
   }

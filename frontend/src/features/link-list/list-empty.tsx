@@ -1,22 +1,31 @@
 import { Link } from "@tanstack/react-router";
-import { CloudAlert, Link2, SearchX, Trash2 } from "lucide-react";
+import { Archive, CloudAlert, Link2, SearchX, Trash2 } from "lucide-react";
 import type { CombinedError } from "urql";
 import { Button, buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { describeError } from "@/lib/api/errors";
-import { type ChangeSearch, isFiltered, type ListSearch, noFilters } from "./list-search";
+import { formatLinkCount } from "@/lib/format";
+import { type ChangeSearch, isFiltered, type ListSearch, noFilters, toView, viewOf } from "./list-search";
 
 type Props = {
   search: ListSearch;
   /** Absent if the list could not be loaded. */
   total?: number;
+  /** How many archived links match, and are left out. */
+  archived: number;
   error?: CombinedError;
   onRetry: () => void;
   onChange: ChangeSearch;
 };
 
+const noMatch = {
+  links: "No links match",
+  archived: "No archived links match",
+  trash: "No links in the trash match",
+};
+
 /** Explains why there are no rows, and offers a next step. */
-export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
+export function ListEmpty({ search, total, archived, error, onRetry, onChange }: Props) {
   const toFirstPage = (search.after || search.before) && (
     <Button onClick={() => onChange({})}>Go to the first page</Button>
   );
@@ -49,18 +58,40 @@ export function ListEmpty({ search, total, error, onRetry, onChange }: Props) {
       </EmptyState>
     );
   }
+  if (archived > 0) {
+    const count = `${formatLinkCount(archived)} in the archive`;
+    return (
+      <EmptyState
+        icon={Archive}
+        title={clear ? "Only archived links match" : "All your links are archived"}
+        description={`${count}. Archived links keep redirecting, and stay out of this list.`}
+      >
+        <Button onClick={() => onChange(toView(search, "archived"))}>Show archived links</Button>
+        {clear}
+      </EmptyState>
+    );
+  }
   if (clear) {
     return (
       <EmptyState
         icon={SearchX}
-        title="No links match"
+        title={noMatch[viewOf(search)]}
         description="A link has to match every word and every filter. Try fewer."
       >
         {clear}
       </EmptyState>
     );
   }
-  if (search.status === "trashed") {
+  if (viewOf(search) === "archived") {
+    return (
+      <EmptyState
+        icon={Archive}
+        title="Nothing is archived"
+        description="Archive a link from its menu to take it out of the list. It keeps redirecting and counting clicks."
+      />
+    );
+  }
+  if (viewOf(search) === "trash") {
     return (
       <EmptyState
         icon={Trash2}

@@ -17,7 +17,7 @@ test.each([
     { orderBy: "NEWEST", first: 25, after: "a" },
   ],
 ])("the address %j asks for %j", (raw, variables) => {
-  expect(toVariables(parseListSearch(raw))).toEqual({ filter: {}, ...variables });
+  expect(toVariables(parseListSearch(raw))).toEqual({ filter: { archived: false }, ...variables });
 });
 
 test("a change of order starts at the first page", () => {
@@ -29,13 +29,27 @@ test("days are local, and the last one counts in full, even when the clocks chan
   expect(toFilter({ from: "2026-03-29", to: "2026-03-29" })).toEqual({
     createdFrom: "2026-03-28T23:00:00.000Z",
     createdBefore: "2026-03-29T22:00:00.000Z",
+    archived: false,
   });
 });
 
 test("filters that make no sense are dropped", () => {
   expect(toFilter(parseListSearch({ q: " ", status: "lost", from: "2026-13-01", to: "0002-01-01" }))).toEqual(
-    {},
+    { archived: false },
   );
+});
+
+test.each([
+  [{ view: "archived" }, { archived: true }],
+  [{ view: "archived", status: "trashed" }, { status: ["TRASHED"] }],
+  [{ maxClicks: "0" }, { archived: false, maxClicks: 0 }],
+  [
+    { minClicks: 10, maxClicks: "-1" },
+    { archived: false, minClicks: 10 },
+  ],
+  [{ view: "all", minClicks: "1e3", maxClicks: "9".repeat(20) }, { archived: false }],
+])("the address %j filters by %j", (raw, filter) => {
+  expect(toFilter(parseListSearch(raw))).toEqual(filter);
 });
 
 test("any tag survives the address", () => {

@@ -22,7 +22,11 @@ export type ListSearch = {
   /** See `joinTags`. */
   tags?: string;
   status?: (typeof statuses)[number]["value"];
+  /** Shows the archived links in place of the others. */
+  view?: "archived";
   domain?: string;
+  minClicks?: number;
+  maxClicks?: number;
   /** The first and the last day of creation, in local time. */
   from?: string;
   to?: string;
@@ -42,7 +46,10 @@ export function parseListSearch(raw: Record<string, unknown>): ListSearch {
     q: optionalText(raw.q),
     tags: optionalText(raw.tags),
     status: statuses.find(({ value }) => value === raw.status)?.value,
+    view: raw.view === "archived" ? raw.view : undefined,
     domain: optionalText(raw.domain),
+    minClicks: optionalCount(raw.minClicks),
+    maxClicks: optionalCount(raw.maxClicks),
     from: optionalDay(raw.from),
     to: optionalDay(raw.to),
     order: orders.find(({ value }) => value === raw.order)?.value,
@@ -56,6 +63,23 @@ export function optionalDay(value: unknown): string | undefined {
   const valid =
     typeof value === "string" && /^[1-8]\d{3}-\d\d-\d\d$/.test(value) && !Number.isNaN(Date.parse(value));
   return valid ? value : undefined;
+}
+
+/** Takes text from the URL or a field, or a number that was parsed before. */
+export function optionalCount(value: unknown): number | undefined {
+  return /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined;
+}
+
+export type View = "links" | "archived" | "trash";
+
+export function viewOf({ status, view }: ListSearch): View {
+  return status === "trashed" ? "trash" : (view ?? "links");
+}
+
+/** The changes that show the same search in another view. */
+export function toView({ status }: ListSearch, view: View): ListSearch {
+  if (view === "trash") return { status: "trashed", view: undefined };
+  return { status: status === "trashed" ? undefined : status, view: view === "archived" ? view : undefined };
 }
 
 /** A cursor is valid only in the list that it came from. */
@@ -74,9 +98,10 @@ export function splitTags(joined = ""): string[] {
   return [...new Set(tags.filter(Boolean))];
 }
 
-/** Viewing the trash does not count as a filter. */
-export function isFiltered({ q, tags, status, domain, from, to }: ListSearch): boolean {
-  return Boolean(q?.trim() || tags || domain || from || to || (status && status !== "trashed"));
+/** Viewing the archived links or the trash does not count as a filter. */
+export function isFiltered({ q, tags, status, domain, from, to, minClicks, maxClicks }: ListSearch): boolean {
+  const byClicks = minClicks !== undefined || maxClicks !== undefined;
+  return Boolean(q?.trim() || tags || domain || from || to || byClicks || (status && status !== "trashed"));
 }
 
 export function noFilters({ status }: ListSearch): ListSearch {
@@ -87,11 +112,15 @@ export function noFilters({ status }: ListSearch): ListSearch {
     domain: undefined,
     from: undefined,
     to: undefined,
+    minClicks: undefined,
+    maxClicks: undefined,
     status: keptStatus,
   };
 }
 
-export function toFilter({ q, tags, status, domain, from, to }: ListSearch) {
+export function toFilter(search: ListSearch) {
+  const { q, tags, status, domain, from, to, minClicks, maxClicks } = search;
+  const view = viewOf(search);
   const chosen = statuses.find(({ value }) => value === status);
   return {
     search: q?.trim() || undefined,
@@ -100,6 +129,10 @@ export function toFilter({ q, tags, status, domain, from, to }: ListSearch) {
     domain,
     createdFrom: from && midnight(from, 0),
     createdBefore: to && midnight(to, 1),
+    minClicks,
+    maxClicks,
+    // The trash shows a link whether or not it is archived.
+    archived: view === "trash" ? undefined : view === "archived",
   };
 }
 

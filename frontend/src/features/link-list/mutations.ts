@@ -2,7 +2,7 @@ import { graphql } from "@/lib/api/graphql";
 
 const Changed = graphql(`
   fragment Changed on LinksPayload @_unmask {
-    results { link { id enabled status tags trashedAt } userErrors { message } }
+    results { link { id enabled archived status tags tagDetails { name color } trashedAt } userErrors { message } }
     userErrors { message }
   }
 `);
@@ -10,6 +10,13 @@ const Changed = graphql(`
 export const SetEnabledMutation = graphql(
   `mutation LinksSetEnabled($ids: [ID!]!, $enabled: Boolean!) {
     batch: linksSetEnabled(ids: $ids, enabled: $enabled) { ...Changed }
+  }`,
+  [Changed],
+);
+
+export const SetArchivedMutation = graphql(
+  `mutation LinksSetArchived($ids: [ID!]!, $archived: Boolean!) {
+    batch: linksSetArchived(ids: $ids, archived: $archived) { ...Changed }
   }`,
   [Changed],
 );

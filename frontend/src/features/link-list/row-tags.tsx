@@ -1,25 +1,30 @@
+import { TagChip, type TagColor } from "@/components/tag-chip";
+
 const shown = 2;
 
-export function RowTags({ tags, onPick }: { tags: string[]; onPick: (tag: string) => void }) {
+type Props = { tags: { name: string; color: TagColor }[]; onPick: (tag: string) => void };
+
+export function RowTags({ tags, onPick }: Props) {
   if (tags.length === 0) return null;
+  const hidden = tags.slice(shown).map(({ name }) => name);
   return (
-    <div className="flex min-w-0 items-center gap-1 text-caption text-ink-muted max-md:mt-1 md:max-w-52 md:shrink-0">
-      {tags.slice(0, shown).map((tag) => (
+    <div className="flex min-w-0 max-w-full items-center gap-1 text-caption text-ink-muted lg:max-w-48 lg:shrink-0">
+      {tags.slice(0, shown).map(({ name, color }) => (
         <button
-          key={tag}
+          key={name}
           type="button"
-          aria-label={`Show links tagged ${tag}`}
-          title={tag}
-          dir="auto"
-          className="h-6 truncate rounded-md bg-sunken px-2 font-medium hover:bg-line hover:text-ink"
-          onClick={() => onPick(tag)}
+          tabIndex={-1}
+          aria-label={`Show links tagged ${name}`}
+          title={name}
+          className="flex h-6 min-w-6 items-center rounded-md hover:*:border-current/50"
+          onClick={() => onPick(name)}
         >
-          {tag}
+          <TagChip name={name} color={color} />
         </button>
       ))}
-      {tags.length > shown && (
-        <span title={tags.slice(shown).join(", ")} className="shrink-0 px-0.5">
-          +{tags.length - shown}
+      {hidden.length > 0 && (
+        <span title={hidden.join(", ")} className="shrink-0 px-0.5">
+          +{hidden.length}
           <span className="sr-only"> more tags</span>
         </span>
       )}

@@ -16,7 +16,7 @@ export function SearchField({ value, onChange }: { value: string; onChange: Chan
     <SearchBox
       ref={input}
       label="Search links"
-      placeholder="Search by code, URL, title or tag"
+      placeholder="Search links, tags and notes"
       shortcut="/"
       value={value}
       onChange={onChange}

@@ -1,4 +1,5 @@
 import {
+  Archive,
   ArchiveRestore,
   type LucideIcon,
   Power,
@@ -7,20 +8,24 @@ import {
   Replace,
   Tags,
   Trash2,
+  Undo2,
   X,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
+import { Kbd } from "@/components/kbd";
 import { classNames } from "@/lib/class-names";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatLinkCount } from "@/lib/format";
 import type { DialogRequest } from "./list-dialog";
+import type { View } from "./list-search";
 import type { LinkActions } from "./use-link-actions";
 import type { Selection } from "./use-selection";
 
 type Props = {
   selection: Selection;
-  inTrash: boolean;
+  view: View;
+  total: number;
   actions: LinkActions;
   onOpenDialog: (request: DialogRequest) => void;
   onClear: () => void;
@@ -29,65 +34,125 @@ type Props = {
 };
 
 /** Always rendered at the same height, so that selecting does not shift the rows. */
-export function SelectionBar({ selection, inTrash, actions, onOpenDialog, onClear, children }: Props) {
-  const ids = [...selection.ids];
-  const wholePage = selection.pageIds.every((id) => selection.ids.has(id));
-  const replace = (
-    <Action icon={Replace} label="Find and replace" run={() => onOpenDialog({ kind: "replace", ids })} />
-  );
+export function SelectionBar({ selection, view, total, actions, onOpenDialog, onClear, children }: Props) {
+  const { links, pageLinks } = selection;
+  const onPage = pageLinks.filter(({ id }) => selection.has(id)).length;
+  const wholePage = onPage === pageLinks.length;
+  const dialog = (kind: DialogRequest["kind"]) => () => onOpenDialog({ kind, links });
   return (
     <div
       className={classNames(
-        "sticky top-0 z-20 flex h-11 items-center gap-3 rounded-t-card border-b",
-        "bg-surface ps-3 pe-1.5 sm:gap-4 sm:ps-4 sm:pe-2",
+        "sticky top-0 z-20 flex h-10 items-center gap-3 rounded-t-card border-b",
+        "bg-surface ps-3 pe-1.5 sm:ps-4 sm:pe-2",
       )}
     >
       <Checkbox
         label="Select this page"
         hideLabel
         checked={wholePage}
-        indeterminate={!wholePage && ids.length > 0}
-        onChange={(checked) => (checked ? selection.set(selection.pageIds, true) : onClear())}
+        indeterminate={!wholePage && onPage > 0}
+        onChange={(checked) => (checked ? selection.add(pageLinks) : selection.remove(pageLinks))}
       />
       <div className="flex min-w-0 flex-1 items-center gap-1">
-        <p
-          aria-live="polite"
-          className={ids.length > 0 ? "truncate font-medium" : "truncate text-caption text-ink-subtle"}
-        >
-          {ids.length > 0 ? `${formatCount(ids.length)} selected` : "Select links to change many at once"}
+        <p aria-live="polite" className="truncate font-medium">
+          {links.length > 0 && `${formatCount(links.length)} selected`}
         </p>
+        {links.length === 0 && <p className="-ms-1 font-medium text-ink-muted">{formatLinkCount(total)}</p>}
         {children}
+        {links.length === 0 && <KeyHint />}
       </div>
-      {ids.length === 0 && !inTrash && replace}
-      {ids.length > 0 && (
-        <fieldset aria-label="Selected links" className="-ms-2 flex shrink-0">
-          {inTrash ? (
-            <>
-              <Action icon={ArchiveRestore} label="Restore" run={() => actions.restore(ids)} />
-              <Action
-                icon={Trash2}
-                label="Delete for good"
-                run={() => onOpenDialog({ kind: "purge", ids })}
-              />
-            </>
-          ) : (
-            <>
-              <Action icon={Power} label="Switch on" run={() => actions.setEnabled(ids, true)} />
-              <Action icon={PowerOff} label="Switch off" run={() => actions.setEnabled(ids, false)} />
-              <Action icon={Tags} label="Tag" run={() => onOpenDialog({ kind: "tag", ids })} />
-              {replace}
-              <Action icon={QrCode} label="QR codes" run={() => onOpenDialog({ kind: "qr", ids })} />
-              <Action icon={Trash2} label="Move to trash" run={() => actions.trash(ids)} />
-            </>
-          )}
-          <IconButton icon={X} label="Clear the selection" className="max-sm:hidden" onClick={onClear} />
-        </fieldset>
+      {links.length === 0 && view !== "trash" && (
+        <Button variant="ghost" size="small" onClick={dialog("replace")}>
+          <Replace className="size-4" />
+          Find and replace
+        </Button>
+      )}
+      {links.length > 0 && (
+        <>
+          {/* On a phone the actions move to the bottom, which leaves room here for "Select all". */}
+          <fieldset
+            aria-label="Selected links"
+            data-bottom-bar
+            className={classNames(
+              "flex min-w-0 shrink-0 max-sm:fixed max-sm:inset-x-4 max-sm:bottom-4 max-sm:rounded-card",
+              "max-sm:border max-sm:bg-surface max-sm:p-1 max-sm:shadow-overlay sm:-me-3",
+            )}
+          >
+            {view === "trash" ? (
+              <>
+                <Action icon={Undo2} label="Restore" run={() => actions.move("restore", links)} />
+                <Action icon={Trash2} label="Delete for good" run={dialog("purge")} />
+              </>
+            ) : (
+              <>
+                <Action
+                  icon={Power}
+                  label="Switch on"
+                  short="On"
+                  run={() => actions.setEnabled(links, true)}
+                />
+                <Action
+                  icon={PowerOff}
+                  label="Switch off"
+                  short="Off"
+                  run={() => actions.setEnabled(links, false)}
+                />
+                <Action icon={Tags} label="Tag" run={dialog("tag")} />
+                <Action icon={Replace} label="Find and replace" short="Replace" run={dialog("replace")} />
+                <Action icon={QrCode} label="QR codes" short="QR" run={dialog("qr")} />
+                {view === "archived" ? (
+                  <Action
+                    icon={ArchiveRestore}
+                    label="Unarchive"
+                    run={() => actions.move("unarchive", links)}
+                  />
+                ) : (
+                  <Action icon={Archive} label="Archive" run={() => actions.move("archive", links)} />
+                )}
+                <Action
+                  icon={Trash2}
+                  label="Move to trash"
+                  short="Trash"
+                  run={() => actions.move("trash", links)}
+                />
+              </>
+            )}
+          </fieldset>
+          <IconButton icon={X} label="Clear the selection" onClick={onClear} />
+        </>
       )}
     </div>
   );
 }
 
-function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; run: () => unknown }) {
+/** Shown while the keyboard is in the rows, because Tab does not reach their controls. */
+function KeyHint() {
+  return (
+    <p
+      className={classNames(
+        "ms-4 hidden items-center gap-1 text-caption text-ink-subtle",
+        "sm:group-has-[ul_:focus-visible]/list:flex",
+      )}
+    >
+      <Kbd>↑</Kbd>
+      <Kbd>↓</Kbd>
+      <span className="me-2">Links</span>
+      <Kbd>←</Kbd>
+      <Kbd>→</Kbd>
+      Controls
+    </p>
+  );
+}
+
+type ActionProps = {
+  icon: LucideIcon;
+  label: string;
+  /** The label where there is little room. */
+  short?: string;
+  run: () => unknown;
+};
+
+function Action({ icon: Icon, label, short = label, run }: ActionProps) {
   const [busy, setBusy] = useState(false);
 
   async function handleClick() {
@@ -100,13 +165,18 @@ function Action({ icon: Icon, label, run }: { icon: LucideIcon; label: string; r
     <Button
       variant="ghost"
       size="small"
+      aria-label={label}
       title={label}
       busy={busy}
-      className="max-lg:px-2 max-sm:px-1.5"
+      className={classNames(
+        "max-xl:px-2 max-sm:h-12 max-sm:grow max-sm:px-0.5",
+        "max-sm:text-caption max-sm:*:flex-col max-sm:*:gap-0.5",
+      )}
       onClick={handleClick}
     >
       <Icon className="size-4" />
-      <span className="max-lg:sr-only">{label}</span>
+      <span className="sm:max-lg:hidden xl:hidden">{short}</span>
+      <span className="max-xl:hidden">{label}</span>
     </Button>
   );
 }

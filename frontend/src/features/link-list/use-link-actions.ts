@@ -1,53 +1,100 @@
+import { useRef } from "react";
 import { useClient } from "urql";
 import { showToast, showUndoToast } from "@/components/toasts";
-import { formatLinkCount } from "@/lib/format";
-import { type BatchOutcome, runBatches } from "./batch";
-import { PurgeMutation, RestoreMutation, SetEnabledMutation, TagMutation, TrashMutation } from "./mutations";
+import { type BatchCall, runBatches } from "./batch";
+import { listCodes, type NamedLink, subjectOf } from "./link-names";
+import {
+  PurgeMutation,
+  RestoreMutation,
+  SetArchivedMutation,
+  SetEnabledMutation,
+  TagMutation,
+  TrashMutation,
+} from "./mutations";
 
-function report(ids: string[], { done, failure }: BatchOutcome, verb: string, undo?: () => void) {
-  const title = `${formatLinkCount(done.length)} ${verb}`;
-  if (done.length > 0 && undo) showUndoToast(title, undo);
-  else if (done.length > 0) showToast(title);
-  if (failure) showToast(`${formatLinkCount(ids.length - done.length)} could not be ${verb}`, failure);
+type Outcome = { done: NamedLink[]; failed: NamedLink[]; failure?: string };
+
+/** The changes that take a link from one view of the list to another. */
+const moves = {
+  trash: { verb: "moved to the trash", opposite: "restore", stays: "" },
+  restore: { verb: "restored", opposite: "trash", stays: "Still in the trash." },
+  archive: { verb: "archived", opposite: "unarchive", stays: "" },
+  unarchive: { verb: "unarchived", opposite: "archive", stays: "Still archived." },
+} as const;
+
+export type Move = keyof typeof moves;
+
+async function run(links: NamedLink[], call: BatchCall): Promise<Outcome> {
+  const ids = links.map(({ id }) => id);
+  const { done, failure } = await runBatches(ids, call);
+  const succeeded = new Set(done);
+  return {
+    done: links.filter(({ id }) => succeeded.has(id)),
+    failed: links.filter(({ id }) => !succeeded.has(id)),
+    failure,
+  };
 }
 
-/** For a dialog, which shows the failure itself. */
-function reportDone({ done, failure }: BatchOutcome, verb: string): string | undefined {
-  report(done, { done }, verb);
-  return failure;
+function reportDone({ done }: Outcome, verb: string, undo?: () => void) {
+  if (done.length === 0) return;
+  const title = `${subjectOf(done)} ${verb}`;
+  if (undo) showUndoToast(title, undo, listCodes(done));
+  else showToast(title, listCodes(done));
 }
 
-/** Bulk actions on links. `onRemoved` is called with the ids that are no longer in the list. */
-export function useLinkActions(onRemoved: (ids: string[]) => void) {
+function reportFailed({ failed, failure }: Outcome, verb: string, consequence?: string) {
+  if (failed.length === 0) return;
+  const sentences = [listCodes(failed), consequence, failure].filter(Boolean);
+  showToast(`${subjectOf(failed)} could not be ${verb}`, sentences.join(" "));
+}
+
+/** Actions on one link or many. `onRemoved` is called with the links that may have left the list. */
+export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
   const client = useClient();
+  const moving = useRef(new Set<string>());
 
-  async function restore(all: string[]) {
-    const outcome = await runBatches(all, (ids) => client.mutation(RestoreMutation, { ids }));
-    report(all, outcome, "restored");
-    onRemoved(outcome.done);
+  const calls: Record<Move, BatchCall> = {
+    trash: (ids) => client.mutation(TrashMutation, { ids }),
+    restore: (ids) => client.mutation(RestoreMutation, { ids }),
+    archive: (ids) => client.mutation(SetArchivedMutation, { ids, archived: true }),
+    unarchive: (ids) => client.mutation(SetArchivedMutation, { ids, archived: false }),
+  };
+
+  async function move(kind: Move, all: NamedLink[], { undoable } = { undoable: true }) {
+    const { verb, opposite, stays } = moves[kind];
+    // A second press before the answer would offer a second Undo for the same change.
+    const links = all.filter(({ id }) => !moving.current.has(id));
+    for (const { id } of links) moving.current.add(id);
+    const outcome = await run(links, calls[kind]);
+    for (const { id } of links) moving.current.delete(id);
+
+    const undo = () => move(opposite, outcome.done, { undoable: false });
+    reportDone(outcome, verb, undoable ? undo : undefined);
+    reportFailed(outcome, verb, stays);
+    if (outcome.done.length > 0) onRemoved(outcome.done);
   }
 
   return {
-    restore,
-    async trash(all: string[]) {
-      const outcome = await runBatches(all, (ids) => client.mutation(TrashMutation, { ids }));
-      report(all, outcome, "moved to the trash", () => restore(outcome.done));
-      onRemoved(outcome.done);
+    move,
+    async setEnabled(links: NamedLink[], enabled: boolean) {
+      const verb = enabled ? "switched on" : "switched off";
+      const outcome = await run(links, (ids) => client.mutation(SetEnabledMutation, { ids, enabled }));
+      reportDone(outcome, verb);
+      reportFailed(outcome, verb);
     },
-    async setEnabled(all: string[], enabled: boolean) {
-      const outcome = await runBatches(all, (ids) => client.mutation(SetEnabledMutation, { ids, enabled }));
-      report(all, outcome, enabled ? "switched on" : "switched off");
-    },
-    async tag(all: string[], add: string[], remove: string[]) {
-      const outcome = await runBatches(all, (ids) => client.mutation(TagMutation, { ids, add, remove }));
+    /** Resolves to the failure, which the dialog shows. So does `purge`. */
+    async tag(links: NamedLink[], add: string[], remove: string[]) {
+      const outcome = await run(links, (ids) => client.mutation(TagMutation, { ids, add, remove }));
       // A link that loses a tag may no longer match the filter, and must not stay selected while hidden.
       if (remove.length > 0) onRemoved(outcome.done);
-      return reportDone(outcome, "updated");
+      reportDone(outcome, "updated");
+      return outcome.failure;
     },
-    async purge(all: string[]) {
-      const outcome = await runBatches(all, (ids) => client.mutation(PurgeMutation, { ids }));
+    async purge(links: NamedLink[]) {
+      const outcome = await run(links, (ids) => client.mutation(PurgeMutation, { ids }));
       onRemoved(outcome.done);
-      return reportDone(outcome, "deleted for good");
+      reportDone(outcome, "deleted for good");
+      return outcome.failure;
     },
   };
 }

@@ -15,15 +15,18 @@ export type ExportFilter = {
   domain?: string;
   createdFrom?: string;
   createdBefore?: string;
+  archived?: boolean;
+  minClicks?: number;
+  maxClicks?: number;
 };
 
-type Parameters = Record<string, string | string[] | undefined>;
+type Parameters = Record<string, string | number | boolean | string[] | undefined>;
 
 /** Relative to <base>, so that it works below any path prefix. */
 function apiUrl(route: string, parameters: Parameters, baseUri: string): string {
   const url = new URL(`../api/${route}`, baseUri);
   for (const [name, values = []] of Object.entries(parameters)) {
-    for (const value of [values].flat()) url.searchParams.append(name, value);
+    for (const value of [values].flat()) url.searchParams.append(name, String(value));
   }
   return url.href;
 }
