@@ -98,6 +98,7 @@ test("a cap counts up live, and then visitors get the fallback", async ({ page, 
   expect(await locationOf(request, "/few")).toBe("https://example.com/sold-out");
 
   await page.getByRole("link", { name: "Open its page" }).click();
+  await button(page, "Advanced").click();
   await page.getByLabel("Redirect", { exact: true }).selectOption("301");
   await expect(page.getByText("visitors get a temporary redirect")).toBeVisible();
   await page.getByLabel("Click cap").fill("10");
@@ -114,6 +115,7 @@ test("a link waits for its start, and can forward the query", async ({ page, req
   await page.goto(`/app/links/${await makeLink(page, { url: "https://example.com/?a=1", alias: "soon" })}`);
   await unfold(page);
   await page.getByLabel("Starts").fill("2040-07-01T12:00");
+  await button(page, "Advanced").click();
   await page.getByLabel("Forward the visitor’s query").check();
   await page.getByLabel("Fallback destination").fill("javascript:alert(1)");
   await unfold(page);

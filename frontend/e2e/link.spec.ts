@@ -26,6 +26,7 @@ test("editing sends what changed, and the list follows", async ({ page, request 
   const destination = page.getByLabel("Destination");
   await destination.fill("javascript:alert(1)");
   await page.getByLabel("Expires").fill("2040-07-01T12:00");
+  await button(page, "Advanced").click();
   await page.getByLabel("Redirect", { exact: true }).selectOption("301");
   await expect(page.getByText("Browsers remember a permanent redirect")).toBeVisible();
   await button(page, "Save changes").click();
@@ -45,6 +46,7 @@ test("editing sends what changed, and the list follows", async ({ page, request 
   await button(page, "Save changes").click();
   expect((await sent).postDataJSON().variables).toEqual({
     id,
+    expectedRevision: expect.any(Number),
     input: {
       url: "https://example.org/new",
       tags: ["press"],

@@ -15,7 +15,10 @@ type Props = {
   error?: string;
 };
 
-/** Enter, a comma or blur turns the typed text into a tag. With no text, Enter submits the form. */
+/**
+ * Enter or Tab takes the highlighted suggestion. Without one, they turn the typed text into a tag, as a comma or blur
+ * does. With no text, Enter submits the form.
+ */
 export function TagInput({ label, value, onChange, placeholder = "Add a tag", hint, error }: Props) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
@@ -35,7 +38,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
   }
 
   function type(typed: string) {
-    const names = typed.split(",");
+    const names = typed.split(/[,\t]/);
     const rest = names.pop();
     add(names, rest?.trimStart());
   }
@@ -43,6 +46,8 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
   function handleKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
     const chosen = suggestions[active]?.name ?? text;
+    // Tab also moves the focus on, as it does anywhere.
+    if (event.key === "Tab") return add([chosen]);
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const next = event.key === "ArrowDown" ? (active + 1) % suggestions.length : Math.max(active, 0) - 1;
       setOpen(true);

@@ -35,3 +35,28 @@ export function TextField({ label, hideLabel, size = "medium", hint, error, ...i
     </div>
   );
 }
+
+type AreaProps = Omit<ComponentProps<"textarea">, "className"> & { label: string; error?: string };
+
+/** A field for several lines, which grows with its text. */
+export function TextArea({ label, error, ...area }: AreaProps) {
+  const id = useId();
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5">
+      <label htmlFor={id} className="font-medium">
+        {label}
+      </label>
+      <textarea
+        id={id}
+        aria-invalid={error ? true : undefined}
+        aria-describedby={error ? `${id}-note` : undefined}
+        className={classNames(
+          "field-sizing-content max-h-64 min-h-16 w-full rounded-control border border-line-strong bg-surface",
+          "px-3 py-2 text-lead -outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-body",
+        )}
+        {...area}
+      />
+      <FieldMessage id={`${id}-note`} error={error} />
+    </div>
+  );
+}

@@ -15,6 +15,11 @@ export function toInstant(field: string): string | null {
   return Number.isNaN(date.getTime()) ? null : date.toISOString();
 }
 
+/** False for an empty field. */
+export function isPast(field: string): boolean {
+  return new Date(field).getTime() <= Date.now();
+}
+
 /** Returns an error for a partly typed date or time. Its value reads as empty, which would mean "no limit". */
 export function validateDateInputs(form: HTMLFormElement): Record<string, string> | undefined {
   const input = form.querySelector<HTMLInputElement>("input:is([type=datetime-local], [type=time]):invalid");

@@ -16,6 +16,7 @@ import { AllLinksLink } from "@/features/link-list/all-links-link";
 import { LinkQr } from "@/features/link-qr/link-qr";
 import { type LinkDetails, LinkQuery } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
+import { useHasEdits } from "@/lib/api/use-link-edits";
 import { useLiveCap } from "@/lib/api/use-live-cap";
 import { useResync } from "@/lib/api/use-resync";
 import { ErrorPage } from "./error-page";
@@ -83,6 +84,8 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
   const totals = useLiveTotals(link);
   useLiveCap(link, totals.clicks);
   const trashed = link.trashedAt !== null;
+  const details = useHasEdits({ form: "details", userId: viewer.id, link });
+  const rules = useHasEdits({ form: "rules", userId: viewer.id, link });
 
   // A statistics reset in another window also makes the code counts and the history stale.
   const resetElsewhere = wasResetSince(link, totals);
@@ -99,14 +102,14 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
       <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
       <div className="mt-5 flex flex-col gap-6">
         <LinkNotices link={link} />
-        <TabNav label="Link" tabs={tabs} current={tab} />
+        <TabNav label="Link" tabs={tabs} current={tab} unsaved={{ details, rules }} />
         {/* Hidden but kept mounted, so that switching tabs does not lose unsaved input. */}
         <fieldset
           hidden={tab.id !== "details"}
           disabled={trashed}
-          className="min-w-0 [&_:is(input,select):disabled]:text-ink-subtle"
+          className="min-w-0 [&_:is(input,select,textarea):disabled]:text-ink-subtle"
         >
-          <EditLink link={link} userId={viewer.id} />
+          <EditLink link={link} userId={viewer.id} publicUrl={instance.publicUrl} />
         </fieldset>
         {tab.id === "rules" && (
           <fieldset disabled={trashed} className="min-w-0">

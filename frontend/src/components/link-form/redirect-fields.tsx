@@ -1,5 +1,8 @@
+import { Checkbox } from "@/components/checkbox";
 import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
+import { CheckboxLabel } from "./checkbox-label";
+import type { FormState } from "./form-state";
 
 const statuses = [
   { value: 302, label: "302 Temporary (recommended)" },
@@ -8,38 +11,46 @@ const statuses = [
   { value: 308, label: "308 Permanent, same method" },
 ];
 
-type Props = {
-  value: number;
-  error?: string;
-  /** Whether the link has a start, a cap, a password or rules. */
-  restricted: boolean;
-  onChange: (status: number) => void;
-};
-
-export function RedirectField({ restricted, ...props }: Props) {
-  const permanent = props.value === 301 || props.value === 308;
+export function RedirectFields({ form: { draft, errors, onChange, link } }: { form: FormState }) {
+  const permanent = draft.redirectStatus === 301 || draft.redirectStatus === 308;
+  const hasRules = link?.rules.length || draft.sourceRules;
+  const restricted = Boolean(draft.startsAt || draft.maxClicks || draft.locked || hasRules);
   return (
-    <div>
-      <SelectField
-        label="Redirect"
-        options={statuses}
-        hint={permanent ? undefined : "Every visit is counted, and edits apply at once."}
-        {...props}
-      />
-      <div aria-live="polite" className="*:mt-2">
-        {permanent && restricted && (
-          <Notice>
-            While this link has a start, a cap, a password or rules, visitors get a temporary redirect. Their
-            browsers would remember a permanent one and skip the checks.
-          </Notice>
-        )}
-        {permanent && !restricted && (
-          <Notice tone="warning">
-            Browsers remember a permanent redirect for up to an hour. Their visits in that time are not
-            counted, and do not follow an edit or the link being switched off.
-          </Notice>
-        )}
+    <div className="flex flex-col gap-4">
+      <div>
+        <SelectField
+          label="Redirect"
+          options={statuses}
+          value={draft.redirectStatus}
+          error={errors.redirectStatus}
+          hint={permanent ? undefined : "Every visit is counted, and edits apply at once."}
+          onChange={(redirectStatus) => onChange({ redirectStatus })}
+        />
+        <div aria-live="polite" className="*:mt-2">
+          {permanent && restricted && (
+            <Notice>
+              While this link has a start, a cap, a password or rules, visitors get a temporary redirect.
+              Their browsers would remember a permanent one and skip the checks.
+            </Notice>
+          )}
+          {permanent && !restricted && (
+            <Notice tone="warning">
+              Browsers remember a permanent redirect for up to an hour. Their visits in that time are not
+              counted, and do not follow an edit or the link being switched off.
+            </Notice>
+          )}
+        </div>
       </div>
+      <Checkbox
+        label={
+          <CheckboxLabel
+            name="Forward the visitor’s query"
+            note="A query such as ?ref=mail is passed on to the destination."
+          />
+        }
+        checked={draft.forwardQuery}
+        onChange={(forwardQuery) => onChange({ forwardQuery })}
+      />
     </div>
   );
 }

@@ -49,10 +49,10 @@ export function LineResults({ results }: { results: LineResult[] }) {
       tabIndex={0}
       className="relative max-h-72 divide-y overflow-y-auto rounded-b-card border-t"
     >
-      {results.map(({ number, line, link, created, failure }) => (
+      {results.map(({ number, entry, link, created, failure }) => (
         <li key={number} className="grid min-h-11 items-center gap-x-4 px-3 py-1.5 sm:grid-cols-2 sm:px-4">
-          <span dir="ltr" title={line} className="truncate text-ink-muted">
-            {line}
+          <span dir="ltr" title={entry.url} className="truncate text-ink-muted">
+            {entry.url}
           </span>
           {link ? (
             <span className="flex min-w-0 items-center gap-1">

@@ -1,94 +1,131 @@
-import { lazy, Suspense, useId, useRef, useState } from "react";
+import { SlidersHorizontal } from "lucide-react";
+import { type ClipboardEvent, lazy, Suspense, useId, useRef, useState } from "react";
+import { useClient } from "urql";
+import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
-import { DisclosureButton } from "@/components/disclosure-button";
 import { DisclosurePanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
-import { accessFields, countAccess, validateAccess } from "@/lib/access-settings";
-import type { FormErrors } from "@/lib/api/errors";
+import { bind, type FormState } from "@/components/link-form/form-state";
+import { showToast, showUndoToast } from "@/components/toasts";
 import { useEmitter } from "@/lib/event-emitter";
-import { formatCount } from "@/lib/format";
+import {
+  countFilled,
+  type Draft,
+  type DraftErrors,
+  type DraftField,
+  emptyDraft,
+  errorFields,
+  toCreateInput,
+  validateDraft,
+} from "@/lib/link-draft";
 import { validateDateInputs } from "@/lib/time-fields";
+import { formatUrlEntries, parseUrlEntries } from "@/lib/url-entries";
 import { BulkSummary, LineResults } from "./bulk-result";
 import { CreateResult } from "./create-result";
-import { countFilled, type DraftField, emptyDraft, optionFields, toInput, urlLines } from "./draft";
+import { loadDuplicate } from "./duplicate";
 import { createFormEvents } from "./events";
-import { bind, type Fields } from "./fields";
-import { LinkOptions } from "./link-options";
+import { receive } from "./incoming";
 import { UrlField } from "./url-field";
+import { urlHint } from "./url-hint";
 import { useCreateLink } from "./use-create-link";
 import { useCreateMany } from "./use-create-many";
 import { useDraft } from "./use-draft";
-import { utmFields } from "./utm";
-import { UtmBuilder } from "./utm-builder";
 
-const AccessFields = lazy(async () => ({
-  default: (await import("@/components/access-fields")).AccessFields,
-}));
+const LinkOptions = lazy(() => import("./link-options"));
 
-type Errors = FormErrors<DraftField>;
+const optionFields = (Object.keys(emptyDraft) as DraftField[]).filter(
+  (field) => !["url", "password", "sourceCode"].includes(field),
+);
 
 export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUrl: string }) {
   const id = useId();
+  const client = useClient();
   const [draft, setDraft] = useDraft(userId);
   const optionCount = countFilled(draft, optionFields);
-  const utmCount = countFilled(draft, utmFields);
-  const lineCount = urlLines(draft.url).length;
-  const [optionsOpen, setOptionsOpen] = useState(optionCount > 0);
-  const [utmOpen, setUtmOpen] = useState(utmCount > 0);
-  const [accessOpen, setAccessOpen] = useState(countAccess(draft) > 0);
-  const [errors, setErrors] = useState<Errors>({});
+  const entries = parseUrlEntries(draft.url);
+  const [open, setOpen] = useState(optionCount > 0 || draft.sourceCode !== "");
+  // Counts whole new drafts. The options are mounted anew for each, so that the groups with values start open.
+  const [draftNumber, setDraftNumber] = useState(0);
+  const [refusal, setRefusal] = useState({ errors: {} as DraftErrors, draft });
   const single = useCreateLink();
   const many = useCreateMany();
   const busy = single.busy || many.busy;
   const urlInput = useRef<HTMLTextAreaElement>(null);
-
-  // A field's error is shown only until the field is edited.
-  const [validatedDraft, setValidatedDraft] = useState(draft);
-  const fields: Fields = {
+  const form: FormState = {
     draft,
-    set: (changes) => setDraft((current) => ({ ...current, ...changes })),
-    errorOf: (name) =>
-      draft[name] === validatedDraft[name] && (name !== "alias" || draft.domain === validatedDraft.domain)
-        ? errors[name]
-        : undefined,
+    errors: standingErrors(refusal.errors, refusal.draft, draft),
+    onChange: (changes) => setDraft((current) => ({ ...current, ...changes })),
   };
 
-  useEmitter(createFormEvents, ({ url, title }) => {
-    // Keep the text that is already in the field, and add the URL as a new line.
-    if (url) fields.set({ url: [...new Set(urlLines(draft.url)).add(url.trim())].join("\n") });
-    if (title) {
-      fields.set({ title });
-      setOptionsOpen(true);
-    }
+  useEmitter(createFormEvents, ({ duplicate, ...incoming }) => {
     urlInput.current?.focus();
+    if (duplicate) return void startDuplicate(duplicate);
+    const changes = receive(draft, incoming, Boolean(form.errors.url));
+    form.onChange(changes);
+    if (changes.title) setOpen(true);
+    const replaced = changes.url !== undefined && entries.some(({ url }) => !changes.url?.includes(url));
+    if (replaced && !form.errors.url)
+      showUndoToast("The URL in your draft was replaced", () => setDraft(draft));
   });
 
-  function showErrors(failure: Errors = {}) {
-    setErrors(failure);
-    setValidatedDraft(draft);
-    if (optionFields.some((field) => failure[field])) setOptionsOpen(true);
-    if (accessFields.some((field) => failure[field])) setAccessOpen(true);
+  function replaceDraft(next: Draft) {
+    setDraft(next);
+    setDraftNumber((number) => number + 1);
+    setOpen(next !== emptyDraft);
+    showErrors();
+    urlInput.current?.focus();
   }
 
-  async function submit(form: HTMLFormElement) {
+  function startOver(next: Draft) {
+    replaceDraft(next);
+    if (draft.url || optionCount > 0) showUndoToast("Your draft was cleared", () => replaceDraft(draft));
+  }
+
+  async function startDuplicate(linkId: string) {
+    const duplicate = await loadDuplicate(client, linkId);
+    if (typeof duplicate === "string") return showToast("Could not duplicate the link", duplicate);
+    single.reset();
+    many.reset();
+    startOver(duplicate);
+  }
+
+  /** A whole URL that is pasted after a refusal corrects the refused one, wherever the caret is. */
+  function correctByPaste(event: ClipboardEvent<HTMLTextAreaElement>) {
+    const url = event.clipboardData.getData("text/plain");
+    if (!form.errors.url || !/^\s*(https?:\/\/\S|[\w-]+(\.[\w-]+)+\/)/i.test(url)) return;
+    event.preventDefault();
+    form.onChange(receive(draft, { url }, true));
+  }
+
+  function showErrors(errors: DraftErrors = {}) {
+    setRefusal({ errors, draft });
+    if (errorFields.some((field) => field !== "url" && errors[field])) setOpen(true);
+  }
+
+  async function submit(element: HTMLFormElement) {
     if (busy) return;
-    const validationErrors = validateDateInputs(form) ?? validateAccess(draft);
+    const validationErrors = validateDateInputs(element) ?? validateDraft(draft);
     if (validationErrors) return showErrors(validationErrors);
 
     let nextDraft = emptyDraft;
-    if (lineCount > 1) {
+    if (entries.length > 1) {
       single.reset();
       showErrors();
       const failed = await many.create(draft);
-      if (failed.length > 0) nextDraft = { ...draft, url: failed.join("\n") };
+      if (failed.length > 0) nextDraft = { ...draft, url: formatUrlEntries(failed) };
     } else {
       many.reset();
-      const failure = await single.create(toInput(draft));
+      const failure = await single.create(toCreateInput(draft));
       showErrors(failure);
       if (failure) return;
     }
     // Whatever was typed while the request was under way stays.
     setDraft((current) => (current === draft ? nextDraft : current));
+    if (open && nextDraft === emptyDraft) {
+      // Closing brings the result and the new row into view.
+      setOpen(false);
+      urlInput.current?.focus();
+    }
   }
 
   async function createAnother() {
@@ -107,60 +144,44 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
     <div className="card">
       <Form
         label="Shorten a link"
-        errors={errors}
+        errors={refusal.errors}
         onSubmit={submit}
-        className="flex flex-col gap-2 p-3 pb-2 sm:p-4 sm:pb-2"
+        className="flex flex-col gap-2 p-2"
       >
         <div className="flex items-start gap-2">
           <UrlField
-            {...bind(fields, "url")}
+            {...bind(form, "url")}
             ref={urlInput}
-            error={fields.errorOf("url")}
-            hint={lineCount > 1 ? `${formatCount(lineCount)} lines, a link for each.` : undefined}
+            hint={urlHint(entries, draft, form.onChange)}
+            onPaste={correctByPaste}
           />
-          <Button type="submit" variant="primary" size="large" busy={busy} className="max-sm:px-3.5">
-            {lineCount > 1 ? "Shorten all" : "Shorten"}
+          <Button type="submit" variant="primary" size="large" busy={busy} className="max-sm:px-3">
+            {entries.length > 1 ? "Shorten all" : "Shorten"}
+          </Button>
+          <Button
+            variant="ghost"
+            size="large"
+            aria-expanded={open}
+            aria-controls={id}
+            className="px-3! aria-expanded:bg-sunken aria-expanded:text-ink"
+            onClick={() => setOpen(!open)}
+          >
+            <SlidersHorizontal className="size-4" />
+            <span className="max-sm:sr-only">Options</span>
+            {!open && optionCount > 0 && <Badge tone="accent">{optionCount} set</Badge>}
           </Button>
         </div>
-        <div className="flex flex-wrap gap-x-1">
-          <DisclosureButton
-            label="Options"
-            controls={`${id}-options`}
-            open={optionsOpen}
-            filled={optionCount}
-            onChange={setOptionsOpen}
-          />
-          <DisclosureButton
-            label="Access"
-            controls={`${id}-access`}
-            open={accessOpen}
-            filled={countAccess(draft)}
-            onChange={setAccessOpen}
-          />
-          <DisclosureButton
-            label="UTM builder"
-            controls={`${id}-utm`}
-            open={utmOpen}
-            filled={utmCount}
-            onChange={setUtmOpen}
-          />
-        </div>
-        {/* Kept mounted, because only the DOM holds a partly typed date. */}
-        <div id={`${id}-options`} hidden={!optionsOpen}>
-          <LinkOptions fields={fields} many={lineCount > 1} publicUrl={publicUrl} />
-        </div>
-        <DisclosurePanel id={`${id}-access`} open={accessOpen}>
+        <DisclosurePanel key={draftNumber} id={id} open={open}>
           <Suspense>
-            <AccessFields
-              values={draft}
-              errors={Object.fromEntries(accessFields.map((name) => [name, fields.errorOf(name)]))}
-              onChange={fields.set}
+            <LinkOptions
+              form={form}
+              publicUrl={publicUrl}
+              many={entries.length > 1}
+              busy={busy}
+              onClear={() => startOver(emptyDraft)}
             />
           </Suspense>
         </DisclosurePanel>
-        <div id={`${id}-utm`} hidden={!utmOpen}>
-          <UtmBuilder fields={fields} />
-        </div>
       </Form>
       <div role="status" aria-label="Result">
         {single.outcome && (
@@ -171,4 +192,11 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
       {many.outcome && <LineResults results={many.outcome.results} />}
     </div>
   );
+}
+
+/** A field's error is shown only until the field is edited. An alias is judged together with its domain. */
+function standingErrors(errors: DraftErrors, refused: Draft, draft: Draft): DraftErrors {
+  const edited = (field: DraftField) => draft[field] !== refused[field];
+  const standing = errorFields.filter((field) => !edited(field) && !(field === "alias" && edited("domain")));
+  return Object.fromEntries(standing.map((field) => [field, errors[field]]));
 }

@@ -1,8 +1,8 @@
-import { type ComponentProps, useId } from "react";
+import { type ComponentProps, type ReactNode, useId } from "react";
 import { FieldMessage } from "@/components/field-message";
 import { classNames } from "@/lib/class-names";
 
-type Props = ComponentProps<"textarea"> & { value: string; hint?: string; error?: string };
+type Props = ComponentProps<"textarea"> & { value: string; hint?: ReactNode; error?: string };
 
 /** Looks and acts like a one-line field until it is given more lines. */
 export function UrlField({ hint, error, ...area }: Props) {

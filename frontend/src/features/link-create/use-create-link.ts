@@ -1,10 +1,10 @@
 import type { VariablesOf } from "gql.tada";
 import { useState } from "react";
 import { useMutation } from "urql";
-import { type FormErrors, formErrors } from "@/lib/api/errors";
+import { formErrors } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
 import { copyText } from "@/lib/clipboard";
-import { type DraftField, draftFields } from "./draft";
+import { type DraftErrors, errorFields } from "@/lib/link-draft";
 
 const LinkCreateMutation = graphql(`
   mutation LinkCreate($input: LinkCreateInput!) {
@@ -30,14 +30,14 @@ export function useCreateLink() {
   const [outcome, setOutcome] = useState<Outcome>();
 
   /** Shortens and copies. It resolves to the errors, if there are any. */
-  async function create(input: CreateInput): Promise<FormErrors<DraftField> | undefined> {
+  async function create(input: CreateInput): Promise<DraftErrors | undefined> {
     const request = mutate({ input });
     const copying = copyText(request.then(({ data }) => data?.linkCreate.link?.shortUrl));
     const { data, error } = await request;
     const payload = data?.linkCreate;
     if (!payload?.link) {
       setOutcome(undefined);
-      return formErrors(draftFields, payload?.userErrors, error);
+      return formErrors(errorFields, payload?.userErrors, error);
     }
 
     const next = { input, link: payload.link, created: payload.created, copied: false };

@@ -3,7 +3,8 @@ import { type Client, useClient } from "urql";
 import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
 import { copyText } from "@/lib/clipboard";
-import { type Draft, lineToInput, urlLines } from "./draft";
+import { type Draft, toCreateInput } from "@/lib/link-draft";
+import { parseUrlEntries, type UrlEntry } from "@/lib/url-entries";
 
 const LinksCreateMutation = graphql(`
   mutation LinksCreate($inputs: [LinkCreateInput!]!) {
@@ -19,7 +20,7 @@ const batchSize = 200;
 
 export type LineResult = {
   number: number;
-  line: string;
+  entry: UrlEntry;
   link?: { code: string; shortUrl: string } | null;
   created?: boolean;
   failure?: string;
@@ -32,17 +33,17 @@ export function shortUrls(results: LineResult[]): string {
 }
 
 async function createAll(client: Client, draft: Draft): Promise<LineResult[]> {
-  const lines = urlLines(draft.url);
+  const entries = parseUrlEntries(draft.url);
   const results: LineResult[] = [];
-  while (results.length < lines.length) {
-    const batch = lines.slice(results.length, results.length + batchSize);
-    const inputs = batch.map((line) => lineToInput(draft, line));
+  while (results.length < entries.length) {
+    const batch = entries.slice(results.length, results.length + batchSize);
+    const inputs = batch.map((entry) => toCreateInput(draft, entry));
     const { data, error } = await client.mutation(LinksCreateMutation, { inputs });
-    for (const [index, line] of batch.entries()) {
+    for (const [index, entry] of batch.entries()) {
       const { link, created, userErrors } = data?.linksCreate.results[index] ?? {};
       const userError = (userErrors ?? data?.linksCreate.userErrors)?.[0];
       const failure = link ? undefined : (userError?.message ?? describeError(error));
-      results.push({ number: results.length + 1, line, link, created, failure });
+      results.push({ number: results.length + 1, entry, link, created, failure });
     }
   }
   return results;
@@ -53,8 +54,8 @@ export function useCreateMany() {
   const [busy, setBusy] = useState(false);
   const [outcome, setOutcome] = useState<BulkOutcome>();
 
-  /** Shortens every line and copies the short links. It resolves to the lines that failed. */
-  async function create(draft: Draft): Promise<string[]> {
+  /** Shortens every URL and copies the short links. It resolves to those that failed. */
+  async function create(draft: Draft): Promise<UrlEntry[]> {
     setBusy(true);
     const request = createAll(client, draft);
     const copying = copyText(request.then((results) => shortUrls(results) || undefined));
@@ -64,7 +65,7 @@ export function useCreateMany() {
     void copying.then((copied) =>
       setOutcome((current) => (current === next ? { ...next, copied } : current)),
     );
-    return next.results.filter(({ link }) => !link).map(({ line }) => line);
+    return next.results.filter(({ link }) => !link).map(({ entry }) => entry);
   }
 
   return { create, outcome, busy, reset: () => setOutcome(undefined) };

@@ -1,0 +1,69 @@
+import { CalendarClock, CalendarX, Gauge, KeyRound, type LucideIcon, Split } from "lucide-react";
+import { displayUrl, formatCount, formatDateTime } from "@/lib/format";
+import { singleEntry } from "@/lib/link-draft";
+import { toInstant } from "@/lib/time-fields";
+import { parseUrlEntries } from "@/lib/url-entries";
+import { withUtm } from "@/lib/utm";
+import type { FormState } from "./form-state";
+
+/** The short link and where it leads, as they will be after saving. */
+export function LinkPreview({ form, domainUrl }: { form: FormState; domainUrl: string }) {
+  const { draft, link } = form;
+  const [first, ...others] = link ? [singleEntry(draft.url)] : parseUrlEntries(draft.url);
+  const destination = first?.url && withScheme(withUtm(first.url, draft));
+  const code = link?.code ?? draft.alias;
+  const prefix = link ? domainPart(link.shortUrl, link.code) : domainUrl;
+  const terms = describeTerms(form);
+
+  return (
+    <section aria-label="Preview" className="min-w-0 rounded-card border bg-canvas lg:sticky lg:top-4">
+      <div className="p-4">
+        <p className="text-caption text-ink-subtle">Short link</p>
+        <p className="wrap-anywhere mt-0.5 text-ink-muted text-lead">
+          {displayUrl(prefix)}/
+          {code ? <bdi className="font-semibold text-ink">{code}</bdi> : <i>generated</i>}
+        </p>
+        <p className="mt-4 text-caption text-ink-subtle">Visitors go to</p>
+        <p dir="ltr" className="mt-0.5 line-clamp-10 break-all">
+          {destination || <span className="text-ink-subtle">No destination yet</span>}
+        </p>
+        {others.length > 0 && <p className="mt-1 text-ink-muted">and {formatCount(others.length)} more</p>}
+      </div>
+      {terms.length > 0 && (
+        <ul className="flex flex-col gap-2 border-t p-4 text-caption text-ink-muted">
+          {terms.map(({ icon: Icon, text }) => (
+            <li key={text} className="flex gap-2">
+              <Icon className="mt-px size-4 shrink-0" />
+              {text}
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+/** Counts segments, because the code is percent-encoded in the short URL. */
+function domainPart(shortUrl: string, code: string): string {
+  return shortUrl.split("/").slice(0, -code.split("/").length).join("/");
+}
+
+/** The server puts https in front of a URL that starts with a host. */
+function withScheme(url: string): string {
+  return /^(localhost|[^\s/?#:]+\.[^\s/?#:]+)(:\d+)?([/?#]|$)/i.test(url) ? `https://${url}` : url;
+}
+
+function describeTerms({ draft, link }: FormState) {
+  const terms: { icon: LucideIcon; text: string }[] = [];
+  const startsAt = toInstant(draft.startsAt);
+  const expiresAt = toInstant(draft.expiresAt);
+  const cap = Number(draft.maxClicks);
+  if (startsAt) terms.push({ icon: CalendarClock, text: `From ${formatDateTime(startsAt)}` });
+  if (expiresAt) terms.push({ icon: CalendarX, text: `Until ${formatDateTime(expiresAt)}` });
+  if (cap > 0)
+    terms.push({ icon: Gauge, text: `Up to ${formatCount(cap)} ${cap === 1 ? "visit" : "visits"}` });
+  if (draft.locked) terms.push({ icon: KeyRound, text: "After entering a password" });
+  if (link?.rules.length || draft.sourceRules)
+    terms.push({ icon: Split, text: "Unless a rule sends them elsewhere" });
+  return terms;
+}
