@@ -4,12 +4,15 @@ import { formatCount } from "@/lib/format";
 import { withTags } from "@/lib/tags";
 import { Chip } from "./chip";
 import { FieldMessage } from "./field-message";
+import { TagChip, type TagColor } from "./tag-chip";
 import { useTagSuggestions } from "./use-tag-suggestions";
 
 type Props = {
   label: string;
   value: string[];
   onChange: (tags: string[]) => void;
+  /** The colours that are known. Those of chosen suggestions are added. */
+  colors?: readonly { name: string; color: TagColor }[];
   placeholder?: string;
   hint?: string;
   error?: string;
@@ -19,19 +22,22 @@ type Props = {
  * Enter or Tab takes the highlighted suggestion. Without one, they turn the typed text into a tag, as a comma or blur
  * does. With no text, Enter submits the form.
  */
-export function TagInput({ label, value, onChange, placeholder = "Add a tag", hint, error }: Props) {
+export function TagInput({ label, value, onChange, colors = [], placeholder = "Add a tag", hint, error }: Props) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
   const [open, setOpen] = useState(false);
   const [highlighted, setHighlighted] = useState<string>();
   const suggestions = useTagSuggestions(text, value, open);
+  const [chosenColors, setChosenColors] = useState(colors);
+  const colorOf = (name: string) => [...colors, ...chosenColors].find((tag) => tag.name === name)?.color;
   const expanded = open && suggestions.length > 0;
   const active = expanded ? suggestions.findIndex(({ name }) => name === highlighted) : -1;
 
   function add(names: string[], rest = "") {
     const tags = withTags(value, names);
     if (tags.length > value.length) onChange(tags);
+    setChosenColors([...chosenColors, ...suggestions.filter(({ name }) => tags.includes(name))]);
     setText(rest);
     setOpen(rest !== "");
     setHighlighted(undefined);
@@ -79,7 +85,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
         )}
       >
         {value.map((name) => (
-          <Chip key={name} removeLabel={`Remove tag ${name}`} onRemove={() => remove(name)}>
+          <Chip key={name} color={colorOf(name)} removeLabel={`Remove tag ${name}`} onRemove={() => remove(name)}>
             {name}
           </Chip>
         ))}
@@ -113,7 +119,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
             "border-line-strong bg-surface p-1 shadow-overlay",
           )}
         >
-          {suggestions.map(({ name, linkCount }, index) => (
+          {suggestions.map(({ name, color, linkCount }, index) => (
             <div
               key={name}
               id={`${id}-${index}`}
@@ -130,7 +136,7 @@ export function TagInput({ label, value, onChange, placeholder = "Add a tag", hi
                 "hover:bg-sunken aria-selected:bg-sunken",
               )}
             >
-              <bdi className="truncate">{name}</bdi>
+              <TagChip name={name} color={color} />
               <span className="text-ink-subtle tabular-nums">{formatCount(linkCount)}</span>
             </div>
           ))}

@@ -5,7 +5,7 @@ import { useDebounced } from "@/lib/use-debounced";
 
 const TagSuggestionsQuery = graphql(`
   query TagSuggestions($search: String) {
-    tags(first: 60, search: $search) { nodes { name linkCount } }
+    tags(first: 60, search: $search) { nodes { name color linkCount } }
   }
 `);
 

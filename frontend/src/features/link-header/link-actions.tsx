@@ -1,18 +1,20 @@
-import { ArchiveRestore, Trash2 } from "lucide-react";
+import { Link } from "@tanstack/react-router";
+import { Archive, ArchiveRestore, CopyPlus, Trash2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
+import { Button, buttonClass } from "@/components/button";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Switch } from "@/components/switch";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { errorMessageOf } from "@/lib/api/use-submit";
+import { useArchive } from "./use-archive";
 
 const SwitchMutation = graphql(`
   mutation SwitchLink($id: ID!, $enabled: Boolean!) {
     payload: linkSetEnabled(id: $id, enabled: $enabled) {
-      link { id enabled status updatedAt }
+      link { id enabled status revision updatedAt }
       userErrors { field message }
     }
   }
@@ -20,14 +22,14 @@ const SwitchMutation = graphql(`
 
 const TrashMutation = graphql(`
   mutation TrashLink($id: ID!) {
-    payload: linkTrash(id: $id) { link { id status trashedAt updatedAt } userErrors { field message } }
+    payload: linkTrash(id: $id) { link { id status trashedAt revision updatedAt } userErrors { field message } }
   }
 `);
 
 const RestoreMutation = graphql(`
   mutation RestoreLink($id: ID!) {
     payload: linkRestore(id: $id) {
-      link { id status blockReason trashedAt updatedAt }
+      link { id status blockReason trashedAt revision updatedAt }
       userErrors { field message }
     }
   }
@@ -45,7 +47,9 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
   const [confirming, setConfirming] = useState(false);
   const { id, code } = link;
   const trashed = link.trashedAt !== null;
-  const MoveIcon = trashed ? ArchiveRestore : Trash2;
+  const MoveIcon = trashed ? Undo2 : Trash2;
+  const ArchiveIcon = link.archived ? ArchiveRestore : Archive;
+  const archive = useArchive(link);
   const codesAfterPurge =
     link.status === "BLOCKED"
       ? "If an admin blocked this link, nobody can reuse its codes, not even you."
@@ -78,6 +82,16 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
             {link.enabled ? "On" : "Off"}
           </span>
         </div>
+      )}
+      <Link to="/" search={{ duplicate: id }} className={buttonClass()}>
+        <CopyPlus className="size-4" />
+        <span className="max-sm:sr-only">Duplicate</span>
+      </Link>
+      {!trashed && (
+        <Button busy={archive.busy} onClick={archive.toggle}>
+          <ArchiveIcon className="size-4" />
+          <span className="max-sm:sr-only">{link.archived ? "Unarchive" : "Archive"}</span>
+        </Button>
       )}
       {/* One button both trashes and restores, so that it keeps the focus. */}
       <Button busy={moving} onClick={move}>

@@ -5,6 +5,7 @@ import { AvailabilityBadge } from "@/components/availability-badge";
 import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
 import { ShortLink } from "@/components/short-link";
+import { TagChip } from "@/components/tag-chip";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { getAvailability } from "@/lib/availability";
 import { classNames } from "@/lib/class-names";
@@ -21,7 +22,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
     <>
       <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
         <div className="min-w-0 flex-1 basis-96">
-          <h1 title={link.title ?? undefined} className="wrap-anywhere line-clamp-2 text-title">
+          <h1 tabIndex={-1} title={link.title ?? undefined} className="wrap-anywhere line-clamp-2 text-title outline-none">
             <bdi>{link.title ?? link.code}</bdi>
           </h1>
           <div className="mt-1 flex items-center gap-1 text-lead">
@@ -41,6 +42,11 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
             </a>
           </p>
           <AccessIndicators link={link} />
+          <div className="mt-2 flex flex-wrap gap-1 empty:hidden">
+            {link.tagDetails.map(({ name, color }) => (
+              <TagChip key={name} name={name} color={color} />
+            ))}
+          </div>
         </div>
         <LinkActions link={link} onPurged={onPurged} />
       </div>

@@ -4,10 +4,12 @@ import { useDomains } from "@/lib/api/use-domains";
 import { getAvailability } from "@/lib/availability";
 import { displayUrl, formatDateTime } from "@/lib/format";
 import { useNow } from "@/lib/use-now";
+import { useArchive } from "./use-archive";
 
-/** Explains why a link does not redirect, when its badge is not enough. */
+/** Explains why a link does not redirect, when its badge is not enough, or why it is not in the list. */
 export function LinkNotices({ link }: { link: LinkDetails }) {
   const now = useNow();
+  const archive = useArchive(link);
   const retired = useDomains().some(({ host, retired }) => retired && host === link.domain);
   const blocked = link.status === "BLOCKED";
   const waiting =
@@ -16,6 +18,22 @@ export function LinkNotices({ link }: { link: LinkDetails }) {
     <>
       {link.trashedAt && (
         <Notice>This link is in the trash and does not redirect. Restore it to change it.</Notice>
+      )}
+      {link.archived && !link.trashedAt && (
+        <Notice>
+          This link is archived. That keeps it out of your list, and changes nothing for visitors.{" "}
+          <button
+            type="button"
+            className="text-link"
+            onClick={() => {
+              // The button is about to be removed.
+              document.querySelector("h1")?.focus();
+              void archive.toggle();
+            }}
+          >
+            Move it back to the list
+          </button>
+        </Notice>
       )}
       {blocked && (
         <Notice tone="danger">
