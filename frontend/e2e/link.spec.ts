@@ -23,7 +23,7 @@ test("editing sends what changed, and the list follows", async ({ page, request 
   await expect(rows(page)).toContainText(["Launch"]);
   await page.goBack();
 
-  const destination = page.getByLabel("Destination");
+  const destination = page.getByLabel("Destination", { exact: true });
   await destination.fill("javascript:alert(1)");
   await page.getByLabel("Expires").fill("2040-07-01T12:00");
   await button(page, "Advanced").click();

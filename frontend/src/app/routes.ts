@@ -2,7 +2,7 @@ import { createRootRouteWithContext, createRoute, notFound, redirect } from "@ta
 import { parseAdminSearch } from "@/features/admin/admin-search";
 import { parseAnalyticsSearch, parseOverviewSearch } from "@/features/analytics/analytics-search";
 import { getSignUpStatus } from "@/features/auth/sign-up-status";
-import { parseListSearch } from "@/features/link-list/list-search";
+import { type ListSearch, parseListSearch } from "@/features/link-list/list-search";
 import { localPath, optionalText } from "@/lib/search-params";
 import { lazyLayout, lazyPage } from "./lazy-page";
 import { LayoutErrorPage } from "./pages/error-page";
@@ -66,7 +66,10 @@ const member = createRoute({
 const links = createRoute({
   getParentRoute: () => member,
   path: "/",
-  validateSearch: parseListSearch,
+  validateSearch: (raw: Record<string, unknown>): ListSearch & { duplicate?: string } => ({
+    ...parseListSearch(raw),
+    duplicate: optionalText(raw.duplicate),
+  }),
   component: lazyPage(async () => (await import("./pages/links-page")).LinksPage),
 });
 

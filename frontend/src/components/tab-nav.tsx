@@ -17,10 +17,12 @@ type Props = {
   current: Tab;
   /** Numbers to show beside tabs, by the tab's id. */
   counts?: Record<string, number | undefined>;
+  /** Which tabs have unsaved edits, by the tab's id. */
+  unsaved?: Record<string, boolean>;
 };
 
 /** Tabs that are links to `?tab=`, so that Back, reload and sharing work. */
-export function TabNav({ label, tabs, current, counts }: Props) {
+export function TabNav({ label, tabs, current, counts, unsaved }: Props) {
   return (
     <ScrollingNav
       label={label}
@@ -39,6 +41,14 @@ export function TabNav({ label, tabs, current, counts }: Props) {
         >
           {tab.label}
           <Count value={counts?.[tab.id]} />
+          {unsaved?.[tab.id] && (
+            <span
+              role="img"
+              aria-label="Unsaved changes"
+              title="Unsaved changes"
+              className="size-2 rounded-full bg-warning"
+            />
+          )}
         </Link>
       ))}
     </ScrollingNav>

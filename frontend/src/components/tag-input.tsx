@@ -22,7 +22,15 @@ type Props = {
  * Enter or Tab takes the highlighted suggestion. Without one, they turn the typed text into a tag, as a comma or blur
  * does. With no text, Enter submits the form.
  */
-export function TagInput({ label, value, onChange, colors = [], placeholder = "Add a tag", hint, error }: Props) {
+export function TagInput({
+  label,
+  value,
+  onChange,
+  colors = [],
+  placeholder = "Add a tag",
+  hint,
+  error,
+}: Props) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
@@ -85,7 +93,12 @@ export function TagInput({ label, value, onChange, colors = [], placeholder = "A
         )}
       >
         {value.map((name) => (
-          <Chip key={name} color={colorOf(name)} removeLabel={`Remove tag ${name}`} onRemove={() => remove(name)}>
+          <Chip
+            key={name}
+            color={colorOf(name)}
+            removeLabel={`Remove tag ${name}`}
+            onRemove={() => remove(name)}
+          >
             {name}
           </Chip>
         ))}

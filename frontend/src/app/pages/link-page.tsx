@@ -1,9 +1,10 @@
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { Unlink } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { useQuery } from "urql";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
+import { lazyPart } from "@/components/lazy";
 import { LoadingState } from "@/components/loading-state";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { LinkCodes } from "@/features/link-codes/link-codes";
@@ -23,13 +24,11 @@ import { ErrorPage } from "./error-page";
 
 const route = getRouteApi("/member/links/$linkId");
 
-const LinkAnalytics = lazy(async () => ({
-  default: (await import("@/features/analytics/link-analytics")).LinkAnalytics,
-}));
+const LinkAnalytics = lazyPart(
+  async () => (await import("@/features/analytics/link-analytics")).LinkAnalytics,
+);
 
-const LinkRules = lazy(async () => ({
-  default: (await import("@/features/link-rules/link-rules")).LinkRules,
-}));
+const LinkRules = lazyPart(async () => (await import("@/features/link-rules/link-rules")).LinkRules);
 
 const tabs = [
   { id: "details", label: "Details" },
@@ -113,23 +112,19 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
         </fieldset>
         {tab.id === "rules" && (
           <fieldset disabled={trashed} className="min-w-0">
-            <Suspense>
-              <LinkRules link={link} userId={viewer.id} recordsCountries={instance.recordsCountries} />
-            </Suspense>
+            <LinkRules link={link} userId={viewer.id} recordsCountries={instance.recordsCountries} />
           </fieldset>
         )}
         {tab.id === "analytics" && (
-          <Suspense>
-            <LinkAnalytics
-              link={link}
-              search={search}
-              onChange={(changes) =>
-                navigate({ search: (current) => ({ ...current, ...changes }), resetScroll: false })
-              }
-              socketStatus={api.socketStatus}
-              recordsCountries={instance.recordsCountries}
-            />
-          </Suspense>
+          <LinkAnalytics
+            link={link}
+            search={search}
+            onChange={(changes) =>
+              navigate({ search: (current) => ({ ...current, ...changes }), resetScroll: false })
+            }
+            socketStatus={api.socketStatus}
+            recordsCountries={instance.recordsCountries}
+          />
         )}
         {tab.id === "codes" && <LinkCodes link={link} liveClicks={totals.clicks} />}
         {tab.id === "qr" && <LinkQr link={link} />}

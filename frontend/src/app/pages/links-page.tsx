@@ -52,14 +52,16 @@ export function LinksPage() {
   );
 }
 
-/** Moves the bookmarklet's `url` and `title` from the URL to the form, so a reload does not repeat them. */
+/** Moves what a bookmarklet, a share or Duplicate brings from the URL to the form, so a reload does not repeat it. */
 function usePrefill(search: Record<string, unknown>) {
   const navigate = route.useNavigate();
   const url = optionalText(search.url);
   const title = optionalText(search.title);
+  const text = optionalText(search.text);
+  const duplicate = optionalText(search.duplicate);
   useEffect(() => {
-    if (!url) return;
-    emit(createFormEvents, { url, title });
+    if (!url && !text && !duplicate) return;
+    emit(createFormEvents, { url, title, text, duplicate });
     void navigate({ search: parseListSearch, replace: true });
-  }, [url, title, navigate]);
+  }, [url, title, text, duplicate, navigate]);
 }

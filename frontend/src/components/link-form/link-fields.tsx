@@ -61,7 +61,8 @@ export function LinkFields({ form, publicUrl, children }: Props) {
           )}
           <TagInput
             label="Tags"
-            value={draft.tags} colors={link?.tagDetails}
+            value={draft.tags}
+            colors={link?.tagDetails}
             error={errors.tags}
             onChange={(tags) => onChange({ tags })}
           />

@@ -1,8 +1,9 @@
 import { Bookmark } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/button";
+import { lazyDialog } from "@/components/lazy";
 
-const BookmarkletDialog = lazy(() => import("./bookmarklet-dialog"));
+const BookmarkletDialog = lazyDialog(async () => (await import("./bookmarklet-dialog")).BookmarkletDialog);
 
 export function BookmarkletButton() {
   const [open, setOpen] = useState(false);
@@ -12,7 +13,7 @@ export function BookmarkletButton() {
         <Bookmark className="size-4" />
         <span className="max-sm:sr-only">Bookmarklet</span>
       </Button>
-      <Suspense>{open && <BookmarkletDialog onClose={() => setOpen(false)} />}</Suspense>
+      {open && <BookmarkletDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { CopyButton } from "@/components/copy-button";
 import { Dialog } from "@/components/dialog";
 import { bookmarklet } from "./bookmarklet";
 
-export default function BookmarkletDialog({ onClose }: { onClose: () => void }) {
+export function BookmarkletDialog({ onClose }: { onClose: () => void }) {
   const address = bookmarklet(document.baseURI);
   return (
     <Dialog

@@ -1,10 +1,11 @@
 import { SlidersHorizontal } from "lucide-react";
-import { type ClipboardEvent, lazy, Suspense, useId, useRef, useState } from "react";
+import { type ClipboardEvent, useId, useRef, useState } from "react";
 import { useClient } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
 import { DisclosurePanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
+import { lazyPart } from "@/components/lazy";
 import { bind, type FormState } from "@/components/link-form/form-state";
 import { showToast, showUndoToast } from "@/components/toasts";
 import { useEmitter } from "@/lib/event-emitter";
@@ -31,7 +32,7 @@ import { useCreateLink } from "./use-create-link";
 import { useCreateMany } from "./use-create-many";
 import { useDraft } from "./use-draft";
 
-const LinkOptions = lazy(() => import("./link-options"));
+const LinkOptions = lazyPart(async () => (await import("./link-options")).LinkOptions);
 
 const optionFields = (Object.keys(emptyDraft) as DraftField[]).filter(
   (field) => !["url", "password", "sourceCode"].includes(field),
@@ -172,15 +173,13 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
           </Button>
         </div>
         <DisclosurePanel key={draftNumber} id={id} open={open}>
-          <Suspense>
-            <LinkOptions
-              form={form}
-              publicUrl={publicUrl}
-              many={entries.length > 1}
-              busy={busy}
-              onClear={() => startOver(emptyDraft)}
-            />
-          </Suspense>
+          <LinkOptions
+            form={form}
+            publicUrl={publicUrl}
+            many={entries.length > 1}
+            busy={busy}
+            onClear={() => startOver(emptyDraft)}
+          />
         </DisclosurePanel>
       </Form>
       <div role="status" aria-label="Result">

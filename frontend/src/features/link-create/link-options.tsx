@@ -6,7 +6,7 @@ import { Notice } from "@/components/notice";
 type Props = { form: FormState; publicUrl: string; many: boolean; busy: boolean; onClear: () => void };
 
 /** The opened part of the form for a new link. */
-export default function LinkOptions({ form, publicUrl, many, busy, onClear }: Props) {
+export function LinkOptions({ form, publicUrl, many, busy, onClear }: Props) {
   const { draft, onChange } = form;
   return (
     <div className="flex flex-col gap-4 px-1 pt-3 pb-1 sm:px-2 sm:pb-2">

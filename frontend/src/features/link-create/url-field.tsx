@@ -32,7 +32,7 @@ export function UrlField({ hint, error, ...area }: Props) {
         }}
         className={classNames(
           "w-full resize-none rounded-control border border-line-strong bg-surface",
-          "px-3 py-2.25 text-lead -outline-offset-1",
+          "px-3 py-2.25 text-lead -outline-offset-1 max-sm:placeholder:text-body",
           "aria-invalid:border-danger aria-invalid:outline-danger",
           lines === 1 && "[scrollbar-width:none]",
         )}

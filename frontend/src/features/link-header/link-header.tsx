@@ -22,7 +22,11 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
     <>
       <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
         <div className="min-w-0 flex-1 basis-96">
-          <h1 tabIndex={-1} title={link.title ?? undefined} className="wrap-anywhere line-clamp-2 text-title outline-none">
+          <h1
+            tabIndex={-1}
+            title={link.title ?? undefined}
+            className="wrap-anywhere line-clamp-2 text-title outline-none"
+          >
             <bdi>{link.title ?? link.code}</bdi>
           </h1>
           <div className="mt-1 flex items-center gap-1 text-lead">
