@@ -95,7 +95,7 @@ test("a row's commands run from its menu and from the keyboard", async ({ page, 
   });
 
   await chooseFromRowMenu(page, "n1-x", "Duplicate");
-  await expect(page).toHaveURL(/duplicate=/);
+  await expect(urlField(page)).toHaveValue("https://example.com/0");
 });
 
 test("the list keeps its place", async ({ page }) => {
