@@ -4,7 +4,10 @@ import { makeLink } from "./support/graphql";
 import { button, openLinkTab } from "./support/links";
 import { expectAccessible, signUp } from "./support/steps";
 
-test("the Codes tab shows segments whole, and claims no utm_source that is not added", async ({ page, linnet }) => {
+test("the Codes tab shows segments whole, and claims no utm_source that is not added", async ({
+  page,
+  linnet,
+}) => {
   await signUp(page);
   const id = await makeLink(page, { url: "https://example.com/?utm_source=ads", alias: "spring/poster" });
   await page.goto(`/app/links/${id}`);

@@ -14,7 +14,10 @@ export function utmSourceEffect({ url, rules }: Destinations): { added: boolean;
   const reached = destinations.filter((each) => isWeb(each) && ownSourceOf(each) === null).length;
   if (reached === destinations.length) return { added: true };
   if (reached > 0) {
-    return { added: true, exception: "A channel’s utm_source is added only to web destinations that have none." };
+    return {
+      added: true,
+      exception: "A channel’s utm_source is added only to web destinations that have none.",
+    };
   }
   let reason = `the destination keeps its own utm_source=${ownSourceOf(url)}`;
   if (!isWeb(url)) reason = "the destination is not a web page";
