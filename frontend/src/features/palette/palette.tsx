@@ -122,7 +122,7 @@ export function Palette({ text, onTextChange, onClose, groups, textCommands, onO
                 {(group: CommandGroup) => <Rows key={group.label} group={group} onChoose={choose} />}
               </Autocomplete.List>
             </Autocomplete.Root>
-            <p className="flex shrink-0 items-center gap-1 border-t px-4 py-2 text-caption text-ink-muted max-sm:hidden">
+            <p className="flex items-center gap-1 border-t px-4 py-2 text-caption text-ink-muted max-sm:hidden">
               <Kbd>↑</Kbd> <Kbd>↓</Kbd> <span className="me-3">to move</span>
               <Kbd>Enter</Kbd> <span className="me-3">to open</span>
               <Kbd>Esc</Kbd> to close
