@@ -4106,7 +4106,7 @@ type ShortCode {
   shortUrl: String!
   "The channel that it is for, if any."
   channel: String
-  "Whether it adds ` + "`" + `utm_source` + "`" + ` to the destination."
+  "Whether it adds ` + "`" + `utm_source` + "`" + ` to a web destination that has none."
   utmSource: Boolean!
   "Its share of the link's ` + "`" + `clicks` + "`" + `."
   clicks: Int64!
@@ -4482,7 +4482,10 @@ type LinkEdge {
 input LinkCreateInput {
   "The destination, up to 32,768 bytes. ` + "`" + `example.com/page` + "`" + ` gets ` + "`" + `https://` + "`" + ` in front."
   url: String!
-  "A code of your own: 1 to 100 letters, digits, emoji or ` + "`" + `- _ . ~` + "`" + `. Omitted or empty, one is generated."
+  """
+  A code of your own: 1 to 100 letters, digits, emoji or ` + "`" + `- _ . ~ /` + "`" + `. Omitted or empty, one is generated. With slashes,
+  as in ` + "`" + `spring/poster` + "`" + `, the first segment cannot be reserved or somebody else's code.
+  """
   alias: String
   "The host of one of ` + "`" + `domains` + "`" + `. Omitted or empty, the default one."
   domain: String
@@ -4565,7 +4568,7 @@ input LinkUpdateInput {
 input LinkFilter {
   """
   Up to 16 words, each of which must occur in a code, a destination, the title, the notes or a tag, in any letter case.
-  A whole short URL finds its link.
+  A whole short URL finds its link. So do its path, such as ` + "`" + `/sale` + "`" + `, and the address of its preview.
   """
   search: String
   "Links with all of these tags."
