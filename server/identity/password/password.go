@@ -104,7 +104,7 @@ func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int
 
 // Matches reports whether phc is the hash of password, and limits wrong guesses at
 // the subject. An empty phc matches nothing but takes as long, which hides whether
-// an account exists.
+// an account exists. Guesses count against one hash, so a new password ends a lock-out on every node.
 func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bool, error) {
 	stored, ok := parse(phc)
 	if phc == "" {
@@ -112,6 +112,7 @@ func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bo
 	} else if !ok {
 		return false, errors.New("a stored password hash is malformed")
 	}
+	subject += " " + phc
 	source := ratelimit.Source(ctx)
 	if err := h.guesses.Check(source, subject); err != nil || len(password) > maxBytes {
 		return false, err
