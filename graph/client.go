@@ -15,6 +15,8 @@ import (
 // client is what is known about the other end of a request or socket.
 type client struct {
 	token string
+	// expectedAccount is the value of api.AccountHeader.
+	expectedAccount string
 	// trial is true if the server is a trial and the request comes from the same machine.
 	trial     bool
 	userAgent string
@@ -46,6 +48,7 @@ func newClient(w http.ResponseWriter, r *http.Request, site Site) *client {
 		secure:    strings.HasPrefix(site.AppOrigin, "https:"),
 	}
 	c.token, c.fromCookie = api.RequestToken(r, site.AppOrigin)
+	c.expectedAccount = r.Header.Get(api.AccountHeader)
 	// Another site's page cannot set the cookie.
 	if api.FromOwnPage(r, site.AppOrigin) {
 		c.cookieWriter = w

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -134,11 +135,15 @@ func (s *socket) initialise(ctx context.Context, headBytes int64) (_ context.Con
 	}
 	ctx, caller, err := s.Accounts.AuthenticateStream(ctx, client.token)
 	if err == nil {
+		// A browser cannot give a socket headers.
+		err = api.CheckAccount(caller, cmp.Or(payload.GetString(api.AccountHeader), client.expectedAccount))
+	}
+	if err == nil {
 		ctx = caller.Attribute(ctx)
 		endStream, err = s.beginStream(ctx, headBytes)
 	}
-	if errors.Is(err, account.ErrSignedOut) {
-		s.refuse(closeForbidden, account.ErrSignedOut.Message)
+	if errors.Is(err, account.ErrSignedOut) || errors.Is(err, api.ErrWrongAccount) {
+		s.refuse(closeForbidden, s.publicError(ctx, err).Message)
 	} else if err != nil {
 		s.refuse(websocket.StatusTryAgainLater, s.publicError(ctx, err).Message)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -17,10 +18,15 @@ var exportTypes = map[string]string{"csv": "text/csv; charset=utf-8", "jsonl": "
 
 func (h *handler) export(w http.ResponseWriter, r *http.Request, caller account.Caller) error {
 	query, err := parseQuery(r, "format", "search", "domain", "tag", "status", "createdFrom", "createdBefore",
-		"archived", "minClicks", "maxClicks")
+		"archived", "minClicks", "maxClicks", "account")
 	if err != nil {
 		return err
 	}
+	// A link that downloads cannot send api.AccountHeader.
+	if err := api.CheckAccount(caller, query.Get("account")); err != nil {
+		return err
+	}
+	query.Del("account")
 	format := cmp.Or(query.Get("format"), "csv")
 	query.Del("format")
 	filter, err := readFilter(query)

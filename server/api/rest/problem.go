@@ -19,6 +19,7 @@ var statuses = map[fault.Code]int{
 	fault.WrongCredentials: http.StatusUnauthorized,
 	fault.Unauthenticated:  http.StatusUnauthorized,
 	fault.Forbidden:        http.StatusForbidden,
+	fault.WrongAccount:     http.StatusConflict,
 	fault.BadRequest:       http.StatusBadRequest,
 	fault.RateLimited:      http.StatusTooManyRequests,
 	fault.Unavailable:      http.StatusServiceUnavailable,

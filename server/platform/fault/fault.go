@@ -26,6 +26,7 @@ const (
 const (
 	Unauthenticated Code = "UNAUTHENTICATED"
 	Forbidden       Code = "FORBIDDEN"
+	WrongAccount    Code = "WRONG_ACCOUNT"
 	BadRequest      Code = "BAD_REQUEST"
 	RateLimited     Code = "RATE_LIMITED"
 	Unavailable     Code = "UNAVAILABLE"

@@ -1,0 +1,24 @@
+package api
+
+import (
+	"strconv"
+
+	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/fault"
+)
+
+// AccountHeader names the account that a request is meant for, by its id. A browser's tabs share one cookie, so without
+// it a tab would act as whoever signed in last in any of them.
+const AccountHeader = "Linnet-Account"
+
+// ErrWrongAccount refuses a request whose credential is not of the account that it names.
+var ErrWrongAccount = fault.New(fault.WrongAccount,
+	"Nothing was done, because you are signed in to another account than the one that this was meant for.")
+
+// CheckAccount refuses a caller who is signed in to another account than the expected one. An empty id expects any.
+func CheckAccount(caller account.Caller, expectedID string) error {
+	if expectedID != "" && caller.User != nil && expectedID != strconv.FormatInt(caller.User.ID, 10) {
+		return ErrWrongAccount
+	}
+	return nil
+}
