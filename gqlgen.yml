@@ -178,5 +178,7 @@ models:
     fields:
       rootUrl: { omittable: true }
       notFoundUrl: { omittable: true }
+  SkippedLink:
+    model: github.com/linnetlinks/linnet/server/links/link.SkippedLink
   ReplaceSample:
     model: github.com/linnetlinks/linnet/server/links/link.Sample

@@ -8,8 +8,10 @@ import (
 	"github.com/linnetlinks/linnet/server/links/link"
 )
 
-func (m mutation) LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error) {
-	results, err := m.Links.Create(ctx, callerOf(ctx), inputs...)
+func (m mutation) LinksCreate(
+	ctx context.Context, inputs []*link.CreateInput, requestKey *string,
+) (*model.LinksCreatePayload, error) {
+	results, err := m.Links.Create(ctx, callerOf(ctx), orZero(requestKey), inputs...)
 	payloads, userErrors, err := batchPayloads(ctx, results, err, createPayload)
 	return &model.LinksCreatePayload{Results: payloads, UserErrors: userErrors}, err
 }

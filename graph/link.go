@@ -29,8 +29,10 @@ func (q query) Links(
 	return model.NewConnection(p, err)
 }
 
-func (m mutation) LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error) {
-	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), &input)))
+func (m mutation) LinkCreate(
+	ctx context.Context, input link.CreateInput, requestKey *string,
+) (*model.LinkCreatePayload, error) {
+	return createPayload(link.One(m.Links.Create(ctx, callerOf(ctx), orZero(requestKey), &input)))
 }
 
 func (m mutation) LinkUpdate(

@@ -417,7 +417,7 @@ type ComplexityRoot struct {
 		LinkAliasAdd        func(childComplexity int, id string, alias string) int
 		LinkBlock           func(childComplexity int, id string, reason string) int
 		LinkChannelsAdd     func(childComplexity int, id string, channels []string, utmSource bool) int
-		LinkCreate          func(childComplexity int, input link.CreateInput) int
+		LinkCreate          func(childComplexity int, input link.CreateInput, requestKey *string) int
 		LinkPrimaryCodeSet  func(childComplexity int, id string, code string) int
 		LinkPurge           func(childComplexity int, id string) int
 		LinkQRCode          func(childComplexity int, id string, input qr.Style) int
@@ -428,11 +428,11 @@ type ComplexityRoot struct {
 		LinkTrash           func(childComplexity int, id string) int
 		LinkUnblock         func(childComplexity int, id string) int
 		LinkUpdate          func(childComplexity int, id string, input link.UpdateInput, expectedRevision *int64) int
-		LinksCreate         func(childComplexity int, inputs []*link.CreateInput) int
+		LinksCreate         func(childComplexity int, inputs []*link.CreateInput, requestKey *string) int
 		LinksPurge          func(childComplexity int, ids []string) int
 		LinksQRArchive      func(childComplexity int, ids []string, input qr.Style) int
-		LinksReplace        func(childComplexity int, input model.ReplaceInput) int
-		LinksReplaceUndo    func(childComplexity int, replacementID string) int
+		LinksReplace        func(childComplexity int, input model.ReplaceInput, requestKey *string) int
+		LinksReplaceUndo    func(childComplexity int, replacementID string, requestKey *string) int
 		LinksRestore        func(childComplexity int, ids []string) int
 		LinksSetArchived    func(childComplexity int, ids []string, archived bool) int
 		LinksSetEnabled     func(childComplexity int, ids []string, enabled bool) int
@@ -486,16 +486,19 @@ type ComplexityRoot struct {
 
 	ReplacePayload struct {
 		Changed       func(childComplexity int) int
+		LeftInTrash   func(childComplexity int) int
 		ReplacementID func(childComplexity int) int
 		Skipped       func(childComplexity int) int
+		SkippedLinks  func(childComplexity int) int
 		UserErrors    func(childComplexity int) int
 	}
 
 	ReplacePreview struct {
-		Changed    func(childComplexity int) int
-		Samples    func(childComplexity int) int
-		Skipped    func(childComplexity int) int
-		UserErrors func(childComplexity int) int
+		Changed     func(childComplexity int) int
+		LeftInTrash func(childComplexity int) int
+		Samples     func(childComplexity int) int
+		Skipped     func(childComplexity int) int
+		UserErrors  func(childComplexity int) int
 	}
 
 	ReplaceSample struct {
@@ -608,6 +611,12 @@ type ComplexityRoot struct {
 		Number func(childComplexity int) int
 		Reason func(childComplexity int) int
 		Text   func(childComplexity int) int
+	}
+
+	SkippedLink struct {
+		LinkID   func(childComplexity int) int
+		Reason   func(childComplexity int) int
+		ShortURL func(childComplexity int) int
 	}
 
 	Storage struct {
@@ -741,7 +750,7 @@ type MutationResolver interface {
 	UserResetLinkCreate(ctx context.Context, id string) (*model.AdminURLPayload, error)
 	ResetLinkRevoke(ctx context.Context, id string) (*model.AdminPayload, error)
 	LinkStatsReset(ctx context.Context, id string) (*model.LinkPayload, error)
-	LinksCreate(ctx context.Context, inputs []*link.CreateInput) (*model.LinksCreatePayload, error)
+	LinksCreate(ctx context.Context, inputs []*link.CreateInput, requestKey *string) (*model.LinksCreatePayload, error)
 	LinksSetEnabled(ctx context.Context, ids []string, enabled bool) (*model.LinksPayload, error)
 	LinksSetArchived(ctx context.Context, ids []string, archived bool) (*model.LinksPayload, error)
 	LinksTag(ctx context.Context, ids []string, add []string, remove []string) (*model.LinksPayload, error)
@@ -755,7 +764,7 @@ type MutationResolver interface {
 	DomainUpdate(ctx context.Context, host string, input model.DomainUpdateInput) (*model.DomainPayload, error)
 	DomainRemove(ctx context.Context, host string) (*model.AdminPayload, error)
 	LinkRevert(ctx context.Context, id string, eventID string, expectedRevision *int64) (*model.LinkPayload, error)
-	LinkCreate(ctx context.Context, input link.CreateInput) (*model.LinkCreatePayload, error)
+	LinkCreate(ctx context.Context, input link.CreateInput, requestKey *string) (*model.LinkCreatePayload, error)
 	LinkSetEnabled(ctx context.Context, id string, enabled bool) (*model.LinkPayload, error)
 	LinkUpdate(ctx context.Context, id string, input link.UpdateInput, expectedRevision *int64) (*model.LinkPayload, error)
 	LinkTrash(ctx context.Context, id string) (*model.LinkPayload, error)
@@ -770,8 +779,8 @@ type MutationResolver interface {
 	ReportDismiss(ctx context.Context, id string) (*model.AdminPayload, error)
 	LinkQRCode(ctx context.Context, id string, input qr.Style) (*model.FilePayload, error)
 	LinksQRArchive(ctx context.Context, ids []string, input qr.Style) (*model.FilePayload, error)
-	LinksReplace(ctx context.Context, input model.ReplaceInput) (*model.ReplacePayload, error)
-	LinksReplaceUndo(ctx context.Context, replacementID string) (*model.ReplacePayload, error)
+	LinksReplace(ctx context.Context, input model.ReplaceInput, requestKey *string) (*model.ReplacePayload, error)
+	LinksReplaceUndo(ctx context.Context, replacementID string, requestKey *string) (*model.ReplacePayload, error)
 	StorageDefaultSet(ctx context.Context, limit model.StorageLimitInput) (*model.AdminPayload, error)
 	UserStorageLimitSet(ctx context.Context, id string, limit model.StorageLimitInput) (*model.AdminUserPayload, error)
 	TagRename(ctx context.Context, name string, newName string) (*model.TagPayload, error)
@@ -2287,7 +2296,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinkCreate(childComplexity, args["input"].(link.CreateInput)), true
+		return e.ComplexityRoot.Mutation.LinkCreate(childComplexity, args["input"].(link.CreateInput), args["requestKey"].(*string)), true
 	case "Mutation.linkPrimaryCodeSet":
 		if e.ComplexityRoot.Mutation.LinkPrimaryCodeSet == nil {
 			break
@@ -2408,7 +2417,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinksCreate(childComplexity, args["inputs"].([]*link.CreateInput)), true
+		return e.ComplexityRoot.Mutation.LinksCreate(childComplexity, args["inputs"].([]*link.CreateInput), args["requestKey"].(*string)), true
 	case "Mutation.linksPurge":
 		if e.ComplexityRoot.Mutation.LinksPurge == nil {
 			break
@@ -2441,7 +2450,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinksReplace(childComplexity, args["input"].(model.ReplaceInput)), true
+		return e.ComplexityRoot.Mutation.LinksReplace(childComplexity, args["input"].(model.ReplaceInput), args["requestKey"].(*string)), true
 	case "Mutation.linksReplaceUndo":
 		if e.ComplexityRoot.Mutation.LinksReplaceUndo == nil {
 			break
@@ -2452,7 +2461,7 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 			return 0, false
 		}
 
-		return e.ComplexityRoot.Mutation.LinksReplaceUndo(childComplexity, args["replacementId"].(string)), true
+		return e.ComplexityRoot.Mutation.LinksReplaceUndo(childComplexity, args["replacementId"].(string), args["requestKey"].(*string)), true
 	case "Mutation.linksRestore":
 		if e.ComplexityRoot.Mutation.LinksRestore == nil {
 			break
@@ -2876,6 +2885,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ReplacePayload.Changed(childComplexity), true
+	case "ReplacePayload.leftInTrash":
+		if e.ComplexityRoot.ReplacePayload.LeftInTrash == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.LeftInTrash(childComplexity), true
 	case "ReplacePayload.replacementId":
 		if e.ComplexityRoot.ReplacePayload.ReplacementID == nil {
 			break
@@ -2888,6 +2903,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ReplacePayload.Skipped(childComplexity), true
+	case "ReplacePayload.skippedLinks":
+		if e.ComplexityRoot.ReplacePayload.SkippedLinks == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePayload.SkippedLinks(childComplexity), true
 	case "ReplacePayload.userErrors":
 		if e.ComplexityRoot.ReplacePayload.UserErrors == nil {
 			break
@@ -2901,6 +2922,12 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.ReplacePreview.Changed(childComplexity), true
+	case "ReplacePreview.leftInTrash":
+		if e.ComplexityRoot.ReplacePreview.LeftInTrash == nil {
+			break
+		}
+
+		return e.ComplexityRoot.ReplacePreview.LeftInTrash(childComplexity), true
 	case "ReplacePreview.samples":
 		if e.ComplexityRoot.ReplacePreview.Samples == nil {
 			break
@@ -3336,6 +3363,25 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.SkippedLine.Text(childComplexity), true
+
+	case "SkippedLink.linkId":
+		if e.ComplexityRoot.SkippedLink.LinkID == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLink.LinkID(childComplexity), true
+	case "SkippedLink.reason":
+		if e.ComplexityRoot.SkippedLink.Reason == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLink.Reason(childComplexity), true
+	case "SkippedLink.shortUrl":
+		if e.ComplexityRoot.SkippedLink.ShortURL == nil {
+			break
+		}
+
+		return e.ComplexityRoot.SkippedLink.ShortURL(childComplexity), true
 
 	case "Storage.hasOwnLimit":
 		if e.ComplexityRoot.Storage.HasOwnLimit == nil {
@@ -4019,7 +4065,11 @@ type Share {
 `, BuiltIn: false},
 	{Name: "../schema/batch.graphqls", Input: `extend type Mutation {
   "` + "`" + `linkCreate` + "`" + ` for up to 1,000 links. A bad one does not stop the others."
-  linksCreate(inputs: [LinkCreateInput!]!): LinksCreatePayload!
+  linksCreate(
+    inputs: [LinkCreateInput!]!
+    "As in ` + "`" + `linkCreate` + "`" + `. A retry makes only the links that the first request did not."
+    requestKey: String
+  ): LinksCreatePayload!
   "` + "`" + `linkSetEnabled` + "`" + ` for up to 1,000 links."
   linksSetEnabled(ids: [ID!]!, enabled: Boolean!): LinksPayload!
   "Archives up to 1,000 links, or brings them back. They go on redirecting."
@@ -4342,7 +4392,14 @@ type LinkEventEdge {
 
 extend type Mutation {
   "Shortens a URL, or returns the link that the same request made before."
-  linkCreate(input: LinkCreateInput!): LinkCreatePayload!
+  linkCreate(
+    input: LinkCreateInput!
+    """
+    Makes a retry safe. Choose a new value, such as a UUID, for each change. For 24 hours, a request with the same key
+    gets the first one's result and changes nothing. With other input, the error is INVALID.
+    """
+    requestKey: String
+  ): LinkCreatePayload!
   "Switches redirecting on or off. The change is in effect when this returns."
   linkSetEnabled(id: ID!, enabled: Boolean!): LinkPayload!
   "Edits a link. An omitted field is kept, and null clears it."
@@ -4876,16 +4933,24 @@ type FilePayload {
 
 extend type Mutation {
   "Replaces text in the destinations of up to 100,000 links. A link is skipped if a resulting URL is not allowed."
-  linksReplace(input: ReplaceInput!): ReplacePayload!
+  linksReplace(
+    input: ReplaceInput!
+    "As in ` + "`" + `linkCreate` + "`" + `. If the first request is still at work, or was interrupted, a retry waits for its result."
+    requestKey: String
+  ): ReplacePayload!
   """
   Undoes a ` + "`" + `linksReplace` + "`" + `, except for links where a replaced destination has been edited since, or is no longer allowed.
   """
-  linksReplaceUndo(replacementId: ID!): ReplacePayload!
+  linksReplaceUndo(
+    replacementId: ID!
+    "As in ` + "`" + `linksReplace` + "`" + `."
+    requestKey: String
+  ): ReplacePayload!
 }
 
 """
 Text to replace in links' destinations, fallbacks and rules. With neither ` + "`" + `ids` + "`" + ` nor ` + "`" + `filter` + "`" + `, in all links outside the
-trash.
+trash, archived or not.
 """
 input ReplaceInput {
   "Plain, case-sensitive text. Its percent-encoded and punycode forms match too. Every occurrence is replaced."
@@ -4896,6 +4961,10 @@ input ReplaceInput {
   ids: [ID!]
   "Only links that match this filter."
   filter: LinkFilter
+  "Where the text falls in a destination's scheme or host, it matches in any letter case."
+  ignoreHostCase: Boolean! = false
+  "Also changes links in the trash. It has no effect if the filter has a ` + "`" + `status` + "`" + `."
+  includeTrashed: Boolean! = false
 }
 
 "What a replacement would do."
@@ -4904,6 +4973,8 @@ type ReplacePreview {
   changed: Int!
   "How many links contain the text but would be skipped, because a resulting URL is not allowed."
   skipped: Int!
+  "How many chosen links contain the text, but would change only with ` + "`" + `includeTrashed` + "`" + `."
+  leftInTrash: Int!
   "The first 50 destinations that would change, and the first 50 that are refused."
   samples: [ReplaceSample!]!
   "What is wrong with the input."
@@ -4932,8 +5003,22 @@ type ReplacePayload {
   changed: Int!
   "How many links were skipped."
   skipped: Int!
+  "The first 20 of those."
+  skippedLinks: [SkippedLink!]!
+  "How many chosen links contain the text, but were left because they are in the trash. An undo leaves none there."
+  leftInTrash: Int!
   "Empty on success."
   userErrors: [UserError!]!
+}
+
+"A link that a replacement, or undoing one, left as it was."
+type SkippedLink {
+  "The link's id."
+  linkId: ID!
+  "As ` + "`" + `Link.shortUrl` + "`" + `. Null if the link has been purged."
+  shortUrl: String
+  "Why it was skipped."
+  reason: String!
 }
 `, BuiltIn: false},
 	{Name: "../schema/rule.graphqls", Input: `extend type Query {
@@ -5956,6 +6041,10 @@ func (ec *executionContext) childFields_ReplacePayload(ctx context.Context, fiel
 		return ec.fieldContext_ReplacePayload_changed(ctx, field)
 	case "skipped":
 		return ec.fieldContext_ReplacePayload_skipped(ctx, field)
+	case "skippedLinks":
+		return ec.fieldContext_ReplacePayload_skippedLinks(ctx, field)
+	case "leftInTrash":
+		return ec.fieldContext_ReplacePayload_leftInTrash(ctx, field)
 	case "userErrors":
 		return ec.fieldContext_ReplacePayload_userErrors(ctx, field)
 	}
@@ -5968,6 +6057,8 @@ func (ec *executionContext) childFields_ReplacePreview(ctx context.Context, fiel
 		return ec.fieldContext_ReplacePreview_changed(ctx, field)
 	case "skipped":
 		return ec.fieldContext_ReplacePreview_skipped(ctx, field)
+	case "leftInTrash":
+		return ec.fieldContext_ReplacePreview_leftInTrash(ctx, field)
 	case "samples":
 		return ec.fieldContext_ReplacePreview_samples(ctx, field)
 	case "userErrors":
@@ -6198,6 +6289,18 @@ func (ec *executionContext) childFields_SkippedLine(ctx context.Context, field g
 		return ec.fieldContext_SkippedLine_reason(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SkippedLine", field.Name)
+}
+
+func (ec *executionContext) childFields_SkippedLink(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "linkId":
+		return ec.fieldContext_SkippedLink_linkId(ctx, field)
+	case "shortUrl":
+		return ec.fieldContext_SkippedLink_shortUrl(ctx, field)
+	case "reason":
+		return ec.fieldContext_SkippedLink_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SkippedLink", field.Name)
 }
 
 func (ec *executionContext) childFields_Storage(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -6993,6 +7096,14 @@ func (ec *executionContext) field_Mutation_linkCreate_args(ctx context.Context, 
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "requestKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["requestKey"] = arg1
 	return args, nil
 }
 
@@ -7203,6 +7314,14 @@ func (ec *executionContext) field_Mutation_linksCreate_args(ctx context.Context,
 		return nil, err
 	}
 	args["inputs"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "requestKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["requestKey"] = arg1
 	return args, nil
 }
 
@@ -7253,6 +7372,14 @@ func (ec *executionContext) field_Mutation_linksReplaceUndo_args(ctx context.Con
 		return nil, err
 	}
 	args["replacementId"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "requestKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["requestKey"] = arg1
 	return args, nil
 }
 
@@ -7267,6 +7394,14 @@ func (ec *executionContext) field_Mutation_linksReplace_args(ctx context.Context
 		return nil, err
 	}
 	args["input"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "requestKey",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["requestKey"] = arg1
 	return args, nil
 }
 
@@ -14025,7 +14160,7 @@ func (ec *executionContext) _Mutation_linksCreate(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinksCreate(ctx, fc.Args["inputs"].([]*link.CreateInput))
+			return ec.Resolvers.Mutation().LinksCreate(ctx, fc.Args["inputs"].([]*link.CreateInput), fc.Args["requestKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinksCreatePayload) graphql.Marshaler {
@@ -14641,7 +14776,7 @@ func (ec *executionContext) _Mutation_linkCreate(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinkCreate(ctx, fc.Args["input"].(link.CreateInput))
+			return ec.Resolvers.Mutation().LinkCreate(ctx, fc.Args["input"].(link.CreateInput), fc.Args["requestKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.LinkCreatePayload) graphql.Marshaler {
@@ -15301,7 +15436,7 @@ func (ec *executionContext) _Mutation_linksReplace(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinksReplace(ctx, fc.Args["input"].(model.ReplaceInput))
+			return ec.Resolvers.Mutation().LinksReplace(ctx, fc.Args["input"].(model.ReplaceInput), fc.Args["requestKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.ReplacePayload) graphql.Marshaler {
@@ -15345,7 +15480,7 @@ func (ec *executionContext) _Mutation_linksReplaceUndo(ctx context.Context, fiel
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().LinksReplaceUndo(ctx, fc.Args["replacementId"].(string))
+			return ec.Resolvers.Mutation().LinksReplaceUndo(ctx, fc.Args["replacementId"].(string), fc.Args["requestKey"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.ReplacePayload) graphql.Marshaler {
@@ -16544,6 +16679,61 @@ func (ec *executionContext) fieldContext_ReplacePayload_skipped(_ context.Contex
 	return graphql.NewScalarFieldContext("ReplacePayload", field, false, false, "Int")
 }
 
+func (ec *executionContext) _ReplacePayload_skippedLinks(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_skippedLinks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.SkippedLinks, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*link.SkippedLink) graphql.Marshaler {
+			return ec.marshalNSkippedLink2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSkippedLinkᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_skippedLinks(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "ReplacePayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SkippedLink(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _ReplacePayload_leftInTrash(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePayload_leftInTrash(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LeftInTrash, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePayload_leftInTrash(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePayload", field, false, false, "Int")
+}
+
 func (ec *executionContext) _ReplacePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -16619,6 +16809,29 @@ func (ec *executionContext) _ReplacePreview_skipped(ctx context.Context, field g
 	)
 }
 func (ec *executionContext) fieldContext_ReplacePreview_skipped(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("ReplacePreview", field, false, false, "Int")
+}
+
+func (ec *executionContext) _ReplacePreview_leftInTrash(ctx context.Context, field graphql.CollectedField, obj *model.ReplacePreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_ReplacePreview_leftInTrash(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LeftInTrash, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_ReplacePreview_leftInTrash(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ReplacePreview", field, false, false, "Int")
 }
 
@@ -18360,6 +18573,75 @@ func (ec *executionContext) _SkippedLine_reason(ctx context.Context, field graph
 }
 func (ec *executionContext) fieldContext_SkippedLine_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SkippedLine", field, false, false, "String")
+}
+
+func (ec *executionContext) _SkippedLink_linkId(ctx context.Context, field graphql.CollectedField, obj *link.SkippedLink) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLink_linkId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.LinkID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
+			return ec.marshalNID2int64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLink_linkId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLink", field, false, false, "ID")
+}
+
+func (ec *executionContext) _SkippedLink_shortUrl(ctx context.Context, field graphql.CollectedField, obj *link.SkippedLink) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLink_shortUrl(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.ShortURL, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
+			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLink_shortUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLink", field, false, false, "String")
+}
+
+func (ec *executionContext) _SkippedLink_reason(ctx context.Context, field graphql.CollectedField, obj *link.SkippedLink) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SkippedLink_reason(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Reason, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SkippedLink_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SkippedLink", field, false, false, "String")
 }
 
 func (ec *executionContext) _Storage_usedBytes(ctx context.Context, field graphql.CollectedField, obj *model.Storage) (ret graphql.Marshaler) {
@@ -20752,7 +21034,14 @@ func (ec *executionContext) unmarshalInputReplaceInput(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"find", "replace", "ids", "filter"}
+	if _, present := asMap["ignoreHostCase"]; !present {
+		asMap["ignoreHostCase"] = false
+	}
+	if _, present := asMap["includeTrashed"]; !present {
+		asMap["includeTrashed"] = false
+	}
+
+	fieldsInOrder := [...]string{"find", "replace", "ids", "filter", "ignoreHostCase", "includeTrashed"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -20787,6 +21076,20 @@ func (ec *executionContext) unmarshalInputReplaceInput(ctx context.Context, obj 
 				return it, err
 			}
 			it.Filter = data
+		case "ignoreHostCase":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ignoreHostCase"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IgnoreHostCase = data
+		case "includeTrashed":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("includeTrashed"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IncludeTrashed = data
 		}
 	}
 	return it, nil
@@ -24161,6 +24464,16 @@ func (ec *executionContext) _ReplacePayload(ctx context.Context, sel ast.Selecti
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "skippedLinks":
+			out.Values[i] = ec._ReplacePayload_skippedLinks(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "leftInTrash":
+			out.Values[i] = ec._ReplacePayload_leftInTrash(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "userErrors":
 			out.Values[i] = ec._ReplacePayload_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -24201,6 +24514,11 @@ func (ec *executionContext) _ReplacePreview(ctx context.Context, sel ast.Selecti
 			}
 		case "skipped":
 			out.Values[i] = ec._ReplacePreview_skipped(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "leftInTrash":
+			out.Values[i] = ec._ReplacePreview_leftInTrash(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -24974,6 +25292,49 @@ func (ec *executionContext) _SkippedLine(ctx context.Context, sel ast.SelectionS
 			}
 		case "reason":
 			out.Values[i] = ec._SkippedLine_reason(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var skippedLinkImplementors = []string{"SkippedLink"}
+
+func (ec *executionContext) _SkippedLink(ctx context.Context, sel ast.SelectionSet, obj *link.SkippedLink) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, skippedLinkImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SkippedLink")
+		case "linkId":
+			out.Values[i] = ec._SkippedLink_linkId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "shortUrl":
+			out.Values[i] = ec._SkippedLink_shortUrl(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "reason":
+			out.Values[i] = ec._SkippedLink_reason(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -27086,6 +27447,30 @@ func (ec *executionContext) marshalNSkippedLine2ᚖgithubᚗcomᚋlinnetlinksᚋ
 		return graphql.Null
 	}
 	return ec._SkippedLine(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNSkippedLink2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSkippedLinkᚄ(ctx context.Context, sel ast.SelectionSet, v []*link.SkippedLink) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSkippedLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSkippedLink(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSkippedLink2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋserverᚋlinksᚋlinkᚐSkippedLink(ctx context.Context, sel ast.SelectionSet, v *link.SkippedLink) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "SkippedLink!")
+		return graphql.Null
+	}
+	return ec._SkippedLink(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNStorage2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐStorage(ctx context.Context, sel ast.SelectionSet, v *model.Storage) graphql.Marshaler {

@@ -241,7 +241,7 @@ type LinksPurgePayload struct {
 }
 
 // Text to replace in links' destinations, fallbacks and rules. With neither `ids` nor `filter`, in all links outside the
-// trash.
+// trash, archived or not.
 type ReplaceInput struct {
 	// Plain, case-sensitive text. Its percent-encoded and punycode forms match too. Every occurrence is replaced.
 	Find string `json:"find"`
@@ -251,6 +251,10 @@ type ReplaceInput struct {
 	Ids []string `json:"ids,omitempty"`
 	// Only links that match this filter.
 	Filter *link.Filter `json:"filter,omitempty"`
+	// Where the text falls in a destination's scheme or host, it matches in any letter case.
+	IgnoreHostCase bool `json:"ignoreHostCase"`
+	// Also changes links in the trash. It has no effect if the filter has a `status`.
+	IncludeTrashed bool `json:"includeTrashed"`
 }
 
 // The result of a replacement, or of undoing one.
@@ -261,6 +265,10 @@ type ReplacePayload struct {
 	Changed int `json:"changed"`
 	// How many links were skipped.
 	Skipped int `json:"skipped"`
+	// The first 20 of those.
+	SkippedLinks []*link.SkippedLink `json:"skippedLinks"`
+	// How many chosen links contain the text, but were left because they are in the trash. An undo leaves none there.
+	LeftInTrash int `json:"leftInTrash"`
 	// Empty on success.
 	UserErrors []*UserError `json:"userErrors"`
 }
@@ -271,6 +279,8 @@ type ReplacePreview struct {
 	Changed int `json:"changed"`
 	// How many links contain the text but would be skipped, because a resulting URL is not allowed.
 	Skipped int `json:"skipped"`
+	// How many chosen links contain the text, but would change only with `includeTrashed`.
+	LeftInTrash int `json:"leftInTrash"`
 	// The first 50 destinations that would change, and the first 50 that are refused.
 	Samples []*link.Sample `json:"samples"`
 	// What is wrong with the input.

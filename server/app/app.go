@@ -21,6 +21,7 @@ import (
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/httpserver"
 	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/requestkey"
 	"github.com/linnetlinks/linnet/server/redirect"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 )
@@ -87,6 +88,7 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.Links.FollowUnmeasuredLinks(workerCtx, log) })
 	a.workers.Go(func() { a.DB.BuildIndexes(workerCtx, log) })
 	a.workers.Go(func() { a.runJobs(workerCtx) })
+	a.workers.Go(func() { requestkey.Expire(workerCtx, a.DB, log, now) })
 	a.workers.Go(func() { fair.LogRefusals(workerCtx, log, a.meters()) })
 	go a.serve(a.server.Serve, listener)
 	if visitorListener != nil {

@@ -96,7 +96,7 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 	if err != nil {
 		return err
 	}
-	result := link.One(h.Links.Create(r.Context(), caller, input))
+	result := link.One(h.Links.Create(r.Context(), caller, "", input))
 	if result.Err != nil {
 		return result.Err
 	}

@@ -102,6 +102,18 @@ func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int
 	return created.String(), nil
 }
 
+// Digest returns a hash that is as slow to guess as a password's, and is always the same for one secret and salt.
+func (h *Hasher) Digest(ctx context.Context, secret, salt []byte) ([]byte, error) {
+	release, err := h.acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	salted := newHash()
+	salted.salt = salt
+	return salted.derive(base64.RawStdEncoding.EncodeToString(secret)), nil
+}
+
 // Matches reports whether phc is the hash of password, and limits wrong guesses at
 // the subject. An empty phc matches nothing but takes as long, which hides whether
 // an account exists. Guesses count against one hash, so a new password ends a lock-out on every node.

@@ -11,6 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/requestkey"
 )
 
 // maxPasswords is how many links of a batch can have one. Each takes a while to hash.
@@ -20,6 +21,9 @@ const maxPasswords = 20
 type createRequest struct {
 	input  *CreateInput
 	caller account.Caller
+	// key is the call's request key or nil, and index is the input's place in the call.
+	key   *requestkey.Key
+	index int
 	// link is the link that the input asks for, unless err says what is wrong with it.
 	link *ent.Link
 	err  error
@@ -29,8 +33,11 @@ type createRequest struct {
 	failure error
 }
 
-// Create makes a link for each input, unless an equal one may be reused.
-func (s *Service) Create(ctx context.Context, caller account.Caller, inputs ...*CreateInput) ([]Result, error) {
+// Create makes a link for each input, unless an equal one may be reused. A call that repeats an earlier one's
+// requestKey, unless that is empty, gets the earlier one's links.
+func (s *Service) Create(
+	ctx context.Context, caller account.Caller, requestKey string, inputs ...*CreateInput,
+) ([]Result, error) {
 	if err := caller.RequireScope(account.Create); err != nil {
 		return nil, err
 	}
@@ -40,11 +47,15 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, inputs ...*
 	if err := s.limits.Creation.Take(caller.RateLimitKey(), len(inputs)); err != nil {
 		return nil, err
 	}
-	requests, err := s.checkInputs(ctx, caller, inputs)
+	key, err := s.creationKey(ctx, caller, requestKey, inputs)
 	if err != nil {
 		return nil, err
 	}
-	if len(requests) == 1 {
+	requests, err := s.checkInputs(ctx, caller, key, inputs)
+	if err != nil {
+		return nil, err
+	}
+	if len(requests) == 1 && key == nil {
 		if err := s.creations.Do(ctx, caller.OwnerID(), requests[0]); err != nil {
 			return nil, err
 		}
@@ -68,12 +79,12 @@ func (s *Service) Create(ctx context.Context, caller account.Caller, inputs ...*
 
 // checkInputs turns inputs into requests, and charges the memory of their links.
 func (s *Service) checkInputs(
-	ctx context.Context, caller account.Caller, inputs []*CreateInput,
+	ctx context.Context, caller account.Caller, key *requestkey.Key, inputs []*CreateInput,
 ) ([]*createRequest, error) {
 	requests := make([]*createRequest, len(inputs))
 	for i, input := range inputs {
 		l, err := s.linkFromInput(ctx, input)
-		requests[i] = &createRequest{input: input, caller: caller, link: l, err: err}
+		requests[i] = &createRequest{input: input, caller: caller, key: key, index: i, link: l, err: err}
 		if err == nil {
 			requests[i].size = sizeOfNew(l)
 		}
@@ -156,7 +167,7 @@ func (s *Service) createPart(ctx context.Context, requests []*createRequest) err
 
 // createBatch answers requests in one transaction. shortlist is nil, or narrows the candidates for reuse.
 func (s *Service) createBatch(ctx context.Context, requests []*createRequest, shortlist predicate.Link) error {
-	return s.write(ctx, requests[0].caller, func(u *unitOfWork) error {
+	return s.writeOnce(ctx, requests, func(u *unitOfWork, requests []*createRequest) error {
 		c, err := u.newCreator(ctx, requests, shortlist)
 		if err != nil {
 			return err

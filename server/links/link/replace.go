@@ -4,14 +4,13 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
-	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
-	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
+	"github.com/linnetlinks/linnet/server/platform/requestkey"
 )
 
 const (
@@ -27,6 +26,10 @@ type Replacement struct {
 	// IDs, unless nil, narrows what passes the filter.
 	IDs    []int64
 	Filter Filter
+	// IgnoreHostCase lets the text match a destination's scheme and host in any letter case.
+	IgnoreHostCase bool
+	// IncludeTrashed adds the trash to a filter that has no status.
+	IncludeTrashed bool
 }
 
 // Sample is one destination before and after a replacement.
@@ -40,21 +43,15 @@ type Sample struct {
 type ReplaceResult struct {
 	ID               *string
 	Changed, Skipped int
-	Samples          []*Sample
-}
-
-// spellingIn returns the text to find as the destination spells it, or "" if that does not have it.
-func (r Replacement) spellingIn(location string) string {
-	for _, find := range destination.Spellings(r.Find) {
-		if strings.Contains(location, find) {
-			return find
-		}
-	}
-	return ""
+	// LeftInTrash counts the links that would have changed with IncludeTrashed.
+	LeftInTrash int
+	// Samples are only in a preview, and SkippedLinks never.
+	Samples      []*Sample
+	SkippedLinks []*SkippedLink
 }
 
 func (r Replacement) affects(l *ent.Link) bool {
-	return slices.ContainsFunc(Destinations(l), func(location string) bool { return r.spellingIn(location) != "" })
+	return slices.ContainsFunc(Destinations(l), func(location string) bool { return r.applyTo(location) != location })
 }
 
 // replaceIn makes the replacement in memory, and validates it. changed is filled in even if that fails.
@@ -65,30 +62,65 @@ func (s *Service) replaceIn(l *ent.Link, r Replacement) (changed []*Sample, _ er
 		l.Rules[i] = new(*shared)
 	}
 	for _, field := range destinationFields(l) {
-		find := r.spellingIn(*field)
-		if find == "" {
-			continue
+		if replaced := r.applyTo(*field); replaced != *field {
+			changed = append(changed, &Sample{LinkID: l.ID, Before: *field, After: replaced})
+			*field = replaced
 		}
-		// A result that is too long to be accepted need not be built whole.
-		times := 1 + maxReplaceBytes/max(1, len(r.Replace)-len(find))
-		sample := &Sample{LinkID: l.ID, Before: *field, After: strings.Replace(*field, find, r.Replace, times)}
-		changed = append(changed, sample)
-		*field = sample.After
 	}
 	return changed, s.validateDestinations(l, accepted)
 }
 
-// eachAffected calls visit with the chosen links that have the text.
-func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Replacement, visit func(*ent.Link)) error {
+func (r Replacement) validate() error {
 	switch {
-	case r.Find == "" || r.Find == r.Replace:
+	case r.Find == "" || (r.Find == r.Replace && !r.IgnoreHostCase):
 		return fault.At("find", fault.Invalid, "Give the text to find, and something else to put in its place.")
 	case len(r.Find)+len(r.Replace) > maxReplaceBytes:
 		return fault.At("find", fault.Invalid, "The two texts can have at most 40,000 bytes together.")
+	default:
+		return checkBatchSize(len(r.IDs))
 	}
-	if err := checkBatchSize(len(r.IDs)); err != nil {
-		return err
+}
+
+// eachAffected calls visit once with each chosen link that the replacement changes, and counts those that are left out
+// only because they are in the trash.
+func (s *Service) eachAffected(
+	ctx context.Context, caller account.Caller, r Replacement, visit func(*ent.Link),
+) (leftInTrash int, _ error) {
+	if err := r.validate(); err != nil {
+		return 0, err
 	}
+	visited := map[int64]bool{} // A link that is trashed meanwhile is in both passes.
+	visitOnce := func(l *ent.Link) error {
+		switch {
+		case visited[l.ID]:
+			return nil
+		case isTrashed(l) && len(r.Filter.Status) == 0 && !r.IncludeTrashed:
+			leftInTrash++
+			return nil
+		case len(visited) == maxReplacedLinks:
+			return fault.At("filter", fault.Invalid,
+				"More than 100,000 links have this text. Narrow the filter, and replace in parts.")
+		}
+		visited[l.ID] = true
+		return s.parseInTurn(ctx, func() error {
+			visit(l)
+			return nil
+		})
+	}
+	if err := s.eachWithText(ctx, caller, r, visitOnce); err != nil || len(r.Filter.Status) > 0 {
+		return 0, err
+	}
+	leftInTrash = 0 // The second pass counts them all.
+	inTrash := r
+	inTrash.Filter.Status = []Status{StatusTrashed}
+	err := s.eachWithText(ctx, caller, inTrash, visitOnce)
+	return leftInTrash, err
+}
+
+// eachWithText calls visit with the links that pass the replacement's filter and ids, and have its text.
+func (s *Service) eachWithText(
+	ctx context.Context, caller account.Caller, r Replacement, visit func(*ent.Link) error,
+) error {
 	chosen, err := s.selectLinks(ctx, caller, r.Filter)
 	if err != nil {
 		return err
@@ -96,20 +128,11 @@ func (s *Service) eachAffected(ctx context.Context, caller account.Caller, r Rep
 	if r.IDs != nil {
 		chosen.restrictToIDs(r.IDs)
 	}
-	affected := 0
 	return s.eachLink(ctx, scan{links: chosen.query(), order: OrderNewest.keyset()}, func(l *ent.Link) error {
 		if !r.affects(l) {
 			return nil
 		}
-		affected++
-		if affected > maxReplacedLinks {
-			return fault.At("filter", fault.Invalid,
-				"More than 100,000 links have this text. Narrow the filter, and replace in parts.")
-		}
-		return s.parseInTurn(ctx, func() error {
-			visit(l)
-			return nil
-		})
+		return visit(l)
 	})
 }
 
@@ -122,7 +145,7 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 		preview           ReplaceResult
 		accepted, refused []*Sample
 	)
-	err := s.eachAffected(ctx, caller, r, func(l *ent.Link) {
+	leftInTrash, err := s.eachAffected(ctx, caller, r, func(l *ent.Link) {
 		samples, err := s.replaceIn(l, r)
 		for _, sample := range samples {
 			sample.ShortURL = s.ShortURL(l)
@@ -142,6 +165,7 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 	if err != nil {
 		return ReplaceResult{}, err
 	}
+	preview.LeftInTrash = leftInTrash
 	preview.Samples = slices.Concat(accepted, refused)
 	return preview, nil
 }
@@ -150,49 +174,65 @@ func (s *Service) PreviewReplace(ctx context.Context, caller account.Caller, r R
 type replaceJob = jobs.Job[replaceArguments, replaceProgress]
 
 type replaceArguments struct {
-	Actor         actor   `json:"actor"`
-	ReplacementID string  `json:"replacementId"`
-	Find          string  `json:"find"`
-	Replace       string  `json:"replace"`
-	LinkIDs       []int64 `json:"linkIds"`
+	Actor          actor           `json:"actor"`
+	ReplacementID  string          `json:"replacementId"`
+	Find           string          `json:"find"`
+	Replace        string          `json:"replace"`
+	LinkIDs        []int64         `json:"linkIds"`
+	IgnoreHostCase bool            `json:"ignoreHostCase,omitempty"`
+	LeftInTrash    int             `json:"leftInTrash,omitempty"`
+	RequestKey     *requestkey.Key `json:"requestKey,omitempty"`
+}
+
+func (a replaceArguments) record(counts rewriteCounts) rewriteRecord {
+	return rewriteRecord{rewriteCounts: counts, ReplacementID: a.ReplacementID, LeftInTrash: a.LeftInTrash}
 }
 
 type replaceProgress struct{ rewriteCounts }
 
-// Replace changes the links in a job, which is finished even if the client leaves or the server stops.
-func (s *Service) Replace(ctx context.Context, caller account.Caller, r Replacement) (result ReplaceResult, _ error) {
+// Replace changes the links in a job, which is finished even if the client leaves or the server stops. A call that
+// repeats an earlier one's requestKey, unless that is empty, gets the earlier one's result.
+func (s *Service) Replace(
+	ctx context.Context, caller account.Caller, requestKey string, r Replacement,
+) (ReplaceResult, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
-		return result, err
+		return ReplaceResult{}, err
 	}
-	var (
-		ids    []int64
-		growth int64
-	)
-	err := s.eachAffected(ctx, caller, r, func(l *ent.Link) {
-		ids = append(ids, l.ID)
+	key, err := requestkey.New(caller.OwnerID(), requestKey, "replace", r)
+	if err != nil {
+		return ReplaceResult{}, err
+	}
+	return rewriteOnce(ctx, s, key, s.replacements, func() (*replaceJob, rewriteRecord, error) {
+		arguments, err := s.prepareReplace(ctx, caller, r)
+		arguments.RequestKey = key
+		record := arguments.record(rewriteCounts{})
+		if len(arguments.LinkIDs) == 0 {
+			return nil, record, err
+		}
+		return &replaceJob{OwnerID: caller.OwnerID(), Arguments: arguments}, record, err
+	})
+}
+
+// prepareReplace finds the links to change, and checks that the caller may change so many.
+func (s *Service) prepareReplace(
+	ctx context.Context, caller account.Caller, r Replacement,
+) (arguments replaceArguments, err error) {
+	arguments = replaceArguments{
+		Actor: actorOf(caller), ReplacementID: rand.Text(),
+		Find: r.Find, Replace: r.Replace, IgnoreHostCase: r.IgnoreHostCase,
+	}
+	var growth int64
+	arguments.LeftInTrash, err = s.eachAffected(ctx, caller, r, func(l *ent.Link) {
+		arguments.LinkIDs = append(arguments.LinkIDs, l.ID)
 		growth += r.estimateGrowth(l)
 	})
-	if err != nil || ids == nil {
-		return result, err
+	if err == nil && len(arguments.LinkIDs) > 0 {
+		err = s.requireRoomForJob(ctx, caller, growth)
 	}
-	if err := s.requireRoomForJob(ctx, caller, growth); err != nil {
-		return result, err
+	if err != nil {
+		return arguments, err
 	}
-	if err := s.takeEdits(caller, len(ids)); err != nil {
-		return result, err
-	}
-	id := rand.Text()
-	done, err := s.replacements.EnqueueAndRun(ctx, replaceJob{
-		OwnerID: caller.OwnerID(),
-		Arguments: replaceArguments{
-			Actor: actorOf(caller), ReplacementID: id, Find: r.Find, Replace: r.Replace, LinkIDs: ids,
-		},
-	})
-	result.Changed, result.Skipped = done.Changed, done.Skipped
-	if done.Changed > 0 {
-		result.ID = &id
-	}
-	return result, err
+	return arguments, s.takeEdits(caller, len(arguments.LinkIDs))
 }
 
 func (s *Service) planReplace(ctx context.Context, job replaceJob) (jobs.Step[replaceProgress], error) {
@@ -202,13 +242,16 @@ func (s *Service) planReplace(ctx context.Context, job replaceJob) (jobs.Step[re
 	if err != nil {
 		return nil, err
 	}
+	replacement := Replacement{
+		Find: arguments.Find, Replace: arguments.Replace, IgnoreHostCase: arguments.IgnoreHostCase,
+	}
 	r := &rewrite{
 		caller:        arguments.Actor.caller(job.OwnerID),
 		kind:          Updated,
 		replacementID: &arguments.ReplacementID,
 		ids:           part,
 		change: func(l *ent.Link) error {
-			_, err := s.replaceIn(l, Replacement{Find: arguments.Find, Replace: arguments.Replace})
+			_, err := s.replaceIn(l, replacement)
 			return err
 		},
 	}
@@ -218,6 +261,9 @@ func (s *Service) planReplace(ctx context.Context, job replaceJob) (jobs.Step[re
 	return func(tx *database.Tx) (replaceProgress, bool, error) {
 		progress := job.Progress
 		handled, err := s.storeRewrite(ctx, tx, r, &progress.rewriteCounts)
-		return progress, handled == len(remaining), err
+		if err != nil || handled < len(remaining) {
+			return progress, false, err
+		}
+		return progress, true, arguments.RequestKey.Update(ctx, tx, arguments.record(progress.rewriteCounts))
 	}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
+	"github.com/linnetlinks/linnet/server/platform/requestkey"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
@@ -24,8 +25,9 @@ var errNoReplacement = fault.At("replacementId", fault.NotFound, "There is no su
 type undoJob = jobs.Job[undoArguments, undoProgress]
 
 type undoArguments struct {
-	Actor         actor  `json:"actor"`
-	ReplacementID string `json:"replacementId"`
+	Actor         actor           `json:"actor"`
+	ReplacementID string          `json:"replacementId"`
+	RequestKey    *requestkey.Key `json:"requestKey,omitempty"`
 }
 
 type undoProgress struct {
@@ -34,32 +36,42 @@ type undoProgress struct {
 }
 
 // UndoReplace brings back the destinations that a replacement changed, where they are still as it left them.
-func (s *Service) UndoReplace(ctx context.Context, caller account.Caller, id string) (none ReplaceResult, _ error) {
+// requestKey is as in Replace.
+func (s *Service) UndoReplace(
+	ctx context.Context, caller account.Caller, requestKey, id string,
+) (ReplaceResult, error) {
 	if err := caller.RequireScope(account.Write); err != nil {
-		return none, err
+		return ReplaceResult{}, err
 	}
+	key, err := requestkey.New(caller.OwnerID(), requestKey, "undo replace", id)
+	if err != nil {
+		return ReplaceResult{}, err
+	}
+	return rewriteOnce(ctx, s, key, s.undos, func() (*undoJob, rewriteRecord, error) {
+		arguments := undoArguments{Actor: actorOf(caller), ReplacementID: id, RequestKey: key}
+		return &undoJob{OwnerID: caller.OwnerID(), Arguments: arguments}, rewriteRecord{}, s.admitUndo(ctx, caller, id)
+	})
+}
+
+// admitUndo checks that the replacement is the caller's, and that the caller may change its links.
+func (s *Service) admitUndo(ctx context.Context, caller account.Caller, id string) error {
 	if !text.Storable(id) {
-		return none, errNoReplacement
+		return errNoReplacement
 	}
 	if err := s.awaitReplacement(ctx, caller, id); err != nil {
-		return none, err
+		return err
 	}
 	linkIDs, err := s.replacedLinkIDs(ctx, caller, id, 0)
 	if err != nil {
-		return none, err
+		return err
 	}
 	if len(linkIDs) == 0 {
-		return none, errNoReplacement
+		return errNoReplacement
 	}
 	if err := s.requireRoomForJob(ctx, caller, 0); err != nil {
-		return none, err
+		return err
 	}
-	if err := s.takeEdits(caller, len(linkIDs)); err != nil {
-		return none, err
-	}
-	job := undoJob{OwnerID: caller.OwnerID(), Arguments: undoArguments{Actor: actorOf(caller), ReplacementID: id}}
-	done, err := s.undos.EnqueueAndRun(ctx, job)
-	return ReplaceResult{Changed: done.Changed, Skipped: done.Skipped}, err
+	return s.takeEdits(caller, len(linkIDs))
 }
 
 // awaitReplacement waits until a replacement has ended, so that undoing it misses no link.
@@ -109,7 +121,11 @@ func (s *Service) planUndo(ctx context.Context, job undoJob) (jobs.Step[undoProg
 		if handled > 0 {
 			progress.LastLinkID = part[handled-1]
 		}
-		return progress, handled == len(ids) && len(ids) < MaxBatch, err
+		if err != nil || handled < len(ids) || len(ids) == MaxBatch {
+			return progress, false, err
+		}
+		record := rewriteRecord{rewriteCounts: progress.rewriteCounts}
+		return progress, true, job.Arguments.RequestKey.Update(ctx, tx, record)
 	}, nil
 }
 
@@ -147,7 +163,7 @@ func (s *Service) undoIn(l *ent.Link, changes []schema.Change) error {
 		return err
 	}
 	if !untouched {
-		return fault.New(fault.Invalid, "It has been edited since.")
+		return fault.New(fault.Invalid, "Its destination has been edited since.")
 	}
 	accepted := Destinations(l)
 	if err := undoChanges(l, changes); err != nil {

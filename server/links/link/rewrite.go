@@ -2,6 +2,7 @@ package link
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -10,10 +11,37 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
+// These bound a job's progress and a request key's result.
+const (
+	maxSkippedLinks = 20
+	maxReasonLength = 200
+)
+
+// SkippedLink is a link that a replacement, or its undoing, left as it was.
+type SkippedLink struct {
+	LinkID int64  `json:"linkId"`
+	Reason string `json:"reason"`
+	// ShortURL is read for each answer. It is nil if the link has been purged.
+	ShortURL *string `json:"-"`
+}
+
 // rewriteCounts is what a job that rewrites destinations has done so far.
 type rewriteCounts struct {
 	Changed int `json:"changed"`
 	Skipped int `json:"skipped"`
+	// SkippedLinks has the first of those.
+	SkippedLinks []SkippedLink `json:"skippedLinks,omitempty"`
+}
+
+// counts lets generic code read the counts of any progress that embeds them.
+func (c rewriteCounts) counts() rewriteCounts { return c }
+
+func (c *rewriteCounts) skip(linkID int64, reason error) {
+	c.Skipped++
+	if len(c.SkippedLinks) < maxSkippedLinks {
+		skipped := SkippedLink{LinkID: linkID, Reason: fmt.Sprintf("%.*s", maxReasonLength, reason.Error())}
+		c.SkippedLinks = append(slices.Clip(c.SkippedLinks), skipped) // A step may run again.
+	}
 }
 
 // rewrite is one step's new destinations. They are worked out before its transaction, because parsing them is slow.
@@ -85,7 +113,7 @@ func (s *Service) storeRewrite(
 			if result.Err == nil {
 				counts.Changed++
 			} else {
-				counts.Skipped++
+				counts.skip(id, result.Err)
 			}
 			handled++
 		}

@@ -2,7 +2,6 @@ package link
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
@@ -62,8 +61,8 @@ func (r Replacement) estimateGrowth(l *ent.Link) int64 {
 	const eventTexts = 150 // Who did it, the replacement's id, and the JSON around the values.
 	growth := eventAllowance + eventTexts
 	for _, location := range Destinations(l) {
-		if find := r.spellingIn(location); find != "" {
-			longer := min(strings.Count(location, find)*(len(r.Replace)-len(find)), maxReplaceBytes)
+		if replaced := r.applyTo(location); replaced != location {
+			longer := min(len(replaced)-len(location), maxReplaceBytes)
 			// History has the old and the new destination, and the link and its search text each have the new one.
 			growth += 2*len(location) + 3*longer
 		}

@@ -14,11 +14,11 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-var (
-	errOvertaken   = errors.New("the step has been taken elsewhere")
-	errInterrupted = fault.New(fault.Unavailable,
-		"The change has begun, and the server will finish it in the background. Do not send it again.")
-)
+var errOvertaken = errors.New("the step has been taken elsewhere")
+
+// ErrInterrupted is what a request is told when its job goes on without it.
+var ErrInterrupted = fault.New(fault.Unavailable,
+	"The change has begun, and the server will finish it in the background. Do not send it again.")
 
 // runToEnd runs a job for a request that waits for its result.
 func (r *Runner) runToEnd(ctx context.Context, id int64) ([]byte, error) {
@@ -38,7 +38,7 @@ func (r *Runner) runToEnd(ctx context.Context, id int64) ([]byte, error) {
 		break
 	}
 	r.RunInBackground(id)
-	return nil, errInterrupted
+	return nil, ErrInterrupted
 }
 
 // pause reports whether the time passed before ctx ended.
