@@ -37,6 +37,16 @@ func (m mutation) PasswordReset(ctx context.Context, token, password string) (*m
 	return sessionPayload(ctx, issued, err)
 }
 
+func (q query) InvitationCheck(ctx context.Context, invitation string) (*model.TicketCheck, error) {
+	userErrors, err := model.UserErrors(q.Accounts.CheckInvitation(ctx, invitation, clientOf(ctx).trial))
+	return &model.TicketCheck{UserErrors: userErrors}, err
+}
+
+func (q query) ResetLinkCheck(ctx context.Context, token string) (*model.TicketCheck, error) {
+	userErrors, err := model.UserErrors(q.Accounts.CheckResetTicket(ctx, token))
+	return &model.TicketCheck{UserErrors: userErrors}, err
+}
+
 func sessionPayload(ctx context.Context, issued account.IssuedToken, err error) (*model.SessionPayload, error) {
 	if err != nil {
 		userErrors, err := model.UserErrors(err)

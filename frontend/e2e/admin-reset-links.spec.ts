@@ -28,5 +28,5 @@ test("reset links and invitations say who made them, and a reset link can be rev
   await member.goto(link);
   await member.getByLabel("New password", { exact: true }).fill("another password");
   await button(member, "Set password").click();
-  await expect(member.getByRole("alert")).toContainText("withdrawn");
+  await expect(member.getByRole("alert")).toContainText("revoked");
 });

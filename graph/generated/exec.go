@@ -473,10 +473,12 @@ type ComplexityRoot struct {
 		Analytics           func(childComplexity int, input analytics.Query) int
 		Domains             func(childComplexity int) int
 		Instance            func(childComplexity int) int
+		InvitationCheck     func(childComplexity int, invitation string) int
 		Link                func(childComplexity int, id string) int
 		LinkByCode          func(childComplexity int, code string, domain *string) int
 		Links               func(childComplexity int, first *int, after *string, last *int, before *string, filter *link.Filter, orderBy link.Order) int
 		LinksReplacePreview func(childComplexity int, input model.ReplaceInput) int
+		ResetLinkCheck      func(childComplexity int, token string) int
 		RulesTry            func(childComplexity int, rules []*schema.Rule, visitor model.VisitorInput) int
 		Sessions            func(childComplexity int) int
 		Storage             func(childComplexity int) int
@@ -658,6 +660,10 @@ type ComplexityRoot struct {
 		UserErrors func(childComplexity int) int
 	}
 
+	TicketCheck struct {
+		UserErrors func(childComplexity int) int
+	}
+
 	User struct {
 		Admin    func(childComplexity int) int
 		ID       func(childComplexity int) int
@@ -794,6 +800,8 @@ type QueryResolver interface {
 	Instance(ctx context.Context) (*model.Instance, error)
 	Viewer(ctx context.Context) (*ent.User, error)
 	Sessions(ctx context.Context) ([]*model.Session, error)
+	InvitationCheck(ctx context.Context, invitation string) (*model.TicketCheck, error)
+	ResetLinkCheck(ctx context.Context, token string) (*model.TicketCheck, error)
 	Admin(ctx context.Context) (*model.Admin, error)
 	Analytics(ctx context.Context, input analytics.Query) (*analytics.Report, error)
 	AliasCheck(ctx context.Context, alias string, linkID *string, domain *string) (*model.AliasCheck, error)
@@ -2794,6 +2802,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.Query.Instance(childComplexity), true
 
+	case "Query.invitationCheck":
+		if e.ComplexityRoot.Query.InvitationCheck == nil {
+			break
+		}
+
+		args, err := ec.field_Query_invitationCheck_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.InvitationCheck(childComplexity, args["invitation"].(string)), true
 	case "Query.link":
 		if e.ComplexityRoot.Query.Link == nil {
 			break
@@ -2838,6 +2857,17 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 		}
 
 		return e.ComplexityRoot.Query.LinksReplacePreview(childComplexity, args["input"].(model.ReplaceInput)), true
+	case "Query.resetLinkCheck":
+		if e.ComplexityRoot.Query.ResetLinkCheck == nil {
+			break
+		}
+
+		args, err := ec.field_Query_resetLinkCheck_args(ctx, rawArgs)
+		if err != nil {
+			return 0, false
+		}
+
+		return e.ComplexityRoot.Query.ResetLinkCheck(childComplexity, args["token"].(string)), true
 	case "Query.rulesTry":
 		if e.ComplexityRoot.Query.RulesTry == nil {
 			break
@@ -3503,6 +3533,13 @@ func (e *executableSchema) Complexity(ctx context.Context, typeName, field strin
 
 		return e.ComplexityRoot.TagPayload.UserErrors(childComplexity), true
 
+	case "TicketCheck.userErrors":
+		if e.ComplexityRoot.TicketCheck.UserErrors == nil {
+			break
+		}
+
+		return e.ComplexityRoot.TicketCheck.UserErrors(childComplexity), true
+
 	case "User.admin":
 		if e.ComplexityRoot.User.Admin == nil {
 			break
@@ -3662,6 +3699,10 @@ var sources = []*ast.Source{
   viewer: User
   "The caller's sessions, most recently used first. At 200 sessions, signing in ends the least recently used one."
   sessions: [Session!]!
+  "Whether ` + "`" + `signUp` + "`" + ` would accept an invitation. It is not used up."
+  invitationCheck(invitation: String!): TicketCheck!
+  "Whether ` + "`" + `passwordReset` + "`" + ` would accept a reset link's ` + "`" + `token` + "`" + `. It is not used up."
+  resetLinkCheck(token: String!): TicketCheck!
 }
 
 type Mutation {
@@ -3719,6 +3760,12 @@ input SignInInput {
   password: String!
 }
 
+"Whether an invitation or a reset link works."
+type TicketCheck {
+  "Why it does not. Empty if it does."
+  userErrors: [UserError!]!
+}
+
 "A started session. A browser on the app's origin also gets it as an HttpOnly cookie."
 type SessionPayload {
   "A JWT to send as ` + "`" + `Authorization: Bearer` + "`" + `."
@@ -3765,7 +3812,7 @@ type AccountPayload {
 extend type Mutation {
   "Creates a sign-up link for one person, valid for 7 days. The note says who it is for, in up to 200 characters."
   invitationCreate(note: String): AdminUrlPayload!
-  "Withdraws an invitation that has not been used."
+  "Revokes an invitation that has not been used."
   invitationRevoke(id: ID!): AdminPayload!
   """
   A disabled account cannot sign in, and its sessions and tokens stop at once. Its links keep working; see
@@ -3776,7 +3823,7 @@ extend type Mutation {
   userSetAdmin(id: ID!, admin: Boolean!): AdminUserPayload!
   "Creates a password-reset link that works once, within 24 hours. It replaces any earlier one."
   userResetLinkCreate(id: ID!): AdminUrlPayload!
-  "Withdraws a password-reset link that has not been used. ` + "`" + `id` + "`" + ` is a ` + "`" + `ResetLink.id` + "`" + `."
+  "Revokes a password-reset link that has not been used. ` + "`" + `id` + "`" + ` is a ` + "`" + `ResetLink.id` + "`" + `."
   resetLinkRevoke(id: ID!): AdminPayload!
 }
 
@@ -6373,6 +6420,14 @@ func (ec *executionContext) childFields_TagPayload(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type TagPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_TicketCheck(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "userErrors":
+		return ec.fieldContext_TicketCheck_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TicketCheck", field.Name)
+}
+
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -7889,6 +7944,20 @@ func (ec *executionContext) field_Query_analytics_args(ctx context.Context, rawA
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_invitationCheck_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "invitation",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["invitation"] = arg0
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_linkByCode_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -7990,6 +8059,20 @@ func (ec *executionContext) field_Query_links_args(ctx context.Context, rawArgs 
 		return nil, err
 	}
 	args["orderBy"] = arg5
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_resetLinkCheck_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "token",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["token"] = arg0
 	return args, nil
 }
 
@@ -16054,6 +16137,94 @@ func (ec *executionContext) fieldContext_Query_sessions(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_invitationCheck(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_invitationCheck(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().InvitationCheck(ctx, fc.Args["invitation"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.TicketCheck) graphql.Marshaler {
+			return ec.marshalNTicketCheck2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐTicketCheck(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_invitationCheck(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TicketCheck(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_invitationCheck_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_resetLinkCheck(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_resetLinkCheck(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().ResetLinkCheck(ctx, fc.Args["token"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.TicketCheck) graphql.Marshaler {
+			return ec.marshalNTicketCheck2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐTicketCheck(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_resetLinkCheck(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TicketCheck(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_resetLinkCheck_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_admin(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -19123,6 +19294,38 @@ func (ec *executionContext) _TagPayload_userErrors(ctx context.Context, field gr
 func (ec *executionContext) fieldContext_TagPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "TagPayload",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UserError(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TicketCheck_userErrors(ctx context.Context, field graphql.CollectedField, obj *model.TicketCheck) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TicketCheck_userErrors(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.UserErrors, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.UserError) graphql.Marshaler {
+			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐUserErrorᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TicketCheck_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TicketCheck",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
@@ -24335,6 +24538,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_sessions(ctx, field)
 				})
+		case "invitationCheck":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_invitationCheck(ctx, field)
+				})
+		case "resetLinkCheck":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_resetLinkCheck(ctx, field)
+				})
 		case "admin":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -25610,6 +25825,39 @@ func (ec *executionContext) _TagPayload(ctx context.Context, sel ast.SelectionSe
 			}
 		case "userErrors":
 			out.Values[i] = ec._TagPayload_userErrors(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var ticketCheckImplementors = []string{"TicketCheck"}
+
+func (ec *executionContext) _TicketCheck(ctx context.Context, sel ast.SelectionSet, obj *model.TicketCheck) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, ticketCheckImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TicketCheck")
+		case "userErrors":
+			out.Values[i] = ec._TicketCheck_userErrors(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -27624,6 +27872,14 @@ func (ec *executionContext) marshalNTagPayload2ᚖgithubᚗcomᚋlinnetlinksᚋl
 		return graphql.Null
 	}
 	return ec._TagPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNTicketCheck2ᚖgithubᚗcomᚋlinnetlinksᚋlinnetᚋgraphᚋmodelᚐTicketCheck(ctx context.Context, sel ast.SelectionSet, v *model.TicketCheck) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "TicketCheck!")
+		return graphql.Null
+	}
+	return ec._TicketCheck(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNTime2timeᚐTime(ctx context.Context, v any) (time.Time, error) {

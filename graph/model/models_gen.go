@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
@@ -378,6 +379,12 @@ type TagPayload struct {
 	// Null if there are user errors, and after `tagDelete`.
 	Tag *ent.Tag `json:"tag,omitempty"`
 	// Empty on success.
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Whether an invitation or a reset link works.
+type TicketCheck struct {
+	// Why it does not. Empty if it does.
 	UserErrors []*UserError `json:"userErrors"`
 }
 

@@ -131,15 +131,6 @@ func (a *App) close() (err error) {
 	return err
 }
 
-func (a *App) logAdminInvitation(ctx context.Context) error {
-	invitation, err := a.Accounts.AdminInvitation(ctx)
-	if invitation != "" {
-		link := a.Config.AppURL + "/app/sign-up?invitation=" + invitation
-		a.log.Info("there is no admin yet; this link makes one, once", "link", link)
-	}
-	return err
-}
-
 // warmCache fills the cache, trying until it succeeds, and then reports ready.
 func (a *App) warmCache(ctx context.Context) {
 	for {

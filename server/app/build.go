@@ -64,7 +64,7 @@ func (a *App) build(ctx context.Context, now func() time.Time) error {
 	if err := a.buildServers(classifier); err != nil {
 		return err
 	}
-	return a.logAdminInvitation(ctx)
+	return a.Accounts.AnnounceAdminInvitation(ctx)
 }
 
 func (a *App) newGraphQLHandler(classifier *visitor.Classifier) *graph.Handler {

@@ -52,10 +52,17 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() t
 	s.hasher = password.NewHasher(s.limits.LinkPasswords, s.limits.Guesses)
 	s.accountHasher = password.NewHasher(s.limits.SignIns, s.limits.Guesses)
 	s.Accounts = account.NewService(db, account.Options{
-		SignUpMode: cfg.SignUp,
-		Hasher:     s.accountHasher,
-		SignUps:    s.limits.SignUps,
-		Now:        now,
+		SignUpMode:   cfg.SignUp,
+		Hasher:       s.accountHasher,
+		SignUps:      s.limits.SignUps,
+		TicketChecks: s.limits.TicketChecks,
+		Announce: func(ctx context.Context, invitation string) {
+			// The sign-in page sends the operator to the log, so no log level may hide this.
+			level := max(slog.LevelInfo, cfg.LogLevel)
+			link := cfg.AppURL + "/app/sign-up?invitation=" + invitation
+			log.Log(ctx, level, "there is no admin yet; this link makes one, once", "link", link)
+		},
+		Now: now,
 		OnDelete: func(ctx context.Context, tx *database.Tx, userID int64) (func(context.Context), error) {
 			return s.Links.DeleteOwner(ctx, tx, userID)
 		},

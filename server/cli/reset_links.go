@@ -56,7 +56,7 @@ func (c *revokeResetLinkCommand) Run(ctx context.Context, streams Streams) error
 		for _, ticket := range tickets {
 			if ticket.Edges.User.ID == user.ID {
 				err := admin.RevokeResetLink(ctx, operator, ticket.ID)
-				return "Withdrew the reset link of " + user.Username + ".", err
+				return "Revoked the reset link of " + user.Username + ".", err
 			}
 		}
 		return "", fmt.Errorf("%s has no open reset link", user.Username)

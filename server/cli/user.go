@@ -28,7 +28,7 @@ type userCommands struct {
 	ResetPassword userResetCommand   `cmd:"" help:"Print a link with which to choose a new password, within 24 hours."`
 
 	ResetLinks      resetLinksCommand      `cmd:"" help:"List the open password-reset links, and who made them."`
-	RevokeResetLink revokeResetLinkCommand `cmd:"" help:"Withdraw an account's password-reset link."`
+	RevokeResetLink revokeResetLinkCommand `cmd:"" help:"Revoke an account's password-reset link."`
 }
 
 type userAddCommand struct {

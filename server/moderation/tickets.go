@@ -38,9 +38,9 @@ func (s *Service) Invitations(ctx context.Context, caller account.Caller) ([]*en
 	return s.DB.Read.Ticket.Query().Where(s.Accounts.OpenInvitations()).Order(ticket.ByID(entsql.OrderDesc())).All(ctx)
 }
 
-// RevokeInvitation withdraws an invitation.
+// RevokeInvitation voids an invitation.
 func (s *Service) RevokeInvitation(ctx context.Context, caller account.Caller, id int64) error {
-	return s.audited(ctx, caller, action{name: "Withdrew an invitation"}, func(tx *database.Tx, a *action) error {
+	return s.audited(ctx, caller, action{name: "Revoked an invitation"}, func(tx *database.Tx, a *action) error {
 		invitation, err := tx.Ticket.Query().Where(ticket.ID(id), s.Accounts.OpenInvitations()).Only(ctx)
 		if err != nil {
 			return err
@@ -77,9 +77,9 @@ func (s *Service) ResetLinks(
 		})
 }
 
-// RevokeResetLink withdraws a reset link.
+// RevokeResetLink voids a reset link.
 func (s *Service) RevokeResetLink(ctx context.Context, caller account.Caller, id int64) error {
-	a := action{name: "Withdrew a password-reset link"}
+	a := action{name: "Revoked a password-reset link"}
 	return s.audited(ctx, caller, a, func(tx *database.Tx, a *action) error {
 		user, err := tx.Ticket.Query().Where(ticket.ID(id), s.Accounts.OpenResetTickets()).QueryUser().Only(ctx)
 		if err != nil {

@@ -39,6 +39,8 @@ type Service struct {
 	mode          SignUpMode
 	hasher        *password.Hasher
 	signUps       *ratelimit.Limiter
+	ticketChecks  *ratelimit.Limiter
+	announce      func(context.Context, string)
 	onDelete      func(context.Context, *database.Tx, int64) (func(context.Context), error)
 	streams       streamRegistry
 	lookups       *batch.Group[string, *Caller]
@@ -51,7 +53,11 @@ type Options struct {
 	Hasher     *password.Hasher
 	// SignUps limits how often one address may sign up.
 	SignUps *ratelimit.Limiter
-	Now     func() time.Time
+	// TicketChecks limits how often one address may ask whether an invitation or a reset link works.
+	TicketChecks *ratelimit.Limiter
+	// Announce tells the operator the invitation that makes the first admin.
+	Announce func(ctx context.Context, invitation string)
+	Now      func() time.Time
 	// OnDelete runs in the transaction that marks a user as deleted. It starts the job that removes the user's rows.
 	OnDelete func(ctx context.Context, tx *database.Tx, userID int64) (afterCommit func(context.Context), _ error)
 }
@@ -60,7 +66,7 @@ type Options struct {
 func NewService(db *database.DB, options Options) *Service {
 	s := &Service{
 		db: db, now: options.Now, mode: options.SignUpMode, hasher: options.Hasher, signUps: options.SignUps,
-		onDelete: options.OnDelete,
+		ticketChecks: options.TicketChecks, announce: options.Announce, onDelete: options.OnDelete,
 	}
 	s.lookups = batch.New(s.loadCallers)
 	db.Subscribe(database.Revocations, s.onRevocation)
@@ -83,6 +89,15 @@ func (s *Service) SignUpMode(trial bool) SignUpMode {
 // AdminInvitation returns the invitation that makes the first admin, or "" once there is one.
 func (s *Service) AdminInvitation(ctx context.Context) (string, error) {
 	return adminInvitation(ctx, s.db.Read)
+}
+
+// AnnounceAdminInvitation tells the operator how to make the first admin, unless there is one.
+func (s *Service) AnnounceAdminInvitation(ctx context.Context) error {
+	invitation, err := s.AdminInvitation(ctx)
+	if invitation != "" {
+		s.announce(ctx, invitation)
+	}
+	return err
 }
 
 func adminInvitation(ctx context.Context, client *ent.Client) (string, error) {
@@ -147,7 +162,7 @@ func (s *Service) checkSignUp(ctx context.Context, client *ent.Client, request S
 	case request.Invitation != "":
 		valid, err := client.Ticket.Query().Where(s.openInvitation(request.Invitation)).Exist(ctx)
 		if err == nil && !valid {
-			err = fault.At("invitation", fault.Invalid, "This invitation has been used, has expired, or was withdrawn.")
+			err = fault.At("invitation", fault.Invalid, "This invitation has been used, has expired, or was revoked.")
 		}
 		return false, err
 	case mode == SignUpInvite:

@@ -41,6 +41,7 @@ func (f *fixture) serviceWithMode(mode account.SignUpMode) *account.Service {
 		SignUpMode: mode,
 		Hasher:     password.NewHasher(nil, ratelimit.Guesses{}),
 		Now:        func() time.Time { return f.now },
+		Announce:   func(context.Context, string) {},
 		OnDelete: func(context.Context, *database.Tx, int64) (func(context.Context), error) {
 			return func(context.Context) {}, nil
 		},

@@ -64,8 +64,13 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 	}
 	id := caller.User.ID
 	var afterCommit func(context.Context)
+	var invitation string
 	err := s.db.Write(ctx, func(tx *database.Tx) (err error) {
 		if err := confirmDeletion(ctx, tx, caller); err != nil {
+			return err
+		}
+		invitation, err = adminInvitation(ctx, tx.Client)
+		if err != nil {
 			return err
 		}
 		afterCommit, err = s.onDelete(ctx, tx, id)
@@ -74,10 +79,14 @@ func (s *Service) Delete(ctx context.Context, caller Caller, password string) er
 		}
 		return markDeleted(ctx, tx, caller.User)
 	})
-	if err == nil {
-		afterCommit(ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	if invitation != "" {
+		s.announce(ctx, invitation)
+	}
+	afterCommit(ctx)
+	return nil
 }
 
 // markDeleted ends all access to an account and frees its username, while its row waits for its links to be deleted.

@@ -15,6 +15,7 @@ import (
 	entuser "github.com/linnetlinks/linnet/ent/user"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
 // A ticket is a secret that works once: an invitation, or a password reset if it has a user.
@@ -32,6 +33,10 @@ func hashSecret(secret string) string {
 
 func (s *Service) openInvitation(secret string) predicate.Ticket {
 	return ticket.And(ticket.Hash(hashSecret(secret)), s.OpenInvitations())
+}
+
+func (s *Service) openResetTicket(secret string) predicate.Ticket {
+	return ticket.And(ticket.Hash(hashSecret(secret)), s.OpenResetTickets())
 }
 
 // OpenInvitations is the condition on tickets with which somebody can still sign up.
@@ -67,7 +72,7 @@ func (s *Service) Invite(ctx context.Context, tx *database.Tx, creator Caller, n
 		return "", err
 	}
 	if open >= maxInvitations {
-		return "", fault.New(fault.Invalid, "At most 1,000 invitations can be open. Withdraw one first.")
+		return "", fault.New(fault.Invalid, "At most 1,000 invitations can be open. Revoke one first.")
 	}
 	return s.issueTicket(ctx, tx, creator, tx.Ticket.Create().SetNote(note), invitationLifetime)
 }
@@ -101,13 +106,7 @@ func (s *Service) issueTicket(
 // ResetPassword uses up the secret of CreateResetTicket, ends the user's sessions, and starts a new one. For a
 // disabled account it changes nothing.
 func (s *Service) ResetPassword(ctx context.Context, secret, password, client string) (IssuedToken, error) {
-	valid := ticket.And(ticket.Hash(hashSecret(secret)), s.OpenResetTickets())
-	invalid := fault.At("token", fault.Invalid,
-		"This reset link has been used, has expired, or was withdrawn. Ask an admin for a new one.")
-	user, err := s.db.Read.Ticket.Query().Where(valid).QueryUser().Only(ctx)
-	if ent.IsNotFound(err) {
-		return IssuedToken{}, invalid
-	}
+	user, err := s.userToReset(ctx, secret)
 	if err != nil {
 		return IssuedToken{}, err
 	}
@@ -119,12 +118,12 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 		if err := lockCredentials(ctx, tx, user); err != nil {
 			return err
 		}
-		deleted, err := tx.Ticket.Delete().Where(valid).Exec(ctx)
+		deleted, err := tx.Ticket.Delete().Where(s.openResetTicket(secret)).Exec(ctx)
 		if err != nil {
 			return err
 		}
 		if deleted == 0 {
-			return invalid
+			return errResetTicket
 		}
 		stored, err := tx.User.Get(ctx, user.ID)
 		if err != nil {
@@ -139,4 +138,36 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password, client st
 		return IssuedToken{}, err
 	}
 	return s.startSession(ctx, user, client)
+}
+
+var errResetTicket = fault.At("token", fault.Invalid,
+	"This reset link has been used, has expired, or was revoked. Ask an admin for a new one.")
+
+func (s *Service) userToReset(ctx context.Context, secret string) (*ent.User, error) {
+	user, err := s.db.Read.Ticket.Query().Where(s.openResetTicket(secret)).QueryUser().Only(ctx)
+	if ent.IsNotFound(err) {
+		return nil, errResetTicket
+	}
+	return user, err
+}
+
+// CheckResetTicket returns the fault with which ResetPassword would refuse the secret. It uses nothing up.
+func (s *Service) CheckResetTicket(ctx context.Context, secret string) error {
+	if err := s.ticketChecks.Take(ratelimit.Source(ctx), 1); err != nil {
+		return err
+	}
+	user, err := s.userToReset(ctx, secret)
+	if err == nil && user.Disabled {
+		return errDisabled
+	}
+	return err
+}
+
+// CheckInvitation returns the fault with which SignUp would refuse the invitation. It uses nothing up.
+func (s *Service) CheckInvitation(ctx context.Context, invitation string, trial bool) error {
+	if err := s.ticketChecks.Take(ratelimit.Source(ctx), 1); err != nil {
+		return err
+	}
+	_, err := s.checkSignUp(ctx, s.db.Read, SignUp{Invitation: invitation, Trial: trial})
+	return err
 }

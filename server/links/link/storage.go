@@ -116,7 +116,8 @@ func (u *unitOfWork) usage(ctx context.Context) (storage.Usage, error) {
 }
 
 // storageAdvice ends every refusal.
-const storageAdvice = "To make room, move links to the trash and purge them, or ask an admin for a higher limit."
+const storageAdvice = "To make room, move links to the trash and delete them for good, " +
+	"or ask an admin for a higher limit."
 
 func storageFull(usage storage.Usage) error {
 	return fault.New(fault.StorageFull, "Your storage is full: you use %s, and the limit is %s. %s",

@@ -233,7 +233,7 @@ func TestAdminsAndCommandsSetLimits(t *testing.T) {
 		Equal(t, admin.Do(`{ admin { users(first: 1) { nodes { storage { limitBytes hasOwnLimit } } } } }`).
 			Get("users.nodes.0.storage").Raw, `{"limitBytes":null,"hasOwnLimit":true}`)
 		Equal(t, runCommand(t, s, "", "storage", "2MiB", "--user=owner"),
-			"owner uses 0 B. Limit: 2.0 MiB (set for this account).\n")
+			"owner uses 0 B. Limit: 2 MiB (set for this account).\n")
 		Equal(t, limitBytes(owner), 2<<20)
 		Equal(t, setLimit(admin, owner, "kind: DEFAULT"), "")
 		Equal(t, runCommand(t, s, "", "storage"), "Default limit: 5.0 GiB (set by an admin).\n")
@@ -243,6 +243,6 @@ func TestAdminsAndCommandsSetLimits(t *testing.T) {
 
 		actions := admin.Do(`{ admin { actions { nodes { subject detail } } } }`).Get("actions.nodes")
 		Equal(t, Strings(actions.Get("#.subject")), []string{"built-in", "owner", "owner", "owner", "5.0 GiB"})
-		Equal(t, Strings(actions.Get("#.detail")), []string{"", "default", "2.0 MiB", "none", ""})
+		Equal(t, Strings(actions.Get("#.detail")), []string{"", "default", "2 MiB", "none", ""})
 	})
 }

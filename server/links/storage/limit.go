@@ -3,6 +3,8 @@
 package storage
 
 import (
+	"strings"
+
 	"github.com/dustin/go-humanize"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -72,5 +74,7 @@ func (l Limit) String() string {
 	}
 }
 
-// FormatBytes returns a size for people to read, such as "1.5 MiB".
-func FormatBytes(bytes int64) string { return humanize.IBytes(uint64(max(0, bytes))) }
+// FormatBytes returns a size for people to read, such as "1.5 MiB" or "4 KiB".
+func FormatBytes(bytes int64) string {
+	return strings.Replace(humanize.IBytes(uint64(max(0, bytes))), ".0 ", " ", 1)
+}

@@ -10,7 +10,7 @@ import (
 func TestParseLimit(t *testing.T) {
 	for text, want := range map[string]string{
 		"none": "none", "default": "default", "500MiB": "500 MiB", "1.5 gib": "1.5 GiB", "1MB": "977 KiB",
-		"1024": "1.0 KiB", "1PiB": "1.0 PiB",
+		"1024": "1 KiB", "1PiB": "1 PiB",
 	} {
 		if limit, err := ParseLimit(text); err != nil || limit.String() != want {
 			t.Errorf("%q gives %v and %v, want %s", text, limit, err, want)

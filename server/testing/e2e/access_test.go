@@ -32,6 +32,8 @@ var operations = []struct {
 }{
 	{"query", "instance", `{ publicUrl }`, anyone},
 	{"query", "viewer", `{ username }`, "nobody " + reading},
+	{"query", "invitationCheck", `(invitation: NEW) { __typename }`, anyone},
+	{"query", "resetLinkCheck", `(token: NEW) { __typename }`, anyone},
 	{"query", "sessions", `{ id }`, managing},
 	{"query", "apiTokens", `{ name }`, managing},
 	{"query", "link", `(id: LINK) { url }`, reading},

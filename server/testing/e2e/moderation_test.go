@@ -205,7 +205,7 @@ func TestCommandsForHostBlocksAndResetLinks(t *testing.T) {
 
 		run("user reset-password admin")
 		Contains(t, run("user reset-links"), "admin (command line)")
-		Equal(t, run("user revoke-reset-link admin"), "Withdrew the reset link of admin.")
+		Equal(t, run("user revoke-reset-link admin"), "Revoked the reset link of admin.")
 		Contains(t, run("user revoke-reset-link admin"), "has no open reset link")
 	})
 }
