@@ -61,7 +61,7 @@ function guardPointer(): void {
   }
 }
 
-const movementKeys = /^(Tab|Arrow\w+|Page\w+|Home|End)$/;
+const movementKeys = /^(Tab|Arrow\w+|Page\w+|Home|End|j|k)$/;
 const textFields = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
 function guardKeys(): void {
