@@ -65,6 +65,41 @@ test("the history undoes a replacement, except where a link was edited since", a
   await button(page, "Undo replacement").click();
   await expect(page.getByText("Replacement undone in 3 links")).toBeVisible();
   await expect(page.getByText("1 link left alone")).toBeVisible();
+  await expect(page.getByText("/four: Its destination has been edited since.")).toBeVisible();
   await expect(page.getByRole("link", { name: "old.example/a" })).toBeVisible();
   expect(await locationOf(request, "/four")).toBe("https://mine.example/");
+});
+
+test("all links means archived ones and any case of the host, and the trash is offered", async ({
+  page,
+  request,
+}) => {
+  const archived = await makeLink(page, { url: "https://Old.Example/d", alias: "four" });
+  await mutate(page, `mutation { linksSetArchived(ids: ["${archived}"], archived: true) { __typename } }`);
+  await mutate(page, `mutation { linkTrash(id: "1") { __typename } }`);
+  await page.reload();
+  await preview(page, "old.example", "new.example");
+  await expect(page.getByText("3 links will change. 1 link in the trash will be left alone.")).toBeVisible();
+  await expect(samples(page).locator("del").first()).toHaveText("Old.Example");
+  await page.getByLabel("Also replace in the trash").check();
+  await button(page, "Replace in 4 links").click();
+  await expect(page.getByText("4 links changed")).toBeVisible();
+  expect(await locationOf(request, "/four")).toBe("https://new.example/d");
+});
+
+test("trying again after a lost answer replaces once", async ({ page, request, browserErrors }) => {
+  browserErrors.allow(/ERR_FAILED/);
+  await page.reload();
+  await preview(page, "old.example", "www.old.example");
+  await page.route("**/graphql", async (route) => {
+    if (route.request().postDataJSON().operationName !== "Replace") return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
+  await button(page, "Replace in 3 links").click();
+  await expect(page.getByText("The server cannot be reached")).toBeVisible();
+  await page.unroute("**/graphql");
+  await button(page, "Replace in 3 links").click();
+  await expect(page.getByText("3 links changed")).toBeVisible();
+  expect(await locationOf(request, "/one")).toBe("https://www.old.example/a");
 });

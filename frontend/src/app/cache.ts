@@ -54,6 +54,7 @@ export const cache: CacheExchangeOpts = {
     Share: embedded,
     ShortCode: embedded,
     SkippedLine: embedded,
+    SkippedLink: embedded,
     Storage: embedded,
     StorageDefault: embedded,
     Tag: embedded,

@@ -1,33 +1,77 @@
-import { loadSession } from "@/features/auth/session";
+import { loadSession, type Session } from "@/features/auth/session";
+import { shownAccountId } from "@/lib/api/account";
 import { createApi } from "@/lib/api/client";
+import { appUrls } from "@/lib/app-urls";
 import { cache } from "./cache";
 
-/** Holds the API client of the current session, so that nothing cached passes from one account to the next. */
-export function createSessionScope(onEnded: () => void) {
+type Viewer = Session["viewer"];
+
+/** How often a visible tab asks whether its account's role has changed. */
+const checkInterval = 30_000;
+
+/** Whom the browser's cookie stands for, or undefined if the server cannot say. It bypasses every cache. */
+async function fetchViewer(): Promise<Viewer | undefined> {
+  const answer: { data?: { viewer: Viewer }; errors?: unknown } | undefined = await fetch(
+    appUrls(document.baseURI).endpoint,
+    {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ query: "query CurrentViewer { viewer { id username admin } }" }),
+    },
+  )
+    .then((response) => response.json())
+    .catch(() => undefined);
+  return answer?.errors ? undefined : answer?.data?.viewer;
+}
+
+/**
+ * Holds the API client of the current session, so that nothing cached passes from one account to the next.
+ * It calls `onChanged` when the session has ended, belongs to another account, or has another role.
+ */
+export function createSessionScope(onChanged: () => void) {
+  const otherTabs = new BroadcastChannel("linnet.session");
   let current = open();
 
   function open() {
-    const api = createApi({
-      cache,
-      // Check the session first. Otherwise a proxy that strips cookies from WebSockets would cause a sign-in loop.
-      async onUnauthenticated() {
-        const session = await loadSession(api.client, "network-only").catch(() => undefined);
-        if (session?.viewer !== null || api !== current) return;
-        current = open();
-        onEnded();
-      },
-    });
-    return api;
+    // A refusal alone proves nothing: a proxy that strips cookies from WebSockets would cause a sign-in loop.
+    const api = createApi({ cache, onRefused: () => void check() });
+    const session: { api: typeof api; viewer?: Viewer } = { api };
+    return session;
   }
+
+  async function check() {
+    const checked = current;
+    if (checked.viewer === undefined) return;
+    const viewer = await fetchViewer();
+    if (viewer === undefined || checked !== current) return;
+    if (viewer?.id === checked.viewer?.id && viewer?.admin === checked.viewer?.admin) return;
+    current = open();
+    onChanged();
+  }
+
+  function checkIfInUse() {
+    if (current.viewer && document.visibilityState === "visible") void check();
+  }
+
+  otherTabs.addEventListener("message", () => void check());
+  window.addEventListener("focus", checkIfInUse);
+  document.addEventListener("visibilitychange", checkIfInUse);
+  window.setInterval(checkIfInUse, checkInterval);
 
   return {
     async load() {
-      const api = current;
-      return { api, ...(await loadSession(api.client)) };
+      const loading = current;
+      const { api } = loading;
+      const session = await loadSession(api.client);
+      loading.viewer = session.viewer;
+      api.accountId.set(session.viewer?.id);
+      if (loading === current) shownAccountId.set(session.viewer?.id);
+      return { api, ...session };
     },
     /** Call after signing in or out, and then navigate. */
     renew() {
       current = open();
+      otherTabs.postMessage("changed");
     },
   };
 }

@@ -26,6 +26,11 @@ export function showUndoToast(title: string, undo: () => void, description?: str
   });
 }
 
+/** Shows a message that takes a while to read or act on, until it is dismissed. */
+export function showLastingToast(title: string, description: string): void {
+  manager.add({ title, description, timeout: 0 });
+}
+
 export function Toasts() {
   return (
     <Toast.Provider toastManager={manager} timeout={8_000}>
@@ -56,7 +61,7 @@ function ToastList() {
     >
       <div className="wrap-anywhere min-w-0 flex-1 py-1.5">
         <Toast.Title className="font-medium" />
-        <Toast.Description className="text-ink-muted" />
+        <Toast.Description className="whitespace-pre-line text-ink-muted" />
       </div>
       <Toast.Action className={buttonClass({ size: "small" })} />
       <Toast.Close

@@ -1,5 +1,5 @@
 import type { ResultOf } from "gql.tada";
-import type { Client, RequestPolicy } from "urql";
+import type { Client } from "urql";
 import { graphql } from "@/lib/api/graphql";
 
 const SessionQuery = graphql(`
@@ -12,8 +12,8 @@ const SessionQuery = graphql(`
 export type Session = ResultOf<typeof SessionQuery>;
 export type Instance = Session["instance"];
 
-export async function loadSession(client: Client, requestPolicy?: RequestPolicy): Promise<Session> {
-  const { data, error } = await client.query(SessionQuery, {}, { requestPolicy });
+export async function loadSession(client: Client): Promise<Session> {
+  const { data, error } = await client.query(SessionQuery, {});
   // A viewer that is null because of an error does not mean "signed out".
   if (error || !data) throw error ?? new Error("the session query returned nothing");
   return data;

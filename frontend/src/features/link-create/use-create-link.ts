@@ -7,8 +7,8 @@ import { copyText } from "@/lib/clipboard";
 import { type DraftErrors, errorFields } from "@/lib/link-draft";
 
 const LinkCreateMutation = graphql(`
-  mutation LinkCreate($input: LinkCreateInput!) {
-    linkCreate(input: $input) {
+  mutation LinkCreate($input: LinkCreateInput!, $requestKey: String) {
+    linkCreate(input: $input, requestKey: $requestKey) {
       created
       link { id code shortUrl }
       userErrors { field message }

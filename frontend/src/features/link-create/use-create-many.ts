@@ -7,8 +7,8 @@ import { type Draft, toCreateInput } from "@/lib/link-draft";
 import { parseUrlEntries, type UrlEntry } from "@/lib/url-entries";
 
 const LinksCreateMutation = graphql(`
-  mutation LinksCreate($inputs: [LinkCreateInput!]!) {
-    linksCreate(inputs: $inputs) {
+  mutation LinksCreate($inputs: [LinkCreateInput!]!, $requestKey: String) {
+    linksCreate(inputs: $inputs, requestKey: $requestKey) {
       results { created link { id code shortUrl } userErrors { message } }
       userErrors { message }
     }

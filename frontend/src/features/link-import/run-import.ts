@@ -1,3 +1,4 @@
+import { accountHeader, shownAccountId } from "@/lib/api/account";
 import { type ImportOptions, importUrl } from "@/lib/api/transfer-urls";
 import { readEvents } from "./events";
 import { emptyStats, type ImportStats, withRows } from "./import-stats";
@@ -18,7 +19,12 @@ export async function runImport(
 ): Promise<ImportResult> {
   let response: Response | undefined;
   try {
-    response = await fetch(importUrl(job.options, job.dryRun), { method: "POST", body: job.file, signal });
+    response = await fetch(importUrl(job.options, job.dryRun), {
+      method: "POST",
+      headers: accountHeader(shownAccountId.get()),
+      body: job.file,
+      signal,
+    });
     return response.ok && response.body
       ? await readResponse(response.body, onStats)
       : failed(await readErrorDetail(response));

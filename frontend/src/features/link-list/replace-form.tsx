@@ -2,12 +2,13 @@ import type { VariablesOf } from "gql.tada";
 import { useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
+import { Checkbox } from "@/components/checkbox";
 import { DialogActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
 import { showToast, showUndoToast } from "@/components/toasts";
-import { undoReplacement } from "@/components/undo-replacement";
+import { SkippedFragment, showSkippedLinks, undoReplacement } from "@/components/undo-replacement";
 import { urlInput } from "@/components/url-input";
 import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
@@ -23,18 +24,28 @@ const PreviewQuery = graphql(
   [PreviewFragment],
 );
 
-const ReplaceMutation = graphql(`
-  mutation Replace($input: ReplaceInput!) {
-    payload: linksReplace(input: $input) { replacementId changed skipped userErrors { field message } }
-  }
-`);
+const ReplaceMutation = graphql(
+  `mutation Replace($input: ReplaceInput!, $requestKey: String) {
+    payload: linksReplace(input: $input, requestKey: $requestKey) {
+      replacementId changed leftInTrash ...Skipped userErrors { field message }
+    }
+  }`,
+  [SkippedFragment],
+);
 
 type Scope = Pick<VariablesOf<typeof ReplaceMutation>["input"], "ids" | "filter">;
 
 export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => void }) {
   const client = useClient();
   const [texts, setTexts] = useState({ find: "", replace: "" });
-  const input = { ...texts, ...scope };
+  const [includeTrashed, setIncludeTrashed] = useState(false);
+  const input = {
+    ...texts,
+    ...scope,
+    ignoreHostCase: true,
+    // A link that is selected is meant, wherever it is.
+    includeTrashed: includeTrashed || Boolean(scope.ids),
+  };
   const { errors, setErrors, busy, submit } = useSubmit(["find", "replace"]);
   const { data, error, current } = usePreviewQuery(
     PreviewQuery,
@@ -67,10 +78,12 @@ export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => v
   async function apply() {
     const result = await submit(client.mutation(ReplaceMutation, { input }));
     if (!result) return;
-    const { replacementId, changed, skipped } = result;
-    const title = `${formatLinkCount(changed)} changed${skipped > 0 ? `, ${formatLinkCount(skipped)} refused` : ""}`;
+    const { replacementId, changed, leftInTrash } = result;
+    const left = leftInTrash > 0 ? `, ${formatLinkCount(leftInTrash)} in the trash left alone` : "";
+    const title = `${formatLinkCount(changed)} changed${left}`;
     if (replacementId) showUndoToast(title, () => undo(replacementId));
     else showToast(title);
+    showSkippedLinks(result);
     onClose();
   }
 
@@ -81,7 +94,7 @@ export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => v
           {...bind("find")}
           label="Find"
           placeholder="old.example.com"
-          hint="Plain text, in this letter case."
+          hint="Plain text. Letter case matters, except in the host."
         />
         <TextField {...bind("replace")} label="Replace with" placeholder="new.example.com" />
       </div>
@@ -89,6 +102,9 @@ export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => v
         <Notice tone="danger">{problem}</Notice>
       ) : (
         <ReplacePreview preview={preview} texts={previewed} outdated={!current} />
+      )}
+      {(includeTrashed || Boolean(preview?.leftInTrash)) && (
+        <Checkbox label="Also replace in the trash" checked={includeTrashed} onChange={setIncludeTrashed} />
       )}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>

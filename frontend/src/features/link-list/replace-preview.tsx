@@ -4,24 +4,25 @@ import { Badge } from "@/components/badge";
 import { graphql } from "@/lib/api/graphql";
 import { classNames } from "@/lib/class-names";
 import { displayUrl, formatLinkCount } from "@/lib/format";
+import { splitChange, type Texts } from "./replace-marks";
 
 export const PreviewFragment = graphql(`
   fragment Replacement on ReplacePreview @_unmask {
-    changed skipped samples { linkId shortUrl before after problem }
+    changed skipped leftInTrash samples { linkId shortUrl before after problem }
   }
 `);
 
 type Preview = ResultOf<typeof PreviewFragment>;
-type Texts = { find: string; replace: string };
 
 function summary(preview: Preview | undefined): string {
   if (!preview) return "Every change is shown here before you apply it.";
-  const { changed, skipped, samples } = preview;
-  if (changed + skipped === 0) return "No destination has this text.";
+  const { changed, skipped, leftInTrash, samples } = preview;
+  if (changed + skipped + leftInTrash === 0) return "No destination has this text.";
   const partial = new Set(samples.map(({ linkId }) => linkId)).size < changed + skipped;
   return [
     `${formatLinkCount(changed)} will change.`,
     skipped > 0 && `${formatLinkCount(skipped)} will be skipped, because the new URL is not allowed.`,
+    leftInTrash > 0 && `${formatLinkCount(leftInTrash)} in the trash will be left alone.`,
     partial && "The first are shown.",
   ]
     .filter(Boolean)
@@ -67,9 +68,7 @@ export function ReplacePreview({
 
 function Sample({ sample, texts }: { sample: Preview["samples"][number]; texts: Texts }) {
   const { shortUrl, before, after, problem } = sample;
-  const kept = before.split(texts.find);
-  // The server may have normalised the result. If so, show it whole, as it will be stored.
-  const literal = kept.join(texts.replace) === after;
+  const parts = splitChange(before, after, texts);
   return (
     <li className="break-all px-3 py-2 text-caption">
       <p className="mb-0.5 flex items-center gap-2 font-medium text-body">
@@ -78,11 +77,11 @@ function Sample({ sample, texts }: { sample: Preview["samples"][number]; texts: 
       </p>
       <p dir="ltr" className="text-ink-subtle">
         <span className="sr-only">From </span>
-        <Marked as="del" kept={kept} text={texts.find} />
+        <Marked as="del" parts={parts.before} />
       </p>
       <p dir="ltr">
         <span className="sr-only">To </span>
-        <Marked as="ins" kept={literal ? kept : ["", ""]} text={literal ? texts.replace : after} />
+        <Marked as="ins" parts={parts.after} />
       </p>
       {problem && <p className="wrap-anywhere mt-0.5 break-normal text-danger">{problem}</p>}
     </li>
@@ -94,12 +93,11 @@ const marks = {
   ins: "rounded-sm bg-success-soft font-medium text-success no-underline",
 };
 
-function Marked({ as: Mark, kept, text }: { as: keyof typeof marks; kept: string[]; text: string }) {
-  return kept.map((part, index) => (
+function Marked({ as: Mark, parts }: { as: keyof typeof marks; parts: string[] }) {
+  return parts.map((part, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their index.
     <Fragment key={index}>
-      {index > 0 && text && <Mark className={marks[Mark]}>{text}</Mark>}
-      {part}
+      {index % 2 === 1 && part ? <Mark className={marks[Mark]}>{part}</Mark> : part}
     </Fragment>
   ));
 }

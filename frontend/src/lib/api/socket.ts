@@ -10,13 +10,18 @@ const pongTimeout = 10_000;
 const tryAgainLater = 1013;
 
 /** A WebSocket whose subscriptions last until they are cancelled, whatever happens to the server. */
-export function createSocket(url: string, onForbidden: () => void) {
+export function createSocket(
+  url: string,
+  connectionParams: () => Record<string, string>,
+  onForbidden: () => void,
+) {
   const status = createStore<SocketStatus>("idle");
   let subscriptions = 0;
   let pongTimer: number | undefined;
 
   const client = createClient({
     url,
+    connectionParams,
     // Paging replaces one subscription with another, which should not need a new handshake.
     lazyCloseTimeout: 2_000,
     keepAlive: pingInterval,

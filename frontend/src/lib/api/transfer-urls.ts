@@ -1,3 +1,5 @@
+import { shownAccountId } from "./account";
+
 export type ImportOptions = {
   /** The field of each column, by position. An empty one ignores the column. */
   columns?: string[];
@@ -40,5 +42,5 @@ export function importUrl({ columns, ...rest }: ImportOptions, dryRun: boolean, 
 }
 
 export function exportUrl(format: ExportFormat, { tags, ...rest }: ExportFilter, baseUri = document.baseURI) {
-  return apiUrl("export", { format, tag: tags, ...rest }, baseUri);
+  return apiUrl("export", { format, tag: tags, ...rest, account: shownAccountId.get() }, baseUri);
 }
