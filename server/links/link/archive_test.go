@@ -99,6 +99,7 @@ func TestArchivedAndClicksFiltersAmongManyLinks(t *testing.T) {
 			{Vars{"minClicks": 1, "search": "example"}, top + " of 1599"},
 			{Vars{"minClicks": 1, "archived": false}, "c1 of 1"},
 			{Vars{"minClicks": 5, "maxClicks": 7, "tags": []string{"all"}}, "c7 c6 c5 of 3"},
+			{Vars{"minClicks": 1, "maxClicks": 1599, "archived": true}, top + " of 1598"},
 			{Vars{"minClicks": 7, "maxClicks": 5}, " of 0"},
 		} {
 			for _, order := range []string{"NEWEST", "MOST_CLICKED"} {

@@ -148,8 +148,17 @@ func (sel *selection) filterByClicks(ctx context.Context, least, most *int64) er
 	if bounds == nil {
 		return nil
 	}
+	if err := sel.probe(ctx, entlink.And(bounds...)); err != nil {
+		return err
+	}
+	if len(bounds) == 2 && !sel.db.Postgres() {
+		// SQLite takes any range with two ends to be short, and would sort all of it. "+" hides one end from indexes.
+		bounds[0] = func(links *entsql.Selector) {
+			links.Where(entsql.ExprP("+"+links.C(entlink.FieldClicks)+" >= ?", *least))
+		}
+	}
 	sel.add(entlink.And(bounds...))
-	return sel.probe(ctx, entlink.And(bounds...))
+	return nil
 }
 
 // filterBySearch adds the condition for a search. A word that is the short URL of one of the caller's links selects

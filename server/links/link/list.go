@@ -52,8 +52,9 @@ func (s *Service) List(
 	if err != nil {
 		return pagination.Page[ent.Link]{}, err
 	}
-	// The index of archived links is in the order of age, so only the other orders need a probe.
-	if filter.Archived != nil && order != OrderNewest && order != OrderOldest {
+	// The index of archived links serves a list in the order of age that has no other condition.
+	servedByIndex := found.conditions == 0 && (order == OrderNewest || order == OrderOldest)
+	if filter.Archived != nil && !servedByIndex {
 		if err := found.probe(ctx, isArchived(*filter.Archived)); err != nil {
 			return pagination.Page[ent.Link]{}, err
 		}

@@ -55,6 +55,10 @@ func lists(env *environment) {
 		{"search, 2 characters, no match", searchFor("ß§")},
 		{"tag, 5% match", vars{"filter": vars{"tags": []string{"team-3"}}}},
 		{"status, no match", vars{"filter": vars{"status": []string{"TRASHED"}}}},
+		{"not archived, all match", vars{"filter": vars{"archived": false}}},
+		{"archived, no match", vars{"filter": vars{"archived": true}}},
+		{"clicks, all match", vars{"filter": vars{"minClicks": 0, "maxClicks": 10}}},
+		{"clicks, no match", vars{"filter": vars{"minClicks": 1}}},
 	} {
 		fmt.Printf("%-50s %7.1f %16.1f\n", c.name,
 			linnet.slowestOrder(c.vars, false), linnet.slowestOrder(c.vars, true))
