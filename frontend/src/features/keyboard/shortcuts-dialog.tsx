@@ -5,14 +5,17 @@ import { Kbd } from "@/components/kbd";
 import { commandKey } from "@/lib/command-key";
 import { setSingleKeyShortcuts, singleKeyShortcuts } from "./preference";
 
-const listShortcuts = [
-  { keys: ["j", "↓"], action: "Next link" },
-  { keys: ["k", "↑"], action: "Previous link" },
-  { keys: ["←", "→"], action: "Move between its controls" },
-  { keys: ["x", "Space"], action: "Select it" },
+/** `keys` are pressed together, and `or` is another key that does the same. */
+type Shortcut = { keys: string[]; or?: string; action: string };
+
+const listShortcuts: Shortcut[] = [
+  { keys: ["j"], or: "↓", action: "Next link" },
+  { keys: ["k"], or: "↑", action: "Previous link" },
+  { keys: ["←"], or: "→", action: "Move between its controls" },
+  { keys: ["x"], or: "Space", action: "Select it" },
   { keys: ["Shift", "Click"], action: "Select a range of links" },
   { keys: ["m"], action: "Open its menu" },
-  { keys: ["e", "Enter"], action: "Edit" },
+  { keys: ["e"], or: "Enter", action: "Edit" },
   { keys: ["y"], action: "Copy the short link" },
   { keys: ["q"], action: "QR code" },
   { keys: ["s"], action: "Analytics" },
@@ -22,7 +25,7 @@ const listShortcuts = [
   { keys: ["r"], action: "Restore from the trash" },
 ];
 
-const shortcuts = [
+const shortcuts: Shortcut[] = [
   { keys: [commandKey, "K"], action: "Jump to a link, page or action" },
   { keys: ["c"], action: "Create a link" },
   { keys: [commandKey, "V"], action: "Paste URLs, on any page" },
@@ -46,18 +49,23 @@ export function ShortcutsDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function ShortcutList({ title, shortcuts }: { title: string; shortcuts: typeof listShortcuts }) {
+function ShortcutList({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }) {
   return (
     <div>
       <h3 className="mb-3 font-semibold">{title}</h3>
       <dl className="flex flex-col gap-2.5">
-        {shortcuts.map(({ keys, action }) => (
+        {shortcuts.map(({ keys, or, action }) => (
           <div key={action} className="flex items-center justify-between gap-4">
             <dt>{action}</dt>
-            <dd className="flex gap-1">
+            <dd className="flex items-center gap-1 text-caption text-ink-subtle">
               {keys.map((key) => (
                 <Kbd key={key}>{key}</Kbd>
               ))}
+              {or && (
+                <>
+                  or <Kbd>{or}</Kbd>
+                </>
+              )}
             </dd>
           </div>
         ))}
