@@ -85,6 +85,7 @@ export const cache: CacheExchangeOpts = {
       domainUpdate: afterDomainChange,
       domainRemove: afterDomainChange,
       tagRename: afterTagChange,
+      tagSetColor: afterTagChange,
       tagMerge: afterTagChange,
       tagDelete: afterTagChange,
       apiTokenCreate: invalidates("apiTokens"),

@@ -57,7 +57,7 @@ export function LineResults({ results }: { results: LineResult[] }) {
           {link ? (
             <span className="flex min-w-0 items-center gap-1">
               <ShortLink shortUrl={link.shortUrl} code={link.code} />
-              {!created && <Badge>Reused</Badge>}
+              {!created && <Badge>{link.archived ? "Reused, archived" : "Reused"}</Badge>}
             </span>
           ) : (
             <span className="wrap-anywhere text-danger">{failure}</span>

@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import { CircleCheck, History } from "lucide-react";
 import { Button, buttonClass } from "@/components/button";
 import { ShortLink } from "@/components/short-link";
+import { ArchivedNotice } from "./archived-notice";
 import type { Outcome } from "./use-create-link";
 
 type Props = { outcome: Outcome; busy: boolean; onCreateAnother: () => void };
@@ -19,6 +20,7 @@ export function CreateResult({ outcome: { link, created, copied }, busy, onCreat
         {copied && " Copied."}
       </p>
       <ShortLink shortUrl={link.shortUrl} code={link.code} />
+      {link.archived && <ArchivedNotice key={link.id} linkId={link.id} />}
       <div className="flex gap-2 sm:ms-auto">
         {!created && (
           <Button size="small" busy={busy} onClick={onCreateAnother}>

@@ -10,7 +10,7 @@ const LinkCreateMutation = graphql(`
   mutation LinkCreate($input: LinkCreateInput!, $requestKey: String) {
     linkCreate(input: $input, requestKey: $requestKey) {
       created
-      link { id code shortUrl }
+      link { id code shortUrl archived }
       userErrors { field message }
     }
   }
@@ -20,7 +20,7 @@ export type CreateInput = VariablesOf<typeof LinkCreateMutation>["input"];
 
 export type Outcome = {
   input: CreateInput;
-  link: { id: string; code: string; shortUrl: string };
+  link: { id: string; code: string; shortUrl: string; archived: boolean };
   created: boolean;
   copied: boolean;
 };

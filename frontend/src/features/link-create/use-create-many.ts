@@ -9,7 +9,7 @@ import { parseUrlEntries, type UrlEntry } from "@/lib/url-entries";
 const LinksCreateMutation = graphql(`
   mutation LinksCreate($inputs: [LinkCreateInput!]!, $requestKey: String) {
     linksCreate(inputs: $inputs, requestKey: $requestKey) {
-      results { created link { id code shortUrl } userErrors { message } }
+      results { created link { id code shortUrl archived } userErrors { message } }
       userErrors { message }
     }
   }
@@ -21,7 +21,7 @@ const batchSize = 200;
 export type LineResult = {
   number: number;
   entry: UrlEntry;
-  link?: { code: string; shortUrl: string } | null;
+  link?: { code: string; shortUrl: string; archived: boolean } | null;
   created?: boolean;
   failure?: string;
 };

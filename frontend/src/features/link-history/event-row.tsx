@@ -29,6 +29,7 @@ const kinds: Record<LinkEvent["kind"], { icon: LucideIcon; label: string }> = {
 const fields: Record<string, string> = {
   url: "Destination",
   title: "Title",
+  notes: "Notes",
   tags: "Tags",
   expiresAt: "Expires",
   startsAt: "Starts",
@@ -39,6 +40,7 @@ const fields: Record<string, string> = {
   rules: "Rules",
   redirectStatus: "Redirect",
   enabled: "Enabled",
+  archived: "Archived",
   code: "Primary code",
   channels: "Channels",
 };
@@ -46,6 +48,7 @@ const fields: Record<string, string> = {
 function readable(field: string, value: string): string {
   if (field === "expiresAt" || field === "startsAt") return formatDateTime(value);
   if (field === "enabled" || field === "forwardQuery") return value === "true" ? "On" : "Off";
+  if (field === "archived") return value === "true" ? "Yes" : "No";
   return value;
 }
 

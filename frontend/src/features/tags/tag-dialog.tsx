@@ -2,8 +2,10 @@ import { type RefObject, useRef } from "react";
 import { useClient } from "urql";
 import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Dialog } from "@/components/dialog";
+import type { TagColor } from "@/components/tag-chip";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";
+import { ColorTag } from "./color-tag";
 import { MergeTags } from "./merge-tags";
 import { RenameTag } from "./rename-tag";
 
@@ -13,7 +15,7 @@ const DeleteMutation = graphql(`
   }
 `);
 
-export type TagTask = { action: "rename" | "merge" | "delete"; name: string };
+export type TagTask = { action: "color" | "rename" | "merge" | "delete"; name: string; color: TagColor };
 
 type Props = TagTask & {
   /** Takes the focus after a change, which removes the row that had it. */
@@ -21,7 +23,7 @@ type Props = TagTask & {
   onClose: () => void;
 };
 
-export function TagDialog({ action, name, fallback, onClose }: Props) {
+export function TagDialog({ action, name, color, fallback, onClose }: Props) {
   const client = useClient();
   const changed = useRef(false);
   const dialog = { open: true, onClose, finalFocus: () => (changed.current ? fallback.current : true) };
@@ -38,6 +40,12 @@ export function TagDialog({ action, name, fallback, onClose }: Props) {
   }
 
   switch (action) {
+    case "color":
+      return (
+        <Dialog {...dialog} title={`Colour of ${name}`} description="It stays if you rename the tag.">
+          <ColorTag name={name} color={color} onClose={onClose} />
+        </Dialog>
+      );
     case "rename":
       return (
         <Dialog {...dialog} title={`Rename ${name}`} description="The name changes on all its links.">

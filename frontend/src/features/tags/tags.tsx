@@ -1,4 +1,4 @@
-import { Merge, Pencil, Tag, Trash2 } from "lucide-react";
+import { Merge, Palette, Pencil, Tag, Trash2 } from "lucide-react";
 import { useRef, useState } from "react";
 import { useQuery } from "urql";
 import { IconButton } from "@/components/button";
@@ -6,6 +6,7 @@ import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pag
 import { EmptyState } from "@/components/empty-state";
 import { LoadingState } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
+import { TagChip, type TagColor } from "@/components/tag-chip";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { formatCount } from "@/lib/format";
@@ -15,7 +16,7 @@ import { TagDialog, type TagTask } from "./tag-dialog";
 const TagsQuery = graphql(`
   query ManageTags($search: String, $first: Int, $after: String, $last: Int, $before: String) {
     tags(search: $search, first: $first, after: $after, last: $last, before: $before) {
-      nodes { name linkCount }
+      nodes { name color linkCount archivedCount }
       pageInfo { hasPreviousPage hasNextPage startCursor endCursor }
     }
   }
@@ -85,30 +86,32 @@ export function Tags() {
   );
 }
 
-type RowProps = { name: string; linkCount: number; onTask: (task: TagTask) => void };
+type RowProps = {
+  name: string;
+  color: TagColor;
+  linkCount: number;
+  archivedCount: number;
+  onTask: (task: TagTask) => void;
+};
 
-function TagRow({ name, linkCount, onTask }: RowProps) {
+function TagRow({ name, color, linkCount, archivedCount, onTask }: RowProps) {
+  const start = (action: TagTask["action"]) => () => onTask({ action, name, color });
   return (
     <li className="flex items-center gap-3">
-      <Tag className="size-4 shrink-0 text-ink-subtle max-sm:hidden" />
-      <bdi title={name} className="truncate font-medium">
-        {name}
-      </bdi>{" "}
-      <span className="ms-auto shrink-0 text-ink-subtle tabular-nums sm:me-3">
-        {formatCount(linkCount)} {linkCount === 1 ? "link" : "links"}
+      <span className="flex min-w-0 flex-1 gap-x-3 gap-y-1 max-sm:flex-col sm:items-center">
+        <span title={name} className="flex min-w-0">
+          <TagChip name={name} color={color} />
+        </span>{" "}
+        <span className="shrink-0 text-ink-subtle tabular-nums sm:ms-auto sm:me-3">
+          {formatCount(linkCount)} {linkCount === 1 ? "link" : "links"}
+          {archivedCount > 0 && `, ${formatCount(archivedCount)} archived`}
+        </span>
       </span>
       <span className="-my-1 -me-2 flex">
-        <IconButton
-          icon={Pencil}
-          label={`Rename ${name}`}
-          onClick={() => onTask({ action: "rename", name })}
-        />
-        <IconButton icon={Merge} label={`Merge ${name}`} onClick={() => onTask({ action: "merge", name })} />
-        <IconButton
-          icon={Trash2}
-          label={`Delete ${name}`}
-          onClick={() => onTask({ action: "delete", name })}
-        />
+        <IconButton icon={Palette} label={`Colour ${name}`} onClick={start("color")} />
+        <IconButton icon={Pencil} label={`Rename ${name}`} onClick={start("rename")} />
+        <IconButton icon={Merge} label={`Merge ${name}`} onClick={start("merge")} />
+        <IconButton icon={Trash2} label={`Delete ${name}`} onClick={start("delete")} />
       </span>
     </li>
   );
