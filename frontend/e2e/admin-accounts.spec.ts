@@ -84,8 +84,7 @@ test("a reset link sets a password once, even where somebody is signed in", asyn
   await submitCredentials(member, "grace", "a brand new password");
   await expect(member.getByText("No links yet")).toBeVisible();
   await member.goto(link);
-  await choose("yet another password");
-  await expect(member.getByRole("alert")).toContainText("link");
+  await expect(member.getByRole("heading", { name: "This link does not work" })).toBeVisible();
   await member.goto("/app/reset");
   await expect(member.getByText("This link is not complete")).toBeVisible();
 });
@@ -118,8 +117,8 @@ test("an invitation admits one person, and a revoked one nobody", async ({
   await expectAccessible(admin);
 
   await guest.goto(revoked);
-  await submitCredentials(guest, "grace");
-  await expect(guest.getByRole("alert")).toContainText("invitation");
+  await expect(guest.getByRole("heading", { name: "This invitation does not work" })).toBeVisible();
+  await expect(guest.getByLabel("Username")).toHaveCount(0);
   await guest.goto(kept);
   await submitCredentials(guest, markup);
   await expect(guest.getByLabel("Username")).toHaveAttribute("aria-invalid", "true");

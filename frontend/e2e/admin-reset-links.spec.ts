@@ -7,8 +7,9 @@ test("reset links and invitations say who made them, and a reset link can be rev
   admin,
   member,
 }) => {
-  await admin.goto("/app/admin?tab=invitations");
+  await admin.goto("/app/admin?tab=resets");
   await expect(admin.getByText("No open reset links")).toBeVisible();
+  await openTab(admin, "Invitations");
   await button(admin, "New invitation").click();
   await answer(admin, "Make link", { Note: "Alan" });
   await takeLink(admin);
@@ -19,6 +20,7 @@ test("reset links and invitations say who made them, and a reset link can be rev
 
   await openTab(admin, "Invitations");
   await expect(listed(admin, "Invitations")).toHaveText([/Alan.*by ada/]);
+  await openTab(admin, "Password resets");
   await expect(listed(admin, "Password-reset links")).toHaveText([/grace.*by ada/]);
   await expectAccessible(admin);
   await button(admin, "Revoke: reset link for grace").click();
@@ -26,7 +28,6 @@ test("reset links and invitations say who made them, and a reset link can be rev
   await expect(admin.getByText("No open reset links")).toBeVisible();
 
   await member.goto(link);
-  await member.getByLabel("New password", { exact: true }).fill("another password");
-  await button(member, "Set password").click();
-  await expect(member.getByRole("alert")).toContainText("revoked");
+  await expect(member.getByText("has been used, has expired, or was revoked")).toBeVisible();
+  await expect(member.getByLabel("New password")).toHaveCount(0);
 });

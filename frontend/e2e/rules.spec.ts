@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { makeLink } from "./support/graphql";
+import { makeLink, runGraphql } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
 import { expectAccessible, rows, signUp } from "./support/steps";
 import { agents } from "./support/visits";
@@ -9,10 +9,11 @@ const rule = (page: Page, number: number) => page.getByRole("group", { name: `Ru
 const target = (page: Page, number: number) => rule(page, number).getByLabel("Send them to");
 const outcome = (page: Page) => page.getByRole("status", { name: "Outcome" });
 
-async function openRules(page: Page, rules: object[] = []) {
+async function openRules(page: Page, rules: object[] = [], settings = {}) {
   await signUp(page);
-  const id = await makeLink(page, { url: "https://example.com/", alias: "get", rules });
+  const id = await makeLink(page, { url: "https://example.com/", alias: "get", rules, ...settings });
   await page.goto(`/app/links/${id}?tab=rules`);
+  return id;
 }
 
 test("rules are written, tried before they are saved, and then followed", async ({ page, request }) => {
@@ -81,4 +82,55 @@ test("days and hours count in the rule's time zone", async ({ page }) => {
   await button(page, "Remove rule 1").click();
   await button(page, "Save rules").click();
   await expect(page.getByText("1 rule", { exact: true })).toHaveCount(0);
+});
+
+test("trying a link out follows its settings, and an empty condition is refused", async ({ page }) => {
+  const settings = {
+    startsAt: "2040-01-01T00:00:00Z",
+    fallbackUrl: "https://example.com/soon",
+    password: "sesame",
+  };
+  await openRules(page, [{ url: "https://example.com/ios", systems: ["iOS"] }], settings);
+  await expect(outcome(page)).toContainText(
+    "the fallback, example.com/soon, because the link has not started.",
+  );
+  await page.getByLabel("Time of the visit").fill("2040-07-02T03:00");
+  await expect(outcome(page)).toContainText("the password, and then goes to example.com/ios, by rule 1.");
+
+  await button(page, "Add condition: Language").click();
+  await expect(outcome(page)).toContainText("Rule 1 is not ready to try.");
+  await button(page, "Save rules").click();
+  const language = rule(page, 1).getByRole("textbox", { name: "Language" });
+  await expect(language).toBeFocused();
+  await expect(language).toHaveAccessibleDescription(/Fill in the condition/);
+});
+
+test("neither an unsaved rule nor a revert undoes a change that was not shown", async ({ page, request }) => {
+  const id = await openRules(page, [{ url: "https://old.example/ios", systems: ["iOS"] }]);
+  await expect(target(page, 1)).toBeVisible();
+  await expect(rule(page, 1)).not.toContainText("Not saved");
+  await button(page, "Android").click();
+  await expect(rule(page, 1)).toContainText("Not saved");
+  await runGraphql(
+    page,
+    `mutation { linksReplace(input: { find: "old.", replace: "new." }) { __typename } }`,
+  );
+  await button(page, "Save rules").click();
+  await expect(page.getByRole("group", { name: "Changed elsewhere" })).toContainText("new.example/ios");
+  expect(await locationOf(request, "/get", { "User-Agent": agents.iphone })).toBe("https://new.example/ios");
+  await button(page, "Use the saved one").click();
+  await expect(target(page, 1)).toHaveValue("https://new.example/ios");
+
+  await openLinkTab(page, "History");
+  await button(page, "Revert to this").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("term")).toHaveText(["Rules"]);
+  const edit = `linkUpdate(id: "${id}", input: { title: "Launch", tags: ["print"] })`;
+  await runGraphql(page, `mutation { ${edit} { __typename } }`);
+  await button(page, "Revert").click();
+  await expect(dialog.getByRole("alert")).toContainText("nothing was reverted");
+  await expect(dialog.getByRole("term")).toHaveText(["Title", "Tags", "Rules"]);
+  await button(page, "Revert").click();
+  await expect(dialog).toBeHidden();
+  expect(await locationOf(request, "/get", { "User-Agent": agents.iphone })).toBe("https://old.example/ios");
 });

@@ -37,7 +37,9 @@ test("an admin limits storage, and a full account is told what to do", async ({ 
   await member.goto("/app/");
   await urlField(member).fill("https://example.com/more");
   await member.keyboard.press("Enter");
-  await expect(member.getByRole("alert")).toContainText(/Your storage is full.* 4 KiB.*for good.*ask an admin/);
+  await expect(member.getByRole("alert")).toContainText(
+    /Your storage is full.* 4 KiB.*for good.*ask an admin/,
+  );
   await expect(urlField(member)).toHaveValue("https://example.com/more");
 
   await openTab(admin, "Users");

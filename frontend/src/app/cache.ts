@@ -59,6 +59,7 @@ export const cache: CacheExchangeOpts = {
     StorageDefault: embedded,
     Tag: embedded,
     TagConnection: embedded,
+    TicketCheck: embedded,
     UserError: embedded,
   },
   updates: {

@@ -13,6 +13,7 @@ export const adminTabs = [
   { id: "links", label: "Links" },
   { id: "users", label: "Users" },
   { id: "invitations", label: "Invitations" },
+  { id: "resets", label: "Password resets" },
   { id: "domains", label: "Domains" },
   { id: "blocklists", label: "Blocklists" },
   { id: "record", label: "Audit log" },

@@ -37,7 +37,7 @@ func TestCheckingATicketTellsWhetherItWorksAndDoesNotUseItUp(t *testing.T) {
 
 		const setDisabled = `mutation($id: ID!, $d: Boolean!) { userSetDisabled(id: $id, disabled: $d) { __typename } }`
 		admin.Do(setDisabled, Vars{"id": id, "d": true})
-		Contains(t, problem(checkResetLink, token), "DISABLED")
+		Equal(t, problem(checkResetLink, token), "BLOCKED")
 		admin.Do(setDisabled, Vars{"id": id, "d": false})
 
 		const reset = `mutation($s: String!, $p: String!) { passwordReset(token: $s, password: $p) { user { id } } }`
@@ -56,7 +56,7 @@ func TestTicketChecksShareARateLimit(t *testing.T) {
 			}
 		}
 		t.Error("no check was refused")
-	}, "--rate-limits=true")
+	})
 }
 
 func TestTheLogHasTheFirstAdminsLinkWheneverOneIsNeeded(t *testing.T) {
@@ -72,5 +72,6 @@ func TestTheLogHasTheFirstAdminsLinkWheneverOneIsNeeded(t *testing.T) {
 			admin := s.As(created.Get("token").String())
 			admin.Do(`mutation($p: String!) { accountDelete(password: $p) { __typename } }`, Vars{"p": Password})
 		}
+		Contains(t, s.Log.String(), `level=WARN msg="there is no admin yet`)
 	}, "--public-url=https://s.example.com", "--log-level=warn")
 }

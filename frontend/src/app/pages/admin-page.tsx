@@ -54,12 +54,8 @@ export function AdminPage() {
         {tab.id === "reports" && <Reports view={view} viewerId={viewer.id} />}
         {tab.id === "links" && <AllLinks view={view} />}
         {tab.id === "users" && <Users view={view} viewerId={viewer.id} onSelfDemoted={handleSelfDemoted} />}
-        {tab.id === "invitations" && (
-          <>
-            <Invitations closed={instance.signUp === "CLOSED"} />
-            <ResetLinks view={view} />
-          </>
-        )}
+        {tab.id === "invitations" && <Invitations closed={instance.signUp === "CLOSED"} />}
+        {tab.id === "resets" && <ResetLinks view={view} />}
         {tab.id === "domains" && <Domains />}
         {tab.id === "blocklists" && (
           <>

@@ -16,8 +16,8 @@ export function InvitedPage() {
         heading="h1"
         title="You already have an account"
         description={
-          `An invitation makes a new account, and you are signed in as ${viewer.username}. The invitation ` +
-          "is still valid: pass it on, or sign out and open it again."
+          `An invitation makes a new account, and you are signed in as ${viewer.username}. Opening it ` +
+          "has not used it up: pass it on, or sign out and open it again."
         }
       >
         <Link to="/" className={buttonClass()}>

@@ -13,6 +13,7 @@ import { blockHost, blockLink } from "./block-tasks";
 import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
 import { PageFragment, pageVariables } from "./paging";
 import { QueryList } from "./query-list";
+import { isAmong } from "./reported-url";
 import { Row, RowMeta, RowQuote } from "./row";
 import type { Task } from "./task";
 import { TaskMenu } from "./task-menu";
@@ -99,13 +100,20 @@ function ReportedLink({ report, now }: { report: Report; now: number }) {
       </RowMeta>
     );
   }
+  const destinations = [link.url, ...link.destinations];
+  const changed = !isAmong(report.url, destinations);
   return (
     <>
       <LinkSummary link={link} now={now} deleted={linkDeleted} ownerDeleted={ownerDeleted} />
       {linkDeleted && (
         <RowMeta>The link has been deleted, and leads nowhere. This is how it last was.</RowMeta>
       )}
-      {report.url !== link.url && !link.destinations.includes(report.url) && (
+      {!changed && destinations.some((url) => url !== report.url) && (
+        <RowMeta>
+          The report is about <Destination url={report.url} />
+        </RowMeta>
+      )}
+      {changed && (
         <p className="text-caption text-warning">
           The destination has changed. When it was reported, it was <Destination url={report.url} />
         </p>

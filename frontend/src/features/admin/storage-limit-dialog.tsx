@@ -77,7 +77,7 @@ function LimitForm({ title, userId, limitBytes, followsDefault, onClose }: Props
     }
     if (!(await submit(save(client, userId, { kind, bytes })))) return;
     onClose();
-    showToast("Storage limit saved");
+    showToast(`${title} saved`);
   }
 
   return (

@@ -88,7 +88,7 @@ export function resetPassword({ id, username }: User): Task {
     },
     run: (client) => client.mutation(CreateResetLink, { id }),
     successMessage: `Pass this link to ${username}`,
-    successDetail: "It is shown only now, and works once within 24 hours. Revoke it under Invitations.",
+    successDetail: "It is shown only now, and works once within 24 hours. Revoke it under Password resets.",
   };
 }
 

@@ -7,6 +7,7 @@ import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
 import { AuthCard } from "./auth-card";
+import { useTicketCheck } from "./use-ticket-check";
 
 const ResetMutation = graphql(`
   mutation ResetPassword($token: String!, $password: String!) {
@@ -19,23 +20,31 @@ type Props = { token?: string; onSignedIn: () => Promise<void> };
 export function ResetPassword({ token, onSignedIn }: Props) {
   const client = useClient();
   const { errors, busy, submit } = useSubmit(["password"]);
+  const { checking, problem } = useTicketCheck("reset", token);
+  const usable = token && !problem;
 
   async function reset(form: HTMLFormElement, token: string) {
     const password = String(new FormData(form).get("password"));
     if (await submit(client.mutation(ResetMutation, { token, password }))) await onSignedIn();
   }
 
+  if (checking)
+    return (
+      <p role="status" className="text-center text-ink-muted">
+        Checking the link…
+      </p>
+    );
   return (
     <AuthCard
-      title="Choose a new password"
-      description={token && "It signs you in here, and out everywhere else."}
+      title={usable ? "Choose a new password" : "This link does not work"}
+      description={usable ? "It signs you in here, and out everywhere else." : undefined}
       footer={
         <Link to="/sign-in" className="text-link">
           Back to sign-in
         </Link>
       }
     >
-      {token ? (
+      {usable ? (
         <Form
           label="Choose a new password"
           errors={errors}
@@ -57,7 +66,9 @@ export function ResetPassword({ token, onSignedIn }: Props) {
           </Button>
         </Form>
       ) : (
-        <Notice>This link is not complete. Copy all of it, or ask this server’s admin for a new one.</Notice>
+        <Notice>
+          {problem ?? "This link is not complete. Copy all of it, or ask this server’s admin for a new one."}
+        </Notice>
       )}
     </AuthCard>
   );

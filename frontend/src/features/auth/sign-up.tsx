@@ -8,6 +8,7 @@ import { type Credentials, CredentialsForm, credentialFields } from "./credentia
 import type { Instance } from "./session";
 import { signUpUnavailableMessages } from "./sign-up-messages";
 import { getSignUpStatus, type SignUpStatus } from "./sign-up-status";
+import { useTicketCheck } from "./use-ticket-check";
 
 const SignUpMutation = graphql(`
   mutation SignUp($input: SignUpInput!) {
@@ -29,7 +30,8 @@ type Props = { instance: Instance; invitation?: string; onSignedIn: () => Promis
 export function SignUp({ instance, invitation, onSignedIn }: Props) {
   const [, signUp] = useMutation(SignUpMutation);
   const status = getSignUpStatus(instance, invitation);
-  const unavailableMessage = signUpUnavailableMessages[status];
+  const { checking, problem } = useTicketCheck("invitation", status === "invited" ? invitation : undefined);
+  const unavailableMessage = problem ?? signUpUnavailableMessages[status];
 
   async function submit(credentials: Credentials) {
     const { data, error } = await signUp({ input: { ...credentials, invitation } });
@@ -46,10 +48,17 @@ export function SignUp({ instance, invitation, onSignedIn }: Props) {
     </>
   );
 
+  if (checking)
+    return (
+      <p role="status" className="text-center text-ink-muted">
+        Checking the invitation…
+      </p>
+    );
+  const title = status === "first-run" ? "Welcome to Linnet" : "Create an account";
   return (
     <AuthCard
-      title={status === "first-run" ? "Welcome to Linnet" : "Create an account"}
-      description={descriptions[status]}
+      title={problem ? "This invitation does not work" : title}
+      description={problem ? undefined : descriptions[status]}
       footer={footer}
     >
       {unavailableMessage ? (

@@ -6,6 +6,7 @@ import { graphql } from "@/lib/api/graphql";
 import { classNames } from "@/lib/class-names";
 import { formatDateTime } from "@/lib/format";
 import { describeRules } from "@/lib/rules";
+import type { Change } from "./revert-changes";
 
 export const EventFragment = graphql(`
   fragment HistoryEvent on LinkEvent @_unmask {
@@ -101,9 +102,7 @@ export function EventRow({ event, now, onRevert, onUndo }: Props) {
   );
 }
 
-type Change = LinkEvent["changes"][number];
-
-function ChangeRow(change: Change) {
+export function ChangeRow(change: Change) {
   const { field, before, after } = change;
   return (
     <div className="flex flex-col gap-x-3 sm:flex-row">

@@ -6,11 +6,10 @@ import { LoadingState } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { undoReplacement } from "@/components/undo-replacement";
 import { graphql } from "@/lib/api/graphql";
-import { type LinkDetails, LinkDetailsFragment } from "@/lib/api/link-details";
-import { errorMessageOf } from "@/lib/api/use-submit";
-import { formatDateTime } from "@/lib/format";
+import type { LinkDetails } from "@/lib/api/link-details";
 import { useNow } from "@/lib/use-now";
 import { EventFragment, EventRow, type LinkEvent } from "./event-row";
+import { RevertDialog } from "./revert-dialog";
 
 const HistoryQuery = graphql(
   `query LinkHistory($id: ID!, $first: Int, $after: String, $last: Int, $before: String) {
@@ -23,13 +22,6 @@ const HistoryQuery = graphql(
     }
   }`,
   [EventFragment],
-);
-
-const RevertMutation = graphql(
-  `mutation RevertLink($id: ID!, $eventId: ID!) {
-    payload: linkRevert(id: $id, eventId: $eventId) { link { ...LinkDetails } userErrors { field message } }
-  }`,
-  [LinkDetailsFragment],
 );
 
 const pageSize = 20;
@@ -55,12 +47,6 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
     seen.current = version;
   }, [version, reload]);
 
-  async function revert(eventId: string) {
-    const failure = errorMessageOf(await client.mutation(RevertMutation, { id: link.id, eventId }));
-    if (!failure) setCursor({});
-    return failure;
-  }
-
   const newest = history?.pageInfo.hasPreviousPage ? undefined : history?.nodes[0];
   return (
     <Section title="History" description="Who changed what, and when. The latest 1,000 changes are kept.">
@@ -83,17 +69,11 @@ export function LinkHistory({ link }: { link: LinkDetails }) {
         <LoadingState error={error} onRetry={reload} />
       )}
       {target && (
-        <ConfirmDialog
-          open
+        <RevertDialog
+          link={link}
+          event={target}
+          onReverted={() => setCursor({})}
           onClose={() => setTarget(undefined)}
-          title="Revert to this state?"
-          description={
-            "The link gets back the destinations, rules, settings, primary code and on/off " +
-            `state that it had on ${formatDateTime(target.at)}. Codes added since keep working, ` +
-            "and the password stays as it is."
-          }
-          action="Revert"
-          onConfirm={() => revert(target.id)}
         />
       )}
       {undoing && (

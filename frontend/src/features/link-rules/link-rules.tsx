@@ -1,40 +1,41 @@
 import { Plus } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { useClient } from "urql";
 import { Button } from "@/components/button";
+import { EditConflict } from "@/components/edit-conflict";
 import { Form } from "@/components/form";
 import { SaveBar } from "@/components/save-bar";
 import { focusSection, Section, SectionBody } from "@/components/section";
-import { type LinkDetails, UpdateLinkMutation } from "@/lib/api/link-details";
-import { useSubmit } from "@/lib/api/use-submit";
+import type { LinkDetails } from "@/lib/api/link-details";
+import { useLinkEdits } from "@/lib/api/use-link-edits";
 import { displayUrl } from "@/lib/format";
+import { describeRules } from "@/lib/rules";
 import { validateDateInputs } from "@/lib/time-fields";
 import { RuleCard } from "./rule-card";
-import { errorPaths, newDraft, type RuleDraft, toDrafts, toRuleInput } from "./rule-draft";
+import {
+  errorPaths,
+  findEmptyCondition,
+  newDraft,
+  type RuleDraft,
+  rulesModel,
+  toRulesJson,
+} from "./rule-draft";
 import { RuleTester } from "./rule-tester";
-import { useRuleDrafts } from "./use-rule-drafts";
 
 const maxRules = 50;
 
 type Props = { link: LinkDetails; userId: string; recordsCountries: boolean };
 
 export function LinkRules({ link, userId, recordsCountries }: Props) {
-  const client = useClient();
   const list = useRef<HTMLDivElement>(null);
-  const [drafts, setDrafts] = useRuleDrafts(userId, link.id);
-  const rules = drafts ?? toDrafts(link.rules);
-  const { errors, setErrors, busy, submit } = useSubmit(errorPaths(rules.length));
-  const [done, setDone] = useState<string>();
+  const edits = useLinkEdits({ form: "rules", userId, link }, rulesModel);
+  const { saved, unsaved, errors, setErrors, busy, done } = edits;
+  const { rules } = edits.values;
   const [moved, setMoved] = useState("");
-
-  function edit(next: RuleDraft[] | undefined) {
-    setDrafts(next);
-    setDone(undefined);
-  }
+  const edit = (next: RuleDraft[]) => edits.edit({ rules: next });
 
   /** Errors are keyed by a rule's index, so reordering clears them. */
-  function rearrange(next: RuleDraft[] | undefined) {
+  function rearrange(next: RuleDraft[]) {
     flushSync(() => {
       edit(next);
       setErrors({});
@@ -58,13 +59,16 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
   async function save(form: HTMLFormElement) {
     const dateErrors = validateDateInputs(form);
     if (dateErrors) return setErrors(dateErrors);
-    if (!drafts) return setDone("Nothing has changed");
-    const input = { rules: drafts.map(toRuleInput) };
-    if (!(await submit(client.mutation(UpdateLinkMutation, { id: link.id, input })))) return;
+    const empty = findEmptyCondition(rules);
+    if (empty) {
+      const { index, condition, message } = empty;
+      setErrors({ [`rules.${index}.${condition.fields[0]}`]: message });
+      const controls = `[data-condition=${condition.id}] :is(button, input, select)`;
+      return list.current?.children[index]?.querySelector<HTMLElement>(controls)?.focus();
+    }
+    if (!(await edits.save(errorPaths(rules.length)))) return;
     // Saving may remount the rule that holds the focus, so move the focus to the section.
     if (list.current?.contains(document.activeElement)) focusSection(form);
-    setDrafts((latest) => (latest === drafts ? undefined : latest));
-    setDone("Saved");
   }
 
   return (
@@ -78,6 +82,14 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
       >
         <SectionBody>
           <Form label="Rules" errors={errors} onSubmit={save} className="flex flex-col gap-4">
+            {edits.conflicts.length > 0 && (
+              <EditConflict
+                label="Rules"
+                saved={describeRules(toRulesJson(saved.rules))}
+                mine={describeRules(toRulesJson(rules))}
+                onChoose={(version) => edits.choose("rules", version)}
+              />
+            )}
             <div ref={list} className="flex flex-col gap-3 empty:hidden">
               {rules.map((rule, index) => (
                 <RuleCard
@@ -85,6 +97,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
                   rule={rule}
                   number={index + 1}
                   last={index === rules.length - 1}
+                  unsaved={toRulesJson([rule]) !== toRulesJson(saved.rules.slice(index, index + 1))}
                   path={`rules.${index}`}
                   errors={errors}
                   recordsCountries={recordsCountries}
@@ -110,20 +123,18 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
             <p aria-live="polite" className="sr-only">
               {moved}
             </p>
-            {(rules.length > 0 || drafts || done) && (
+            {(rules.length > 0 || unsaved || done) && (
               <SaveBar
                 action="Save rules"
                 busy={busy}
                 done={done}
-                onDiscard={drafts && (() => rearrange(undefined))}
+                onDiscard={unsaved ? edits.discard : undefined}
               />
             )}
           </Form>
         </SectionBody>
       </Section>
-      {rules.length > 0 && (
-        <RuleTester rules={rules} defaultUrl={link.url} recordsCountries={recordsCountries} />
-      )}
+      {rules.length > 0 && <RuleTester rules={rules} link={link} recordsCountries={recordsCountries} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, Plus, Trash2, X } from "lucide-react";
 import { useId, useRef } from "react";
 import { flushSync } from "react-dom";
+import { Badge } from "@/components/badge";
 import { Button, IconButton } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
@@ -11,11 +12,13 @@ import { type Condition, conditions, withoutCondition } from "./rule-draft";
 type Props = RuleProps & {
   number: number;
   last: boolean;
+  /** Whether it differs from the saved rule in its position. */
+  unsaved: boolean;
   onMove: (by: -1 | 1, button: HTMLElement) => void;
   onRemove: (button: HTMLElement) => void;
 };
 
-export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
+export function RuleCard({ number, last, unsaved, onMove, onRemove, ...props }: Props) {
   const { rule, path, errors, onChange } = props;
   const id = useId();
   const card = useRef<HTMLFieldSetElement>(null);
@@ -50,9 +53,12 @@ export function RuleCard({ number, last, onMove, onRemove, ...props }: Props) {
       className="flex min-w-0 flex-col gap-4 rounded-card border bg-canvas p-3 sm:p-4"
     >
       <div className="-my-1 flex items-center">
-        <h3 id={id} className="me-auto font-semibold">
-          Rule {number}
-        </h3>
+        <div className="me-auto flex items-center gap-2">
+          <h3 id={id} className="font-semibold">
+            Rule {number}
+          </h3>
+          {unsaved && <Badge tone="warning">Not saved</Badge>}
+        </div>
         {moveButton(-1, number === 1)}
         {moveButton(1, last)}
         <IconButton

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { conditions, newDraft, parseDrafts, toDrafts, toRuleInput, withoutCondition } from "./rule-draft";
+import {
+  conditions,
+  findEmptyCondition,
+  newDraft,
+  rulesModel,
+  toDrafts,
+  toRuleInput,
+  withoutCondition,
+} from "./rule-draft";
 
 const saved = {
   url: "https://example.com/",
@@ -30,6 +38,14 @@ test("a condition that is taken away sends nothing", () => {
 });
 
 test("of stored rules, only what is usable comes back", () => {
-  expect(parseDrafts('[{"url":7,"systems":["iOS",1]}]')).toMatchObject([{ url: "", systems: ["iOS"] }]);
-  expect(parseDrafts("{")).toBeUndefined();
+  expect(rulesModel.parse({ rules: [{ url: 7, systems: ["iOS", 1] }] }).rules).toMatchObject([
+    { url: "", systems: ["iOS"] },
+  ]);
+  expect(rulesModel.parse(undefined)).toEqual({});
+});
+
+test.each(conditions)("an empty $label condition is found, also beside others", (condition) => {
+  const empty = newDraft({ languages: " , ", shown: [condition.id] });
+  expect(findEmptyCondition([...toDrafts([saved]), empty])).toMatchObject({ index: 1, condition });
+  expect(findEmptyCondition(toDrafts([saved]))).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import type { LinkDetails } from "@/lib/api/link-details";
-import { parseJson, pickValidFields } from "@/lib/parse-stored";
+import { pickValidFields } from "@/lib/parse-stored";
 import { blankRule } from "@/lib/rules";
 import { browserZone, toDateTimeValue, toInstant } from "@/lib/time-fields";
 import { weekdays } from "./options";
@@ -81,9 +81,35 @@ export function errorPaths(count: number): string[] {
   ]);
 }
 
-export function parseDrafts(json: string | null): RuleDraft[] | undefined {
-  const stored = parseJson(json);
-  return Array.isArray(stored)
-    ? stored.map((rule) => newDraft(pickValidFields(blankDraft, rule)))
-    : undefined;
+/** The first condition that is shown but has no value. The server would drop it, and so match everybody. */
+export function findEmptyCondition(drafts: RuleDraft[]) {
+  for (const [index, draft] of drafts.entries()) {
+    const input = toRuleInput(draft);
+    const condition = conditions.find(
+      ({ id, fields }) => draft.shown.includes(id) && fields.every((field) => !input[field]?.length),
+    );
+    if (condition) {
+      return { index, condition, message: `Fill in the condition “${condition.label}”, or remove it.` };
+    }
+  }
+  return undefined;
 }
+
+/** The rules as history holds them. */
+export function toRulesJson(drafts: RuleDraft[]): string {
+  return JSON.stringify(drafts.map(toRuleInput));
+}
+
+type Values = { rules: RuleDraft[] };
+
+/** For `useLinkEdits`. The order of rules matters, so the list is one field, and is never merged. */
+export const rulesModel = {
+  read: (link: LinkDetails): Values => ({ rules: toDrafts(link.rules) }),
+  parse(stored: unknown): Partial<Values> {
+    const { rules }: { rules?: unknown } = Object(stored);
+    if (!Array.isArray(rules)) return {};
+    return { rules: rules.map((rule) => newDraft(pickValidFields(blankDraft, rule))) };
+  },
+  toInput: (saved: Values, { rules }: Values) =>
+    toRulesJson(rules) === toRulesJson(saved.rules) ? {} : { rules: rules.map(toRuleInput) },
+};

@@ -4,11 +4,14 @@ import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
 import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
+import type { LinkDetails } from "@/lib/api/link-details";
 import { usePreviewQuery } from "@/lib/api/use-preview-query";
 import { displayUrl } from "@/lib/format";
-import { dateTimeInput } from "@/lib/time-fields";
+import { dateTimeInput, toInstant } from "@/lib/time-fields";
+import { useNow } from "@/lib/use-now";
+import { findObstacle } from "./link-outcome";
 import { countries } from "./options";
-import { type RuleDraft, toRuleInput } from "./rule-draft";
+import { findEmptyCondition, type RuleDraft, toRuleInput } from "./rule-draft";
 import { describeVisitor, devicePresets, toVisitorInput, type Visitor } from "./visitor";
 
 const TryQuery = graphql(`
@@ -24,9 +27,9 @@ function describeUserError({ field, message }: { field: string | null; message: 
   return index ? `Rule ${Number(index) + 1} is not ready to try. ${message}` : message;
 }
 
-type Props = { rules: RuleDraft[]; defaultUrl: string; recordsCountries: boolean };
+type Props = { rules: RuleDraft[]; link: LinkDetails; recordsCountries: boolean };
 
-export function RuleTester({ rules, defaultUrl, recordsCountries }: Props) {
+export function RuleTester({ rules, link, recordsCountries }: Props) {
   const [visitor, setVisitor] = useState<Visitor>({ preset: "An iPhone", country: "", language: "", at: "" });
   const set = (changes: Partial<Visitor>) => setVisitor({ ...visitor, ...changes });
   const { data, error, current } = usePreviewQuery(TryQuery, {
@@ -37,10 +40,14 @@ export function RuleTester({ rules, defaultUrl, recordsCountries }: Props) {
   const [answered, setAnswered] = useState(visitor);
   if (current && answered !== visitor) setAnswered(visitor);
   const trial = data?.rulesTry;
-  const userError = trial?.userErrors[0];
+  const empty = findEmptyCondition(rules);
+  const userError = empty ? { field: `rules.${empty.index}`, message: empty.message } : trial?.userErrors[0];
 
   return (
-    <Section title="Try it out" description="Uses the rules shown above, saved or not. No click is counted.">
+    <Section
+      title="Try it out"
+      description="Uses the rules above, saved or not, and the link’s saved settings. No click is counted."
+    >
       <SectionBody>
         <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
           <SelectField
@@ -80,15 +87,53 @@ export function RuleTester({ rules, defaultUrl, recordsCountries }: Props) {
         >
           {error && describeError(error)}
           {!error && userError && <span className="text-ink-muted">{describeUserError(userError)}</span>}
-          {!error && trial && !userError && (
-            <>
-              {describeVisitor(answered)} goes to{" "}
-              <strong className="font-semibold">{displayUrl(trial.url ?? defaultUrl)}</strong>
-              {trial.index === null ? ", as no rule matches." : `, by rule ${trial.index + 1}.`}
-            </>
-          )}
+          {!error && trial && !userError && <Outcome link={link} visitor={answered} trial={trial} />}
         </p>
       </SectionBody>
     </Section>
   );
+}
+
+type OutcomeProps = {
+  link: LinkDetails;
+  visitor: Visitor;
+  trial: { index: number | null; url: string | null };
+};
+
+function Outcome({ link, visitor, trial }: OutcomeProps) {
+  const now = useNow();
+  const at = toInstant(visitor.at);
+  const obstacle = findObstacle(link, at ? Date.parse(at) : now);
+  const url = trial.url ?? link.url;
+  const why = trial.index === null ? "as no rule matches" : `by rule ${trial.index + 1}`;
+  if (obstacle) {
+    return (
+      <>
+        {describeVisitor(visitor)}{" "}
+        {obstacle.url ? (
+          <>
+            goes to the fallback, <Url url={obstacle.url} />
+          </>
+        ) : (
+          "sees a notice"
+        )}
+        , because {obstacle.cause}.
+        <span className="block text-ink-muted">
+          {" "}
+          Otherwise it would go to {displayUrl(url)}, {why}.
+        </span>
+      </>
+    );
+  }
+  return (
+    <>
+      {describeVisitor(visitor)} {link.hasPassword && "is asked for the password, and then "}goes to{" "}
+      <Url url={url} />, {why}.
+      {link.forwardQuery && <span className="block text-ink-muted"> The visitor’s query is forwarded.</span>}
+    </>
+  );
+}
+
+function Url({ url }: { url: string }) {
+  return <strong className="font-semibold">{displayUrl(url)}</strong>;
 }

@@ -49,7 +49,7 @@ function Usage({ storage }: { storage: StorageUse }) {
         {full && (
           <Notice tone="warning">
             Your storage is full. Your links keep working, but you cannot add or edit any. To make room, move
-            links to the trash and purge them, or ask an admin for a higher limit.
+            links to the trash and delete them for good, or ask an admin for a higher limit.
           </Notice>
         )}
       </div>

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { isAmong } from "./reported-url";
+
+const destinations = ["https://a.example/", "https://b.example/?x=1#top", "https://c.example/?"];
+
+test.each([
+  ["https://a.example/", true],
+  ["https://a.example/?utm_source=qr", true],
+  ["https://b.example/?x=1&y=2#top", true],
+  ["https://c.example/?y=2", true],
+  ["https://a.example/login", false],
+  ["https://b.example/?x=12#top", false],
+  ["https://b.example/?x=1#login", false],
+])("%s: %s", (reported, among) => {
+  expect(isAmong(reported, destinations)).toBe(among);
+});
