@@ -1,0 +1,67 @@
+import{n as e}from"./rolldown-runtime-Dl_DZoUm.js";import{F as t,I as n,L as r,N as i,Z as a,et as o,ht as s,nt as c,pt as l,rt as u,t as d}from"./index-LpiOhsYX.js";import{n as f,t as p}from"./theme-picker-CMhUZpwY.js";import{t as m}from"./toasts-ZMjCEckA.js";import{t as h}from"./arrow-left-wxbazL4z.js";import{t as g}from"./loading-state-Ck7Jrsr-.js";import{t as _}from"./notice-Bf1n13OK.js";import{n as v,r as y}from"./text-field-B7wKCdF9.js";import{t as b}from"./select-CPbr5FgN.js";import{t as x}from"./select-field-5ezP-RGS.js";import{t as S}from"./field-message-BWG98HpY.js";import{t as C}from"./copy-button-Bg2jEL_2.js";var w={name:`play`,size:24,node:[[`path`,{d:`M5 5a2 2 0 0 1 3.008-1.728l11.997 6.998a2 2 0 0 1 .003 3.458l-12 7A2 2 0 0 1 5 19z`,key:`10ikf1`}]]};w.node;var T=o(w),E={name:`square`,size:24,node:[[`rect`,{width:`18`,height:`18`,x:`3`,y:`3`,rx:`2`,key:`afitv7`}]]};E.node;var D=o(E),O=e(s(),1);function k(e,t,n){return fetch(a(document.baseURI).endpoint,{method:`POST`,credentials:t?`omit`:`same-origin`,headers:{accept:`application/graphql-response+json, application/json`,"content-type":`application/json`,...t&&{authorization:t}},body:JSON.stringify(e),signal:n})}var A=`
+  query Reference {
+    __schema {
+      types {
+        name kind description
+        fields { name description type { ...Ref } args { ...Input } }
+        inputFields { ...Input }
+        enumValues { name description }
+      }
+    }
+  }
+  fragment Input on __InputValue { name description defaultValue type { ...Ref } }
+  fragment Ref on __Type {
+    kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name } } } } }
+  }`;async function j(){let{data:e}=await(await k({query:A})).json();if(!e)throw Error(`introspection was refused`);return e.__schema.types.filter(({name:e})=>!e.startsWith(`__`)).map(({fields:e,inputFields:t,enumValues:n,...r})=>({...r,members:[e,t,n].flatMap(e=>e??[])})).sort((e,t)=>e.name.localeCompare(t.name))}function M({kind:e,name:t,ofType:n}){return n?e===`LIST`?`[${M(n)}]`:`${M(n)}!`:t??``}function N({name:e,ofType:t}){return t?N(t):e??``}var P=l();function F({type:e,onOpen:t}){return P.jsxs(`div`,{className:`p-4`,children:[P.jsxs(`h3`,{className:`flex items-baseline justify-between gap-2`,children:[P.jsx(`button`,{type:`button`,className:`truncate rounded-sm font-mono font-semibold`,onClick:()=>t(e.name),children:e.name}),` `,P.jsx(`span`,{className:`shrink-0 text-caption text-ink-subtle`,children:e.kind.replace(`_`,` `).toLowerCase()})]}),P.jsx(L,{text:e.description}),P.jsx(`ul`,{className:`mt-3 flex flex-col gap-3.5 empty:hidden`,children:e.members.map(e=>P.jsx(I,{member:e,onOpen:t},e.name))})]})}function I({member:e,onOpen:t}){let{name:n,type:r,args:i=[],defaultValue:a,description:o}=e;return P.jsxs(`li`,{children:[P.jsxs(`p`,{className:`wrap-anywhere font-mono text-caption leading-6`,children:[P.jsx(`span`,{className:`font-semibold`,children:n}),r&&P.jsxs(P.Fragment,{children:[`:`,` `,P.jsx(`button`,{type:`button`,className:`rounded-sm text-accent-ink hover:underline`,onClick:()=>t(N(r)),children:M(r)})]}),a&&` = ${a}`]}),P.jsx(L,{text:o}),i.length>0&&P.jsx(`ul`,{"aria-label":`Arguments of ${n}`,className:`mt-1 border-s-2 ps-3 text-ink-muted [&_span]:font-normal`,children:i.map(e=>P.jsx(I,{member:e,onOpen:t},e.name))})]})}function L({text:e}){return e?P.jsx(`p`,{className:`wrap-anywhere text-caption text-ink-muted`,children:[...e.matchAll(/`([^`]*)`|[^`]+/g)].map(e=>e[1]===void 0?e[0]:P.jsx(`code`,{className:`rounded-sm bg-sunken px-0.5`,children:e[1]},e.index))}):null}var R=[`Query`,`Mutation`,`Subscription`];function z(){let e=O.useRef(null),[t,r]=O.useState(),[a,o]=O.useState(``),[s,c]=O.useState([]),l=O.useCallback(()=>void j().then(r,()=>r(`failed`)),[]);O.useEffect(l,[l]);function u(t){c(t),e.current?.scrollTo(0,0),e.current?.focus({preventScroll:!0})}return P.jsxs(`section`,{"aria-label":`Schema`,className:`card flex min-w-0 flex-col md:col-span-2 xl:col-span-1`,children:[P.jsxs(`div`,{className:`flex h-15 items-center gap-4 border-b px-4`,children:[P.jsx(`h2`,{className:`font-semibold text-lead`,children:`Schema`}),P.jsx(v,{label:`Search the schema`,hideLabel:!0,type:`search`,placeholder:`Search`,value:a,onChange:t=>function(t){o(t),c([]),e.current?.scrollTo(0,0)}(t.target.value)})]}),P.jsxs(`div`,{ref:e,tabIndex:0,className:n(`relative max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card`,`-outline-offset-2 xl:max-h-none xl:basis-0`),children:[s.length>0&&P.jsx(`div`,{className:`p-1.5`,children:P.jsxs(i,{variant:`ghost`,size:`small`,onClick:()=>u(s.slice(0,-1)),children:[P.jsx(h,{className:`size-4`}),`Back`]})}),function(){if(!t)return P.jsx(g,{onRetry:l});if(t===`failed`)return P.jsxs(`div`,{className:`flex flex-col items-start gap-3 p-4`,children:[P.jsx(_,{tone:`danger`,children:`The schema could not be loaded.`}),P.jsx(i,{onClick:l,children:`Try again`})]});let e=B(t,a.trim(),s.at(-1));return e.length===0?P.jsx(`p`,{className:`p-4 text-ink-subtle`,children:`Nothing in the schema matches.`}):e.map(e=>P.jsx(F,{type:e,onOpen:e=>e===s.at(-1)||u([...s,e])},e.name))}()]})]})}function B(e,t,n){if(n)return e.filter(({name:e})=>e===n);let r=R.flatMap(t=>e.filter(({name:e})=>e===t));return t?function(e,t){let n=t.toLowerCase().split(/\s+/),r=({name:e,description:t})=>n.every(n=>`${e} ${t??``}`.toLowerCase().includes(n));return e.map(e=>({...e,members:e.members.filter(r)})).filter(e=>e.members.length>0||r(e))}([...r,...e.filter(({name:e})=>!R.includes(e))],t):r}function V({label:e,error:t,onChange:r,...i}){let a=O.useId();return P.jsxs(`div`,{className:`flex flex-col gap-1.5`,children:[P.jsx(`label`,{htmlFor:a,className:`font-medium`,children:e}),P.jsx(`textarea`,{id:a,wrap:`off`,autoCapitalize:`none`,autoCorrect:`off`,spellCheck:!1,"aria-invalid":t?!0:void 0,"aria-describedby":t&&`${a}-note`,className:n(`rounded-control border border-line-strong bg-surface p-3 font-mono text-lead`,`-outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption`),onChange:e=>r(e.target.value),onKeyDown:function(e){if(e.key!==`Enter`||e.ctrlKey||e.metaKey||e.nativeEvent.isComposing)return;let{value:t,selectionStart:n}=e.currentTarget,r=t.slice(0,n).split(`
+`).at(-1)??``,i=r.length-r.trimStart().length+(/[{([]\s*$/.test(r)?2:0);document.execCommand(`insertText`,!1,`
+${` `.repeat(i)}`)&&e.preventDefault()},...i}),P.jsx(S,{id:`${a}-note`,error:t})]})}var H=[{name:`Who am I?`,query:`query WhoAmI {
+  viewer {
+    username
+  }
+  instance {
+    publicUrl
+    signUp
+  }
+}`},{name:`Shorten a link`,query:`mutation Shorten($input: LinkCreateInput!) {
+  linkCreate(input: $input) {
+    created
+    link {
+      id
+      shortUrl
+    }
+    userErrors {
+      field
+      message
+    }
+  }
+}`,variables:{input:{url:`example.com/page`,title:`An example`}}},{name:`Search your links`,query:`query Search($filter: LinkFilter) {
+  links(first: 10, filter: $filter) {
+    totalCount
+    nodes {
+      shortUrl
+      url
+      clicks
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}`,variables:{filter:{search:`example`}}},{name:`Clicks by channel`,query:`query Channels {
+  links(first: 5, orderBy: MOST_CLICKED) {
+    nodes {
+      shortUrl
+      codes {
+        code
+        channel
+        clicks
+      }
+    }
+  }
+}`},{name:`Watch clicks live`,query:`subscription Clicks {
+  linkClicks {
+    linkId
+    clicks
+    lastClickedAt
+  }
+}`}],U=[{value:``,label:`Examples`},...H.map(({name:e})=>({value:e,label:e}))];function W({listening:e,onRun:t,onStop:n}){let[a,o]=O.useState(H[0].query),[s,c]=O.useState(``),[l,u]=O.useState(``),[d,f]=O.useState(),[p,m]=O.useState({}),h=O.useMemo(()=>function(e){try{return r(e).definitions.flatMap(e=>e.kind===`OperationDefinition`?[{kind:e.operation,name:e.name?.value}]:[])}catch{return[]}}(a),[a]),g=h.find(({name:e})=>e===d)??h[0],_=e?D:T;function S(){let e=function(e){try{let t=JSON.parse(e.trim()||`{}`);return typeof t==`object`&&t&&!Array.isArray(t)?{...t}:void 0}catch{}}(s);if(!e)return m({variables:`Write a JSON object, such as {"first": 10}.`});if(/[^ -~]/.test(l))return m({token:`This is not a token. Copy it again, whole.`});m({}),t({query:a,variables:e,operationName:g?.name},g?.kind,function(e){let t=e.trim().replace(/^bearer\s+/i,``);return t?`Bearer ${t}`:void 0}(l))}let C=O.useEffectEvent(S);return O.useEffect(()=>{function e(e){e.key===`Enter`&&(e.ctrlKey||e.metaKey)&&!e.repeat&&(e.preventDefault(),C())}return document.addEventListener(`keydown`,e),()=>document.removeEventListener(`keydown`,e)},[]),P.jsxs(y,{label:`Request`,errors:p,onSubmit:e?n:S,className:`card min-w-0`,children:[P.jsxs(`div`,{className:`flex h-15 items-center gap-3 border-b px-4`,children:[P.jsx(`div`,{className:`me-auto`,children:P.jsx(b,{label:`Load an example`,value:``,options:U,onChange:function(e){let t=H.find(t=>t.name===e);t&&(o(t.query),c(t.variables?JSON.stringify(t.variables,null,2):``),m({}))}})}),P.jsx(`kbd`,{className:`font-sans text-caption text-ink-subtle max-sm:hidden`,children:`Ctrl+Enter`}),P.jsxs(i,{type:`submit`,variant:`primary`,"aria-keyshortcuts":e?void 0:`Control+Enter Meta+Enter`,children:[P.jsx(_,{className:`size-3.5 fill-current`}),e?`Stop`:`Run`]})]}),P.jsxs(`div`,{className:`flex flex-col gap-4 p-4`,children:[P.jsx(V,{label:`Query`,rows:13,value:a,onChange:o}),h.length>1&&P.jsx(x,{label:`Operation to run`,value:g?.name??``,options:h.flatMap(({name:e})=>e?[{value:e,label:e}]:[]),onChange:f}),P.jsx(V,{label:`Variables`,rows:6,placeholder:`{}`,value:s,error:p.variables,onChange:c}),P.jsx(v,{label:`Bearer token`,placeholder:`Optional`,autoComplete:`off`,autoCapitalize:`none`,spellCheck:!1,hint:`Without one, requests use your session if you are signed in. It is not stored.`,value:l,error:p.token,onChange:e=>u(e.target.value)})]})]})}function G({run:e}){let[t]=e.messages,r=O.useRef(null);return O.useEffect(()=>{e.state===`waiting`&&r.current?.scrollIntoView({block:`nearest`})},[e.state]),P.jsxs(`section`,{"aria-label":`Response`,className:`card flex min-h-64 min-w-0 flex-col`,children:[P.jsxs(`div`,{ref:r,className:`flex min-h-15 scroll-mb-48 items-center gap-3 border-b px-4`,children:[P.jsx(`h2`,{className:`me-auto font-semibold text-lead`,children:`Response`}),P.jsx(`p`,{role:`status`,className:`text-end text-caption text-ink-subtle tabular-nums`,children:e.status}),t&&P.jsx(C,{text:t.text,label:`Copy response`})]}),P.jsxs(`div`,{tabIndex:0,className:n(`max-h-[70dvh] flex-1 divide-y overflow-auto rounded-b-card`,`-outline-offset-2 md:max-h-none md:basis-0`),children:[e.messages.map(({id:e,text:t})=>P.jsx(`pre`,{className:`w-max min-w-full p-4 font-mono text-caption`,children:t},e)),!t&&P.jsx(`p`,{className:`p-4 text-ink-subtle`,children:e.state===`listening`?`Nothing has happened yet.`:`The answer appears here.`})]})]})}var K=50,q=e=>JSON.stringify(e,null,2);function J(e){try{return q(JSON.parse(e))}catch{return e}}function Y(){let[e,t]=O.useState({state:`idle`,status:``,messages:[]}),n=O.useRef(void 0);return O.useEffect(()=>()=>n.current?.abort(),[]),{run:e,start:async function(e,r,i){n.current?.abort(),n.current=new AbortController;let{signal:o}=n.current,s=e=>{o.aborted||t(t=>({...t,...e}))};if(s({state:`waiting`,status:`Running`,messages:[]}),r){let t=[],n=0;return function(e,t,n,r){let i=d({url:a(document.baseURI).socket,connectionParams:t?{Authorization:t}:void 0,retryAttempts:0,on:{connected:r.onOpen}}).subscribe(e,{next:r.onMessage,complete:()=>r.onEnd(`Ended by the server`),error(e){Array.isArray(e)?(r.onMessage({errors:e}),r.onEnd(`Refused`)):e instanceof CloseEvent?r.onEnd(`Closed with ${e.code} ${e.reason}`):r.onEnd(`The server cannot be reached`)}});n.addEventListener(`abort`,i)}(e,i,o,{onOpen:()=>s({state:`listening`,status:`Listening, newest first`}),onMessage(e){t=[{id:n,text:q(e)},...t].slice(0,K),n+=1,s({messages:t})},onEnd:e=>s({state:`idle`,status:e})})}let c=performance.now();try{let t=await k(e,i,o),n=J(await t.text());s({state:`idle`,status:`HTTP ${t.status} in ${Math.round(performance.now()-c)} ms`,messages:[{id:0,text:n}]})}catch{s({state:`idle`,status:`The server cannot be reached`})}},stop:function(){n.current?.abort(),t(e=>({...e,state:`idle`,status:`Stopped`}))}}}function X({onMutation:e}){let{run:t,start:n,stop:r}=Y();return P.jsxs(`div`,{className:`grid gap-4 md:grid-cols-2 xl:grid-cols-[1fr_1fr_24rem]`,children:[P.jsx(W,{listening:t.state===`listening`,onStop:r,onRun:async(t,r,i)=>{await n(t,r===`subscription`,i),r===`mutation`&&e()}}),P.jsx(G,{run:t}),P.jsx(z,{})]})}var Z=c(`/explorer`),Q=`mx-auto w-full max-w-384 px-4 sm:px-6`;function $(){let{scope:e}=Z.useRouteContext();return P.jsxs(P.Fragment,{children:[P.jsx(`title`,{children:`API explorer · Linnet`}),P.jsx(`header`,{className:`border-b bg-surface`,children:P.jsxs(`div`,{className:`${Q} flex h-14 items-center gap-2`,children:[P.jsx(u,{to:`/`,className:`me-auto shrink-0 rounded-control`,children:P.jsx(f,{})}),P.jsx(p,{}),P.jsx(u,{to:`/`,className:t({size:`small`}),children:`Your links`})]})}),P.jsxs(`main`,{className:`${Q} py-6`,children:[P.jsx(`h1`,{className:`text-title`,children:`API explorer`}),P.jsxs(`p`,{className:`wrap-anywhere mt-1 mb-5 text-ink-muted`,children:[`Requests go to `,P.jsx(`code`,{className:`text-caption text-ink`,children:a(document.baseURI).endpoint}),` `,`and act on your real links.`]}),P.jsx(X,{onMutation:e.renew})]}),P.jsx(m,{})]})}export{$ as ExplorerPage};

@@ -1,1 +1,0 @@
-import{k as e,rt as t}from"./index-DaVLs913.js";var n=t();function r({id:t,hint:r,error:i}){return!i&&!r?null:n.jsx(`p`,{id:t,role:i?`alert`:void 0,className:e(`wrap-anywhere text-caption`,i?`text-danger`:`text-ink-subtle`),children:i??r},i?`error`:`hint`)}export{r as t};

@@ -1,1 +1,0 @@
-import{k as e,rt as t}from"./index-DaVLs913.js";var n=t();function r({children:t}){return n.jsx(`kbd`,{className:e(`inline-grid h-5 min-w-5 place-items-center rounded-sm border bg-sunken px-1`,`font-medium font-sans text-caption text-ink-muted`),children:t})}export{r as t};

@@ -1,3 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{W as t,at as n,n as r}from"./index-DaVLs913.js";import{Ot as i,wt as a}from"./useButton-eJjC6in7.js";import{i as o}from"./urql.es-CWPq9La6.js";var s={name:`corner-down-right`,size:24,node:[[`path`,{d:`m15 10 5 5-5 5`,key:`qqa56n`}],[`path`,{d:`M4 4v7a4 4 0 0 0 4 4h12`,key:`z08zvw`}]]};s.node;var c=t(s),l=e(n(),1);function u(e,t){let n=l.useRef(e),r=a(t);i(()=>{n.current!==e&&r(n.current),n.current=e},[e,r])}var d=r(`
-  query Domains { domains { host url default retired used rootUrl notFoundUrl } }
-`);function f(){let[{data:e}]=o({query:d,requestPolicy:`cache-and-network`});return e?.domains??[]}export{c as i,f as n,u as r,d as t};
