@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab, seedLinks } from "./support/links";
+import { toast } from "./support/list";
 import { expectAccessible, mutate, rows, signUp } from "./support/steps";
 
 const samples = (page: Page) => page.getByRole("list", { name: "Preview" }).getByRole("listitem");
@@ -32,9 +33,9 @@ test("the filtered links are previewed, changed at once, and changed back", asyn
   expect(await locationOf(request, "/one")).toBe("https://new.example/a");
   expect(await locationOf(request, "/three")).toBe("https://old.example/c");
 
-  await button(page, "Undo").click();
-  await expect(page.getByText("Replacement undone in 2 links")).toBeVisible();
+  await button(page, "Undo").dblclick();
   await expect(rows(page)).toContainText(["old.example/b", "old.example/a"]);
+  await expect(page.getByRole("dialog")).toHaveText([/Replacement undone in 2 links/]);
 });
 
 test("only the selected links count, and a refused result says why", async ({ page }) => {
@@ -87,19 +88,28 @@ test("all links means archived ones and any case of the host, and the trash is o
   expect(await locationOf(request, "/four")).toBe("https://new.example/d");
 });
 
-test("trying again after a lost answer replaces once", async ({ page, request, browserErrors }) => {
+test("trying again after a lost answer replaces once, or undoes once", async ({
+  page,
+  request,
+  browserErrors,
+}) => {
   browserErrors.allow(/ERR_FAILED/);
   await page.reload();
   await preview(page, "old.example", "www.old.example");
+  const unanswered = new Set(["Replace", "UndoReplacement"]);
   await page.route("**/graphql", async (route) => {
-    if (route.request().postDataJSON().operationName !== "Replace") return route.continue();
+    if (!unanswered.delete(route.request().postDataJSON().operationName)) return route.continue();
     await route.fetch();
     await route.abort();
   });
   await button(page, "Replace in 3 links").click();
   await expect(page.getByText("The server cannot be reached")).toBeVisible();
-  await page.unroute("**/graphql");
   await button(page, "Replace in 3 links").click();
   await expect(page.getByText("3 links changed")).toBeVisible();
   expect(await locationOf(request, "/one")).toBe("https://www.old.example/a");
+
+  await button(page, "Undo").click();
+  await toast(page, "Could not undo the replacement").getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByText("Replacement undone in 3 links")).toBeVisible();
+  await expect(rows(page).last()).toContainText(/(?<!www\.)old\.example\/a/);
 });

@@ -12,6 +12,7 @@ export function showToast(title: string, description?: string): void {
 
 /** Shows a message with an Undo button. */
 export function showUndoToast(title: string, undo: () => void, description?: string): void {
+  let pressed = false;
   const id = manager.add({
     title,
     description,
@@ -19,6 +20,9 @@ export function showUndoToast(title: string, undo: () => void, description?: str
     actionProps: {
       children: "Undo",
       onClick() {
+        // The button can be pressed again while the message fades.
+        if (pressed) return;
+        pressed = true;
         manager.close(id);
         undo();
       },

@@ -158,18 +158,35 @@ func (s *Service) readReplaced(
 
 // undoIn takes a replacement's changes back in memory, and validates the result.
 func (s *Service) undoIn(l *ent.Link, changes []schema.Change) error {
-	untouched, err := stillHas(l, changes)
-	if err != nil {
+	if err := checkUndoable(l, changes); err != nil {
 		return err
-	}
-	if !untouched {
-		return fault.New(fault.Invalid, "Its destination has been edited since.")
 	}
 	accepted := Destinations(l)
 	if err := undoChanges(l, changes); err != nil {
 		return err
 	}
 	return s.validateDestinations(l, accepted)
+}
+
+// checkUndoable returns a fault that says why, if the link is not as a replacement's changes left it.
+func checkUndoable(l *ent.Link, changes []schema.Change) error {
+	untouched, err := stillHas(l, changes)
+	if err != nil || untouched {
+		return err
+	}
+	reversed := make([]schema.Change, len(changes))
+	for i, change := range changes {
+		reversed[i] = schema.Change{Field: change.Field, Before: change.After, After: change.Before}
+	}
+	undone, err := stillHas(l, reversed)
+	switch {
+	case err != nil:
+		return err
+	case undone:
+		return fault.New(fault.Invalid, "It already has its old destination back.")
+	default:
+		return fault.New(fault.Invalid, "Its destination has been edited since.")
+	}
 }
 
 // eventsOfLinks is linkevent.HasLinkWith, except that it looks up each event's link, and does not first list all the

@@ -41,10 +41,14 @@ func TestReplacementSaysWhatItLeaves(t *testing.T) {
 		Equal(t, owner.Read(trashed, "url").Get("url").Str, "https://old.example.org/c")
 
 		owner.Change(plain, "linkUpdate", `input: {url: "https://mine.example.org/"}`)
-		undone := owner.Do(`mutation { linksReplaceUndo(replacementId: ` + done.Get("replacementId").Raw + `)` + fields)
+		undo := `mutation { linksReplaceUndo(replacementId: ` + done.Get("replacementId").Raw + `)` + fields
+		undone := owner.Do(undo)
 		Equal(t, undone.Get("[changed,skippedLinks.#.linkId]").Raw, `[1,["`+plain.ID+`"]]`)
 		Equal(t, undone.Get("skippedLinks.0.shortUrl").Str, owner.Read(plain, "shortUrl").Get("shortUrl").Str)
 		Contains(t, undone.Get("skippedLinks.0.reason").Str, "edited since")
 		Equal(t, s.Visit(mixed.Path()).Location(), "https://Old.Example.org/b")
+
+		Equal(t, owner.Do(undo).Get("[changed,skippedLinks.#.reason]").Raw,
+			`[0,["Its destination has been edited since.","It already has its old destination back."]]`)
 	})
 }

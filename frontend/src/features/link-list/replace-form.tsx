@@ -72,7 +72,7 @@ export function ReplaceForm({ scope, onClose }: { scope: Scope; onClose: () => v
 
   async function undo(replacementId: string) {
     const failure = await undoReplacement(client, replacementId);
-    if (failure) showToast("Could not undo the replacement", failure);
+    if (failure) showUndoToast("Could not undo the replacement", () => undo(replacementId), failure);
   }
 
   async function apply() {
