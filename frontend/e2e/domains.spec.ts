@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { answer, listed, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button, locationOf } from "./support/links";
-import { expectAccessible, rows, shorten } from "./support/steps";
+import { expectAccessible, mutate, rows, shorten } from "./support/steps";
 
 const host = "go.example.com";
 const tab = "/app/admin?tab=domains";
@@ -25,6 +25,15 @@ test("a domain is added, used, retired and brought back", async ({ admin, reques
       "https://example.com/home",
       "https://example.com/lost",
     ]);
+  });
+
+  await test.step("saving one destination keeps the other, which was changed elsewhere", async () => {
+    await button(admin, `Destinations: ${host}`).click();
+    const input = `{rootUrl: "example.com/newer"}`;
+    await mutate(admin, `mutation { domainUpdate(host: "${host}", input: ${input}) { __typename } }`);
+    await answer(admin, "Save", { "Unknown codes": "" });
+    await expect.poll(() => there("/same")).toBeUndefined();
+    expect(await there("/")).toBe("https://example.com/newer");
   });
 
   await test.step("an alias is free on it that is taken on the other", async () => {

@@ -1,4 +1,5 @@
 import { MonitorSmartphone } from "lucide-react";
+import { useState } from "react";
 import { useClient, useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
@@ -24,15 +25,8 @@ const EndSessionMutation = graphql(`
 `);
 
 export function Sessions() {
-  const client = useClient();
   const now = useNow();
   const [{ data, error }, reload] = useQuery({ query: SessionsQuery, requestPolicy: "cache-and-network" });
-
-  async function end(button: Element, id: string) {
-    focusSection(button);
-    const failure = errorMessageOf(await client.mutation(EndSessionMutation, { id }));
-    if (failure) showToast("Could not end the session", failure);
-  }
 
   return (
     <Section title="Sessions" description="Where you are signed in. A session lasts 30 days.">
@@ -59,17 +53,7 @@ export function Sessions() {
                   )}
                 </p>
               </div>
-              {session.current ? (
-                <Badge tone="accent">This session</Badge>
-              ) : (
-                <Button
-                  size="small"
-                  aria-describedby={`session-${session.id}`}
-                  onClick={(event) => end(event.currentTarget, session.id)}
-                >
-                  End session
-                </Button>
-              )}
+              {session.current ? <Badge tone="accent">This session</Badge> : <EndButton id={session.id} />}
             </li>
           ))}
         </SectionRows>
@@ -77,5 +61,31 @@ export function Sessions() {
         <LoadingState error={error} onRetry={reload} />
       )}
     </Section>
+  );
+}
+
+/** It stays busy until its row has gone, because a second press could only fail. */
+function EndButton({ id }: { id: string }) {
+  const client = useClient();
+  const [busy, setBusy] = useState(false);
+
+  async function end(button: Element) {
+    focusSection(button);
+    setBusy(true);
+    const failure = errorMessageOf(await client.mutation(EndSessionMutation, { id }));
+    if (!failure) return;
+    setBusy(false);
+    showToast("Could not end the session", failure);
+  }
+
+  return (
+    <Button
+      size="small"
+      aria-describedby={`session-${id}`}
+      busy={busy}
+      onClick={(event) => end(event.currentTarget)}
+    >
+      End session
+    </Button>
   );
 }

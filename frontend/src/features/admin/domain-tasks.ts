@@ -28,6 +28,12 @@ export const addDomain: Task = {
   successMessage: ({ host }) => `Added ${host}`,
 };
 
+/** A field that was not edited is left out, so that saving does not undo another admin's change. Null clears it. */
+function ifEdited(entered: string, shown: string | null): string | null | undefined {
+  const value = entered || null;
+  return value === shown ? undefined : value;
+}
+
 export function setDestinations(domain: Domain): Task {
   const { host } = domain;
   return {
@@ -53,7 +59,10 @@ export function setDestinations(domain: Domain): Task {
     run: (client, { rootUrl, notFoundUrl }) =>
       client.mutation(UpdateDomain, {
         host,
-        input: { rootUrl: rootUrl || null, notFoundUrl: notFoundUrl || null },
+        input: {
+          rootUrl: ifEdited(rootUrl, domain.rootUrl),
+          notFoundUrl: ifEdited(notFoundUrl, domain.notFoundUrl),
+        },
       }),
     successMessage: `Saved the destinations of ${host}`,
   };

@@ -133,6 +133,7 @@ function ReportActions({ report, viewerId }: { report: Report; viewerId: string 
   const dismiss: Task = {
     run: (client) => client.mutation(DismissMutation, { id: report.id }),
     successMessage: `Dismissed a report on ${subject}`,
+    removesRow: true,
   };
   return (
     <>

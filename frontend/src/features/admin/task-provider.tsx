@@ -6,7 +6,8 @@ import { errorMessageOf } from "@/lib/api/use-submit";
 import { successMessageOf, type Task, type TaskDialogContent, taskValues } from "./task";
 import { TaskDialog } from "./task-dialog";
 
-type Start = (task: Task, opener: HTMLElement | null) => Promise<void>;
+/** Resolves to whether the task is done, which one with a dialog is not yet. */
+type Start = (task: Task, opener: HTMLElement | null) => Promise<boolean>;
 type OpenDialog = {
   task: Task;
   content: TaskDialogContent;
@@ -30,11 +31,12 @@ export function TaskProvider({ children }: { children: ReactNode }) {
         content: task.dialog,
         finalFocus: () => (opener?.isConnected ? opener : heading),
       });
-      return;
+      return false;
     }
     const failure = errorMessageOf(await task.run(client, taskValues()));
     if (failure) showToast("That did not work", failure);
     else showToast(successMessageOf(task, taskValues()), task.successDetail);
+    return !failure;
   };
 
   return (
@@ -60,8 +62,8 @@ export function TaskButton({ task, subject, primary, children }: ButtonProps) {
 
   async function handleClick(button: HTMLElement) {
     setBusy(true);
-    await start(task, button);
-    setBusy(false);
+    const done = await start(task, button);
+    if (!done || !task.removesRow) setBusy(false);
   }
 
   return (

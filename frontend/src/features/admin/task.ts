@@ -38,6 +38,8 @@ export type Task = {
   successMessage: string | ((values: TaskValues) => string);
   /** Shown below `successMessage`. */
   successDetail?: string;
+  /** Keeps the task's button busy until its row has gone, because a second press could only fail. */
+  removesRow?: boolean;
   onDone?: () => void;
 };
 
