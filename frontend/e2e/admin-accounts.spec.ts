@@ -124,6 +124,8 @@ test("an invitation admits one person, and a revoked one nobody", async ({
   await expect(guest.getByLabel("Username")).toHaveAttribute("aria-invalid", "true");
   await submitCredentials(guest, "grace");
   await expect(guest.getByText("No links yet")).toBeVisible();
+  await guest.goto(kept);
+  await expect(guest.getByText("signed in as grace. This invitation has been used")).toBeVisible();
 
   await openTab(admin, "Audit log");
   await expect(listed(admin, "Audit log").last()).toContainText(markup);

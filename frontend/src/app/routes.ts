@@ -19,7 +19,8 @@ const guest = createRoute({
   }),
   async beforeLoad({ context, search, location }) {
     const { api, viewer, instance } = await context.scope.load();
-    if (viewer && search.invitation) throw redirect({ to: "/invited", replace: true });
+    const { invitation } = search;
+    if (viewer && invitation) throw redirect({ to: "/invited", search: { invitation }, replace: true });
     // A reset link also has to work in a browser that is still signed in.
     if (viewer && location.pathname !== "/reset") throw redirect({ href: search.next ?? "/", replace: true });
     return { api, instance };
@@ -106,6 +107,7 @@ const settings = createRoute({
 const invited = createRoute({
   getParentRoute: () => member,
   path: "invited",
+  validateSearch: (raw): { invitation?: string } => ({ invitation: optionalText(raw.invitation) }),
   component: lazyPage(async () => (await import("./pages/invited-page")).InvitedPage),
 });
 
@@ -122,6 +124,7 @@ const admin = createRoute({
 const explorer = createRoute({
   getParentRoute: () => root,
   path: "explorer",
+  beforeLoad: async ({ context }) => ({ viewer: (await context.scope.load()).viewer }),
   component: lazyLayout(async () => (await import("./pages/explorer-page")).ExplorerPage),
   errorComponent: LayoutErrorPage,
 });

@@ -10,7 +10,7 @@ const route = getRouteApi("/member");
 export function MemberLayout() {
   const { api, viewer } = route.useRouteContext();
   useGlobalShortcuts();
-  useAccountNotice(viewer.username);
+  useAccountNotice(viewer);
 
   return (
     <Provider value={api.client}>
@@ -19,7 +19,8 @@ export function MemberLayout() {
         {/* The key keeps one account's drafts and selections from passing to the next. */}
         <Outlet key={viewer.id} />
       </main>
-      <Toasts />
+      {/* An Undo, and the links that a message names, are also one account's. */}
+      <Toasts key={viewer.id} />
     </Provider>
   );
 }

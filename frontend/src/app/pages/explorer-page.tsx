@@ -1,4 +1,4 @@
-import { getRouteApi, Link } from "@tanstack/react-router";
+import { getRouteApi, Link, useRouter } from "@tanstack/react-router";
 import { buttonClass } from "@/components/button";
 import { Logo } from "@/components/logo";
 import { Toasts } from "@/components/toasts";
@@ -11,7 +11,15 @@ const width = "mx-auto w-full max-w-384 px-4 sm:px-6";
 
 /** Outside both layouts, as it serves people with and without a session. */
 export function ExplorerPage() {
-  const { scope } = route.useRouteContext();
+  const { scope, viewer } = route.useRouteContext();
+  const router = useRouter();
+
+  // A mutation may change anything that the app has cached, even who is signed in.
+  function reloadSession() {
+    scope.renew();
+    void router.invalidate();
+  }
+
   return (
     <>
       <title>API explorer · Linnet</title>
@@ -30,10 +38,10 @@ export function ExplorerPage() {
         <h1 className="text-title">API explorer</h1>
         <p className="wrap-anywhere mt-1 mb-5 text-ink-muted">
           Requests go to <code className="text-caption text-ink">{appUrls(document.baseURI).endpoint}</code>{" "}
-          and act on your real links.
+          and act on your real links.{" "}
+          {viewer ? `You are signed in as ${viewer.username}.` : "You are not signed in."}
         </p>
-        {/* A mutation may change anything that the app has cached, even who is signed in. */}
-        <Explorer onMutation={scope.renew} />
+        <Explorer onMutation={reloadSession} />
       </main>
       <Toasts />
     </>

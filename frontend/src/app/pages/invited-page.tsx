@@ -2,12 +2,15 @@ import { getRouteApi, Link } from "@tanstack/react-router";
 import { MailOpen } from "lucide-react";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
+import { useTicketCheck } from "@/features/auth/use-ticket-check";
 
 const route = getRouteApi("/member/invited");
 
 /** Shown when a signed-in user opens an invitation link. */
 export function InvitedPage() {
   const { viewer } = route.useRouteContext();
+  const { checking, problem } = useTicketCheck("invitation", route.useSearch().invitation);
+  const advice = problem ?? "Opening it has not used it up: pass it on, or sign out and open it again.";
   return (
     <>
       <title>Invitation · Linnet</title>
@@ -16,8 +19,8 @@ export function InvitedPage() {
         heading="h1"
         title="You already have an account"
         description={
-          `An invitation makes a new account, and you are signed in as ${viewer.username}. Opening it ` +
-          "has not used it up: pass it on, or sign out and open it again."
+          `An invitation makes a new account, and you are signed in as ${viewer.username}. ` +
+          (checking ? "Checking the invitation…" : advice)
         }
       >
         <Link to="/" className={buttonClass()}>

@@ -1,9 +1,15 @@
 import { createClient } from "graphql-ws";
+import { accountHeader, shownAccountId } from "@/lib/api/account";
 import { appUrls } from "@/lib/app-urls";
 
 // The explorer bypasses the app's client: it must show answers as they are, uncached and never retried.
 
 export type Request = { query: string; variables?: Record<string, unknown>; operationName?: string };
+
+/** A token may be any account's. The session must be of the account that the page names. */
+function credentialHeaders(authorization: string | undefined): Record<string, string> {
+  return authorization ? { Authorization: authorization } : accountHeader(shownAccountId.get());
+}
 
 /** With `authorization` the session's cookie is not sent, so the answer is the one that a program would get. */
 export function post(request: Request, authorization?: string, signal?: AbortSignal): Promise<Response> {
@@ -13,7 +19,7 @@ export function post(request: Request, authorization?: string, signal?: AbortSig
     headers: {
       accept: "application/graphql-response+json, application/json",
       "content-type": "application/json",
-      ...(authorization && { authorization }),
+      ...credentialHeaders(authorization),
     },
     body: JSON.stringify(request),
     signal,
@@ -34,7 +40,7 @@ export function listen(
 ) {
   const client = createClient({
     url: appUrls(document.baseURI).socket,
-    connectionParams: authorization ? { Authorization: authorization } : undefined,
+    connectionParams: credentialHeaders(authorization),
     retryAttempts: 0,
     on: { connected: to.onOpen },
   });
