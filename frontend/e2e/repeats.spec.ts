@@ -68,8 +68,9 @@ test("a double click or tap dismisses one report, and leaves a dialog open", asy
   expect(await admin.evaluate(() => getSelection()?.toString().trim())).toBe("Block");
 });
 
-test("a held key gives one command, and Escape keeps a secret on the screen", async ({ admin }) => {
-  await admin.goto("/app/admin?tab=invitations");
+test("a held key gives one command, and only its buttons close a secret", async ({ admin }) => {
+  await admin.goto("/app/admin");
+  await admin.getByRole("link", { name: "Invitations" }).click();
   await button(admin, "New invitation").focus();
   await admin.keyboard.down("Enter");
   const note = admin.getByRole("textbox", { name: "Note" });
@@ -84,6 +85,9 @@ test("a held key gives one command, and Escape keeps a secret on the screen", as
   await expect(button(admin, "Copy link")).toBeFocused();
   await admin.keyboard.press("Escape");
   await admin.mouse.click(5, 5);
+  await admin.keyboard.press("c");
+  await admin.evaluate(() => history.back());
+  await expect(admin.getByText("This is shown only once")).toHaveCount(1);
   await button(admin, "Done").click();
   await expect(listed(admin, "Invitations")).toHaveText([/^aaa/]);
 });

@@ -17,6 +17,12 @@ export function CreateToken() {
     setOpen(true);
   }
 
+  // The dialog may have been closed while the token was being made.
+  function show(created: NewToken) {
+    setNewToken(created);
+    setOpen(true);
+  }
+
   return (
     <>
       <Button variant="primary" onClick={start}>
@@ -43,7 +49,7 @@ export function CreateToken() {
             />
           </OneTimeSecret>
         ) : (
-          <TokenForm onCreated={setNewToken} onCancel={close} />
+          <TokenForm onCreated={show} onCancel={close} />
         )}
       </Dialog>
     </>

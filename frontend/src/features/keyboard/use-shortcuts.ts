@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { looksLikeUrl } from "@/lib/looks-like-url";
+import { isDialogOpen } from "@/lib/open-dialog";
 import { singleKeyShortcuts } from "./preference";
 
 const interactiveSelector = [
@@ -13,7 +14,9 @@ const interactiveSelector = [
 
 /** True unless the event is already handled, or comes from a field, menu or dialog. */
 function isForPage({ target, defaultPrevented }: Event): boolean {
-  return !defaultPrevented && !(target instanceof Element && target.closest(interactiveSelector));
+  // A click beside a dialog can leave the focus outside it.
+  if (defaultPrevented || isDialogOpen()) return false;
+  return !(target instanceof Element && target.closest(interactiveSelector));
 }
 
 export function useShortcuts(actions: Record<string, () => void>): void {

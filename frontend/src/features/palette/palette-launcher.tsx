@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { Kbd } from "@/components/kbd";
 import { classNames } from "@/lib/class-names";
 import { commandKey } from "@/lib/command-key";
+import { isDialogOpen } from "@/lib/open-dialog";
 
 export type PaletteState = {
   text: string;
@@ -38,7 +39,7 @@ export function PaletteLauncher({ children }: Props) {
     if (event.repeat) return;
     if (isOpen) close();
     // Leaving the page would discard what an open dialog holds, which may be a secret that is shown once.
-    else if (!document.querySelector("[role$=dialog][data-open]:not([popover])")) open();
+    else if (!isDialogOpen()) open();
   });
 
   useEffect(() => {
