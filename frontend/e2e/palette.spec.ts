@@ -17,10 +17,10 @@ test("the palette opens any link, page or action from the keyboard", async ({ pa
   await signUp(page);
   await seedLinks(page, [
     { url: "https://example.com/old", alias: "catalogue", title: "Winter" },
-    ...numbered(30),
+    ...numbered(30).map((link) => ({ ...link, title: "From the catalogue" })),
   ]);
   const found = await page.request.post("/graphql", {
-    data: { query: '{ links(first: 1, filter: { search: "catalogue" }) { nodes { id } } }' },
+    data: { query: '{ links(first: 1, filter: { search: "Winter" }) { nodes { id } } }' },
   });
   const { id } = (await found.json()).data.links.nodes[0];
   await mutate(
@@ -39,9 +39,10 @@ test("the palette opens any link, page or action from the keyboard", async ({ pa
     await page.keyboard.type("cat");
     release();
     await expect(palette(page).getByRole("combobox")).toBeFocused();
-    await page.keyboard.type("al");
-    await expect(palette(page).getByRole("combobox")).toHaveValue("catal");
-    await expect(option(page, /Winter.*catalogue.*Archived/)).toBeVisible();
+    await page.keyboard.type("alogue");
+    await expect(palette(page).getByRole("combobox")).toHaveValue("catalogue");
+    // The link with this code comes before the thirty newer ones that have the word.
+    await expect(option(page, /catalogue/).first()).toHaveText(/Winter.*catalogue.*Archived/);
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await expect(button(page, "Options")).toBeFocused();
