@@ -136,6 +136,17 @@ test("the list keeps its place", async ({ page }) => {
     await page.getByRole("link", { name: "All links" }).click();
     await expect(page).toHaveURL(address);
     await expect(page.getByText("1 selected", { exact: true })).toBeVisible();
+    await expect(rows(page).filter({ hasText: "n50-x" })).toBeFocused();
+  });
+
+  await test.step("deleting a link on its page leads back to the same page too", async () => {
+    const address = page.url();
+    await page.keyboard.press("e");
+    await expect(page).toHaveTitle(/n50-x/);
+    await button(page, "Move to trash").click();
+    await button(page, "Delete for good").click();
+    await page.getByRole("dialog").getByRole("button", { name: "Delete for good" }).click();
+    await expect(page).toHaveURL(address);
   });
 });
 

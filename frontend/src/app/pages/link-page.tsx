@@ -14,6 +14,7 @@ import { LinkNotices } from "@/features/link-header/link-notices";
 import { useLiveTotals } from "@/features/link-header/use-live-totals";
 import { LinkHistory } from "@/features/link-history/link-history";
 import { AllLinksLink } from "@/features/link-list/all-links-link";
+import { lastSearch } from "@/features/link-list/last-search";
 import { LinkQr } from "@/features/link-qr/link-qr";
 import { type LinkDetails, LinkQuery } from "@/lib/api/link-details";
 import { wasResetSince } from "@/lib/api/totals";
@@ -98,7 +99,11 @@ function LinkView({ link, reload }: { link: LinkDetails; reload: () => void }) {
       <div className="mb-3 flex h-6 items-center sm:-mt-3">
         <AllLinksLink userId={viewer.id} />
       </div>
-      <LinkHeader link={link} totals={totals} onPurged={() => navigate({ to: "/", replace: true })} />
+      <LinkHeader
+        link={link}
+        totals={totals}
+        onPurged={() => navigate({ to: "/", search: lastSearch(viewer.id), replace: true })}
+      />
       <div className="mt-5 flex flex-col gap-6">
         <LinkNotices link={link} />
         <TabNav label="Link" tabs={tabs} current={tab} unsaved={{ details, rules }} />

@@ -116,7 +116,7 @@ export function LinkRow(props: Props) {
           <ShortLink shortUrl={link.shortUrl} code={link.code} tabIndex={-1} />
         </div>
         <div className="col-span-2 col-start-2 row-start-2 flex min-w-0 flex-1 max-lg:pe-2">
-          <RowDestination url={link.url} title={link.title} />
+          <RowDestination link={link} />
         </div>
         <div className="col-start-2 row-start-3 flex items-center gap-x-2 gap-y-1 max-lg:flex-wrap max-lg:py-1">
           {blocked && <Badge tone="danger">Blocked</Badge>}

@@ -1,12 +1,25 @@
+import { Link } from "@tanstack/react-router";
 import { displayUrl } from "@/lib/format";
+import { rememberOpenedRow } from "./use-row-focus";
 
-export function RowDestination({ url, title }: { url: string; title: string | null }) {
+type Props = { link: { id: string; url: string; title: string | null } };
+
+/** The title is a real link to the link's page, so that it can be opened in another tab. */
+export function RowDestination({ link: { id, url, title } }: Props) {
   return (
     <div className="flex min-w-0 flex-1 gap-x-2 text-caption max-sm:flex-col sm:items-center">
       {title && (
-        <bdi title={title} className="max-w-full shrink-0 truncate max-sm:self-start sm:max-w-3/5">
+        <Link
+          to="/links/$linkId"
+          params={{ linkId: id }}
+          title={title}
+          dir="auto"
+          tabIndex={-1}
+          className="max-w-full shrink-0 truncate rounded-sm max-sm:self-start sm:max-w-3/5 sm:py-0.75"
+          onClick={() => rememberOpenedRow(id)}
+        >
           {title}
-        </bdi>
+        </Link>
       )}
       <a
         href={url}

@@ -2,6 +2,7 @@ import { type FocusEvent, type KeyboardEvent, useEffect, useEffectEvent, useRef,
 
 /** The link whose page was opened from the list. Its row gets the focus back on return. */
 let openedId: string | undefined;
+let lastShownIds: string[] = [];
 
 const controlSelector = "a, button, input:not([aria-hidden]), [role=switch]";
 
@@ -19,8 +20,9 @@ export function useRowFocus(ids: string[]) {
     const focused = document.activeElement;
     if (focused === card.current) {
       rows()[current]?.focus({ preventScroll: !focused?.matches(":focus-visible") });
-    } else if (openedId && focused === document.body) rows()[ids.indexOf(openedId)]?.focus();
+    } else if (openedId && focused === document.body) rows()[indexOnReturn(ids, openedId)]?.focus();
     openedId = undefined;
+    lastShownIds = ids;
   });
   const shown = ids.join();
   useEffect(() => {
@@ -81,6 +83,13 @@ export function useRowFocus(ids: string[]) {
       card.current?.closest("section")?.scrollIntoView();
     },
   };
+}
+
+/** The row of the opened link, or its neighbour if the link has left the list. -1 if neither is shown. */
+function indexOnReturn(ids: string[], opened: string): number {
+  const before = lastShownIds.indexOf(opened);
+  const nearest = before < 0 ? [opened] : [opened, lastShownIds[before + 1], lastShownIds[before - 1]];
+  return ids.indexOf(nearest.find((id) => id && ids.includes(id)) ?? opened);
 }
 
 export function rememberOpenedRow(id: string): void {
