@@ -32,7 +32,7 @@ export function UrlField({ hint, error, ...area }: Props) {
         }}
         className={classNames(
           "w-full resize-none rounded-control border border-line-strong bg-surface",
-          "px-3 py-2.25 text-lead -outline-offset-1 max-sm:placeholder:text-body",
+          "px-3 py-2.25 text-lead -outline-offset-1 max-sm:placeholder:text-body/6",
           "aria-invalid:border-danger aria-invalid:outline-danger",
           lines === 1 && "[scrollbar-width:none]",
         )}

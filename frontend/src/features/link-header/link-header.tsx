@@ -18,6 +18,8 @@ type Props = { link: LinkDetails; totals: Totals; onPurged: () => void };
 
 export function LinkHeader({ link, totals, onPurged }: Props) {
   const now = useNow();
+  // Imported clicks may have no dates.
+  const noLastClick = totals.clicks > 0 ? "Unknown" : "Never";
   return (
     <>
       <div className="flex flex-wrap items-start justify-between gap-x-8 gap-y-3">
@@ -63,7 +65,7 @@ export function LinkHeader({ link, totals, onPurged }: Props) {
         <Figure label="Total clicks">{formatCount(totals.clicks)}</Figure>
         <Figure label="Bots and previews">{formatCount(totals.botClicks)}</Figure>
         <Figure label="Last click">
-          {totals.lastClickedAt ? <RelativeTime instant={totals.lastClickedAt} now={now} /> : "Never"}
+          {totals.lastClickedAt ? <RelativeTime instant={totals.lastClickedAt} now={now} /> : noLastClick}
         </Figure>
         <Figure label="Created">
           <RelativeTime instant={link.createdAt} now={now} />

@@ -8,6 +8,8 @@ type Times = {
   trashedAt: string | null;
 };
 
+const week = 7 * 86_400_000;
+
 function nextScheduledChange({ startsAt, expiresAt, trashedAt }: Times, availability: Availability) {
   if (trashedAt) return undefined;
   if (availability === "scheduled" && startsAt) return { verb: "Starts", at: startsAt };
@@ -28,7 +30,7 @@ export function RowTime({
   return (
     <p className="shrink-0 whitespace-nowrap text-caption text-ink-subtle max-sm:hidden lg:min-w-22 lg:text-end">
       {upcoming ? (
-        <span className="text-warning">
+        <span className={Date.parse(upcoming.at) - now < week ? "text-warning" : undefined}>
           {upcoming.verb} <RelativeTime instant={upcoming.at} now={now} />
         </span>
       ) : (

@@ -6,6 +6,7 @@ import { Form } from "@/components/form";
 import { TagChip, type TagColor, tagColors } from "@/components/tag-chip";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
+import { classNames } from "@/lib/class-names";
 
 const ColorMutation = graphql(`
   mutation SetTagColor($name: String!, $color: TagColor!) {
@@ -43,7 +44,10 @@ export function ColorTag({ name, color: saved, onClose }: Props) {
         {tagColors.map((option) => (
           <label
             key={option}
-            className="flex h-11 cursor-pointer items-center gap-2 rounded-control border px-3 hover:border-line-strong has-checked:border-ink"
+            className={classNames(
+              "flex h-11 cursor-pointer items-center gap-2 rounded-control border px-3",
+              "hover:border-line-strong has-checked:border-ink",
+            )}
           >
             <input
               type="radio"
