@@ -20,7 +20,9 @@ async function save(page: Page) {
 
 test("pasted and shared text is read as its URLs and titles", async ({ page }) => {
   await signUp(page);
-  await paste(page, "https://example.com/a https://example.com/b\nhttps://example.com/c\tSpring sale");
+  await paste(page, "- https://example.com/a https://example.com/b\n- https://example.com/c Spring sale");
+  await button(page, "Make it the title").click();
+  await urlField(page).focus();
   await page.keyboard.press("Enter");
   await expect(result(page)).toContainText("3 of 3 shortened.");
 
@@ -77,6 +79,7 @@ test("an old draft keeps what was changed elsewhere, and a conflict asks", async
 
   await test.step("other fields, and tags, are merged", async () => {
     await tagField(page).fill("mine,");
+    await expect(button(page, "Save changes")).toBeInViewport({ ratio: 1 });
     await openLinkTab(page, "History");
     await expect(detailsTab).toHaveAccessibleName(/unsaved/i);
     await detailsTab.click();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatUrlEntries, parseUrlEntries } from "./url-entries";
+import { formatUrlEntries, parseUrlEntries, splitOffTitle } from "./url-entries";
 
 const a = "https://a.example/x";
 const b = "https://b.example/y?q=1";
@@ -61,4 +61,16 @@ test.each([
   "not a url",
 ])("%j is left whole", (text) => {
   expect(parseUrlEntries(text)).toEqual([{ url: text, title: "" }]);
+});
+
+test.each([`${a} Spring sale`, `${a}, Spring sale`, `${a} - Spring sale`])("%j may end in a title", (url) => {
+  expect(splitOffTitle({ url, title: "" })).toEqual({ url: a, title: "Spring sale" });
+});
+
+test.each([
+  { url: a, title: "" },
+  { url: "https://a.example/annual report.pdf", title: "Report" },
+  { url: "mailto:ada@a.example?body=and/or not", title: "" },
+])("%j has no title to split off", (entry) => {
+  expect(splitOffTitle(entry)).toBeUndefined();
 });

@@ -9,6 +9,7 @@ const bareHost = /^(?:[\p{L}\p{N}-]+\.)+\p{L}{2,}(?::\d+)?(?:[/?#]|$)/u;
 /** Tells `example.org` from a file name or a title such as `report.pdf` or `Node.js`. */
 const likelyHost = /^www\.|^[^/]+\.(?:com|org|net)$|[/?#]/;
 const listMarker = /^(?:[-*•]|\d+[.)])\s+/;
+const urlAndWords = /^(\S+\/\S*?)[,;]?\s+(?:[-–—] )?(.+)$/;
 const markdownLink = /^\[([^\]]*)\]\((\S+)\)$/;
 
 export function parseUrlEntries(text: string): UrlEntry[] {
@@ -25,6 +26,12 @@ export function parseUrlEntries(text: string): UrlEntry[] {
 /** The text that `parseUrlEntries` reads as these entries. */
 export function formatUrlEntries(entries: UrlEntry[]): string {
   return entries.map(({ url, title }) => (title ? `${url}\t${title}` : url)).join("\n");
+}
+
+/** The other reading of a URL with a space in its path: that a title follows it. Undefined if there is none. */
+export function splitOffTitle(entry: UrlEntry): UrlEntry | undefined {
+  const [, url, title] = urlAndWords.exec(entry.url) ?? [];
+  return url && title && !entry.title && !otherScheme.test(url) ? { url, title } : undefined;
 }
 
 function isUrl(word: string): boolean {

@@ -60,7 +60,7 @@ function usePrefill(search: Record<string, unknown>) {
   const text = optionalText(search.text);
   const duplicate = optionalText(search.duplicate);
   useEffect(() => {
-    if (!url && !text && !duplicate) return;
+    if (!url && !title && !text && !duplicate) return;
     emit(createFormEvents, { url, title, text, duplicate });
     void navigate({ search: parseListSearch, replace: true });
   }, [url, title, text, duplicate, navigate]);

@@ -7,6 +7,7 @@ import { DisclosurePanel } from "@/components/disclosure-panel";
 import { Form } from "@/components/form";
 import { lazyPart } from "@/components/lazy";
 import { bind, type FormState } from "@/components/link-form/form-state";
+import { urlHint } from "@/components/link-form/url-hint";
 import { showToast, showUndoToast } from "@/components/toasts";
 import { useEmitter } from "@/lib/event-emitter";
 import {
@@ -27,7 +28,6 @@ import { loadDuplicate } from "./duplicate";
 import { createFormEvents } from "./events";
 import { receive } from "./incoming";
 import { UrlField } from "./url-field";
-import { urlHint } from "./url-hint";
 import { useCreateLink } from "./use-create-link";
 import { useCreateMany } from "./use-create-many";
 import { useDraft } from "./use-draft";
@@ -153,7 +153,7 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
           <UrlField
             {...bind(form, "url")}
             ref={urlInput}
-            hint={urlHint(entries, draft, form.onChange)}
+            hint={urlHint(entries, form)}
             onPaste={correctByPaste}
           />
           <Button type="submit" variant="primary" size="large" busy={busy} className="max-sm:px-3">

@@ -18,6 +18,9 @@ test.each([
   [{ text: url, title: "Sale" }, "Sale"],
   [{ text: `Sale: ${url}` }, "Sale"],
   [{ text: `Look at this\n${url} soon`, title: "Sale" }, "Sale"],
+  [{ text: `${url}, have a look`, title: "Sale" }, "Sale"],
+  [{ title: url }, ""],
+  [{ title: `Sale: ${url}`, text: "Have a look" }, "Sale"],
   [{ url, text: "See https://other.example" }, ""],
 ])("the share %j is one link", (share, title) => {
   expect(receive(emptyDraft, share, false)).toEqual({ url, title });

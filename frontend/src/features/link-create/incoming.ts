@@ -1,13 +1,16 @@
 import type { Draft } from "@/lib/link-draft";
+import { looksLikeUrl } from "@/lib/looks-like-url";
 import { formatUrlEntries, parseUrlEntries, type UrlEntry } from "@/lib/url-entries";
 import type { Incoming } from "./events";
 
 function entriesOf({ url, title = "", text = "" }: Incoming): UrlEntry[] {
+  // Some apps share the URL as the title.
+  if (!url && !looksLikeUrl(text) && looksLikeUrl(title)) return entriesOf({ text: title });
   let entries = parseUrlEntries(url ?? text);
   // Shared text is a message, whose other lines are not meant as links.
   const webEntries = entries.filter((entry) => /^https?:\/\//i.test(entry.url));
   if (!url && webEntries.length > 0) {
-    entries = webEntries.map((entry) => ({ ...entry, url: entry.url.replace(/\s.*/, "") }));
+    entries = webEntries.map((entry) => ({ ...entry, url: entry.url.replace(/[.,;:!?]*\s.*/, "") }));
   }
   const [only, another] = entries;
   return only && !another ? [{ url: only.url, title: title.trim() || only.title }] : entries;

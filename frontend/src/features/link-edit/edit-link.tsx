@@ -4,6 +4,7 @@ import { EditConflict } from "@/components/edit-conflict";
 import { Form } from "@/components/form";
 import { bind, type FormState } from "@/components/link-form/form-state";
 import { LinkFields } from "@/components/link-form/link-fields";
+import { urlHint } from "@/components/link-form/url-hint";
 import { SaveBar } from "@/components/save-bar";
 import { Section, SectionBody } from "@/components/section";
 import { TextField } from "@/components/text-field";
@@ -17,6 +18,7 @@ import {
   draftOf,
   errorFields,
   parseDraft,
+  singleEntry,
   toUpdateInput,
   validateDraft,
 } from "@/lib/link-draft";
@@ -54,6 +56,7 @@ export function EditLink({
   const { saved, values, errors } = edits;
   const [confirming, setConfirming] = useState(false);
   const form: FormState = { draft: values, errors, onChange: edits.edit, link };
+  const hint = values.url === saved.url ? undefined : urlHint([singleEntry(values.url)], form);
 
   function submit(element: HTMLFormElement) {
     const validationErrors = validateDateInputs(element) ?? validateDraft(values, saved);
@@ -76,7 +79,7 @@ export function EditLink({
             />
           ))}
           <LinkFields form={form} publicUrl={publicUrl}>
-            <TextField {...bind(form, "url")} {...urlInput} label="Destination" required />
+            <TextField {...bind(form, "url")} {...urlInput} label="Destination" required hint={hint} />
           </LinkFields>
           <SaveBar
             action="Save changes"
