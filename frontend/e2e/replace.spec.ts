@@ -33,9 +33,14 @@ test("the filtered links are previewed, changed at once, and changed back", asyn
   expect(await locationOf(request, "/one")).toBe("https://new.example/a");
   expect(await locationOf(request, "/three")).toBe("https://old.example/c");
 
+  let undos = 0;
+  page.on("request", (sent) => {
+    if (sent.postData()?.includes("linksReplaceUndo")) undos += 1;
+  });
   await button(page, "Undo").dblclick();
+  await expect(page.getByText("Replacement undone in 2 links").first()).toBeVisible();
   await expect(rows(page)).toContainText(["old.example/b", "old.example/a"]);
-  await expect(page.getByRole("dialog")).toHaveText([/Replacement undone in 2 links/]);
+  expect(undos).toBe(1);
 });
 
 test("only the selected links count, and a refused result says why", async ({ page }) => {
