@@ -9,15 +9,13 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 const (
+	formType     = "application/x-www-form-urlencoded"
 	maxFormBytes = 16 << 10
-	// maxDiscardedBytes is how much is read of a body that the client will send again to the destination.
-	maxDiscardedBytes = 4 << 20
 )
 
 // The hidden fields of the forms in page.html.
@@ -64,15 +62,6 @@ func readForm(r *http.Request) (f form) {
 	return f
 }
 
-const formType = "application/x-www-form-urlencoded"
-
-// discardBody reads a body to its end, because many clients do not look at the answer until they have sent it all.
-func discardBody(r *http.Request) {
-	if r.ContentLength <= maxDiscardedBytes {
-		_, _ = io.CopyN(io.Discard, r.Body, maxDiscardedBytes) // After an error the client may still read the answer.
-	}
-}
-
 // formKey identifies one sending of a page's form, or is "" for any other request. It covers the visitor's address and
 // the result, so a repeat earns nobody else a visit, and reveals nothing new. The token is stored nowhere, so the
 // address cannot be worked out from the key.
@@ -82,33 +71,4 @@ func (v *request) formKey(result string) string {
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %q", v.form.Get(tokenField), v.target.LinkID, v.source(), result))
 	return base64.RawURLEncoding.EncodeToString(sum[:16])
-}
-
-// A page's form is answered with a redirect, so that Back and Reload never send it again. These queries say what to
-// show then. retryParameter comes after the visitor's own query, and its value is the referrer.
-const (
-	reportedQuery  = "linnet-reported"
-	retryParameter = "linnet-retry="
-)
-
-func withRetry(query, referrer string) string {
-	if query != "" {
-		query += "&"
-	}
-	return query + retryParameter + url.QueryEscape(referrer)
-}
-
-// cutRetry is the reverse of withRetry. It returns any other query as it is.
-func cutRetry(rawQuery string) (query, referrer string, found bool) {
-	last := strings.LastIndexByte(rawQuery, '&')
-	referrer, found = strings.CutPrefix(rawQuery[last+1:], retryParameter)
-	if !found {
-		return rawQuery, "", false
-	}
-	return rawQuery[:max(last, 0)], referrer, true
-}
-
-// reloadWith has the browser open the same path with a query.
-func (v *request) reloadWith(query string) int {
-	return v.send(http.StatusSeeOther, []string{"?" + query}, noStore)
 }

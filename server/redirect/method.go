@@ -1,6 +1,12 @@
 package redirect
 
-import "net/http"
+import (
+	"io"
+	"net/http"
+)
+
+// maxDiscardedBytes is how much is read of a body that the client will send again to the destination.
+const maxDiscardedBytes = 4 << 20
 
 func (v *request) isRead() bool { return v.r.Method == http.MethodGet || v.r.Method == http.MethodHead }
 
@@ -32,4 +38,11 @@ func (v *request) refuseMethod() int {
 	}
 	v.w.Header().Set("Allow", allowed)
 	return wrongMethodPage.write(v.w, http.StatusMethodNotAllowed)
+}
+
+// discardBody reads a body to its end, because many clients do not look at the answer until they have sent it all.
+func discardBody(r *http.Request) {
+	if r.ContentLength <= maxDiscardedBytes {
+		_, _ = io.CopyN(io.Discard, r.Body, maxDiscardedBytes) // After an error the client may still read the answer.
+	}
 }

@@ -30,7 +30,7 @@ func (s *Service) linkAt(ctx context.Context, domainName, address string) (int64
 
 // findCode returns the code or tombstone that an address reaches, or nil.
 func (s *Service) findCode(ctx context.Context, domainName, address string) (*ent.Code, error) {
-	for _, tried := range append([]string{address}, shortcode.Fallbacks(address)...) {
+	for _, tried := range append([]string{address}, shortcode.Alternatives(address)...) {
 		if !shortcode.CouldBeCode(tried) {
 			continue
 		}

@@ -14,7 +14,7 @@ func groupOf(address string) string { return shortcode.Group(shortcode.Family(""
 
 // reach returns the text of the code that a visitor reaches among all codes, or "".
 func reach(address string, codes []shortcode.Spelling) string {
-	for _, tried := range append([]string{address}, shortcode.Fallbacks(address)...) {
+	for _, tried := range append([]string{address}, shortcode.Alternatives(address)...) {
 		inOtherGroup := func(code shortcode.Spelling) bool { return groupOf(code.Text) != groupOf(tried) }
 		if found := resolve(tried, slices.DeleteFunc(slices.Clone(codes), inOtherGroup)); found != "" {
 			return found
@@ -132,7 +132,7 @@ func TestEmojiAreReachedWithSelectorsAddedOrDropped(t *testing.T) {
 	}
 }
 
-func TestFallbacks(t *testing.T) {
+func TestAlternatives(t *testing.T) {
 	for address, want := range map[string][]string{
 		"sale ": {"sale"}, "sale\u00a0": {"sale"}, "sale\u200b": {"sale"}, "sale\r\n": {"sale"}, `sale">`: {"sale"},
 		"sale。": {"sale"}, "sale）": {"sale"}, "sale»": {"sale"}, "sale…": {"sale"}, "sale؟": {"sale"},
@@ -141,7 +141,7 @@ func TestFallbacks(t *testing.T) {
 		"sale": nil, "sale.": nil, "sa le": nil, "sale-": nil, "sale'+": nil, " ": nil, "": nil, "❤\ufe0f": nil,
 		"wow‼": nil, "🏴\U000e0067\U000e0062\U000e007f": nil,
 	} {
-		if got := shortcode.Fallbacks(address); !slices.Equal(got, want) {
+		if got := shortcode.Alternatives(address); !slices.Equal(got, want) {
 			t.Errorf("%+q: got %+q, want %+q", address, got, want)
 		}
 	}

@@ -129,7 +129,7 @@ func (r *Resolver) Cached(domain, address string) (_ *Target, known bool) {
 	if target, known := r.cachedAsItIs(domain, address); target != nil || !known {
 		return target, known
 	}
-	for _, other := range shortcode.Fallbacks(address) {
+	for _, other := range shortcode.Alternatives(address) {
 		if target, known := r.cachedAsItIs(domain, other); target != nil || !known {
 			return target, known
 		}
@@ -157,7 +157,7 @@ func (r *Resolver) Resolve(ctx context.Context, domain, address string) (*Target
 	if target, err := r.resolveAsItIs(ctx, domain, address); target != nil || err != nil {
 		return target, err
 	}
-	for _, other := range shortcode.Fallbacks(address) {
+	for _, other := range shortcode.Alternatives(address) {
 		if target, err := r.resolveAsItIs(ctx, domain, other); target != nil || err != nil {
 			return target, err
 		}
