@@ -77,7 +77,7 @@ func selectorPlaces(bare string) (places []place) {
 		case next == keycap, r == 'ℹ', r == 'ⓜ': // The last is Ⓜ, case-folded.
 			places = append(places, place{end, needsSelector})
 		case !unicode.Is(emoji, r), unicode.Is(unicode.Regional_Indicator, r), isSkinTone(r), isSkinTone(next):
-		case width.LookupRune(r).Kind() != width.EastAsianWide: // Unicode makes wide what is drawn as emoji by default.
+		case isDrawnAsText(r):
 			places = append(places, place{end, needsSelector})
 		case r <= 0xffff:
 			places = append(places, place{end, olderEmoji})
@@ -86,6 +86,14 @@ func selectorPlaces(bare string) (places []place) {
 		}
 	}
 	return places
+}
+
+// isDrawnAsText reports whether an emoji needs a selector to be drawn as one. Unicode makes the others wide, but a few
+// Japanese signs are wide anyway, and the table of widths does not know the newest emoji, none of which needs one.
+func isDrawnAsText(r rune) bool {
+	const firstNewBlock = 0x1f700
+	isWide := width.LookupRune(r).Kind() == width.EastAsianWide
+	return !isWide && r < firstNewBlock || strings.ContainsRune("〰〽㊗㊙🈂🈷", r)
 }
 
 func isSkinTone(r rune) bool { return 0x1f3fb <= r && r <= 0x1f3ff }

@@ -123,6 +123,7 @@ func TestEmojiAreReachedWithSelectorsAddedOrDropped(t *testing.T) {
 	for _, qualified := range []string{
 		"❤\ufe0f", "⭐\ufe0f", "🎉\ufe0f", "1\ufe0f\u20e3", "Ⓜ\ufe0f", "ℹ\ufe0f", "🏳\ufe0f\u200d🌈", "i❤\ufe0fny/☺\ufe0f",
 		strings.Repeat("❤\ufe0f", 20), "🎉🎉⭐🇫🇷👍🏽❤\ufe0f🕶\ufe0f", "🎉🎉🎉⭐\ufe0f❤\ufe0f",
+		"🈂\ufe0f🎉🎉🎉🎉", "㊗\ufe0f⭐⭐⭐⭐", "❤\ufe0f" + strings.Repeat("\U0001fae9", 4),
 	} {
 		bare := strings.ReplaceAll(qualified, "\ufe0f", "")
 		for code, address := range map[string]string{qualified: bare, bare: qualified} {
