@@ -3,16 +3,12 @@ package link
 import (
 	"context"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
-	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/ent/predicate"
-	"github.com/linnetlinks/linnet/server/links/domain"
-	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
-	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // linkAt returns the id of anybody's link at the address, or 0. As for a visitor, a trailing plus asks for a preview
@@ -42,6 +38,29 @@ func (s *Service) findCode(ctx context.Context, domainName, address string) (*en
 	return nil, nil
 }
 
+// shortURL is one of the server's short URLs, taken apart.
+type shortURL struct {
+	domainName, address string
+	// afterWWW says that "www." comes before the domain's host. That name may also be another site's.
+	afterWWW bool
+}
+
+var webScheme = regexp.MustCompile(`^(?i)https?://`)
+
+// parseShortURL returns nil for a word that is no short URL. The scheme may be left out.
+func (s *Service) parseShortURL(word string) *shortURL {
+	host, path, _ := strings.Cut(webScheme.ReplaceAllString(word, ""), "/")
+	d := s.domains.ForHost(host)
+	ownHost, _, _ := strings.Cut(webScheme.ReplaceAllString(d.URL, ""), "/")
+	afterWWW := strings.EqualFold(host, "www."+ownHost)
+	path, hasBase := strings.CutPrefix("/"+path, d.Path+"/")
+	address := addressIn(path)
+	if !afterWWW && !strings.EqualFold(host, ownHost) || !hasBase || address == "" || !text.Storable(address) {
+		return nil
+	}
+	return &shortURL{domainName: d.Name, address: address, afterWWW: afterWWW}
+}
+
 // addressIn returns the address in what follows the first slash of a short URL, or "" if that is badly escaped.
 func addressIn(path string) string {
 	if end := strings.IndexAny(path, "?#"); end >= 0 {
@@ -49,46 +68,4 @@ func addressIn(path string) string {
 	}
 	address, _ := url.PathUnescape(strings.TrimPrefix(path, "l/"))
 	return address
-}
-
-// linksAtPath returns the ids of anybody's links, on any domain, whose code a word of a search names as a path or a
-// preview, such as /sale or sale+. Like the rest of a search, it ignores letter case.
-func (s *Service) linksAtPath(ctx context.Context, word string) (ids []int64, _ error) {
-	if !strings.HasPrefix(word, "/") && !strings.HasSuffix(word, "+") {
-		return nil, nil
-	}
-	address := addressIn(strings.TrimPrefix(domain.TrimBasePath(s.domains.ForHost("").Path, word), "/"))
-	if !shortcode.CouldBeCode(address) {
-		return nil, nil
-	}
-	families := append(s.FamiliesOf(address), s.FamiliesOf(strings.TrimSuffix(address, "+"))...)
-	err := s.db.Read.Code.Query().Where(database.In(entcode.FieldFamily, families), entcode.LinkIDNotNil()).
-		Select(entcode.FieldLinkID).Scan(ctx, &ids)
-	return ids, err
-}
-
-// hasWordOrID is the condition for a word of a search, given the result of linksAtPath.
-func hasWordOrID(word string, ids []int64) predicate.Link {
-	if len(ids) == 0 {
-		return search.HasWords(word)
-	}
-	return entlink.Or(database.In(entlink.FieldID, ids), search.HasWords(word))
-}
-
-// searchByPaths returns the owner's links that one of the words names as a path, and that match all the others too.
-func (s *Service) searchByPaths(ctx context.Context, ownerID int64, words []string) ([]int64, error) {
-	var named []int64
-	links := s.db.Read.Link.Query().Where(entlink.OwnerID(ownerID))
-	for _, word := range words {
-		ids, err := s.linksAtPath(ctx, word)
-		if err != nil {
-			return nil, err
-		}
-		named = append(named, ids...)
-		links.Where(hasWordOrID(word, ids))
-	}
-	if named == nil {
-		return nil, nil
-	}
-	return links.Where(database.In(entlink.FieldID, named)).IDs(ctx)
 }

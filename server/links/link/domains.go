@@ -3,14 +3,11 @@ package link
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	entdomain "github.com/linnetlinks/linnet/ent/domain"
-	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // domainForNew returns the name of the domain with that host, if it takes new links.
@@ -41,18 +38,6 @@ func (u *unitOfWork) markDomainsUsed(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// parseShortURL returns the domain and the code in one of our short URLs, written with or without its scheme.
-func (s *Service) parseShortURL(word string) (_ *domain.Domain, code string, ok bool) {
-	withoutScheme := func(address string) string {
-		return strings.TrimPrefix(strings.TrimPrefix(address, "https://"), "http://")
-	}
-	host, _, _ := strings.Cut(withoutScheme(word), "/")
-	d := s.domains.ForHost(host)
-	path, ok := strings.CutPrefix(withoutScheme(word), withoutScheme(d.URL)+"/")
-	code = addressIn(path)
-	return d, code, ok && code != "" && text.Storable(code)
 }
 
 // FamiliesOf returns the code's family on every domain.

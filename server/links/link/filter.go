@@ -162,7 +162,8 @@ func (sel *selection) filterByClicks(ctx context.Context, least, most *int64) er
 }
 
 // filterBySearch adds the condition for a search. A word that is the short URL of one of the caller's links selects
-// that link. For any other short URL, the code is searched for. A path also finds the links with that code.
+// that link. For any other short URL, the code is searched for. A path, or a short URL after "www.", may also be part
+// of a destination, so it finds both the links at that address and those that contain it.
 func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed string) error {
 	typedWords, err := search.Words(typed)
 	if err != nil {
@@ -170,18 +171,18 @@ func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed stri
 	}
 	var words []string
 	for _, word := range typedWords {
-		d, code, isShortURL := s.parseShortURL(word)
-		if !isShortURL {
+		short := s.parseShortURL(word)
+		if short == nil || short.afterWWW {
 			words = append(words, word)
 			continue
 		}
-		switch l, err := s.ByCode(ctx, sel.caller, d.Name, code); {
+		switch l, err := s.ByCode(ctx, sel.caller, short.domainName, short.address); {
 		case err != nil:
 			return err
 		case l != nil:
 			sel.restrictToIDs([]int64{l.ID})
 		default:
-			words = append(words, code)
+			words = append(words, short.address)
 		}
 	}
 	if words == nil {
@@ -191,13 +192,13 @@ func (s *Service) filterBySearch(ctx context.Context, sel *selection, typed stri
 	if err != nil {
 		return err
 	}
-	byPath, err := s.searchByPaths(ctx, sel.caller.OwnerID(), words)
+	byAddress, err := s.searchByAddress(ctx, sel.caller.OwnerID(), words)
 	if err != nil {
 		return err
 	}
-	if len(byPath) > 0 {
-		if !sel.restrictToIDs(append(byPath, result.IDs...)) {
-			sel.add(entlink.Or(database.In(entlink.FieldID, byPath), search.HasWords(words...)))
+	if len(byAddress) > 0 {
+		if !sel.restrictToIDs(append(byAddress, result.IDs...)) {
+			sel.add(entlink.Or(database.In(entlink.FieldID, byAddress), search.HasWords(words...)))
 		}
 		return nil
 	}

@@ -42,8 +42,8 @@ func (s *Service) All(
 	}
 	all := s.db.Read.Link.Query().Where(entlink.OwnerIDNotIn(deletedOwners...))
 	for _, word := range words {
-		if _, _, isShortURL := s.parseShortURL(word); !isShortURL {
-			ids, err := s.linksAtPath(ctx, word)
+		if short := s.parseShortURL(word); short == nil || short.afterWWW {
+			ids, err := s.linksNamedBy(ctx, word)
 			if err != nil {
 				return none, err
 			}
@@ -76,8 +76,8 @@ func (s *Service) Locate(ctx context.Context, caller account.Caller, address str
 	if err := caller.RequireAdmin(); err != nil {
 		return 0, err
 	}
-	if d, code, ok := s.parseShortURL(address); ok {
-		return s.linkAt(ctx, d.Name, code)
+	if short := s.parseShortURL(address); short != nil {
+		return s.linkAt(ctx, short.domainName, short.address)
 	}
 	return s.linkAt(ctx, "", address)
 }

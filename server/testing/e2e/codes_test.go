@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/linnetlinks/linnet/server/cli"
 	"github.com/linnetlinks/linnet/server/config"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
@@ -51,6 +52,7 @@ func TestEmojiAliasIgnoresItsSelector(t *testing.T) {
 			expectAliasAt(t, s, twin, alias)
 			Equal(t, s.Visit("/"+twin+"+").Status, 200)
 			Equal(t, search(owner, Vars{"search": s.URL + "/" + twin}), []string{l.ID})
+			Equal(t, search(owner, Vars{"search": "/" + twin}), []string{l.ID})
 			Equal(t, refusalOfAlias(t, other, twin), "TAKEN alias")
 			Equal(t, refusalOfAlias(t, owner, twin), "TAKEN alias")
 			importCode(other, twin)
@@ -206,4 +208,34 @@ func TestSearchFindsPathsAndPreviews(t *testing.T) {
 			Equal(t, int(owner.Do(all, Vars{"words": words}).Get("links.totalCount").Int()), len(want))
 		}
 	})
+}
+
+func TestALinkIsFoundAtEveryHostThatServesIt(t *testing.T) {
+	const publicURL = "--public-url=https://short.example"
+	Run(t, func(t *testing.T, s *Server) {
+		admin := s.SignUp("admin")
+		s.Exec(`UPDATE users SET admin = true`)
+		mutate(admin, `domainAdd(host: "go.example")`)
+		onDefault := admin.Create(Vars{"url": pageURL, "alias": "menu"}).ID
+		onAdded := admin.Create(Vars{"url": pageURL, "alias": "menu", "domain": "go.example"}).ID
+		mention := admin.Create(Vars{"url": pageURL + "?from=www.short.example/menu"}).ID
+		for words, want := range map[string][]string{
+			"https://www.go.example/menu": {onAdded}, "HTTPS://Go.Example/menu": {onAdded},
+			"www.short.example/menu": {onDefault, mention}, "www.go.example/other": {}, "www.other.example/menu": {},
+		} {
+			Equal(t, search(admin, Vars{"search": words}), want)
+			const all = `query($words: String) { admin { links(search: $words) { totalCount } } }`
+			Equal(t, int(admin.Do(all, Vars{"words": words}).Get("links.totalCount").Int()), len(want))
+		}
+
+		var out strings.Builder
+		args := []string{
+			"block", "link", "https://www.go.example/menu", "--reason=Spam", publicURL,
+			"--data-dir", s.Storage.DataDir, "--database-url", s.Storage.DatabaseURL,
+		}
+		cli.Run(t.Context(), args, cli.Streams{Out: &out, Err: &out})
+		Contains(t, out.String(), "Blocked")
+		Eventually(t, func() int { return s.Visit("/menu", "Host", "go.example").Status }, 403)
+		Equal(t, s.Visit("/menu").Status, 302)
+	}, publicURL, "--signup=open")
 }
