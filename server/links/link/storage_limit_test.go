@@ -236,13 +236,13 @@ func TestAdminsAndCommandsSetLimits(t *testing.T) {
 			"owner uses 0 B. Limit: 2 MiB (set for this account).\n")
 		Equal(t, limitBytes(owner), 2<<20)
 		Equal(t, setLimit(admin, owner, "kind: DEFAULT"), "")
-		Equal(t, runCommand(t, s, "", "storage"), "Default limit: 5.0 GiB (set by an admin).\n")
+		Equal(t, runCommand(t, s, "", "storage"), "Default limit: 5 GiB (set by an admin).\n")
 		Contains(t, runCommand(t, s, "", "storage", "500"), "from 1 KiB to 1 PiB")
 		Equal(t, runCommand(t, s, "", "storage", "default"), "Default limit: none (built in).\n")
 		Equal(t, limitBytes(owner), 0)
 
 		actions := admin.Do(`{ admin { actions { nodes { subject detail } } } }`).Get("actions.nodes")
-		Equal(t, Strings(actions.Get("#.subject")), []string{"built-in", "owner", "owner", "owner", "5.0 GiB"})
+		Equal(t, Strings(actions.Get("#.subject")), []string{"built-in", "owner", "owner", "owner", "5 GiB"})
 		Equal(t, Strings(actions.Get("#.detail")), []string{"", "default", "2 MiB", "none", ""})
 	})
 }

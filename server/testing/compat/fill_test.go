@@ -81,6 +81,8 @@ func fillLinks(t *testing.T, s *Server, owner, program *Client) {
 		return owner.Create(input)
 	}
 	create(Vars{"url": plainURL})
+	// No question repeats this, because a server deletes keys of more than a day as it starts.
+	mutate(t, owner, `linkCreate(input: {url: "https://example.com/keyed", alias: "keyed"}, requestKey: "first")`, "")
 	menu := create(Vars{
 		"url":   "https://bücher.example/old?a=1,2#ü",
 		"alias": "меню",

@@ -25,7 +25,6 @@ func TestBlockedHostIsRefusedInEverySpellingAndAPI(t *testing.T) {
 		for _, url := range []string{
 			"evil.example",
 			"https://EVIL.example./",
-			"https://evil.example../",
 			"http://a.b.evil.example:8080",
 			`https:\\evil.example\x`,
 			"https://%65vil.example",
@@ -33,7 +32,6 @@ func TestBlockedHostIsRefusedInEverySpellingAndAPI(t *testing.T) {
 			"https://ev\til.example",
 			"https://ev\u00adil.example",
 			"https://@evil.example",
-			"https://evil.example://example.com",
 			"https://XN--BCHER-KVA.example",
 			"https://BÜCHER.example",
 			"http://3221225985",
@@ -46,6 +44,11 @@ func TestBlockedHostIsRefusedInEverySpellingAndAPI(t *testing.T) {
 			"ftp:evil.example",
 		} {
 			Equal(t, url+" "+UserError(admin.TryCreate(Vars{"url": url})), url+" BLOCKED url")
+		}
+		// A new link cannot have these destinations, but one from the first release can.
+		for _, url := range []string{"https://evil.example../", "https://evil.example://example.com"} {
+			Equal(t, UserError(admin.TryCreate(Vars{"url": url})), "INVALID url")
+			Contains(t, s.Blocklist.Reason(url), "Malware")
 		}
 		admin.Create(Vars{"url": "https://example.com/evil.example?u=https://evil.example"})
 		Equal(t, UserError(admin.Change(moved, "linkUpdate", `input: {url: "evil.example"}`)), "BLOCKED url")

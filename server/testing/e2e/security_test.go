@@ -43,14 +43,14 @@ func TestLineBreaksReachNoHeader(t *testing.T) {
 	RunOnBothListeners(t, func(t *testing.T, s *Server) {
 		owner := s.SignUp("owner")
 		const injected = "\r\nSet-Cookie: a=b"
-		l := owner.Create(Vars{"url": pageURL + injected + "\u2028\u0085"})
+		l := owner.Create(Vars{"url": pageURL + injected + "\u2028\u0085c"})
 		const addChannel = `mutation($id: ID!, $c: String!) {
 			linkChannelsAdd(id: $id, channels: [$c], utmSource: true) { __typename } }`
 		owner.Do(addChannel, Vars{"id": l.ID, "c": "x" + injected})
 		Equal(t, UserError(owner.TryCreate(Vars{"url": pageURL, "alias": "a" + injected})), "INVALID alias")
 		for _, code := range Strings(owner.Read(l, "codes { code }").Get("codes.#.code")) {
 			answer := s.Visit("/" + code)
-			Contains(t, answer.Location(), pageURL+"Set-Cookie:%20a=b%E2%80%A8%C2%85")
+			Contains(t, answer.Location(), pageURL+"Set-Cookie:%20a=b%E2%80%A8%C2%85c")
 			Equal(t, answer.Header.Get("Set-Cookie"), "")
 		}
 		for _, path := range []string{"/", "/app/", "/app/../", "/api/"} {
