@@ -21,7 +21,7 @@ const (
 // allMemoryLimits bounds requests and streams together. One caller's share, a full cache and that caller's search texts
 // fit in 400 MiB with the program itself.
 var allMemoryLimits = fair.Limits{
-	Resource: "memory for requests and streams", Total: 440 << 20, PerCaller: 176 << 20, Scarce: isOverSoftLimit,
+	Resource: "memory for requests and streams", Total: 440 << 20, PerCaller: 168 << 20, Scarce: isOverSoftLimit,
 }
 
 // isOverSoftLimit reports whether garbage is being made faster than Go can collect it, which no budget sees.
