@@ -10,6 +10,7 @@ test("below a path, the manifest describes an app that takes a shared URL", asyn
   await signUp(page);
   await signOut(page);
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  await page.goto("about:blank");
   await linnet.restart({ LINNET_PUBLIC_URL: `${linnet.url}/go` });
   const app = `${linnet.url}/go/app/`;
   // The manifest must also be found from a deep address.
