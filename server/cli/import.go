@@ -38,6 +38,8 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 	defer file.Close()
 	printFileSummary(streams.Err, file)
 	switch {
+	case file.Question != nil:
+		return errors.New(stripControls(file.Question.Fault("--columns").Error()))
 	case !file.Mapped():
 		return errors.New("no column was recognised as the destination: " +
 			"name the columns with --columns, as in --columns=code,url,title")

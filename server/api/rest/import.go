@@ -91,6 +91,9 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		return err
 	}
 	defer file.Close()
+	if file.Question != nil && !dryRun {
+		return file.Question.Fault("columns")
+	}
 	prepared, err := h.Transfer.PrepareImport(caller, file, dryRun)
 	if err == nil {
 		h.streamImport(r.Context(), w, file, prepared)
@@ -151,6 +154,8 @@ func (h *handler) streamImport(
 		"total":          file.Total,
 		"mapped":         file.Mapped(),
 		"ambiguousDates": file.AmbiguousDates,
+		"question":       file.Question,
+		"separator":      file.Separator,
 		"warnings":       append([]string{}, file.Warnings...),
 		"columns":        columns,
 		"fields":         linkfile.Fields,

@@ -27,7 +27,7 @@ type converter struct {
 
 func newConverter(f *File) *converter {
 	c := &converter{File: f, mapped: f.Mapped(), hasUsedClicks: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
-	if f.exact && f.source.isJSON {
+	if f.exact && f.source.verbatim {
 		c.hashColumn = slices.Index(f.source.headers, "passwordHash")
 	}
 	return c
@@ -37,7 +37,7 @@ func (c *converter) convert(e entry) Row {
 	if missing := len(c.Columns) - len(e.cells); missing > 0 {
 		e.cells = append(e.cells, make([]string, missing)...)
 	}
-	c.row = Row{Line: e.line, Cells: e.cells, Problem: e.problem, Exported: c.exact}
+	c.row = Row{Line: e.line, Cells: e.cells, Problem: e.problem, Warnings: e.warnings, Exported: c.exact}
 	c.codes = codeCells{}
 	c.expired = false
 	if e.problem != "" {
@@ -64,6 +64,8 @@ func (c *converter) convert(e entry) Row {
 		r.HasPassword, r.PasswordHash = true, e.cells[c.hashColumn]
 	}
 	switch {
+	case c.Question != nil:
+		c.row.Problem = "The columns have more than one reading. Say what each column is."
 	case !c.mapped:
 		c.row.Problem = "No column is mapped to the destination."
 	case r.URL == "" && c.row.Problem == "":
@@ -88,7 +90,7 @@ func (c *converter) warn(i int, what string) {
 // read puts a cell of column i into the record. Its error is worded for describeCell.
 func (c *converter) read(i int, cell string) error {
 	field, r := c.Columns[i].Field, &c.row.Record
-	if !c.source.isJSON {
+	if !c.source.verbatim {
 		cell = unescapeFormula(cell)
 	}
 	// A link works without its title, notes and tags, but not with a wrong code or a lost expiry.
@@ -102,7 +104,7 @@ func (c *converter) read(i int, cell string) error {
 	}
 	if !c.exact {
 		cell = trim(cell)
-		if cell == "" || !c.source.isJSON && (cell == `\N` || cell == "NULL" && field != FieldCode) {
+		if cell == "" || !c.source.verbatim && (cell == `\N` || cell == "NULL" && field != FieldCode) {
 			return nil
 		}
 		if slices.Contains(sheetErrors, cell) {

@@ -1,7 +1,7 @@
 package linkfile
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -56,33 +56,16 @@ type File struct {
 	AmbiguousDates bool
 	// Warnings concern the whole file, such as that it holds only one page of an account's links.
 	Warnings []string
+	// Question is nil if the file has one reading.
+	Question *Question
+	// Separator is the one between the cells of delimited text, and otherwise empty.
+	Separator string
 
 	source *source
 	// exact is set for Linnet's own files, whose values need no interpreting.
 	exact  bool
 	zone   *time.Location
 	orders []dateOrder // By column.
-}
-
-// entry is a row of raw cells, before they are mapped to fields.
-type entry struct {
-	line    int
-	cells   []string
-	problem string
-}
-
-// source is the rows of a file, whether it is delimited text, a workbook or JSON.
-type source struct {
-	syntax string
-	// entries can be read any number of times. For JSON, the first time finds the headers.
-	entries iter.Seq2[entry, error]
-	headers []string
-	// guessed is the mapping of a table that has no headers.
-	guessed []Field
-	// isJSON is set for JSON, which has no formulas to guard against.
-	isJSON   bool
-	warnings []string
-	close    func() error
 }
 
 // Open reads the file once to detect its layout. It returns a fault if the file or
@@ -108,60 +91,6 @@ func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, err
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
-}
-
-// unsupportedFiles describes the files that people upload by mistake, keyed by their first bytes.
-var unsupportedFiles = map[string]string{
-	"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV",
-	"\x1f\x8b":         "compressed with gzip. Unpack it first; if it is a Linnet backup, use linnet restore",
-	"SQLite format 3":  "an SQLite database. Export its table of links as CSV",
-	"%PDF-":            "a PDF. Export the links as CSV, .xlsx or JSON",
-}
-
-// openSource picks the syntax.
-func openSource(ctx context.Context, file *io.SectionReader, o Options) (*source, error) {
-	head, err := readHead(fromStart(file), 16)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		return openWorkbook(file, cellBudget{ctx: ctx, limit: o.Limits.CellBytes})
-	}
-	for magic, what := range unsupportedFiles {
-		if bytes.HasPrefix(head, []byte(magic)) {
-			return nil, invalid("The file is %s.", what)
-		}
-	}
-	text, err := detectEncoding(file)
-	if err != nil {
-		return nil, err
-	}
-	head, err = readHead(text.open(), maxRowBytes)
-	if err != nil {
-		return nil, err
-	}
-	var src *source
-	head = bytes.TrimSpace(head)
-	switch {
-	case len(head) == 0:
-		return nil, invalid("The file is empty.")
-	case markupStart.Match(head):
-		return nil, invalid("The file is HTML or XML. Export the links as CSV, .xlsx or JSON.")
-	case wrappedJSON.Match(head):
-		return nil, invalid("The file has a comment or a code fence around its JSON. Remove those lines.")
-	case jsonStart.Match(head):
-		src = openJSON(text, head)
-	default:
-		src, err = openDelimited(text, len(o.Columns))
-		if err != nil {
-			return nil, err
-		}
-	}
-	if text.guessed {
-		src.warnings = append(src.warnings,
-			"The file is not UTF-8, and was read as Windows-1252. Check its accented letters.")
-	}
-	return src, nil
 }
 
 // analyse counts the rows, maps the columns, and detects the order of day and month in each.
@@ -192,19 +121,20 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 			dates[i].add(cell)
 		}
 	}
-	widen(max(len(f.source.headers), len(f.source.guessed)))
+	widen(max(len(f.source.headers), len(f.source.mapping)))
 	for i, header := range f.source.headers {
 		f.Columns[i].Header = shorten(strings.TrimSpace(header), 200)
 	}
 
-	product := productOf(f.source.headers)
+	product := cmp.Or(f.source.product, productOf(f.source.headers))
 	f.Format = strings.TrimSpace(product + " " + f.source.syntax)
 	f.exact = product == linnet
+	f.Separator = f.source.separator
 	f.Warnings = f.source.warnings
 	switch {
 	case len(mapping) > 0:
-	case f.source.guessed != nil:
-		mapping = f.source.guessed
+	case f.source.mapping != nil:
+		mapping = f.source.mapping
 	default:
 		mapping = detectMapping(f.Columns, f.exact)
 	}
@@ -269,10 +199,6 @@ func (f *File) Close() error {
 func invalid(format string, args ...any) error {
 	return fault.At("file", fault.Invalid, format, args...)
 }
-
-func fromStart(file *io.SectionReader) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }
-
-func readHead(r io.Reader, size int64) ([]byte, error) { return io.ReadAll(io.LimitReader(r, size)) }
 
 // shorten returns valid text of at most limit characters and an ellipsis, which shares no memory with s.
 func shorten(s string, limit int) string {

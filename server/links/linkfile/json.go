@@ -26,15 +26,20 @@ type jsonTable struct {
 	columns map[string]int
 }
 
-func openJSON(text textFile, head []byte) *source {
-	t := &jsonTable{source: source{syntax: "JSON", isJSON: true}, columns: map[string]int{}}
+// jsonFormat is a JSON document, or JSON Lines.
+type jsonFormat struct{}
+
+func (jsonFormat) recognises(in *input) bool { return jsonStart.Match(in.head) }
+
+func (jsonFormat) open(in *input) (*source, error) {
+	t := &jsonTable{source: source{syntax: "JSON", verbatim: true}, columns: map[string]int{}}
 	read := t.readDocument
-	if isJSONLines(head) {
+	if isJSONLines(in.head) {
 		t.syntax = "JSON Lines"
 		read = t.readLines
 	}
-	t.entries = func(yield func(entry, error) bool) { read(text, yield) }
-	return &t.source
+	t.entries = func(yield func(entry, error) bool) { read(in.text, yield) }
+	return &t.source, nil
 }
 
 // isJSONLines also looks at the second line, so that a broken first one is just an invalid row.

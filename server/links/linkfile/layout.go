@@ -12,7 +12,6 @@ import (
 const sampleRows = 100
 
 var (
-	markupStart = regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`)
 	// urlLike tells data from headings. It does not validate destinations.
 	urlLike = regexp.MustCompile(
 		`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
@@ -114,7 +113,7 @@ func countNonEmpty(cells []string) (n int) {
 func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], aligned bool) *source {
 	src := &source{syntax: syntax, headers: l.header.cells}
 	if src.headers == nil {
-		src.guessed = guessColumns(l.data)
+		src.mapping = guessColumns(l.data)
 		if l.above > 0 {
 			src.warnings = []string{fmt.Sprintf("The text above line %d was taken for a title.", l.data[0].line)}
 		}

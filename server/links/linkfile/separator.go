@@ -26,14 +26,16 @@ func openDelimited(text textFile, width int) (*source, error) {
 			best, bestSeparator, bestScore = l, separator, score
 		}
 	}
-	switch bestSeparator {
-	case wholeLines:
+	if bestSeparator == wholeLines {
 		return openList(lines, rowsBy(wholeLines)), nil
-	case '\t':
-		return best.source("TSV", rowsBy('\t'), false), nil
-	default:
-		return best.source("CSV", rowsBy(bestSeparator), false), nil
 	}
+	syntax := "CSV"
+	if bestSeparator == '\t' {
+		syntax = "TSV"
+	}
+	src := best.source(syntax, rowsBy(bestSeparator), false)
+	src.separator = string(bestSeparator)
+	return src, nil
 }
 
 // score says how well a separator explains the table; zero is not at all.
@@ -92,7 +94,7 @@ func openList(l layout, rows func() iter.Seq2[entry, error]) *source {
 		urls = append(urls, e.cells...)
 	}
 	if slices.ContainsFunc(urls, isURL) && l.known == 0 {
-		src.guessed = []Field{FieldURL}
+		src.mapping = []Field{FieldURL}
 	}
 	i := slices.IndexFunc(urls, func(url string) bool { return strings.ContainsAny(url, ",;") })
 	if i >= 0 && src.headers == nil {

@@ -34,9 +34,14 @@ type sheet struct {
 	part  string
 }
 
-func openWorkbook(file *io.SectionReader, budget cellBudget) (*source, error) {
+type workbookFormat struct{}
+
+func (workbookFormat) recognises(in *input) bool { return startsWith("PK\x03\x04")(in.head) }
+
+func (workbookFormat) open(in *input) (*source, error) {
+	budget := cellBudget{ctx: in.ctx, limit: in.options.Limits.CellBytes}
 	w := &workbook{parts: map[string]*zip.File{}, strings: &sharedStrings{}, budget: budget}
-	src, err := w.open(file)
+	src, err := w.open(in.file)
 	if err != nil {
 		return nil, errors.Join(explainWorkbook(err), w.strings.close())
 	}
