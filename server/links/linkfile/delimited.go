@@ -197,3 +197,9 @@ func closingQuote(data []byte, at int) int {
 		at++
 	}
 }
+
+// lines returns each line of r that is not blank as an entry of one cell. A line that is too long has a problem and
+// no cell.
+func lines(r io.Reader) iter.Seq2[entry, error] {
+	return split(r, splitter{separator: wholeLines, verbatim: true})
+}

@@ -68,7 +68,7 @@ func validJSON(s string) bool {
 }
 
 func (t *jsonTable) readLines(text textFile, yield func(entry, error) bool) {
-	for e, err := range split(text.open(), splitter{separator: wholeLines, verbatim: true}) {
+	for e, err := range lines(text.open()) {
 		if err == nil && e.problem == "" {
 			line := strings.TrimPrefix(e.cells[0], byteOrderMark)
 			if validJSON(line) {
