@@ -63,7 +63,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 	if err := caller.RequireScope(account.Write); err != nil {
 		return err
 	}
-	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone")
+	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone", "baseUrl")
 	if err != nil {
 		return err
 	}
@@ -85,6 +85,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		Columns:   query.Get("columns"),
 		DateOrder: query.Get("dateOrder"),
 		TimeZone:  query.Get("timeZone"),
+		BaseURL:   query.Get("baseUrl"),
 	}
 	file, err := options.Open(r.Context(), upload, transfer.FileLimits(caller))
 	if err != nil {
@@ -149,16 +150,17 @@ func (h *handler) streamImport(
 		columns = append(columns, object{"header": column.Header, "field": column.Field, "sample": column.Sample})
 	}
 	lines.Encode(object{
-		"type":           "file",
-		"format":         file.Format,
-		"total":          file.Total,
-		"mapped":         file.Mapped(),
-		"ambiguousDates": file.AmbiguousDates,
-		"question":       file.Question,
-		"separator":      file.Separator,
-		"warnings":       append([]string{}, file.Warnings...),
-		"columns":        columns,
-		"fields":         linkfile.Fields,
+		"type":                 "file",
+		"format":               file.Format,
+		"total":                file.Total,
+		"mapped":               file.Mapped(),
+		"ambiguousDates":       file.AmbiguousDates,
+		"relativeDestinations": file.RelativeDestinations,
+		"question":             file.Question,
+		"separator":            file.Separator,
+		"warnings":             append([]string{}, file.Warnings...),
+		"columns":              columns,
+		"fields":               linkfile.Fields,
 	})
 	counts, err := prepared.Run(ctx, func(rows []transfer.Row) error {
 		for _, row := range rows {

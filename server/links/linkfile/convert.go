@@ -115,6 +115,11 @@ func (c *converter) read(i int, cell string) error {
 			return nil
 		}
 	}
+	if c.holdsDestinations(field) {
+		var err error
+		*r.text(field), err = resolve(cell, c.baseURL)
+		return err
+	}
 	if to := r.text(field); to != nil {
 		*to = cell
 		return nil

@@ -32,7 +32,9 @@ type Options struct {
 	DateOrder string
 	// TimeZone applies to times that have no zone. Nil is UTC.
 	TimeZone *time.Location
-	Limits   Limits
+	// BaseURL is what relative destinations are resolved against. Without it, their rows are invalid.
+	BaseURL string
+	Limits  Limits
 }
 
 // Column is one column of a table, or one key of JSON objects.
@@ -54,6 +56,8 @@ type File struct {
 	Total int
 	// AmbiguousDates says that some rows are invalid because Options.DateOrder is not set.
 	AmbiguousDates bool
+	// RelativeDestinations says that some rows are invalid because Options.BaseURL is not set.
+	RelativeDestinations bool
 	// Warnings concern the whole file, such as that it holds only one page of an account's links.
 	Warnings []string
 	// Question is nil if the file has one reading.
@@ -63,9 +67,10 @@ type File struct {
 
 	source *source
 	// exact is set for Linnet's own files, whose values need no interpreting.
-	exact  bool
-	zone   *time.Location
-	orders []dateOrder // By column.
+	exact   bool
+	baseURL string
+	zone    *time.Location
+	orders  []dateOrder // By column.
 }
 
 // Open reads the file once to detect its layout. It returns a fault if the file or
@@ -79,11 +84,14 @@ func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, err
 	if err := checkMapping(o.Columns); err != nil {
 		return nil, err
 	}
+	if err := checkBaseURL(o.BaseURL); err != nil {
+		return nil, err
+	}
 	src, err := openSource(ctx, io.NewSectionReader(contextReaderAt{ctx, r}, 0, size), o)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{source: src, zone: o.TimeZone}
+	f := &File{source: src, baseURL: o.BaseURL, zone: o.TimeZone}
 	if f.zone == nil {
 		f.zone = time.UTC
 	}
@@ -96,10 +104,12 @@ func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, err
 // analyse counts the rows, maps the columns, and detects the order of day and month in each.
 func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 	var dates []dateEvidence
+	var relative []bool
 	widen := func(width int) {
 		for len(f.Columns) < width {
 			f.Columns = append(f.Columns, Column{})
 			dates = append(dates, dateEvidence{})
+			relative = append(relative, false)
 		}
 	}
 	for e, err := range f.source.entries {
@@ -119,6 +129,7 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 				f.Columns[i].Sample = shorten(strings.TrimSpace(cell), 200)
 			}
 			dates[i].add(cell)
+			relative[i] = relative[i] || isRelative(trim(cell))
 		}
 	}
 	widen(max(len(f.source.headers), len(f.source.mapping)))
@@ -148,6 +159,9 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 				"Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
 		}
 		f.Columns[i].Field = field
+		if relative[i] && f.holdsDestinations(field) && f.baseURL == "" {
+			f.RelativeDestinations = true
+		}
 		f.orders[i] = order
 		if order == unknownOrder && new(Record).time(field) != nil {
 			f.orders[i] = dates[i].order()

@@ -18,7 +18,8 @@ import (
 type Options struct {
 	Columns   string `placeholder:"FIELD,..." help:"What each column is, in order, such as url,,title. An empty name skips one. By default, headers are recognised."` //nolint:lll // A tag cannot be wrapped.
 	DateOrder string `placeholder:"ORDER" help:"dmy or mdy, for dates such as 01/03/2024."`
-	TimeZone  string `placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Berlin. By default, UTC."` //nolint:lll // A tag cannot be wrapped.
+	TimeZone  string `placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Berlin. By default, UTC."`   //nolint:lll // A tag cannot be wrapped.
+	BaseURL   string `placeholder:"URL" help:"The address that relative destinations, such as /menu, are resolved against."` //nolint:lll // A tag cannot be wrapped.
 }
 
 // The limits on a file that comes through the API.
@@ -43,7 +44,7 @@ func (o Options) Open(ctx context.Context, file *os.File, limits linkfile.Limits
 		return nil, fault.At("timeZone", fault.Invalid,
 			"There is no time zone “%.64s”. Use a name such as Europe/Berlin.", o.TimeZone)
 	}
-	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone, Limits: limits}
+	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone, BaseURL: o.BaseURL, Limits: limits}
 	if o.Columns != "" {
 		for name := range strings.SplitSeq(o.Columns, ",") {
 			options.Columns = append(options.Columns, linkfile.Field(strings.TrimSpace(name)))
