@@ -52,6 +52,10 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		if err != nil {
 			return err
 		}
+		if hosts := prepared.UnknownDomains(); len(hosts) > 0 {
+			fmt.Fprintf(streams.Err, "This server lacks these domains, so their links go on the default one: %s. "+
+				"To keep their codes apart, add the domains first.\n", stripControls(strings.Join(hosts, ", ")))
+		}
 		return c.run(ctx, streams, prepared, file.Total)
 	})
 }
@@ -84,16 +88,24 @@ func printFileSummary(out io.Writer, file *linkfile.File) {
 	}
 }
 
+// previewRows is how many rows a dry run shows with both their addresses, so that a misread column stands out.
+const previewRows = 5
+
 func (c *importCommand) run(ctx context.Context, streams Streams, prepared *transfer.Import, total int) error {
-	seen := 0
+	seen, previewed := 0, 0
 	progress := io.Discard
 	if terminal, ok := streams.Err.(*os.File); ok && term.IsTerminal(int(terminal.Fd())) {
 		progress = terminal
 	}
 	const eraseLine = "\r\x1b[K"
 	counts, err := prepared.Run(ctx, func(rows []transfer.Row) error {
-		var lines strings.Builder
+		var lines, preview strings.Builder
 		for _, row := range rows {
+			if c.DryRun && !row.Rejected() && previewed < previewRows {
+				previewed++
+				address := cmp.Or(row.ShortURL, "A generated code")
+				fmt.Fprintf(&preview, "%s will lead to %s\n", stripControls(address), stripControls(row.URL))
+			}
 			if c.DryRun || row.Rejected() || row.Warnings != nil {
 				remarks := strings.TrimSpace(row.Reason + " " + strings.Join(row.Warnings, " "))
 				detail := stripControls(cmp.Or(remarks, row.Code, row.URL))
@@ -101,6 +113,7 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 			}
 		}
 		fmt.Fprint(progress, eraseLine)
+		fmt.Fprint(streams.Err, preview.String())
 		_, err := io.WriteString(streams.Out, lines.String())
 		seen += len(rows)
 		fmt.Fprintf(progress, "%d of %d rows", seen, total)

@@ -158,6 +158,7 @@ func (h *handler) streamImport(
 		"relativeDestinations": file.RelativeDestinations,
 		"question":             file.Question,
 		"separator":            file.Separator,
+		"unknownDomains":       prepared.UnknownDomains(),
 		"warnings":             append([]string{}, file.Warnings...),
 		"columns":              columns,
 		"fields":               linkfile.Fields,

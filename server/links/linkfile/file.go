@@ -66,6 +66,7 @@ type File struct {
 	Separator string
 
 	source *source
+	hosts  []columnHosts // By column.
 	// exact is set for Linnet's own files, whose values need no interpreting.
 	exact   bool
 	baseURL string
@@ -124,6 +125,7 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 			continue
 		}
 		widen(len(e.cells))
+		f.gatherHosts(e.cells)
 		for i, cell := range e.cells {
 			if f.Columns[i].Sample == "" {
 				f.Columns[i].Sample = shorten(strings.TrimSpace(cell), 200)

@@ -130,7 +130,7 @@ func splitByDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 var severity = map[link.Outcome]int{link.Existing: 0, link.New: 1, link.Conflict: 2, link.Invalid: 3}
 
 // results gives each row the worst outcome of its links.
-func (b *rowBatch) results() []Row {
+func (b *rowBatch) results(domains *domain.Set) []Row {
 	for i, links := range b.links {
 		worst := slices.MaxFunc(links, func(a, b *link.ImportRow) int {
 			return severity[a.Outcome] - severity[b.Outcome]
@@ -142,6 +142,9 @@ func (b *rowBatch) results() []Row {
 			row.Cells = nil
 			row.Code = cmp.Or(worst.Link.PrimaryCode, row.Code)
 			row.URL, row.Title = worst.Link.URL, worst.Link.Title
+		}
+		if row.Code != "" && worst.Link != nil {
+			row.ShortURL = domains.URL(worst.Link.Domain) + "/" + cmp.Or(worst.Link.PrimaryCode, row.Code)
 		}
 		if row.Outcome != link.New {
 			row.Warnings = nil

@@ -25,13 +25,15 @@ type Service struct {
 
 // Row is what became of one row of a file, or would have.
 type Row struct {
-	Line     int          `json:"line"`
-	Outcome  link.Outcome `json:"outcome"`
-	Code     string       `json:"code,omitempty"`
-	URL      string       `json:"url,omitempty"`
-	Title    string       `json:"title,omitempty"`
-	Reason   string       `json:"reason,omitempty"`
-	Warnings []string     `json:"warnings,omitempty"`
+	Line    int          `json:"line"`
+	Outcome link.Outcome `json:"outcome"`
+	Code    string       `json:"code,omitempty"`
+	// ShortURL is the address that the row has on this server. It is empty if its code is yet to be generated.
+	ShortURL string   `json:"shortUrl,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Title    string   `json:"title,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 	// StorageFull is true for a row that is invalid only because the account has no room for it.
 	StorageFull bool `json:"storageFull,omitempty"`
 	// Cells are set for a rejected row, so that it can be corrected and imported again.
@@ -98,7 +100,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		if err := im.importer.Add(ctx, slices.Concat(b.links...)); err != nil {
 			return counts, err
 		}
-		rows := b.results()
+		rows := b.results(im.domains)
 		if remembered && !im.importer.RemembersAll() {
 			rows[0].Warnings = append(rows[0].Warnings, forgetfulDryRun)
 		}
