@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -69,18 +68,9 @@ func (c *converter) convert(e entry) Row {
 	case !c.mapped:
 		c.row.Problem = "No column is mapped to the destination."
 	case r.URL == "" && c.row.Problem == "":
-		c.row.Problem = "The row has no destination."
+		c.row.Problem = c.describeMissingDestination()
 	}
 	return c.row
-}
-
-// describeCell returns a sentence that names the value in column i and ends with what.
-func (c *converter) describeCell(i int, what string) string {
-	name := fmt.Sprint(i + 1)
-	if header := c.Columns[i].Header; header != "" {
-		name = quote(header)
-	}
-	return fmt.Sprintf("The value %s of column %s %s.", quote(c.row.Cells[i]), name, what)
 }
 
 func (c *converter) warn(i int, what string) {
@@ -139,8 +129,22 @@ func (c *converter) read(i int, cell string) error {
 		if cell != "" && !isNullWord(cell) {
 			return c.readTyped(i, field, cell)
 		}
+		c.warnOfUnknownCount(i, cell)
 	}
 	return nil
+}
+
+// warnOfUnknownCount takes a cell of column i that is a word for a missing value. Most such words mean no clicks or no
+// cap, but some mean that the number was lost.
+func (c *converter) warnOfUnknownCount(i int, word string) {
+	field := c.Columns[i].Field
+	lost := oneOf(word, "nan", "n/a", "na")
+	switch {
+	case field == FieldMaxClicks && lost:
+		c.warn(i, "is not a number, so the link has no cap")
+	case field != FieldMaxClicks && c.row.Record.count(field) != nil && (lost || oneOf(word, "unlimited")):
+		c.warn(i, "is not a number, and counts as 0")
+	}
 }
 
 func (c *converter) readTyped(i int, field Field, cell string) (err error) {
@@ -150,14 +154,7 @@ func (c *converter) readTyped(i int, field Field, cell string) (err error) {
 		return err
 	}
 	if to := r.time(field); to != nil {
-		if strings.Trim(cell, "0-:. ") == "" { // Never, as Chhoto and MySQL write it.
-			return nil
-		}
-		t, err := parseTime(cell, c.orders[i], c.zone)
-		// Other programs also use the Unix epoch to mean never.
-		if err == nil && (c.exact || t.Unix() > 0) {
-			*to = &t
-		}
+		*to, err = c.readTime(i, cell)
 		return err
 	}
 	if to := r.flag(field); to != nil {

@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -11,16 +12,6 @@ import (
 	"unicode"
 )
 
-type dateOrder int
-
-const (
-	unknownOrder dateOrder = iota
-	dayFirst
-	monthFirst
-)
-
-var dateOrders = map[string]dateOrder{"": unknownOrder, "dmy": dayFirst, "mdy": monthFirst}
-
 // These complete the sentence "The value X of column Y ...".
 var (
 	errNotDate   = errors.New("is not a date. Write it like 2024-03-14 or 2024-03-14T08:30:00Z")
@@ -29,60 +20,40 @@ var (
 	errZone      = errors.New("has a time zone that is unknown or has several meanings. Write an offset like +02:00")
 )
 
-// dateEvidence is what a column's dates say about their order.
-type dateEvidence struct{ day, month, either bool }
+// A value that has none of exportLayouts is taken apart into its day, clock and offset, which have layouts of their
+// own. Those of a day are for its dayParts, joined by spaces.
+var (
+	exportLayouts     = []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05Z0700"}
+	dayFirstLayouts   = []string{"2 1 2006", "2 1 06"}
+	monthFirstLayouts = []string{"1 2 2006", "1 2 06"}
+	otherDayLayouts   = []string{"2006 1 2", "2 Jan 2006", "Jan 2 2006", "2006 Jan 2", "2 Jan 06", "Jan 2 06"}
+	clockLayouts      = []string{"15:04:05", "15:04", "3:04:05pm", "3:04pm"}
+	offsetLayouts     = []string{"-07:00", "-0700", "-07"}
+)
 
-func (e *dateEvidence) add(cell string) {
-	if !hasDayAndMonth(cell) {
-		return
-	}
-	asDay, dayErr := parseTime(cell, dayFirst, time.UTC)
-	asMonth, monthErr := parseTime(cell, monthFirst, time.UTC)
-	switch {
-	case dayErr == nil && monthErr == nil:
-		e.either = e.either || !asDay.Equal(asMonth)
-	case dayErr == nil:
-		e.day = true
-	case monthErr == nil:
-		e.month = true
-	}
-}
+var (
+	bareNumber   = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
+	clockAndZone = regexp.MustCompile(`(?:^|[\st,_])(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*(?:([ap])\.?(m)\b\.?)?` +
+		`(?:uhr)?\s*([a-z]{1,5}\b)?\s*([+-]\d\d?(?::?[0-5]\d)?\b)?(?:\s*(?:utc|\(.*\)))?`)
+	compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)`)
 
-// order is unknown for a column with evidence of both orders, or of neither.
-func (e *dateEvidence) order() dateOrder {
-	switch {
-	case e.day == e.month:
-		return unknownOrder
-	case e.day:
-		return dayFirst
-	default:
-		return monthFirst
+	// zoneHours leaves out CST, IST and BST, which are several zones each.
+	zoneHours = map[string]int{
+		"z": 0, "utc": 0, "gmt": 0, "ut": 0, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "jst": 9,
+		"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
 	}
-}
+	// monthNames are English, German, French and Spanish. A start of three letters or more that fits one month will do.
+	monthNames = []string{
+		" january janvier enero", " february fevrier febrero", " march mrz mars marzo", " april avril abril",
+		" mai mayo", " june juni juin junio", " july juillet julio", " august aout agosto",
+		" september septembre septiembre", " october oktober octobre octubre", " november novembre noviembre",
+		" december dezember decembre diciembre",
+	}
+	ignoredDateWords = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
+		"monday tuesday wednesday thursday friday saturday sunday 年 月 日")
+)
 
 const maxDateBytes = 100
-
-// hasDayAndMonth cheaply rules out most cells: it looks for three numbers, the first of one or two digits.
-func hasDayAndMonth(cell string) bool {
-	if len(cell) > maxDateBytes || strings.Contains(cell, "://") {
-		return false
-	}
-	numbers, digits := 0, 0
-	for _, r := range cell {
-		if !unicode.IsDigit(r) {
-			digits = 0
-			continue
-		}
-		digits++
-		if digits == 1 {
-			numbers++
-		}
-		if numbers == 1 && digits > 2 {
-			return false
-		}
-	}
-	return numbers >= 3
-}
 
 // isDate reports whether a cell is a date. A cell of digits alone does not count.
 func isDate(cell string) bool {
@@ -92,57 +63,95 @@ func isDate(cell string) bool {
 
 // parseTime returns a time in UTC. zone applies if s has no time zone.
 func parseTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
-	t, err := parseAnyTime(s, order, zone)
+	t, _, err := parseTimeOrDay(s, order, zone)
+	return t, err
+}
+
+// parseTimeOrDay is parseTime, and also reports whether s is a day with no time. t is then the day's start.
+func parseTimeOrDay(s string, order dateOrder, zone *time.Location) (t time.Time, isDay bool, err error) {
+	if len(s) > maxDateBytes || strings.Contains(s, "://") || !strings.ContainsFunc(s, unicode.IsDigit) {
+		return t, false, errNotDate
+	}
+	ok := false
+	if len(s) >= len(time.DateTime) && s[4] == '-' {
+		t, ok = parseLayouts(exportLayouts, s, zone)
+	}
+	if !ok {
+		t, isDay, err = parseParts(strings.ToLower(normaliseWidth(s)), order, zone)
+	}
+	if isDay {
+		t = startOfDay(t, zone)
+	}
 	t = t.UTC()
 	if err == nil && (t.Year() < 1 || t.Year() > 9999) {
 		err = errNotDate
 	}
-	return t, err
+	return t, isDay, err
 }
 
-// commonLayouts are what exports have. They are tried first only because that is faster.
-var commonLayouts = []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05-0700"}
-
-func parseAnyTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
-	if len(s) > maxDateBytes {
-		return time.Time{}, errNotDate
-	}
-	if len(s) >= len(time.DateTime) && s[4] == '-' {
-		for _, layout := range commonLayouts {
-			if t, err := time.ParseInLocation(layout, s, zone); err == nil {
-				return t, nil
+func parseLayouts(layouts []string, s string, zone *time.Location) (time.Time, bool) {
+	for _, layout := range layouts {
+		if t, err := time.ParseInLocation(layout, s, zone); err == nil {
+			if t.Year() == 1969 && strings.HasSuffix(layout, " 06") { // No link is older than 1970.
+				t = t.AddDate(100, 0, 0)
 			}
+			return t, true
 		}
 	}
-	s = strings.ToLower(normaliseWidth(s))
+	return time.Time{}, false
+}
+
+// parseParts returns a day with no time as its midnight in UTC.
+func parseParts(s string, order dateOrder, zone *time.Location) (_ time.Time, isDay bool, _ error) {
 	if m := bareNumber.FindStringSubmatch(s); m != nil {
 		return parseNumericTime(m[1], m[2], zone)
 	}
-	return parseTextTime(s, order, zone)
+	if len(s) > 8 && s[8] == 't' {
+		s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
+	}
+	if !strings.Contains(s, ":") {
+		day, err := parseDay(s, order)
+		return day, true, err
+	}
+	m := clockAndZone.FindStringSubmatch(s)
+	if m == nil {
+		return time.Time{}, false, errNotDate
+	}
+	day, dayErr := parseDay(strings.Replace(s, m[0], " ", 1), order)
+	clock, ok := parseLayouts(clockLayouts, m[1]+m[2]+m[3], time.UTC)
+	if !ok || errors.Is(dayErr, errNotDate) {
+		return time.Time{}, false, errNotDate
+	}
+	zone, zoneErr := parseZone(m[4], m[5], zone)
+	return onDay(day, clock, zone), false, cmp.Or(zoneErr, dayErr)
 }
 
-var bareNumber = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
-
 // parseNumericTime tells spreadsheet days, YYYYMMDD and Unix times apart by how many digits they have.
-func parseNumericTime(whole, fraction string, zone *time.Location) (time.Time, error) {
+func parseNumericTime(whole, fraction string, zone *time.Location) (_ time.Time, isDay bool, _ error) {
 	n, _ := strconv.ParseInt(whole, 10, 64) // It fits in the cases that use it.
 	part, _ := strconv.ParseFloat("0."+fraction, 64)
 	switch digits := len(whole); {
 	case digits == 5 && n >= 25569 && n < 80000: // A spreadsheet's days, from 1970 on.
 		t := fromSerial(float64(n) + part).Round(time.Second)
-		return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, zone), nil
-	case digits == 8 || digits == 14:
-		if t, err := time.ParseInLocation("20060102150405"[:digits], whole, zone); err == nil && t.Year() >= 1970 {
-			return t, nil
+		if part == 0 {
+			return t, true, nil
+		}
+		return onDay(t, t, zone), false, nil
+	case digits == 8 && n >= 1970_00_00:
+		day, err := parseDay(whole[:4]+" "+whole[4:6]+" "+whole[6:], unknownOrder)
+		return day, true, err
+	case digits == 14 && n >= 1970_00_00_000000:
+		if t, err := time.ParseInLocation("20060102150405", whole, zone); err == nil {
+			return t, false, nil
 		}
 	case digits == 9 || digits == 10:
-		return time.Unix(n, int64(math.Round(part*1e6))*1e3), nil
+		return time.Unix(n, int64(math.Round(part*1e6))*1e3), false, nil
 	case digits == 12 && n > 9e11 || digits == 13:
-		return time.UnixMilli(n), nil
+		return time.UnixMilli(n), false, nil
 	case digits == 16:
-		return time.UnixMicro(n), nil
+		return time.UnixMicro(n), false, nil
 	}
-	return time.Time{}, errNotDate
+	return time.Time{}, false, errNotDate
 }
 
 // lastSerial is the end of the year 9999 as spreadsheets count days.
@@ -153,178 +162,96 @@ func fromSerial(days float64) time.Time {
 	return time.UnixMilli(int64(math.Round((days - unixEpoch) * 86400e3))).UTC()
 }
 
-var (
-	timeOfDay = regexp.MustCompile(`(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*` +
-		`(?:([ap])\.?m\b\.?)?(?:uhr)?\s*` +
-		`([a-z]{1,5}\b)?\s*(?:([+-])(\d\d?):?(\d\d)?\b)?(?:\s*(?:utc|\(.*\)))?`)
-	compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)`)
-	// zoneHours leaves out CST, IST and BST, which are several zones each.
-	zoneHours = map[string]int{
-		"z": 0, "utc": 0, "gmt": 0, "ut": 0, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "jst": 9,
-		"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7,
+func parseDay(s string, order dateOrder) (time.Time, error) {
+	parts := dayParts(s)
+	if len(parts) != 3 {
+		return time.Time{}, errNotDate
 	}
-)
-
-func parseTextTime(s string, order dateOrder, zone *time.Location) (time.Time, error) {
-	if len(s) > 8 && s[8] == 't' {
-		s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
-	}
-	var hour, minute, second, nanos int
-	var zoneErr error
-	if m := timeOfDay.FindStringSubmatch(s); m != nil {
-		s = strings.Replace(s, m[0], " ", 1)
-		hour, minute, second = atoiOrZero(m[1]), atoiOrZero(m[2]), atoiOrZero(m[3])
-		nanos = atoiOrZero((m[4] + "000000000")[:9])
-		if hour > 23 || minute > 59 || second > 59 || m[5] != "" && hour > 12 {
-			return time.Time{}, errNotDate
+	s = strings.Join(parts, " ")
+	if len(parts[0]) > 2 || len(parts[1]) > 2 { // The year comes first, or the month has a name.
+		if day, ok := parseLayouts(otherDayLayouts, s, time.UTC); ok {
+			return day, nil
 		}
-		if m[5] != "" {
-			hour %= 12
-			if m[5] == "p" {
-				hour += 12
-			}
-		}
-		zone, zoneErr = parseZone(m[6], m[7], atoiOrZero(m[8]), atoiOrZero(m[9]), zone)
 	}
-	year, month, day, err := parseDate(s, order)
-	if !errors.Is(err, errNotDate) && zoneErr != nil {
-		err = zoneErr
+	asDay, dayFits := parseLayouts(dayFirstLayouts, s, time.UTC)
+	asMonth, monthFits := parseLayouts(monthFirstLayouts, s, time.UTC)
+	switch {
+	case dayFits && monthFits && order == unknownOrder && !asDay.Equal(asMonth):
+		return time.Time{}, errAmbiguous
+	case dayFits && order != monthFirst:
+		return asDay, nil
+	case monthFits && order != dayFirst:
+		return asMonth, nil
+	case dayFits || monthFits:
+		return time.Time{}, errOrder
+	default:
+		return time.Time{}, errNotDate
 	}
-	if err != nil {
-		return time.Time{}, err
-	}
-	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), nil
 }
 
-func parseZone(name, sign string, hours, minutes int, fallback *time.Location) (*time.Location, error) {
-	named, known := zoneHours[name]
-	switch {
-	case name != "" && !known, hours > 14, minutes > 59, sign != "" && named != 0:
-		return nil, errZone
-	case sign == "-":
-		return time.FixedZone("", -hours*3600-minutes*60), nil
-	case sign == "+":
-		return time.FixedZone("", hours*3600+minutes*60), nil
-	case known:
-		return time.FixedZone("", named*3600), nil
-	default:
-		return fallback, nil
+// dayParts returns the numbers and the month of a day: 14, Mar and 2024 for "thu, 14. märz 2024". It returns nil if
+// there is anything else.
+func dayParts(s string) (parts []string) {
+	const separators = " ,./-"
+	for s = strings.TrimLeft(s, separators); s != ""; s = strings.TrimLeft(s, separators) {
+		rest := strings.TrimLeft(s, "0123456789")
+		if rest != s {
+			parts, s = append(parts, strings.TrimSuffix(s, rest)), rest
+			continue
+		}
+		rest = strings.TrimLeftFunc(s, unicode.IsLetter)
+		word := strings.TrimSuffix(s, rest)
+		s = rest
+		if slices.Contains(ignoredDateWords, word) {
+			continue
+		}
+		word = " " + normalise(word)
+		fits := func(names string) bool { return strings.Contains(names, word) }
+		month := slices.IndexFunc(monthNames, fits)
+		if len(word) <= 3 || month < 0 || slices.ContainsFunc(monthNames[month+1:], fits) {
+			return nil
+		}
+		parts = append(parts, time.Month(month + 1).String()[:3])
 	}
+	return parts
+}
+
+// parseZone returns fallback if there is neither a name nor an offset, and with an error.
+func parseZone(name, offset string, fallback *time.Location) (*time.Location, error) {
+	hours, known := zoneHours[name]
+	switch {
+	case name != "" && !known, offset != "" && hours != 0:
+		return fallback, errZone
+	case offset == "" && known:
+		return time.FixedZone("", hours*3600), nil
+	case offset == "":
+		return fallback, nil
+	case len(strings.Replace(offset, ":", "", 1))%2 == 0: // An hour of one digit, as in GMT+1.
+		offset = offset[:1] + "0" + offset[1:]
+	}
+	t, ok := parseLayouts(offsetLayouts, offset, time.UTC)
+	if !ok || offset[1:3] > "14" {
+		return fallback, errZone
+	}
+	return t.Location(), nil
+}
+
+func onDay(day, clock time.Time, zone *time.Location) time.Time {
+	hour, minute, second := clock.Clock()
+	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, clock.Nanosecond(), zone)
+}
+
+// startOfDay returns the first moment that has day's date in zone.
+func startOfDay(day time.Time, zone *time.Location) time.Time {
+	t := onDay(day, time.Time{}, zone)
+	if t.Day() != day.Day() { // The clocks skip midnight, as they do in Chile.
+		_, t = t.ZoneBounds()
+	}
+	return t
 }
 
 // atoiOrZero parses digits that a pattern has matched. An empty string is zero.
 func atoiOrZero(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
-}
-
-// monthNames are English, German, French and Spanish. Any start of three letters or more that fits one month will do.
-var monthNames = normaliseAll([][]string{
-	{"january", "januar", "janvier", "enero"},
-	{"february", "februar", "février", "febrero"},
-	{"march", "märz", "mrz", "mars", "marzo"},
-	{"april", "avril", "abril"},
-	{"may", "mai", "mayo"},
-	{"june", "juni", "juin", "junio"},
-	{"july", "juli", "juillet", "julio"},
-	{"august", "août", "agosto"},
-	{"september", "septembre", "septiembre"},
-	{"october", "oktober", "octobre", "octubre"},
-	{"november", "novembre", "noviembre"},
-	{"december", "dezember", "décembre", "diciembre"},
-})
-
-func normaliseAll(lists [][]string) [][]string {
-	for _, names := range lists {
-		for i, name := range names {
-			names[i] = normalise(name)
-		}
-	}
-	return lists
-}
-
-var ignoredDateWords = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
-	"monday tuesday wednesday thursday friday saturday sunday 年 月 日")
-
-func monthNamed(word string) (month int) {
-	word = normalise(word)
-	startsWithWord := func(name string) bool { return strings.HasPrefix(name, word) }
-	for i, names := range monthNames {
-		if len(word) >= 3 && slices.ContainsFunc(names, startsWithWord) {
-			if month != 0 {
-				return 0
-			}
-			month = i + 1
-		}
-	}
-	return month
-}
-
-// dateParts returns the numbers in s, and the month if that is named.
-func dateParts(s string) (numbers []string, month int, ok bool) {
-	for s = strings.TrimLeft(s, " ,./-"); s != ""; s = strings.TrimLeft(s, " ,./-") {
-		if rest := strings.TrimLeft(s, "0123456789"); rest != s {
-			numbers = append(numbers, s[:len(s)-len(rest)])
-			s = rest
-			continue
-		}
-		rest := strings.TrimLeftFunc(s, unicode.IsLetter)
-		word := s[:len(s)-len(rest)]
-		if !slices.Contains(ignoredDateWords, word) {
-			if month != 0 {
-				return nil, 0, false
-			}
-			month = monthNamed(word)
-			if month == 0 {
-				return nil, 0, false
-			}
-		}
-		s = rest
-	}
-	return numbers, month, true
-}
-
-func parseDate(s string, order dateOrder) (year, month, day int, _ error) {
-	numbers, month, ok := dateParts(s)
-	want := 3
-	if month != 0 {
-		want = 2
-	}
-	if !ok || len(numbers) != want {
-		return 0, 0, 0, errNotDate
-	}
-	yearFirst := len(numbers[0]) == 4
-	digits, rest := numbers[len(numbers)-1], numbers[:len(numbers)-1]
-	if yearFirst {
-		digits, rest = numbers[0], numbers[1:]
-	}
-	year = atoiOrZero(digits)
-	if len(digits) == 2 {
-		year = 1970 + (year+30)%100 // 1970 to 2069.
-	} else if len(digits) != 4 {
-		return 0, 0, 0, errNotDate
-	}
-	exists := func(month, day int) bool {
-		lastDay := time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day()
-		return month >= 1 && month <= 12 && day >= 1 && day <= lastDay
-	}
-	a, b := atoiOrZero(rest[0]), atoiOrZero(rest[len(rest)-1])
-	switch {
-	case month != 0:
-		day = a
-	case yearFirst:
-		month, day = a, b
-	case order == unknownOrder && a != b && exists(a, b) && exists(b, a):
-		return 0, 0, 0, errAmbiguous
-	case order != dayFirst && exists(a, b):
-		month, day = a, b
-	case order != monthFirst && exists(b, a):
-		month, day = b, a
-	case exists(a, b) || exists(b, a):
-		return 0, 0, 0, errOrder
-	}
-	if !exists(month, day) {
-		return 0, 0, 0, errNotDate
-	}
-	return year, month, day, nil
 }
