@@ -63,7 +63,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 	if err := caller.RequireScope(account.Write); err != nil {
 		return err
 	}
-	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone", "baseUrl")
+	query, err := parseQuery(r, "dryRun", "columns", "dateOrder", "timeZone", "encoding", "baseUrl")
 	if err != nil {
 		return err
 	}
@@ -85,6 +85,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		Columns:   query.Get("columns"),
 		DateOrder: query.Get("dateOrder"),
 		TimeZone:  query.Get("timeZone"),
+		Encoding:  query.Get("encoding"),
 		BaseURL:   query.Get("baseUrl"),
 	}
 	file, err := options.Open(r.Context(), upload, transfer.FileLimits(caller))
@@ -158,6 +159,7 @@ func (h *handler) streamImport(
 		"relativeDestinations": file.RelativeDestinations,
 		"question":             file.Question,
 		"separator":            file.Separator,
+		"encoding":             file.Encoding,
 		"unknownDomains":       prepared.UnknownDomains(),
 		"warnings":             append([]string{}, file.Warnings...),
 		"columns":              columns,

@@ -5,131 +5,86 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+
+	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
 const byteOrderMark = "\ufeff"
 
+const assumedEncoding = "The file is not UTF-8, and was read as Windows-1252. If its letters look wrong, " +
+	"set the encoding option (--encoding), such as to windows-1251, gbk or shift_jis."
+
 // textFile is a file whose encoding is known.
 type textFile struct {
-	file *io.SectionReader
-	// encoding is nil for UTF-8, whose invalid bytes are left for the row that has them to report.
-	encoding encoding.Encoding
-	guessed  bool
+	file         *io.SectionReader
+	encoding     encoding.Encoding
+	encodingName string
+	// assumed is set if the file is read as Windows-1252 only because it is not UTF-8.
+	assumed bool
 }
 
 // open returns the text from its start, as UTF-8.
 func (t textFile) open() io.Reader {
-	if t.encoding == nil {
-		return fromStart(t.file)
+	buffered := bufio.NewReaderSize(fromStart(t.file), 64<<10)
+	return transform.NewReader(buffered, unicode.BOMOverride(t.encoding.NewDecoder()))
+}
+
+func checkEncoding(label string) error {
+	// The standard gives the name "replacement" to encodings that it declines to decode.
+	if _, name := charset.Lookup(label); label != "" && (name == "" || name == "replacement") {
+		return fault.At("encoding", fault.Invalid,
+			"There is no encoding %s. Use a name such as utf-8, windows-1251, gbk, big5 or shift_jis.", quote(label))
 	}
-	return t.encoding.NewDecoder().Reader(bufio.NewReaderSize(fromStart(t.file), 64<<10))
+	return nil
 }
 
-var (
-	utf16LE = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	utf16BE = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-)
-
-// UTF-32 comes first, because its mark starts like that of UTF-16.
-var byteOrderMarks = []struct {
-	bytes    string
-	encoding encoding.Encoding
-}{
-	{"\xff\xfe\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
-	{"\x00\x00\xfe\xff", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
-	{"\xff\xfe", utf16LE},
-	{"\xfe\xff", utf16BE},
-	{byteOrderMark, nil},
-}
-
-func detectEncoding(file *io.SectionReader) (textFile, error) {
+// newTextFile takes the encoding from the file's byte order mark, or else from label, which may be empty.
+func newTextFile(file *io.SectionReader, label string) (textFile, error) {
 	head, err := readHead(fromStart(file), 4096)
 	if err != nil {
 		return textFile{}, err
 	}
-	for _, mark := range byteOrderMarks {
-		if bytes.HasPrefix(head, []byte(mark.bytes)) {
-			size := int64(len(mark.bytes))
-			return textFile{file: io.NewSectionReader(file, size, file.Size()-size), encoding: mark.encoding}, nil
-		}
+	sample, err := readFromFirstNonASCII(fromStart(file))
+	if err != nil {
+		return textFile{}, err
 	}
-	// URLs are ASCII, so UTF-16 without a mark shows in every other byte being zero.
-	var zeros [2]int
-	controls := 0
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-		if b < '\t' {
-			controls++
-		}
-	}
+	// The library knows UTF-16 only by its mark. Without one, the dot of a host name shows the order of the bytes.
+	dot := bytes.Index(head, []byte("\x00.\x00"))
 	switch {
-	case zeros[1] > len(head)/8 && zeros[1] > 8*zeros[0]:
-		return textFile{file: file, encoding: utf16LE}, nil
-	case zeros[0] > len(head)/8 && zeros[0] > 8*zeros[1]:
-		return textFile{file: file, encoding: utf16BE}, nil
-	case controls > 4+len(head)/50:
-		return textFile{}, invalid("The file is neither text nor an .xlsx workbook.")
+	case label != "":
+		_, label = charset.Lookup(label)
+	case dot >= 0:
+		label = []string{"utf-16be", "utf-16le"}[dot%2]
+	case len(sample) == 0:
+		label = "utf-8"
 	}
-	return detectWithoutBOM(file)
+	// The library would obey a <meta> tag in a title, and ignores a last character that is not ASCII.
+	sample = append(bytes.ReplaceAll(sample, []byte("<"), []byte(" ")), '\n')
+	found, name, certain := charset.DetermineEncoding(sample, "text/plain; charset="+label)
+	return textFile{file: file, encoding: found, encodingName: name, assumed: !certain && name != "utf-8"}, nil
 }
 
-// detectWithoutBOM looks at the whole file, because its only accent may be in the last row.
-func detectWithoutBOM(file *io.SectionReader) (textFile, error) {
-	// Western languages have their accents among plain letters. Long runs of
-	// high bytes are another script, which Windows-1252 would turn to nonsense.
-	var validRunes, invalidBytes, run, inRuns int
-	r := bufio.NewReaderSize(fromStart(file), 64<<10)
+// readFromFirstNonASCII returns as much as charset.DetermineEncoding looks at. A file's only accent may be in its
+// last row.
+func readFromFirstNonASCII(r io.Reader) ([]byte, error) {
+	chunk := make([]byte, 64<<10)
 	for {
-		chunk, err := r.Peek(r.Size())
-		end := len(chunk)
-		if err == nil {
-			end -= utf8.UTFMax
-		} else if !errors.Is(err, io.EOF) {
-			return textFile{}, err
+		n, err := r.Read(chunk)
+		if i := slices.IndexFunc(chunk[:n], func(b byte) bool { return b >= utf8.RuneSelf }); i >= 0 {
+			return readHead(io.MultiReader(bytes.NewReader(chunk[i:n]), r), 1024)
 		}
-		if end == 0 {
-			break
+		if errors.Is(err, io.EOF) {
+			return nil, nil
 		}
-		i := 0
-		for i < end {
-			if chunk[i] < utf8.RuneSelf {
-				i++
-				run = 0
-				continue
-			}
-			_, size := utf8.DecodeRune(chunk[i:])
-			i += size
-			run += size
-			if size > 1 {
-				validRunes++
-				continue
-			}
-			invalidBytes++
-			if chunk[i-1] == 0xa0 { // French has no-break spaces inside its quotes.
-				run = 0
-			} else if run >= 3 {
-				inRuns++
-			}
+		if err != nil {
+			return nil, err
 		}
-		if _, err := r.Discard(i); err != nil {
-			return textFile{}, err
-		}
-	}
-	switch {
-	case validRunes >= 2*invalidBytes:
-		return textFile{file: file}, nil
-	case inRuns*5 > invalidBytes:
-		return textFile{}, invalid("The file is in an encoding other than UTF-8, UTF-16 or Windows-1252. " +
-			"Save it as “CSV UTF-8”.")
-	default:
-		return textFile{file: file, encoding: charmap.Windows1252, guessed: true}, nil
 	}
 }

@@ -32,6 +32,8 @@ type Options struct {
 	DateOrder string
 	// TimeZone applies to times that have no zone. Nil is UTC.
 	TimeZone *time.Location
+	// Encoding is a label of the WHATWG Encoding Standard, such as "gbk", for text without a byte order mark.
+	Encoding string
 	// BaseURL is what relative destinations are resolved against. Without it, their rows are invalid.
 	BaseURL string
 	Limits  Limits
@@ -64,6 +66,8 @@ type File struct {
 	Question *Question
 	// Separator is the one between the cells of delimited text, and otherwise empty.
 	Separator string
+	// Encoding is the standard name of the one that was used, such as "utf-8". It is empty for a workbook.
+	Encoding string
 
 	source *source
 	hosts  []columnHosts // By column.
@@ -86,6 +90,9 @@ func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, err
 		return nil, err
 	}
 	if err := checkBaseURL(o.BaseURL); err != nil {
+		return nil, err
+	}
+	if err := checkEncoding(o.Encoding); err != nil {
 		return nil, err
 	}
 	src, err := openSource(ctx, io.NewSectionReader(contextReaderAt{ctx, r}, 0, size), o)
@@ -143,6 +150,7 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 	f.Format = strings.TrimSpace(product + " " + f.source.syntax)
 	f.exact = product == linnet
 	f.Separator = f.source.separator
+	f.Encoding = f.source.encoding
 	f.Warnings = f.source.warnings
 	switch {
 	case len(mapping) > 0:

@@ -44,6 +44,8 @@ type source struct {
 	mapping []Field
 	// separator is set for delimited text.
 	separator string
+	// encoding is set for any text.
+	encoding string
 	// verbatim is set where no spreadsheet has touched the values, so none is escaped as a formula or a word for null.
 	verbatim bool
 	warnings []string
@@ -72,7 +74,7 @@ func openSource(ctx context.Context, file *io.SectionReader, o Options) (*source
 			return f.open(in)
 		}
 	}
-	in.text, err = detectEncoding(file)
+	in.text, err = newTextFile(file, o.Encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -80,9 +82,9 @@ func openSource(ctx context.Context, file *io.SectionReader, o Options) (*source
 	if err != nil {
 		return nil, err
 	}
-	if in.text.guessed {
-		src.warnings = append(src.warnings,
-			"The file is not UTF-8, and was read as Windows-1252. Check its accented letters.")
+	src.encoding = in.text.encodingName
+	if in.text.assumed {
+		src.warnings = append(src.warnings, assumedEncoding)
 	}
 	return src, nil
 }
@@ -96,12 +98,27 @@ func openText(in *input) (*source, error) {
 	if len(in.head) == 0 {
 		return nil, invalid("The file is empty.")
 	}
+	if isBinary(in.head) {
+		return nil, invalid("The file is neither text nor an .xlsx workbook. Save it as CSV in UTF-8.")
+	}
 	for _, f := range textFormats {
 		if f.recognises(in) {
 			return f.open(in)
 		}
 	}
 	return openDelimited(in.text, len(in.options.Columns))
+}
+
+// isBinary allows a text a few stray control characters, which only their rows need to report.
+func isBinary(head []byte) bool {
+	head = head[:min(len(head), 4096)]
+	controls := 0
+	for _, b := range head {
+		if b < '\t' {
+			controls++
+		}
+	}
+	return controls > 4+len(head)/50
 }
 
 func fromStart(file *io.SectionReader) io.Reader { return io.NewSectionReader(file, 0, file.Size()) }

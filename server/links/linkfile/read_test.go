@@ -11,10 +11,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
@@ -192,7 +189,6 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16":             encode(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), windowsTSV),
 		"UTF-16 big-endian":  encode(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), table),
 		"UTF-16 unmarked":    encode(t, utf16LE, table),
-		"UTF-32":             encode(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), table),
 		"Windows-1252":       encode(t, charmap.Windows1252, table),
 		"a late accent":      encode(t, charmap.Windows1252, with("Clicks\n", "Clicks\n"+blankLines)),
 		"semicolons":         "sep=;\n" + with(",", ";"),
@@ -234,7 +230,7 @@ func TestABadRowDoesNotStopTheOthers(t *testing.T) {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
 			content := "Code,URL,Title,Clicks\nq,https://q.test/,\"two\nlines\"\n" + bad +
 				"\nz,https://z.test/,\"Z\"\n"
-			_, rows := read(t, strings.ReplaceAll(content, "\n", end), Options{})
+			_, rows := read(t, strings.ReplaceAll(content, "\n", end), Options{Encoding: "utf-8"})
 			equal(t, len(rows), 3)
 			contains(t, rows[1].Problem, cause)
 			equal(t, []int{rows[0].Line, rows[1].Line, rows[2].Line}, []int{2, 4, 5})
@@ -257,7 +253,7 @@ func TestRowsAcrossTheReadersBuffer(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	_, rows := read(t, "url,title,status\nhttps://a.test/,\"Best\" éé\xff,odd\n", Options{})
+	_, rows := read(t, "url,title,status\nhttps://a.test/,\"Best\" éé\xff,odd\n", Options{Encoding: "utf-8"})
 	equal(t, summarise(rows), "https://a.test/ title=\"Best\" éé\ufffd")
 	equal(t, len(rows[0].Warnings), 2)
 	for content, warning := range map[string]string{
@@ -307,10 +303,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		"[\n{\"url\":\"a\"}":               "breaks off",
 		"[\n{\"url\":\"a\"},\n{url:1}]":    "after line 2",
 		`{"linnet":2,"url":"https://a.b"}`: "newer Linnet",
-		`[{"url":"` + strings.Repeat("x", 2*maxRowBytes) + `"}]`:     "1 MiB",
-		encode(t, charmap.Windows1251, "url,title\na.test,Меню дня"): "UTF-8",
-		encode(t, simplifiedchinese.GBK, "url,title\na.test,今日菜单"):   "UTF-8",
-		encode(t, japanese.EUCJP, "url,title\na.test,本日のメニュー"):       "UTF-8",
+		`[{"url":"` + strings.Repeat("x", 2*maxRowBytes) + `"}]`: "1 MiB",
 	} {
 		refused(t, content, Options{}, cause)
 	}

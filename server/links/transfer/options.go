@@ -20,6 +20,7 @@ type Options struct {
 	DateOrder string `placeholder:"ORDER" help:"dmy or mdy, for dates such as 01/03/2024."`
 	TimeZone  string `placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Berlin. By default, UTC."`   //nolint:lll // A tag cannot be wrapped.
 	BaseURL   string `placeholder:"URL" help:"The address that relative destinations, such as /menu, are resolved against."` //nolint:lll // A tag cannot be wrapped.
+	Encoding  string `placeholder:"NAME" help:"The encoding of text that is not UTF-8, such as windows-1251 or gbk."`
 }
 
 // The limits on a file that comes through the API.
@@ -44,7 +45,9 @@ func (o Options) Open(ctx context.Context, file *os.File, limits linkfile.Limits
 		return nil, fault.At("timeZone", fault.Invalid,
 			"There is no time zone “%.64s”. Use a name such as Europe/Berlin.", o.TimeZone)
 	}
-	options := linkfile.Options{DateOrder: o.DateOrder, TimeZone: zone, BaseURL: o.BaseURL, Limits: limits}
+	options := linkfile.Options{
+		DateOrder: o.DateOrder, TimeZone: zone, Encoding: o.Encoding, BaseURL: o.BaseURL, Limits: limits,
+	}
 	if o.Columns != "" {
 		for name := range strings.SplitSeq(o.Columns, ",") {
 			options.Columns = append(options.Columns, linkfile.Field(strings.TrimSpace(name)))
