@@ -52,6 +52,7 @@ func (c *converter) convert(e entry) Row {
 	}
 	r := &c.row.Record
 	c.codes.applyTo(r, c.exact)
+	c.adjustToProduct()
 	r.Disabled = r.Disabled || c.expired && r.ExpiresAt == nil
 	if !c.exact {
 		r.Title = cmp.Or(r.Title, r.Notes)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tidwall/gjson"
 )
@@ -15,19 +16,24 @@ var (
 	errTooLarge = errors.New("a value is too large")
 )
 
-// document walks JSON whose links stand in a list, holding one of them at a time.
+// maxWrappers is how many objects may stand around a list of links.
+const maxWrappers = 4
+
+// document walks JSON whose links stand in a list or under their codes, holding one of them at a time.
 // Several documents may follow each other, as when the pages of an API were appended.
 type document struct {
 	table   *jsonTable
 	decoder *json.Decoder
-	input   *lineCounter
+	input   *jsonInput
 	yield   func(entry, error) bool
 	// rows counts the rows read. reportedTotal is the account's number of links, if the file gives it.
 	rows, reportedTotal int64
+	// incomplete is set if the last document says that another page follows.
+	incomplete bool
 }
 
 func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
-	d := &document{table: t, input: &lineCounter{r: text.open(), line: 1}, yield: yield}
+	d := &document{table: t, input: &jsonInput{r: text.open(), line: 1}, yield: yield}
 	d.decoder = json.NewDecoder(d.input)
 	var err error
 	for err == nil && d.decoder.More() {
@@ -36,15 +42,25 @@ func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
 	if err == nil {
 		_, err = d.decoder.Token()
 		if errors.Is(err, io.EOF) {
-			if t.warnings == nil && d.reportedTotal > d.rows {
-				const format = "The file holds %d of %d links. Import the other pages too."
-				t.warnings = []string{fmt.Sprintf(format, d.rows, d.reportedTotal)}
-			}
+			d.warnOfPages()
 			return
 		}
 	}
 	if !errors.Is(err, errStopped) {
 		yield(entry{}, d.explain(err))
+	}
+}
+
+func (d *document) warnOfPages() {
+	var warning string
+	switch {
+	case d.reportedTotal > d.rows:
+		warning = fmt.Sprintf("The file holds %d of %d links. Import the other pages too.", d.rows, d.reportedTotal)
+	case d.incomplete:
+		warning = "The file holds only one page of the links. Import the other pages too."
+	}
+	if warning != "" && !slices.Contains(d.table.warnings, warning) {
+		d.table.warnings = append(d.table.warnings, warning)
 	}
 }
 
@@ -66,17 +82,26 @@ func (d *document) explain(err error) error {
 // line returns the line number of the next value.
 func (d *document) line() int { return d.input.lineAt(d.decoder.InputOffset()) }
 
-// walk reads a list of links, an object that holds one, or a link.
+// ahead returns the next value without reading it. A large one is cut short.
+func (d *document) ahead() gjson.Result { return d.input.valueAt(d.decoder.InputOffset()) }
+
+// walk reads a list of links, links under their codes, an object that holds either, or a link.
 func (d *document) walk(depth int) error {
-	line := d.line()
+	line, value := d.line(), d.ahead()
+	// Each of several documents is a link or a page, whatever its keys are.
+	alone := depth > 0 || d.rows == 0 && !d.input.hasValueAfter(value)
 	token, err := d.decoder.Token()
 	switch {
 	case err != nil:
 		return err
+	case token == json.Delim('[') && isPHPMyAdmin(value):
+		err = d.phpMyAdmin()
 	case token == json.Delim('['):
 		err = d.list()
+	case token == json.Delim('{') && alone && isKeyedByCode(value):
+		err = d.keyedByCode()
 	case token == json.Delim('{'):
-		err = d.object(line, depth)
+		err = d.object(line, depth, hasOnlyLinks(value))
 	case depth == 0:
 		return invalid("Line %d has a value that is neither a link nor a list of links.", line)
 	default:
@@ -86,6 +111,43 @@ func (d *document) walk(depth int) error {
 		_, err = d.decoder.Token()
 	}
 	return err
+}
+
+// members calls read with each key of an object that has been opened. read must consume the key's value.
+func (d *document) members(read func(key string) error) error {
+	for d.decoder.More() {
+		token, err := d.decoder.Token()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string)
+		if err := read(key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// skip passes over a value of any size.
+func (d *document) skip() error {
+	const maxNesting = 10_000
+	for depth := 0; depth < maxNesting; {
+		token, err := d.decoder.Token()
+		if err != nil {
+			return err
+		}
+		switch token {
+		case json.Delim('['), json.Delim('{'):
+			depth++
+		case json.Delim(']'), json.Delim('}'):
+			depth--
+		}
+		d.line() // This releases what has been read.
+		if depth == 0 {
+			return nil
+		}
+	}
+	return errTooLarge
 }
 
 func (d *document) list() error {
@@ -101,40 +163,51 @@ func (d *document) list() error {
 	return nil
 }
 
-func (d *document) object(line, depth int) error {
+// object reads a link, or an object around links. With onlyLinks, its first member holds them whatever its key.
+func (d *document) object(line, depth int, onlyLinks bool) error {
 	rest := []byte("{") // The members that are not lists of links.
 	wrapper := false
-	for d.decoder.More() {
-		token, err := d.decoder.Token()
-		if err != nil {
-			return err
-		}
-		key, _ := token.(string)
-		if holdsLinks(key) && depth < 4 {
-			if err := d.walk(depth + 1); err != nil {
-				return err
-			}
+	err := d.members(func(key string) error {
+		value := d.ahead()
+		isList := holdsLinks(key) && (value.Type == gjson.JSON || value.Type == gjson.Null)
+		if (isList || onlyLinks && !wrapper) && depth < maxWrappers {
 			wrapper = true
-			continue
+			return d.walk(depth + 1)
 		}
-		var value json.RawMessage
-		if err := d.decoder.Decode(&value); err != nil {
+		if wrapper && key != "groups" && len(value.Raw) > lookaheadBytes/2 { // Such as WordPress's logs.
+			return d.skip()
+		}
+		var raw json.RawMessage
+		if err := d.decoder.Decode(&raw); err != nil {
 			return err
 		}
 		name, _ := json.Marshal(key) // A string always encodes.
-		rest = fmt.Appendf(rest, "%s:%s,", name, value)
+		rest = fmt.Appendf(rest, "%s:%s,", name, raw)
 		if len(rest) > maxRowBytes {
 			return errTooLarge
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	rest = append(bytes.TrimSuffix(rest, []byte(",")), '}')
 	if !wrapper {
 		return d.emit(line, rest)
 	}
-	for _, total := range gjson.GetManyBytes(rest, "total", "pagination.totalItems") {
-		d.reportedTotal = max(d.reportedTotal, total.Int())
-	}
+	d.readWrapper(gjson.ParseBytes(rest))
 	return nil
+}
+
+// readWrapper notes what the members beside a list say about its links.
+func (d *document) readWrapper(wrapper gjson.Result) {
+	d.reportedTotal = max(d.reportedTotal, wrapper.Get("total").Int(), wrapper.Get("pagination.totalItems").Int())
+	if complete := wrapper.Get("list_complete"); complete.IsBool() {
+		d.incomplete = !complete.Bool()
+	}
+	if groups := wrapper.Get("groups"); groups.IsArray() {
+		d.table.disabledGroups = disabledGroups(groups)
+	}
 }
 
 func (d *document) emit(line int, raw []byte) error {
@@ -142,36 +215,13 @@ func (d *document) emit(line int, raw []byte) error {
 	if err != nil {
 		return err
 	}
+	return d.emitEntry(e)
+}
+
+func (d *document) emitEntry(e entry) error {
 	d.rows++
 	if !d.yield(e, nil) {
 		return errStopped
 	}
 	return nil
-}
-
-// lineCounter turns a decoder's offsets into lines, and limits how much the decoder can read for one value.
-type lineCounter struct {
-	r       io.Reader
-	pending []byte // What has been read from offset on.
-	offset  int64
-	line    int
-}
-
-func (c *lineCounter) Read(p []byte) (int, error) {
-	const step = 32 << 10
-	if len(c.pending) > maxRowBytes+step {
-		return 0, errTooLarge
-	}
-	n, err := c.r.Read(p[:min(len(p), step)])
-	c.pending = append(c.pending, p[:n]...)
-	return n, err
-}
-
-// lineAt takes offsets in rising order.
-func (c *lineCounter) lineAt(offset int64) int {
-	passed := c.pending[:max(0, offset-c.offset)]
-	c.line += countLines(passed)
-	c.pending = c.pending[len(passed):]
-	c.offset += int64(len(passed))
-	return c.line
 }

@@ -1,11 +1,11 @@
 package linkfile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,6 +70,7 @@ type File struct {
 	Encoding string
 
 	source *source
+	origin origin
 	hosts  []columnHosts // By column.
 	// exact is set for Linnet's own files, whose values need no interpreting.
 	exact   bool
@@ -146,14 +147,20 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 		f.Columns[i].Header = shorten(strings.TrimSpace(header), 200)
 	}
 
-	product := cmp.Or(f.source.product, productOf(f.source.headers))
-	f.Format = strings.TrimSpace(product + " " + f.source.syntax)
-	f.exact = product == linnet
+	var err error
+	f.origin, err = originOf(f.source)
+	if err != nil {
+		return err
+	}
+	f.Format = strings.TrimSpace(f.origin.name + " " + f.source.syntax)
+	f.exact = f.origin.name == linnet
 	f.Separator = f.source.separator
 	f.Encoding = f.source.encoding
-	f.Warnings = f.source.warnings
+	f.Warnings = slices.Concat(f.source.warnings, f.origin.warnings)
 	switch {
 	case len(mapping) > 0:
+	case f.origin.fields != nil:
+		mapping = f.origin.mapping(len(f.Columns))
 	case f.source.mapping != nil:
 		mapping = f.source.mapping
 	default:

@@ -46,6 +46,8 @@ type source struct {
 	separator string
 	// encoding is set for any text.
 	encoding string
+	// disabledGroups has the ids of the groups of rows that the file says are switched off.
+	disabledGroups map[string]bool
 	// verbatim is set where no spreadsheet has touched the values, so none is escaped as a formula or a word for null.
 	verbatim bool
 	warnings []string

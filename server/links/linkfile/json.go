@@ -51,9 +51,10 @@ func isJSONLines(head []byte) bool {
 			return false
 		}
 		if validJSON(string(line)) {
-			isLink := true
-			gjson.ParseBytes(line).ForEach(func(key, value gjson.Result) bool {
-				isLink = !holdsLinks(key.Str) || value.Type != gjson.JSON
+			object := gjson.ParseBytes(line)
+			isLink := len(lines) > 1 || !isKeyedByCode(object) && !hasOnlyLinks(object)
+			object.ForEach(func(key, value gjson.Result) bool {
+				isLink = isLink && (!holdsLinks(key.Str) || value.Type != gjson.JSON)
 				return isLink
 			})
 			return isLink
@@ -107,7 +108,7 @@ func (t *jsonTable) flatten(e *entry, prefix string, object gjson.Result) {
 	object.ForEach(func(key, value gjson.Result) bool {
 		switch {
 		case len(key.Str) > maxKeyBytes: // As a prefix, it would be copied for each inner key.
-		case prefix == "" && value.IsObject() && key.Str != string(FieldRules):
+		case prefix == "" && value.IsObject() && key.Str != string(FieldRules) && key.Str != "geo":
 			t.flatten(e, key.Str+".", value)
 		case value.Type == gjson.String:
 			t.set(e, prefix+key.Str, value.Str)
@@ -142,9 +143,23 @@ func (t *jsonTable) set(e *entry, key, value string) {
 
 var listKeys = []string{
 	"data", "links", "shorturls", "shortlinks", "urls", "items", "results", "rows", "records", "entries", "redirects",
+	"redirections", "hosting",
 }
 
 // holdsLinks reports whether a key is one that APIs put their lists under. YOURLS numbers its links.
 func holdsLinks(key string) bool {
 	return slices.Contains(listKeys, normalise(key)) || strings.HasPrefix(key, "link_")
+}
+
+// hasOnlyLinks reports whether an object has one member, which holds links under a key that is not a usual one.
+func hasOnlyLinks(object gjson.Result) bool {
+	members, holds := 0, false
+	object.ForEach(func(key, value gjson.Result) bool {
+		members++
+		// A site's configuration has these beside its redirects, in the same shape.
+		isSetting := oneOf(key.Str, "rewrites", "headers", "routes", "groups")
+		holds = !isSetting && (value.IsArray() && value.Get("0").IsObject() || isKeyedByCode(value))
+		return members == 1
+	})
+	return members == 1 && holds
 }

@@ -105,11 +105,12 @@ var sources = []struct{ format, content, want string }{
 		`"timestamp":"0000-00-00 00:00:00","clicks":"7"}}}`,
 		"https://a.test/ /menu clicks=7"},
 	{"Shlink CSV", "Long URL;Tags;Domain;Short code;Title\nhttps://a.test/;a,b;DEFAULT;x/y+z&;Menu\n",
-		"https://a.test/ /x/y+z& title=Menu tags=a, b"},
+		"https://a.test/ /x/y+z& title=Menu tags=a, b forwardQuery=true"},
 	{"Shlink CSV", "shortCode,shortUrl,longUrl,tags\n" +
 		"меню,https://s.test/go/%D0%BC%D0%B5%D0%BD%D1%8E,https://a.test/,a|b\n" +
 		"read.me/a,https://s.test/read.me/a,https://b.test/\n",
-		"https://a.test/ /меню domain=s.test tags=a, b\nhttps://b.test/ /read.me/a domain=s.test"},
+		"https://a.test/ /меню domain=s.test tags=a, b forwardQuery=true\n" +
+			"https://b.test/ /read.me/a domain=s.test forwardQuery=true"},
 	{"Shlink JSON", `{"shortUrls":{"data":[{"shortCode":"menu","longUrl":"https://a.test/","tags":["a"],
 		"forwardQuery":true,
 		"meta":{"validSince":"2023-01-01T02:00:00+02:00","validUntil":"2033-01-01T00:00:00Z","maxVisits":20},
@@ -117,16 +118,16 @@ var sources = []struct{ format, content, want string }{
 		"https://a.test/ /menu tags=a clicks=7 botClicks=2 startsAt=2023-01-01T00:00:00Z " +
 			"expiresAt=2033-01-01T00:00:00Z maxClicks=20 usedClicks=9 forwardQuery=true"},
 	{"Shlink JSON", `[{"shortCode":"menu","longUrl":"https://a.test/","visitsCount":7,"meta":{"maxVisits":5}}]`,
-		"https://a.test/ /menu clicks=7 maxClicks=5 usedClicks=5"},
+		"https://a.test/ /menu clicks=7 maxClicks=5 usedClicks=5 forwardQuery=true"},
 	{"Kutt JSON", `{"data":[{"address":"menu","target":"https://a.test/","banned":true,"password":true,
 		"description":"Menu","expire_in":"2033-01-01T00:00:00.000Z",
 		"visit_count":7,"domain":null,"link":"https://s.test:8443/menu"}]}`,
 		"https://a.test/ /menu domain=s.test:8443 title=Menu clicks=7 expiresAt=2033-01-01T00:00:00Z " +
 			"disabled=true hasPassword=true"},
 	{"Dub CSV", "Short link,Destination URL,Tags\nhttps://s.test/menu,https://a.test/,\"'-10%, b\"\n",
-		"https://a.test/ /menu domain=s.test tags=-10%, b"},
+		"https://a.test/ /menu domain=s.test tags=-10%, b forwardQuery=true"},
 	{"Dub CSV", "link,url,clicks,createdAt\nhttps://s.test/menu,https://a.test/,7,\n",
-		"https://a.test/ /menu domain=s.test clicks=7"},
+		"https://a.test/ /menu domain=s.test clicks=7 forwardQuery=true"},
 	{"Chhoto JSON", `[{"shortlink":"a","longlink":"https://a.test/","expiry_time":0},` +
 		`{"shortlink":"b","longlink":"https://b.test/","expiry_time":2000000000,"notes":"B"}]`,
 		"https://a.test/ /a\nhttps://b.test/ /b title=B expiresAt=2033-05-18T03:33:20Z notes=B"},

@@ -44,8 +44,14 @@ func expectedSamples() map[string]sample {
 			{URL: otherURL, Codes: other},
 		}},
 		"dub.csv": {"Dub CSV", []Record{
-			{URL: saleURL, Domain: domain, Codes: sale, Tags: tags, Clicks: 41, CreatedAt: march1},
-			{URL: otherURL, Domain: domain, Codes: other, CreatedAt: march14},
+			{
+				URL: saleURL, Domain: domain, Codes: []Code{{Text: "sale", AnyCase: new(true)}}, Tags: tags, Clicks: 41,
+				CreatedAt: march1, ForwardQuery: true,
+			},
+			{
+				URL: otherURL, Domain: domain, Codes: []Code{{Text: "aB3", AnyCase: new(true)}},
+				CreatedAt: march14, ForwardQuery: true,
+			},
 		}},
 		"kutt.json": {"Kutt JSON", []Record{
 			{URL: saleURL, Domain: domain, Codes: sale, Title: title, Clicks: 41, CreatedAt: march1},
@@ -60,8 +66,11 @@ func expectedSamples() map[string]sample {
 			{URL: otherURL, Domain: domain, Codes: other, CreatedAt: march14},
 		}},
 		"shlink.csv": {"Shlink CSV", []Record{
-			{URL: saleURL, Domain: domain, Codes: sale, Title: title, Tags: tags, Clicks: 41, CreatedAt: march1},
-			{URL: otherURL, Domain: domain, Codes: other, CreatedAt: march14},
+			{
+				URL: saleURL, Domain: domain, Codes: sale, Title: title, Tags: tags, Clicks: 41,
+				CreatedAt: march1, ForwardQuery: true,
+			},
+			{URL: otherURL, Domain: domain, Codes: other, CreatedAt: march14, ForwardQuery: true},
 		}},
 		"shlink.json": {"Shlink JSON", []Record{
 			{
