@@ -9,15 +9,15 @@ import (
 
 // openDelimited tries each separator on the first rows. width is the number of columns mapped by hand.
 func openDelimited(text textFile, width int) (*source, error) {
-	rowsBy := func(separator byte) func() iter.Seq2[entry, error] {
-		return func() iter.Seq2[entry, error] { return split(text.open(), splitter{separator: separator}) }
+	rowsBy := func(separator rune) func() iter.Seq2[entry, error] {
+		return func() iter.Seq2[entry, error] { return split(text.open(), separator) }
 	}
-	lines, err := findLayout(rowsBy(wholeLines)())
+	list, err := findLayout(rowsBy(wholeLines)())
 	if err != nil {
 		return nil, err
 	}
-	best, bestSeparator, bestScore := lines, byte(wholeLines), 0
-	for _, separator := range []byte("\t,;|") {
+	best, bestSeparator, bestScore := list, rune(wholeLines), 0
+	for _, separator := range "\t,;|" {
 		l, err := findLayout(rowsBy(separator)())
 		if err != nil {
 			return nil, err
@@ -26,8 +26,15 @@ func openDelimited(text textFile, width int) (*source, error) {
 			best, bestSeparator, bestScore = l, separator, score
 		}
 	}
+	sample, err := takeSample(rowsBy(bestSeparator)())
+	if err != nil {
+		return nil, err
+	}
+	if (best.known < 2 || bestSeparator == wholeLines) && hasSpacedColumns(sample, bestSeparator, width) {
+		return openSpaced(text, width)
+	}
 	if bestSeparator == wholeLines {
-		return openList(lines, rowsBy(wholeLines)), nil
+		return openList(list, rowsBy(wholeLines)), nil
 	}
 	syntax := "CSV"
 	if bestSeparator == '\t' {
@@ -35,12 +42,54 @@ func openDelimited(text textFile, width int) (*source, error) {
 	}
 	src := best.source(syntax, rowsBy(bestSeparator), false)
 	src.separator = string(bestSeparator)
+	if src.headers == nil {
+		src.entries = rejectSpaced(src.entries)
+	}
 	return src, nil
+}
+
+// takeSample returns the rows by which a separator is judged.
+func takeSample(rows iter.Seq2[entry, error]) ([]entry, error) {
+	var sample []entry
+	size := 0
+	for e, err := range rows {
+		if err != nil {
+			return nil, err
+		}
+		for _, cell := range e.cells {
+			size += len(cell)
+		}
+		sample = append(sample, e)
+		if len(sample) == sampleRows || size > 2*maxRowBytes {
+			break
+		}
+	}
+	return sample, nil
+}
+
+// hasSpacedColumns reports whether the best of the other separators leaves too many URLs among other words.
+func hasSpacedColumns(sample []entry, separator rune, width int) bool {
+	spaced, plain := 0, 0
+	for _, e := range sample {
+		switch {
+		case isSpaced(e):
+			spaced++
+		case slices.ContainsFunc(e.cells, isURL):
+			plain++
+		}
+	}
+	if spaced == 1 && plain > 0 && isSpaced(sample[0]) && !isURL(sample[0].cells[0]) {
+		return false // The first line is a title that mentions a URL.
+	}
+	if separator == wholeLines {
+		return spaced > 0 && (3*spaced >= plain || width > 1)
+	}
+	return spaced > 0 && spaced >= plain
 }
 
 // score says how well a separator explains the table; zero is not at all.
 // Commas and semicolons also occur in URLs, so without a header they need evidence.
-func (l layout) score(separator byte, width int) int {
+func (l layout) score(separator rune, width int) int {
 	var splitRows, votesFor, votesAgainst int
 	quoted := false
 	for _, e := range l.data {
@@ -51,7 +100,7 @@ func (l layout) score(separator byte, width int) int {
 		at := slices.IndexFunc(e.cells, isURL)
 		switch {
 		case at < 0:
-		case strings.IndexByte(e.cells[at], separator) >= 0: // The URL was quoted, so this is a table.
+		case strings.ContainsRune(e.cells[at], separator): // The URL was quoted, so this is a table.
 			quoted = true
 		case at > 0 || separator == '\t':
 			votesFor++
@@ -76,7 +125,10 @@ func (l layout) score(separator byte, width int) int {
 
 // startsCell reports whether next is a cell of its own rather than more of the URL before it.
 func startsCell(url, next string) bool {
+	firstWord, _, _ := strings.Cut(next, " ")
 	switch {
+	case strings.Contains(url, "?") && numberLike.MatchString(firstWord) && numberLike.MatchString(url[len(url)-1:]):
+		return false
 	case next == "" || strings.Contains(next, " ") || strings.Contains(next, "://"):
 		return true
 	case numberLike.MatchString(next):
@@ -89,6 +141,7 @@ func startsCell(url, next string) bool {
 // openList reads one destination a line.
 func openList(l layout, rows func() iter.Seq2[entry, error]) *source {
 	src := l.source("list of URLs", rows, true)
+	src.entries = rejectSpaced(src.entries)
 	var urls []string
 	for _, e := range l.data {
 		urls = append(urls, e.cells...)

@@ -1,0 +1,200 @@
+package linkfile
+
+import (
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	word    = regexp.MustCompile(`"[^"]*"|[^\s\x{a0}\x{3000}]+`)
+	wideGap = regexp.MustCompile(`[\s\x{a0}\x{3000}]{2,}|\t`)
+	// bullet starts an item of a list, and joiner stands between an address and its neighbour.
+	bullet     = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s+`)
+	joinerEnd  = regexp.MustCompile(`(:|(^|\s+)([-=]+>?|[–—→|]))$`)
+	joinerHead = regexp.MustCompile(`^([-=]+>?|[–—→|])(\s+|$)`)
+	// fileName is the rest of a URL such as https://example.com/Annual report.pdf.
+	fileName = regexp.MustCompile(
+		`^(?i)( [^\s/:][^\s:]*)+\.(pdf|docx?|xlsx?|pptx?|aspx|jpe?g|png|zip|mp[34])([?#]\S*)?$`)
+	// codeThenMore tells "menu The menu" and "menu 41" from a title.
+	codeThenMore = regexp.MustCompile(`^[\p{Ll}\d][\pL\pN_./-]*\s+[\p{Lu}\p{Lo}\d"]`)
+)
+
+// openSpaced reads columns that have spaces between them. width is the number of columns mapped by hand.
+func openSpaced(text textFile, width int) (*source, error) {
+	sample, err := takeSample(lines(text.open()))
+	if err != nil {
+		return nil, err
+	}
+	table := newSpacedTable(sample, width)
+	rows := func() iter.Seq2[entry, error] { return table.rows(text.open()) }
+	l, err := findLayout(rows())
+	if err != nil {
+		return nil, err
+	}
+	return l.source("space-separated text", rows, false), nil
+}
+
+// spacedLine is a line cut around its first URL.
+type spacedLine struct{ before, url, after string }
+
+// cutAtURL reports false for a comment, and for a line without a URL.
+func cutAtURL(line string) (spacedLine, bool) {
+	line = strings.TrimSpace(bullet.ReplaceAllString(line, ""))
+	words := word.FindAllStringIndex(line, maxColumns)
+	for _, is := range []func(string) bool{hasURLScheme, isURL} {
+		i := slices.IndexFunc(words, func(at []int) bool { return is(unquote(line[at[0]:at[1]])) })
+		if i < 0 || line[0] == '#' {
+			continue
+		}
+		start, end := words[i][0], words[i][1]
+		if strings.Contains(line[start:end], "://") && fileName.MatchString(line[end:]) {
+			end = len(line)
+		}
+		return spacedLine{
+			before: joinerEnd.ReplaceAllString(strings.TrimSpace(line[:start]), ""),
+			url:    unquote(line[start:end]),
+			after:  joinerHead.ReplaceAllString(strings.TrimSpace(line[end:]), ""),
+		}, true
+	}
+	return spacedLine{}, false
+}
+
+func hasURLScheme(word string) bool { return strings.Contains(word, "://") && isURL(word) }
+
+func unquote(cell string) string {
+	if len(cell) > 1 && cell[0] == '"' && strings.IndexByte(cell[1:], '"') == len(cell)-2 {
+		return cell[1 : len(cell)-1]
+	}
+	return cell
+}
+
+// isSpaced reports whether a row has a URL only among other words of a cell.
+func isSpaced(e entry) bool {
+	spaced := false
+	for _, cell := range e.cells {
+		if !strings.ContainsFunc(strings.TrimSpace(cell), unicode.IsSpace) {
+			if isURL(cell) {
+				return false
+			}
+			continue
+		}
+		line, found := cutAtURL(cell)
+		if found && line.url == strings.TrimSpace(cell) {
+			return false
+		}
+		spaced = spaced || found && (line.before != "" || line.after != "" || bullet.MatchString(cell))
+	}
+	return spaced
+}
+
+// spacedTable cuts lines into cells at each URL and at each gap of several spaces. Other words stay together, as a
+// title, unless the first of them is a code.
+type spacedTable struct{ codeBefore, codeAfter bool }
+
+// newSpacedTable looks at the first lines. width is the number of columns mapped by hand.
+func newSpacedTable(sample []entry, width int) spacedTable {
+	var before, after []string
+	widest := 0
+	for _, e := range sample {
+		text := strings.Join(e.cells, "")
+		line, found := cutAtURL(text)
+		if !found {
+			if widest == 0 && isSpacedHeader(text) {
+				width = max(width, len(strings.Fields(text)))
+			}
+			continue
+		}
+		widest = max(widest, len(spacedTable{}.cells(text)))
+		before, after = appendPhrase(before, line.before), appendPhrase(after, line.after)
+	}
+	t := spacedTable{codeBefore: startWithCodes(before), codeAfter: startWithCodes(after)}
+	if width > widest && t == (spacedTable{}) {
+		return spacedTable{codeBefore: len(after) == 0, codeAfter: len(after) > 0}
+	}
+	return t
+}
+
+// appendPhrase adds the first cell of text if it has several words.
+func appendPhrase(phrases []string, text string) []string {
+	if first := wideGap.Split(text, 2)[0]; len(word.FindAllString(first, 2)) > 1 {
+		return append(phrases, first)
+	}
+	return phrases
+}
+
+func startWithCodes(phrases []string) bool {
+	return len(phrases) > 0 && countFunc(phrases, codeThenMore.MatchString) == len(phrases)
+}
+
+// isSpacedHeader tells "code url title" from one header of several words, and from a title.
+func isSpacedHeader(line string) bool {
+	words := strings.Fields(line)
+	return !wideGap.MatchString(strings.TrimSpace(line)) && len(words) > 1 && len(words) <= maxColumns &&
+		countKnown([]string{line}) == 0 && 2*countKnown(words) > len(words)
+}
+
+func (t spacedTable) rows(r io.Reader) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
+		for e, err := range lines(r) {
+			if err == nil && e.problem == "" {
+				e.cells = t.cells(e.cells[0])
+			}
+			if len(e.cells) > maxColumns {
+				e.cells, e.problem = e.cells[:maxColumns], tooManyColumns
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
+func (t spacedTable) cells(text string) []string {
+	line, found := cutAtURL(text)
+	switch {
+	case found:
+		return slices.Concat(cutWords(line.before, t.codeBefore), []string{line.url}, cutWords(line.after, t.codeAfter))
+	case strings.HasPrefix(text, "#"):
+		return []string{text}
+	case isSpacedHeader(text):
+		return strings.Fields(text)
+	default:
+		return cutWords(strings.TrimSpace(text), false)
+	}
+}
+
+// cutWords cuts at wide gaps, and after a first word that is a code, a path or a URL.
+func cutWords(text string, startsWithCode bool) []string {
+	if text == "" {
+		return nil
+	}
+	cells := wideGap.Split(text, maxColumns+1)
+	first, rest, several := strings.Cut(cells[0], " ")
+	ownCell := startsWithCode || strings.HasPrefix(first, "/") || hasURLScheme(first)
+	if several && ownCell && !strings.HasPrefix(first, `"`) {
+		cells = slices.Replace(cells, 0, 1, first, rest)
+	}
+	for i, cell := range cells {
+		cells[i] = unquote(cell)
+	}
+	return cells
+}
+
+// rejectSpaced makes a problem of each line that has columns with spaces between them, in a file that has not.
+func rejectSpaced(rows iter.Seq2[entry, error]) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
+		for e, err := range rows {
+			if e.problem == "" && len(e.cells) == 1 && isSpaced(e) {
+				e.problem = "The value " + quote(e.cells[0]) + " of column 1 has a URL and other words. " +
+					"Write a space in a URL as %20, or put a tab between columns."
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}
