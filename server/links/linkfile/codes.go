@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // maxCodes keeps the work on one row small.
@@ -81,8 +83,9 @@ func (c *codeCells) applyTo(r *Record, exact bool) {
 	}
 	for _, cell := range c.codes {
 		// A code can look like a URL without a scheme. The short URL then ends in all of it.
-		if slices.ContainsFunc(c.shortURLs, func(short string) bool { return parseShortURL(short).Text == cell }) {
-			addCode(r, Code{Text: cell})
+		whole := unescapePath(cell)
+		if slices.ContainsFunc(c.shortURLs, func(short string) bool { return parseShortURL(short).Text == whole }) {
+			addCode(r, Code{Text: whole})
 		} else {
 			addCode(r, parseShortURL(cell))
 		}
@@ -150,20 +153,26 @@ func parseShortURL(s string) Code {
 	switch {
 	case hasScheme:
 	case strings.HasPrefix(s, "/"):
-		return Code{Text: strings.Trim(s, "/")}
+		return Code{Text: unescapePath(strings.Trim(s, "/"))}
 	case strings.Contains(s, "/") && hostAndPath.MatchString(s):
 		rest = s
 	default:
-		return Code{Text: s}
+		return Code{Text: unescapePath(strings.TrimSuffix(s, "/"))}
 	}
 	if i := strings.IndexAny(rest, "?#"); i >= 0 {
 		rest = rest[:i]
 	}
 	host, path, _ := strings.Cut(rest, "/")
-	if decoded, err := url.PathUnescape(path); err == nil {
-		path = decoded
+	return Code{Text: strings.TrimSuffix(unescapePath(path), "/"), Domain: strings.ToLower(host)}
+}
+
+// unescapePath leaves a path as it is unless its escapes stand for text.
+func unescapePath(path string) string {
+	decoded, err := url.PathUnescape(path)
+	if err != nil || !text.Storable(decoded) {
+		return path
 	}
-	return Code{Text: strings.TrimSuffix(path, "/"), Domain: strings.ToLower(host)}
+	return decoded
 }
 
 func hostOf(domain string) string {

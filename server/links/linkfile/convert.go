@@ -17,6 +17,8 @@ type converter struct {
 	mapped, hasUsedClicks bool
 	// hashColumn is where Linnet's JSON Lines have the password hash, or -1.
 	hashColumn int
+	// namesShort and namesOld are by column, as codeHeaders returns them.
+	namesShort, namesOld []bool
 
 	row   Row
 	codes codeCells
@@ -26,6 +28,7 @@ type converter struct {
 
 func newConverter(f *File) *converter {
 	c := &converter{File: f, mapped: f.Mapped(), hasUsedClicks: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
+	c.namesShort, c.namesOld = codeHeaders(f.Columns)
 	if f.exact && f.source.verbatim {
 		c.hashColumn = slices.Index(f.source.headers, "passwordHash")
 	}
@@ -119,6 +122,9 @@ func (c *converter) read(i int, cell string) error {
 	case FieldTags:
 		r.Tags = append(r.Tags, parseList(cell)...)
 	case FieldCode, FieldShortURL, FieldExtraCodes, FieldCodeDetails:
+		if err := c.checkOldAddresses(i, cell); err != nil {
+			return err
+		}
 		return c.codes.add(field, cell, c.exact)
 	case FieldRules:
 		if !json.Valid([]byte(cell)) {

@@ -69,9 +69,10 @@ type File struct {
 	// Encoding is the standard name of the one that was used, such as "utf-8". It is empty for a workbook.
 	Encoding string
 
-	source *source
-	origin origin
-	hosts  []columnHosts // By column.
+	source   *source
+	profiles []profile // By column.
+	origin   origin
+	hosts    []columnHosts // By column.
 	// exact is set for Linnet's own files, whose values need no interpreting.
 	exact   bool
 	baseURL string
@@ -113,12 +114,11 @@ func Open(ctx context.Context, r io.ReaderAt, size int64, o Options) (*File, err
 // analyse counts the rows, maps the columns, and detects the order of day and month in each.
 func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 	var dates []dateEvidence
-	var relative []bool
 	widen := func(width int) {
 		for len(f.Columns) < width {
 			f.Columns = append(f.Columns, Column{})
 			dates = append(dates, dateEvidence{})
-			relative = append(relative, false)
+			f.profiles = append(f.profiles, profile{})
 		}
 	}
 	for e, err := range f.source.entries {
@@ -139,7 +139,7 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 				f.Columns[i].Sample = shorten(strings.TrimSpace(cell), 200)
 			}
 			dates[i].add(cell)
-			relative[i] = relative[i] || isRelative(trim(cell))
+			f.profiles[i].add(cell)
 		}
 	}
 	widen(max(len(f.source.headers), len(f.source.mapping)))
@@ -164,8 +164,16 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 	case f.source.mapping != nil:
 		mapping = f.source.mapping
 	default:
-		mapping = detectMapping(f.Columns, f.exact)
+		mapping, err = f.detectColumns()
+		if err != nil {
+			return err
+		}
 	}
+	return f.mapColumns(mapping, order, dates)
+}
+
+// mapColumns gives the columns their fields, and finds the options that their values need.
+func (f *File) mapColumns(mapping []Field, order dateOrder, dates []dateEvidence) error {
 	f.orders = make([]dateOrder, len(f.Columns))
 	for i, field := range mapping {
 		if field == "" {
@@ -176,7 +184,7 @@ func (f *File) analyse(mapping []Field, order dateOrder, maxRows int) error {
 				"Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
 		}
 		f.Columns[i].Field = field
-		if relative[i] && f.holdsDestinations(field) && f.baseURL == "" {
+		if f.profiles[i].relative && f.holdsDestinations(field) && f.baseURL == "" {
 			f.RelativeDestinations = true
 		}
 		f.orders[i] = order

@@ -22,7 +22,7 @@ var headerNames = map[Field]string{
 	FieldNotes:      "notes note comment comments remarks remark notizen notiz notas",
 	FieldTags:       "tags tag labels label categories category",
 	FieldClicks: "visitssummarynonbots clicks totalclicks clickcount visits visitcount visitscount " +
-		"visitssummarytotal totalvisits hits engagements totalengagements userclicks views klicks clics",
+		"visitssummarytotal totalvisits hits engagements totalengagements userclicks views hitcount klicks clics",
 	FieldBotClicks: "botclicks visitssummarybots bots",
 	FieldCreatedAt: "createdat created datecreated createddate creationdate createdon creationtime createdtime " +
 		"dateadded added erstellt erstelltam timestamp date datum fecha",
@@ -34,7 +34,7 @@ var headerNames = map[Field]string{
 	FieldStatus:         "status state enabled active isactive",
 	FieldDisabled:       "disabled banned",
 	FieldArchived:       "archived isarchived",
-	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus",
+	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus httpcode redirectcode",
 	FieldMaxClicks:      "maxclicks maxvisits metamaxvisits clicklimit clickslimit",
 	FieldFallbackURL:    "fallbackurl fallback expiredurl",
 	FieldForwardQuery:   "forwardquery",
@@ -46,10 +46,6 @@ var linnetHeaders = map[string]Field{
 	"trashedat": FieldTrashedAt, "resetat": FieldResetAt, "usedclicks": FieldUsedClicks,
 	"rules": FieldRules, "codedetails": FieldCodeDetails, "codes": FieldCodeDetails,
 }
-
-// ambiguousCodeHeaders name the code in a pair such as source and target. In a file that has
-// another column of codes they mean something else, like the source of a campaign.
-var ambiguousCodeHeaders = []string{"address", "source", "from"}
 
 type headerMatch struct {
 	field Field
@@ -86,7 +82,7 @@ func countKnown(headers []string) int {
 	var known []string
 	for _, header := range headers {
 		name := normalise(header)
-		isKnown := knownHeaders[name].field != "" || slices.Contains(ambiguousCodeHeaders, name)
+		isKnown := knownHeaders[name].field != "" || hintOf(header).namesAddress()
 		if isKnown && !slices.Contains(known, name) {
 			known = append(known, name)
 		}
@@ -94,8 +90,8 @@ func countKnown(headers []string) int {
 	return len(known)
 }
 
-// detectMapping maps columns by their headers. Where several could be one field, the best match wins.
-func detectMapping(columns []Column, isLinnet bool) []Field {
+// mapHeaders maps columns by their headers. Where several could be one field, the best match wins.
+func mapHeaders(columns []Column, isLinnet bool) []Field {
 	names := make([]string, len(columns))
 	best := map[Field]int{}
 	for i, column := range columns {
@@ -134,11 +130,6 @@ func detectMapping(columns []Column, isLinnet bool) []Field {
 	}
 	i = findUnmapped("address")
 	if i >= 0 && !has(FieldCode) && has(FieldShortURL) {
-		mapping[i] = FieldCode
-	}
-	i = findUnmapped(ambiguousCodeHeaders...)
-	onlyDestination := has(FieldURL) && !has(FieldCode) && !has(FieldShortURL)
-	if i >= 0 && onlyDestination && !slices.Contains([]string{"url", "link"}, names[best[FieldURL]]) {
 		mapping[i] = FieldCode
 	}
 	// A custom code is a second code, and not another name for the first.

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // sampleRows is how far into a table its layout is looked for.
@@ -23,11 +25,18 @@ var (
 
 func isURL(cell string) bool { return urlLike.MatchString(strings.TrimSpace(cell)) }
 
+// isURLOrPath reports whether a cell is either end of a redirect.
+func isURLOrPath(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	isComment := strings.HasPrefix(cell, "// ") || strings.HasPrefix(cell, "/* ")
+	return isURL(cell) || rootedPath.MatchString(cell) && !isComment
+}
+
 // isData takes a broken URL for data too, so that its row is reported. A header
 // can have a dot, as in meta.validSince, and still not be a host name.
 func isData(cells []string) bool {
 	return slices.ContainsFunc(cells, brokenURL.MatchString) ||
-		slices.ContainsFunc(cells, isURL) && countKnown(cells) < 4
+		slices.ContainsFunc(cells, isURLOrPath) && countKnown(cells) < 4
 }
 
 // layout is what the first rows of a table tell about it.
@@ -42,19 +51,9 @@ type layout struct {
 }
 
 func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
-	var sample []entry
-	size := 0
-	for e, err := range rows {
-		if err != nil {
-			return layout{}, err
-		}
-		for _, cell := range e.cells {
-			size += len(cell)
-		}
-		sample = append(sample, e)
-		if len(sample) == sampleRows || size > 2*maxRowBytes {
-			break
-		}
+	sample, err := takeSample(rows)
+	if err != nil {
+		return layout{}, err
 	}
 	var l layout
 	firstURL := -1
@@ -80,15 +79,23 @@ func findLayout(rows iter.Seq2[entry, error]) (layout, error) {
 }
 
 // findUnknownHeader goes by shape: a header stands above the first URL, and is about as wide as the data.
+// A row there that is like the data, but for its URL, is data.
 func findUnknownHeader(sample []entry, firstURL int, found layout) layout {
 	above, width := sample, 1
 	if firstURL >= 0 {
-		above = sample[:firstURL]
 		width = min(2, countNonEmpty(sample[firstURL].cells))
+		start := firstURL
+		for start > found.above && isBrokenData(sample[start-1], sample[firstURL:]) {
+			start--
+		}
+		above = sample[:start]
 	}
 	l := found
 	if countNonEmpty(l.header.cells) < width {
-		l = layout{above: max(0, firstURL)}
+		l = layout{}
+		if firstURL >= 0 {
+			l.above = len(above)
+		}
 	}
 	for i, e := range above {
 		n := countNonEmpty(e.cells)
@@ -97,6 +104,57 @@ func findUnknownHeader(sample []entry, firstURL int, found layout) layout {
 		}
 	}
 	return l
+}
+
+// isBrokenData tells a row with a bad URL from a header or a title above the data. In doubt it is data, because
+// that is reported.
+func isBrokenData(e entry, data []entry) bool {
+	if e.problem != "" {
+		return true
+	}
+	at := slices.IndexFunc(data[0].cells, isURLOrPath)
+	if countNonEmpty(e.cells) == 1 {
+		alone := trim(strings.Join(e.cells, ""))
+		first, _ := utf8.DecodeRuneInString(alone)
+		return unicode.IsLower(first) && !strings.HasSuffix(alone, ":") && !strings.HasPrefix(alone, "sep=")
+	}
+	for i, cell := range e.cells {
+		cell = trim(cell)
+		if i == at || cell == "" {
+			continue
+		}
+		if s := shapeOf(cell); s == shapeNumber || s == shapeDate {
+			return true
+		}
+	}
+	for i, cell := range e.cells {
+		cell = trim(cell)
+		if i != at && cell != "" && standsOut(cell, i, data) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsOut reports whether a cell is unlike all the values below it in column i, as a header is.
+func standsOut(cell string, i int, data []entry) bool {
+	h := hintOf(cell)
+	if len(h) == 1 && h.has(codeWords) {
+		return true
+	}
+	own := styleOf(cell)
+	return !slices.ContainsFunc(data, func(e entry) bool {
+		return i < len(e.cells) && trim(e.cells[i]) != "" && styleOf(trim(e.cells[i])) == own
+	})
+}
+
+// textStyle is how a value is written.
+type textStyle struct{ isText, capital, foreign bool }
+
+func styleOf(value string) textStyle {
+	first, _ := utf8.DecodeRuneInString(value)
+	s := shapeOf(value[:min(len(value), profileBytes)])
+	return textStyle{s == shapeWord || s == shapeText, unicode.IsUpper(first), first > unicode.MaxASCII}
 }
 
 func countNonEmpty(cells []string) (n int) {
@@ -112,11 +170,8 @@ func countNonEmpty(cells []string) (n int) {
 // cells into other columns, so a row may be wider than the header.
 func (l layout) source(syntax string, rows func() iter.Seq2[entry, error], aligned bool) *source {
 	src := &source{syntax: syntax, headers: l.header.cells}
-	if src.headers == nil {
-		src.mapping = guessColumns(l.data)
-		if l.above > 0 {
-			src.warnings = []string{fmt.Sprintf("The text above line %d was taken for a title.", l.data[0].line)}
-		}
+	if src.headers == nil && l.above > 0 {
+		src.warnings = []string{fmt.Sprintf("The text above line %d was taken for a title.", l.data[0].line)}
 	}
 	header, above := l.header.cells, l.above
 	src.entries = func(yield func(entry, error) bool) {
@@ -150,77 +205,28 @@ func isRemark(e entry) bool {
 	}
 	first := strings.TrimRight(e.cells[i], ": ")
 	remark := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") ||
-		oneOf(first, "total", "totals", "grand total", "sum")
+		oneOf(first, "total", "totals", "grand total", "sum") && areSums(e.cells[i+1:])
 	return remark && !slices.ContainsFunc(e.cells, isURL)
+}
+
+var sumLike = regexp.MustCompile(`^[\pS\s-]*\d[\d\pP\pS\pZ]*(\pZ\pL+)?$`)
+
+// areSums reports whether the cells have a number, such as "1,200" or "3 links", and no other values.
+func areSums(cells []string) bool {
+	found := false
+	for _, cell := range cells {
+		cell = trim(cell)
+		if sumLike.MatchString(cell) {
+			found = true
+		} else if cell != "" && !isNullWord(cell) {
+			return false
+		}
+	}
+	return found
 }
 
 // repeatsHeader reports whether a row is the header again, as where files were joined.
 func repeatsHeader(cells, header []string) bool {
 	same := func(cell, name string) bool { return strings.TrimPrefix(cell, byteOrderMark) == name }
 	return header != nil && slices.EqualFunc(cells, header, same)
-}
-
-// guessColumns maps a table without headers: a destination, with a code before or after it, and a title.
-func guessColumns(rows []entry) []Field {
-	var columns [][]string
-	for _, e := range rows {
-		for i, cell := range e.cells {
-			if i == len(columns) {
-				columns = append(columns, nil)
-			}
-			cell = strings.TrimSpace(cell)
-			if cell != "" && e.problem == "" && !isRemark(e) {
-				columns[i] = append(columns[i], cell)
-			}
-		}
-	}
-	mapping := make([]Field, len(columns))
-	mostly := func(i int, is func(string) bool) bool {
-		return i >= 0 && i < len(columns) && len(columns[i]) > 0 && 2*countFunc(columns[i], is) >= len(columns[i])
-	}
-	at := slices.IndexFunc(columns, func(cells []string) bool { return 3*countFunc(cells, isURL) > len(cells) })
-	if at < 0 {
-		return []Field{}
-	}
-	isCode := func(cell string) bool { return codeLike.MatchString(cell) && !isDate(cell) }
-	next := at + 1
-	switch {
-	case mostly(next, isURL) && oneHost(columns[at]) == oneHost(columns[next]):
-		return []Field{} // Either could be the short one.
-	case mostly(next, isURL) && oneHost(columns[at]):
-		mapping[at] = FieldShortURL
-		at = next
-	case mostly(next, isURL):
-		mapping[next] = FieldShortURL
-	case mostly(at-1, isCode) && !mostly(at-1, numberLike.MatchString):
-		mapping[at-1] = FieldCode
-	case mostly(next, isCode):
-		mapping[next] = FieldCode
-	}
-	mapping[at] = FieldURL
-	isText := func(cell string) bool { return !numberLike.MatchString(cell) && !isDate(cell) && !isURL(cell) }
-	for i := range columns {
-		if mapping[i] == "" && mostly(i, isText) {
-			mapping[i] = FieldTitle
-			break
-		}
-	}
-	for mapping[len(mapping)-1] == "" {
-		mapping = mapping[:len(mapping)-1]
-	}
-	return mapping
-}
-
-func countFunc(cells []string, is func(string) bool) (n int) {
-	for _, cell := range cells {
-		if is(cell) {
-			n++
-		}
-	}
-	return n
-}
-
-func oneHost(urls []string) bool {
-	first := parseShortURL(urls[0]).Domain
-	return !slices.ContainsFunc(urls, func(url string) bool { return parseShortURL(url).Domain != first })
 }

@@ -260,7 +260,7 @@ func TestWarnings(t *testing.T) {
 	for content, warning := range map[string]string{
 		`{"total":250,"data":[{"url":"https://a.test/"}]}`:       "1 of 250 links",
 		"url,title\nhttps://a.test/,\xab\xa0\xe9t\xe9\xa0\xbb\n": "Windows-1252",
-		"not a link\nhttps://a.test/\n":                          "above line 2",
+		"Some links\nhttps://a.test/\n":                          "above line 2",
 		"https://a.test/?ids=1,2\n":                              "one URL",
 	} {
 		f, _ := read(t, content, Options{})
@@ -272,8 +272,12 @@ func TestWarnings(t *testing.T) {
 func TestMappingByHand(t *testing.T) {
 	const content = "Wohin;Was;Wie oft\nhttps://a.test/;menu;1.200\n"
 	f, rows := read(t, content, Options{})
+	equal(t, f.Columns, []Column{
+		{"Wohin", FieldURL, "https://a.test/"}, {"Was", FieldCode, "menu"}, {"Wie oft", "", "1.200"},
+	})
+	contains(t, rows[0].Problem, "more than one reading")
+	f, rows = read(t, "Was;Wie oft\nmenu;1.200\n", Options{})
 	equal(t, f.Mapped(), false)
-	equal(t, f.Columns, []Column{{"Wohin", "", "https://a.test/"}, {"Was", "", "menu"}, {"Wie oft", "", "1.200"}})
 	contains(t, rows[0].Problem, "No column")
 
 	_, rows = read(t, content, Options{Columns: []Field{FieldURL, "", FieldClicks}})

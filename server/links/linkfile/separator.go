@@ -97,7 +97,7 @@ func (l layout) score(separator rune, width int) int {
 			continue
 		}
 		splitRows++
-		at := slices.IndexFunc(e.cells, isURL)
+		at := slices.IndexFunc(e.cells, isURLOrPath)
 		switch {
 		case at < 0:
 		case strings.ContainsRune(e.cells[at], separator): // The URL was quoted, so this is a table.
@@ -129,7 +129,8 @@ func startsCell(url, next string) bool {
 	switch {
 	case strings.Contains(url, "?") && numberLike.MatchString(firstWord) && numberLike.MatchString(url[len(url)-1:]):
 		return false
-	case next == "" || strings.Contains(next, " ") || strings.Contains(next, "://"):
+	case next == "" || strings.Contains(next, " ") || strings.Contains(next, "://"),
+		strings.HasPrefix(url, "/") && isURLOrPath(next):
 		return true
 	case numberLike.MatchString(next):
 		return !numberLike.MatchString(url[len(url)-1:])

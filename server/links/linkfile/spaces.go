@@ -127,14 +127,15 @@ func appendPhrase(phrases []string, text string) []string {
 }
 
 func startWithCodes(phrases []string) bool {
-	return len(phrases) > 0 && countFunc(phrases, codeThenMore.MatchString) == len(phrases)
+	isTitle := func(phrase string) bool { return !codeThenMore.MatchString(phrase) }
+	return len(phrases) > 0 && !slices.ContainsFunc(phrases, isTitle)
 }
 
 // isSpacedHeader tells "code url title" from one header of several words, and from a title.
 func isSpacedHeader(line string) bool {
 	words := strings.Fields(line)
 	return !wideGap.MatchString(strings.TrimSpace(line)) && len(words) > 1 && len(words) <= maxColumns &&
-		countKnown([]string{line}) == 0 && 2*countKnown(words) > len(words)
+		knownHeaders[normalise(line)].field == "" && 2*countKnown(words) > len(words)
 }
 
 func (t spacedTable) rows(r io.Reader) iter.Seq2[entry, error] {

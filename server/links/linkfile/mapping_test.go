@@ -1,0 +1,146 @@
+package linkfile
+
+import (
+	"strings"
+	"testing"
+)
+
+// tableOf writes rows that are separated by " / " as lines.
+func tableOf(rows string) string { return strings.ReplaceAll(rows, " / ", "\n") }
+
+func TestValuesDecideWhatColumnsAre(t *testing.T) {
+	const (
+		bare  = "https://a.test/1 /menu / https://b.test/2 /jobs"
+		onOld = "https://a.test/1 /menu domain=old.test / https://b.test/2 /jobs domain=old.test"
+		paths = " / /menu,https://a.test/1 / /jobs/,https://b.test/2"
+		words = " / menu,https://a.test/1 / jobs,https://b.test/2"
+		urls  = " / https://old.test/menu,https://a.test/1 / https://old.test/jobs/,https://b.test/2"
+		back  = " / https://a.test/1,https://old.test/menu / https://b.test/2,https://old.test/jobs"
+	)
+	for _, c := range []struct{ content, want string }{
+		{"url,redirect" + paths, bare},
+		{"link,url" + paths, bare},
+		{"name,url" + paths, bare},
+		{"Redirect from,Redirect to" + paths, bare},
+		{"Original URL,Destination URL" + paths, bare},
+		{"Polku,Kohde" + paths, bare},
+		{"经路,去处" + paths, bare},
+		{paths[3:], bare},
+		{"old,new" + words, bare},
+		{"FROM;TO / menu;https://a.test/1 / jobs;https://b.test/2", bare},
+		{"old_url,new_url" + urls, onOld},
+		{"OLDURL,NEWURL" + urls, onOld},
+		{"url,redirect" + urls, onOld},
+		{"Redirect URL,Target URL" + urls, onOld},
+		{"Original URL,New URL" + urls, onOld},
+		{"Vanha,Uusi" + urls, onOld},
+		{"new,old" + back, onOld},
+		{"to,from" + back, onOld},
+		{"Новый адрес,Старый адрес" + back, onOld},
+		{"転送先,転送元" + back, onOld},
+		{"Source URL,Short URL" + back, onOld},
+		{"keyword,old url,new url / cheap food,/menu,https://a.test/1 / good jobs,/jobs,https://b.test/2", bare},
+		{"slug,from,to / ,/menu,https://a.test/1 / ,/jobs,https://b.test/2", bare},
+		{`[{"oldPath":"/menu","newPath":"https://a.test/1"},{"oldPath":"/jobs","newPath":"https://b.test/2"}]`, bare},
+		{`[{"a":"https://a.test/1","b":"https://bit.ly/x"}]`, "https://a.test/1 /x domain=bit.ly"},
+		{`[{"slug":"menu","url":"https://a.test/1","target":"_blank"},` +
+			`{"slug":"jobs","url":"https://b.test/2","target":"_blank"}]`, bare},
+		{"/menu,/food / /jobs,/work?a=1", "https://base.test/food /menu / https://base.test/work?a=1 /jobs"},
+		{"from,to / old.html,new.html", "https://base.test/new.html /old.html"},
+		{"from,to / /menu,food", "https://base.test/food /menu"},
+
+		{"source,target,code / /menu,https://a.test/1,301", "https://a.test/1 /menu redirectStatus=301"},
+		{"slug,url,type / menu,https://a.test/1,permanent", "https://a.test/1 /menu redirectStatus=301"},
+		{"308,/menu,https://a.test/1", "https://a.test/1 /menu redirectStatus=308"},
+		{"code,url / 301,https://a.test/1 / 302,https://b.test/2", "https://a.test/1 /301 / https://b.test/2 /302"},
+		{"code,url / 301,https://a.test/1 / 301,https://b.test/2",
+			"https://a.test/1 redirectStatus=301 / https://b.test/2 redirectStatus=301"},
+		{"menu,https://a.test/1,The menu,2024-03-01 10:00:00,192.0.2.1,41 / " +
+			"jobs,https://b.test/2,Our jobs,2024-03-02 10:00:00,192.0.2.1,7",
+			"https://a.test/1 /menu title=The menu clicks=41 createdAt=2024-03-01T10:00:00Z / " +
+				"https://b.test/2 /jobs title=Our jobs clicks=7 createdAt=2024-03-02T10:00:00Z"},
+
+		// Other columns raise no question.
+		{"id,url,image,qrCode,referrer,owner / 1,https://a.test/1,https://c.test/1,https://q.test/1,https://r.test/1,ada",
+			"https://a.test/1"},
+		{"url,cover,folder / https://a.test/1,https://c.test/1.png,/work", "https://a.test/1"},
+		{"slug,url,source,id / menu,https://a.test/1,https://r.test/1,x7", "https://a.test/1 /menu"},
+		{"id,url / 0b9c6a52-6f0e-4f0b-9d0b-3f1d7a1c2e55,https://a.test/1", "https://a.test/1"},
+	} {
+		t.Run(c.content, func(t *testing.T) {
+			f, rows := read(t, tableOf(c.content), Options{BaseURL: "https://base.test/"})
+			equal(t, f.Question, nil)
+			equal(t, summarise(rows), tableOf(c.want))
+		})
+	}
+}
+
+func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
+	const (
+		deep = "https://a.test/x/1,https://b.test/y/1 / https://a.test/x/2,https://b.test/y/2"
+		back = "https://a.test/x/1,https://s.test/a / https://b.test/x/2,https://s.test/b / " +
+			"https://c.test/x/3,https://s.test/c"
+		deepChoices = "https://a.test/x/1>https://b.test/y/1 https://b.test/y/1>https://a.test/x/1 >https://b.test/y/1"
+		backChoices = "https://a.test/x/1>https://s.test/a https://s.test/a>https://a.test/x/1 >https://s.test/a"
+	)
+	for content, want := range map[string]string{
+		deep:                                  deepChoices,
+		"wordpress_url,hugo_url / " + deep:    deepChoices,
+		back:                                  backChoices,
+		"Original URL,New URL / " + back:      backChoices,
+		"source,target / " + back:             backChoices,
+		"link,url / " + back:                  backChoices,
+		"Yksi,Kaksi / /a,/b / /c,/d":          "/a>/b /b>/a >/b",
+		"id,url / aB3,https://a.test/":        "aB3>https://a.test/ >https://a.test/",
+		"Tunnus,Kohde / menu,https://a.test/": "menu>https://a.test/ >https://a.test/",
+		"destination,mirror / https://a.test/,https://s.test/a": "https://s.test/a>https://a.test/ >https://a.test/",
+	} {
+		t.Run(content, func(t *testing.T) {
+			f, rows := read(t, tableOf(content), Options{})
+			if f.Question == nil {
+				t.Fatalf("no question, but %s", summarise(rows))
+			}
+			contains(t, rows[0].Problem, "more than one reading")
+			var examples []string
+			for _, choice := range f.Question.Choices {
+				examples = append(examples, choice.From+">"+choice.To)
+				settled, rows := read(t, tableOf(content), Options{Columns: choice.Columns, BaseURL: "https://base.test"})
+				equal(t, settled.Question, nil)
+				equal(t, rows[0].Problem, "")
+				contains(t, rows[0].Record.URL, choice.To)
+				equal(t, len(rows[0].Record.Codes) > 0, choice.From != "")
+			}
+			equal(t, strings.Join(examples, " "), want)
+		})
+	}
+}
+
+func TestAColumnThatStartsLateIsSeen(t *testing.T) {
+	_, rows := read(t, "url,old\n"+strings.Repeat("https://a.test/,\n", 2*profileValues)+"https://b.test/,/menu", Options{})
+	equal(t, summarise(rows[len(rows)-1:]), "https://b.test/ /menu")
+}
+
+func TestRowsWithABadURLDoNotVanish(t *testing.T) {
+	for content, want := range map[string]string{
+		"code,url / total,not a url / menu,https://a.test/":        "not a url /total / https://a.test/ /menu",
+		"code,url / sum, / menu,https://a.test/":                   "line 2 / https://a.test/ /menu",
+		"first,not a url / menu,https://a.test/":                   "not a url /first / https://a.test/ /menu",
+		"a,no url / b,no link / c,c.test / d,d.test":               "no url /a / no link /b / c.test /c / d.test /d",
+		"not a url,first / https://a.test/,menu":                   "not a url /first / https://a.test/ /menu",
+		"/first,not a url / /menu,https://a.test/":                 "not a url /first / https://a.test/ /menu",
+		"first, / menu,https://a.test/":                            "line 1 / https://a.test/ /menu",
+		"not a url / https://a.test/":                              "not a url / https://a.test/",
+		"Our links / first,not a url / menu,https://a.test/":       "not a url /first / https://a.test/ /menu",
+		"code,url,clicks / menu,https://a.test/, / Total,1 link,7": "https://a.test/ /menu",
+	} {
+		t.Run(content, func(t *testing.T) {
+			_, rows := read(t, tableOf(content), Options{})
+			var got []string
+			for i := range rows {
+				summary, _, _ := strings.Cut(summarise(rows[i:i+1]), ": ")
+				got = append(got, summary)
+			}
+			equal(t, strings.Join(got, " / "), want)
+		})
+	}
+}
