@@ -69,14 +69,15 @@ func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, er
 	return importer, caller.RequireScope(account.Write)
 }
 
-// Validate marks a row as invalid, or puts its link into its stored form. It needs no database, and may run while Add
-// stores other rows.
-func (im *Importer) Validate(row *ImportRow) {
+// Validate puts a row's link into its stored form, or marks the row as invalid and returns the fault. It needs no
+// database, and may run while Add stores other rows.
+func (im *Importer) Validate(row *ImportRow) error {
 	err := im.service.validateImported(row.Link, row.Exported)
 	if err != nil {
 		row.Outcome, row.Reason = Invalid, err.Error()
 	}
 	row.valid = err == nil
+	return err
 }
 
 func (s *Service) validateImported(l *ent.Link, exported bool) error {

@@ -80,7 +80,7 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 	for _, record := range records {
 		l, warnings, err := linkFromRecord(record, im.adminCodes)
 		if err != nil {
-			problem = cmp.Or(problem, err.Error())
+			problem = cmp.Or(problem, im.explain(row, err))
 		}
 		if links != nil {
 			warnings = []string{"Its codes are on different domains, and each domain gets a link of its own."}
@@ -92,7 +92,9 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 		links = []*link.ImportRow{{Outcome: link.Invalid, Reason: problem}}
 	} else {
 		for _, l := range links {
-			im.importer.Validate(l)
+			if err := im.importer.Validate(l); err != nil {
+				l.Reason = im.explain(row, err)
+			}
 		}
 	}
 	b.rows = append(b.rows, result)

@@ -78,14 +78,14 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 	}
 	// They are counted first, because decoding makes an empty rule a hundred times as large.
 	if gjson.GetBytes(r.Rules, "#").Int() > maxDecodedRules {
-		return nil, nil, fault.New(fault.Invalid, "The link has too many rules.")
+		return nil, nil, fault.At("rules", fault.Invalid, "The link has too many rules.")
 	}
 	if len(r.Rules) > 0 {
 		// A condition that was passed over would send the wrong visitors to the rule's destination.
 		rules := json.NewDecoder(bytes.NewReader(r.Rules))
 		rules.DisallowUnknownFields()
 		if rules.Decode(&l.Rules) != nil {
-			return nil, nil, fault.New(fault.Invalid, "The rules are not a list as Linnet exports it.")
+			return nil, nil, fault.At("rules", fault.Invalid, "The rules are not a list as Linnet exports it.")
 		}
 	}
 	if r.HasPassword && r.PasswordHash == "" {
@@ -113,9 +113,17 @@ func timestampOr(t *time.Time, missing time.Time) time.Time {
 // maxClickCount leaves room to go on counting, and to add up many links.
 const maxClickCount = 1_000_000_000_000
 
+func checkClickCount(field string, count int64) error {
+	if count < 0 || count > maxClickCount {
+		return fault.At(field, fault.Invalid, "A count of clicks must be between 0 and 1,000,000,000,000.")
+	}
+	return nil
+}
+
 // codesFromRecord gives the primary code the clicks that the file gives to no code.
 func codesFromRecord(r linkfile.Record, adminCodes bool) (codes []*ent.Code, _ error) {
-	counts := []int64{r.Clicks, r.BotClicks, r.UsedClicks}
+	countErr := cmp.Or(checkClickCount("clicks", r.Clicks), checkClickCount("botClicks", r.BotClicks),
+		checkClickCount("usedClicks", r.UsedClicks))
 	times := []*time.Time{r.CreatedAt, r.UpdatedAt, r.StartsAt, r.ExpiresAt, r.TrashedAt, r.ResetAt, r.LastClickedAt}
 	unassigned := r.Clicks
 	for _, code := range r.Codes {
@@ -132,14 +140,15 @@ func codesFromRecord(r linkfile.Record, adminCodes bool) (codes []*ent.Code, _ e
 		}
 		times = append(times, code.LastClickedAt)
 		codes = append(codes, stored)
-		counts = append(counts, code.Clicks)
+		countErr = cmp.Or(countErr, checkClickCount("codeDetails", code.Clicks))
 		unassigned -= code.Clicks
 	}
 	if !text.InRFC3339Range(times...) {
-		return nil, fault.New(fault.Invalid, "A time must lie in the years 1 to 9999.")
+		// The times of the other columns were checked when they were read.
+		return nil, fault.At("codeDetails", fault.Invalid, "A time must lie in the years 1 to 9999.")
 	}
-	if slices.Min(counts) < 0 || slices.Max(counts) > maxClickCount {
-		return nil, fault.New(fault.Invalid, "A count of clicks must be between 0 and 1,000,000,000,000.")
+	if countErr != nil {
+		return nil, countErr
 	}
 	if len(codes) > 0 && unassigned > 0 {
 		codes[0].Clicks += unassigned
