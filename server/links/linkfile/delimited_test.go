@@ -36,6 +36,11 @@ func TestQuotes(t *testing.T) {
 	}
 }
 
+func TestAStrayTabIsNotTheSeparator(t *testing.T) {
+	_, rows := read(t, "\"https://a.test/?x=1,2\",a,Menu\nhttps://b.test/,b,Our\tjobs\n", Options{})
+	equal(t, summarise(rows), "https://a.test/?x=1,2 /a title=Menu\nhttps://b.test/ /b title=Our\tjobs")
+}
+
 func TestAnOpenQuoteInALargeFile(t *testing.T) {
 	const count = 3 * maxRowBytes / 100
 	rows := splitAll(t, "\"open\n"+strings.Repeat(strings.Repeat("x", 99)+"\n", count))
@@ -58,6 +63,7 @@ func FuzzSplit(f *testing.F) {
 		enclose := func(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
 		row := "x," + enclose(a) + "," + enclose(b) + []string{"\n", "\r\n", "\r"}[end%3]
 		cells := []string{"x", a, b}
-		equal(t, splitAll(t, row+row), []entry{{line: 1, cells: cells}, {line: 1 + countLines([]byte(row)), cells: cells}})
+		want := []entry{{line: 1, cells: cells}, {line: 1 + countLines([]byte(row)), cells: cells}}
+		equal(t, splitAll(t, row+row), want)
 	})
 }

@@ -102,6 +102,7 @@ func (l layout) score(separator rune, width int) int {
 		case at < 0:
 		case strings.ContainsRune(e.cells[at], separator): // The URL was quoted, so this is a table.
 			quoted = true
+			votesFor++
 		case at > 0 || separator == '\t':
 			votesFor++
 		case startsCell(e.cells[0], strings.TrimRightFunc(e.cells[1], unicode.IsSpace)):

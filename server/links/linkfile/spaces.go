@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	word    = regexp.MustCompile(`"[^"]*"|[^\s\x{a0}\x{3000}]+`)
-	wideGap = regexp.MustCompile(`[\s\x{a0}\x{3000}]{2,}|\t`)
+	word           = regexp.MustCompile(`"[^"]*"|[^\s\x{a0}\x{3000}]+`)
+	wideGap        = regexp.MustCompile(`[\s\x{a0}\x{3000}]{2,}|\t`)
+	lowerCaseStart = regexp.MustCompile(`^\p{Ll}`)
 	// bullet starts an item of a list, and joiner stands between an address and its neighbour.
 	bullet     = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s+`)
 	joinerEnd  = regexp.MustCompile(`(:|(^|\s+)([-=]+>?|[–—→|]))$`)
@@ -19,8 +20,8 @@ var (
 	// fileName is the rest of a URL such as https://example.com/Annual report.pdf.
 	fileName = regexp.MustCompile(
 		`^(?i)( [^\s/:][^\s:]*)+\.(pdf|docx?|xlsx?|pptx?|aspx|jpe?g|png|zip|mp[34])([?#]\S*)?$`)
-	// codeThenMore tells "menu The menu" and "menu 41" from a title.
-	codeThenMore = regexp.MustCompile(`^[\p{Ll}\d][\pL\pN_./-]*\s+[\p{Lu}\p{Lo}\d"]`)
+	// codeThenMore tells "menu The menu", "aB3 Jobs" and "menu 41" from titles, such as "10 Best Dishes".
+	codeThenMore = regexp.MustCompile(`^(\p{Ll}[\p{Ll}\d_/-]*|\w*(\p{Ll}\w*\d|\d\pL)\w*)\s+[\p{Lu}\p{Lo}\d"]`)
 )
 
 // openSpaced reads columns that have spaces between them. width is the number of columns mapped by hand.
@@ -35,7 +36,9 @@ func openSpaced(text textFile, width int) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.source("space-separated text", rows, false), nil
+	src := l.source("space-separated text", rows, false)
+	src.warnings = append(src.warnings, table.warnings...)
+	return src, nil
 }
 
 // spacedLine is a line cut around its first URL.
@@ -72,28 +75,29 @@ func unquote(cell string) string {
 	return cell
 }
 
-// isSpaced reports whether a row has a URL only among other words of a cell.
+// isSpaced reports whether a row has a URL only among other words. If it has several cells, each separator must be
+// followed by a space, as a comma in a title is.
 func isSpaced(e entry) bool {
 	spaced := false
-	for _, cell := range e.cells {
-		if !strings.ContainsFunc(strings.TrimSpace(cell), unicode.IsSpace) {
-			if isURL(cell) {
-				return false
-			}
-			continue
+	for i, cell := range e.cells {
+		if i > 0 && !strings.HasPrefix(cell, " ") {
+			return false
 		}
 		line, found := cutAtURL(cell)
 		if found && line.url == strings.TrimSpace(cell) {
 			return false
 		}
-		spaced = spaced || found && (line.before != "" || line.after != "" || bullet.MatchString(cell))
+		spaced = spaced || found
 	}
 	return spaced
 }
 
 // spacedTable cuts lines into cells at each URL and at each gap of several spaces. Other words stay together, as a
 // title, unless the first of them is a code.
-type spacedTable struct{ codeBefore, codeAfter bool }
+type spacedTable struct {
+	codeBefore, codeAfter bool
+	warnings              []string
+}
 
 // newSpacedTable looks at the first lines. width is the number of columns mapped by hand.
 func newSpacedTable(sample []entry, width int) spacedTable {
@@ -102,18 +106,26 @@ func newSpacedTable(sample []entry, width int) spacedTable {
 	for _, e := range sample {
 		text := strings.Join(e.cells, "")
 		line, found := cutAtURL(text)
-		if !found {
-			if widest == 0 && isSpacedHeader(text) {
-				width = max(width, len(strings.Fields(text)))
-			}
-			continue
+		if found {
+			widest = max(widest, len(spacedTable{}.cells(text)))
+			before, after = appendPhrase(before, line.before), appendPhrase(after, line.after)
+		} else if widest == 0 {
+			width = max(width, len(cutHeader(text)))
 		}
-		widest = max(widest, len(spacedTable{}.cells(text)))
-		before, after = appendPhrase(before, line.before), appendPhrase(after, line.after)
 	}
-	t := spacedTable{codeBefore: startWithCodes(before), codeAfter: startWithCodes(after)}
-	if width > widest && t == (spacedTable{}) {
+	t := spacedTable{codeBefore: allMatch(before, codeThenMore), codeAfter: allMatch(after, codeThenMore)}
+	guessed := t.codeBefore || t.codeAfter
+	switch {
+	case width == 2:
+		return spacedTable{}
+	case width > widest && !guessed:
 		return spacedTable{codeBefore: len(after) == 0, codeAfter: len(after) > 0}
+	case width == 0 && guessed:
+		t.warnings = []string{"The first of several words beside a URL was read as a column of its own. " +
+			"If it is part of the title, put tabs between the columns."}
+	case width == 0 && widest == 2 && allMatch(slices.Concat(before, after), lowerCaseStart):
+		t.warnings = []string{"The words beside each URL were read as one column. " +
+			"If the first is a code, put tabs between the columns."}
 	}
 	return t
 }
@@ -126,16 +138,29 @@ func appendPhrase(phrases []string, text string) []string {
 	return phrases
 }
 
-func startWithCodes(phrases []string) bool {
-	isTitle := func(phrase string) bool { return !codeThenMore.MatchString(phrase) }
-	return len(phrases) > 0 && !slices.ContainsFunc(phrases, isTitle)
+func allMatch(phrases []string, pattern *regexp.Regexp) bool {
+	differs := func(phrase string) bool { return !pattern.MatchString(phrase) }
+	return len(phrases) > 0 && !slices.ContainsFunc(phrases, differs)
 }
 
-// isSpacedHeader tells "code url title" from one header of several words, and from a title.
-func isSpacedHeader(line string) bool {
-	words := strings.Fields(line)
-	return !wideGap.MatchString(strings.TrimSpace(line)) && len(words) > 1 && len(words) <= maxColumns &&
-		knownHeaders[normalise(line)].field == "" && 2*countKnown(words) > len(words)
+// cutHeader returns the names in a line such as "short code long url", or nil if it does not start with a known one.
+func cutHeader(line string) []string {
+	if wideGap.MatchString(strings.TrimSpace(line)) {
+		return nil
+	}
+	isKnown := func(name string) bool { return knownHeaders[normalise(name)].field != "" }
+	var names []string
+	for _, next := range word.FindAllString(line, maxColumns) {
+		if last := len(names) - 1; last >= 0 && isKnown(names[last]+next) {
+			names[last] += " " + next
+		} else {
+			names = append(names, next)
+		}
+	}
+	if len(names) == 0 || countKnown(names[:1]) == 0 || 2*countKnown(names) <= len(names) {
+		return nil
+	}
+	return names
 }
 
 func (t spacedTable) rows(r io.Reader) iter.Seq2[entry, error] {
@@ -156,16 +181,18 @@ func (t spacedTable) rows(r io.Reader) iter.Seq2[entry, error] {
 
 func (t spacedTable) cells(text string) []string {
 	line, found := cutAtURL(text)
-	switch {
-	case found:
+	if found {
 		return slices.Concat(cutWords(line.before, t.codeBefore), []string{line.url}, cutWords(line.after, t.codeAfter))
-	case strings.HasPrefix(text, "#"):
-		return []string{text}
-	case isSpacedHeader(text):
-		return strings.Fields(text)
-	default:
-		return cutWords(strings.TrimSpace(text), false)
 	}
+	if strings.HasPrefix(text, "#") {
+		return []string{text}
+	}
+	if names := cutHeader(text); names != nil {
+		return names
+	}
+	text = strings.TrimSpace(text)
+	_, rest, _ := strings.Cut(text, " ")
+	return cutWords(text, isURLOrPath(rest))
 }
 
 // cutWords cuts at wide gaps, and after a first word that is a code, a path or a URL.
@@ -189,7 +216,7 @@ func cutWords(text string, startsWithCode bool) []string {
 func rejectSpaced(rows iter.Seq2[entry, error]) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		for e, err := range rows {
-			if e.problem == "" && len(e.cells) == 1 && isSpaced(e) {
+			if e.problem == "" && len(e.cells) == 1 && strings.ContainsFunc(e.cells[0], unicode.IsSpace) && isSpaced(e) {
 				e.problem = "The value " + quote(e.cells[0]) + " of column 1 has a URL and other words. " +
 					"Write a space in a URL as %20, or put a tab between columns."
 			}
