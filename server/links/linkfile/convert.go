@@ -55,6 +55,9 @@ func (c *converter) convert(e entry) Row {
 	}
 	r := &c.row.Record
 	c.codes.applyTo(r, c.exact)
+	if e.anyCase {
+		productRow{r, c}.matchAnyCase()
+	}
 	c.adjustToProduct()
 	r.Disabled = r.Disabled || c.expired && r.ExpiresAt == nil
 	if !c.exact {

@@ -18,7 +18,10 @@ type format interface {
 // The formats, in the order in which they are tried. A text that none recognises is read as a table.
 var (
 	binaryFormats = []format{workbookFormat{}, refusedBinary}
-	textFormats   = []format{refusedText, jsonFormat{}}
+	textFormats   = []format{
+		refusedText, jsonFormat{}, yourlsDumpFormat{}, apacheFormat{}, nginxFormat{}, netlifyFormat{},
+		cloudflareFormat{}, refusedSyntax,
+	}
 )
 
 // input is a file whose format is being looked for.
@@ -60,6 +63,8 @@ type entry struct {
 	cells    []string
 	problem  string
 	warnings []string
+	// anyCase says that the source matched the row's codes in any letter case.
+	anyCase bool
 }
 
 const binaryHeadBytes = 512

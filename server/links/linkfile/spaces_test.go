@@ -18,7 +18,7 @@ var spacedFiles = func() map[string]string {
 		"menu   $A\rjobs $B":                        codes,
 		"menu\t$A\njobs    $B":                      codes,
 		"menu\u00a0$A\njobs\u3000$B":                codes,
-		"# See $A\n  /menu $A\n  /jobs $B":          codes,
+		"# See $A\n  menu $A\n  jobs $B":            codes,
 		"code url\nmenu $A\njobs $B":                codes,
 		"Short code  Long URL\nmenu  $A\njobs  $B":  codes,
 		"Short code Long URL\nmenu $A\njobs $B":     codes,
