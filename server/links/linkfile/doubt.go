@@ -53,8 +53,12 @@ func (m *mapper) ask(open *doubt) *Question {
 	}
 	if named := m.where((*candidate).givesCodes); len(named) > 0 {
 		offer(fmt.Sprintf("Take the codes only from %s", named[0]), nil, d)
-	} else {
-		offer(fmt.Sprintf("Generate new codes for the URLs in %s", d), nil, d)
+		return q
+	}
+	for _, c := range []*candidate{d, open.swap} {
+		if c != nil && (c.holdsURLs() || open.swap == nil) {
+			offer(fmt.Sprintf("Generate new codes for the URLs in %s", c), nil, c)
+		}
 	}
 	return q
 }

@@ -73,6 +73,8 @@ type File struct {
 	profiles []profile // By column.
 	origin   origin
 	hosts    []columnHosts // By column.
+	// matchColumns may say that a row's old address is a pattern.
+	matchColumns []int
 	// exact is set for Linnet's own files, whose values need no interpreting.
 	exact   bool
 	baseURL string
@@ -195,6 +197,7 @@ func (f *File) mapColumns(mapping []Field, order dateOrder, dates []dateEvidence
 			}
 		}
 	}
+	f.matchColumns = findMatchColumns(f.Columns)
 	return nil
 }
 

@@ -14,7 +14,8 @@ var headerNames = map[Field]string{
 		"target fullurl redirecturl redirectto redirectsto desturl dest zielurl ziel url link to redirect website " +
 		"webaddress href urls links",
 	FieldCode: "shortcode code keyword slug slashtag alias customalias customslug customcode backhalf custombackhalf " +
-		"customlink customlinks custombitlink custombitlinks customurl kurzel key shortid short path",
+		"customlink customlinks custombitlink custombitlinks customurl kurzel " +
+		"shortname shortkey kod codigo codice код key shortid short path",
 	FieldShortURL:   "shorturl shortlink shortenedurl shortenedlink bitlink tinyurl kurzlink kurzurl",
 	FieldExtraCodes: "extracodes othercodes aliases",
 	FieldDomain:     "domain shortdomain domainfullname",
@@ -145,7 +146,8 @@ func mapHeaders(columns []Column, isLinnet bool) []Field {
 	return mapping
 }
 
-// outranks reports whether a has the better header. For the title and the notes, a column with values beats an empty one.
+// outranks reports whether a has the better header. For the title and the notes, a column with values beats
+// an empty one.
 func outranks(a Column, aMatch headerMatch, b Column, bMatch headerMatch) bool {
 	isText := aMatch.field == FieldTitle || aMatch.field == FieldNotes
 	if isText && (a.Sample == "") != (b.Sample == "") {

@@ -98,6 +98,11 @@ func (h hint) side() side {
 	return sideUnknown
 }
 
+// saysOld reports whether it names an old address in words that, unlike "source", mean nothing else.
+func (h hint) saysOld() bool {
+	return h.side() == sideOld && h.namesAddress() && !h.has([]string{"source", "src", "origin", "from"})
+}
+
 // namesAddress reports whether all its words are about addresses, as in "Old URL" and unlike "Valid from".
 func (h hint) namesAddress() bool {
 	return len(h) > 0 && !slices.ContainsFunc(h, func(word string) bool {

@@ -69,6 +69,11 @@ func (f *File) detectColumns() ([]Field, error) {
 		return m.mapping(), nil
 	}
 	open := m.findOldAddresses()
+	// "Old URL" and "New slug" could be a page that moved, or a URL that was shortened.
+	renamed := m.where(func(c *candidate) bool { return c.givesCodes() && slices.Contains(c.hint, "new") })
+	if open == nil && m.destination.side == sideOld && len(renamed) > 0 {
+		open = &doubt{swap: renamed[0]}
+	}
 	if m.foreign {
 		m.findDetails()
 	}
@@ -102,7 +107,8 @@ func (m *mapper) with(field Field) *candidate {
 
 // findStatus finds the column of HTTP statuses, also under a header such as "code" or "type".
 func (m *mapper) findStatus() {
-	for _, c := range m.where((*candidate).holdsStatuses) {
+	fits := func(c *candidate) bool { return c.holdsStatuses() || c.field == FieldCode && c.mostlyStatuses() }
+	for _, c := range m.where(fits) {
 		// 301 and 302 can be codes or ids, if each occurs once and nothing else tells the rows apart.
 		others := m.where(func(o *candidate) bool { return o != c && (o.holdsAddresses() || o.givesCodes()) })
 		named := len(others) > 1 || len(m.where((*candidate).holdsWords)) > 0 && c.field == ""
@@ -135,6 +141,14 @@ func (m *mapper) findDestination() {
 	d := m.destination
 	if d == nil {
 		return
+	}
+	// What "old" leads to is the destination, even if its values are missing or are bare names of pages.
+	renamed := m.where(func(c *candidate) bool {
+		return c.isFree() && c.side >= sideNew && c.hint.namesAddress() && (c.values == 0 || c.holdsWords())
+	})
+	if d.side == sideOld && len(renamed) > 0 {
+		d = renamed[0]
+		m.destination = d
 	}
 	// Old addresses alone are no links. A lone column of URLs is, whatever its header.
 	if d != named && d.side <= sideUnknown && !d.holdsURLs() && len(m.where((*candidate).holdsAddresses)) < 2 {
@@ -191,7 +205,7 @@ func (m *mapper) findOldAddresses() *doubt {
 		}
 	}
 	// Beside a plain "url", a "source" may only say where the link was found.
-	if old != nil && (d.side > sideUnknown || old.holdsPaths() || old.side == sideShort) {
+	if old != nil && (d.side > sideUnknown || old.holdsPaths() || old.side == sideShort || old.hint.saysOld()) {
 		if contradicts(old, d) {
 			return &doubt{swap: old}
 		}
@@ -236,7 +250,8 @@ func contradicts(old, destination *candidate) bool {
 	}
 	switch {
 	case old.side == sideShort || knownHeaders[normalise(old.header)].field == FieldShortURL:
-		return len(old.hosts) > 2 && !old.most(old.short) && destination.looksShort()
+		return len(old.hosts) > 2 && !old.most(old.short) && destination.looksShort() ||
+			len(old.hosts) > 1 && destination.holdsPaths()
 	case destination.holdsWords() && !destination.repeats():
 		return len(old.hosts) > 1
 	case old.side == sideOld:
@@ -277,7 +292,8 @@ func (m *mapper) orderPair(other *candidate) *doubt {
 		!backward && (forward || m.headerless && first.holdsPaths()):
 		m.setPair(first, second)
 	case !forward && second.looksShort() && (second.nearlyAll(second.onShortener) || first.withPath == 0),
-		!forward && first.holdsURLs() && second.holdsPaths() && (len(first.hosts) > 2 || second.rooted == 0):
+		!forward && first.holdsURLs() && second.holdsPaths() &&
+			(len(first.hosts) > 1 && second.nearlyAll(second.short) || second.rooted == 0 && len(first.hosts) > 2):
 		m.setPair(second, first)
 	default:
 		m.setPair(first, second)
@@ -299,7 +315,7 @@ func (m *mapper) findWords() *doubt {
 		// A code stands before its URL, or after it, where it can be a number.
 		for _, c := range m.where((*candidate).isFree) {
 			numbered := c.most(c.shapes[shapeNumber]) && !c.repeats()
-			if c.index == d.index-1 && c.holdsWords() || c.index == d.index+1 && (c.holdsWords() || numbered) {
+			if c.holdsWords() && c.index == d.index-1 || (c.holdsWords() || numbered) && c.index == d.index+1 {
 				c.field = FieldCode
 				return nil
 			}
@@ -307,10 +323,13 @@ func (m *mapper) findWords() *doubt {
 	}
 	var unused []*candidate
 	for _, c := range words {
-		// Beside a plain "url", a "source" is that of a campaign.
-		campaign := slices.Equal(c.hint, hint{"source"}) && d.side == sideUnknown
 		switch {
-		case c.repeats() || campaign:
+		case c.repeats():
+		// Beside a plain "url" and other columns, a "source" is that of a campaign.
+		case slices.Equal(c.hint, hint{"source"}) && d.side == sideUnknown:
+			if len(m.columns) == 2 || m.with(FieldRedirectStatus) != nil {
+				unused = append(unused, c)
+			}
 		case c.side < d.side && c.side != sideUnknown && c.hint.namesAddress():
 			c.field = FieldCode
 			return nil

@@ -26,6 +26,8 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 		{"Polku,Kohde" + paths, bare},
 		{"经路,去处" + paths, bare},
 		{paths[3:], bare},
+		{"Код,Ссылка" + words, bare},
+		{"https://a.test/1,/menu/ / https://b.test/2,/jobs/", bare},
 		{"old,new" + words, bare},
 		{"FROM;TO / menu;https://a.test/1 / jobs;https://b.test/2", bare},
 		{"old_url,new_url" + urls, onOld},
@@ -35,6 +37,7 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 		{"Original URL,New URL" + urls, onOld},
 		{"Vanha,Uusi" + urls, onOld},
 		{"new,old" + back, onOld},
+		{"url,old_url" + back, onOld},
 		{"to,from" + back, onOld},
 		{"Новый адрес,Старый адрес" + back, onOld},
 		{"転送先,転送元" + back, onOld},
@@ -47,10 +50,14 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 			`{"slug":"jobs","url":"https://b.test/2","target":"_blank"}]`, bare},
 		{"/menu,/food / /jobs,/work?a=1", "https://base.test/food /menu / https://base.test/work?a=1 /jobs"},
 		{"from,to / old.html,new.html", "https://base.test/new.html /old.html"},
+		{"old,new / https://old.test/menu,food", "https://base.test/food /menu domain=old.test"},
 		{"from,to / /menu,food", "https://base.test/food /menu"},
 
 		{"source,target,code / /menu,https://a.test/1,301", "https://a.test/1 /menu redirectStatus=301"},
 		{"slug,url,type / menu,https://a.test/1,permanent", "https://a.test/1 /menu redirectStatus=301"},
+		{"code,from,to / 410,/a,https://a.test/1 / 410,/b,https://a.test/1 / 301,/c,https://a.test/1",
+			"https://a.test/1 /a redirectStatus=410 / https://a.test/1 /b redirectStatus=410 / " +
+				"https://a.test/1 /c redirectStatus=301"},
 		{"308,/menu,https://a.test/1", "https://a.test/1 /menu redirectStatus=308"},
 		{"code,url / 301,https://a.test/1 / 302,https://b.test/2", "https://a.test/1 /301 / https://b.test/2 /302"},
 		{"code,url / 301,https://a.test/1 / 301,https://b.test/2",
@@ -61,7 +68,8 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 				"https://b.test/2 /jobs title=Our jobs clicks=7 createdAt=2024-03-02T10:00:00Z"},
 
 		// Other columns raise no question.
-		{"id,url,image,qrCode,referrer,owner / 1,https://a.test/1,https://c.test/1,https://q.test/1,https://r.test/1,ada",
+		{"id,url,image,qrCode,referrer,owner / " +
+			"1,https://a.test/1,https://c.test/1,https://q.test/1,https://r.test/1,ada",
 			"https://a.test/1"},
 		{"url,cover,folder / https://a.test/1,https://c.test/1.png,/work", "https://a.test/1"},
 		{"slug,url,source,id / menu,https://a.test/1,https://r.test/1,x7", "https://a.test/1 /menu"},
@@ -80,8 +88,10 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 		deep = "https://a.test/x/1,https://b.test/y/1 / https://a.test/x/2,https://b.test/y/2"
 		back = "https://a.test/x/1,https://s.test/a / https://b.test/x/2,https://s.test/b / " +
 			"https://c.test/x/3,https://s.test/c"
-		deepChoices = "https://a.test/x/1>https://b.test/y/1 https://b.test/y/1>https://a.test/x/1 >https://b.test/y/1"
-		backChoices = "https://a.test/x/1>https://s.test/a https://s.test/a>https://a.test/x/1 >https://s.test/a"
+		deepChoices = "https://a.test/x/1>https://b.test/y/1 https://b.test/y/1>https://a.test/x/1 " +
+			">https://b.test/y/1 >https://a.test/x/1"
+		backChoices = "https://a.test/x/1>https://s.test/a https://s.test/a>https://a.test/x/1 " +
+			">https://s.test/a >https://a.test/x/1"
 	)
 	for content, want := range map[string]string{
 		deep:                                  deepChoices,
@@ -90,7 +100,9 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 		"Original URL,New URL / " + back:      backChoices,
 		"source,target / " + back:             backChoices,
 		"link,url / " + back:                  backChoices,
-		"Yksi,Kaksi / /a,/b / /c,/d":          "/a>/b /b>/a >/b",
+		"Yksi,Kaksi / /a,/b / /c,/d":          "/a>/b /b>/a",
+		"old,new_slug / https://a.test/x,y":   "y>https://a.test/x https://a.test/x>y >https://a.test/x",
+		"source,url / menu,https://a.test/":   "menu>https://a.test/ >https://a.test/",
 		"id,url / aB3,https://a.test/":        "aB3>https://a.test/ >https://a.test/",
 		"Tunnus,Kohde / menu,https://a.test/": "menu>https://a.test/ >https://a.test/",
 		"destination,mirror / https://a.test/,https://s.test/a": "https://s.test/a>https://a.test/ >https://a.test/",
@@ -104,7 +116,8 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 			var examples []string
 			for _, choice := range f.Question.Choices {
 				examples = append(examples, choice.From+">"+choice.To)
-				settled, rows := read(t, tableOf(content), Options{Columns: choice.Columns, BaseURL: "https://base.test"})
+				chosen := Options{Columns: choice.Columns, BaseURL: "https://base.test"}
+				settled, rows := read(t, tableOf(content), chosen)
 				equal(t, settled.Question, nil)
 				equal(t, rows[0].Problem, "")
 				contains(t, rows[0].Record.URL, choice.To)
@@ -116,7 +129,8 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 }
 
 func TestAColumnThatStartsLateIsSeen(t *testing.T) {
-	_, rows := read(t, "url,old\n"+strings.Repeat("https://a.test/,\n", 2*profileValues)+"https://b.test/,/menu", Options{})
+	content := "url,old\n" + strings.Repeat("https://a.test/,\n", 2*profileValues) + "https://b.test/,/menu"
+	_, rows := read(t, content, Options{})
 	equal(t, summarise(rows[len(rows)-1:]), "https://b.test/ /menu")
 }
 

@@ -3,6 +3,7 @@ package linkfile
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -15,7 +16,8 @@ var (
 
 var (
 	// pathPattern finds a wildcard, a named part such as /:id, {id} or /[id], or a piece of a regular expression.
-	pathPattern = regexp.MustCompile(`\*|^[\^~]|\$$|/:\pL|\{.*\}|/\[|\[\^|\][+?]|\\[.dw/?-]|\.\+|\(\?|\(.*\|.*\)|[/)]\?$`)
+	pathPattern = regexp.MustCompile(
+		`\*|^[\^~]|\$$|/:\pL|\{.*\}|/\[|\[\^|\][+?]|\\[.dw/?-]|\.\+|\(\?|\(.*\|.*\)|[/)]\?$`)
 	// codePattern is narrower, because shorteners allow such characters in a bare code.
 	codePattern = regexp.MustCompile(`^\^|^\*$|[./]\*|\*/|/:\pL|\(\.\+\)|\\[.dw]`)
 )
@@ -29,7 +31,8 @@ func (c *converter) checkOldAddresses(i int, cell string) error {
 	isBare := code.Domain == "" && !strings.HasPrefix(cell, "/")
 	address, query, hasQuery := strings.Cut(strings.Replace(cell, "#", "?", 1), "?")
 	switch {
-	case strings.ContainsAny(cell, `*^$:{[\+(?`) && isPatternAddress(cell, address, isBare, c.namesOld[i]):
+	case strings.ContainsAny(cell, `*^$:{[\+(?`) && isPatternAddress(cell, address, isBare, c.namesOld[i]),
+		slices.ContainsFunc(c.matchColumns, c.saysPattern):
 		return errOldPattern
 	case isBare && c.Columns[i].Field == FieldShortURL && c.profiles[i].most(c.profiles[i].withPath) && isURL(address):
 		return errOldRoot
@@ -58,6 +61,29 @@ func isPatternAddress(cell, beforeQuery string, isBare, isOld bool) bool {
 		return pathPattern.MatchString(beforeQuery)
 	}
 	return pathPattern.MatchString(cell)
+}
+
+// findMatchColumns returns the columns that may say how a site's redirect matched its old address.
+func findMatchColumns(columns []Column) (found []int) {
+	for i, column := range columns {
+		name := normalise(column.Header)
+		says := oneOf(name, "matching", "match", "matchtype", "format", "type") || oneOf(name, patternFlags...)
+		if says && column.Field == "" {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+var patternFlags = []string{"regex", "regexp", "isregex", "wildcard", "iswildcard"}
+
+// saysPattern reports whether column i says that the row's old address stood for many.
+func (c *converter) saysPattern(i int) bool {
+	cell := trim(c.row.Cells[i])
+	if on, isFlag := parseFlag(cell); isFlag {
+		return on && oneOf(normalise(c.Columns[i].Header), patternFlags...)
+	}
+	return oneOf(cell, "regex", "regexp", "regexmatch", "wildcard", "prefix", "start", "end", "contains")
 }
 
 // codeHeaders says of each column whether its header names a shortener's URLs, and whether a site's old addresses.

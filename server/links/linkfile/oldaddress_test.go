@@ -20,6 +20,17 @@ func TestOldAddressesThatAreNoCodes(t *testing.T) {
 	}
 }
 
+func TestAnotherColumnCanSayThatAnAddressIsAPattern(t *testing.T) {
+	for _, content := range []string{
+		"source,matching,destination / menu,exact,https://a.test/ / blog,start,https://b.test/",
+		"old,new,is_regex / /menu,https://a.test/,false / /blog,https://b.test/,true",
+	} {
+		_, rows := read(t, tableOf(content), Options{})
+		equal(t, summarise(rows[:1]), "https://a.test/ /menu")
+		contains(t, rows[1].Problem, "is a pattern")
+	}
+}
+
 func TestOldAddressesThatAreCodes(t *testing.T) {
 	for content, want := range map[string]string{
 		"code,url / %E8%8F%9C,a.test":                  "/菜",

@@ -72,7 +72,7 @@ type profile struct {
 	distinct, hosts map[uint64]bool
 	// rooted counts paths that start with a slash, and brief the words that are no longer than codes usually are.
 	rooted, brief int
-	// Of the URLs, withPath could be old addresses. Of those, short have one brief segment.
+	// withPath counts URLs that could be old addresses, and short the addresses that have one brief segment.
 	withPath, short, onShortener, images int
 	redirects, otherStatuses             int
 	// pastDates counts dates that have passed and need no date order.
@@ -110,6 +110,7 @@ func (p *profile) add(cell string) {
 	case shapePath:
 		p.rooted += oneIf(rootedPath.MatchString(value))
 		p.images += oneIf(imageName.MatchString(value))
+		p.short += oneIf(isShortPath(strings.Trim(value, "/")))
 	case shapeWord:
 		p.brief += oneIf(len([]rune(value)) <= 16)
 	case shapeDate:
@@ -132,9 +133,11 @@ func (p *profile) addURL(value string) {
 	p.images += oneIf(imageName.MatchString(value))
 	if short.Text != "" && !strings.ContainsAny(value, "?#") {
 		p.withPath++
-		p.short += oneIf(len(short.Text) <= 32 && !strings.ContainsAny(short.Text, "/."))
+		p.short += oneIf(isShortPath(short.Text))
 	}
 }
+
+func isShortPath(path string) bool { return len(path) <= 32 && !strings.ContainsAny(path, "/.?") }
 
 func (p *profile) addNumber(value string) {
 	n, err := parseCount(value)
@@ -174,6 +177,11 @@ func (p *profile) holdsWords() bool {
 
 func (p *profile) holdsStatuses() bool {
 	return p.most(p.redirects) && p.redirects+p.otherStatuses == p.values
+}
+
+// mostlyStatuses allows for pages that are gone, and for a few bad values.
+func (p *profile) mostlyStatuses() bool {
+	return p.redirects > 0 && 3*(p.redirects+p.otherStatuses) >= 2*p.values
 }
 
 // repeats reports whether too many values are the same for each to be a link's address.

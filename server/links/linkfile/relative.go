@@ -57,7 +57,9 @@ func isRelative(destination string) bool {
 		_, notIP := netip.ParseAddr(first)
 		ending := first[dot+1:]
 		isVersion := first != destination && ending != "" && strings.Trim(ending, "0123456789") == ""
-		return oneOf(ending, fileExtensions...) || isVersion && notIP != nil
+		// These two are also top-level domains, but far more often files.
+		isFile := oneOf(ending, "md", "zip") && !strings.HasPrefix(destination[len(first):], "/")
+		return isFile || oneOf(ending, fileExtensions...) || isVersion && notIP != nil
 	}
 	return !strings.ContainsFunc(first, func(r rune) bool { return r <= ' ' }) && !oneOf(first, "localhost")
 }

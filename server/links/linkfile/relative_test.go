@@ -7,6 +7,7 @@ func TestRelativeDestinationsNeedABaseURL(t *testing.T) {
 		"menu.html":       "https://a.test/site/menu.html",
 		"jobs.PHP?team=2": "https://a.test/site/jobs.PHP?team=2",
 		"/a%2Fb?x=%2B#c":  "https://a.test/a%2Fb?x=%2B#c",
+		"intro.md":        "https://a.test/site/intro.md",
 		"../up":           "https://a.test/up",
 		"docs/intro":      "https://a.test/site/docs/intro",
 		"v1.2/intro":      "https://a.test/site/v1.2/intro",
@@ -27,7 +28,7 @@ func TestRelativeDestinationsNeedABaseURL(t *testing.T) {
 
 func TestDestinationsThatAreNotRelative(t *testing.T) {
 	for _, destination := range []string{
-		"example.com/x", "example.com", "b.test/menu.html", "localhost/x", "192.0.2.1/x", "b.test:8443",
+		"example.com/x", "example.com", "example.md/x", "b.test/menu.html", "localhost/x", "192.0.2.1/x", "b.test:8443",
 		"mailto:ada@a.test", "HTTP://b.test/../x", "hello world", "n/a",
 	} {
 		for _, base := range []string{"", "https://a.test/"} {
