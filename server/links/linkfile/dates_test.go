@@ -73,7 +73,8 @@ func TestAnExpiryDayLastsToItsEnd(t *testing.T) {
 }
 
 func TestOnlyAnExpiryMovesToTheEndOfItsDay(t *testing.T) {
-	_, rows := read(t, "url,created,valid since,valid until\nhttps://a.test/,2030-06-30,2030-06-30,2030-06-30", Options{})
+	const content = "url,created,valid since,valid until\nhttps://a.test/,2030-06-30,2030-06-30,2030-06-30"
+	_, rows := read(t, content, Options{})
 	equal(t, summarise(rows), "https://a.test/ createdAt=2030-06-30T00:00:00Z startsAt=2030-06-30T00:00:00Z "+
 		"expiresAt=2030-07-01T00:00:00Z")
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/linnetlinks/linnet/server/links/linkfile"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -42,7 +44,7 @@ func (im *Import) columnsAtFault(row linkfile.Row, faultField string) []int {
 		}
 		return columns
 	}
-	name, _, _ := strings.Cut(faultField, ".") // As in rules.0.url.
+	name, path, _ := strings.Cut(faultField, ".") // As in rules.0.url.
 	switch name {
 	case "code":
 		return columnWith(row, filled(codeFields...), im.refusedCode(row.Record))
@@ -53,6 +55,11 @@ func (im *Import) columnsAtFault(row linkfile.Row, faultField string) []int {
 		return filled(codeFields...)
 	case "channels":
 		return filled(linkfile.FieldCodeDetails)
+	case "rules":
+		if columns := filled(linkfile.FieldRules); columns != nil {
+			return columns
+		}
+		return im.targetColumns(row, gjson.GetBytes(row.Record.Rules, path).Str)
 	case "startsAt":
 		return filled(linkfile.FieldStartsAt, linkfile.FieldExpiresAt)
 	case "passwordHash": // It is no field that a column can be mapped to.
@@ -66,6 +73,21 @@ func (im *Import) columnsAtFault(row linkfile.Row, faultField string) []int {
 	default:
 		return filled(linkfile.Field(name))
 	}
+}
+
+// targetColumns finds a rule's destination in another product's columns, such as Dub's ios and geo.
+func (im *Import) targetColumns(row linkfile.Row, destination string) (columns []int) {
+	isDestination := func(value gjson.Result) bool { return value.Str == destination }
+	for i, column := range im.file.Columns {
+		cell := strings.TrimSpace(row.Cells[i])
+		if column.Field != "" || destination == "" {
+			continue
+		}
+		if cell == destination || slices.ContainsFunc(gjson.Get(cell, "@values").Array(), isDestination) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
 }
 
 // refusedCode returns the first of the record's codes that cannot be imported.
