@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/tidwall/gjson"
 )
@@ -52,15 +51,12 @@ func (t *jsonTable) readDocument(text textFile, yield func(entry, error) bool) {
 }
 
 func (d *document) warnOfPages() {
-	var warning string
+	const advice = "Import the other pages too."
 	switch {
 	case d.reportedTotal > d.rows:
-		warning = fmt.Sprintf("The file holds %d of %d links. Import the other pages too.", d.rows, d.reportedTotal)
+		d.table.warnOnce(fmt.Sprintf("The file holds %d of %d links. %s", d.rows, d.reportedTotal, advice))
 	case d.incomplete:
-		warning = "The file holds only one page of the links. Import the other pages too."
-	}
-	if warning != "" && !slices.Contains(d.table.warnings, warning) {
-		d.table.warnings = append(d.table.warnings, warning)
+		d.table.warnOnce("The file holds only one page of the links. " + advice)
 	}
 }
 
@@ -96,10 +92,12 @@ func (d *document) walk(depth int) error {
 		return err
 	case token == json.Delim('[') && isPHPMyAdmin(value):
 		err = d.phpMyAdmin()
+	case token == json.Delim('[') && isListByCode(value):
+		err = d.objects(func() error { return d.keyedByCode(keyHeader, string(FieldURL)) })
 	case token == json.Delim('['):
 		err = d.list()
 	case token == json.Delim('{') && alone && isKeyedByCode(value):
-		err = d.keyedByCode()
+		err = d.keyedByCode(keyedHeaders(value))
 	case token == json.Delim('{'):
 		err = d.object(line, depth, hasOnlyLinks(value))
 	case depth == 0:
@@ -111,6 +109,26 @@ func (d *document) walk(depth int) error {
 		_, err = d.decoder.Token()
 	}
 	return err
+}
+
+// objects opens each item of an open list, and calls read to consume its members.
+func (d *document) objects(read func() error) error {
+	for d.decoder.More() {
+		token, err := d.decoder.Token()
+		if err != nil {
+			return err
+		}
+		if token != json.Delim('{') {
+			return invalid("Line %d has an item that is not an object, as the others are. Remove it.", d.line())
+		}
+		if err := read(); err != nil {
+			return err
+		}
+		if _, err := d.decoder.Token(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // members calls read with each key of an object that has been opened. read must consume the key's value.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,7 +13,7 @@ import (
 // maxKeyBytes is the longest key that becomes a column.
 const maxKeyBytes = 200
 
-const jsonOpening = `(\{\s*["}]|\[\s*[{"\]])`
+const jsonOpening = `(\{\s*["}]|\[\s*([{"\]]|\[\s*"))`
 
 var (
 	jsonStart = regexp.MustCompile(`^` + jsonOpening)
@@ -92,6 +93,11 @@ func (t *jsonTable) entry(line int, raw string) (entry, error) {
 		t.flatten(&e, "", value)
 	case value.Type == gjson.String:
 		t.set(&e, string(FieldURL), value.Str)
+	case value.IsArray() && value.Get("0").Type == gjson.String: // Such as an old address and its destination.
+		value.ForEach(func(position, cell gjson.Result) bool {
+			t.set(&e, strconv.Itoa(int(position.Int())+1), cell.String())
+			return position.Int() < maxColumns
+		})
 	default:
 		e.cells = []string{raw}
 		e.problem = "The entry is not a JSON object."

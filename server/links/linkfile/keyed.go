@@ -22,7 +22,7 @@ func isKeyedByCode(object gjson.Result) bool {
 		members++
 		field := knownHeaders[normalise(key.Str)].field
 		switch {
-		case key.Str == "$schema":
+		case key.Str == "$schema", field == "" && (value.Raw == `""` || value.Raw == "null"):
 			members--
 		case holdsLinks(key.Str) && value.Type == gjson.JSON:
 			wrapper = !hasMember(value, namesDestination) || !isLinkObject(value)
@@ -72,8 +72,41 @@ func hasMember(object gjson.Result, matches func(key string, value gjson.Result)
 	return found
 }
 
+// keyedHeaders returns the columns of a keyed object's keys, and of its values that are not objects.
+func keyedHeaders(keyed gjson.Result) (keys, values string) {
+	byDestination := !hasMember(keyed, func(key string, value gjson.Result) bool {
+		return !strings.Contains(key, "://") || value.Str == "" || strings.ContainsAny(value.Str, "/.:")
+	})
+	if byDestination {
+		return string(FieldURL), keyHeader
+	}
+	// A URL that stands alone shares the column of the objects' destinations.
+	name := string(FieldURL)
+	hasMember(keyed, func(_ string, link gjson.Result) bool {
+		return hasMember(link, func(key string, value gjson.Result) bool {
+			if namesDestination(key, value) {
+				name = key
+			}
+			return namesDestination(key, value)
+		})
+	})
+	return keyHeader, name
+}
+
+// isListByCode reports whether a list's items are each one code with its URL, as in [{"a": URL}, {"b": URL}].
+func isListByCode(list gjson.Result) bool {
+	first, second := list.Get("0").Map(), list.Get("1").Map()
+	for key := range first {
+		if len(first) > 1 || len(second) != 1 || second[key].Exists() {
+			return false
+		}
+	}
+	return isKeyedByCode(list.Get("0")) && isKeyedByCode(list.Get("1"))
+}
+
 // keyedByCode reads the members of an open object. Each is a code with a URL, or with a link's fields.
-func (d *document) keyedByCode() error {
+// It takes the columns that keyedHeaders returns.
+func (d *document) keyedByCode(keys, values string) error {
 	return d.members(func(key string) error {
 		if key == "$schema" {
 			return d.skip()
@@ -88,19 +121,22 @@ func (d *document) keyedByCode() error {
 		if !isAddress(key) && hasMember(value, namesOwnCode) {
 			d.table.set(&e, "entry", key) // The key is only an id, as in a Firebase database.
 		} else {
-			d.table.set(&e, keyHeader, key)
+			d.table.set(&e, keys, key)
 		}
 		switch {
 		case value.IsObject():
 			d.table.flatten(&e, "", value)
 		case value.Type == gjson.String:
-			d.table.set(&e, string(FieldURL), value.Str)
+			d.table.set(&e, values, value.Str)
 		default:
-			d.table.set(&e, string(FieldURL), value.Raw)
+			d.table.set(&e, values, value.Raw)
 			e.problem = "The value " + quote(value.Raw) + " of " + quote(key) + " is neither a URL nor an object."
 		}
-		if trim(key) == "" {
+		switch {
+		case trim(key) == "":
 			e.problem = "The key is empty, so the link has no code."
+		case isURL(key) && isURL(value.Str) && strings.Contains(key, "?"):
+			e.problem = "The key " + quote(key) + " " + errOldQuery.Error() + "."
 		}
 		return d.emitEntry(e)
 	})

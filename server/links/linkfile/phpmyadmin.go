@@ -1,10 +1,6 @@
 package linkfile
 
-import (
-	"encoding/json"
-
-	"github.com/tidwall/gjson"
-)
+import "github.com/tidwall/gjson"
 
 // isPHPMyAdmin reports whether a list is phpMyAdmin's export: a header, and then databases and tables.
 func isPHPMyAdmin(list gjson.Result) bool {
@@ -14,27 +10,15 @@ func isPHPMyAdmin(list gjson.Result) bool {
 // phpMyAdmin reads the items of the open list. It passes over the tables that do not hold links.
 func (d *document) phpMyAdmin() error {
 	found := false
-	for d.decoder.More() {
-		token, err := d.decoder.Token()
-		if err != nil {
-			return err
+	readMember := func(key string) error {
+		if key != "data" || !isRowOfLinks(d.ahead().Get("0")) {
+			return d.skip()
 		}
-		if token != json.Delim('{') {
-			return invalid("Line %d has a value that phpMyAdmin does not write. Export the table again.", d.line())
-		}
-		err = d.members(func(key string) error {
-			if key != "data" || !isRowOfLinks(d.ahead().Get("0")) {
-				return d.skip()
-			}
-			found = true
-			return d.walk(1)
-		})
-		if err != nil {
-			return err
-		}
-		if _, err := d.decoder.Token(); err != nil {
-			return err
-		}
+		found = true
+		return d.walk(1)
+	}
+	if err := d.objects(func() error { return d.members(readMember) }); err != nil {
+		return err
 	}
 	if !found {
 		return invalid("The file is an export from phpMyAdmin, but has no table with codes and destinations. " +

@@ -18,7 +18,7 @@ type productRow struct {
 	c *converter
 }
 
-const sourceIsPattern = "is a pattern, which cannot be imported. Add a link for each address that it matches"
+var sourceIsPattern = errOldPattern.Error()
 
 // adjustToProduct runs after the cells are read, because a product's reason to reject a row explains any other.
 func (c *converter) adjustToProduct() {
@@ -56,12 +56,20 @@ func (r productRow) isTrue(header string) bool {
 	return value
 }
 
+// holdsCodes reports whether the column is mapped to the links' old addresses.
+func (r productRow) holdsCodes(header string) bool {
+	i, found := r.c.origin.columns[header]
+	return found && (r.c.Columns[i].Field == FieldCode || r.c.Columns[i].Field == FieldShortURL)
+}
+
 // warn and reject take the end of a sentence that starts with the cell.
 func (r productRow) warn(header, what string) { r.c.warn(r.c.origin.columns[header], what) }
 
 func (r productRow) reject(header, what string) {
 	r.c.row.Problem = r.c.describeCell(r.c.origin.columns[header], what)
 }
+
+func (r productRow) rejectPattern(header string) { r.reject(header, sourceIsPattern) }
 
 // rejectRoot keeps the root of a domain from getting a generated code.
 func (r productRow) rejectRoot(header string) {

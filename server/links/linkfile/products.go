@@ -45,7 +45,7 @@ var products = []product{
 	sink,
 	golink,
 	vercel,
-	firebase,
+	sitePairs,
 }
 
 // origin is the product that a file comes from. It is zero if none is known.

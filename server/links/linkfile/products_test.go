@@ -124,6 +124,11 @@ var productCases = map[string]productCase{
 		"https://a.test/ /b redirectStatus=307 forwardQuery=true",
 		"https://a.test/ /c redirectStatus=301 forwardQuery=true", "!is a pattern", "!condition",
 	}},
+	"old and new addresses": {"JSON",
+		`[{"from":"/a","to":"https://a.test/","permanent":true},{"from":"/b","to":"https://a.test/"}]`,
+		[]string{"https://a.test/ /a redirectStatus=301", "https://a.test/ /b"}},
+	"the source of a campaign": {"JSON", `[{"slug":"a","destination":"https://a.test/","source":"mail (May)"}]`,
+		[]string{"https://a.test/ /a"}},
 	"firebase.json": {"JSON", `{"hosting":{"public":"dist","redirects":[
 		{"source":"/a","destination":"https://a.test/","type":301},
 		{"source":"/b/**","destination":"https://a.test/","type":301},

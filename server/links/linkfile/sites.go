@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
-	"strings"
 )
 
 // vercel is the redirects of vercel.json, which Next.js has too.
@@ -24,16 +23,22 @@ var vercel = product{
 	},
 }
 
-// firebase is the redirects of firebase.json. Any other list of sources and destinations has the same patterns.
-var firebase = product{
-	signatures: []string{"source destination"},
+// sitePairs is any other site's list of old and new addresses, such as the redirects of firebase.json.
+var sitePairs = product{
+	signatures: []string{"source destination", "from to"},
 	jsonOnly:   true,
 	adjust: func(r productRow) {
 		if httpStatus.MatchString(r.cell("type")) {
 			status, _ := parseCount(r.cell("type"))
 			r.RedirectStatus = cmp.Or(r.RedirectStatus, int(status))
 		}
-		checkRoute(r, r.first("statuscode", "type"))
+		if r.isTrue("permanent") {
+			r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
+		}
+		// Beside another column of codes, a source is that of a campaign.
+		if r.holdsCodes("source") {
+			checkRoute(r, r.first("statuscode", "type"))
+		}
 	},
 }
 
@@ -44,9 +49,9 @@ func checkRoute(r productRow, status string) {
 	condition := r.first("has", "missing")
 	switch {
 	case r.has("regex") && !r.has("source"):
-		r.reject("regex", sourceIsPattern)
+		r.rejectPattern("regex")
 	case routePattern.MatchString(r.cell("source")):
-		r.reject("source", sourceIsPattern)
+		r.rejectPattern("source")
 	case condition != "":
 		r.reject(condition, "makes the redirect depend on a condition, which cannot be imported. Add it by hand")
 	default:
@@ -54,16 +59,12 @@ func checkRoute(r productRow, status string) {
 	}
 }
 
-// checkSiteRedirect rejects what a site can do with an old address, and a link cannot.
+// checkSiteRedirect rejects a row without an old address, or with a status that a link cannot have.
 // source and status are headers, or "" if the row has no such value.
 func checkSiteRedirect(r productRow, source, status string) {
 	switch {
 	case source == "":
 		r.c.row.Problem = "The row has no old address."
-	case strings.Contains(r.cell(source), "?"):
-		r.reject(source, "has a query, which a code cannot have")
-	case parseShortURL(r.cell(source)).Text == "":
-		r.rejectRoot(source)
 	case status == "":
 	case r.RedirectStatus == http.StatusSeeOther:
 		r.RedirectStatus = http.StatusFound

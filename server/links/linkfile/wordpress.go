@@ -22,7 +22,7 @@ var wordPressCSV = product{
 	},
 	adjust: func(r productRow) {
 		target := r.first("target", "targeturl")
-		if r.cell(target) == "/unknown" {
+		if oneOf(r.cell(target), "/unknown", "*") {
 			r.reject(target, "stands for a redirect with conditions, which the file does not hold. Add it by hand")
 		}
 		adjustWordPress(r, r.first("source", "sourceurl"), r.first("code", "httpcode", "statuscode"), "type", "match")
@@ -47,7 +47,7 @@ var wordPressJSON = product{
 		r.Disabled = r.Disabled || r.c.origin.disabledGroups[r.cell("groupid")]
 		adjustWordPress(r, r.first("url"), r.first("actioncode"), "actiontype", "matchtype")
 		if flags.Get("flag_regex").Bool() {
-			r.reject("url", sourceIsPattern)
+			r.rejectPattern("url")
 		}
 	},
 }
@@ -57,7 +57,7 @@ func adjustWordPress(r productRow, source, status, action, match string) {
 	r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
 	switch {
 	case source != "" && r.isTrue("regex"):
-		r.reject(source, sourceIsPattern)
+		r.rejectPattern(source)
 	case oneOf(r.cell(action), "error", "pass", "random", "nothing"):
 		r.reject(action, "is an action other than a redirect to an address, which cannot be imported")
 	case r.has(match) && r.cell(match) != "url":
