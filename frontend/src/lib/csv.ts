@@ -2,9 +2,9 @@
 export const byteOrderMark = "\uFEFF";
 
 /** One record of RFC 4180. */
-export function csvLine(cells: string[]): string {
+export function csvLine(cells: string[], separator = ","): string {
   const quoted = cells.map((cell) => (/[",;\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell));
-  return `${quoted.join(",")}\r\n`;
+  return `${quoted.join(separator)}\r\n`;
 }
 
 /**

@@ -1,6 +1,8 @@
+import { useRouteContext } from "@tanstack/react-router";
 import { LinkImport } from "@/features/link-import/link-import";
 
 export function ImportPage() {
+  const { viewer } = useRouteContext({ from: "/member" });
   return (
     <>
       <title>Import · Linnet</title>
@@ -8,7 +10,7 @@ export function ImportPage() {
       <p className="mt-1 mb-5 text-ink-muted">
         Codes stay as they are, and no link is overwritten. You see a preview first.
       </p>
-      <LinkImport />
+      <LinkImport admin={viewer.admin} />
     </>
   );
 }

@@ -1,10 +1,6 @@
 import { graphql } from "@/lib/api/graphql";
-import type { Domain } from "@/lib/api/use-domains";
+import { AddDomain, type Domain } from "@/lib/api/use-domains";
 import type { Task } from "./task";
-
-const AddDomain = graphql(`
-  mutation AddDomain($host: String!) { payload: domainAdd(host: $host) { userErrors { field message } } }
-`);
 
 const UpdateDomain = graphql(`
   mutation UpdateDomain($host: String!, $input: DomainUpdateInput!) {

@@ -3,6 +3,11 @@ export type ImportEvent = FileSummary | Row | { type: "done" } | { type: "error"
 
 export type Column = { header?: string; field?: string; sample?: string };
 
+/** One reading of a file, with a row as an example. `from` is empty if codes would be generated. */
+export type Choice = { label: string; columns: string[]; from: string; to: string };
+
+export type Question = { message: string; choices: Choice[] };
+
 export type FileSummary = {
   type: "file";
   format: string;
@@ -10,6 +15,16 @@ export type FileSummary = {
   /** Whether a column of destinations is known. */
   mapped: boolean;
   ambiguousDates: boolean;
+  /** Set if the file has several readings. Any `columns` option settles it. */
+  question?: Question | null;
+  /** Empty for a workbook. */
+  encoding?: string;
+  /** Empty unless the file is delimited text. */
+  separator?: string;
+  /** Whether rows are invalid for want of a base URL. */
+  relativeDestinations?: boolean;
+  /** The hosts of the file's short links that are not domains of this server. */
+  unknownDomains?: string[];
   warnings: string[];
   columns: Column[];
   /** What a column can be mapped to. */
@@ -23,6 +38,8 @@ export type Row = {
   line: number;
   outcome: Outcome;
   code?: string;
+  /** Absent if its code is yet to be generated. */
+  shortUrl?: string;
   url?: string;
   title?: string;
   reason?: string;

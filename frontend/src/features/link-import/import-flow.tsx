@@ -2,22 +2,30 @@ import { FileText } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { Mapping } from "./mapping";
+import { EncodingField } from "./encoding-field";
+import { FileOptions } from "./file-options";
 import { formatRowCount } from "./messages";
 import { Preview } from "./preview";
 import { Result } from "./result";
 import type { Job } from "./run-import";
+import { UnknownDomains } from "./unknown-domains";
 import { useFileDrop } from "./use-file-drop";
 import { useImport } from "./use-import";
 
-type Props = { file: File; onReplace: (file?: File) => void };
+type Props = { file: File; admin: boolean; onReplace: (file?: File) => void };
 
 /** Takes one file from its preview to its summary. */
-export function ImportFlow({ file, onReplace }: Props) {
+export function ImportFlow({ file, admin, onReplace }: Props) {
   const [job, setJob] = useState<Job>({ file, options: {}, dryRun: true });
   const run = useImport(job);
   const summary = run.lastStats?.summary;
   const restart = (changes?: Partial<Job>) => setJob({ ...job, ...changes });
+  // It is called after a request, by when the options may have changed or the import begun.
+  const refreshPreview = () => setJob((current) => (current.dryRun ? { ...current } : current));
+  const failure = run.result?.state === "failed" ? run.result : undefined;
+  // A file that was refused may be readable in another encoding.
+  const hasEncoding =
+    summary?.encoding || job.options.encoding || failure?.field === "encoding" || failure?.field === "file";
   const replaceable = job.dryRun || run.result !== undefined;
   useFileDrop((next) => replaceable && onReplace(next));
 
@@ -31,17 +39,26 @@ export function ImportFlow({ file, onReplace }: Props) {
 
   return (
     <div className="flex flex-col gap-4">
-      <div className="card flex items-center gap-3 p-4 sm:px-6">
-        <FileText className="size-6 shrink-0 text-ink-subtle max-sm:hidden" />
-        <div className="min-w-0 flex-1">
-          <h2 ref={heading} tabIndex={-1} className="truncate font-semibold text-lead outline-none">
-            {file.name}
-          </h2>
-          <p className="min-h-5 text-ink-muted">
-            {summary && `${summary.format} · ${formatRowCount(summary.total)}`}
-          </p>
+      <div className="card">
+        <div className="flex items-center gap-3 p-4 sm:px-6">
+          <FileText className="size-6 shrink-0 text-ink-subtle max-sm:hidden" />
+          <div className="min-w-0 flex-1">
+            <h2 ref={heading} tabIndex={-1} className="truncate font-semibold text-lead outline-none">
+              {file.name}
+            </h2>
+            <p className="min-h-5 text-ink-muted">
+              {summary && `${summary.format} · ${formatRowCount(summary.total)}`}
+            </p>
+          </div>
+          {replaceable && <Button onClick={() => onReplace()}>Start over</Button>}
         </div>
-        {replaceable && <Button onClick={() => onReplace()}>Start over</Button>}
+        {job.dryRun && hasEncoding && (
+          <EncodingField
+            used={summary?.encoding}
+            chosen={job.options.encoding}
+            onChange={(encoding) => restart({ options: { ...job.options, encoding } })}
+          />
+        )}
       </div>
       {job.dryRun ? (
         <>
@@ -49,7 +66,15 @@ export function ImportFlow({ file, onReplace }: Props) {
             <Notice key={warning}>{warning}</Notice>
           ))}
           {summary && (
-            <Mapping summary={summary} options={job.options} onChange={(options) => restart({ options })} />
+            <FileOptions
+              summary={summary}
+              options={job.options}
+              failure={failure}
+              onChange={(options) => restart({ options })}
+            />
+          )}
+          {summary?.unknownDomains && (
+            <UnknownDomains hosts={summary.unknownDomains} admin={admin} onAdded={refreshPreview} />
           )}
           <Preview
             run={run}
@@ -59,7 +84,7 @@ export function ImportFlow({ file, onReplace }: Props) {
           />
         </>
       ) : (
-        <Result run={run} fileName={file.name} onRetry={() => restart()} />
+        <Result run={run} file={file} onRetry={() => restart()} />
       )}
     </div>
   );

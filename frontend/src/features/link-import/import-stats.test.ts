@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import type { Column, Row } from "./events";
 import { emptyStats, sampleSize, withRows } from "./import-stats";
 
-function tallyOf(columns: Column[], rows: Partial<Row>[]) {
+function tallyOf(columns: Column[], rows: Partial<Row>[], separator = ",") {
   const rest = {
+    separator,
     format: "CSV",
     total: rows.length,
     mapped: true,
@@ -17,8 +18,8 @@ function tallyOf(columns: Column[], rows: Partial<Row>[]) {
   );
 }
 
-async function rejectedLines(columns: Column[], rows: Partial<Row>[]) {
-  return (await tallyOf(columns, rows).rejected.toBlob().text()).trim().split("\r\n");
+async function rejectedLines(columns: Column[], rows: Partial<Row>[], separator?: string) {
+  return (await tallyOf(columns, rows, separator).rejected.toBlob().text()).trim().split("\r\n");
 }
 
 test("every row is counted and every rejected one saved, but few are kept to show", async () => {
@@ -35,6 +36,15 @@ test("rejected rows keep their cells, with formulas guarded", async () => {
     "line,reason,'+URL,code",
     `2,No.,'=1+1,'' @a,'a,"b;-""c"""`,
   ]);
+});
+
+test.each([
+  [";", ["line;reason;url;title", '2;No.;x;"a;b"']],
+  ["\t", ["line,reason,url,title", '2,No.,x,"a;b"']],
+  ["", ["line,reason,url,title", '2,No.,x,"a;b"']],
+])("rejected rows keep semicolons, and otherwise get commas: %j", async (separator, lines) => {
+  const columns = [{ header: "url" }, { header: "title" }];
+  expect(await rejectedLines(columns, [{ cells: ["x", "a;b"] }], separator)).toEqual(lines);
 });
 
 test("a second round replaces the lines and reasons of the first", async () => {

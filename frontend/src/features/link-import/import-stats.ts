@@ -25,7 +25,7 @@ export function emptyStats(summary: FileSummary): ImportStats {
     withoutRoom: 0,
     counts: { new: 0, existing: 0, conflict: 0, invalid: 0, warned: 0 },
     samples: { new: [], existing: [], conflict: [], invalid: [], warned: [] },
-    rejected: createRejectedCsv(summary.columns),
+    rejected: createRejectedCsv(summary),
   };
 }
 

@@ -1,15 +1,19 @@
 import { useState } from "react";
 import { ImportFlow } from "./import-flow";
+import { checkSize } from "./size-limit";
 import { SourcePicker } from "./source-picker";
 
-export function LinkImport() {
-  const [{ file, fileKey }, setSource] = useState<{ file?: File; fileKey: number }>({ fileKey: 0 });
-  const setFile = (next?: File) => setSource({ file: next, fileKey: fileKey + 1 });
+type Source = { file?: File; refusal?: string; fileKey: number };
+
+export function LinkImport({ admin }: { admin: boolean }) {
+  const [{ file, refusal, fileKey }, setSource] = useState<Source>({ fileKey: 0 });
+  const setFile = (next?: File) =>
+    setSource({ file: next, refusal: next && checkSize(next, admin), fileKey: fileKey + 1 });
   // Kept here, so that a pasted list can still be corrected after its preview.
   const [text, setText] = useState("");
-  return file ? (
-    <ImportFlow key={fileKey} file={file} onReplace={setFile} />
+  return file && !refusal ? (
+    <ImportFlow key={fileKey} file={file} admin={admin} onReplace={setFile} />
   ) : (
-    <SourcePicker text={text} onText={setText} onFile={setFile} />
+    <SourcePicker text={text} refusal={refusal} onText={setText} onFile={setFile} />
   );
 }

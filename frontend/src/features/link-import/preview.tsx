@@ -1,6 +1,6 @@
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
-import { Section, SectionBody } from "@/components/section";
+import { focusSection, Section, SectionBody } from "@/components/section";
 import { formatLinkCount } from "@/lib/format";
 import { countRejected, type ImportStats } from "./import-stats";
 import { formatRowCount } from "./messages";
@@ -13,6 +13,7 @@ type Props = { run: ImportRun; job: Job; onRetry: () => void; onConfirm: () => v
 
 /** A prompt for the setting that the user must choose first. Without it, rows would be rejected for that alone. */
 function missingChoice({ summary }: ImportStats, { options }: Job): string | undefined {
+  if (summary.question && !options.columns) return "Choose how the file should be read first.";
   if (!summary.mapped || options.columns?.includes("url") === false)
     return "Choose the column that holds the destination.";
   return summary.ambiguousDates && !options.dateOrder ? "Choose the date order first." : undefined;
@@ -25,12 +26,29 @@ function previewSummary(stats: ImportStats): string {
   return `Nothing has changed yet.${rejected > 0 ? ` ${formatRowCount(rejected)} will be left out.` : ""}`;
 }
 
-export function Preview({ run: { stats, lastStats, result }, job, onRetry, onConfirm }: Props) {
-  if (result?.state === "failed") {
+export function Preview({ run, job, onRetry, onConfirm }: Props) {
+  const { stats, lastStats, result, stop } = run;
+  if (result && result.state !== "done") {
     return (
-      <Section title="No preview" action={<Button onClick={onRetry}>Try again</Button>}>
+      <Section
+        title="No preview"
+        action={
+          <Button
+            onClick={(event) => {
+              focusSection(event.currentTarget);
+              onRetry();
+            }}
+          >
+            Try again
+          </Button>
+        }
+      >
         <SectionBody>
-          <Notice tone="danger">{result.reason}</Notice>
+          {result.state === "failed" ? (
+            <Notice tone="danger">{result.reason}</Notice>
+          ) : (
+            <Notice>You cancelled the preview. Nothing has changed.</Notice>
+          )}
         </SectionBody>
       </Section>
     );
@@ -54,10 +72,23 @@ export function Preview({ run: { stats, lastStats, result }, job, onRetry, onCon
     >
       {!result && (
         <SectionBody>
-          <Progress stats={stats} />
+          <div className="flex items-start gap-4">
+            <Progress run={run} fileSize={job.file.size} />
+            <Button
+              size="small"
+              onClick={(event) => {
+                focusSection(event.currentTarget);
+                stop();
+              }}
+            >
+              Cancel
+            </Button>
+          </div>
         </SectionBody>
       )}
-      {shown && !prompt && <Outcomes stats={shown} dryRun fileName={job.file.name} running={!result} />}
+      {shown && !prompt && !shown.summary.question && (
+        <Outcomes stats={shown} dryRun fileName={job.file.name} running={!result} />
+      )}
     </Section>
   );
 }

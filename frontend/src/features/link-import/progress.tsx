@@ -1,26 +1,50 @@
+import { formatBytes } from "@/lib/bytes";
+import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
-import type { ImportStats } from "./import-stats";
 import { formatRowCount } from "./messages";
+import type { ImportRun } from "./use-import";
 
-/** There are no stats during the upload, because fetch does not report upload progress. */
-export function Progress({ stats }: { stats?: ImportStats }) {
-  const text = stats
-    ? `${formatCount(stats.seen)} of ${formatRowCount(stats.summary.total)}`
-    : "Sending and reading the file…";
-  const percent = stats && Math.floor((100 * stats.seen) / Math.max(1, stats.summary.total));
+type Props = { run: ImportRun; fileSize: number };
+
+const percentOf = (part: number, total: number) => Math.floor((100 * part) / Math.max(1, total));
+
+function describe({ run: { stats, sentBytes }, fileSize }: Props): { text: string; percent?: number } {
+  if (stats) {
+    const { seen, summary } = stats;
+    return {
+      text: `${formatCount(seen)} of ${formatRowCount(summary.total)}`,
+      percent: percentOf(seen, summary.total),
+    };
+  }
+  if (sentBytes === undefined) return { text: "Sending and reading the file…" };
+  if (sentBytes >= fileSize) return { text: "Reading the file…" };
+  return {
+    text: `Sent ${formatBytes(sentBytes)} of ${formatBytes(fileSize)}`,
+    percent: percentOf(sentBytes, fileSize),
+  };
+}
+
+/** Shows the upload, and then the rows. */
+export function Progress(props: Props) {
+  const { text, percent } = describe(props);
   return (
-    <div>
+    <div className="min-w-0 flex-1">
       <div
         role="progressbar"
         aria-label="Progress"
         aria-valuenow={percent}
         aria-valuetext={text}
-        className="h-2 overflow-hidden rounded-full bg-line aria-[valuenow]:animate-none motion-safe:animate-pulse"
+        className={classNames(
+          "h-2 overflow-hidden rounded-full bg-line",
+          percent === undefined && "motion-safe:animate-pulse",
+        )}
       >
-        <div
-          className="h-full rounded-full bg-accent transition-[width]"
-          style={{ width: `${percent ?? 0}%` }}
-        />
+        {percent !== undefined && (
+          <div
+            className="h-full rounded-full bg-accent transition-[width]"
+            style={{ width: `${percent}%` }}
+          />
+        )}
       </div>
       <p className="mt-1.5 text-caption text-ink-muted tabular-nums">{text}</p>
     </div>

@@ -1,5 +1,5 @@
 import { byteOrderMark, csvLine, escapeFormula } from "@/lib/csv";
-import type { Column, Row } from "./events";
+import type { FileSummary, Row } from "./events";
 
 const linesPerPart = 2000;
 
@@ -7,7 +7,7 @@ const linesPerPart = 2000;
  * Collects rejected rows in a CSV file to correct and import again. The line and reason columns come first, so they
  * stay aligned when a row has too few or too many cells.
  */
-export function createRejectedCsv(columns: Column[]) {
+export function createRejectedCsv({ columns, separator }: FileSummary) {
   // When a rejected-rows file is imported again, drop its old line and reason columns.
   const stale =
     columns[0]?.header === "line" &&
@@ -15,7 +15,8 @@ export function createRejectedCsv(columns: Column[]) {
     !columns[0].field &&
     !columns[1].field;
   const from = stale ? 2 : 0;
-  const format = (cells: string[]) => csvLine(cells.map(escapeFormula));
+  // A spreadsheet that saves CSV with semicolons also expects them.
+  const format = (cells: string[]) => csvLine(cells.map(escapeFormula), separator === ";" ? ";" : ",");
   const headers = columns.map(({ header, field }) => header || field || "");
   // Blobs, because the browser can keep those on disk.
   const parts: Blob[] = [];

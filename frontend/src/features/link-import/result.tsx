@@ -25,10 +25,12 @@ function summarise(stats: ImportStats): string {
   return `Added ${formatLinkCount(stats.counts.new)}${leftOut}.`;
 }
 
-type Props = { run: ImportRun; fileName: string; onRetry: () => void };
+type Props = { run: ImportRun; file: File; onRetry: () => void };
 
 /** The import itself, while it runs and afterwards. */
-export function Result({ run: { stats, result, stop }, fileName, onRetry }: Props) {
+export function Result({ run, file, onRetry }: Props) {
+  const { stats, result, stop } = run;
+  const stopLabel = stats ? "Stop" : "Cancel";
   const done = result?.state === "done";
   const status = !result
     ? `You can stop at any time. ${safeToRepeat}`
@@ -54,14 +56,14 @@ export function Result({ run: { stats, result, stop }, fileName, onRetry }: Prop
               else stop();
             }}
           >
-            {result ? "Run it again" : "Stop"}
+            {result ? "Run it again" : stopLabel}
           </Button>
         )
       }
     >
       {!done && (!result || stats) && (
         <SectionBody>
-          <Progress stats={stats} />
+          <Progress run={run} fileSize={file.size} />
         </SectionBody>
       )}
       {result?.state === "failed" && (
@@ -69,7 +71,7 @@ export function Result({ run: { stats, result, stop }, fileName, onRetry }: Prop
           <Notice tone="danger">{result.reason}</Notice>
         </SectionBody>
       )}
-      {stats && <Outcomes stats={stats} dryRun={false} fileName={fileName} running={!result} />}
+      {stats && <Outcomes stats={stats} dryRun={false} fileName={file.name} running={!result} />}
       {!result && <LeaveGuard />}
     </Section>
   );

@@ -2,6 +2,7 @@ import { memo, useState } from "react";
 import { Button } from "@/components/button";
 import { formatCount } from "@/lib/format";
 import type { Row } from "./events";
+import { Redirect } from "./redirect";
 
 const collapsedRows = 8;
 
@@ -32,19 +33,24 @@ export function RowList({ heading, rows, total, dryRun }: Props) {
 }
 
 const RowItem = memo(function RowItem({ row, dryRun }: { row: Row; dryRun: boolean }) {
-  const { line, outcome, code, url, title, warnings, cells } = row;
+  const { line, outcome, code, shortUrl, url, title, warnings, cells } = row;
   // The notice above the list says what to do, so each row need not.
   const reason = row.storageFull ? "No room in your storage." : row.reason;
   const content = url || cells?.filter(Boolean).join(", ");
+  const from = shortUrl ?? code;
+  const leads = url && outcome !== "invalid" && (from || (dryRun && outcome === "new"));
   return (
     <li className="flex gap-x-3 border-t py-2 max-sm:flex-col">
       <span className="shrink-0 text-caption text-ink-subtle tabular-nums sm:w-22 sm:pt-px">Line {line}</span>
       <div className="wrap-anywhere min-w-0 flex-1">
-        <p className="truncate *:not-last:me-2.5" title={content}>
-          {code && <bdi className="font-medium">{code}</bdi>}{" "}
-          {!code && dryRun && outcome === "new" && <i className="text-ink-subtle">Generated code</i>}{" "}
-          <bdi className="text-ink-muted">{content}</bdi>
-        </p>
+        {leads ? (
+          <Redirect from={from} to={url} />
+        ) : (
+          <p className="truncate *:not-last:me-2.5" title={content}>
+            {code && <bdi className="font-medium">{code}</bdi>}{" "}
+            <bdi className="text-ink-muted">{content}</bdi>
+          </p>
+        )}
         {title && <p className="truncate text-caption text-ink-subtle">{title}</p>}
         {reason && <p className={outcome === "conflict" ? "text-warning" : "text-danger"}>{reason}</p>}
         {warnings && <p className="text-warning">{warnings.join(" ")}</p>}

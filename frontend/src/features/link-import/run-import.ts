@@ -2,12 +2,18 @@ import { accountHeader, shownAccountId } from "@/lib/api/account";
 import { type ImportOptions, importUrl } from "@/lib/api/transfer-urls";
 import { readEvents } from "./events";
 import { emptyStats, type ImportStats, withRows } from "./import-stats";
+import { type UploadResponse, upload } from "./upload";
 
 export type Job = { file: File; options: ImportOptions; dryRun: boolean };
 
-export type ImportResult = { state: "done" | "stopped" } | { state: "failed"; reason: string };
+/** `field` names the option at fault, or is "file". */
+export type Failure = { state: "failed"; reason: string; field?: string };
 
-const failed = (reason: string): ImportResult => ({ state: "failed", reason });
+export type ImportResult = { state: "done" | "stopped" } | Failure;
+
+type Listeners = { onSent: (bytes: number) => void; onStats: (stats: ImportStats) => void };
+
+const failed = (reason: string, field?: string): Failure => ({ state: "failed", reason, field });
 
 const interrupted = failed("The connection ended before the last row.");
 
@@ -15,19 +21,18 @@ const interrupted = failed("The connection ended before the last row.");
 export async function runImport(
   job: Job,
   signal: AbortSignal,
-  onStats: (stats: ImportStats) => void,
+  { onSent, onStats }: Listeners,
 ): Promise<ImportResult> {
-  let response: Response | undefined;
+  let response: UploadResponse | undefined;
   try {
-    response = await fetch(importUrl(job.options, job.dryRun), {
-      method: "POST",
+    response = await upload(importUrl(job.options, job.dryRun), job.file, {
       headers: accountHeader(shownAccountId.get()),
-      body: job.file,
       signal,
+      onSent,
     });
     return response.ok && response.body
       ? await readResponse(response.body, onStats)
-      : failed(await readErrorDetail(response));
+      : await readFailure(response);
   } catch {
     if (signal.aborted) return { state: "stopped" };
     return response ? interrupted : failed(await describeSendFailure(job.file));
@@ -56,12 +61,16 @@ async function readResponse(
   return interrupted;
 }
 
-async function readErrorDetail(response: Response): Promise<string> {
-  const problem: { detail?: string } | undefined = await response.json().catch(() => undefined);
-  if (problem?.detail) return problem.detail;
-  return response.status === 413
-    ? "The file is larger than a proxy in front of Linnet allows. Split it, or raise that limit."
-    : `The server answered with status ${response.status}.`;
+async function readFailure({ status, body }: UploadResponse): Promise<Failure> {
+  const problem: { detail?: string; field?: string } | undefined = await new Response(body)
+    .json()
+    .catch(() => undefined);
+  if (problem?.detail) return failed(problem.detail, problem.field);
+  return failed(
+    status === 413
+      ? "The file is larger than a proxy in front of Linnet allows. Split it, or raise that limit."
+      : `The server answered with status ${status}.`,
+  );
 }
 
 /** Browsers refuse to send a file that changed after it was chosen, and report that as a network error. */

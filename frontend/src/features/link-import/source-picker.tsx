@@ -1,13 +1,14 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { Button } from "@/components/button";
+import { Notice } from "@/components/notice";
 import { Section, SectionBody } from "@/components/section";
 import { classNames } from "@/lib/class-names";
 import { useFileDrop } from "./use-file-drop";
 
-type Props = { text: string; onText: (text: string) => void; onFile: (file: File) => void };
+type Props = { text: string; refusal?: string; onText: (text: string) => void; onFile: (file: File) => void };
 
-export function SourcePicker({ text, onText, onFile }: Props) {
+export function SourcePicker({ text, refusal, onText, onFile }: Props) {
   const fileInput = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLTextAreaElement>(null);
   const hovering = useFileDrop(onFile);
@@ -28,6 +29,7 @@ export function SourcePicker({ text, onText, onFile }: Props) {
 
   return (
     <div className="flex flex-col gap-6">
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
       <div
         className={classNames(
           "flex flex-col items-center gap-1 rounded-card border-2 border-dashed",
@@ -37,9 +39,10 @@ export function SourcePicker({ text, onText, onFile }: Props) {
       >
         <FileUp className="mb-2 size-7 text-accent-ink" />
         <h2 className="font-semibold text-lead">Drop a file here</h2>
-        <p className="max-w-lg text-balance text-ink-muted">
-          An export from Bitly, Dub, Rebrandly, Shlink, YOURLS, Kutt, Sink, Chhoto or Linnet, or a spreadsheet
-          of your own as CSV, TSV or .xlsx.
+        <p className="max-w-xl text-balance text-ink-muted">
+          An export from Bitly, Dub, Rebrandly, Shlink, YOURLS, Kutt, Sink, Chhoto, golink, WordPress or
+          Linnet. Redirects from Netlify, nginx, Apache or Cloudflare. A YOURLS SQL dump. Or your own CSV,
+          TSV, JSON or .xlsx.
         </p>
         <Button variant="primary" className="mt-4" onClick={() => fileInput.current?.click()}>
           Choose a file

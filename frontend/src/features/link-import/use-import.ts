@@ -4,7 +4,7 @@ import { type ImportResult, type Job, runImport } from "./run-import";
 
 const renderInterval = 100;
 
-type Progress = { job: Job; stats?: ImportStats; result?: ImportResult };
+type Progress = { job: Job; sentBytes?: number; stats?: ImportStats; result?: ImportResult };
 
 /** Runs an import job until it ends, the job changes, or the component unmounts. */
 export function useImport(job: Job) {
@@ -15,18 +15,24 @@ export function useImport(job: Job) {
   useEffect(() => {
     const own = new AbortController();
     controller.current = own;
+    let sentBytes: number | undefined;
     let stats: ImportStats | undefined;
     let replaced = false;
 
     function flushProgress(result?: ImportResult) {
-      if (replaced || !(stats || result)) return;
-      setProgress({ job, stats, result });
+      if (replaced) return;
+      setProgress({ job, sentBytes, stats, result });
       if (stats) setLastStats(stats);
     }
 
     const timer = setInterval(() => flushProgress(), renderInterval);
-    void runImport(job, own.signal, (next) => {
-      stats = next;
+    void runImport(job, own.signal, {
+      onSent: (bytes) => {
+        sentBytes = bytes;
+      },
+      onStats: (next) => {
+        stats = next;
+      },
     }).then((result) => {
       clearInterval(timer);
       flushProgress(result);
@@ -39,6 +45,8 @@ export function useImport(job: Job) {
 
   const current = progress?.job === job ? progress : undefined;
   return {
+    /** Absent if the upload cannot be measured. */
+    sentBytes: current?.sentBytes,
     stats: current?.stats,
     /** Absent while it runs. */
     result: current?.result,

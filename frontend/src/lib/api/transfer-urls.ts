@@ -5,6 +5,10 @@ export type ImportOptions = {
   columns?: string[];
   dateOrder?: "dmy" | "mdy";
   timeZone?: string;
+  /** A label of the WHATWG Encoding Standard. */
+  encoding?: string;
+  /** What relative destinations are resolved against. */
+  baseUrl?: string;
 };
 
 export type ExportFormat = "csv" | "jsonl";

@@ -6,6 +6,10 @@ export const DomainsQuery = graphql(`
   query Domains { domains { host url default retired used rootUrl notFoundUrl } }
 `);
 
+export const AddDomain = graphql(`
+  mutation AddDomain($host: String!) { payload: domainAdd(host: $host) { userErrors { field message } } }
+`);
+
 export type Domain = ResultOf<typeof DomainsQuery>["domains"][number];
 
 /** The domains, with the default first. Empty while loading, which callers treat as a single domain. */
