@@ -1,3 +1,4 @@
+import { rm, truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { chooseFile, expectCounts, openImport } from "./support/imports";
@@ -20,6 +21,53 @@ test("a large import is stopped, and running it again adds nothing twice", async
   await button(page, "Run it again").click();
   await page.getByRole("link", { name: "See your links" }).click({ timeout: 100_000 });
   await expect(page.getByText("50,000 found")).toBeVisible();
+});
+
+test("an upload shows its progress and can be cancelled, and too large a file is not sent", async ({
+  page,
+  context,
+}, info) => {
+  const huge = info.outputPath("huge.csv");
+  await writeFile(huge, "");
+  await truncate(huge, 4 * 2 ** 30 + 1);
+  await page.locator("input[type=file]").setInputFiles(huge);
+  await expect(page.getByRole("alert")).toContainText("larger than the limit of 4 GiB");
+  await rm(huge);
+
+  const devTools = await context.newCDPSession(page);
+  await devTools.send("Network.enable");
+  const limitUpload = (uploadThroughput: number) =>
+    devTools.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: -1,
+      uploadThroughput,
+    });
+  async function cancelUpload() {
+    await expect(page.getByRole("progressbar")).toHaveAttribute(
+      "aria-valuetext",
+      /^Sent [\d.]+ KiB of 1 MiB$/,
+    );
+    const aborted = page.waitForEvent("requestfailed");
+    await button(page, "Cancel").click();
+    await aborted;
+    await limitUpload(-1);
+  }
+
+  const longRow = (path: string) => `https://example.com/${path},${"x".repeat(2 ** 19)}\n`;
+  await limitUpload(20_000);
+  await chooseFile(page, `url,ignored\n${["a", "b"].map(longRow).join("")}`);
+  await cancelUpload();
+  await expect(page.getByText("You cancelled the preview.")).toBeVisible();
+  await button(page, "Try again").click();
+  const confirm = button(page, "Import 2 links");
+  await expect(confirm).toBeVisible();
+
+  await limitUpload(20_000);
+  await confirm.dblclick();
+  await cancelUpload();
+  await button(page, "Run it again").click();
+  await expect(page.getByText("Added 2 links.")).toBeVisible();
 });
 
 test("leaving asks first, and an answer without its end is not taken for success", async ({ page }) => {

@@ -32,13 +32,13 @@ test("a file is previewed and imported, and its rejected rows are mended and imp
   await expect(page.getByText("Added 1 link and left out 2 rows.")).toBeVisible();
   const rejected = await downloadText(button(page, "Download rejected rows"));
   expect(rejected).toMatch(
-    /^\uFEFFline,reason,Slug,Long URL,Title\r\n4,.+,'=1\+1\r\n5,.+,broken,not a url,\r\n$/,
+    /^\uFEFFline;reason;Slug;Long URL;Title\r\n4;.+;'=1\+1\r\n5;.+;broken;not a url;\r\n$/,
   );
 
   await button(page, "Start over").click();
   await chooseFile(
     page,
-    rejected.replace(",taken,", ",free,").replace(",not a url,", ",https://example.com/ok,"),
+    rejected.replace(";taken;", ";free;").replace(";not a url;", ";https://example.com/ok;"),
   );
   await confirmImport(page);
   await page.getByRole("link", { name: "See your links" }).click();
