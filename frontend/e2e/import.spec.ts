@@ -63,6 +63,38 @@ test("columns are mapped by hand, and ambiguous dates wait for a choice", async 
   await expect(rows(page).locator("time")).toHaveAttribute("datetime", /^2024-03-01T01:00:00/);
 });
 
+test("what a file leaves open is asked: its columns, encoding, base URL and domains", async ({ page }) => {
+  const titleInWindows1251 = "\xcc\xe5\xed\xfe";
+  const lines = [
+    "Eins,Zwei,url,title",
+    `https://go.example.org/menu,https://old.example.net/m,https://example.com/menu,${titleInWindows1251}`,
+    "https://go.example.org/jobs,https://old.example.net/j,https://example.com/jobs,Jobs",
+    "https://go.example.org/map,https://old.example.net/p,/map.html,Map",
+  ];
+  await chooseFile(page, Buffer.from(lines.join("\n"), "latin1"), "_redirects");
+  await expect(page.getByText("Choose how the file should be read first.")).toBeVisible();
+  await expect(page.getByLabel("Import title as")).toBeDisabled();
+  await expect(page.getByText(/was read as/)).toHaveText(/choose the encoding of its language/);
+  await expectAccessible(page);
+
+  await page.getByLabel("Encoding").selectOption("windows-1251");
+  const choice = page.getByRole("radio", { name: /go.example.org\/menu leads to https:..example.com\/menu/ });
+  await choice.check();
+  await page.getByLabel("Import title as").selectOption("Notes");
+  await page.getByLabel("Import title as").selectOption("Title");
+  await page.getByLabel("Base URL").fill("https://example.com/");
+  await page.keyboard.press("Enter");
+  await expectCounts(page, 3, 0, 0, 0);
+  await expect(choice).toBeChecked();
+  await expect(page.getByLabel("Base URL")).toBeFocused();
+
+  await button(page, "Add go.example.org").dblclick();
+  const first = page.getByRole("list", { name: "New links" }).getByRole("listitem").first();
+  await expect(first).toContainText(/go.example.org(:\d+)?\/menu leads to https:..example.com\/menuМеню/);
+  await confirmImport(page);
+  await expectCounts(page, 3, 0, 0, 0);
+});
+
 test("a list can be pasted anywhere, and a file dropped anywhere", async ({ page }) => {
   await paste(page, "https://example.com/1\nhttps://example.com/2");
   await button(page, "Preview the list").click();

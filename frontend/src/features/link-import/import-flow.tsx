@@ -26,6 +26,8 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
   // A file that was refused may be readable in another encoding.
   const hasEncoding =
     summary?.encoding || job.options.encoding || failure?.field === "encoding" || failure?.field === "file";
+  // The Encoding field has its own notice, in place of the advice for the command.
+  const warnings = summary?.warnings.filter((warning) => !warning.includes("--encoding"));
   const replaceable = job.dryRun || run.result !== undefined;
   useFileDrop((next) => replaceable && onReplace(next));
 
@@ -62,7 +64,7 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
       </div>
       {job.dryRun ? (
         <>
-          {summary?.warnings?.map((warning) => (
+          {warnings?.map((warning) => (
             <Notice key={warning}>{warning}</Notice>
           ))}
           {summary && (
