@@ -216,7 +216,8 @@ func cutWords(text string, startsWithCode bool) []string {
 func rejectSpaced(rows iter.Seq2[entry, error]) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		for e, err := range rows {
-			if e.problem == "" && len(e.cells) == 1 && strings.ContainsFunc(e.cells[0], unicode.IsSpace) && isSpaced(e) {
+			severalWords := len(e.cells) == 1 && strings.ContainsFunc(e.cells[0], unicode.IsSpace)
+			if e.problem == "" && severalWords && isSpaced(e) {
 				e.problem = "The value " + quote(e.cells[0]) + " of column 1 has a URL and other words. " +
 					"Write a space in a URL as %20, or put a tab between columns."
 			}
