@@ -87,6 +87,7 @@ func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller acco
 		TimeZone:  query.Get("timeZone"),
 		Encoding:  query.Get("encoding"),
 		BaseURL:   query.Get("baseUrl"),
+		TempDir:   h.UploadDir,
 	}
 	file, err := options.Open(r.Context(), upload, transfer.FileLimits(caller))
 	if err != nil {

@@ -36,6 +36,8 @@ type Options struct {
 	Encoding string
 	// BaseURL is what relative destinations are resolved against. Without it, their rows are invalid.
 	BaseURL string
+	// TempDir is where a workbook is unpacked. Empty is the system's temporary folder.
+	TempDir string
 	Limits  Limits
 }
 

@@ -2,7 +2,6 @@ package linkfile
 
 import (
 	"context"
-	"encoding/xml"
 	"errors"
 	"io"
 )
@@ -31,67 +30,21 @@ func (r contextReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	return r.file.ReadAt(p, offset)
 }
 
-// cellOverhead is what a cell counts for apart from its text, so that empty ones are bounded too.
-const cellOverhead = 4
+// What a workbook's items count for apart from their text, so that empty ones are bounded too.
+const (
+	cellOverhead = 4
+	// keptOverhead is for an item that stays in memory: a hyperlink, or the format of a cell.
+	keptOverhead       = 64
+	sharedTextOverhead = 128
+)
 
-// cellBudget counts the text that one pass over a workbook produces. A few compressed bytes can stand for gigabytes of
-// it, so it also watches the context.
-type cellBudget struct {
-	ctx         context.Context
-	limit, used int64
-}
+// cellBudget counts the text that a workbook produces. A few compressed bytes can stand for gigabytes of it.
+type cellBudget struct{ limit, used int64 }
 
-func (b *cellBudget) charge(text string) error {
-	b.used += int64(len(text)) + cellOverhead
+func (b *cellBudget) charge(size int) error {
+	b.used += int64(size)
 	if b.limit > 0 && b.used > b.limit {
 		return invalid("The workbook's cells hold more than the limit of %d MiB of text. Split it.", b.limit>>20)
 	}
-	return b.ctx.Err()
-}
-
-// The limits on the parts of a workbook that are decoded into memory.
-const (
-	maxPartBytes  = 16 << 20
-	maxTokenBytes = 256 << 10
-	maxDepth      = 32
-	// maxSheets also bounds the list of the parts that belong to the workbook.
-	maxSheets = 10_000
-	maxStyles = 200_000
-)
-
-var errTooManyParts = errors.New("there are too many sheets, parts or styles")
-
-// limitedTokens reads XML within those limits, of which encoding/xml has none.
-type limitedTokens struct {
-	decoder               *xml.Decoder
-	input                 *io.LimitedReader
-	depth, sheets, styles int
-}
-
-func newLimitedTokens(part io.Reader) *limitedTokens {
-	input := &io.LimitedReader{R: part}
-	return &limitedTokens{decoder: xml.NewDecoder(input), input: input}
-}
-
-// Token implements xml.TokenReader.
-func (t *limitedTokens) Token() (xml.Token, error) {
-	t.input.N = maxTokenBytes
-	token, err := t.decoder.RawToken()
-	switch element := token.(type) {
-	case xml.StartElement:
-		t.depth++
-		switch element.Name.Local {
-		case "sheet", "Relationship":
-			t.sheets++
-		case "xf", "numFmt":
-			t.styles++
-		}
-	case xml.EndElement:
-		t.depth--
-	}
-	tooLong := t.input.N == 0 || t.decoder.InputOffset() > maxPartBytes
-	if tooLong || t.depth > maxDepth || t.sheets > maxSheets || t.styles > maxStyles {
-		return nil, errTooManyParts
-	}
-	return token, err
+	return nil
 }

@@ -69,8 +69,7 @@ var (
 
 func TestWorkbook(t *testing.T) {
 	temporary := t.TempDir()
-	t.Setenv("TMPDIR", temporary)
-	f, rows := read(t, xlsx(t, sheetRows, sheetTexts, nil), Options{})
+	f, rows := read(t, xlsx(t, sheetRows, sheetTexts, nil), Options{TempDir: temporary})
 	equal(t, summarise(rows),
 		"https://a.test/?a&b /1200 title=Two parts! clicks=45000 createdAt=2024-03-01T10:00:00Z disabled=true\n"+
 			"https://b.test/ createdAt=2024-03-01T00:00:00Z\n"+
@@ -110,12 +109,29 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 	refused(t, xlsx(t, "<row><c><v>1", "", nil), Options{}, "damaged")
 	refused(t, xlsx(t, textRow(strings.Repeat("x", 5*maxRowBytes)), "", nil), Options{}, "1 MiB")
 
-	for size, cause := range map[uint64]string{0: "no .xlsx", maxUnpackedBytes + 1: "1 GiB"} {
+	for _, rows := range []string{
+		`<row r="2"/><row r="2"/>`, `<row><c r="B1"/><c r="A1"/></row>`, `<row><c><c/></c></row>`, `<c/>`,
+		`<row><c s="x"><v>1</v></c></row>`, textRow("a & b"),
+	} {
+		refused(t, xlsx(t, rows, "", nil), Options{}, "damaged")
+	}
+
+	for _, c := range []struct {
+		part, cause string
+		size        uint64
+	}{
+		{"links.csv", "ZIP archive, but no .xlsx", 0},
+		{"content.xml", ".ods", 0},
+		{"Index/Document.iwa", ".numbers", 0},
+		{"word/document.xml", ".docx", 0},
+		{"xl/workbook.bin", ".xlsb", 0},
+		{"xl/workbook.xml", "1 GiB", maxUnpackedBytes + 1},
+	} {
 		var out strings.Builder
 		archive := zip.NewWriter(&out)
-		_, err := archive.CreateRaw(&zip.FileHeader{Name: "content.xml", UncompressedSize64: size})
+		_, err := archive.CreateRaw(&zip.FileHeader{Name: c.part, UncompressedSize64: c.size})
 		must(t, err)
 		must(t, archive.Close())
-		refused(t, out.String(), Options{}, cause)
+		refused(t, out.String(), Options{}, c.cause)
 	}
 }

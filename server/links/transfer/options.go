@@ -21,6 +21,8 @@ type Options struct {
 	TimeZone  string `placeholder:"ZONE" help:"The zone of times that name none, such as Europe/Berlin. By default, UTC."`   //nolint:lll // A tag cannot be wrapped.
 	BaseURL   string `placeholder:"URL" help:"The address that relative destinations, such as /menu, are resolved against."` //nolint:lll // A tag cannot be wrapped.
 	Encoding  string `placeholder:"NAME" help:"The encoding of text that is not UTF-8, such as windows-1251 or gbk."`
+	// TempDir is set by the server, and not by the person.
+	TempDir string `kong:"-"`
 }
 
 // The limits on a file that comes through the API.
@@ -47,6 +49,7 @@ func (o Options) Open(ctx context.Context, file *os.File, limits linkfile.Limits
 	}
 	options := linkfile.Options{
 		DateOrder: o.DateOrder, TimeZone: zone, Encoding: o.Encoding, BaseURL: o.BaseURL, Limits: limits,
+		TempDir: o.TempDir,
 	}
 	if o.Columns != "" {
 		for name := range strings.SplitSeq(o.Columns, ",") {
