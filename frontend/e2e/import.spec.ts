@@ -48,6 +48,7 @@ test("a file is previewed and imported, and its rejected rows are mended and imp
 
 test("columns are mapped by hand, and ambiguous dates wait for a choice", async ({ page }) => {
   await chooseFile(page, "Eins,Zwei,Drei\nhttps://example.com/a,sale,01/03/2024 10:00\n");
+  await page.getByRole("radio", { name: /^Generate new codes/ }).check();
   await page.getByLabel("Import Zwei as").selectOption("Destination");
   await page.getByLabel("Import Eins as").selectOption("Destination");
   await expect(page.getByLabel("Import Zwei as")).toHaveValue("");
@@ -74,6 +75,7 @@ test("what a file leaves open is asked: its columns, encoding, base URL and doma
   await chooseFile(page, Buffer.from(lines.join("\n"), "latin1"), "_redirects");
   await expect(page.getByText("Choose how the file should be read first.")).toBeVisible();
   await expect(page.getByLabel("Import title as")).toBeDisabled();
+  await expect(button(page, "Add go.example.org")).toBeHidden();
   await expect(page.getByText(/was read as/)).toHaveText(/choose the encoding of its language/);
   await expectAccessible(page);
 

@@ -20,8 +20,6 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
   const run = useImport(job);
   const summary = run.lastStats?.summary;
   const restart = (changes?: Partial<Job>) => setJob({ ...job, ...changes });
-  // It is called after a request, by when the options may have changed or the import begun.
-  const refreshPreview = () => setJob((current) => (current.dryRun ? { ...current } : current));
   const failure = run.result?.state === "failed" ? run.result : undefined;
   // A file that was refused may be readable in another encoding.
   const hasEncoding =
@@ -38,6 +36,13 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
     heading.current?.focus({ preventScroll: true });
     window.scrollTo(0, 0);
   }, [job.dryRun]);
+
+  function handleDomainsAdded() {
+    // The options may have changed, or the import begun, while they were being added.
+    setJob((current) => (current.dryRun ? { ...current } : current));
+    // The pressed button goes with its row.
+    heading.current?.focus({ preventScroll: true });
+  }
 
   return (
     <div className="flex flex-col gap-4">
@@ -75,8 +80,9 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
               onChange={(options) => restart({ options })}
             />
           )}
-          {summary?.unknownDomains && (
-            <UnknownDomains hosts={summary.unknownDomains} admin={admin} onAdded={refreshPreview} />
+          {/* Under an open question, the hosts may be those of the destinations. */}
+          {summary?.unknownDomains && !summary.question && (
+            <UnknownDomains hosts={summary.unknownDomains} admin={admin} onAdded={handleDomainsAdded} />
           )}
           <Preview
             run={run}
