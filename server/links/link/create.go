@@ -7,6 +7,7 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/predicate"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/fair"
@@ -263,7 +264,7 @@ func (c *creator) createOne(ctx context.Context, request *createRequest) (Result
 }
 
 // queueInsert adds a new link, which has its codes, to those that the unit of work will store.
-func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
+func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link, more ...schema.Change) error {
 	l.OwnerID = u.caller.OwnerID()
 	l.Revision = 1
 	l.CreatedAt = cmp.Or(l.CreatedAt, u.startedAt)
@@ -274,6 +275,6 @@ func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
 	if err := u.useStoredTagNames(ctx, l); err != nil {
 		return err
 	}
-	u.queue(u.creationOf(l))
+	u.queue(u.creationOf(l, more...))
 	return nil
 }

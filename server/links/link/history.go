@@ -44,25 +44,33 @@ func differences(before, after *ent.Link) []schema.Change {
 		change := schema.Change{Field: "password", Before: passwordMarker(before), After: passwordMarker(after)}
 		changes = append(changes, change)
 	}
-	var channels []string
+	var channels, codes []string
 	for _, code := range after.Edges.Codes[len(before.Edges.Codes):] {
 		if code.Channel != nil {
 			channels = append(channels, *code.Channel)
+		} else if before.ID != 0 && code.Text != after.PrimaryCode {
+			codes = append(codes, code.Text)
 		}
 	}
-	if channels != nil {
-		encoded, _ := json.Marshal(channels) // Strings always encode.
-		changes = append(changes, schema.Change{Field: "channels", After: encoded})
+	return appendAdded(appendAdded(changes, "channels", channels), "codes", codes)
+}
+
+func appendAdded(changes []schema.Change, field string, added []string) []schema.Change {
+	if added != nil {
+		encoded, _ := json.Marshal(added) // Strings always encode.
+		changes = append(changes, schema.Change{Field: field, After: encoded})
 	}
 	return changes
 }
+
+var passwordSet = json.RawMessage(`"set"`)
 
 // passwordMarker says that a link has a password, and nothing about it.
 func passwordMarker(l *ent.Link) json.RawMessage {
 	if l.PasswordHash == "" {
 		return nil
 	}
-	return json.RawMessage(`"set"`)
+	return passwordSet
 }
 
 func (u *unitOfWork) storeEvents(ctx context.Context) error {

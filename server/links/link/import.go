@@ -6,7 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/linnetlinks/linnet/ent"
+	entcode "github.com/linnetlinks/linnet/ent/code"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/identity/password"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
@@ -31,40 +34,53 @@ type ImportRow struct {
 	Link *ent.Link
 	// Exported is true for a link from one of Linnet's own files.
 	Exported bool
-	Outcome  Outcome
+	// PasswordLeftOut is true for a link that had a password, which the file does not hold.
+	PasswordLeftOut bool
+
+	Outcome Outcome
 	// Reason explains a conflict or an invalid link.
 	Reason string
 	// StorageFull is true for a row that is invalid only because the account has no room for it.
 	StorageFull bool
 	// NotesLeftOut is true for a row whose link exists, but without the row's notes.
 	NotesLeftOut bool
+	// Warnings concern a new row.
+	Warnings []string
 
 	valid bool
+	// target is the short URL that a further code leads to, and loops says that it leads into a loop of such rows.
+	target *ent.Code
+	loops  bool
 }
 
-// Importer adds links and never changes one, so that an import can be run again.
+// Importer adds links and codes, and changes no link's settings, so that an import can be run again.
 type Importer struct {
 	service *Service
 	caller  account.Caller
 	// dryRunLinks holds what a dry run would have stored so far. It is nil for a real import.
 	dryRunLinks fingerprints
+	// dryRunTargets has those links as further codes need them.
+	dryRunTargets targets
 	// forgetful is set once dryRunLinks can grow no further.
 	forgetful bool
 	// dryRunBytes is the size of those links, if the account has a storage limit.
 	dryRunBytes int64
+	// newestCodeID tells the codes from before the import from its own. It is -1 until the first batch.
+	newestCodeID int64
 }
 
-// A dry run remembers about four fingerprints for each row. Only the command's has no limit.
+// A dry run remembers about six fingerprints for each row, where a target counts as two. Only the command's has
+// no limit.
 const (
-	maxFingerprints  = 800_000
+	maxFingerprints  = 1_200_000
 	fingerprintBytes = 40
 )
 
 // NewImporter returns an importer into the caller's account. In a dry run it stores nothing.
 func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, error) {
-	importer := &Importer{service: s, caller: caller}
+	importer := &Importer{service: s, caller: caller, newestCodeID: -1}
 	if dryRun {
-		importer.dryRunLinks = fingerprints{}
+		importer.dryRunLinks, importer.dryRunTargets = fingerprints{}, targets{}
 	}
 	return importer, caller.RequireScope(account.Write)
 }
@@ -72,7 +88,8 @@ func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, er
 // Validate puts a row's link into its stored form, or marks the row as invalid and returns the fault. It needs no
 // database, and may run while Add stores other rows.
 func (im *Importer) Validate(row *ImportRow) error {
-	err := im.service.validateImported(row.Link, row.Exported)
+	row.target = im.service.targetAddress(row)
+	err := im.service.validateImported(row)
 	if err != nil {
 		row.Outcome, row.Reason = Invalid, err.Error()
 	}
@@ -80,7 +97,8 @@ func (im *Importer) Validate(row *ImportRow) error {
 	return err
 }
 
-func (s *Service) validateImported(l *ent.Link, exported bool) error {
+func (s *Service) validateImported(row *ImportRow) error {
+	l := row.Link
 	if _, err := s.domainForNew(l.Domain); err != nil {
 		return err
 	}
@@ -100,7 +118,10 @@ func (s *Service) validateImported(l *ent.Link, exported bool) error {
 			code.Channel = &name
 		}
 	}
-	if exported {
+	if row.target != nil {
+		return refuseFurtherCode(row)
+	}
+	if row.Exported {
 		return s.validate(l, s.storedDestinations(l))
 	}
 	return s.validate(l, nil)
@@ -117,57 +138,78 @@ func (s *Service) storedDestinations(l *ent.Link) []string {
 	})
 }
 
-// Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction.
+func (im *Importer) isDryRun() bool { return im.dryRunLinks != nil }
+
+// Add sets the outcome of the rows that passed Validate, and stores the new ones in one transaction. None may be a
+// further code.
 func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	valid := slices.DeleteFunc(slices.Clone(rows), func(row *ImportRow) bool { return !row.valid })
 	if len(valid) == 0 {
 		return nil
 	}
-	importCtx := ctx
-	ctx, releaseMemory := fair.OpenMemoryScope(ctx)
-	defer releaseMemory()
 	matches := newStoredMatches(valid)
-	if err := matches.read(ctx, im.service.db.Read, im.caller); err != nil {
-		return err
-	}
-	dryRun := im.dryRunLinks != nil
-	var (
-		b    *importBatch
-		room importRoom
-	)
-	err := im.service.write(ctx, im.caller, func(u *unitOfWork) error {
-		b = newImportBatch(u, im.dryRunLinks)
-		if err := b.readConflicting(ctx, valid); err != nil {
-			return err
-		}
-		if err := matches.read(ctx, u.tx.Client, im.caller); err != nil {
-			return err
-		}
-		maps.Copy(b.seen, matches.found)
-		room = importRoom{unit: u, taken: im.dryRunBytes}
-		var added []*ImportRow
-		for _, row := range valid {
-			row.Outcome, row.Reason = b.classify(row.Link)
-			row.NotesLeftOut = row.Outcome == Existing && b.lacksNotes(row.Link)
-			if err := room.admit(ctx, row); err != nil {
-				return err
-			}
-			if row.Outcome == New {
-				b.seen.add(row.Link)
-				added = append(added, row)
-			}
-		}
-		if dryRun {
-			return nil
-		}
-		return b.insert(ctx, added)
+	err := inMemoryScope(ctx, func(ctx context.Context) error {
+		return matches.read(ctx, im.service.db.Read, im.caller)
 	})
 	if err != nil {
 		return err
 	}
-	if dryRun {
-		im.remember(importCtx, b.seen)
-		im.dryRunBytes = room.taken
+	return im.inBatch(ctx, func(ctx context.Context, b *importBatch) error {
+		if err := b.readConflicting(ctx, valid); err != nil {
+			return err
+		}
+		if err := matches.read(ctx, b.tx.Client, im.caller); err != nil {
+			return err
+		}
+		maps.Copy(b.seen, matches.found)
+		var added []*ImportRow
+		for _, row := range valid {
+			row.Outcome, row.Reason = b.classify(row.Link)
+			row.NotesLeftOut = row.Outcome == Existing && b.lacksNotes(row.Link)
+			if err := b.room.admit(ctx, row); err != nil {
+				return err
+			}
+			if row.Outcome != New {
+				continue
+			}
+			codes := row.Link.Edges.Codes
+			row.Warnings = b.addressWarnings(codes, 0, im.newestCodeID)
+			b.seen.add(row.Link)
+			added = append(added, row)
+			if im.isDryRun() && len(codes) > 0 {
+				b.targets.add(codes, targetOf(row.Link, exactCodeKey(codes[0])))
+			}
+		}
+		if im.isDryRun() {
+			return nil
+		}
+		return b.insert(ctx, added)
+	})
+}
+
+// inBatch runs do in a transaction, and keeps what later batches must know of it.
+func (im *Importer) inBatch(ctx context.Context, do func(context.Context, *importBatch) error) error {
+	if im.newestCodeID < 0 {
+		id, err := im.service.db.Read.Code.Query().Order(entcode.ByID(entsql.OrderDesc())).FirstID(ctx)
+		if ent.MaskNotFound(err) != nil {
+			return err
+		}
+		im.newestCodeID = id
+	}
+	batchCtx, releaseMemory := fair.OpenMemoryScope(ctx)
+	defer releaseMemory()
+	var b *importBatch
+	err := im.service.write(batchCtx, im.caller, func(u *unitOfWork) error {
+		b = newImportBatch(u, im.dryRunLinks)
+		b.room.taken = im.dryRunBytes
+		return do(batchCtx, b)
+	})
+	if err != nil {
+		return err
+	}
+	if im.isDryRun() {
+		im.remember(ctx, b.seen, b.targets)
+		im.dryRunBytes = b.room.taken
 	}
 	for row, l := range b.inserted {
 		row.Link = l
@@ -175,14 +217,16 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	return nil
 }
 
-// remember keeps a batch's fingerprints for the rest of a dry run, while there is memory for them.
-func (im *Importer) remember(ctx context.Context, seen fingerprints) {
-	tooMany := len(im.dryRunLinks)+len(seen) > maxFingerprints && !im.caller.Operator
-	if im.forgetful || tooMany || fair.ChargeMemory(ctx, int64(len(seen))*fingerprintBytes) != nil {
+// remember keeps a batch's fingerprints and targets for the rest of a dry run, while there is memory for them.
+func (im *Importer) remember(ctx context.Context, seen fingerprints, made targets) {
+	added := len(seen) + 2*len(made)
+	tooMany := len(im.dryRunLinks)+2*len(im.dryRunTargets)+added > maxFingerprints && !im.caller.Operator
+	if im.forgetful || tooMany || fair.ChargeMemory(ctx, int64(added)*fingerprintBytes) != nil {
 		im.forgetful = true
 		return
 	}
 	maps.Copy(im.dryRunLinks, seen)
+	maps.Copy(im.dryRunTargets, made)
 }
 
 // RemembersAll reports whether a repeat of any row so far would be found. Only a very large dry run forgets rows.
@@ -217,8 +261,12 @@ func (f fingerprints) add(l *ent.Link) {
 	urlHash := hashText(l.URL)
 	f.set(settingsKey(l, l.Title), urlHash, l.Notes)
 	f.set(settingsKey(l, ""), urlHash, l.Notes) // A row without a title matches a link with any.
-	for _, code := range l.Edges.Codes {
-		f.set(exactCodeKey(code), urlHash, l.Notes)
+	f.addCodes(l.Edges.Codes, urlHash, l.Notes)
+}
+
+func (f fingerprints) addCodes(codes []*ent.Code, urlHash int64, notes string) {
+	for _, code := range codes {
+		f.set(exactCodeKey(code), urlHash, notes)
 		if code.AnyCase {
 			f[anyCaseCodeKey(code)] = urlHash
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
@@ -23,7 +24,10 @@ type importBatch struct {
 	ownLinks map[int64]*ent.Link
 	// storedVariants counts, by family, the owner's stored codes that match only their own letter case.
 	storedVariants map[string]int64
-	inserted       map[*ImportRow]*ent.Link
+	// targets has the links that this batch's new codes lead to, where no query would find them.
+	targets  targets
+	room     importRoom
+	inserted map[*ImportRow]*ent.Link
 }
 
 func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
@@ -33,16 +37,21 @@ func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
 		seenEarlier:    seenEarlier,
 		ownLinks:       map[int64]*ent.Link{},
 		storedVariants: map[string]int64{},
+		targets:        targets{},
+		room:           importRoom{unit: u},
 		inserted:       map[*ImportRow]*ent.Link{},
 	}
 }
 
 func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) error {
-	var codes []*ent.Code
+	var codes, addresses []*ent.Code
 	for _, row := range rows {
 		codes = append(codes, row.Link.Edges.Codes...)
+		if row.target != nil {
+			addresses = append(addresses, row.target)
+		}
 	}
-	if err := b.lockAliases(ctx, codes...); err != nil {
+	if err := b.lockAliases(ctx, append(addresses, codes...)...); err != nil {
 		return err
 	}
 	if err := b.readOwnLinks(ctx); err != nil {
@@ -77,13 +86,17 @@ func (b *importBatch) lookUp(key int64) (value int64, found bool) {
 
 // classify returns a valid link's outcome, with the reason if it is rejected.
 func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
-	codes := l.Edges.Codes
-	if len(codes) == 0 {
-		if _, found := b.lookUp(settingsKey(l, l.Title)); found {
-			return Existing, ""
-		}
-		return New, ""
+	if len(l.Edges.Codes) > 0 {
+		return b.classifyCodes(l.Edges.Codes, hashText(l.URL))
 	}
+	if _, found := b.lookUp(settingsKey(l, l.Title)); found {
+		return Existing, ""
+	}
+	return New, ""
+}
+
+// classifyCodes is classify for codes that are to lead to the destination with this hash.
+func (b *importBatch) classifyCodes(codes []*ent.Code, urlHash int64) (Outcome, string) {
 	var missing []string
 	for i, code := range codes {
 		repeated := slices.ContainsFunc(codes[:i], func(earlier *ent.Code) bool {
@@ -92,7 +105,7 @@ func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
 		if repeated {
 			return Invalid, fmt.Sprintf("The code “%s” is given twice.", code.Text)
 		}
-		exists, conflict := b.classifyCode(code, hashText(l.URL))
+		exists, conflict := b.classifyCode(code, urlHash)
 		if conflict != "" {
 			return Conflict, fmt.Sprintf("The code “%s” %s.", code.Text, conflict)
 		}
@@ -110,7 +123,7 @@ func (b *importBatch) classify(l *ent.Link) (Outcome, string) {
 		return Existing, ""
 	default:
 		return Conflict, "You have this link, but without the code “" + missing[0] + "”. " +
-			"An import changes no link: add the code yourself, or import it alone."
+			"Add the code yourself, or import it in a row whose destination is the link's short URL."
 	}
 }
 
@@ -185,18 +198,10 @@ func (b *importBatch) ownDestination(code *ent.Code) (urlHash int64, found bool)
 	return 0, false
 }
 
-// insert queues the rows' links, and deletes the owner's tombstones that their codes replace.
-func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
-	var (
-		tags        []string
-		tombstones  []int64
-		withoutCode []*ent.Link
-	)
+// replaceTombstones puts the rows' codes among the families, and deletes the owner's tombstones that they replace.
+func (b *importBatch) replaceTombstones(ctx context.Context, rows []*ImportRow) error {
+	var tombstones []int64
 	for _, row := range rows {
-		tags = append(tags, row.Link.TagNames...)
-		if len(row.Link.Edges.Codes) == 0 {
-			withoutCode = append(withoutCode, row.Link)
-		}
 		for _, code := range row.Link.Edges.Codes {
 			for _, old := range b.families[code.Family] {
 				if old.FormerOwnerID == b.caller.OwnerID() && !shortcode.Coexist(spellingOf(code), spellingOf(old)) {
@@ -207,7 +212,26 @@ func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
 			b.families[code.Family] = append(b.families[code.Family], code)
 		}
 	}
-	if _, err := b.tx.Code.Delete().Where(database.In(entcode.FieldID, tombstones)).Exec(ctx); err != nil {
+	if tombstones == nil {
+		return nil
+	}
+	_, err := b.tx.Code.Delete().Where(database.In(entcode.FieldID, tombstones)).Exec(ctx)
+	return err
+}
+
+// insert queues the rows' links.
+func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
+	var (
+		tags        []string
+		withoutCode []*ent.Link
+	)
+	for _, row := range rows {
+		tags = append(tags, row.Link.TagNames...)
+		if len(row.Link.Edges.Codes) == 0 {
+			withoutCode = append(withoutCode, row.Link)
+		}
+	}
+	if err := b.replaceTombstones(ctx, rows); err != nil {
 		return err
 	}
 	if err := b.readTags(ctx, tags); err != nil {
@@ -226,9 +250,18 @@ func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
 		}
 		l.PrimaryCode = cmp.Or(l.PrimaryCode, l.Edges.Codes[0].Text)
 		b.inserted[row] = l
-		if err := b.queueInsert(ctx, l); err != nil {
+		if err := b.queueInsert(ctx, l, row.changes()...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// changes returns what the event of a row's creation records beyond the link's settings. A password that was left out
+// is recorded as removed, which is how the app knows to warn of it.
+func (row *ImportRow) changes() []schema.Change {
+	if !row.PasswordLeftOut {
+		return nil
+	}
+	return []schema.Change{{Field: "password", Before: passwordSet}}
 }

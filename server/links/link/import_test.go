@@ -16,7 +16,7 @@ func TestDryRunStopsRememberingWhenMemoryRunsOut(t *testing.T) {
 		for i := range int64(perBatch) {
 			seen[batch*perBatch+i] = 1
 		}
-		im.remember(ctx, seen)
+		im.remember(ctx, seen, nil)
 		if all := len(im.dryRunLinks) == int(batch+1)*perBatch; all != im.RemembersAll() {
 			t.Fatalf("after batch %d it has %d fingerprints, and says %t", batch, len(im.dryRunLinks), !all)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/search"
 	"github.com/linnetlinks/linnet/server/links/storage"
@@ -62,13 +63,13 @@ func (u *unitOfWork) measure(p *pendingLink) {
 	}
 }
 
-// creationOf returns the measured creation of a link that has its codes.
-func (u *unitOfWork) creationOf(l *ent.Link) *pendingLink {
+// creationOf returns the measured creation of a link that has its codes. Its event also records more.
+func (u *unitOfWork) creationOf(l *ent.Link, more ...schema.Change) *pendingLink {
 	changes := differences(newLink(), l)
 	for i := range changes {
 		changes[i].Before = nil // The link never had the defaults that it differs from.
 	}
-	p := &pendingLink{kind: Created, actor: u.caller, link: l, changes: changes}
+	p := &pendingLink{kind: Created, actor: u.caller, link: l, changes: append(changes, more...)}
 	u.measure(p)
 	return p
 }

@@ -30,7 +30,7 @@ func (r *importRoom) admit(ctx context.Context, row *ImportRow) error {
 	row.StorageFull = usage.Used+r.taken >= usage.Limit
 	switch {
 	case !row.StorageFull:
-		r.taken += r.estimate(row.Link)
+		r.taken += r.estimate(row)
 	case usage.Used >= usage.Limit:
 		row.Outcome, row.Reason = Invalid, storageFull(usage).Error()
 	default:
@@ -41,8 +41,11 @@ func (r *importRoom) admit(ctx context.Context, row *ImportRow) error {
 	return nil
 }
 
-func (r *importRoom) estimate(imported *ent.Link) int64 {
-	l := new(*imported)
+func (r *importRoom) estimate(row *ImportRow) int64 {
+	if row.target != nil {
+		return estimateFurtherCodes(row.Link.Edges.Codes)
+	}
+	l := new(*row.Link)
 	if len(l.Edges.Codes) == 0 {
 		text := strings.Repeat("x", r.unit.codeLength)
 		l.Edges.Codes = []*ent.Code{{Text: text, Family: shortcode.Family(l.Domain, text)}}
@@ -50,5 +53,14 @@ func (r *importRoom) estimate(imported *ent.Link) int64 {
 	if l.PrimaryCode == "" {
 		l.PrimaryCode = l.Edges.Codes[0].Text
 	}
-	return r.unit.creationOf(l).growth
+	return r.unit.creationOf(l, row.changes()...).growth
+}
+
+func estimateFurtherCodes(codes []*ent.Code) int64 {
+	const eventTexts = 50 // Who did it, and the JSON around the codes.
+	growth := int64(eventAllowance + eventTexts)
+	for _, code := range codes {
+		growth += tombstoneBytes(code) + 2*int64(len(code.Text)) // The event and the search text have it too.
+	}
+	return growth
 }

@@ -19,6 +19,8 @@ type rowBatch struct {
 	// work estimates how long the transaction takes, and also bounds the batch's memory.
 	work time.Duration
 	tags map[string]bool
+	// waiting has the rows that were read with these, but are stored later.
+	waiting waitingRows
 }
 
 // A batch is full at maxBatchWork, since other accounts' writes wait for it. The rest are estimates of what its parts
@@ -85,7 +87,7 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 		if links != nil {
 			warnings = []string{"Its codes are on different domains, and each domain gets a link of its own."}
 		}
-		links = append(links, &link.ImportRow{Link: l, Exported: row.Exported})
+		links = append(links, &link.ImportRow{Link: l, Exported: row.Exported, PasswordLeftOut: lacksPassword(record)})
 		result.Warnings = append(result.Warnings, warnings...)
 	}
 	if problem != "" {
@@ -97,8 +99,12 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 			}
 		}
 	}
-	b.rows = append(b.rows, result)
-	b.links = append(b.links, links)
+	if slices.ContainsFunc(links, (*link.ImportRow).IsFurtherCode) {
+		b.waiting.take(waitingRows{rows: []Row{result}, links: [][]*link.ImportRow{links}, bytes: textBytes})
+	} else {
+		b.rows = append(b.rows, result)
+		b.links = append(b.links, links)
+	}
 	b.addWork(row.Record, len(records), textBytes)
 	return b.work >= maxBatchWork
 }
@@ -145,6 +151,12 @@ func (b *rowBatch) results(domains *domain.Set) []Row {
 			row.Code = cmp.Or(worst.Link.PrimaryCode, row.Code)
 			row.URL, row.Title = worst.Link.URL, worst.Link.Title
 		}
+		if worst.IsFurtherCode() {
+			row.Title = ""
+		}
+		for _, l := range links {
+			row.Warnings = append(row.Warnings, l.Warnings...)
+		}
 		if row.Code != "" && worst.Link != nil {
 			row.ShortURL = domains.URL(worst.Link.Domain) + "/" + cmp.Or(worst.Link.PrimaryCode, row.Code)
 		}
@@ -152,7 +164,7 @@ func (b *rowBatch) results(domains *domain.Set) []Row {
 			row.Warnings = nil
 		}
 		if worst.NotesLeftOut {
-			row.Warnings = []string{"You have this link, but not with these notes. An import changes no link."}
+			row.Warnings = []string{"You have this link, but not with these notes. An import does not edit links."}
 		}
 	}
 	return b.rows

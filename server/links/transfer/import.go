@@ -76,10 +76,10 @@ func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryR
 }
 
 const forgetfulDryRun = "The dry run cannot remember more rows. A later row that repeats this one, or one after it, " +
-	"may be reported as new. The import itself finds every repeat."
+	"may be reported as new, and one that leads to it as invalid. The import itself finds every row."
 
-// Run imports a batch at a time, and reports each batch's rows once they are stored.
-// After an error, those reported are in place and no others.
+// Run imports a batch at a time, and reports each batch's rows once they are stored. Rows that lead to a short link
+// come after the others. After an error, those reported are in place, and no other link.
 func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, error) {
 	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
 	// The next batch is read and checked while this one is stored.
@@ -95,23 +95,36 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		defer close(batches)
 		readErr = im.read(ctx, batches)
 	})
-	for b := range batches {
-		remembered := im.importer.RemembersAll()
-		if err := im.importer.Add(ctx, slices.Concat(b.links...)); err != nil {
-			return counts, err
-		}
+	remembered := true
+	finish := func(b *rowBatch) error {
 		rows := b.results(im.domains)
 		if remembered && !im.importer.RemembersAll() {
+			remembered = false
 			rows[0].Warnings = append(rows[0].Warnings, forgetfulDryRun)
 		}
 		for _, row := range rows {
 			counts[row.Outcome]++
 		}
-		if err := report(rows); err != nil {
+		return report(rows)
+	}
+	var waiting waitingRows
+	for b := range batches {
+		err := im.importer.Add(ctx, slices.Concat(b.links...))
+		if err == nil {
+			err = finish(b)
+		}
+		waiting.take(b.waiting)
+		if err == nil && waiting.full() {
+			err = im.storeWaiting(ctx, &waiting, finish)
+		}
+		if err != nil {
 			return counts, err
 		}
 	}
-	return counts, readErr
+	if readErr != nil {
+		return counts, readErr
+	}
+	return counts, im.storeWaiting(ctx, &waiting, finish)
 }
 
 func (im *Import) read(ctx context.Context, batches chan<- *rowBatch) (err error) {

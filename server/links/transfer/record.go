@@ -88,7 +88,7 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 			return nil, nil, fault.At("rules", fault.Invalid, "The rules are not a list as Linnet exports it.")
 		}
 	}
-	if r.HasPassword && r.PasswordHash == "" {
+	if lacksPassword(r) {
 		l.Enabled = false
 		warnings = append(warnings, "The link had a password, which the file does not hold. "+
 			"It is switched off: set a password, and switch it on.")
@@ -102,6 +102,8 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 	}
 	return l, warnings, err
 }
+
+func lacksPassword(r linkfile.Record) bool { return r.HasPassword && r.PasswordHash == "" }
 
 func timestampOr(t *time.Time, missing time.Time) time.Time {
 	if t == nil {

@@ -15,7 +15,9 @@ const formats = [
 ] as const;
 
 const hints = {
-  csv: "For a spreadsheet. It can be imported again.",
+  csv:
+    "For a spreadsheet. It can be imported again, but holds no passwords: " +
+    "a link that has one is imported switched off, and can then be switched on without it.",
   jsonl: "Every code, setting and total of each link. Best for moving to another Linnet.",
 };
 

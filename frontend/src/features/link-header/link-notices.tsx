@@ -4,6 +4,7 @@ import { useDomains } from "@/lib/api/use-domains";
 import { getAvailability } from "@/lib/availability";
 import { displayUrl, formatDateTime } from "@/lib/format";
 import { useNow } from "@/lib/use-now";
+import { LostPasswordNotice } from "./lost-password-notice";
 import { useArchive } from "./use-archive";
 
 /** Explains why a link does not redirect, when its badge is not enough, or why it is not in the list. */
@@ -50,6 +51,7 @@ export function LinkNotices({ link }: { link: LinkDetails }) {
           The domain {link.domain} is retired, so this link answers 404. An admin can bring the domain back.
         </Notice>
       )}
+      {!link.hasPassword && !link.trashedAt && <LostPasswordNotice link={link} />}
       {waiting && link.startsAt && (
         <Notice>
           This link starts on {formatDateTime(link.startsAt)}. Until then visitors{" "}

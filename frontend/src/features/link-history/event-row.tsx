@@ -44,6 +44,7 @@ const fields: Record<string, string> = {
   archived: "Archived",
   code: "Primary code",
   channels: "Channels",
+  codes: "Codes",
 };
 
 function readable(field: string, value: string): string {
