@@ -13,6 +13,7 @@ type apacheFormat struct{}
 var (
 	apacheDirective = regexp.MustCompile(`^(?i)(` +
 		`Redirect(Match|Permanent|Temp)?\s+((\d{3}|permanent|temp|seeother|gone)\s+)?["']?[/^(]|` +
+		`Redirect\s+30\d\s+\S+\s+(/|https?://)|` +
 		`Rewrite(Engine\s+(on|off)$|Base\s+/|Cond\s+"?%|Rule\s+\S+\s+\S)|Options\s+[+-]\w|ErrorDocument\s+\d{3}\s|` +
 		`<(IfModule|VirtualHost|Directory|Files|FilesMatch|Location)\s[^=]*>$)`)
 	apacheWord     = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|(?:\\ |\S)+`)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -180,36 +182,57 @@ func (c *converter) readTyped(i int, field Field, cell string) (err error) {
 		return nil
 	}
 	if field == FieldStatus {
-		c.readStatus(i, cell)
-		return nil
+		return c.readStatus(i, cell)
+	}
+	r.RedirectStatus, err = c.readRedirectStatus(i, cell)
+	return err
+}
+
+var (
+	redirectNames = map[string]string{"permanent": "301", "temporary": "302"}
+	// namedRedirect is like "301" or "301 Moved Permanently".
+	namedRedirect = regexp.MustCompile(`^30[12378]( [\pL (),-]+)?$`)
+)
+
+func (c *converter) readRedirectStatus(i int, cell string) (int, error) {
+	if namedRedirect.MatchString(cell) {
+		cell = cell[:3]
 	}
 	status, err := parseCount(cmp.Or(redirectNames[strings.ToLower(cell)], cell))
 	if err != nil || status > 999 {
-		return errors.New("is not an HTTP status such as 302")
+		return 0, errors.New("is not an HTTP status such as 302")
 	}
-	r.RedirectStatus = int(status)
-	return nil
+	if status == http.StatusSeeOther && !c.exact {
+		c.warn(i, "is a status that Linnet does not send. The link answers with 302")
+		return http.StatusFound, nil
+	}
+	return int(status), nil
 }
 
-var redirectNames = map[string]string{"permanent": "301", "temporary": "302"}
-
-func (c *converter) readStatus(i int, cell string) {
+// readStatus reads whether a link is switched on. Such a column may also have HTTP statuses.
+func (c *converter) readStatus(i int, cell string) error {
 	r := &c.row.Record
+	if namedRedirect.MatchString(cell) {
+		status, err := c.readRedirectStatus(i, cell)
+		r.RedirectStatus = cmp.Or(r.RedirectStatus, status)
+		return err
+	}
 	cell = normalise(cell)
 	on, isFlag := parseFlag(cell)
 	switch {
 	// Archiving, at Bitly and Dub, only hides a link from the list.
 	case oneOf(cell, "archived", "hidden"):
 		r.Archived = true
-	case on, oneOf(cell, "active", "enabled", "live", "published", "ok", "scheduled"):
+	case on, oneOf(cell, "active", "enabled", "live", "publish", "published", "ok", "scheduled"):
 	case isFlag, oneOf(cell, "inactive", "disabled", "deactivated", "paused", "blocked",
 		"banned", "suspended", "deleted", "trashed", "draft"):
 		r.Disabled = true
 	case oneOf(cell, "expired"):
 		c.expired = true
-	case oneOf(cell, "301", "302", "307", "308"):
-		r.RedirectStatus = cmp.Or(r.RedirectStatus, atoiOrZero(cell))
+	case oneOf(cell, "404", "410") && c.profiles[i].redirects > 0:
+		return errors.New(isGone)
 	default:
 		c.warn(i, "is not a known status, and was ignored")
 	}
+	return nil
 }

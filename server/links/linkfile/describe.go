@@ -30,3 +30,11 @@ func (c *converter) describeMissingDestination() string {
 	}
 	return fmt.Sprintf("The row has no destination: the %s stands for an empty cell.", c.DescribeValue(c.row, i))
 }
+
+func (c *converter) describeMissingOldAddress() string {
+	i := slices.IndexFunc(c.Columns, func(column Column) bool { return column.Field == FieldCode })
+	if i < 0 {
+		return "The row has no old address, and no column is mapped to the code."
+	}
+	return fmt.Sprintf("The row has no old address: column %s is empty.", c.columnName(i))
+}

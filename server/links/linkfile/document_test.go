@@ -47,7 +47,7 @@ var documentCases = map[string]productCase{
 		{"type":"table","name":"go_url","data":[
 			{"keyword":"007","url":"https://a.test/","title":"Ada's","timestamp":"2024-03-01 10:00:00","clicks":"41"}]},
 		{"type":"table","name":"yourls_options","data":[{"option_name":"version"}]}]`,
-		[]string{"https://a.test/ /007 title=Ada's clicks=41 createdAt=2024-03-01T10:00:00Z"}},
+		[]string{"https://a.test/ /007 title=Ada's clicks=41 createdAt=2024-03-01T10:00:00Z redirectStatus=301"}},
 }
 
 func TestShapesOfJSON(t *testing.T) {

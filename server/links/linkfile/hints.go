@@ -109,3 +109,8 @@ func (h hint) namesAddress() bool {
 		return hint{word}.side() == sideUnknown && !isListed(word, addressWords)
 	})
 }
+
+// isPlain reports whether none of its words is about addresses.
+func (h hint) isPlain() bool {
+	return h.side() == sideUnknown && !h.has(addressWords) && !h.has(asideWords)
+}

@@ -16,7 +16,7 @@ func isKeyedByCode(object gjson.Result) bool {
 	if !object.IsObject() {
 		return false
 	}
-	var members, links, fields int
+	var members, links, fields, named int
 	wrapper := false
 	object.ForEach(func(key, value gjson.Result) bool {
 		members++
@@ -28,12 +28,16 @@ func isKeyedByCode(object gjson.Result) bool {
 			wrapper = !hasMember(value, namesDestination) || !isLinkObject(value)
 		case isAddress(value.Str) && (field == FieldURL || field == FieldShortURL):
 			fields++
+			named += oneIf(!oneOf(key.Str, "website", "links"))
 		case isAddress(value.Str), value.Type == gjson.String && isAddress(key.Str), isLinkObject(value):
 			links++
+			named += oneIf(field != "" || !hintOf(key.Str).isPlain() || value.Type != gjson.String)
 		}
 		return !wrapper && members < sampleRows
 	})
-	return !wrapper && 2*(links+fields) > members && links > min(fields, 1)
+	// Neither key of {"website": URL, "jobs": URL} is surely the name of a field.
+	twoCodes := members == 2 && links == 1 && named == 0
+	return !wrapper && 2*(links+fields) > members && (links > min(fields, 1) || twoCodes)
 }
 
 func isAddress(s string) bool { return strings.HasPrefix(s, "/") || isURL(s) }

@@ -35,8 +35,16 @@ func isURLOrPath(cell string) bool {
 // isData takes a broken URL for data too, so that its row is reported. A header
 // can have a dot, as in meta.validSince, and still not be a host name.
 func isData(cells []string) bool {
-	return slices.ContainsFunc(cells, brokenURL.MatchString) ||
+	return slices.ContainsFunc(cells, brokenURL.MatchString) || isPairOfPaths(cells) ||
 		slices.ContainsFunc(cells, isURLOrPath) && countKnown(cells) < 4
+}
+
+// isPairOfPaths reports whether the cells are like docs/old.md and docs/new.md, and not headers such as "Old/URL".
+func isPairOfPaths(cells []string) bool {
+	isPath := func(cell string) bool {
+		return len(cell) <= profileBytes && shapeOf(trim(cell)) == shapePath && !hintOf(cell).namesAddress()
+	}
+	return len(cells) == 2 && isPath(cells[0]) && isPath(cells[1]) && countKnown(cells) == 0
 }
 
 // layout is what the first rows of a table tell about it.

@@ -295,6 +295,10 @@ func (m *mapper) orderPair(other *candidate) *doubt {
 		!forward && first.holdsURLs() && second.holdsPaths() &&
 			(len(first.hosts) > 1 && second.nearlyAll(second.short) || second.rooted == 0 && len(first.hosts) > 2):
 		m.setPair(second, first)
+	// Old addresses are on a few hosts, and the destinations of a shortener on many.
+	case !forward && m.headerless && second.looksShort() && len(first.hosts) > 2 && first.most(len(first.hosts)):
+		m.setPair(second, first)
+		m.warnings = append(m.warnings, fmt.Sprintf("Going by its values, %s was read as the short URLs.", second))
 	default:
 		m.setPair(first, second)
 		return &doubt{swap: first}
@@ -310,21 +314,18 @@ func (m *mapper) setPair(old, destination *candidate) {
 // findWords looks for bare codes, in a file that has no other column of addresses.
 func (m *mapper) findWords() *doubt {
 	d := m.destination
-	words := m.where(func(c *candidate) bool { return c.isFree() && c.holdsWords() })
-	if m.headerless {
-		// A code stands before its URL, or after it, where it can be a number.
-		for _, c := range m.where((*candidate).isFree) {
-			numbered := c.most(c.shapes[shapeNumber]) && !c.repeats()
-			if c.holdsWords() && c.index == d.index-1 || (c.holdsWords() || numbered) && c.index == d.index+1 {
-				c.field = FieldCode
-				return nil
-			}
-		}
+	if m.headerless && m.findCodeBesideURL() {
+		return nil
 	}
 	var unused []*candidate
-	for _, c := range words {
+	for _, c := range m.where((*candidate).holdsWords) {
+		slugs := c.nearlyAll(c.slugs + c.shapes[shapeNumber])
 		switch {
 		case c.repeats():
+		// A "name" is a title in a list of bookmarks, and a code in a list of short links.
+		case c.field == FieldTitle && slices.Equal(c.hint, hint{"name"}) && slugs:
+			unused = append(unused, c)
+		case !c.isFree():
 		// Beside a plain "url" and other columns, a "source" is that of a campaign.
 		case slices.Equal(c.hint, hint{"source"}) && d.side == sideUnknown:
 			if len(m.columns) == 2 || m.with(FieldRedirectStatus) != nil {
@@ -334,7 +335,7 @@ func (m *mapper) findWords() *doubt {
 			c.field = FieldCode
 			return nil
 		case m.foreign, !text.IsASCII(c.header), c.side == sideShort, c.hint.namesAddress(),
-			c.hint.has(addressWords) && c.hint.has(codeWords),
+			c.hint.has(addressWords) && c.hint.has(codeWords), slugs && (c.index == 0 || len(m.columns) == 2),
 			len(c.hint) == 1 && c.hint.has(codeWords) && c.nearlyAll(c.brief+c.shapes[shapeNumber]):
 			unused = append(unused, c)
 		}
@@ -343,6 +344,30 @@ func (m *mapper) findWords() *doubt {
 		return nil
 	}
 	return &doubt{unused: unused}
+}
+
+// findCodeBesideURL is for a file without headers. A code stands before its URL, or after it, where it can be a number.
+func (m *mapper) findCodeBesideURL() bool {
+	var warning []string
+	for _, c := range m.where((*candidate).isFree) {
+		before, after := c.index == m.destination.index-1, c.index == m.destination.index+1
+		numbered := c.most(c.shapes[shapeNumber]) && !c.repeats()
+		switch {
+		case c.holdsWords() && (before || after):
+			c.field = FieldCode
+			return true
+		case numbered && after:
+			c.field = FieldCode
+			m.warnings = append(m.warnings, fmt.Sprintf(
+				"The numbers in %s were read as codes. If they are clicks, add a header or map the columns.", c))
+			return true
+		case numbered && before:
+			warning = []string{fmt.Sprintf(
+				"The numbers in %s were left out. If they are codes, add a header or map the columns.", c)}
+		}
+	}
+	m.warnings = append(m.warnings, warning...)
+	return false
 }
 
 // findDetails maps a title, a count and a date that no header names. The link works the same if one is mistaken.

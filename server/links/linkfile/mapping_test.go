@@ -71,7 +71,20 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 			"https://a.test/1 /menu title=The menu clicks=41 createdAt=2024-03-01T10:00:00Z / " +
 				"https://b.test/2 /jobs title=Our jobs clicks=7 createdAt=2024-03-02T10:00:00Z"},
 
+		{"docs/a.rst,docs/b.rst / c.rst,new/c.rst",
+			"https://base.test/docs/b.rst /docs/a.rst / https://base.test/new/c.rst /c.rst"},
+		{"'docs/a.md' 'docs/b.md' / c.md new/c.md",
+			"https://base.test/docs/b.md /docs/a.md / https://base.test/new/c.md /c.md"},
+		{"a.rst b.rst / c.rst d.rst [check this]",
+			"https://base.test/b.rst /a.rst / https://base.test/d.rst /c.rst title=[check this]"},
+		{`{"website":"https://a.test/1","jobs":"https://b.test/2"}`,
+			"https://a.test/1 /website / https://b.test/2 /jobs"},
+		{`{"url":"https://a.test/1","old":"https://s.test/menu"}`, "https://a.test/1 /menu domain=s.test"},
+
 		// Other columns raise no question.
+		{"name,url / Menu,https://a.test/1 / GitHub,https://b.test/2",
+			"https://a.test/1 title=Menu / https://b.test/2 title=GitHub"},
+		{`{"url":"https://a.test/1","image":"https://c.test/1"}`, "https://a.test/1"},
 		{"id,url,image,qrCode,referrer,owner / " +
 			"1,https://a.test/1,https://c.test/1,https://q.test/1,https://r.test/1,ada",
 			"https://a.test/1"},
@@ -98,17 +111,18 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 			">https://s.test/a >https://a.test/x/1"
 	)
 	for content, want := range map[string]string{
-		deep:                                  deepChoices,
-		"wordpress_url,hugo_url / " + deep:    deepChoices,
-		back:                                  backChoices,
-		"Original URL,New URL / " + back:      backChoices,
-		"source,target / " + back:             backChoices,
-		"link,url / " + back:                  backChoices,
-		"Yksi,Kaksi / /a,/b / /c,/d":          "/a>/b /b>/a",
-		"old,new_slug / https://a.test/x,y":   "y>https://a.test/x https://a.test/x>y >https://a.test/x",
-		"source,url / menu,https://a.test/":   "menu>https://a.test/ >https://a.test/",
-		"id,url / aB3,https://a.test/":        "aB3>https://a.test/ >https://a.test/",
-		"Tunnus,Kohde / menu,https://a.test/": "menu>https://a.test/ >https://a.test/",
+		deep:                                                    deepChoices,
+		"wordpress_url,hugo_url / " + deep:                      deepChoices,
+		"name,url / menu,https://a.test/":                       "menu>https://a.test/ >https://a.test/",
+		"golink,url / menu,https://a.test/":                     "menu>https://a.test/ >https://a.test/",
+		"Original URL,New URL / " + back:                        backChoices,
+		"source,target / " + back:                               backChoices,
+		"link,url / " + back:                                    backChoices,
+		"Yksi,Kaksi / /a,/b / /c,/d":                            "/a>/b /b>/a",
+		"old,new_slug / https://a.test/x,y":                     "y>https://a.test/x https://a.test/x>y >https://a.test/x",
+		"source,url / menu,https://a.test/":                     "menu>https://a.test/ >https://a.test/",
+		"id,url / aB3,https://a.test/":                          "aB3>https://a.test/ >https://a.test/",
+		"Tunnus,Kohde / menu,https://a.test/":                   "menu>https://a.test/ >https://a.test/",
 		"destination,mirror / https://a.test/,https://s.test/a": "https://s.test/a>https://a.test/ >https://a.test/",
 	} {
 		t.Run(content, func(t *testing.T) {
@@ -130,6 +144,40 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 			equal(t, strings.Join(examples, " "), want)
 		})
 	}
+}
+
+func TestAReadingByPositionGetsAWarning(t *testing.T) {
+	for _, c := range []struct{ content, first, warning string }{
+		{"https://a.test/x 41 / https://b.test/y 7", "https://a.test/x /41", "column 2 were read as codes"},
+		{"41,https://a.test/x / 7,https://b.test/y", "https://a.test/x", "column 1 were left out"},
+		{"https://a.test/x/1,https://s.test/a / https://b.test/x/2,https://s.test/b / " +
+			"https://c.test/x/3,https://s.test/c",
+			"https://a.test/x/1 /a domain=s.test", "column 2 was read as the short"},
+	} {
+		f, rows := read(t, tableOf(c.content), Options{})
+		equal(t, summarise(rows[:1]), c.first)
+		contains(t, strings.Join(f.Warnings, " "), c.warning)
+	}
+}
+
+func TestHTTPStatusesInATable(t *testing.T) {
+	for _, header := range []string{"status", "status code"} {
+		_, rows := read(t, tableOf("from,to,"+header+" / /a,a.test,301 Moved Permanently / /b,a.test,303"), Options{})
+		equal(t, summarise(rows), tableOf("a.test /a redirectStatus=301 / a.test /b redirectStatus=302"))
+		contains(t, strings.Join(rows[1].Warnings, " "), "“303”")
+	}
+	_, rows := read(t, tableOf("from,to,status / /a,a.test,301 / /b,a.test,410 / /c,a.test,404"), Options{})
+	contains(t, rows[1].Problem, "“410” of column “status” says that the page is gone")
+	contains(t, rows[2].Problem, "“404”")
+
+	// Without any redirect among them, they are what a link checker found.
+	_, rows = read(t, tableOf("url,status / a.test,200 / b.test,404"), Options{})
+	equal(t, summarise(rows), tableOf("a.test / b.test"))
+}
+
+func TestAMissingOldAddressNamesItsColumn(t *testing.T) {
+	_, rows := read(t, tableOf("Source,Target,Regex / ,https://a.test/,0"), Options{})
+	equal(t, rows[0].Problem, "The row has no old address: column “Source” is empty.")
 }
 
 func TestAColumnThatStartsLateIsSeen(t *testing.T) {

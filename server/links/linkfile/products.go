@@ -36,6 +36,7 @@ var products = []product{
 	{name: "Rebrandly", signatures: []string{"slashtag"}},
 	wordPressCSV,
 	wordPressJSON,
+	yourlsJSON,
 	{name: "YOURLS", signatures: []string{"keyword url timestamp", "source target hits"}},
 	shlink,
 	{name: "Kutt", signatures: []string{"address target"}},

@@ -36,6 +36,7 @@ var (
 	rootedPath     = regexp.MustCompile(`^(\^/?|/)(\S|$)`)
 	redirectStatus = regexp.MustCompile(`^(?i)(30[12378]|permanent|temporary)$`)
 	otherStatus    = regexp.MustCompile(`^(200|30[04]|4[015]\d|50\d)$`)
+	slugLike       = regexp.MustCompile(`^[a-z\d][\w-]{0,31}$`)
 	imageName      = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp|avif|ico)($|\?)`)
 )
 
@@ -72,6 +73,8 @@ type profile struct {
 	distinct, hosts map[uint64]bool
 	// rooted counts paths that start with a slash, and brief the words that are no longer than codes usually are.
 	rooted, brief int
+	// slugs counts the words that are written as codes are, and unlike names: "menu" and "aB3", but not "Menu".
+	slugs int
 	// withPath counts URLs that could be old addresses, and short the addresses that have one brief segment.
 	withPath, short, onShortener, images int
 	redirects, otherStatuses             int
@@ -113,6 +116,7 @@ func (p *profile) add(cell string) {
 		p.short += oneIf(isShortPath(strings.Trim(value, "/")))
 	case shapeWord:
 		p.brief += oneIf(len([]rune(value)) <= 16)
+		p.slugs += oneIf(slugLike.MatchString(value))
 	case shapeDate:
 		t, err := parseTime(value, unknownOrder, time.UTC)
 		p.pastDates += oneIf(err == nil && t.Before(time.Now()))

@@ -103,7 +103,7 @@ var sources = []struct{ format, content, want string }{
 	{"YOURLS CSV", "source,target,hits\r\n/menu/,https://a.test/,7\r\n", "https://a.test/ /menu clicks=7"},
 	{"YOURLS JSON", `{"links":{"link_1":{"keyword":"menu","url":"https://a.test/",` +
 		`"timestamp":"0000-00-00 00:00:00","clicks":"7"}}}`,
-		"https://a.test/ /menu clicks=7"},
+		"https://a.test/ /menu clicks=7 redirectStatus=301"},
 	{"Shlink CSV", "Long URL;Tags;Domain;Short code;Title\nhttps://a.test/;a,b;DEFAULT;x/y+z&;Menu\n",
 		"https://a.test/ /x/y+z& title=Menu tags=a, b forwardQuery=true"},
 	{"Shlink CSV", "shortCode,shortUrl,longUrl,tags\n" +

@@ -32,6 +32,7 @@ const (
 const (
 	hasVariable  = "is put together from the request, and a link has a fixed destination"
 	isRewrite    = "is served without a redirect, which a link cannot do"
+	isGone       = "says that the page is gone, so there is nothing to link to"
 	hasCondition = "redirects only under the condition %s. Add the link by hand, with a rule if it needs one"
 )
 
@@ -95,7 +96,7 @@ func (r *redirect) entry() entry {
 	case "200":
 		r.reject(statusHeader, r.status, "serves another page without a redirect, which a link cannot do")
 	case "404", "410":
-		r.reject(statusHeader, r.status, "says that the page is gone, so there is nothing to link to")
+		r.reject(statusHeader, r.status, isGone)
 	default:
 		r.reject(statusHeader, r.status, "is not the status of a redirect: 301, 302, 303, 307 or 308")
 	}

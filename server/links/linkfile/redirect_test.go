@@ -2,7 +2,6 @@ package linkfile
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 )
@@ -199,31 +198,10 @@ func TestCloudflare(t *testing.T) {
 	equal(t, len(rows[0].Warnings), 1)
 }
 
-func TestWholeFilesOfRedirects(t *testing.T) {
-	const menu, jobs = "https://example.com/menu /menu", "https://example.org/jobs?team=2 /jobs"
-	for name, want := range map[string][]string{
-		"netlify_redirects": {
-			menu + " redirectStatus=301" + forwarded,
-			jobs + " redirectStatus=302" + forwarded,
-			"https://example.net/map#north /map redirectStatus=301" + forwarded,
-			"line 6: The value “/*” of column “Source” " + sourceIsPattern + ".",
-		},
-		"nginx.map":       {menu, jobs},
-		"apache.htaccess": {menu + " redirectStatus=301" + forwarded, jobs + " redirectStatus=302"},
-		"cloudflare.csv": {
-			"https://example.com/food/menu /menu domain=example.com redirectStatus=301",
-			"https://example.com/about/jobs /jobs domain=example.com redirectStatus=302",
-		},
-		"yourls.sql": {
-			menu + " title=Menu clicks=41 createdAt=2024-03-01T10:00:00Z redirectStatus=301",
-			"https://example.org/jobs?team=2 /aB3 title=Ada's team createdAt=2024-03-14T08:30:00Z redirectStatus=301",
-		},
-	} {
-		content, err := os.ReadFile("testdata/redirects/" + name)
-		must(t, err)
-		_, rows := read(t, string(content), Options{})
-		equal(t, summarise(rows), strings.Join(want, "\n"))
-	}
+func TestApachesRedirectOfAPathWithoutItsSlash(t *testing.T) {
+	f, rows := read(t, "Redirect 301 2012/menu/ https://a.test/", Options{})
+	equal(t, f.Format, "Apache configuration")
+	equal(t, len(rows), 1)
 }
 
 func TestRulesAsPeopleSaveThem(t *testing.T) {

@@ -17,8 +17,7 @@ var refusedSyntax = refusals{
 	{someLine(`^(module\.exports\b|export (default|const) |import .*(from ['"]|['"];?$)|package \w+;?$|` +
 		`(const|let|var) [\w{].* = |(async )?(function|def) \w+\(|from \S+ import |\$?\w+ = [\[{]$|Route::)`),
 		"The file is a program's source code. Have it write its redirects as JSON, or " + useTable},
-	{mostLines(`^(\[[\w. "-]+\]$|("[^"]*"|'[^']*'|[\w./-]+)\s*=\s*\S)`),
-		"The file is TOML, INI or another list of settings. Write its redirects " + useTable},
+	{isSettings, "The file is TOML, INI or another list of settings. Write its redirects " + useTable},
 	{someLine(`\[[^\]]*\]\((https?://|/)`),
 		"The file is Markdown. Write its links " + useTable},
 	{isYAML, "The file is YAML. Convert it to JSON, as with yq -o json, or write its redirects " + useTable},
@@ -36,11 +35,6 @@ func someLine(pattern string) func([]byte) bool {
 	return func(head []byte) bool { return linesOfNoTable(head).some(line.MatchString) }
 }
 
-func mostLines(pattern string) func([]byte) bool {
-	line := regexp.MustCompile(pattern)
-	return func(head []byte) bool { return linesOfNoTable(head).most(line.MatchString) }
-}
-
 var urlCell = regexp.MustCompile(`^\s*"?\w+://[^\s"']+"?\s*$`)
 
 // linesOfNoTable returns no lines for a table or a list of URLs, whose titles can look like anything.
@@ -56,15 +50,20 @@ func linesOfNoTable(head []byte) firstLines {
 }
 
 var (
-	yamlLine = regexp.MustCompile(`^(---$|(- +)?("[^"]*"|'[^']*'|[^\s,;"']+):(\s|$)|- +[^\s:]+$)`)
-	// codeAndURL is a line of YAML that is also a line of a list with spaces between its columns.
-	codeAndURL = regexp.MustCompile(`^(?:- +)?([^\s'"]+): +\w+://\S+$`)
+	yamlLine    = regexp.MustCompile(`^(---$|(- +)?("[^"]*"|'[^']*'|[^\s,;"']+):(\s|$)|- +[^\s:]+$)`)
+	settingLine = regexp.MustCompile(`^(\[[\w. "-]+\]$|("[^"]*"|'[^']*'|[\w./-]+)\s*=\s*\S)`)
+	// codeAndURL is a line of YAML or of settings that is also a line of a list with spaces between its columns.
+	codeAndURL = regexp.MustCompile(`^(?:- +)?([^\s'"]+)(?::| +=) +\w+://\S+$`)
 )
 
-// isYAML leaves a flat list of codes to be read as a table. A key such as "url" names a field, and is no code.
-func isYAML(head []byte) bool {
+func isYAML(head []byte) bool     { return isMoreThanCodes(head, yamlLine) }
+func isSettings(head []byte) bool { return isMoreThanCodes(head, settingLine) }
+
+// isMoreThanCodes reports whether most lines have the syntax, but leaves a flat list of codes to be read as a table.
+// A key such as "url" names a field, and is no code.
+func isMoreThanCodes(head []byte, syntax *regexp.Regexp) bool {
 	first := linesOfNoTable(head)
-	return first.most(yamlLine.MatchString) && first.some(func(line string) bool {
+	return first.most(syntax.MatchString) && first.some(func(line string) bool {
 		m := codeAndURL.FindStringSubmatch(line)
 		return m == nil || knownHeaders[normalise(m[1])].field == FieldURL
 	})

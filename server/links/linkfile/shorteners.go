@@ -1,6 +1,8 @@
 package linkfile
 
 import (
+	"cmp"
+	"net/http"
 	"strings"
 )
 
@@ -82,6 +84,14 @@ var sink = product{
 			}
 		}
 	},
+}
+
+// yourlsJSON is the table as phpMyAdmin exports it. Its links answer as those of a dump do.
+var yourlsJSON = product{
+	name:       "YOURLS",
+	signatures: []string{"keyword url timestamp"},
+	jsonOnly:   true,
+	adjust:     func(r productRow) { r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently) },
 }
 
 var golink = product{

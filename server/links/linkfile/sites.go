@@ -28,9 +28,8 @@ var sitePairs = product{
 	signatures: []string{"source destination", "from to"},
 	jsonOnly:   true,
 	adjust: func(r productRow) {
-		if httpStatus.MatchString(r.cell("type")) {
-			status, _ := parseCount(r.cell("type"))
-			r.RedirectStatus = cmp.Or(r.RedirectStatus, int(status))
+		if r.RedirectStatus == 0 && httpStatus.MatchString(r.cell("type")) {
+			r.RedirectStatus, _ = r.c.readRedirectStatus(r.c.origin.columns["type"], r.cell("type")) // It is a number.
 		}
 		if r.isTrue("permanent") {
 			r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
@@ -64,11 +63,8 @@ func checkRoute(r productRow, status string) {
 func checkSiteRedirect(r productRow, source, status string) {
 	switch {
 	case source == "":
-		r.c.row.Problem = "The row has no old address."
+		r.c.row.Problem = r.c.describeMissingOldAddress()
 	case status == "":
-	case r.RedirectStatus == http.StatusSeeOther:
-		r.RedirectStatus = http.StatusFound
-		r.warn(status, "is a status that Linnet does not send. The link answers with 302")
 	case r.RedirectStatus != 0 && !oneOf(strconv.Itoa(r.RedirectStatus), "301", "302", "307", "308"):
 		r.reject(status, "is not the status of a redirect, so the row cannot be imported")
 	}

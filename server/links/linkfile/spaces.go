@@ -15,8 +15,8 @@ var (
 	lowerCaseStart = regexp.MustCompile(`^\p{Ll}`)
 	// bullet starts an item of a list, and joiner stands between an address and its neighbour.
 	bullet     = regexp.MustCompile(`^\s*([-*•]|\d+[.)])\s+`)
-	joinerEnd  = regexp.MustCompile(`(:|(^|\s+)([-=]+>?|[–—→|]))$`)
-	joinerHead = regexp.MustCompile(`^([-=]+>?|[–—→|])(\s+|$)`)
+	joinerEnd  = regexp.MustCompile(`(:|(^|\s+)([-=]+>?|[>–—→|]))$`)
+	joinerHead = regexp.MustCompile(`^([-=]+>?|[>–—→|])(\s+|$)`)
 	// fileName is the rest of a URL such as https://example.com/Annual report.pdf.
 	fileName = regexp.MustCompile(
 		`^(?i)( [^\s/:][^\s:]*)+\.(pdf|docx?|xlsx?|pptx?|aspx|jpe?g|png|zip|mp[34])([?#]\S*)?$`)
@@ -44,10 +44,16 @@ func openSpaced(text textFile, width int) (*source, error) {
 // spacedLine is a line cut around its first URL.
 type spacedLine struct{ before, url, after string }
 
-// cutAtURL reports false for a comment, and for a line without a URL.
+// cutAtURL reports false for a comment, and for a line that has no URL and does not start with two paths.
 func cutAtURL(line string) (spacedLine, bool) {
 	line = strings.TrimSpace(bullet.ReplaceAllString(line, ""))
 	words := word.FindAllStringIndex(line, maxColumns)
+	if len(words) >= 2 && line[0] != '#' {
+		pair := []string{strings.Trim(line[:words[0][1]], `"'`), strings.Trim(line[words[1][0]:words[1][1]], `"'`)}
+		if isPairOfPaths(pair) {
+			return spacedLine{before: pair[0], url: pair[1], after: strings.TrimSpace(line[words[1][1]:])}, true
+		}
+	}
 	for _, is := range []func(string) bool{hasURLScheme, isURL} {
 		i := slices.IndexFunc(words, func(at []int) bool { return is(unquote(line[at[0]:at[1]])) })
 		if i < 0 || line[0] == '#' {

@@ -24,6 +24,8 @@ var spacedFiles = func() map[string]string {
 		"Short code Long URL\nmenu $A\njobs $B":     codes,
 		"My short links\nmenu $A\njobs $B":          codes,
 		"- menu: $A\n- jobs: $B":                    codes,
+		"menu > $A\njobs > $B":                      codes,
+		"menu   = $A\njobs = $B":                    codes,
 		"menu -> $A\njobs => $B":                    codes,
 		"$A The menu, in full\n$B Our jobs":         titles,
 		"1. The menu, in full - $A\n2. Our jobs $B": titles,

@@ -29,7 +29,7 @@ func formulaRow(first, cell string) string {
 }
 
 func TestWorkbookSample(t *testing.T) {
-	content, err := os.ReadFile("testdata/workbooks/cells.xlsx")
+	content, err := os.ReadFile("testdata/redirects/cells.xlsx")
 	must(t, err)
 	_, rows := read(t, string(content), Options{})
 	equal(t, summarise(rows), "https://example.com/menu /menu\nhttps://example.org/jobs?team=2 /jobs\n"+
