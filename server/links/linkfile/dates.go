@@ -154,9 +154,6 @@ func parseNumericTime(whole, fraction string, zone *time.Location) (_ time.Time,
 	return time.Time{}, false, errNotDate
 }
 
-// lastSerial is the end of the year 9999 as spreadsheets count days.
-const lastSerial = 2958466
-
 func fromSerial(days float64) time.Time {
 	const unixEpoch = 25569
 	return time.UnixMilli(int64(math.Round((days - unixEpoch) * 86400e3))).UTC()

@@ -103,18 +103,3 @@ func countLines(text []byte) int {
 	}
 	return n
 }
-
-// fullReader makes every read a full one, so that a long row is not scanned again for each small piece of it.
-type fullReader struct{ io.Reader }
-
-func (f fullReader) Read(p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		var more int
-		more, err = f.Reader.Read(p[n:])
-		n += more
-	}
-	if n > 0 && errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return n, err
-}
