@@ -13,6 +13,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
+	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
@@ -82,7 +83,9 @@ const forgetfulDryRun = "The dry run cannot remember more rows. A later row that
 // come after the others. After an error, those reported are in place, and no other link.
 func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, error) {
 	counts := Counts{link.New: 0, link.Existing: 0, link.Conflict: 0, link.Invalid: 0}
-	// The next batch is read and checked while this one is stored.
+	// While a batch is stored, the next is read and checked, and the one before is loaded into the cache.
+	ctx, waitForCache := database.OverlapFollowUps(ctx)
+	defer waitForCache()
 	ctx, cancel := context.WithCancel(ctx)
 	batches := make(chan *rowBatch)
 	var (

@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"time"
-
-	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 // Topic is a kind of change that in-memory caches must hear of. The names are stored.
@@ -55,11 +53,6 @@ func (db *DB) Subscribe(topic Topic, handle func(Change)) {
 	})
 }
 
-// FollowUp is the slow part of handling a change, such as loading what has changed. It starts once every subscriber
-// has heard of the change. After a Write of this process it counts against the writer, who waits for it. Otherwise it
-// runs in the background. It must set itself a deadline.
-type FollowUp func(context.Context)
-
 // SubscribeWithFollowUp is Subscribe for a handler that may leave work for later.
 func (db *DB) SubscribeWithFollowUp(topic Topic, handle func(Change) FollowUp) {
 	db.subscribers[topic] = append(db.subscribers[topic], handle)
@@ -103,13 +96,4 @@ func (db *DB) deliver(position int64, changes map[Topic][]string) (followUps []F
 		}
 	}
 	return followUps
-}
-
-// followUpInBackground gives all such work one caller's share, since it follows from what any caller does.
-func followUpInBackground(followUps ...FollowUp) {
-	for _, followUp := range followUps {
-		if followUp != nil {
-			go followUp(fair.WithCaller(context.Background(), "change log"))
-		}
-	}
 }

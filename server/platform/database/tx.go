@@ -95,9 +95,7 @@ func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error)
 		followUpInBackground(followUps...)
 		return nil
 	}
-	for _, followUp := range followUps {
-		followUp(context.WithoutCancel(ctx))
-	}
+	followUpForWriter(ctx, followUps)
 	return nil
 }
 
