@@ -4393,7 +4393,7 @@ enum LinkEventKind {
 
 "A field before and after a change, as text. Null means not set."
 type LinkChange {
-  "A field of ` + "`" + `LinkUpdateInput` + "`" + `, ` + "`" + `enabled` + "`" + `, ` + "`" + `code` + "`" + ` (the primary one) or ` + "`" + `channels` + "`" + ` (those added)."
+  "A field of ` + "`" + `LinkUpdateInput` + "`" + `, ` + "`" + `enabled` + "`" + `, ` + "`" + `code` + "`" + ` (the primary one), or ` + "`" + `channels` + "`" + ` or ` + "`" + `codes` + "`" + ` (those added)."
   field: String!
   "Lists are joined by a comma and a space, times are RFC 3339, ` + "`" + `rules` + "`" + ` are JSON, and a password is only ever ` + "`" + `set` + "`" + `."
   before: String
