@@ -1,2 +1,0 @@
-function e(e){return`${e.map(e=>/[",;\t\r\n]/.test(e)?`"${e.replaceAll(`"`,`""`)}"`:e).join(`,`)}\r
-`}function t(e){return/^['\s\u0085]*[=+\-@＝＋－＠\t\r\n]/.test(e)?`'${e}`:e}export{t as n,e as t};

@@ -1,1 +1,0 @@
-import{I as e,pt as t}from"./index-nduEazH_.js";var n=t();function r({id:t,hint:r,error:i}){return!i&&!r?null:n.jsx(`p`,{id:t,role:i?`alert`:void 0,className:e(`wrap-anywhere text-caption`,i?`text-danger`:`text-ink-subtle`),children:i??r},i?`error`:`hint`)}export{r as t};
