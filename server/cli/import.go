@@ -19,7 +19,7 @@ import (
 )
 
 type importCommand struct {
-	File    string           `arg:"" help:"CSV, TSV, .xlsx, JSON or a list of URLs; - for standard input."`
+	File    string           `arg:"" help:"CSV, .xlsx, JSON, or a list of URLs or redirects; - for standard input."`
 	DryRun  bool             `help:"Change nothing, and report every row."`
 	Options transfer.Options `embed:""`
 	Account accountFlags     `embed:""`

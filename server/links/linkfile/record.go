@@ -1,6 +1,8 @@
-// Package linkfile reads files of links that were exported from other
-// shorteners or from a spreadsheet, and writes Linnet's own. It streams, knows
-// nothing of the database, and does not judge whether a URL or a code is allowed.
+// Package linkfile reads files of links from other shorteners, spreadsheets and web servers, and writes Linnet's own.
+// It streams, knows nothing of the database, and does not judge whether a URL or a code is allowed.
+//
+// Open finds the file's format (format.go) and what its columns are (products.go, mapping.go). File.Rows then turns
+// each row into a Record (convert.go).
 package linkfile
 
 import (
