@@ -137,7 +137,8 @@ func TestImportCommandNamesWhatIsWrong(t *testing.T) {
 	}
 	Contains(t, run(), "--date-order")
 	Contains(t, run("--date-order=dmy", "--time-zone=Mars"), "no time zone")
-	Contains(t, run("--date-order=dmy", "--dry-run"), "line 2\tnew\ta\nline 3\tinvalid\tThis is not a URL.")
+	Contains(t, run("--date-order=dmy", "--dry-run"),
+		"line 2\tnew\ta\nline 3\tinvalid\tThe value “ [2Jnonsense” of column “url” cannot be used. This is not a URL.")
 	Equal(t, s.Rows("links"), 0)
 	imported := run("--date-order=dmy", "--time-zone=Europe/Berlin")
 	Contains(t, imported, "Imported: 1 new, 0 already there, 0 in conflict, 1 invalid.")
