@@ -14,7 +14,8 @@ func setArchived(t *testing.T, owner *Client, archived bool, links ...Link) {
 	for _, l := range links {
 		ids = append(ids, l.ID)
 	}
-	payload := owner.Do(`mutation($ids: [ID!]!, $archived: Boolean!) { linksSetArchived(ids: $ids, archived: $archived) {
+	payload := owner.Do(`mutation($ids: [ID!]!, $archived: Boolean!) {
+		linksSetArchived(ids: $ids, archived: $archived) {
 		results { link { archived } } } }`, Vars{"ids": ids, "archived": archived})
 	for i := range links {
 		Equal(t, payload.Get("results").Array()[i].Get("link.archived").Value(), any(archived))

@@ -15,7 +15,9 @@ func TestNotesAreCheckedSearchedAndCounted(t *testing.T) {
 			payload := owner.TryCreate(Vars{"url": "https://example.com/", "notes": refused})
 			Equal(t, UserError(payload), "INVALID notes")
 		}
-		l := owner.Create(Vars{"url": "https://example.com/", "alias": "noted", "notes": " For the\r\n\tMÜNCHEN fair\n"})
+		l := owner.Create(Vars{
+			"url": "https://example.com/", "alias": "noted", "notes": " For the\r\n\tMÜNCHEN fair\n",
+		})
 		Equal(t, owner.Read(l, "notes").Get("notes").Str, "For the\n\tMÜNCHEN fair")
 		Equal(t, listed(owner, "NEWEST", Vars{"search": "fair münchen"}), "noted of 1")
 		NotContains(t, s.Visit(l.Path()+"+").Body, "fair")

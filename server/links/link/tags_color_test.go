@@ -46,7 +46,8 @@ func TestTagDetailsOfAPageAndWithoutTheRightToRead(t *testing.T) {
 		Equal(t, page.Get("nodes.#.tagDetails.#.name").Raw, `[[],["X","y"],["X"]]`)
 
 		creator, _ := owner.NewToken("creator", "CREATE")
-		const create = `mutation { linkCreate(input: {url: "d.test", tags: ["x"]}) { link { tagDetails { linkCount } } } }`
+		const create = `mutation { linkCreate(input: {url: "d.test", tags: ["x"]}) {
+			link { tagDetails { linkCount } } } }`
 		Equal(t, creator.Try(create).Code(), "FORBIDDEN")
 	})
 }

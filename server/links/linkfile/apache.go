@@ -106,7 +106,7 @@ func apacheWords(text string) []string {
 	}
 	words = withoutComment(words)
 	for i, word := range words {
-		if len(word) > 1 && strings.Contains(`"'`, word[:1]) && word[0] == word[len(word)-1] {
+		if len(word) > 1 && strings.ContainsAny(word[:1], `"'`) && word[0] == word[len(word)-1] {
 			words[i] = word[1 : len(word)-1]
 		}
 	}

@@ -47,7 +47,7 @@ var (
 		" january janvier enero", " february fevrier febrero", " march mrz mars marzo", " april avril abril",
 		" mai mayo", " june juni juin junio", " july juillet julio", " august aout agosto",
 		" september septembre septiembre", " october oktober octobre octubre", " november novembre noviembre",
-		" december dezember decembre diciembre",
+		" december dezember decembre diciembre", //nolint:misspell // French.
 	}
 	ignoredDateWords = strings.Fields("st nd rd th of at de um mon tue tues wed thu thur thurs fri sat sun " +
 		"monday tuesday wednesday thursday friday saturday sunday 年 月 日")
@@ -245,10 +245,4 @@ func startOfDay(day time.Time, zone *time.Location) time.Time {
 		_, t = t.ZoneBounds()
 	}
 	return t
-}
-
-// atoiOrZero parses digits that a pattern has matched. An empty string is zero.
-func atoiOrZero(digits string) int {
-	n, _ := strconv.Atoi(digits)
-	return n
 }

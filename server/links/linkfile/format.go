@@ -43,7 +43,7 @@ type source struct {
 	// entries can be read any number of times. For JSON, the first time finds the headers.
 	entries iter.Seq2[entry, error]
 	headers []string
-	// mapping is set where the headers do not decide it: by a format with fixed columns, or for a table without headers.
+	// mapping is set where the headers do not decide it: for fixed columns, or a table without headers.
 	mapping []Field
 	// separator is set for delimited text.
 	separator string

@@ -40,7 +40,7 @@ var sideWords = []struct {
 var (
 	// addressWords name an address without saying which.
 	addressWords = wordList("url urls uri link links path address page location redirect href lien enlace adresse " +
-		"adres pfad ссылка адрес путь 链接 連結 网址 網址 地址 リンク 링크 주소")
+		"adres pfad ссылка адрес путь 链接 連結 网址 網址 地址 リンク 링크 주소") //nolint:misspell // Dutch and Polish.
 	// codeWords may name a column of codes.
 	codeWords = wordList("id code hash key token handle shortcut kod codigo codice код")
 	// asideWords name an address that is neither end of the redirect.

@@ -111,15 +111,17 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 			">https://s.test/a >https://a.test/x/1"
 	)
 	for content, want := range map[string]string{
-		deep:                                                    deepChoices,
-		"wordpress_url,hugo_url / " + deep:                      deepChoices,
-		"name,url / menu,https://a.test/":                       "menu>https://a.test/ >https://a.test/",
-		"golink,url / menu,https://a.test/":                     "menu>https://a.test/ >https://a.test/",
-		"Original URL,New URL / " + back:                        backChoices,
-		"source,target / " + back:                               backChoices,
-		"link,url / " + back:                                    backChoices,
-		"Yksi,Kaksi / /a,/b / /c,/d":                            "/a>/b /b>/a",
-		"old,new_slug / https://a.test/x,y":                     "y>https://a.test/x https://a.test/x>y >https://a.test/x",
+		deep:                                deepChoices,
+		"wordpress_url,hugo_url / " + deep:  deepChoices,
+		"name,url / menu,https://a.test/":   "menu>https://a.test/ >https://a.test/",
+		"golink,url / menu,https://a.test/": "menu>https://a.test/ >https://a.test/",
+		"Original URL,New URL / " + back:    backChoices,
+		"source,target / " + back:           backChoices,
+		"link,url / " + back:                backChoices,
+		"Yksi,Kaksi / /a,/b / /c,/d":        "/a>/b /b>/a",
+
+		"old,new_slug / https://a.test/x,y": "y>https://a.test/x https://a.test/x>y >https://a.test/x",
+
 		"source,url / menu,https://a.test/":                     "menu>https://a.test/ >https://a.test/",
 		"id,url / aB3,https://a.test/":                          "aB3>https://a.test/ >https://a.test/",
 		"Tunnus,Kohde / menu,https://a.test/":                   "menu>https://a.test/ >https://a.test/",

@@ -44,7 +44,8 @@ func expectedRedirects() map[string][]string {
 		"nginx.map":       {menu, jobs},
 		"phpmyadmin.json": yourls,
 		"relative.csv": {
-			"!“menu.html” of column “destination” is relative", "!“jobs.php?team=2” of column “destination” is relative",
+			"!“menu.html” of column “destination” is relative",
+			"!“jobs.php?team=2” of column “destination” is relative",
 		},
 		// Storing turns the second row into a further code.
 		"second-name.csv": {menu, "https://s.example.com/menu /food"},

@@ -45,7 +45,8 @@ func (db *DB) BuildIndexes(ctx context.Context, log *slog.Logger) {
 func (db *DB) buildIndex(ctx context.Context, index lateIndex, log *slog.Logger) (ready bool, _ error) {
 	const state = `SELECT
 		EXISTS (SELECT FROM pg_index WHERE indexrelid = to_regclass($1) AND indisvalid),
-		EXISTS (SELECT FROM pg_stat_progress_create_index WHERE datname = current_database() AND relid = to_regclass($2))`
+		EXISTS (SELECT FROM pg_stat_progress_create_index
+			WHERE datname = current_database() AND relid = to_regclass($2))`
 	// These statements cannot run in a transaction, and must not take a turn from any caller.
 	conns := db.readers.conns
 	var building bool

@@ -18,8 +18,8 @@ type Limits struct {
 	Total, PerCaller int64
 	// MaxWaiting is how many calls of one caller can wait. Further ones are refused.
 	MaxWaiting int
-	// Parent, if set, is a wider budget that this one shares with others. TryAcquire takes its amount from both. Acquire
-	// does not, so a semaphore with a parent is for callers that never wait.
+	// Parent, if set, is a wider budget that this one shares with others. TryAcquire takes its amount from both.
+	// Acquire does not, so a semaphore with a parent is for callers that never wait.
 	Parent *Semaphore
 	// Scarce, if set, halves every caller's share for as long as it reports true.
 	Scarce func() bool

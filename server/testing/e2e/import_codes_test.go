@@ -50,12 +50,14 @@ func TestRowsThatLeadToShortLinksBecomeFurtherCodes(t *testing.T) {
 		again := importAsPredicted(t, s, owner, file.String())
 		Equal(t, again.Get("@reverse.0.existing").Int(), 1006)
 
-		menu := byCode(owner, "snack", "code clicks codes { code clicks } history { nodes { kind changes { field after } } }")
+		menu := byCode(owner, "snack",
+			"code clicks codes { code clicks } history { nodes { kind changes { field after } } }")
 		Equal(t, menu.Get("[code,clicks,codes.#.code,codes.#.clicks]").Raw,
 			`["menu",10,["menu","food","snack","lunch"],[5,3,2,0]]`)
 		Equal(t, menu.Get("history.nodes.0").Raw,
 			`{"kind":"CODES_ADDED","changes":[{"field":"codes","after":"food, snack, lunch"}]}`)
-		Equal(t, owner.Do(`{ links(filter: {search: "snack"}) { nodes { code } } }`).Get("nodes.#.code").Raw, `["menu"]`)
+		matches := owner.Do(`{ links(filter: {search: "snack"}) { nodes { code } } }`)
+		Equal(t, matches.Get("nodes.#.code").Raw, `["menu"]`)
 		Equal(t, owner.Read(stored, "code clicks").Raw, `{"code":"stored","clicks":4}`)
 		Equal(t, s.Visit("/snack").Location(), pageURL)
 		Equal(t, s.Visit("/kept").Location(), pageURL+"stored")

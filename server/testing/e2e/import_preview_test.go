@@ -42,7 +42,8 @@ func TestImportWarnsOfChangedAddressesAndLostPasswords(t *testing.T) {
 		owner := s.SignUp("owner")
 		owner.Create(Vars{"url": pageURL, "alias": "one"})
 		var file strings.Builder
-		file.WriteString("code,url,hasPassword\nONE,example.org,\nOne,~/one,\ntwo,example.org,\nshut,example.org,true\n")
+		file.WriteString("code,url,hasPassword\n" +
+			"ONE,example.org,\nOne,~/one,\ntwo,example.org,\nshut,example.org,true\n")
 		for i := range 1000 {
 			fmt.Fprintf(&file, "n%d,example.org/%[1]d,\n", i)
 		}
