@@ -86,6 +86,9 @@ func printFileSummary(out io.Writer, file *linkfile.File) {
 	for _, warning := range file.Warnings {
 		fmt.Fprintln(out, stripControls(warning))
 	}
+	for _, advice := range file.Advice(linkfile.OptionNames{BaseURL: "--base-url", Encoding: "--encoding"}) {
+		fmt.Fprintln(out, advice)
+	}
 }
 
 // previewRows is how many rows a dry run shows with both their addresses, so that a misread column stands out.

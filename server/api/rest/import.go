@@ -163,6 +163,7 @@ func (h *handler) streamImport(
 		"encoding":             file.Encoding,
 		"unknownDomains":       prepared.UnknownDomains(),
 		"warnings":             append([]string{}, file.Warnings...),
+		"advice":               file.Advice(linkfile.OptionNames{BaseURL: "baseUrl", Encoding: "encoding"}),
 		"columns":              columns,
 		"fields":               linkfile.Fields,
 	})

@@ -18,8 +18,8 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-const assumedEncoding = "The file is not UTF-8, and was read as Windows-1252. If its letters look wrong, " +
-	"set the encoding option (--encoding), such as to windows-1251, gbk or shift_jis."
+const assumedEncoding = "The file is not UTF-8, and was read as Windows-1252. " +
+	"If its letters look wrong, choose its encoding."
 
 // textFile is a file whose encoding is known.
 type textFile struct {

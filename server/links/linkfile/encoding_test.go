@@ -52,7 +52,7 @@ func TestAnAssumedEncodingNamesTheOption(t *testing.T) {
 	f, _ := read(t, encode(t, charmap.Windows1251, "url,title\na.test,Меню дня"), Options{})
 	equal(t, f.Encoding, "windows-1252")
 	equal(t, len(f.Warnings), 1)
-	contains(t, f.Warnings[0], "--encoding")
+	contains(t, f.Warnings[0], "choose its encoding")
 }
 
 func TestEncodingsThatAreRefused(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 )
 
 var errRelative = errors.New("is relative, and not a whole URL. " +
-	"Give the address that it is relative to as the base URL (--base-url, or baseUrl in the API)")
+	"Give the address that it is relative to as the base URL")
 
 // fileExtensions end the names of pages and downloads. None is a top-level domain.
 var fileExtensions = strings.Fields("html htm shtml xhtml php php3 php4 php5 phtml asp aspx ashx jsp jspx jsf cfm " +

@@ -18,7 +18,7 @@ func TestRelativeDestinationsNeedABaseURL(t *testing.T) {
 		f, rows := read(t, content, Options{})
 		equal(t, f.RelativeDestinations, true)
 		contains(t, rows[1].Problem, quote(destination)+" of column “destination” is relative")
-		contains(t, rows[1].Problem, "--base-url")
+		contains(t, rows[1].Problem, "as the base URL")
 
 		f, rows = read(t, content, Options{BaseURL: "https://a.test/site/"})
 		equal(t, f.RelativeDestinations, false)

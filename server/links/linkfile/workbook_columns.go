@@ -62,7 +62,7 @@ func planColumns(s *sheet, l layout, mapping []Field) *columnPlan {
 	for _, i := range labelled {
 		if i != p.copied && !p.explicit && !named {
 			p.warnings = append(p.warnings, fmt.Sprintf("The hyperlinks in column %s were not read. "+
-				"If they are the destinations, map that column to url.", p.name(i)))
+				"If they are the destinations, map that column as the destination.", p.name(i)))
 		}
 	}
 	if s.linksDropped {

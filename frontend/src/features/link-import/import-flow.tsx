@@ -24,8 +24,8 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
   // A file that was refused may be readable in another encoding.
   const hasEncoding =
     summary?.encoding || job.options.encoding || failure?.field === "encoding" || failure?.field === "file";
-  // The Encoding field has its own notice, in place of the advice for the command.
-  const warnings = summary?.warnings.filter((warning) => !warning.includes("--encoding"));
+  // The Encoding field has its own notice, beside the choice that it asks for.
+  const warnings = summary?.warnings.filter((warning) => !warning.startsWith("The file is not UTF-8"));
   const replaceable = job.dryRun || run.result !== undefined;
   useFileDrop((next) => replaceable && onReplace(next));
 
