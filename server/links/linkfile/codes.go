@@ -147,6 +147,9 @@ func addCode(r *Record, code Code) {
 var hostAndPath = regexp.MustCompile(
 	`^(?:(?:[\pL\pN-]+\.)+(?:\pL{2,}|xn--[a-z\d-]+)|localhost|\d+\.\d+\.\d+\.\d+)(?::\d+)?/`)
 
+// isGoLink reports whether s could be a short URL on "go", the usual host of a company's internal links.
+func isGoLink(s string) bool { return strings.HasPrefix(s, "go/") }
+
 // parseShortURL reads a short URL with or without its scheme, a path such as /sale/, or a bare code.
 func parseShortURL(s string) Code {
 	_, rest, hasScheme := strings.Cut(s, "://")

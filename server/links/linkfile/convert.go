@@ -16,7 +16,7 @@ import (
 // converter turns the raw cells of a file into records.
 type converter struct {
 	*File
-	mapped, hasUsedClicks bool
+	mapped, hasUsedClicks, needsOldAddress bool
 	// hashColumn is where Linnet's JSON Lines have the password hash, or -1.
 	hashColumn int
 	// namesShort and namesOld are by column, as codeHeaders returns them.
@@ -31,6 +31,7 @@ type converter struct {
 func newConverter(f *File) *converter {
 	c := &converter{File: f, mapped: f.Mapped(), hasUsedClicks: f.exact || f.has(FieldUsedClicks), hashColumn: -1}
 	c.namesShort, c.namesOld = codeHeaders(f.Columns)
+	c.needsOldAddress = c.isOldToNew()
 	if f.exact && f.source.verbatim {
 		c.hashColumn = slices.Index(f.source.headers, "passwordHash")
 	}
@@ -127,6 +128,9 @@ func (c *converter) read(i int, cell string) error {
 	case FieldTags:
 		r.Tags = append(r.Tags, parseList(cell)...)
 	case FieldCode, FieldShortURL, FieldExtraCodes, FieldCodeDetails:
+		if field == FieldShortURL && isGoLink(cell) {
+			cell = "http://" + cell
+		}
 		if err := c.checkOldAddresses(i, cell); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func (c *converter) describeMissingDestination() string {
 }
 
 func (c *converter) describeMissingOldAddress() string {
-	i := slices.IndexFunc(c.Columns, func(column Column) bool { return column.Field == FieldCode })
+	i := slices.IndexFunc(c.Columns, Column.givesCodes)
 	if i < 0 {
 		return "The row has no old address, and no column is mapped to the code."
 	}

@@ -51,6 +51,8 @@ type Column struct {
 	Sample string
 }
 
+func (c Column) givesCodes() bool { return c.Field == FieldCode || c.Field == FieldShortURL }
+
 // File is an open file of links.
 type File struct {
 	// Format names the source and the syntax for people, such as "Bitly CSV".

@@ -38,7 +38,7 @@ var headerNames = map[Field]string{
 	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus httpcode redirectcode",
 	FieldMaxClicks:      "maxclicks maxvisits metamaxvisits clicklimit clickslimit",
 	FieldFallbackURL:    "fallbackurl fallback expiredurl",
-	FieldForwardQuery:   "forwardquery",
+	FieldForwardQuery:   "forwardquery preservequery preservequerystring preservequeryparams",
 	FieldHasPassword:    "haspassword password passwordprotected",
 }
 

@@ -7,8 +7,11 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// keyHeader is the column of the keys of JSON that is keyed by code.
-const keyHeader = "short code"
+// The columns of an object's keys: where they are the codes, and where the links name other codes.
+const (
+	keyHeader = "short code"
+	idHeader  = "entry"
+)
 
 // isKeyedByCode reports whether an object's keys are codes or short URLs, and not the fields of one link or of
 // an object around links. A code can be any word, also "url" or "links", so the majority decides.
@@ -16,28 +19,33 @@ func isKeyedByCode(object gjson.Result) bool {
 	if !object.IsObject() {
 		return false
 	}
-	var members, links, fields, named int
+	var members, links, fields, named, withDestination int
 	wrapper := false
 	object.ForEach(func(key, value gjson.Result) bool {
 		members++
-		field := knownHeaders[normalise(key.Str)].field
+		name := normalise(key.Str)
+		field := knownHeaders[name].field
+		withDestination += oneIf(hasMember(value, namesDestination))
 		switch {
 		case key.Str == "$schema", field == "" && (value.Raw == `""` || value.Raw == "null"):
 			members--
 		case holdsLinks(key.Str) && value.Type == gjson.JSON:
 			wrapper = !hasMember(value, namesDestination) || !isLinkObject(value)
-		case isAddress(value.Str) && (field == FieldURL || field == FieldShortURL):
+		case isAddress(value.Str) && (field == FieldURL || field == FieldShortURL) && !oneOf(name, "website", "links"):
 			fields++
-			named += oneIf(!oneOf(key.Str, "website", "links"))
-		case isAddress(value.Str), value.Type == gjson.String && isAddress(key.Str), isLinkObject(value):
+			named += oneIf(name != "link")
+		case isAddress(value.Str), isLinkObject(value),
+			value.Type == gjson.String && (isAddress(key.Str) || strings.Contains(key.Str, "/")):
 			links++
 			named += oneIf(field != "" || !hintOf(key.Str).isPlain() || value.Type != gjson.String)
+		case field != "":
+			named++
 		}
 		return !wrapper && members < sampleRows
 	})
-	// Neither key of {"website": URL, "jobs": URL} is surely the name of a field.
-	twoCodes := members == 2 && links == 1 && named == 0
-	return !wrapper && 2*(links+fields) > members && (links > min(fields, 1) || twoCodes)
+	// Two members have no majority. They are codes if neither key surely names a field, or if both are links.
+	twoCodes := members == 2 && (links == 1 && named == 0 || withDestination == 2)
+	return !wrapper && (twoCodes || 2*(links+fields) > members && links > min(fields, 1))
 }
 
 func isAddress(s string) bool { return strings.HasPrefix(s, "/") || isURL(s) }
@@ -123,7 +131,13 @@ func (d *document) keyedByCode(keys, values string) error {
 		value := gjson.ParseBytes(raw)
 		e := entry{line: line, cells: make([]string, len(d.table.headers))}
 		if !isAddress(key) && hasMember(value, namesOwnCode) {
-			d.table.set(&e, "entry", key) // The key is only an id, as in a Firebase database.
+			repeated := hasMember(value, func(name string, own gjson.Result) bool {
+				return namesOwnCode(name, own) && parseShortURL(own.Str).Text == key
+			})
+			d.table.set(&e, idHeader, "")
+			if !repeated {
+				d.table.set(&e, idHeader, key)
+			}
 		} else {
 			d.table.set(&e, keys, key)
 		}

@@ -64,6 +64,7 @@ func (f *File) detectColumns() ([]Field, error) {
 		})
 	}
 	m.findStatus()
+	m.findGoLinks()
 	m.findDestination()
 	if m.destination == nil {
 		return m.mapping(), nil
@@ -123,6 +124,22 @@ func (m *mapper) findStatus() {
 	}
 }
 
+// findGoLinks takes go/menu for a host and a code. Sites also keep links in a folder "go", so it is a code as a whole
+// under a header that names codes or a site's old addresses.
+func (m *mapper) findGoLinks() {
+	for _, c := range m.where(func(c *candidate) bool { return c.nearlyAll(c.goLinks) && c.side <= sideUnknown }) {
+		switch {
+		case c.field == FieldCode && c.header != keyHeader, c.side == sideOld:
+			m.warnings = append(m.warnings, fmt.Sprintf(
+				"The codes in %s keep their “go/”. If that is a host, map the column as shortUrl.", c))
+		case c.isFree(), c.givesCodes(), c.field == FieldTitle:
+			c.field = FieldShortURL
+			m.warnings = append(m.warnings, fmt.Sprintf(
+				"The “go/” in %s was read as a host. If it is part of the codes, map the column as code.", c))
+		}
+	}
+}
+
 // findDestination leaves m.destination nil if no column could be it.
 func (m *mapper) findDestination() {
 	named := m.with(FieldURL)
@@ -140,7 +157,11 @@ func (m *mapper) findDestination() {
 	}
 	d := m.destination
 	if d == nil {
-		return
+		olds := m.where(func(c *candidate) bool { return c.side == sideOld && c.hint.namesAddress() })
+		if len(olds) == 0 {
+			return
+		}
+		d = olds[0]
 	}
 	// What "old" leads to is the destination, even if its values are missing or are bare names of pages.
 	renamed := m.where(func(c *candidate) bool {
@@ -200,6 +221,9 @@ func (m *mapper) findOldAddresses() *doubt {
 			return &doubt{swap: named[0]}
 		case old != nil && old.side == sideOld && d.side >= sideNew && old.couldBeOld():
 			return &doubt{unused: []*candidate{old}}
+		// A database's ids are numbers, or are long. Other keys may be codes, even of links that name another.
+		case m.columns[0].header == idHeader && m.columns[0].holdsWords() && m.columns[0].brief > 0:
+			return &doubt{unused: m.columns[:1]}
 		default:
 			return nil
 		}
@@ -318,7 +342,7 @@ func (m *mapper) findWords() *doubt {
 		return nil
 	}
 	var unused []*candidate
-	for _, c := range m.where((*candidate).holdsWords) {
+	for _, c := range m.where(func(c *candidate) bool { return c.holdsWords() || c.holdsNumbers() }) {
 		slugs := c.nearlyAll(c.slugs + c.shapes[shapeNumber])
 		switch {
 		case c.repeats():
@@ -334,6 +358,8 @@ func (m *mapper) findWords() *doubt {
 		case c.side < d.side && c.side != sideUnknown && c.hint.namesAddress():
 			c.field = FieldCode
 			return nil
+		case !c.holdsWords():
+			unused = append(unused, m.offerNumbers(c)...)
 		case m.foreign, !text.IsASCII(c.header), c.side == sideShort, c.hint.namesAddress(),
 			c.hint.has(addressWords) && c.hint.has(codeWords), slugs && (c.index == 0 || len(m.columns) == 2),
 			len(c.hint) == 1 && c.hint.has(codeWords) && c.nearlyAll(c.brief+c.shapes[shapeNumber]):
@@ -344,6 +370,21 @@ func (m *mapper) findWords() *doubt {
 		return nil
 	}
 	return &doubt{unused: unused}
+}
+
+// offerNumbers returns a column of ids if it is worth a question. Most tables number their rows, so in one that
+// looks less like a shortener's, a warning will do.
+func (m *mapper) offerNumbers(c *candidate) []*candidate {
+	named := c.hint.has(codeWords) && (len(c.hint) == 1 || c.hint.has(addressWords)) || c.side == sideShort
+	switch {
+	case m.headerless, !named && (!m.foreign || c.index > 0):
+	case len(m.columns) == 2 || m.with(FieldClicks) != nil || m.with(FieldRedirectStatus) != nil:
+		return []*candidate{c}
+	default:
+		m.warnings = append(m.warnings, fmt.Sprintf(
+			"The numbers in %s were left out. If they are codes, map the columns.", c))
+	}
+	return nil
 }
 
 // findCodeBesideURL is for a file without headers. A code stands before its URL, or after it, where it can be a number.

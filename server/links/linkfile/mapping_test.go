@@ -56,6 +56,11 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 		{"from,to / old.html,new.html", "https://base.test/new.html /old.html"},
 		{"old,new / https://old.test/menu,food", "https://base.test/food /menu domain=old.test"},
 		{"from,to / /menu,food", "https://base.test/food /menu"},
+		{"Old path,New path / menu,food", "https://base.test/food /menu"},
+		{"old,new / 101,https://a.test/1", "https://a.test/1 /101"},
+		{"/a -> /b 301 / /c -> https://a.test/1 302",
+			"https://base.test/b /a redirectStatus=301 / https://a.test/1 /c redirectStatus=302"},
+		{`{"docs/a":"docs/b","docs/c":"d"}`, "https://base.test/docs/b /docs/a / https://base.test/d /docs/c"},
 
 		{"source,target,code / /menu,https://a.test/1,301", "https://a.test/1 /menu redirectStatus=301"},
 		{"slug,url,type / menu,https://a.test/1,permanent", "https://a.test/1 /menu redirectStatus=301"},
@@ -90,6 +95,7 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 			"https://a.test/1"},
 		{"url,cover,folder / https://a.test/1,https://c.test/1.png,/work", "https://a.test/1"},
 		{"slug,url,source,id / menu,https://a.test/1,https://r.test/1,x7", "https://a.test/1 /menu"},
+		{"No.,url / 1,https://a.test/1", "https://a.test/1"},
 		{"id,url / 0b9c6a52-6f0e-4f0b-9d0b-3f1d7a1c2e55,https://a.test/1", "https://a.test/1"},
 	} {
 		t.Run(c.content, func(t *testing.T) {
@@ -124,6 +130,9 @@ func TestPlausibleReadingsAreAskedAbout(t *testing.T) {
 
 		"source,url / menu,https://a.test/":                     "menu>https://a.test/ >https://a.test/",
 		"id,url / aB3,https://a.test/":                          "aB3>https://a.test/ >https://a.test/",
+		"id,url / 7,https://a.test/":                            "7>https://a.test/ >https://a.test/",
+		"link_id,url,clicks / 7,https://a.test/,41":             "7>https://a.test/ >https://a.test/",
+		`{"x7":{"slug":"menu","url":"https://a.test/"}}`:        "x7>https://a.test/ menu>https://a.test/",
 		"Tunnus,Kohde / menu,https://a.test/":                   "menu>https://a.test/ >https://a.test/",
 		"destination,mirror / https://a.test/,https://s.test/a": "https://s.test/a>https://a.test/ >https://a.test/",
 	} {
@@ -152,6 +161,7 @@ func TestAReadingByPositionGetsAWarning(t *testing.T) {
 	for _, c := range []struct{ content, first, warning string }{
 		{"https://a.test/x 41 / https://b.test/y 7", "https://a.test/x /41", "column 2 were read as codes"},
 		{"41,https://a.test/x / 7,https://b.test/y", "https://a.test/x", "column 1 were left out"},
+		{"id,title,url / 1,Menu,https://a.test/x", "https://a.test/x title=Menu", "column “id” were left out"},
 		{"https://a.test/x/1,https://s.test/a / https://b.test/x/2,https://s.test/b / " +
 			"https://c.test/x/3,https://s.test/c",
 			"https://a.test/x/1 /a domain=s.test", "column 2 was read as the short"},
@@ -180,6 +190,50 @@ func TestHTTPStatusesInATable(t *testing.T) {
 func TestAMissingOldAddressNamesItsColumn(t *testing.T) {
 	_, rows := read(t, tableOf("Source,Target,Regex / ,https://a.test/,0"), Options{})
 	equal(t, rows[0].Problem, "The row has no old address: column “Source” is empty.")
+}
+
+func TestOnlyAListOfLinksMayLackACode(t *testing.T) {
+	for _, table := range []string{
+		"from,to / /a,https://a.test/ / ,https://b.test/",
+		"old,new / a,https://a.test/ / ,https://b.test/",
+		"new,old / https://a.test/,https://old.test/a / https://b.test/,",
+		"/a,https://a.test/ / ,https://b.test/",
+		`[{"from":"/a","to":"https://a.test/"},{"to":"https://b.test/"}]`,
+	} {
+		_, rows := read(t, tableOf(table), Options{})
+		contains(t, rows[1].Problem, "no old address: column")
+	}
+	for _, list := range []string{
+		"alias,url / a,https://a.test/ / ,https://b.test/",
+		"path,destination / /a,https://a.test/ / ,https://b.test/",
+		"short url,long url / https://s.test/a,https://a.test/ / ,https://b.test/",
+		"a,https://a.test/ / ,https://b.test/",
+		"https://a.test/,/a/ / https://b.test/",
+		"source,target,hits / /a/,https://a.test/,1 / ,https://b.test/,0",
+	} {
+		_, rows := read(t, tableOf(list), Options{})
+		equal(t, rows[1].Problem, "")
+	}
+}
+
+func TestGoLinksLoseTheirHost(t *testing.T) {
+	const onHost, whole = "https://a.test/ /menu domain=go", "https://a.test/ /go/menu"
+	for content, want := range map[string]string{
+		"name,url / go/menu,https://a.test/":         onHost,
+		"link,destination / go/menu,https://a.test/": onHost,
+		"go/menu https://a.test/":                    onHost,
+		`{"go/menu":"https://a.test/"}`:              onHost,
+		"slug,url / go/menu,https://a.test/":         whole,
+		"from,to / go/menu,https://a.test/":          whole,
+	} {
+		f, rows := read(t, tableOf(content), Options{})
+		equal(t, summarise(rows), want)
+		contains(t, strings.Join(f.Warnings, " "), "“go/”")
+		for field, want := range map[Field]string{FieldShortURL: onHost, FieldCode: whole} {
+			_, rows = read(t, tableOf(content), Options{Columns: []Field{field, FieldURL}})
+			equal(t, summarise(rows), want)
+		}
+	}
 }
 
 func TestAColumnThatStartsLateIsSeen(t *testing.T) {

@@ -67,8 +67,8 @@ func isPatternAddress(cell, beforeQuery string, isBare, isOld bool) bool {
 func findMatchColumns(columns []Column) (found []int) {
 	for i, column := range columns {
 		name := normalise(column.Header)
-		says := oneOf(name, "matching", "match", "matchtype", "format", "type") || oneOf(name, patternFlags...)
-		if says && column.Field == "" {
+		says := oneOf(name, "matching", "match", "matchtype", "comparison", "format", "type")
+		if (says || oneOf(name, patternFlags...)) && column.Field == "" {
 			found = append(found, i)
 		}
 	}
@@ -95,4 +95,21 @@ func codeHeaders(columns []Column) (namesShort, namesOld []bool) {
 		namesOld = append(namesOld, s == sideOld)
 	}
 	return namesShort, namesOld
+}
+
+// isOldToNew reports whether the file is a table of redirects, and not a list of links whose codes are optional.
+func (c *converter) isOldToNew() bool {
+	to := slices.IndexFunc(c.Columns, func(column Column) bool { return column.Field == FieldURL })
+	found := false
+	for i, column := range c.Columns {
+		if !column.givesCodes() {
+			continue
+		}
+		if to < 0 || c.namesShort[i] || knownHeaders[normalise(column.Header)].field == FieldCode {
+			return false
+		}
+		found = found || i < to && (c.namesOld[i] || c.profiles[i].holdsAddresses()) ||
+			c.namesOld[i] && hintOf(c.Columns[to].Header).side() > sideUnknown
+	}
+	return found
 }

@@ -23,6 +23,7 @@ func TestOldAddressesThatAreNoCodes(t *testing.T) {
 func TestAnotherColumnCanSayThatAnAddressIsAPattern(t *testing.T) {
 	for _, content := range []string{
 		"source,matching,destination / menu,exact,https://a.test/ / blog,start,https://b.test/",
+		"source,comparison,destination / /menu,exact,https://a.test/ / /blog,contains,https://b.test/",
 		"old,new,is_regex / /menu,https://a.test/,false / /blog,https://b.test/,true",
 	} {
 		_, rows := read(t, tableOf(content), Options{})

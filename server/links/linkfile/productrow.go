@@ -59,7 +59,7 @@ func (r productRow) isTrue(header string) bool {
 // holdsCodes reports whether the column is mapped to the links' old addresses.
 func (r productRow) holdsCodes(header string) bool {
 	i, found := r.c.origin.columns[header]
-	return found && (r.c.Columns[i].Field == FieldCode || r.c.Columns[i].Field == FieldShortURL)
+	return found && r.c.Columns[i].givesCodes()
 }
 
 // warn and reject take the end of a sentence that starts with the cell.

@@ -36,8 +36,7 @@ var products = []product{
 	{name: "Rebrandly", signatures: []string{"slashtag"}},
 	wordPressCSV,
 	wordPressJSON,
-	yourlsJSON,
-	{name: "YOURLS", signatures: []string{"keyword url timestamp", "source target hits"}},
+	yourls,
 	shlink,
 	{name: "Kutt", signatures: []string{"address target"}},
 	{name: "Chhoto", signatures: []string{"shortlink longlink"}},
@@ -47,9 +46,10 @@ var products = []product{
 	golink,
 	vercel,
 	sitePairs,
+	anyTable,
 }
 
-// origin is the product that a file comes from. It is zero if none is known.
+// origin is the product that a file comes from. It has no name if none is known.
 type origin struct {
 	product
 	// columns has the position of each header.

@@ -75,6 +75,8 @@ type profile struct {
 	rooted, brief int
 	// slugs counts the words that are written as codes are, and unlike names: "menu" and "aB3", but not "Menu".
 	slugs int
+	// goLinks counts values such as go/menu.
+	goLinks int
 	// withPath counts URLs that could be old addresses, and short the addresses that have one brief segment.
 	withPath, short, onShortener, images int
 	redirects, otherStatuses             int
@@ -107,6 +109,7 @@ func (p *profile) add(cell string) {
 	p.shapes[s]++
 	p.redirects += oneIf(redirectStatus.MatchString(value))
 	p.otherStatuses += oneIf(otherStatus.MatchString(value))
+	p.goLinks += oneIf(isGoLink(value))
 	switch s {
 	case shapeURL:
 		p.addURL(value)
@@ -178,6 +181,8 @@ func (p *profile) holdsWords() bool {
 	words := p.shapes[shapeWord]
 	return words > 0 && p.most(words+p.shapes[shapeNumber]) && !p.holdsAddresses() && !p.holdsStatuses()
 }
+
+func (p *profile) holdsNumbers() bool { return p.nearlyAll(p.shapes[shapeNumber]) }
 
 func (p *profile) holdsStatuses() bool {
 	return p.most(p.redirects) && p.redirects+p.otherStatuses == p.values

@@ -99,8 +99,11 @@ var sources = []struct{ format, content, want string }{
 		"https://a.test/ /a /b /9Zx domain=bit.example clicks=7 disabled=true"},
 	{"YOURLS CSV", "keyword,url,title,timestamp,ip,clicks\n" +
 		"007,https://a.test/,NULL,2023-05-06 07:08:09,192.0.2.9,7\n",
-		"https://a.test/ /007 clicks=7 createdAt=2023-05-06T07:08:09Z"},
-	{"YOURLS CSV", "source,target,hits\r\n/menu/,https://a.test/,7\r\n", "https://a.test/ /menu clicks=7"},
+		"https://a.test/ /007 clicks=7 createdAt=2023-05-06T07:08:09Z redirectStatus=301"},
+	{"YOURLS CSV", "source,target,hits\r\n/menu/,https://a.test/,7\r\n",
+		"https://a.test/ /menu clicks=7 redirectStatus=301"},
+	{"YOURLS JSON", `{"links":{"link_1":{"shorturl":"s.test/a","url":"https://a.test/","timestamp":0,"ip":""}}}`,
+		"https://a.test/ /a domain=s.test redirectStatus=301"},
 	{"YOURLS JSON", `{"links":{"link_1":{"keyword":"menu","url":"https://a.test/",` +
 		`"timestamp":"0000-00-00 00:00:00","clicks":"7"}}}`,
 		"https://a.test/ /menu clicks=7 redirectStatus=301"},

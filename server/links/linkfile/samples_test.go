@@ -84,12 +84,12 @@ func expectedSamples() map[string]sample {
 			{URL: otherURL, Codes: other, CreatedAt: march14, UpdatedAt: march14},
 		}},
 		"yourls-plugin.csv": {"YOURLS CSV", []Record{
-			{URL: saleURL, Codes: sale, Clicks: 41},
-			{URL: otherURL, Codes: other},
+			{URL: saleURL, Codes: sale, Clicks: 41, RedirectStatus: 301},
+			{URL: otherURL, Codes: other, RedirectStatus: 301},
 		}},
 		"yourls-table.csv": {"YOURLS CSV", []Record{
-			{URL: saleURL, Codes: sale, Title: title, Clicks: 41, CreatedAt: march1},
-			{URL: otherURL, Codes: other, CreatedAt: march14},
+			{URL: saleURL, Codes: sale, Title: title, Clicks: 41, CreatedAt: march1, RedirectStatus: 301},
+			{URL: otherURL, Codes: other, CreatedAt: march14, RedirectStatus: 301},
 		}},
 	}
 }

@@ -86,11 +86,10 @@ var sink = product{
 	},
 }
 
-// yourlsJSON is the table as phpMyAdmin exports it. Its links answer as those of a dump do.
-var yourlsJSON = product{
+// yourls is the table, a plugin's export or the API's list. Its links answer as those of a dump do.
+var yourls = product{
 	name:       "YOURLS",
-	signatures: []string{"keyword url timestamp"},
-	jsonOnly:   true,
+	signatures: []string{"keyword url timestamp", "source target hits", "shorturl url timestamp ip"},
 	adjust:     func(r productRow) { r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently) },
 }
 

@@ -7,18 +7,21 @@ import (
 	"strconv"
 )
 
-// vercel is the redirects of vercel.json, which Next.js has too.
+// vercel is the redirects of vercel.json or of Next.js, or a table of them.
 var vercel = product{
 	name:       "Vercel",
 	signatures: []string{"source destination permanent", "source destination has", "source destination missing"},
-	jsonOnly:   true,
-	fields:     []productField{{"source", FieldCode}, {"destination", FieldURL}, {"statuscode", FieldRedirectStatus}},
+	fields: []productField{
+		{"source", FieldCode}, {"destination", FieldURL}, {"statuscode", FieldRedirectStatus},
+		{"title", FieldTitle}, {"notes", FieldNotes}, {"note", FieldNotes}, {"comment", FieldNotes},
+	},
 	adjust: func(r productRow) {
 		if r.has("permanent") && !r.isTrue("permanent") {
 			r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusTemporaryRedirect)
 		}
 		r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusPermanentRedirect)
-		r.ForwardQuery = true
+		r.ForwardQuery = !r.has("preservequeryparams") || r.isTrue("preservequeryparams")
+		adjustTable(r)
 		checkRoute(r, r.first("statuscode"))
 	},
 }
@@ -31,14 +34,28 @@ var sitePairs = product{
 		if r.RedirectStatus == 0 && httpStatus.MatchString(r.cell("type")) {
 			r.RedirectStatus, _ = r.c.readRedirectStatus(r.c.origin.columns["type"], r.cell("type")) // It is a number.
 		}
-		if r.isTrue("permanent") {
-			r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
-		}
+		adjustTable(r)
 		// Beside another column of codes, a source is that of a campaign.
 		if r.holdsCodes("source") {
 			checkRoute(r, r.first("statuscode", "type"))
 		}
 	},
+}
+
+// anyTable is a file that is no product's.
+var anyTable = product{signatures: []string{""}, adjust: adjustTable}
+
+// adjustTable reads the flags that tables of redirects have, and rejects a row that lacks its old address.
+func adjustTable(r productRow) {
+	if r.isTrue("permanent") || r.isTrue("ispermanent") {
+		r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
+	}
+	if r.isTrue("ignorecase") || r.has("casesensitive") && !r.isTrue("casesensitive") {
+		r.matchAnyCase()
+	}
+	if len(r.Codes) == 0 && r.URL != "" && r.c.needsOldAddress {
+		r.c.row.Problem = cmp.Or(r.c.row.Problem, r.c.describeMissingOldAddress())
+	}
 }
 
 // routePattern finds a wildcard, a group or a named part, as in /blog/:slug.

@@ -49,9 +49,13 @@ func cutAtURL(line string) (spacedLine, bool) {
 	line = strings.TrimSpace(bullet.ReplaceAllString(line, ""))
 	words := word.FindAllStringIndex(line, maxColumns)
 	if len(words) >= 2 && line[0] != '#' {
-		pair := []string{strings.Trim(line[:words[0][1]], `"'`), strings.Trim(line[words[1][0]:words[1][1]], `"'`)}
+		second := words[1]
+		if len(words) > 2 && joinerHead.MatchString(line[second[0]:second[1]]) {
+			second = words[2]
+		}
+		pair := []string{strings.Trim(line[:words[0][1]], `"'`), strings.Trim(line[second[0]:second[1]], `"'`)}
 		if isPairOfPaths(pair) {
-			return spacedLine{before: pair[0], url: pair[1], after: strings.TrimSpace(line[words[1][1]:])}, true
+			return spacedLine{before: pair[0], url: pair[1], after: strings.TrimSpace(line[second[1]:])}, true
 		}
 	}
 	for _, is := range []func(string) bool{hasURLScheme, isURL} {
