@@ -78,7 +78,7 @@ func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 }
 
 func printFileSummary(out io.Writer, file *linkfile.File) {
-	fmt.Fprintf(out, "%s, %d rows.\n", file.Format, file.Total)
+	fmt.Fprintf(out, "%s, %s.\n", file.Format, countRows(file.Total))
 	for i, column := range file.Columns {
 		header := cmp.Or(column.Header, fmt.Sprint("column ", i+1))
 		fmt.Fprintf(out, "  %s: %s\n", stripControls(header), cmp.Or(string(column.Field), "(skipped)"))
@@ -119,7 +119,7 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 		fmt.Fprint(streams.Err, preview.String())
 		_, err := io.WriteString(streams.Out, lines.String())
 		seen += len(rows)
-		fmt.Fprintf(progress, "%d of %d rows", seen, total)
+		fmt.Fprintf(progress, "%d of %s", seen, countRows(total))
 		return err
 	})
 	fmt.Fprint(progress, eraseLine)
@@ -130,12 +130,19 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 	fmt.Fprintf(streams.Out, "%s: %d new, %d already there, %d in conflict, %d invalid.\n", heading,
 		counts[link.New], counts[link.Existing], counts[link.Conflict], counts[link.Invalid])
 	if err != nil {
-		return fmt.Errorf("stopped after %d rows; it is safe to run again: %w", seen, err)
+		return fmt.Errorf("stopped after %s; it is safe to run again: %w", countRows(seen), err)
 	}
 	if rejected := counts[link.Conflict] + counts[link.Invalid]; rejected > 0 {
-		return fmt.Errorf("%d of %d rows were rejected", rejected, total)
+		return fmt.Errorf("rejected %d of %s", rejected, countRows(total))
 	}
 	return nil
+}
+
+func countRows(n int) string {
+	if n == 1 {
+		return "1 row"
+	}
+	return fmt.Sprint(n, " rows")
 }
 
 // stripControls replaces control characters with spaces, so that a file cannot send escape codes to the terminal.
