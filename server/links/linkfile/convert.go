@@ -235,6 +235,8 @@ func (c *converter) readStatus(i int, cell string) error {
 		c.expired = true
 	case oneOf(cell, "404", "410") && c.profiles[i].redirects > 0:
 		return errors.New(isGone)
+	case cell == "200" && c.profiles[i].redirects > 0 && c.needsOldAddress:
+		return errors.New(servesPage)
 	default:
 		c.warn(i, "is not a known status, and was ignored")
 	}

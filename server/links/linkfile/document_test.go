@@ -110,6 +110,7 @@ func TestOnePageOfLinksIsReported(t *testing.T) {
 }
 
 func TestDocumentsThatAreRefused(t *testing.T) {
+	refused(t, "/**\n An export\n */\n\n// yourls_url\n\n"+`[{"url":"https://a.test/"}]`, Options{}, "a comment")
 	refused(t, phpMyAdminStart+`{"type":"table","data":[{"option_name":"version"}]}]`, Options{}, "yourls_url")
 	refused(t, phpMyAdminStart+`{"type":"table","data":[{"keyword":"a","url":"a.test"},`, Options{}, "breaks off")
 	refused(t, `{"a":"https://a.test/","b":"https://b.test/","c":`, Options{}, "breaks off")

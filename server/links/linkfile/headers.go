@@ -17,7 +17,7 @@ var headerNames = map[Field]string{
 		"customlink customlinks custombitlink custombitlinks customurl kurzel " +
 		"shortname shortkey kod codigo codice код key shortid short path",
 	FieldShortURL:   "shorturl shortlink shortenedurl shortenedlink bitlink tinyurl kurzlink kurzurl",
-	FieldExtraCodes: "extracodes othercodes aliases",
+	FieldExtraCodes: "extracodes othercodes aliases shortcodes slugs keys",
 	FieldDomain:     "domain shortdomain domainfullname",
 	FieldTitle:      "title linktitle pagetitle titel titre titulo name description",
 	FieldNotes:      "notes note comment comments remarks remark notizen notiz notas",
@@ -38,8 +38,9 @@ var headerNames = map[Field]string{
 	FieldRedirectStatus: "redirectstatus redirecttype statuscode httpstatus httpcode redirectcode",
 	FieldMaxClicks:      "maxclicks maxvisits metamaxvisits clicklimit clickslimit",
 	FieldFallbackURL:    "fallbackurl fallback expiredurl",
-	FieldForwardQuery:   "forwardquery preservequery preservequerystring preservequeryparams",
-	FieldHasPassword:    "haspassword password passwordprotected",
+	FieldForwardQuery: "forwardquery preservequery preservequerystring preservequeryparams " +
+		"redirectpreservequerystring",
+	FieldHasPassword: "haspassword password passwordprotected",
 }
 
 // linnetHeaders mean something only in Linnet's files.

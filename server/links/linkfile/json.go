@@ -18,7 +18,7 @@ const jsonOpening = `(\{\s*["}]|\[\s*([{"\]]|\[\s*"))`
 var (
 	jsonStart = regexp.MustCompile(`^` + jsonOpening)
 	// wrappedJSON has comments or a code fence above it.
-	wrappedJSON = regexp.MustCompile("^((//|/\\*|#|```)[^\r\n]*\\s+)+" + jsonOpening)
+	wrappedJSON = regexp.MustCompile("^(((?s:/\\*.*?\\*/)|(//|/\\*|#|```)[^\r\n]*)\\s+)+" + jsonOpening)
 )
 
 // jsonTable reads objects as rows. Their keys are the columns, those of inner objects as "outer.inner".

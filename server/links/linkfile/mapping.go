@@ -311,6 +311,8 @@ func (m *mapper) orderPair(other *candidate) *doubt {
 		first, second = second, first
 	}
 	forward, backward := first.looksOlderThan(second.profile), second.looksOlderThan(first.profile)
+	// Cloudflare's lists have no scheme in their old addresses.
+	forward = forward || !backward && first.holdsURLs() && first.withScheme == 0 && second.nearlyAll(second.withScheme)
 	switch {
 	case first.holdsPaths() && second.holdsURLs(),
 		!backward && (forward || m.headerless && first.holdsPaths()):

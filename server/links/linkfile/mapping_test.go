@@ -40,6 +40,9 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 			"https://a.test/x/1 /menu domain=old.test / https://a.test/y/2 /jobs domain=www.old.test"},
 		{"source_url,target_url,status_code / https://old.test/menu/,https://a.test/1,301",
 			"https://a.test/1 /menu domain=old.test redirectStatus=301"},
+		{"a.test/x/1,https://a.test/y/1 / a.test/x/2,https://a.test/y/2",
+			"https://a.test/y/1 /x/1 domain=a.test / https://a.test/y/2 /x/2 domain=a.test"},
+		{`[{"keys":["a","b"],"url":"https://a.test/1"}]`, "https://a.test/1 /a /b"},
 		{"new,old" + back, onOld},
 		{"url,old_url" + back, onOld},
 		{"to,from" + back, onOld},
@@ -71,8 +74,8 @@ func TestValuesDecideWhatColumnsAre(t *testing.T) {
 		{"code,url / 301,https://a.test/1 / 302,https://b.test/2", "https://a.test/1 /301 / https://b.test/2 /302"},
 		{"code,url / 301,https://a.test/1 / 301,https://b.test/2",
 			"https://a.test/1 redirectStatus=301 / https://b.test/2 redirectStatus=301"},
-		{"menu,https://a.test/1,The menu,2024-03-01 10:00:00,192.0.2.1,41 / " +
-			"jobs,https://b.test/2,Our jobs,2024-03-02 10:00:00,192.0.2.1,7",
+		{"menu,https://a.test/1,The menu,2024-03-01 10:00:00,ada,41 / " +
+			"jobs,https://b.test/2,Our jobs,2024-03-02 10:00:00,ada,7",
 			"https://a.test/1 /menu title=The menu clicks=41 createdAt=2024-03-01T10:00:00Z / " +
 				"https://b.test/2 /jobs title=Our jobs clicks=7 createdAt=2024-03-02T10:00:00Z"},
 

@@ -37,6 +37,7 @@ var products = []product{
 	wordPressCSV,
 	wordPressJSON,
 	yourls,
+	yourlsWithoutHeader,
 	shlink,
 	{name: "Kutt", signatures: []string{"address target"}},
 	{name: "Chhoto", signatures: []string{"shortlink longlink"}},

@@ -127,6 +127,12 @@ var productCases = map[string]productCase{
 	"Vercel's CSV": {"Vercel CSV",
 		"source,destination,permanent,preserveQueryParams\n/a,https://a.test/,TRUE,\n/b,https://a.test/,false,false\n",
 		[]string{"https://a.test/ /a redirectStatus=308 forwardQuery=true", "https://a.test/ /b redirectStatus=307"}},
+	"rewrites and conditions in a table": {"CSV", "source,target,status,condition\n/a,https://a.test/,301,\n" +
+		"/api,https://a.test/,200,\n/de,https://a.test/,302,<DE>\n/<*>,/index.html,404-200,\n", []string{
+		"https://a.test/ /a redirectStatus=301", "!without a redirect", "!“<DE>” of column “condition”", "!pattern",
+	}},
+	"YOURLS's table without a header": {"YOURLS CSV", "1,https://a.test/,Menu,2024-03-01 10:00:00,192.0.2.1,41\n",
+		[]string{"https://a.test/ /1 title=Menu clicks=41 createdAt=2024-03-01T10:00:00Z redirectStatus=301"}},
 	"flags in a table": {"CSV",
 		"old,new,permanent,ignore_case,preserve query\n/A,https://a.test/,yes,yes,yes\n/B,https://a.test/,no,no,no\n",
 		[]string{"https://a.test/ /A redirectStatus=301 forwardQuery=true anyCase", "https://a.test/ /B"}},

@@ -75,8 +75,8 @@ type profile struct {
 	rooted, brief int
 	// slugs counts the words that are written as codes are, and unlike names: "menu" and "aB3", but not "Menu".
 	slugs int
-	// goLinks counts values such as go/menu.
-	goLinks int
+	// goLinks counts values such as go/menu, and withScheme those such as https://example.com.
+	goLinks, withScheme int
 	// withPath counts URLs that could be old addresses, and short the addresses that have one brief segment.
 	withPath, short, onShortener, images int
 	redirects, otherStatuses             int
@@ -136,6 +136,7 @@ func (p *profile) addURL(value string) {
 	}
 	host := strings.TrimPrefix(short.Domain, "www.")
 	p.hosts[maphash.String(profileSeed, host)] = true
+	p.withScheme += oneIf(strings.Contains(value, "://"))
 	p.onShortener += oneIf(oneOf(host, publicShorteners...))
 	p.images += oneIf(imageName.MatchString(value))
 	if short.Text != "" && !strings.ContainsAny(value, "?#") {

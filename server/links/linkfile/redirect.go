@@ -30,10 +30,12 @@ const (
 
 // The causes for which rules of several formats are rejected.
 const (
-	hasVariable  = "is put together from the request, and a link has a fixed destination"
-	isRewrite    = "is served without a redirect, which a link cannot do"
-	isGone       = "says that the page is gone, so there is nothing to link to"
-	hasCondition = "redirects only under the condition %s. Add the link by hand, with a rule if it needs one"
+	hasVariable   = "is put together from the request, and a link has a fixed destination"
+	isRewrite     = "is served without a redirect, which a link cannot do"
+	servesPage    = "serves another page without a redirect, which a link cannot do"
+	isConditional = "makes the redirect depend on a condition, which cannot be imported. Add it by hand"
+	isGone        = "says that the page is gone, so there is nothing to link to"
+	hasCondition  = "redirects only under the condition %s. Add the link by hand, with a rule if it needs one"
 )
 
 // redirectSource returns a file of redirects as rows. name says what the file is, should it have none.
@@ -94,7 +96,7 @@ func (r *redirect) entry() entry {
 		r.status = "302"
 		r.warnings = append(r.warnings, "A link cannot answer with the status 303, so it answers with 302.")
 	case "200":
-		r.reject(statusHeader, r.status, "serves another page without a redirect, which a link cannot do")
+		r.reject(statusHeader, r.status, servesPage)
 	case "404", "410":
 		r.reject(statusHeader, r.status, isGone)
 	default:

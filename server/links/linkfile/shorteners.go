@@ -2,7 +2,9 @@ package linkfile
 
 import (
 	"cmp"
+	"net"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -91,6 +93,27 @@ var yourls = product{
 	name:       "YOURLS",
 	signatures: []string{"keyword url timestamp", "source target hits", "shorturl url timestamp ip"},
 	adjust:     func(r productRow) { r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently) },
+}
+
+// yourlsWithoutHeader is the table as MySQL and older versions of phpMyAdmin write it.
+var yourlsWithoutHeader = product{
+	name:       yourls.name,
+	signatures: yourls.signatures,
+	positions: func(rows []entry) []string {
+		fits := func(e entry) bool {
+			return len(e.cells) == 6 && isURL(e.cells[1]) && sqlTime.MatchString(e.cells[3]) &&
+				net.ParseIP(e.cells[4]) != nil
+		}
+		if !slices.ContainsFunc(rows, fits) {
+			return nil
+		}
+		return yourlsLayouts[6]
+	},
+	fields: []productField{
+		{"keyword", FieldCode}, {"url", FieldURL}, {"title", FieldTitle}, {"timestamp", FieldCreatedAt},
+		{"clicks", FieldClicks},
+	},
+	adjust: yourls.adjust,
 }
 
 var golink = product{

@@ -45,7 +45,7 @@ var sitePairs = product{
 // anyTable is a file that is no product's.
 var anyTable = product{signatures: []string{""}, adjust: adjustTable}
 
-// adjustTable reads the flags that tables of redirects have, and rejects a row that lacks its old address.
+// adjustTable reads the flags that tables of redirects have, and rejects a row that no link can stand for.
 func adjustTable(r productRow) {
 	if r.isTrue("permanent") || r.isTrue("ispermanent") {
 		r.RedirectStatus = cmp.Or(r.RedirectStatus, http.StatusMovedPermanently)
@@ -53,7 +53,11 @@ func adjustTable(r productRow) {
 	if r.isTrue("ignorecase") || r.has("casesensitive") && !r.isTrue("casesensitive") {
 		r.matchAnyCase()
 	}
-	if len(r.Codes) == 0 && r.URL != "" && r.c.needsOldAddress {
+	switch condition := r.first("condition", "conditions"); {
+	case !r.c.needsOldAddress:
+	case condition != "":
+		r.reject(condition, isConditional)
+	case len(r.Codes) == 0 && r.URL != "":
 		r.c.row.Problem = cmp.Or(r.c.row.Problem, r.c.describeMissingOldAddress())
 	}
 }
@@ -69,7 +73,7 @@ func checkRoute(r productRow, status string) {
 	case routePattern.MatchString(r.cell("source")):
 		r.rejectPattern("source")
 	case condition != "":
-		r.reject(condition, "makes the redirect depend on a condition, which cannot be imported. Add it by hand")
+		r.reject(condition, isConditional)
 	default:
 		checkSiteRedirect(r, r.first("source"), status)
 	}

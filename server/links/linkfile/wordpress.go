@@ -61,7 +61,7 @@ func adjustWordPress(r productRow, source, status, action, match string) {
 	case oneOf(r.cell(action), "error", "pass", "random", "nothing"):
 		r.reject(action, "is an action other than a redirect to an address, which cannot be imported")
 	case r.has(match) && r.cell(match) != "url":
-		r.reject(match, "makes the redirect depend on a condition, which cannot be imported. Add it by hand")
+		r.reject(match, isConditional)
 	default:
 		checkSiteRedirect(r, source, status)
 	}
