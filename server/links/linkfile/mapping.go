@@ -108,7 +108,7 @@ func (m *mapper) with(field Field) *candidate {
 
 // findStatus finds the column of HTTP statuses, also under a header such as "code" or "type".
 func (m *mapper) findStatus() {
-	fits := func(c *candidate) bool { return c.holdsStatuses() || c.field == FieldCode && c.mostlyStatuses() }
+	fits := func(c *candidate) bool { return c.holdsStatuses() || c.field != FieldStatus && c.mostlyStatuses() }
 	for _, c := range m.where(fits) {
 		// 301 and 302 can be codes or ids, if each occurs once and nothing else tells the rows apart.
 		others := m.where(func(o *candidate) bool { return o != c && (o.holdsAddresses() || o.givesCodes()) })

@@ -185,6 +185,11 @@ func TestHTTPStatusesInATable(t *testing.T) {
 	contains(t, rows[1].Problem, "“410” of column “status” says that the page is gone")
 	contains(t, rows[2].Problem, "“404”")
 
+	// Neither decimals nor a bad value hide a column that has no header.
+	_, rows = read(t, tableOf("/a,a.test,301.0 / /b,a.test,302.0 / /c,a.test,soon"), Options{})
+	equal(t, summarise(rows[:2]), tableOf("a.test /a redirectStatus=301 / a.test /b redirectStatus=302"))
+	contains(t, rows[2].Problem, "“soon” of column 3")
+
 	// Without any redirect among them, they are what a link checker found.
 	_, rows = read(t, tableOf("url,status / a.test,200 / b.test,404"), Options{})
 	equal(t, summarise(rows), tableOf("a.test / b.test"))

@@ -34,8 +34,8 @@ const (
 
 var (
 	rootedPath     = regexp.MustCompile(`^(\^/?|/)(\S|$)`)
-	redirectStatus = regexp.MustCompile(`^(?i)(30[12378]|permanent|temporary)$`)
-	otherStatus    = regexp.MustCompile(`^(200|30[04]|4[015]\d|50\d)$`)
+	redirectStatus = regexp.MustCompile(`^(?i)(30[12378](\.0+)?|permanent|temporary)$`)
+	otherStatus    = regexp.MustCompile(`^(200|30[04]|4[015]\d|50\d)(\.0+)?$`)
 	slugLike       = regexp.MustCompile(`^[a-z\d][\w-]{0,31}$`)
 	imageName      = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp|avif|ico)($|\?)`)
 )
