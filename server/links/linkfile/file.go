@@ -187,7 +187,7 @@ func (f *File) mapColumns(mapping []Field, order dateOrder, dates []dateEvidence
 		}
 		if i >= len(f.Columns) {
 			return fault.At("columns", fault.Invalid,
-				"Column %d is mapped to %s, but the file has only %d.", i+1, field, len(f.Columns))
+				"Column %d is mapped, but the file has only %d.", i+1, len(f.Columns))
 		}
 		f.Columns[i].Field = field
 		if f.profiles[i].relative && f.holdsDestinations(field) && f.baseURL == "" {
