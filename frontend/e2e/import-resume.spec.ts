@@ -1,11 +1,21 @@
 import { rm, truncate, writeFile } from "node:fs/promises";
-import { expect } from "@playwright/test";
+import { type CDPSession, expect } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { chooseFile, expectCounts, openImport } from "./support/imports";
+import { chooseFile, doubleClickSlowly, expectCounts, openImport } from "./support/imports";
 import { button } from "./support/links";
 
 const list = (count: number) =>
   Array.from({ length: count }, (_, index) => `https://example.com/${index},c${index}-x`).join("\n");
+
+async function limitUpload(devTools: CDPSession, uploadThroughput: number) {
+  await devTools.send("Network.enable");
+  await devTools.send("Network.emulateNetworkConditions", {
+    offline: false,
+    latency: 0,
+    downloadThroughput: -1,
+    uploadThroughput,
+  });
+}
 
 test.beforeEach(({ page }) => openImport(page));
 
@@ -35,14 +45,6 @@ test("an upload shows its progress and can be cancelled, and too large a file is
   await rm(huge);
 
   const devTools = await context.newCDPSession(page);
-  await devTools.send("Network.enable");
-  const limitUpload = (uploadThroughput: number) =>
-    devTools.send("Network.emulateNetworkConditions", {
-      offline: false,
-      latency: 0,
-      downloadThroughput: -1,
-      uploadThroughput,
-    });
   async function cancelUpload() {
     await expect(page.getByRole("progressbar")).toHaveAttribute(
       "aria-valuetext",
@@ -51,11 +53,11 @@ test("an upload shows its progress and can be cancelled, and too large a file is
     const aborted = page.waitForEvent("requestfailed");
     await button(page, "Cancel").click();
     await aborted;
-    await limitUpload(-1);
+    await limitUpload(devTools, -1);
   }
 
   const longRow = (path: string) => `https://example.com/${path},${"x".repeat(2 ** 19)}\n`;
-  await limitUpload(20_000);
+  await limitUpload(devTools, 20_000);
   await chooseFile(page, `url,ignored\n${["a", "b"].map(longRow).join("")}`);
   await cancelUpload();
   await expect(page.getByText("You cancelled the preview.")).toBeVisible();
@@ -63,7 +65,7 @@ test("an upload shows its progress and can be cancelled, and too large a file is
   const confirm = button(page, "Import 2 links");
   await expect(confirm).toBeVisible();
 
-  await limitUpload(20_000);
+  await limitUpload(devTools, 20_000);
   await confirm.dblclick();
   await cancelUpload();
   await button(page, "Run it again").click();
@@ -85,4 +87,30 @@ test("leaving asks first, and an answer without its end is not taken for success
   await expect(page.getByRole("heading", { name: "Import interrupted" })).toBeVisible();
   await button(page, "Run it again").click();
   await expectCounts(page, 2, 0, 0, 0);
+});
+
+test("a double click neither restarts a cancelled import nor cancels a restarted one", async ({ page }) => {
+  await chooseFile(page, list(2));
+  await expect(button(page, "Import 2 links")).toBeVisible();
+  await page.route("**/api/import", () => {});
+  await button(page, "Import 2 links").click();
+
+  await doubleClickSlowly(button(page, "Cancel"), button(page, "Run it again"));
+  await expect(page.getByRole("heading", { name: "Import stopped" })).toBeVisible();
+  await doubleClickSlowly(button(page, "Run it again"), button(page, "Cancel"));
+  await expect(page.getByRole("heading", { name: "Importing…" })).toBeVisible();
+});
+
+test("an upload too large to measure says so, and leaving ends it", async ({ page, context }, info) => {
+  const large = info.outputPath("large.csv");
+  await writeFile(large, "");
+  await truncate(large, 129 * 2 ** 20);
+  await limitUpload(await context.newCDPSession(page), 20_000);
+  await page.locator("input[type=file]").setInputFiles(large);
+  await expect(page.getByText("Sending 129 MiB. For a file this large")).toBeVisible();
+
+  const aborted = page.waitForEvent("requestfailed", (request) => request.url().includes("/api/import"));
+  await page.getByRole("link", { name: "Analytics" }).click();
+  await aborted;
+  await rm(large);
 });

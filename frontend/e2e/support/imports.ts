@@ -31,3 +31,12 @@ export async function downloadText(control: Locator) {
   await control.click();
   return readFile(await (await download).path(), "utf8");
 }
+
+/** Double-clicks so that the page has changed, and shows `changed`, before the second click. */
+export async function doubleClickSlowly(control: Locator, changed: Locator) {
+  const { mouse } = control.page();
+  await control.click();
+  await expect(changed).toBeVisible();
+  await mouse.down({ clickCount: 2 });
+  await mouse.up({ clickCount: 2 });
+}

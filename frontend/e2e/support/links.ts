@@ -1,7 +1,14 @@
 import { type APIRequestContext, expect, type Page } from "@playwright/test";
 import { agents } from "./visits";
 
-type Seed = { url: string; alias?: string; title?: string; tags?: string[]; expiresAt?: string };
+type Seed = {
+  url: string;
+  alias?: string;
+  title?: string;
+  tags?: string[];
+  expiresAt?: string;
+  password?: string;
+};
 
 /** Creates links through the API, oldest first, without updating the page. */
 export async function seedLinks(page: Page, inputs: Seed[]) {

@@ -16,8 +16,10 @@ type Props = {
 /** What the person tells the server about a file's rows. */
 export function FileOptions({ summary, options, failure, onChange }: Props) {
   // The server stops asking once it is given columns, but the answer can still be changed.
-  const [answered, setAnswered] = useState<Question>();
-  const question = summary.question ?? (options.columns && answered);
+  const [answered, setAnswered] = useState<{ question: Question; encoding?: string }>();
+  // A question quotes the file, so one that was asked in another encoding has the wrong letters.
+  const earlier = answered?.encoding === summary.encoding ? answered?.question : undefined;
+  const question = summary.question ?? (options.columns && earlier);
   return (
     <>
       {question && (
@@ -25,7 +27,7 @@ export function FileOptions({ summary, options, failure, onChange }: Props) {
           question={question}
           mapping={options.columns}
           onChoose={(columns) => {
-            setAnswered(question);
+            setAnswered({ question, encoding: summary.encoding });
             onChange({ ...options, columns });
           }}
         />

@@ -21,13 +21,21 @@ function missingChoice({ summary }: ImportStats, { options }: Job): string | und
 
 function previewSummary(stats: ImportStats): string {
   if (stats.summary.total === 0) return "The file has no rows.";
-  if (stats.counts.new === 0) return "There is nothing new to import.";
+  if (stats.counts.new === 0) {
+    return stats.summary.relativeDestinations
+      ? "There is nothing new to import without a base URL."
+      : "There is nothing new to import.";
+  }
   const rejected = countRejected(stats);
   return `Nothing has changed yet.${rejected > 0 ? ` ${formatRowCount(rejected)} will be left out.` : ""}`;
 }
 
 export function Preview({ run, job, onRetry, onConfirm }: Props) {
   const { stats, lastStats, result, stop } = run;
+  // The Base URL field shows this failure, and trying again would only repeat it.
+  if (result?.state === "failed" && result.field === "baseUrl") {
+    return <Section title="No preview" description="Correct the base URL first." />;
+  }
   if (result && result.state !== "done") {
     return (
       <Section

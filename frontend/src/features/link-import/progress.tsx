@@ -2,13 +2,14 @@ import { formatBytes } from "@/lib/bytes";
 import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { formatRowCount } from "./messages";
+import { maxBytesWithProgress } from "./upload";
 import type { ImportRun } from "./use-import";
 
 type Props = { run: ImportRun; fileSize: number };
 
 const percentOf = (part: number, total: number) => Math.floor((100 * part) / Math.max(1, total));
 
-function describe({ run: { stats, sentBytes }, fileSize }: Props): { text: string; percent?: number } {
+function describe({ run: { stats, sentBytes = 0 }, fileSize }: Props): { text: string; percent?: number } {
   if (stats) {
     const { seen, summary } = stats;
     return {
@@ -16,7 +17,11 @@ function describe({ run: { stats, sentBytes }, fileSize }: Props): { text: strin
       percent: percentOf(seen, summary.total),
     };
   }
-  if (sentBytes === undefined) return { text: "Sending and reading the file…" };
+  if (fileSize > maxBytesWithProgress) {
+    return {
+      text: `Sending ${formatBytes(fileSize)}. For a file this large, the bar starts once it has been read.`,
+    };
+  }
   if (sentBytes >= fileSize) return { text: "Reading the file…" };
   return {
     text: `Sent ${formatBytes(sentBytes)} of ${formatBytes(fileSize)}`,

@@ -10,7 +10,7 @@ type Options = {
  * Only XMLHttpRequest reports an upload's progress, but it keeps the whole response in one string. The response to a
  * larger file, with a line for each row, could be longer than a string can be.
  */
-const maxBytesWithProgress = 128 * 2 ** 20;
+export const maxBytesWithProgress = 128 * 2 ** 20;
 
 /** Posts a file. Like fetch, it resolves when the response starts, and its body can be read as it arrives. */
 export function upload(
