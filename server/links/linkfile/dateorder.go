@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -16,11 +17,15 @@ const (
 
 var dateOrders = map[string]dateOrder{"": unknownOrder, "dmy": dayFirst, "mdy": monthFirst}
 
+// dayAndMonth cheaply rules out most cells: it matches three numbers, the first of one or two digits.
+var dayAndMonth = regexp.MustCompile(`^\pN\pN?\PN+\pN+\PN+\pN`)
+
 // dateEvidence is what a column's dates say about their order.
 type dateEvidence struct{ day, month, either bool }
 
 func (e *dateEvidence) add(cell string) {
-	if !hasDayAndMonth(cell) {
+	first := strings.IndexFunc(cell, unicode.IsDigit)
+	if first < 0 || len(cell) > maxDateBytes || !dayAndMonth.MatchString(cell[first:]) {
 		return
 	}
 	asDay, dayErr := parseTime(cell, dayFirst, time.UTC)
@@ -45,26 +50,4 @@ func (e *dateEvidence) order() dateOrder {
 	default:
 		return monthFirst
 	}
-}
-
-// hasDayAndMonth cheaply rules out most cells: it looks for three numbers, the first of one or two digits.
-func hasDayAndMonth(cell string) bool {
-	if len(cell) > maxDateBytes || strings.Contains(cell, "://") {
-		return false
-	}
-	numbers, digits := 0, 0
-	for _, r := range cell {
-		if !unicode.IsDigit(r) {
-			digits = 0
-			continue
-		}
-		digits++
-		if digits == 1 {
-			numbers++
-		}
-		if numbers == 1 && digits > 2 {
-			return false
-		}
-	}
-	return numbers >= 3
 }

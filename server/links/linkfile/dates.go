@@ -35,6 +35,7 @@ var (
 	bareNumber   = regexp.MustCompile(`^(\d+)(?:[.,](\d+))?$`)
 	clockAndZone = regexp.MustCompile(`(?:^|[\st,_])(\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*(?:([ap])\.?(m)\b\.?)?` +
 		`(?:uhr)?\s*([a-z]{1,5}\b)?\s*([+-]\d\d?(?::?[0-5]\d)?\b)?(?:\s*(?:utc|\(.*\)))?`)
+	dayPart     = regexp.MustCompile(`\d+|\pL+|[^ ,./-]`)
 	compactTime = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)`)
 
 	// zoneHours leaves out CST, IST and BST, which are several zones each.
@@ -106,9 +107,7 @@ func parseParts(s string, order dateOrder, zone *time.Location) (_ time.Time, is
 	if m := bareNumber.FindStringSubmatch(s); m != nil {
 		return parseNumericTime(m[1], m[2], zone)
 	}
-	if len(s) > 8 && s[8] == 't' {
-		s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
-	}
+	s = compactTime.ReplaceAllString(s, "$1-$2-$3 $4:$5:$6")
 	if !strings.Contains(s, ":") {
 		day, err := parseDay(s, order)
 		return day, true, err
@@ -128,11 +127,12 @@ func parseParts(s string, order dateOrder, zone *time.Location) (_ time.Time, is
 
 // parseNumericTime tells spreadsheet days, YYYYMMDD and Unix times apart by how many digits they have.
 func parseNumericTime(whole, fraction string, zone *time.Location) (_ time.Time, isDay bool, _ error) {
+	const unixEpochDay = 25569
 	n, _ := strconv.ParseInt(whole, 10, 64) // It fits in the cases that use it.
 	part, _ := strconv.ParseFloat("0."+fraction, 64)
 	switch digits := len(whole); {
-	case digits == 5 && n >= 25569 && n < 80000: // A spreadsheet's days, from 1970 on.
-		t := fromSerial(float64(n) + part).Round(time.Second)
+	case digits == 5 && n >= unixEpochDay && n < 80000: // A spreadsheet's days, from 1970 on.
+		t := time.Unix((n-unixEpochDay)*86400+int64(math.Round(part*86400)), 0).UTC()
 		if part == 0 {
 			return t, true, nil
 		}
@@ -152,11 +152,6 @@ func parseNumericTime(whole, fraction string, zone *time.Location) (_ time.Time,
 		return time.UnixMicro(n), false, nil
 	}
 	return time.Time{}, false, errNotDate
-}
-
-func fromSerial(days float64) time.Time {
-	const unixEpoch = 25569
-	return time.UnixMilli(int64(math.Round((days - unixEpoch) * 86400e3))).UTC()
 }
 
 func parseDay(s string, order dateOrder) (time.Time, error) {
@@ -189,16 +184,11 @@ func parseDay(s string, order dateOrder) (time.Time, error) {
 // dayParts returns the numbers and the month of a day: 14, Mar and 2024 for "thu, 14. märz 2024". It returns nil if
 // there is anything else.
 func dayParts(s string) (parts []string) {
-	const separators = " ,./-"
-	for s = strings.TrimLeft(s, separators); s != ""; s = strings.TrimLeft(s, separators) {
-		rest := strings.TrimLeft(s, "0123456789")
-		if rest != s {
-			parts, s = append(parts, strings.TrimSuffix(s, rest)), rest
+	for _, word := range dayPart.FindAllString(s, -1) {
+		if word[0] >= '0' && word[0] <= '9' {
+			parts = append(parts, word)
 			continue
 		}
-		rest = strings.TrimLeftFunc(s, unicode.IsLetter)
-		word := strings.TrimSuffix(s, rest)
-		s = rest
 		if slices.Contains(ignoredDateWords, word) {
 			continue
 		}
