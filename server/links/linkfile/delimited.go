@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -70,13 +69,8 @@ func (d *delimitedReader) next() (entry, error) {
 	}
 	d.restoreLineEnds(cells)
 	d.ahead = d.ahead[d.given:]
-	if len(cells) > maxColumns {
-		if !blank(cells[maxColumns:]) {
-			e.problem = tooManyColumns
-		}
-		cells = slices.Clone(cells[:maxColumns])
-	}
 	e.cells = cells
+	e.limitColumns()
 	return e, nil
 }
 

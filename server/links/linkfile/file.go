@@ -14,9 +14,8 @@ import (
 
 // The limits keep memory bounded whatever a file holds.
 const (
-	maxRowBytes      = 1 << 20
-	maxColumns       = 256
-	maxUnpackedBytes = 1 << 30
+	maxRowBytes = 1 << 20
+	maxColumns  = 256
 )
 
 const (

@@ -78,24 +78,11 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 	}
 }
 
-func TestSmallWorkbooksThatStandForLargeOnesAreRefused(t *testing.T) {
-	const cell = `<c t="s"><v>0</v></c>`
+func TestAWorkbookIsLimitedByItsText(t *testing.T) {
+	const row = `<row><c t="s"><v>0</v></c></row>`
 	limited := Options{Limits: Limits{CellBytes: 1 << 20}}
 	long := "<si><t>https://a.test/" + strings.Repeat("x", 100_000) + "</t></si>"
-	_, rows := read(t, xlsx(t, strings.Repeat("<row>"+cell+"</row>", 10), long, nil), limited)
-	equal(t, len(rows[9].Record.URL), 100_015)
-
-	const tooMuchText, tooManyParts = "limit of 1 MiB of text", "too many sheets, parts or styles"
-	refused(t, xlsx(t, strings.Repeat("<row>"+cell+"</row>", 60_000), long, nil), limited, tooMuchText)
-	refused(t, xlsx(t, "<row>"+strings.Repeat(cell, 60_000)+"</row>", long, nil), limited, tooMuchText)
-	refused(t, xlsx(t, "", strings.Repeat("<si/>", 300_000), nil), limited, tooMuchText)
-	for _, part := range [][2]string{
-		{"xl/workbook.xml", "<workbook><sheets>" + strings.Repeat("<sheet/>", maxSheets+1)},
-		{"xl/workbook.xml", strings.Repeat("<a>", maxDepth+1)},
-		{"xl/workbook.xml", "<workbook " + strings.Repeat(`a="" `, maxTokenBytes) + "/>"},
-		{"xl/_rels/workbook.xml.rels", "<Relationships>" + strings.Repeat("<Relationship/>", maxSheets+1)},
-		{"xl/styles.xml", "<styleSheet><cellXfs>" + strings.Repeat("<xf/>", maxStyles+1)},
-	} {
-		refused(t, xlsx(t, sheetRows, sheetTexts, map[string]string{part[0]: part[1]}), Options{}, tooManyParts)
-	}
+	_, rows := read(t, xlsx(t, strings.Repeat(row, 9), long, nil), limited)
+	equal(t, len(rows[8].Record.URL), 100_015)
+	refused(t, xlsx(t, strings.Repeat(row, 11), long, nil), limited, "limit of 1 MiB of text")
 }

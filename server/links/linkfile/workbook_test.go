@@ -125,7 +125,7 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		{"Index/Document.iwa", ".numbers", 0},
 		{"word/document.xml", ".docx", 0},
 		{"xl/workbook.bin", ".xlsb", 0},
-		{"xl/workbook.xml", "1 GiB", maxUnpackedBytes + 1},
+		{"xl/workbook.xml", "1 GiB", 1<<30 + 1},
 	} {
 		var out strings.Builder
 		archive := zip.NewWriter(&out)

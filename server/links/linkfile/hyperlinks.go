@@ -6,12 +6,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/linnetlinks/linnet/server/links/linkfile/workbook"
 )
 
 // columnPlan says in which columns of a sheet a hyperlink stands for its label. A hyperlink behind a title or a code
 // never replaces it.
 type columnPlan struct {
-	sheet  *sheet
 	header entry
 	// fields are what the columns were mapped to, or else what their headers say.
 	fields   []Field
@@ -26,12 +27,18 @@ type columnPlan struct {
 var hasScheme = regexp.MustCompile(`^\s*(?i)([a-z][a-z0-9+.-]*://|(mailto|tel|sms):)\S`).MatchString
 
 // planColumns goes by the first rows, read as text. The mapping never changes how many columns there are.
-func planColumns(s *sheet, l layout, mapping []Field) *columnPlan {
-	width := min(s.width, maxColumns)
-	p := &columnPlan{sheet: s, header: l.header, copied: -1}
+func planColumns(s *workbook.Sheet, l layout, mapping []Field) *columnPlan {
+	width := min(s.Width, maxColumns)
+	p := &columnPlan{header: l.header, copied: -1}
 	p.fields, p.isAddress = make([]Field, width), make([]bool, width)
-	if l.known < 2 && p.hasLink(l.header) { // A row of labels looks like a header.
-		p.header = entry{}
+	lastLink := make([]int, width) // The line of each column's last hyperlink.
+	for line, column := range s.Links() {
+		if column < width {
+			lastLink[column] = max(lastLink[column], line)
+		}
+		if l.known < 2 && line == l.header.line { // A row of labels looks like a header.
+			p.header = entry{}
+		}
 	}
 	columns := make([]Column, width)
 	for i, header := range p.header.cells {
@@ -40,12 +47,15 @@ func planColumns(s *sheet, l layout, mapping []Field) *columnPlan {
 	copy(p.fields, mapHeaders(columns, false))
 	named := slices.Contains(p.fields, FieldURL)
 	hasAddresses := false
+	var labelled []int // The columns that have hyperlinks, but are not read as addresses.
 	for i, field := range p.fields {
 		p.isAddress[i] = field == FieldURL || field == FieldFallbackURL ||
 			field == "" && !named && mostlyAddresses(l.data, i)
 		hasAddresses = hasAddresses || p.isAddress[i] && field != FieldFallbackURL
+		if lastLink[i] > p.header.line && !p.isAddress[i] {
+			labelled = append(labelled, i)
+		}
 	}
-	labelled := p.labelledColumns()
 	if !hasAddresses && len(labelled) > 0 && width < maxColumns {
 		// The link behind a code is more likely its short URL.
 		i := slices.IndexFunc(labelled, func(i int) bool { return !isCodeField(p.fields[i]) })
@@ -65,7 +75,7 @@ func planColumns(s *sheet, l layout, mapping []Field) *columnPlan {
 				"If they are the destinations, map that column as the destination.", p.name(i)))
 		}
 	}
-	if s.linksDropped {
+	if s.TooManyLinks {
 		p.warnings = append(p.warnings, "The workbook has more than the limit of 32 MiB of hyperlinks, so cells were "+
 			"read as their text. If a label stands for a destination, split the workbook.")
 	}
@@ -84,31 +94,6 @@ func mostlyAddresses(rows []entry, column int) bool {
 	return 3*addresses > len(rows)
 }
 
-func (p *columnPlan) hasLink(row entry) bool {
-	for i := range row.cells {
-		if _, ok := p.sheet.links[at(row.line, i)]; ok {
-			return true
-		}
-	}
-	return false
-}
-
-// labelledColumns returns the columns that have hyperlinks below the header, but are not read as addresses.
-func (p *columnPlan) labelledColumns() (columns []int) {
-	found := make([]bool, len(p.fields))
-	for cell := range p.sheet.links {
-		if int(cell.line) > p.header.line && int(cell.column) < len(found) {
-			found[cell.column] = true
-		}
-	}
-	for i := range found {
-		if found[i] && !p.isAddress[i] {
-			columns = append(columns, i)
-		}
-	}
-	return columns
-}
-
 func (p *columnPlan) name(column int) string {
 	if column < len(p.header.cells) && p.header.cells[column] != "" {
 		return quote(p.header.cells[column])
@@ -117,7 +102,7 @@ func (p *columnPlan) name(column int) string {
 }
 
 // apply puts hyperlinks in the place of labels, and reports formulas that have no value.
-func (p *columnPlan) apply(row *entry, raw []string) {
+func (p *columnPlan) apply(row *entry, cells []workbook.Cell) {
 	filled := len(row.cells)
 	if p.copied >= 0 && filled > 0 {
 		row.cells = append(row.cells, make([]string, len(p.fields)+1-filled)...)
@@ -128,20 +113,15 @@ func (p *columnPlan) apply(row *entry, raw []string) {
 	if row.line <= p.header.line {
 		return
 	}
-	for i := range min(filled, len(p.fields)) {
-		cell := at(row.line, i)
-		link, isLink := p.sheet.links[cell]
-		uncalculated := p.sheet.formats[cell] == noStoredValue
-		switch {
-		case isLink && p.isAddress[i] && (row.cells[i] != "" || uncalculated):
-			row.cells[i] = p.address(row, i, link.resolve(cell, raw))
+	for i, cell := range cells[:min(filled, len(p.fields))] {
+		if cell.Linked && p.isAddress[i] && (cell.Text != "" || cell.Uncalculated) {
+			row.cells[i] = p.address(row, i, cell.Target)
 			continue
-		case isLink && i == p.copied:
-			if target := link.resolve(cell, raw); hasScheme(target) {
-				row.cells[len(p.fields)] = target
-			}
 		}
-		if uncalculated {
+		if i == p.copied && hasScheme(cell.Target) {
+			row.cells[len(p.fields)] = cell.Target
+		}
+		if cell.Uncalculated {
 			p.reportFormula(row, i)
 		}
 	}
