@@ -2,6 +2,8 @@ package linkfile
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -15,7 +17,7 @@ import (
 func checkAnyInput(t *testing.T, content string) {
 	f, err := open(content, Options{})
 	if err != nil {
-		if fault.As(err) == nil || !text.Storable(err.Error()) {
+		if !fault.Is(err, fault.Invalid) || !text.Storable(err.Error()) {
 			t.Fatalf("not a fault to show: %q", err)
 		}
 		return
@@ -35,7 +37,37 @@ func checkAnyInput(t *testing.T, content string) {
 		line = row.Line
 	}
 	equal(t, total, f.Total)
+	if f.Encoding == "utf-8" && line > 1+countLines([]byte(content)) {
+		t.Fatalf("there is no line %d", line)
+	}
 }
+
+// fuzzReader starts from the samples that match the patterns. It fails if one does not reach the reader of format.
+func fuzzReader(f *testing.F, format string, patterns ...string) {
+	for _, pattern := range patterns {
+		names, err := filepath.Glob(filepath.Join("testdata", pattern))
+		must(f, err)
+		equal(f, len(names) > 0, true)
+		for _, name := range names {
+			content, err := os.ReadFile(name)
+			must(f, err)
+			file, _ := read(f, string(content), Options{})
+			contains(f, file.Format, format)
+			f.Add(string(content))
+		}
+	}
+	f.Fuzz(checkAnyInput)
+}
+
+func FuzzNetlify(f *testing.F)    { fuzzReader(f, "Netlify", "redirects/netlify_redirects") }
+func FuzzNginx(f *testing.F)      { fuzzReader(f, "nginx", "redirects/nginx.map") }
+func FuzzApache(f *testing.F)     { fuzzReader(f, "Apache", "redirects/apache.htaccess") }
+func FuzzCloudflare(f *testing.F) { fuzzReader(f, "Cloudflare", "redirects/cloudflare.csv") }
+func FuzzSQLDump(f *testing.F)    { fuzzReader(f, "SQL dump", "redirects/yourls.sql") }
+func FuzzPHPMyAdmin(f *testing.F) { fuzzReader(f, "YOURLS JSON", "redirects/phpmyadmin.json") }
+func FuzzKeyedJSON(f *testing.F)  { fuzzReader(f, "JSON", "redirects/keyed-by-code.json") }
+func FuzzWordPress(f *testing.F)  { fuzzReader(f, "WordPress", "redirects/wordpress.*") }
+func FuzzTables(f *testing.F)     { fuzzReader(f, "CSV", "redirects/*.csv", "samples/*.csv") }
 
 func FuzzText(f *testing.F) {
 	for _, source := range sources {
@@ -58,6 +90,15 @@ func FuzzArchive(f *testing.F) {
 func FuzzSheet(f *testing.F) {
 	f.Add(sheetRows, sheetTexts)
 	f.Fuzz(func(t *testing.T, rows, texts string) { checkAnyInput(t, xlsx(t, rows, texts, nil)) })
+}
+
+// FuzzHyperlinks starts from a formula and a range of cells that are links.
+func FuzzHyperlinks(f *testing.F) {
+	f.Add(`<c t="str"><f t="shared" si="0">HYPERLINK("https://a.test/"&amp;$A2,"Go")</f><v>Go</v></c>`, "A2:B3")
+	f.Fuzz(func(t *testing.T, cell, cells string) {
+		rows := textRow("Code", "URL") + formulaRow("a", cell) + formulaRow("b", `<c><f t="shared" si="0"/></c>`)
+		checkAnyInput(t, linkedBook(t, rows, cells, "https://b.test/#top"))
+	})
 }
 
 func FuzzTime(f *testing.F) {
