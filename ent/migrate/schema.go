@@ -243,14 +243,6 @@ var (
 				Columns: []*schema.Column{LinksColumns[32], LinksColumns[11], LinksColumns[3], LinksColumns[6], LinksColumns[4], LinksColumns[5], LinksColumns[7], LinksColumns[8], LinksColumns[9]},
 			},
 			{
-				Name:    "links_busiest",
-				Unique:  false,
-				Columns: []*schema.Column{LinksColumns[15]},
-				Annotation: &entsql.IndexAnnotation{
-					Where: "clicks > 0",
-				},
-			},
-			{
 				Name:    "links_by_url",
 				Unique:  false,
 				Columns: []*schema.Column{LinksColumns[32], LinksColumns[21], LinksColumns[19]},

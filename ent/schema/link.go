@@ -73,7 +73,6 @@ func (Link) Indexes() []ent.Index {
 		index.Fields("owner_id", "trashed_at", "enabled", "expires_at", "blocked", "listed",
 			"starts_at", "max_clicks", "used_clicks").
 			StorageKey("links_by_status"),
-		index.Fields("clicks").StorageKey("links_busiest").Annotations(entsql.IndexWhere("clicks > 0")),
 		index.Fields("owner_id", "url_hash", "created_at").StorageKey("links_by_url"),
 		index.Fields("owner_id", "archived", "created_at", "id", "trashed_at").StorageKey("links_by_archived"),
 	}

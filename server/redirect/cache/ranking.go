@@ -19,7 +19,6 @@ type ranking struct {
 }
 
 var (
-	// A condition on clicks would let PostgreSQL walk links_busiest, which has all owners' links.
 	mostClicked     = ranking{clauses: `ORDER BY clicks DESC, created_at DESC, id DESC`, clicked: true}
 	newestUnclicked = ranking{clauses: `AND clicks = 0 ORDER BY created_at DESC, id DESC`}
 )

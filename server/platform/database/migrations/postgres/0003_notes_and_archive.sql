@@ -1,10 +1,13 @@
 -- Notes, archived links, the colours of tags, and request keys.
--- Nothing is removed or rewritten, so nodes of the previous formats can go on running.
+-- No data is removed or rewritten, so nodes of the previous formats can go on running.
 
 -- +goose Up
 ALTER TABLE links
   ADD COLUMN archived boolean NOT NULL DEFAULT false,
   ADD COLUMN notes text NOT NULL DEFAULT '';
+
+-- Only the first release reads this index, while it starts, and it does not start on this format.
+DROP INDEX links_busiest;
 
 -- The table is locked while an index is built here. A large one gets it afterwards, from DB.BuildIndexes.
 DO $$ BEGIN
