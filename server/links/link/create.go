@@ -7,7 +7,6 @@ import (
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/predicate"
-	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/fair"
@@ -264,7 +263,16 @@ func (c *creator) createOne(ctx context.Context, request *createRequest) (Result
 }
 
 // queueInsert adds a new link, which has its codes, to those that the unit of work will store.
-func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link, more ...schema.Change) error {
+func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link) error {
+	if err := u.completeNew(ctx, l); err != nil {
+		return err
+	}
+	u.queue(u.creationOf(l))
+	return nil
+}
+
+// completeNew fills in what a new link gets from its owner and from the unit of work.
+func (u *unitOfWork) completeNew(ctx context.Context, l *ent.Link) error {
 	l.OwnerID = u.caller.OwnerID()
 	l.Revision = 1
 	l.CreatedAt = cmp.Or(l.CreatedAt, u.startedAt)
@@ -272,9 +280,5 @@ func (u *unitOfWork) queueInsert(ctx context.Context, l *ent.Link, more ...schem
 	if !u.caller.Credential.Session {
 		l.MadeBy = u.caller.Credential.ID
 	}
-	if err := u.useStoredTagNames(ctx, l); err != nil {
-		return err
-	}
-	u.queue(u.creationOf(l, more...))
-	return nil
+	return u.useStoredTagNames(ctx, l)
 }

@@ -48,6 +48,8 @@ type ImportRow struct {
 	Warnings []string
 
 	valid bool
+	// creation is nil unless the link could be measured before its transaction.
+	creation *pendingLink
 	// target is the short URL that a further code leads to, and loops says that it leads into a loop of such rows.
 	target *ent.Code
 	loops  bool
@@ -89,12 +91,13 @@ func (s *Service) NewImporter(caller account.Caller, dryRun bool) (*Importer, er
 // database, and may run while Add stores other rows.
 func (im *Importer) Validate(row *ImportRow) error {
 	row.target = im.service.targetAddress(row)
-	err := im.service.validateImported(row)
-	if err != nil {
+	if err := im.service.validateImported(row); err != nil {
 		row.Outcome, row.Reason = Invalid, err.Error()
+		return err
 	}
-	row.valid = err == nil
-	return err
+	row.valid = true
+	im.measureAhead(row)
+	return nil
 }
 
 func (s *Service) validateImported(row *ImportRow) error {
@@ -154,6 +157,8 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 	if err != nil {
 		return err
 	}
+	// Only a row without a code is found by its settings, which are slow to hash. A dry run may meet one later.
+	comparesSettings := matches.urlHashes != nil || im.isDryRun()
 	return im.inBatch(ctx, func(ctx context.Context, b *importBatch) error {
 		if err := b.readConflicting(ctx, valid); err != nil {
 			return err
@@ -174,7 +179,11 @@ func (im *Importer) Add(ctx context.Context, rows []*ImportRow) error {
 			}
 			codes := row.Link.Edges.Codes
 			row.Warnings = b.addressWarnings(codes, 0, im.newestCodeID)
-			b.seen.add(row.Link)
+			if comparesSettings {
+				b.seen.add(row.Link)
+			} else {
+				b.seen.addCodes(codes, hashText(row.Link.URL), row.Link.Notes)
+			}
 			added = append(added, row)
 			if im.isDryRun() && len(codes) > 0 {
 				b.targets.add(codes, targetOf(row.Link, exactCodeKey(codes[0])))

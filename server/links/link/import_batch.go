@@ -250,11 +250,34 @@ func (b *importBatch) insert(ctx context.Context, rows []*ImportRow) error {
 		}
 		l.PrimaryCode = cmp.Or(l.PrimaryCode, l.Edges.Codes[0].Text)
 		b.inserted[row] = l
-		if err := b.queueInsert(ctx, l, row.changes()...); err != nil {
+		if err := b.completeNew(ctx, l); err != nil {
 			return err
 		}
+		b.queue(b.creationOfRow(row, l))
 	}
 	return nil
+}
+
+// measureAhead measures the creation of a valid row's link, if it has its codes. That is slow, and in the transaction
+// it would hold up the next batch and other writers.
+func (im *Importer) measureAhead(row *ImportRow) {
+	if im.isDryRun() || row.target != nil || len(row.Link.Edges.Codes) == 0 {
+		return
+	}
+	l := new(*row.Link)
+	l.PrimaryCode = cmp.Or(l.PrimaryCode, l.Edges.Codes[0].Text)
+	row.creation = (&unitOfWork{caller: im.caller}).creationOf(l, row.changes()...)
+}
+
+// creationOfRow is creationOf for l, a copy of the row's link. What was measured ahead holds unless the owner has one
+// of its tags in another letter case.
+func (u *unitOfWork) creationOfRow(row *ImportRow, l *ent.Link) *pendingLink {
+	if row.creation == nil || !slices.Equal(l.TagNames, row.creation.link.TagNames) {
+		return u.creationOf(l, row.changes()...)
+	}
+	p := new(*row.creation)
+	p.link = l
+	return p
 }
 
 // changes returns what the event of a row's creation records beyond the link's settings. A password that was left out

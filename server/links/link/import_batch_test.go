@@ -1,6 +1,7 @@
 package link
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -67,6 +68,24 @@ func TestClassifyImportedLinks(t *testing.T) {
 		outcome, reason := b.classify(c.link)
 		if outcome != c.outcome || !strings.Contains(reason, c.reason) || c.reason == "" && reason != "" {
 			t.Errorf("%s: got %s %q", name, outcome, reason)
+		}
+	}
+}
+
+func TestMeasuringAheadGivesTheSameCreation(t *testing.T) {
+	im := &Importer{caller: account.Caller{User: &ent.User{Username: "ada"}, Credential: &ent.Credential{Name: "CI"}}}
+	u := &unitOfWork{caller: im.caller}
+	for _, storedTag := range []string{"news", "NEWS"} {
+		row := &ImportRow{Link: newLink(), PasswordLeftOut: true}
+		row.Link.URL, row.Link.TagNames = "https://example.com/", []string{"news"}
+		row.Link.Edges.Codes = []*ent.Code{codeAt("", "first"), codeAt("", "second")}
+		im.measureAhead(row)
+
+		l := new(*row.Link)
+		l.PrimaryCode, l.TagNames = "first", []string{storedTag}
+		got, want := u.creationOfRow(row, l), u.creationOf(l, row.changes()...)
+		if got.link != l || !reflect.DeepEqual(got, want) {
+			t.Errorf("with the tag %s: got %+v, want %+v", storedTag, got, want)
 		}
 	}
 }

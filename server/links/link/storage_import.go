@@ -53,7 +53,7 @@ func (r *importRoom) estimate(row *ImportRow) int64 {
 	if l.PrimaryCode == "" {
 		l.PrimaryCode = l.Edges.Codes[0].Text
 	}
-	return r.unit.creationOf(l, row.changes()...).growth
+	return r.unit.creationOfRow(row, l).growth
 }
 
 func estimateFurtherCodes(codes []*ent.Code) int64 {
