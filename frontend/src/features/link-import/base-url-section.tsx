@@ -16,7 +16,10 @@ export function BaseUrlSection({ applied = "", error, onApply }: Props) {
   return (
     <Section
       title="Relative destinations"
-      description="Some destinations name no site, such as /menu.html. Give the address that they are relative to, or their rows are left out."
+      description={
+        "Some destinations name no site, such as /menu.html. " +
+        "Give the address that they are relative to, or their rows are left out."
+      }
     >
       <SectionBody>
         <form

@@ -36,7 +36,8 @@ export function UnknownDomains({ hosts, admin, onAdded }: Props) {
   if (missing.length === 0) return null;
   const outcome = `Their links go on ${domains[0]?.host ?? "the default domain"} instead, where equal codes conflict.`;
   const advice = admin
-    ? "If a domain is yours, add it to keep its addresses, and point its DNS at this server. Every account can then use it."
+    ? "If a domain is yours, add it to keep its addresses, and point its DNS at this server. " +
+      "Every account can then use it."
     : "If a domain is yours, ask an admin to add it before you import.";
   return (
     <Section
