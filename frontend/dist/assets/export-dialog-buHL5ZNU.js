@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-CRii6cY3.js";import{t}from"./export-form-B2ETZys5.js";import{pt as n}from"./index-CRTctJeq.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as default};
