@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -35,8 +34,6 @@ type App struct {
 	Visitors          *redirect.Handler
 	*Services
 	Resolver *cache.Resolver
-	// Failed receives an error if a listener breaks.
-	Failed chan error
 
 	log           *slog.Logger
 	allMemory     *fair.Semaphore
@@ -46,8 +43,8 @@ type App struct {
 	live          *live.Hub
 	counter       *counter.Counter
 	graphQL       *graph.Handler
-	server        *http.Server
-	visitorServer *httpserver.VisitorServer
+	server        *httpserver.Server
+	visitorServer *httpserver.Server
 
 	// closers are called in reverse order when the server stops.
 	closers          []func() error
@@ -58,7 +55,7 @@ type App struct {
 
 // Start returns once the server accepts requests.
 func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*App, error) {
-	a := &App{Config: cfg, Failed: make(chan error, 2), log: log}
+	a := &App{Config: cfg, log: log}
 	listener, err := httpserver.Listen(ctx, cfg.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_LISTEN (--listen): %w", err)
@@ -90,18 +87,12 @@ func Start(ctx context.Context, cfg config.Config, log *slog.Logger, now func() 
 	a.workers.Go(func() { a.runJobs(workerCtx) })
 	a.workers.Go(func() { requestkey.Expire(workerCtx, a.DB, log, now) })
 	a.workers.Go(func() { fair.LogRefusals(workerCtx, log, a.meters()) })
-	go a.serve(a.server.Serve, listener)
+	a.server.Start(listener)
 	if visitorListener != nil {
 		a.VisitorAddr = visitorListener.Addr()
-		go a.serve(a.visitorServer.Serve, visitorListener)
+		a.visitorServer.Start(visitorListener)
 	}
 	return a, nil
-}
-
-func (a *App) serve(serve func(net.Listener) error, listener net.Listener) {
-	if err := serve(a.connections.Limit(listener)); err != nil && !errors.Is(err, http.ErrServerClosed) {
-		a.Failed <- err
-	}
 }
 
 // startPollingChanges polls the database until just before it is closed. The poll is what notices an outage, so it
@@ -164,7 +155,6 @@ func (a *App) Stop(ctx context.Context) error {
 	go func() { visitorErr <- a.visitorServer.Shutdown(drainCtx) }()
 	if errors.Join(a.server.Shutdown(drainCtx), <-visitorErr) != nil {
 		a.log.Warn("cutting off requests that did not finish in time")
-		a.server.Close()
 	}
 
 	a.stopWorkers()

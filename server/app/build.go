@@ -122,6 +122,7 @@ func (a *App) buildServers(classifier *visitor.Classifier) error {
 			UploadDir: cfg.Database.Dir,
 			Log:       a.log,
 		}),
+		Connections: a.connections,
 		Domains:     a.Domains,
 		AppPath:     cfg.AppPath(),
 		CORSOrigins: cfg.CORSOrigins,

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -41,12 +40,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	fmt.Fprintf(streams.Out, "Linnet is running. Open %s/app/\n", server.Config.AppURL)
 
-	select {
-	case <-ctx.Done():
-	case err = <-server.Failed:
-	}
+	<-ctx.Done()
 	log.Info("stopping")
-	return errors.Join(err, server.Stop(context.WithoutCancel(ctx)))
+	return server.Stop(context.WithoutCancel(ctx))
 }
 
 func newLogger(out io.Writer, cfg config.Config) *slog.Logger {

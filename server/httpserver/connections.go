@@ -104,7 +104,8 @@ func (c *Connections) Meters() []fair.Meter {
 }
 
 // add counts a new connection, and reports whether there is room for it.
-func (c *Connections) add(conn *limitedConn, address netip.Addr) bool {
+func (c *Connections) add(conn *limitedConn) bool {
+	address := conn.address
 	key := ratelimit.SourceOf(address)
 	trusted := slices.ContainsFunc(c.limits.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
 	if trusted {

@@ -63,11 +63,12 @@ func newTestConnections(count int64) *Connections {
 }
 
 // accept makes n connections from an address, calls use for each, and returns those that were accepted.
-func accept(c *Connections, n int, address string, use func(net.Conn)) (accepted []*limitedConn) {
+func accept(c *Connections, n int, address string, use func(*limitedConn)) (accepted []*limitedConn) {
 	for range n {
-		if conn, err := c.Limit(&fakeListener{conn: &fakeConn{address: address}}).Accept(); err == nil {
+		listener := limitedListener{listener: &fakeListener{conn: &fakeConn{address: address}}, connections: c}
+		if conn, err := listener.accept(); err == nil {
 			use(conn)
-			accepted = append(accepted, conn.(*limitedConn))
+			accepted = append(accepted, conn)
 		}
 	}
 	return accepted
@@ -82,15 +83,15 @@ func countOpen(conns []*limitedConn) (open int) {
 	return open
 }
 
-func leaveIdle(net.Conn)       {}
-func keepBusy(conn net.Conn)   { setBusy(conn, true) }
-func sendHeader(conn net.Conn) { _, _ = conn.Read(make([]byte, 40<<10)) } // With this, it holds four times as much.
+func leaveIdle(*limitedConn)       {}
+func keepBusy(conn *limitedConn)   { conn.setBusy(true) }
+func sendHeader(conn *limitedConn) { _, _ = conn.Read(make([]byte, 40<<10)) } // It then holds four times as much.
 
 func TestOnePeersConnectionsLockNobodyOut(t *testing.T) {
 	for _, c := range []struct {
 		name, address string
 		count         int64
-		use           func(net.Conn)
+		use           func(*limitedConn)
 		wantOpen      int
 	}{
 		{"idle, few files", flooder, 100, leaveIdle, 98},
@@ -120,9 +121,9 @@ func TestOnePeersConnectionsLockNobodyOut(t *testing.T) {
 func TestAProxysRequestsAndStreamsAreNotClosedToMakeRoom(t *testing.T) {
 	connections := newTestConnections(90)
 	refused := 0
-	streams := accept(connections, 61, flooder, func(conn net.Conn) {
+	streams := accept(connections, 61, flooder, func(conn *limitedConn) {
 		keepBusy(conn)
-		_, err := conn.(*limitedConn).BeginStream(fair.WithCaller(t.Context(), fair.Account(1)))
+		_, err := conn.BeginStream(fair.WithCaller(t.Context(), fair.Account(1)))
 		if fault.Is(err, fault.RateLimited) {
 			refused++
 			conn.Close()
@@ -138,10 +139,10 @@ func TestAProxysRequestsAndStreamsAreNotClosedToMakeRoom(t *testing.T) {
 func TestAnAnsweredRequestGivesBackItsHead(t *testing.T) {
 	connections := newTestConnections(10)
 	conn := accept(connections, 1, visitorAddress, sendHeader)[0]
-	setBusy(conn, true)
+	conn.setBusy(true)
 	sendHeader(conn) // A body is not charged here.
 	during := connections.bytes
-	setBusy(conn, false)
+	conn.setBusy(false)
 	if during != 4*connectionBytes || connections.bytes != connectionBytes {
 		t.Errorf("it held %d bytes, and then %d", during, connections.bytes)
 	}
@@ -153,11 +154,12 @@ func TestAcceptOutlastsErrorsAndLogsThemOnce(t *testing.T) {
 		connections := newTestConnections(10)
 		connections.log = slog.New(slog.NewTextHandler(&log, nil))
 		errs := []error{syscall.EMFILE, syscall.EMFILE, syscall.ENOBUFS}
-		listener := connections.Limit(&fakeListener{errs: errs, conn: &fakeConn{address: visitorAddress}})
-		if _, err := listener.Accept(); err != nil || strings.Count(log.String(), "cannot accept") != 1 {
+		failing := &fakeListener{errs: errs, conn: &fakeConn{address: visitorAddress}}
+		listener := limitedListener{listener: failing, connections: connections}
+		if _, err := listener.accept(); err != nil || strings.Count(log.String(), "cannot accept") != 1 {
 			t.Errorf("got %v, and the log has %s", err, &log)
 		}
-		if _, err := listener.Accept(); !errors.Is(err, net.ErrClosed) {
+		if _, err := listener.accept(); !errors.Is(err, net.ErrClosed) {
 			t.Errorf("a closed listener gave %v", err)
 		}
 	})

@@ -22,21 +22,17 @@ const (
 	busy = math.MaxInt64
 )
 
-// Limit returns a listener whose connections count against the limits, and whose Accept fails only once it is closed.
-// Its server must call setBusy when it has read a request's head, and again when it has answered.
-func (c *Connections) Limit(listener net.Listener) net.Listener {
-	return &limitedListener{Listener: listener, connections: c}
-}
-
+// limitedListener accepts connections that count against the limits.
 type limitedListener struct {
-	net.Listener
+	listener    net.Listener
 	connections *Connections
 	lastFailure time.Time
 }
 
-func (l *limitedListener) Accept() (net.Conn, error) {
+// accept fails only once the listener is closed.
+func (l *limitedListener) accept() (*limitedConn, error) {
 	for {
-		accepted, err := l.Listener.Accept()
+		accepted, err := l.listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return nil, err
 		}
@@ -48,9 +44,10 @@ func (l *limitedListener) Accept() (net.Conn, error) {
 			time.Sleep(acceptRetryDelay)
 			continue
 		}
-		remote, _ := netip.ParseAddrPort(accepted.RemoteAddr().String()) // Those without an address are one peer.
-		conn := &limitedConn{Conn: accepted, connections: l.connections}
-		if l.connections.add(conn, remote.Addr().Unmap().WithZone("")) {
+		remote, _ := accepted.RemoteAddr().(*net.TCPAddr) // Those without an address are one peer.
+		address := remote.AddrPort().Addr().Unmap().WithZone("")
+		conn := &limitedConn{Conn: accepted, connections: l.connections, address: address}
+		if l.connections.add(conn) {
 			return conn, nil
 		}
 	}
@@ -60,6 +57,7 @@ func (l *limitedListener) Accept() (net.Conn, error) {
 type limitedConn struct {
 	net.Conn
 	connections *Connections
+	address     netip.Addr
 	// waitingSince is when, by Connections.accepted, it began to wait for a request, or busy.
 	waitingSince atomic.Int64
 	// headBytes estimates the memory of the head that is being read or answered.
@@ -70,9 +68,8 @@ type limitedConn struct {
 	bytes int64 // 0 for a stream.
 }
 
-// setBusy tells a connection from Limit that a request's head has been read, or that the request has been answered.
-func setBusy(conn net.Conn, isBusy bool) {
-	c := conn.(*limitedConn)
+// setBusy must be called when a request's head has been read, and again when the request has been answered.
+func (c *limitedConn) setBusy(isBusy bool) {
 	if isBusy {
 		c.waitingSince.Store(busy)
 		return

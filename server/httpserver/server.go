@@ -1,134 +1,116 @@
 // Package httpserver listens, routes requests to visitors' pages and the APIs, and serves the probes and the web app.
+//
+// Each connection starts in a small loop that answers visitors' plain requests. At any other request it is handed over
+// to net/http for good, so that only one parser ever sees a body.
 package httpserver
 
 import (
 	"context"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
-	"strings"
+	"sync"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/api"
-	"github.com/linnetlinks/linnet/server/links/domain"
-	"github.com/linnetlinks/linnet/server/redirect"
-	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// Options holds the handlers and settings that the routes need.
-type Options struct {
-	Visitors      *redirect.Handler
-	GraphQL, REST http.Handler
-	Metrics       http.Handler // Nil unless they are to be served.
-	Domains       *domain.Set
-	// AppPath is the path below which Linnet's own routes are, or "".
-	AppPath string
-	// CORSOrigins may call the APIs from their pages.
-	CORSOrigins []string
-	Ready       func() bool
-	Log         *slog.Logger
-	// Client returns the address that a request counts against.
-	Client func(visitor.Request) netip.Addr
+const (
+	headTimeout    = 10 * time.Second
+	requestTimeout = 30 * time.Second
+	writeTimeout   = 60 * time.Second
+	idleTimeout    = 2 * time.Minute
+	maxHeadBytes   = 64 << 10
+)
+
+// Listen opens a listener for a Server.
+func Listen(ctx context.Context, address string) (net.Listener, error) {
+	// Keep-alive probes cost four system calls, and only a connection that is handed over can stay silent for long.
+	config := net.ListenConfig{KeepAlive: -1}
+	config.SetMultipathTCP(false) // It slows down every accept.
+	return config.Listen(ctx, "tcp", address)
 }
 
-// NewServer returns the server of the main listener, which must come from Connections.Limit.
-func NewServer(options Options) (*http.Server, error) {
-	reserved, err := reservedRoutes(options)
-	if err != nil {
-		return nil, err
-	}
-	base := options.AppPath
-	return &http.Server{
-		// Requests for short links skip the middleware, and the mux, which would clean their paths.
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			path := r.URL.Path
-			if base != "" && options.Domains.ForHost(r.Host).Name == "" {
-				path = domain.TrimBasePath(base, path)
-			}
-			if isReservedPath(path) || (path == "/" && rootRedirectsToApp(options.Domains.ForHost(r.Host))) {
-				r.URL.Path = path
-				r.URL.RawPath = ""
-				reserved.ServeHTTP(w, r)
-			} else {
-				options.Visitors.ServeHTTP(w, r)
-			}
-		}),
+// Server serves one listener.
+type Server struct {
+	routes      routes
+	connections *Connections
+	log         *slog.Logger
+	http        *http.Server
+	handover    *handoverListener
+	// running has the goroutines that accept connections, and the loops.
+	running sync.WaitGroup
+	// stopping ends when Shutdown begins.
+	stopping context.Context
+	stop     context.CancelFunc
+}
+
+// NewServer returns the server of the main listener.
+func NewServer(options Options) (*Server, error) {
+	routes, err := mainRoutes(options)
+	return newServer(routes, options), err
+}
+
+// NewVisitorServer returns a server with no app, no API and no metrics.
+func NewVisitorServer(options Options) *Server { return newServer(visitorRoutes(options), options) }
+
+func newServer(routes routes, options Options) *Server {
+	s := &Server{routes: routes, connections: options.Connections, log: options.Log}
+	s.stopping, s.stop = context.WithCancel(context.Background())
+	s.http = &http.Server{
+		Handler: http.HandlerFunc(s.serveHandedOver),
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
-			return api.WithConnection(ctx, conn.(*limitedConn))
+			return context.WithValue(api.WithConnection(ctx, conn.(*handedConn)), handedConnKey{}, conn)
 		},
 		ConnState: func(conn net.Conn, state http.ConnState) {
 			if state == http.StateActive || state == http.StateIdle {
-				setBusy(conn, state == http.StateActive)
+				conn.(*handedConn).setBusy(state == http.StateActive)
 			}
 		},
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      60 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: headTimeout,
+		ReadTimeout:       requestTimeout,
+		WriteTimeout:      writeTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeadBytes,
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
-	}, nil
+	}
+	return s
 }
 
-// rootRedirectsToApp is true for the default domain, unless an admin has given its root a destination.
-func rootRedirectsToApp(d *domain.Domain) bool { return d.Name == "" && d.RootURL == "" }
-
-// isReservedPath is true for shortcode.Reserved paths in their exact spelling, except /l/, which is for visitors.
-func isReservedPath(path string) bool {
-	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	switch first {
-	case "app", "api", "graphql", "-", "robots.txt", "favicon.ico":
-		return true
-	default:
-		return false
-	}
-}
-
-// reservedRoutes serves everything that is not a short link.
-func reservedRoutes(options Options) (http.Handler, error) {
-	app, err := newAppHandler(options.AppPath)
-	if err != nil {
-		return nil, err
-	}
-
-	mux := publicRoutes(options)
-	toApp := http.RedirectHandler(options.AppPath+"/app/", http.StatusFound)
-	mux.Handle("GET /{$}", toApp)
-	mux.Handle("GET /app", toApp)
-	mux.Handle("GET /app/", http.StripPrefix("/app/", app))
-	mux.Handle("GET /favicon.ico", http.RedirectHandler(options.AppPath+"/app/favicon.svg", http.StatusFound))
-	mux.Handle("/graphql", allowOrigins(options.CORSOrigins, options.GraphQL))
-	mux.Handle("/api/", allowOrigins(options.CORSOrigins, options.REST))
-	if options.Metrics != nil {
-		mux.Handle("GET /-/metrics", options.Metrics)
-	}
-	return withCommonHeaders(withRequestContext(options, mux)), nil
-}
-
-// publicRoutes are those that both listeners have.
-func publicRoutes(options Options) *http.ServeMux {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, _ *http.Request) {
-		// Short links stay open to crawlers, or link previews would break.
-		writeText(w, http.StatusOK, "User-agent: *\nDisallow: /app/\nDisallow: /api/")
-	})
-	mux.HandleFunc("GET /-/healthy", func(w http.ResponseWriter, _ *http.Request) {
-		writeText(w, http.StatusOK, "healthy")
-	})
-	mux.HandleFunc("GET /-/ready", func(w http.ResponseWriter, _ *http.Request) {
-		if options.Ready() {
-			writeText(w, http.StatusOK, "ready")
-		} else {
-			writeText(w, http.StatusServiceUnavailable, "not ready")
+// Start serves the listener until Shutdown, which closes it.
+func (s *Server) Start(listener net.Listener) {
+	context.AfterFunc(s.stopping, func() { listener.Close() })
+	s.handover = newHandoverListener(listener.Addr())
+	s.running.Go(func() { _ = s.http.Serve(s.handover) }) // It fails only by being shut down.
+	s.running.Go(func() {
+		limited := limitedListener{listener: listener, connections: s.connections}
+		for {
+			conn, err := limited.accept()
+			if err != nil {
+				return
+			}
+			s.running.Go(func() { s.serve(conn) })
 		}
 	})
-	return mux
 }
 
-func writeText(w http.ResponseWriter, status int, line string) {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.WriteHeader(status)
-	io.WriteString(w, line+"\n")
+// Shutdown closes idle connections, and waits for the requests in progress. If ctx ends first, it cuts them off and
+// returns an error.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.stop()
+	if err := s.http.Shutdown(ctx); err != nil {
+		s.http.Close()
+		return err
+	}
+	ended := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

@@ -3,6 +3,7 @@ package redirect
 import (
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/clicks/counter"
@@ -10,7 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
-// CachedRedirect is a redirect that has been counted, and is yet to be sent.
+// CachedRedirect is a redirect that has been counted, and is yet to be sent. Its texts have no line ends.
 type CachedRedirect struct {
 	Status                 int
 	Location, CacheControl string
@@ -23,6 +24,9 @@ func (h *Handler) RedirectFromCache(host, path string, r visitor.Request) (_ Cac
 	on := h.Domains.ForHost(host)
 	t, _ := h.Resolver.Cached(on.Name, codeInPath(path, on))
 	if t == nil || !t.Enabled || t.Controls != nil || on.Retired || expired(t, now) || h.blocked(t) {
+		return CachedRedirect{}, false
+	}
+	if strings.ContainsAny(t.Location[0], "\r\n") { // Only an edit of the database could store that.
 		return CachedRedirect{}, false
 	}
 	h.Counter.Record(counter.Click{LinkID: t.LinkID, CodeID: t.CodeID, At: now, Facts: h.Classifier.Classify(r)})

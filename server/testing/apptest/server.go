@@ -31,7 +31,7 @@ type Server struct {
 }
 
 // Start starts a server and waits until it is ready. An error in its log fails the test.
-func Start(t *testing.T, storage config.Storage, flags ...string) *Server {
+func Start(t testing.TB, storage config.Storage, flags ...string) *Server {
 	t.Helper()
 	var settings config.Settings
 	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0", "--stop-delay=0s"}, flags...))

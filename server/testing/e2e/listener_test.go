@@ -24,7 +24,7 @@ func TestVisitorsOnlyListenerServesNothingElse(t *testing.T) {
 	for _, path := range []string{"/-/ready", "/-/healthy", "/robots.txt"} {
 		Equal(t, public.Visit(path).Status, 200)
 	}
-	Equal(t, public.Visit("/a", "X-Padding", strings.Repeat("x", 17<<10)).Status, 431)
+	Equal(t, public.Visit("/a", "X-Padding", strings.Repeat("x", 80<<10)).Status, 431)
 	Equal(t, s.Metric(`linnet_answers_total{status="404"}`), 5)
 }
 

@@ -1,0 +1,96 @@
+package httpserver
+
+import (
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// handoverListener gives net/http the connections that the loop is done with.
+type handoverListener struct {
+	address     net.Addr
+	connections chan *handedConn
+	closed      chan struct{}
+	closeOnce   sync.Once
+}
+
+func newHandoverListener(address net.Addr) *handoverListener {
+	return &handoverListener{address: address, connections: make(chan *handedConn), closed: make(chan struct{})}
+}
+
+func (l *handoverListener) deliver(conn *handedConn) {
+	// Errors show in the next read.
+	_ = conn.SetDeadline(time.Time{})
+	if tcp, ok := conn.Conn.(*net.TCPConn); ok {
+		_ = tcp.SetKeepAliveConfig(net.KeepAliveConfig{Enable: true})
+	}
+	select {
+	case l.connections <- conn:
+	case <-l.closed:
+		conn.Close()
+	}
+}
+
+func (l *handoverListener) Accept() (net.Conn, error) {
+	select {
+	case conn := <-l.connections:
+		return conn, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+func (l *handoverListener) Close() error {
+	l.closeOnce.Do(func() { close(l.closed) })
+	return nil
+}
+
+func (l *handoverListener) Addr() net.Addr { return l.address }
+
+// handedConn is a connection that net/http serves.
+type handedConn struct {
+	*limitedConn
+	// unread is what the loop has read and not answered.
+	unread []byte
+	// visits counts the visitors' requests, with those that the loop answered.
+	visits int
+	// readOnePlainHead says that the last read was a plain head, with no further request behind it.
+	readOnePlainHead atomic.Bool
+}
+
+type handedConnKey struct{}
+
+func (c *handedConn) Read(p []byte) (int, error) {
+	if len(c.unread) > 0 {
+		n := copy(p, c.unread)
+		c.unread = c.unread[n:]
+		if len(c.unread) == 0 {
+			c.unread = nil // Frees its memory.
+		}
+		return n, nil
+	}
+	n, err := c.limitedConn.Read(p)
+	if n > 0 {
+		var head plainHead
+		c.readOnePlainHead.Store(!c.isBusy() && head.parse(unsafeString(p[:n])) && len(head.text) == n)
+	}
+	return n, err
+}
+
+// visitsBeforeRenewal is how many visits show that a connection is worth renewing, as a proxy's is.
+const visitsBeforeRenewal = 10
+
+// serveHandedOver asks for a new connection when one that carries many visits could be in the loop again. It cannot be
+// taken back, because net/http reads ahead. A client that pipelines is not asked, as it would have to repeat requests.
+func (s *Server) serveHandedOver(w http.ResponseWriter, r *http.Request) {
+	if s.routes.isForVisitors(r.Host, r.URL.Path) {
+		conn := r.Context().Value(handedConnKey{}).(*handedConn)
+		conn.visits++
+		if conn.visits > visitsBeforeRenewal && conn.readOnePlainHead.Load() {
+			w.Header().Set("Connection", "close")
+		}
+	}
+	s.routes.ServeHTTP(w, r)
+}

@@ -1,0 +1,111 @@
+package httpserver
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"runtime/debug"
+	"sync"
+	"time"
+	"unsafe"
+)
+
+const (
+	// loopBufferBytes is the size of the loop's input, and of the output that it keeps between requests.
+	loopBufferBytes = 4 << 10
+	// bytesThatEndIdling is what net/http waits for after an answer, so that a stray line end gets no error.
+	bytesThatEndIdling = 4
+)
+
+// loop answers visitors' plain requests on one connection. It never waits for the rest of a head: that, like
+// everything else that is unusual, is left to net/http and its limits.
+type loop struct {
+	*Server
+	conn   *limitedConn
+	input  [loopBufferBytes]byte
+	head   plainHead
+	output []byte
+	// date is the value of the Date header. It and the deadlines were last set in the Unix second updatedAt.
+	date      []byte
+	updatedAt int64
+	answered  int
+}
+
+var loops = sync.Pool{New: func() any { return new(loop) }}
+
+// serve runs the loop, and then closes the connection or hands it over.
+func (s *Server) serve(conn *limitedConn) {
+	l := loops.Get().(*loop)
+	defer loops.Put(l)
+	l.Server, l.conn = s, conn
+	l.updatedAt, l.answered = 0, 0
+	_ = conn.SetReadDeadline(time.Now().Add(headTimeout)) // If setting a deadline fails, so does the next read.
+	keepOnShutdown := context.AfterFunc(s.stopping, func() { _ = conn.SetReadDeadline(time.Now()) })
+	unanswered := l.run()
+	if !keepOnShutdown() || unanswered == nil {
+		conn.Close()
+		return
+	}
+	s.handover.deliver(&handedConn{limitedConn: conn, unread: bytes.Clone(unanswered), visits: l.answered})
+}
+
+// run returns the input from the first request that is not for the loop, or nil if the connection is to be closed.
+func (l *loop) run() []byte {
+	defer func() {
+		if cause := recover(); cause != nil {
+			l.log.Error("a visitor's request failed", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	var input []byte
+	for wanted := 1; ; wanted = bytesThatEndIdling {
+		if len(input) < wanted {
+			kept := copy(l.input[:], input)
+			n, err := io.ReadAtLeast(l.conn, l.input[kept:], wanted-kept)
+			if err != nil {
+				return nil
+			}
+			input = l.input[:kept+n]
+		}
+		if !l.head.parse(unsafeString(input)) || !l.routes.isForVisitors(l.head.host, l.head.path) {
+			return input
+		}
+		if !l.answer() {
+			return nil
+		}
+		input = input[len(l.head.text):]
+	}
+}
+
+// unsafeString converts without copying. Whoever keeps a part of the string after the request must copy it.
+func unsafeString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// answer sends the answer to l.head, and reports whether another request may follow.
+func (l *loop) answer() bool {
+	l.conn.setBusy(true)
+	defer l.conn.setBusy(false)
+	l.updateDateAndDeadlines()
+	// Shutdown interrupts reads by their deadline, so it is looked for after that was last moved.
+	closes := l.head.closes || l.stopping.Err() != nil
+	output, err := l.appendAnswer(l.output[:0], closes)
+	if err == nil {
+		_, err = l.conn.Write(output)
+	}
+	if cap(output) <= loopBufferBytes {
+		l.output = output
+	}
+	l.answered++
+	return err == nil && !closes
+}
+
+// updateDateAndDeadlines does its work at most once a second, because moving a deadline resets a timer.
+func (l *loop) updateDateAndDeadlines() {
+	now := time.Now()
+	if now.Unix() == l.updatedAt {
+		return
+	}
+	l.updatedAt = now.Unix()
+	l.date = now.UTC().AppendFormat(l.date[:0], http.TimeFormat)
+	_ = l.conn.SetReadDeadline(now.Add(idleTimeout))
+	_ = l.conn.SetWriteDeadline(now.Add(writeTimeout))
+}
