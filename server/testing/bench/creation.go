@@ -2,41 +2,53 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 	"time"
 )
 
-// creators is a script for wrk. It needs the token, and the number at which its destinations start.
+// creators is a script for wrk. It needs the number at which its destinations start, and tokens to take turns with.
 const creators = `
-local n = %d
+local n, tokens = %d, {"%s"}
 function request()
   n = n + 1
-  return wrk.format("POST", "/graphql", {["Content-Type"] = "application/json", ["Authorization"] = "Bearer %s"},
+  local headers = {["Content-Type"] = "application/json", ["Authorization"] = "Bearer " .. tokens[n %% #tokens + 1]}
+  return wrk.format("POST", "/graphql", headers,
     '{"query": "mutation($url: String!) { linkCreate(input: {url: $url}) ' ..
     '{ link { shortUrl } userErrors { message } } }",' ..
     ' "variables": {"url": "https://example.com/articles/' .. n .. '?utm_source=bench"}}')
 end
 `
 
-// creation has 64 clients make one link after another.
+// creation has 64 clients make one link after another, in turns for one account and for an account each.
 func creation(env *environment) {
+	env.flags = []string{"--signup=open"}
 	linnet := env.linnet(serverCore)
-	var (
-		rates    []float64
-		answered int64
-	)
-	for round := range *rounds {
-		script := fmt.Appendf(nil, creators, round*1e7, linnet.token)
-		check(os.WriteFile(filepath.Join(env.dir, "creators.lua"), append(script, summary...), 0o600))
-		run := env.wrk(linnet.url, "creators.lua", 10*time.Second)
-		rates = append(rates, run.rate())
-		answered += run.requests
-		fmt.Printf("%.0f links a second (p99 %.0f ms)\n", run.rate(), float64(run.p99)/1000)
-		env.vacuum()
+	tokens := []string{linnet.token}
+	for i := 1; i < connections; i++ {
+		tokens = append(tokens, linnet.signUp(fmt.Sprint("account", i)))
 	}
-	stored := linnet.call(`{ links { totalCount } }`, nil).Get("links.totalCount").Int()
-	fmt.Printf("median %.0f a second; %d answered, %d stored\n", median(rates), answered, stored)
+	var (
+		rates, ratios    []float64
+		answered, stored int64
+	)
+	for range *rounds {
+		var rate [2]float64
+		for i, accounts := range []int{1, connections} {
+			first := answered + int64(len(rates)*2+i)*1e6
+			env.writeScript("creators.lua", fmt.Sprintf(creators, first, strings.Join(tokens[:accounts], `", "`)))
+			run := env.wrk(linnet.url, "creators.lua", 10*time.Second)
+			rate[i] = run.rate()
+			answered += run.requests
+			fmt.Printf("accounts: %d; %.0f links a second (p99 %.0f ms)\n", accounts, run.rate(), float64(run.p99)/1000)
+			env.vacuum()
+		}
+		rates, ratios = append(rates, rate[0]), append(ratios, rate[1]/rate[0])
+	}
+	for _, linnet.token = range tokens {
+		stored += linnet.call(`{ links { totalCount } }`, nil).Get("links.totalCount").Int()
+	}
+	fmt.Printf("median %.0f a second for one account, and %.2f of that for %d; %d answered, %d stored\n",
+		median(rates), median(ratios), connections, answered, stored)
 	if stored < answered {
 		panic("some creations failed")
 	}

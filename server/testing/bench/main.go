@@ -29,7 +29,10 @@ var benchmarks = []struct {
 	run  func(*environment)
 }{
 	{"redirects", redirects},
+	{"connections", newConnections},
+	{"proxy", behindProxy},
 	{"steady", steady},
+	{"million", million},
 	{"creation", creation},
 	{"subscribers", subscribers},
 	{"blocklist", blocklist},

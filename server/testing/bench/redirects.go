@@ -19,7 +19,7 @@ const (
 )
 
 //go:embed visitors.lua
-var visitors []byte
+var visitors string
 
 func destination(i int) string {
 	return fmt.Sprintf("https://example.com/articles/%d?utm_source=bench", i)
@@ -38,13 +38,13 @@ func (env *environment) startWithHotLinks() (linnet *server, codes []string) {
 
 func (env *environment) writeVisitorScript(codes []string) {
 	check(os.WriteFile(filepath.Join(env.dir, "codes"), []byte(strings.Join(codes, "\n")), 0o600))
-	check(os.WriteFile(filepath.Join(env.dir, "visitors.lua"), append(visitors, summary...), 0o600))
+	env.writeScript("visitors.lua", visitors)
 }
 
 // redirects alternates each of Linnet's listeners with nginx answering the same codes from a map.
 func redirects(env *environment) {
 	linnet, codes := env.startWithHotLinks()
-	nginx := env.nginx(codes)
+	nginx := env.nginxWithMap(codes)
 	probes := [2]*probe{linnet.probe(), linnet.probe()}
 	quiet, busy := lags{probes: probes}, lags{probes: probes}
 	quiet.during(func() { time.Sleep(3 * time.Second) })
@@ -73,23 +73,50 @@ func redirects(env *environment) {
 	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)
 }
 
-func (env *environment) nginx(codes []string) *server {
-	port := must(pgtest.FreePort())
+// newConnections is like redirects on the main listener, but each visitor connects anew.
+func newConnections(env *environment) {
+	linnet, codes := env.startWithHotLinks()
+	nginx := env.nginxWithMap(codes)
+	env.writeScript("closing.lua", `closing = true`+"\n"+visitors)
+	var (
+		ratios   []float64
+		answered int64
+	)
+	for range *rounds {
+		theirs := env.wrk(nginx.url, "closing.lua", 8*time.Second)
+		ours := env.wrk(linnet.url, "closing.lua", *runTime)
+		ratios = append(ratios, ours.rate()/theirs.rate())
+		answered += ours.requests
+		fmt.Printf("nginx %.0f/s, Linnet %.0f/s: %.2f\n", theirs.rate(), ours.rate(), ours.rate()/theirs.rate())
+		linnet.awaitStored()
+	}
+	fmt.Printf("median share of nginx: %.2f\n", median(ratios))
+	linnet.checkCount(answered, int64(*rounds)*connections)
+}
+
+func (env *environment) nginxWithMap(codes []string) *server {
 	var entries strings.Builder
 	for i, code := range codes {
 		fmt.Fprintf(&entries, "/%s %q;\n", code, destination(i))
 	}
+	const sizes = "map_hash_max_size 65536; map_hash_bucket_size 128;"
+	return env.nginx(serverCore, fmt.Sprintf("%s map $uri $destination { %s }", sizes, &entries),
+		"add_header Cache-Control no-store; return 302 $destination;")
+}
+
+// nginx starts one worker, with directives for the http block and for every location.
+func (env *environment) nginx(core, inHTTP, inLocation string) *server {
+	port := must(pgtest.FreePort())
 	config := filepath.Join(env.dir, "nginx.conf")
 	check(os.WriteFile(config, fmt.Appendf(nil, `
 		daemon off; worker_processes 1; pid nginx.pid; events {}
 		http {
-			access_log off; keepalive_requests 100000000; map_hash_max_size 65536; map_hash_bucket_size 128;
-			map $uri $destination { %s }
+			access_log off; keepalive_requests 100000000; %s
 			server {
 				listen 127.0.0.1:%d;
 				location = /ready { return 200; }
-				location / { add_header Cache-Control no-store; return 302 $destination; }
+				location / { %s }
 			}
-		}`, &entries, port), 0o600))
-	return env.start(serverCore, port, "/ready", "nginx", "-p", env.dir, "-c", config, "-e", "stderr")
+		}`, inHTTP, port, inLocation), 0o600))
+	return env.start(core, port, "/ready", "nginx", "-p", env.dir, "-c", config, "-e", "stderr")
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -53,9 +54,15 @@ func (env *environment) start(cores string, port int, probe string, command ...s
 // linnet starts bin/linnet, signed in to the environment's one account.
 func (env *environment) linnet(cores string) *server {
 	s := env.restart(&server{}, cores)
-	const account = `(input: {username: "bench", password: "benchmark"}) { token }`
-	s.token = s.call(`mutation { signUp`+account+` signIn`+account+` }`, nil).Get("signIn.token").Str
+	s.token = s.signUp("bench")
 	return s
+}
+
+// signUp makes an account unless it exists, and returns a session's token.
+func (s *server) signUp(username string) string {
+	const account = `(input: {username: $name, password: "benchmark"}) { token }`
+	const both = `mutation($name: String!) { signUp` + account + ` signIn` + account + ` }`
+	return s.call(both, vars{"name": username}).Get("signIn.token").Str
 }
 
 // restart starts bin/linnet with the session of an earlier run.
@@ -164,4 +171,11 @@ func (s *server) memory(figure string) (kib int) {
 	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid)))), figure+":")
 	must(fmt.Sscan(rest, &kib))
 	return kib >> 10
+}
+
+// cpuTime returns how long the process has run on a core, in the kernel too.
+func (s *server) cpuTime() time.Duration {
+	fields := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.pid)))))
+	const user, system, tick = 13, 14, 10 * time.Millisecond
+	return time.Duration(must(strconv.Atoi(fields[user]))+must(strconv.Atoi(fields[system]))) * tick
 }

@@ -17,19 +17,22 @@ const steadyRate = 12_000
 func steady(env *environment) {
 	linnet, codes := env.startWithHotLinks()
 	var answered int64
-	for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
+	for range *rounds {
 		var latencies []float64
-		load := func() { latencies = atSteadyRate(listener[1], codes, *runTime) }
+		load := func() { latencies = atSteadyRate(linnet.url, codes, *runTime) }
 		waits := timeDuring(load, 100*time.Millisecond, linnet.createOne, linnet.searchOne)
 		answered += int64(len(latencies))
-		slices.Sort(latencies)
-		fmt.Printf("%s at %d a second: median %.2f ms, p99 %.1f ms, slowest %.0f ms; "+
-			"%d creations and %d searches meanwhile\n",
-			listener[0], steadyRate,
-			median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies), len(waits[0]), len(waits[1]))
+		fmt.Printf("%s; %d creations and %d searches meanwhile\n",
+			describeLatencies(latencies), len(waits[0]), len(waits[1]))
 	}
 	fmt.Printf("peak memory %d MiB\n", linnet.memory("VmHWM"))
 	linnet.checkCount(answered, 0)
+}
+
+func describeLatencies(latencies []float64) string {
+	slices.Sort(latencies)
+	return fmt.Sprintf("median %.2f ms, p99 %.1f ms, slowest %.0f ms",
+		median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies))
 }
 
 func (s *server) createOne() {
@@ -53,7 +56,7 @@ func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
 		group.Go(func() {
 			conn := must(net.Dial("tcp", strings.TrimPrefix(url, "http://")))
 			defer conn.Close()
-			random := rand.New(rand.NewPCG(uint64(i), 0))
+			random := rand.New(rand.NewPCG(uint64(i), uint64(start.UnixNano())))
 			answer := make([]byte, 1024)
 			first := start.Add(interval * time.Duration(i) / connections)
 			for due := first; due.Sub(start) < length; due = due.Add(interval) {
@@ -82,7 +85,7 @@ func soak(env *environment) {
 	linnet, codes := env.startWithHotLinks()
 	var answered int64
 	for minute := 1; minute <= 10; minute++ {
-		load := func() { answered += int64(len(atSteadyRate(linnet.visitors, codes, time.Minute))) }
+		load := func() { answered += int64(len(atSteadyRate(linnet.url, codes, time.Minute))) }
 		timeDuring(load, 100*time.Millisecond, linnet.searchOne)
 		fmt.Printf("minute %2d: %d MiB, %.0f goroutines, %.0f open files, %.1f MB of journal to store\n",
 			minute, linnet.memory("VmRSS"),
@@ -90,4 +93,28 @@ func soak(env *environment) {
 			linnet.metric("linnet_journal_backlog_bytes")/1e6)
 	}
 	linnet.checkCount(answered, 0)
+}
+
+// million keeps up the steady rate for five minutes, over more links than the cache holds. The server has both cores.
+func million(env *environment) {
+	codes := make([]string, 1_000_000)
+	for i := range codes {
+		codes[i] = filledCode(len(codes) - i) // The newest fifth gets most visits.
+	}
+	linnet := env.linnet("0,1")
+	linnet.stop()
+	env.fill(len(codes))
+	linnet = env.restart(linnet, "0,1")
+	var all []float64
+	for minute := 1; minute <= 5; minute++ {
+		var latencies []float64
+		backlog := 0.0
+		load := func() { latencies = atSteadyRate(linnet.url, codes, time.Minute) }
+		timeDuring(load, time.Second, func() { backlog = max(backlog, linnet.metric("linnet_journal_backlog_bytes")) })
+		fmt.Printf("minute %d: %s; at most %.0f MB of journal to store; %d MiB\n",
+			minute, describeLatencies(latencies), backlog/1e6, linnet.memory("VmRSS"))
+		all = append(all, latencies...)
+	}
+	fmt.Printf("in all: %s; peak memory %d MiB\n", describeLatencies(all), linnet.memory("VmHWM"))
+	linnet.checkCount(int64(len(all)), 0)
 }

@@ -1,6 +1,6 @@
 -- Sends 80% of the requests to the first 20% of the codes, from 120 user agents,
 -- 50 referrers and 20 countries. The requests are made beforehand, so that wrk
--- spends its time sending.
+-- spends its time sending. With the global `closing`, each has a connection of its own.
 local requests, size, sent = {}, 200000, 0
 
 local webkit = " AppleWebKit/537.36 (KHTML, like Gecko) "
@@ -27,6 +27,7 @@ function init()
       ["User-Agent"] = agents[skewed(#agents)]:format(120 + skewed(20)),
       ["Referer"] = "https://site" .. skewed(50) .. ".example/page",
       ["X-Country"] = "A" .. string.char(64 + skewed(20)),
+      ["Connection"] = closing and "close" or nil,
     })
   end
 end
