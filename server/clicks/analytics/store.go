@@ -28,7 +28,6 @@ func store(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks) e
 	}
 	var rows []database.Row
 	for _, g := range groups {
-		tx.Yield()
 		days := map[int64]*dayWriter{}
 		for c := range g.Clicks() {
 			number := quarterOf(c.At) / quartersPerDay
@@ -57,7 +56,6 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks
 	links := make([]int64, len(groups))
 	slots := map[int64]bool{}
 	for i, g := range groups {
-		tx.Yield()
 		links[i] = g.LinkID
 		previous := int64(-1)
 		for c := range g.Clicks() {
@@ -73,7 +71,6 @@ func readRows(ctx context.Context, tx *database.Tx, groups []*counter.LinkClicks
 	database.In("slot", slices.Collect(maps.Keys(slots)))(selector)
 	stored := map[rowKey][]byte{}
 	return stored, eachRow(ctx, tx.QueryContext, selector, func(key rowKey, data []byte) error {
-		tx.Yield()
 		stored[key] = data
 		return nil
 	})

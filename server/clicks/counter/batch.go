@@ -4,17 +4,34 @@ import (
 	"encoding/binary"
 	"iter"
 	"maps"
+	"math"
 	"slices"
 	"time"
 )
 
-// batch is a range of the journal, grouped by link. It can hold half a million clicks, so it keeps each distinct
-// visit once, and about six bytes for each click.
+// What a batch may keep in memory, and what a link and a visit take besides their bytes.
+const (
+	maxClickBytes = 6 << 20
+	maxVisitBytes = 6 << 20
+	linkOverhead  = 200
+	visitOverhead = 64
+)
+
+// batch is a range of the journal, grouped by link. It keeps each distinct visit once, and about six bytes for each
+// click. If that is too much, it keeps the links with the lowest ids, and the range must be read again for the others.
 type batch struct {
-	links        map[int64]*LinkClicks
+	// links has those with ids above after, up to and including upTo.
+	links       map[int64]*LinkClicks
+	after, upTo int64
+	clickBytes  int
+
 	visits       []string // Encoded as in the journal.
 	visitIndexes map[string]uint32
-	malformed    int // Records that were skipped.
+	visitBytes   int
+
+	malformed int // Records that were skipped.
+	// isReadAgain is set once all records have been checked, and all their visits are known.
+	isReadAgain bool
 }
 
 // LinkClicks is one link's clicks in a batch.
@@ -33,8 +50,20 @@ type LinkClicks struct {
 	trustsNow bool
 }
 
-func newBatch() *batch {
-	return &batch{links: map[int64]*LinkClicks{}, visitIndexes: map[string]uint32{}}
+// newBatch returns a batch for the links with ids above after.
+func newBatch(after int64) *batch {
+	return &batch{links: map[int64]*LinkClicks{}, after: after, upTo: math.MaxInt64, visitIndexes: map[string]uint32{}}
+}
+
+// hasLastLinks reports whether no links were left out for another reading.
+func (b *batch) hasLastLinks() bool { return b.upTo == math.MaxInt64 }
+
+// startNextLinks prepares for reading the same range again.
+func (b *batch) startNextLinks() {
+	clear(b.links)
+	b.after, b.upTo = b.upTo, math.MaxInt64
+	b.clickBytes, b.malformed = 0, 0
+	b.isReadAgain = true
 }
 
 func (b *batch) add(data []byte) {
@@ -43,26 +72,52 @@ func (b *batch) add(data []byte) {
 		b.malformed++
 		return
 	}
+	wanted := r.linkID > b.after && r.linkID <= b.upTo
+	if !wanted && b.isReadAgain {
+		return
+	}
 	visitIndex, ok := b.visitIndex(r.visit)
 	if !ok {
 		b.malformed++
 		return
 	}
+	if wanted {
+		b.addClick(r, visitIndex)
+	}
+	if b.clickBytes > maxClickBytes && len(b.links) > 1 {
+		b.dropHigherHalf()
+	}
+}
+
+func (b *batch) addClick(r parsedRecord, visitIndex uint32) {
 	g := b.links[r.linkID]
 	if g == nil {
 		g = &LinkClicks{LinkID: r.linkID, batch: b}
 		b.links[r.linkID] = g
+		b.clickBytes += linkOverhead
 	}
 	codeIndex := slices.Index(g.codes, r.codeID)
 	if codeIndex < 0 {
 		codeIndex = len(g.codes)
 		g.codes = append(g.codes, r.codeID)
 	}
+	sizeBefore := cap(g.packed)
 	g.packed = binary.AppendVarint(g.packed, r.at-g.previousAt)
 	g.packed = binary.AppendUvarint(g.packed, uint64(codeIndex))
 	g.packed = binary.AppendUvarint(g.packed, uint64(visitIndex))
 	g.previousAt = r.at
 	g.latestAt = max(g.latestAt, r.at)
+	b.clickBytes += cap(g.packed) - sizeBefore
+}
+
+func (b *batch) dropHigherHalf() {
+	ids := b.linkIDs()
+	half := len(ids) / 2
+	b.upTo = ids[half-1]
+	for _, id := range ids[half:] {
+		b.clickBytes -= linkOverhead + cap(b.links[id].packed)
+		delete(b.links, id)
+	}
 }
 
 // visitIndex returns the index of an encoded visit, which it adds if it is new. It reports false for a malformed one.
@@ -77,15 +132,11 @@ func (b *batch) visitIndex(encoded []byte) (uint32, bool) {
 	index := uint32(len(b.visits))
 	b.visits = append(b.visits, visit)
 	b.visitIndexes[visit] = index
+	b.visitBytes += visitOverhead + len(visit)
 	return index, true
 }
 
-// linksAfter returns the ids of the batch's links above id, in order.
-func (b *batch) linksAfter(id int64) []int64 {
-	ids := slices.Sorted(maps.Keys(b.links))
-	first, _ := slices.BinarySearch(ids, id+1)
-	return ids[first:]
-}
+func (b *batch) linkIDs() []int64 { return slices.Sorted(maps.Keys(b.links)) }
 
 // Clicks yields the clicks that came after the link's statistics were last reset.
 func (g *LinkClicks) Clicks() iter.Seq[Click] {

@@ -1,6 +1,7 @@
 package counter
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -35,14 +36,14 @@ func TestRecordsAreThoseOfTheFirstRelease(t *testing.T) {
 	if got := string(releasedClick.Append(nil)); got != releasedRecord {
 		t.Errorf("wrote %q", got)
 	}
-	b := newBatch()
+	b := newBatch(0)
 	b.add([]byte(releasedRecord))
 	b.add([]byte(releasedRecord + "\x05later")) // A field that a later version added.
 	expectClicks(t, b.links[7], releasedClick, releasedClick)
 }
 
 func TestMalformedRecordsLeaveNoTrace(t *testing.T) {
-	b := newBatch()
+	b := newBatch(0)
 	for length := range len(releasedRecord) {
 		b.add([]byte(releasedRecord[:length]))
 	}
@@ -63,7 +64,7 @@ func TestMalformedRecordsLeaveNoTrace(t *testing.T) {
 func TestLongTextIsCutWithoutShiftingTheNext(t *testing.T) {
 	click := releasedClick
 	click.Referrer = strings.Repeat("a", 300)
-	b := newBatch()
+	b := newBatch(0)
 	b.add(click.Append(nil))
 	click.Referrer = click.Referrer[:255]
 	expectClicks(t, b.links[7], click)
@@ -71,7 +72,7 @@ func TestLongTextIsCutWithoutShiftingTheNext(t *testing.T) {
 
 func TestBatchReturnsEachLinksClicksInJournalOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	b := newBatch()
+	b := newBatch(0)
 	want := map[int64][]Click{}
 	distinctVisits := map[visit.Facts]bool{}
 	for range 5000 {
@@ -92,17 +93,47 @@ func TestBatchReturnsEachLinksClicksInJournalOrder(t *testing.T) {
 	if len(b.visits) != len(distinctVisits) {
 		t.Errorf("it keeps %d visits for %d distinct ones", len(b.visits), len(distinctVisits))
 	}
-	// A batch that was interrupted resumes after the last link that it stored.
-	for last, rest := range map[int64][]int64{0: {10, 20, 30, 40}, 20: {30, 40}, 29: {30, 40}, 40: {}} {
-		if got := b.linksAfter(last); !slices.Equal(got, rest) {
-			t.Errorf("after %d: got %v, want %v", last, got, rest)
+}
+
+func TestALargeBatchYieldsEachClickOnceOverSeveralReadings(t *testing.T) {
+	const links, resumeAfter = 100_000, 500
+	random := rand.New(rand.NewPCG(5, 6))
+	var records [][]byte
+	want := map[int64]int{}
+	for range 3 * links {
+		click := Click{LinkID: 1 + random.Int64N(links), CodeID: 1, At: releasedClick.At}
+		records = append(records, click.Append(nil))
+		if click.LinkID > resumeAfter {
+			want[click.LinkID]++
 		}
+	}
+	got := map[int64]int{}
+	var order []int64
+	readings := 0
+	for b := newBatch(resumeAfter); ; b.startNextLinks() {
+		readings++
+		for _, record := range records {
+			b.add(record)
+		}
+		if len(b.links)*linkOverhead > maxClickBytes {
+			t.Errorf("it holds %d links", len(b.links))
+		}
+		order = append(order, b.linkIDs()...)
+		for id, g := range b.links {
+			got[id] += len(slices.Collect(g.Clicks()))
+		}
+		if b.hasLastLinks() {
+			break
+		}
+	}
+	if !maps.Equal(got, want) || !slices.IsSorted(order) || readings < 3 {
+		t.Errorf("%d readings gave %d of %d links; sorted: %v", readings, len(got), len(want), slices.IsSorted(order))
 	}
 }
 
 func TestClicksUpToAResetAreLeftOut(t *testing.T) {
 	at := func(micros int64) Click { return Click{LinkID: 1, CodeID: 1, At: time.UnixMicro(micros)} }
-	b := newBatch()
+	b := newBatch(0)
 	for _, click := range []Click{at(101), at(99), at(100), at(102)} {
 		b.add(click.Append(nil))
 	}

@@ -16,7 +16,7 @@ func FuzzRecord(f *testing.F) {
 		f.Add(seed)
 	}
 	read := func(record []byte) (clicks []Click, malformed int) {
-		b := newBatch()
+		b := newBatch(0)
 		b.add(record)
 		for _, g := range b.links {
 			clicks = slices.Collect(g.Clicks())

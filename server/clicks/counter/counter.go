@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -54,11 +53,7 @@ func NewCounter(ctx context.Context, db *database.DB, o Options) (*Counter, erro
 	c := &Counter{db: db, log: log, writer: writer, alignment: alignment{db: db, journal: writer.Journal}}
 	newReaders := func(j *journal.Journal) (all []*reader) {
 		for _, stage := range stages {
-			r := &reader{Stage: stage, db: db, journal: j, log: log, now: o.Now, counts: &c.counts}
-			all = append(all, r)
-			if runtime.GOMAXPROCS(0) <= 2 {
-				r.recorded = &c.recorded
-			}
+			all = append(all, &reader{Stage: stage, db: db, journal: j, log: log, now: o.Now, counts: &c.counts})
 		}
 		return all
 	}

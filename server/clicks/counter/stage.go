@@ -30,13 +30,13 @@ type Stage struct {
 	Store func(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error
 }
 
-// maxBatchBytes bounds the memory of a batch, to about half a million clicks.
-const maxBatchBytes = 24 << 20
+// maxBatchBytes is about three million clicks. A stage that falls behind takes longer batches, and so catches up,
+// because a batch writes each link's rows once.
+const maxBatchBytes = 128 << 20
 
 // reader stores one journal through one stage.
 type reader struct {
 	Stage
-	yielder
 	db      *database.DB
 	journal *journal.Journal
 	log     *slog.Logger
@@ -70,32 +70,51 @@ func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 	if r.cursor == nil {
 		return r.loadCursor(ctx)
 	}
-	from, end := r.cursor.Position, r.cursor.BatchEnd
-	if end == from {
-		end = min(limit, r.journal.Boundary(from, maxBatchBytes))
-	}
-	b := newBatch()
-	records := 0
-	err := r.journal.Read(from, end, func(record []byte) {
-		b.add(record)
-		records++
-		if records%128 == 0 {
-			r.yield()
+	b := newBatch(r.cursor.LastLink)
+	end, err := r.readBatch(b, limit)
+	malformed := b.malformed
+	for err == nil {
+		err = r.storeLinks(ctx, b, end)
+		if err != nil || b.hasLastLinks() {
+			break
 		}
-	})
-	if err != nil {
-		return err
+		b.startNextLinks()
+		err = r.journal.Read(r.cursor.Position, end, b.add)
 	}
-	// A batch takes several commits. Until the last, the cursor stays at its start and names the last link stored.
-	ids := b.linksAfter(r.cursor.LastLink)
-	for {
+	if err == nil && malformed > 0 && r.Name == totals.Name { // Every stage skips the same ones.
+		r.counts.malformed.Add(int64(malformed))
+		r.log.Warn("skipped records of the click journal that are not clicks", "records", malformed)
+	}
+	return err
+}
+
+// readBatch reads the batch in progress, or else a new one, and returns where it ends.
+func (r *reader) readBatch(b *batch, limit journal.Position) (journal.Position, error) {
+	from, end := r.cursor.Position, r.cursor.BatchEnd
+	if end > from {
+		return end, r.journal.Read(from, end, b.add)
+	}
+	for end < limit && end-from < maxBatchBytes && b.visitBytes < maxVisitBytes {
+		next := min(limit, r.journal.Boundary(end))
+		if err := r.journal.Read(end, next, b.add); err != nil {
+			return 0, err
+		}
+		end = next
+	}
+	return end, nil
+}
+
+// storeLinks stores the links that the batch holds, in several commits. Until the batch's last, the cursor stays at its
+// start and names the last link stored.
+func (r *reader) storeLinks(ctx context.Context, b *batch, end journal.Position) error {
+	for ids := b.linkIDs(); ; {
 		n, err := r.countForOneCommit(ctx, ids)
 		if err != nil {
 			return err
 		}
 		next := &ent.JournalCursor{ID: r.cursor.ID, Position: end, BatchEnd: end}
-		if n < len(ids) {
-			next.Position = from
+		if n < len(ids) || !b.hasLastLinks() {
+			next.Position = r.cursor.Position
 			next.LastLink = ids[n-1]
 		}
 		if err := r.commit(ctx, b, ids[:n], next); err != nil {
@@ -104,14 +123,9 @@ func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 		r.cursor = next
 		ids = ids[n:]
 		if len(ids) == 0 {
-			break
+			return nil
 		}
 	}
-	if b.malformed > 0 && r.Name == totals.Name { // Every stage skips the same ones.
-		r.counts.malformed.Add(int64(b.malformed))
-		r.log.Warn("skipped records of the click journal that are not clicks", "records", b.malformed)
-	}
-	return nil
 }
 
 // maxCommitBytes bounds the size of the links whose totals one commit updates on SQLite.
@@ -144,7 +158,6 @@ func (r *reader) commit(ctx context.Context, b *batch, ids []int64, next *ent.Jo
 		// Cancelling still rolls the transaction back, and watching for it in
 		// every statement would cost SQLite's driver a goroutine each.
 		ctx := context.WithoutCancel(ctx)
-		tx.Yield = r.yield
 		moved, err := tx.JournalCursor.Update().
 			Where(
 				journalcursor.ID(next.ID),
@@ -208,7 +221,6 @@ func (r *reader) lockLinks(
 		} else if g.isAhead(g.latestAt) {
 			wrongTimes++
 		}
-		tx.Yield()
 	}
 	if err := rows.Err(); err != nil {
 		return nil, 0, err

@@ -1,30 +1,43 @@
 package counter
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-func TestACommitTakesFewerLinksWhenTheyAreLong(t *testing.T) {
+// openWithLinks returns a database with links whose ids start at 1. Those after the short ones have 32 KiB each.
+func openWithLinks(t *testing.T, links, short int) *database.DB {
 	ctx := t.Context()
 	db, err := database.Open(ctx, database.Location{Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer db.Close()
-	// The links 1 to 300 are short, and the 300 after them have 32 KiB each.
+	t.Cleanup(func() { db.Close() })
 	err = db.Write(ctx, func(tx *database.Tx) error {
-		_, err := tx.SQL.ExecContext(ctx, `
+		_, err := tx.SQL.ExecContext(ctx, fmt.Sprintf(`
 			INSERT INTO users (username, username_key, password_hash, created_at) VALUES ('a', 'a', '', 0);
-			WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 600)
+			WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d)
 			INSERT INTO links (owner_id, primary_code, last_clicked_at, created_at, updated_at, url_hash, url)
-			SELECT 1, n, 0, 0, 0, n, hex(zeroblob(iif(n > 300, 16384, 20))) FROM numbers`)
+			SELECT 1, n, 0, 0, 0, n, hex(zeroblob(iif(n > %d, 16384, 20))) FROM numbers`, links, short))
 		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return db
+}
+
+func TestACommitTakesFewerLinksWhenTheyAreLong(t *testing.T) {
+	ctx := t.Context()
+	db := openWithLinks(t, 600, 300)
 	var ids []int64
 	for id := range int64(600) {
 		ids = append(ids, id+1)
@@ -34,5 +47,42 @@ func TestACommitTakesFewerLinksWhenTheyAreLong(t *testing.T) {
 		if got, err := r.countForOneCommit(ctx, ids[c.from:c.to]); got != c.want || err != nil {
 			t.Errorf("links %d to %d: got %d, %v; want %d", c.from+1, c.to, got, err, c.want)
 		}
+	}
+}
+
+func TestABatchTooLargeForMemoryIsStoredOnceDespiteFailures(t *testing.T) {
+	const links = maxClickBytes/linkOverhead + 1000
+	db := openWithLinks(t, links, links)
+	counts, commits := map[int64]int{}, 0
+	failing := Stage{Name: "failing", LinksPerCommit: 4000}
+	failing.Store = func(_ context.Context, _ *database.Tx, groups []*LinkClicks) error {
+		commits++
+		if commits%3 == 0 {
+			return errors.New("a failure")
+		}
+		for _, g := range groups {
+			counts[g.LinkID] += len(slices.Collect(g.Clicks()))
+		}
+		return nil
+	}
+	log := slog.New(slog.DiscardHandler)
+	options := Options{Dir: t.TempDir(), MaxBytes: 1 << 30, Stages: []Stage{failing}, Log: log, Now: time.Now}
+	c, err := NewCounter(t.Context(), db, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.writer.Close()
+	want := map[int64]int{}
+	for i := range int64(2 * links) {
+		c.Record(Click{LinkID: 1 + i%links, CodeID: 1, At: time.Now()})
+		want[1+i%links]++
+	}
+	for attempt := 0; c.current[1].catchUp(t.Context(), c.writer.End()) != nil; attempt++ {
+		if attempt == 20 {
+			t.Fatal("it makes no progress")
+		}
+	}
+	if !maps.Equal(counts, want) {
+		t.Errorf("%d of %d links have clicks, or some have the wrong number", len(counts), links)
 	}
 }

@@ -49,7 +49,6 @@ func (t increments) of(id int64) *increment {
 func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error {
 	links, codes := increments{}, increments{}
 	for _, g := range groups {
-		tx.Yield()
 		link := links.of(g.LinkID)
 		for click := range g.Clicks() {
 			link.add(&click)
@@ -88,7 +87,6 @@ func (t increments) storeEach(ctx context.Context, tx *database.Tx, statement st
 	}
 	defer prepared.Close()
 	for _, id := range slices.Sorted(maps.Keys(t)) {
-		tx.Yield()
 		_, err := prepared.ExecContext(ctx, id, t[id].clicks, t[id].bots, t[id].lastClick, future.UnixMicro())
 		if err != nil {
 			return err

@@ -75,9 +75,9 @@ func (j *Journal) End() (end Position) {
 	return end
 }
 
-// Boundary returns a position between records that is at most about limit bytes after from.
-func (j *Journal) Boundary(from Position, limit int64) Position {
-	return min(j.End(), (from+limit)/segmentSize*segmentSize+segmentSize)
+// Boundary returns the end of the file that a position is in, which is never within a record.
+func (j *Journal) Boundary(from Position) Position {
+	return min(j.End(), from/segmentSize*segmentSize+segmentSize)
 }
 
 // Read calls each with the records between two positions that End or Boundary

@@ -107,7 +107,6 @@ func (tx *Tx) execEach(ctx context.Context, statement string, rows [][]any) erro
 	}
 	defer prepared.Close()
 	for _, row := range rows {
-		tx.Yield()
 		if _, err := prepared.ExecContext(ctx, tx.db.jsonAsText(row)...); err != nil {
 			return err
 		}

@@ -18,8 +18,6 @@ type Tx struct {
 	*ent.Client
 	// SQL is the same transaction, for statements that ent cannot express or makes too slow.
 	SQL *sql.Tx
-	// Yield is called between rows. A transaction in the background sets it, to let requests run.
-	Yield func()
 
 	db      *DB
 	changes map[Topic][]string
@@ -69,7 +67,6 @@ func (db *DB) writeOnce(ctx context.Context, pool *Pool, change func(*Tx) error)
 	tx := &Tx{
 		Client:  db.client(raw, nil),
 		SQL:     raw,
-		Yield:   func() {},
 		db:      db,
 		changes: map[Topic][]string{},
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"time"
 )
 
 // mixed follows visitors.lua, and turns 1% of its requests into API calls and 1% into codes that were never seen.
