@@ -25,7 +25,7 @@ const (
 	// A backup goes ahead after maxWait, or once the cursors that differ have stood still for maxStall. Their node is
 	// down then, or cannot reach the database.
 	maxStall = 10 * time.Second
-	maxWait  = time.Minute
+	maxWait  = 5 * time.Minute
 )
 
 // snapshot is a transaction that sees the database at one moment.
