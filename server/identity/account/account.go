@@ -43,7 +43,7 @@ type Service struct {
 	announce      func(context.Context, string)
 	onDelete      func(context.Context, *database.Tx, int64) (func(context.Context), error)
 	streams       streamRegistry
-	lookups       *batch.Group[string, *Caller]
+	lookups       *batch.Group[struct{}, *lookup]
 	lastUseWrites singleflight.Group
 }
 

@@ -2,11 +2,15 @@ package account
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/linnetlinks/linnet/ent"
+	entcredential "github.com/linnetlinks/linnet/ent/credential"
+	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
 var signingMethod = jwt.SigningMethodHS256
@@ -30,29 +34,47 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 	if !ok {
 		return Caller{}, nil
 	}
-	caller := &Caller{}
-	if err := s.lookups.Do(ctx, id, caller); err != nil {
+	l := &lookup{credentialID: id}
+	if err := s.lookups.Do(ctx, struct{}{}, l); err != nil {
 		return Caller{}, err
 	}
-	if caller.User != nil {
-		s.recordUse(ctx, caller.Credential)
+	if l.caller.User != nil {
+		s.recordUse(ctx, l.caller.Credential)
 	}
-	return *caller, nil
+	return l.caller, nil
 }
 
-// loadCallers sets each caller to the credential and its user. It leaves them empty if the credential is revoked or
-// the user is disabled.
-func (s *Service) loadCallers(ctx context.Context, id string, callers []*Caller) error {
-	credential, err := s.db.Read.Credential.Get(ctx, id)
+// lookup asks for the caller of a genuine token.
+type lookup struct {
+	credentialID string
+	caller       Caller
+}
+
+// lookupCaller has turns of its own at the database. In one request's turn, all would wait for that caller's queries.
+const lookupCaller fair.Caller = "token checks"
+
+// loadCallers gives each lookup its credential and user, in two queries for all. It leaves the caller empty if the
+// credential is revoked or the user is disabled.
+func (s *Service) loadCallers(ctx context.Context, _ struct{}, lookups []*lookup) error {
+	ctx = fair.WithCaller(ctx, lookupCaller)
+	ids := make([]string, len(lookups))
+	for i, l := range lookups {
+		ids[i] = l.credentialID
+	}
+	slices.Sort(ids)
+	credentials, err := s.db.Read.Credential.Query().
+		Where(database.In(entcredential.FieldID, slices.Compact(ids))).WithUser().All(ctx)
 	if err != nil {
-		return ent.MaskNotFound(err)
+		return err
 	}
-	user, err := s.db.Read.User.Get(ctx, credential.UserID)
-	if err != nil || user.Disabled {
-		return ent.MaskNotFound(err)
+	callers := make(map[string]Caller, len(credentials))
+	for _, credential := range credentials {
+		if user := credential.Edges.User; user != nil && !user.Disabled {
+			callers[credential.ID] = Caller{User: user, Credential: credential}
+		}
 	}
-	for _, caller := range callers {
-		*caller = Caller{User: user, Credential: credential}
+	for _, l := range lookups {
+		l.caller = callers[l.credentialID]
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/database"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
 )
 
@@ -94,5 +95,27 @@ func TestOnlyTheOwnersSessionManagesCredentials(t *testing.T) {
 		_, err = f.RevokeToken(ctx, stranger.Caller, token.Credential.ID)
 		Equal(t, outcome(err), "NOT_FOUND")
 		Equal(t, f.accepts(session.Token) && f.accepts(token.Token), true)
+	})
+}
+
+func TestTokensThatAreCheckedTogetherKeepTheirOwnCallers(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, f *fixture) {
+		ada, bob, revoked := f.signUp("ada"), f.signUp("bob"), f.signIn("bob")
+		Must(t, f.db.Write(t.Context(), func(tx *database.Tx) error {
+			return tx.Credential.DeleteOneID(revoked.Credential.ID).Exec(t.Context())
+		}))
+		tokens := []account.IssuedToken{ada, bob, f.createToken(ada, nil), revoked}
+		callers := Concurrently(64, func(i int) account.Caller {
+			caller, err := f.Authenticate(t.Context(), tokens[i%4].Token)
+			Must(t, err)
+			return caller
+		})
+		for i, caller := range callers {
+			if want := tokens[i%4]; want.Token == revoked.Token {
+				Equal(t, caller, account.Caller{})
+			} else {
+				Equal(t, []any{caller.User.ID, caller.Credential.ID}, []any{want.Credential.UserID, want.Credential.ID})
+			}
+		}
 	})
 }
