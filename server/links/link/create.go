@@ -134,12 +134,6 @@ func (s *Service) linkFromInput(ctx context.Context, input *CreateInput) (*ent.L
 	return l, err
 }
 
-// createGroup answers single requests that arrived together. Each is told of its own failure.
-func (s *Service) createGroup(ctx context.Context, _ int64, requests []*createRequest) error {
-	s.createInParts(ctx, requests)
-	return nil
-}
-
 // createInParts answers one owner's requests in order, until a transaction fails. They may come from different
 // credentials.
 func (s *Service) createInParts(ctx context.Context, requests []*createRequest) {
@@ -172,14 +166,7 @@ func (s *Service) createBatch(ctx context.Context, requests []*createRequest, sh
 		if err != nil {
 			return err
 		}
-		for _, request := range requests {
-			u.caller = request.caller
-			request.result, err = c.createOne(ctx, request)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		return c.createAll(ctx, requests)
 	})
 }
 
@@ -240,6 +227,17 @@ func (u *unitOfWork) newCreator(
 	}
 	c.codes, err = u.generateCodesFor(ctx, withoutAlias)
 	return c, err
+}
+
+func (c *creator) createAll(ctx context.Context, requests []*createRequest) (err error) {
+	for _, request := range requests {
+		c.caller = request.caller
+		request.result, err = c.createOne(ctx, request)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *creator) createOne(ctx context.Context, request *createRequest) (Result, error) {

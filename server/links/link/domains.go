@@ -22,13 +22,18 @@ func (s *Service) domainForNew(host string) (string, error) {
 	return d.Name, nil
 }
 
+// isMarkedUsed reports whether markDomainsUsed has nothing to do for the domain.
+func (s *Service) isMarkedUsed(name string) bool {
+	d := s.domains.ForHost(name)
+	return name == "" || d.Name == name && d.Used
+}
+
 // markDomainsUsed records each domain's first link, after which it can no longer be removed.
 func (u *unitOfWork) markDomainsUsed(ctx context.Context) error {
-	done := map[string]bool{"": true}
+	done := map[string]bool{}
 	for _, p := range u.pending {
 		name := p.link.Domain
-		d := u.domains.ForHost(name)
-		if done[name] || d.Name == name && d.Used {
+		if done[name] || u.isMarkedUsed(name) {
 			continue
 		}
 		done[name] = true

@@ -80,7 +80,7 @@ func (u *unitOfWork) storeEvents(ctx context.Context) error {
 			linkevent.FieldLinkID:        p.link.ID,
 			linkevent.FieldRevision:      p.link.Revision,
 			linkevent.FieldKind:          string(p.kind),
-			linkevent.FieldAt:            u.startedAt,
+			linkevent.FieldAt:            p.at,
 			linkevent.FieldUsername:      p.event.Username,
 			linkevent.FieldTokenName:     p.event.TokenName,
 			linkevent.FieldReplacementID: p.event.ReplacementID,

@@ -32,12 +32,10 @@ const maxSearchBytes = 64 << 20
 
 // Service manages links.
 type Service struct {
-	drawer      *qr.Drawer
-	parsers     *fair.Semaphore
-	db          *database.DB
-	searchIndex *search.Index
-	// creations lets an owner's single links share a commit.
-	creations    *batch.Group[int64, *createRequest]
+	drawer       *qr.Drawer
+	parsers      *fair.Semaphore
+	db           *database.DB
+	searchIndex  *search.Index
 	generator    *shortcode.Generator
 	destinations destination.Policy
 	blocklist    *blocklist.List
@@ -48,6 +46,10 @@ type Service struct {
 	stats        StatsDeleter
 	beforeDelete func(context.Context, *database.Tx, []int64) error
 	jobKinds
+
+	// creations lets an owner's single links share a commit, and sharedCreations those of different owners.
+	creations       *batch.Group[int64, *createRequest]
+	sharedCreations *batch.Group[struct{}, *ownerGroup]
 
 	storagePolicy storage.Policy
 	codeLength    int
@@ -99,6 +101,7 @@ func NewService(db *database.DB, options Options) (*Service, error) {
 		codeLength:    options.Codes.Length,
 	}
 	s.creations = batch.New(s.createGroup)
+	s.sharedCreations = batch.New(s.createShared)
 	s.registerJobs(options.Jobs)
 	return s, nil
 }

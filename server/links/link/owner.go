@@ -13,8 +13,10 @@ import (
 
 // lockOwner keeps every other change to an owner's links waiting, on any node, until tx ends.
 func lockOwner(ctx context.Context, tx *database.Tx, ownerID int64) error {
-	return tx.Lock(ctx, "links of "+strconv.FormatInt(ownerID, 10))
+	return tx.Lock(ctx, ownerLock(ownerID))
 }
+
+func ownerLock(ownerID int64) string { return "links of " + strconv.FormatInt(ownerID, 10) }
 
 // ownerDeletionJob deletes an owner's links, and then the owner.
 type ownerDeletionJob = jobs.Job[struct{}, struct{}]

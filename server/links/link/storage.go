@@ -79,6 +79,7 @@ func (u *unitOfWork) queue(p *pendingLink) {
 	if p.before == nil || isMeasured(p.before) {
 		u.resize(p.link, p.growth)
 	}
+	p.at = u.startedAt
 	u.pending = append(u.pending, p)
 }
 
@@ -105,11 +106,14 @@ func (u *unitOfWork) releaseTombstone(code *ent.Code) {
 // usage returns the owner's usage, with what the unit of work has done so far.
 func (u *unitOfWork) usage(ctx context.Context) (storage.Usage, error) {
 	if u.tally.usage == nil {
-		usage, err := u.storagePolicy.UsageIn(ctx, u.tx, u.caller)
+		usages, err := u.storagePolicy.UsagesIn(ctx, u.tx, u.caller)
 		if err != nil {
-			return usage, err
+			return storage.Usage{}, err
 		}
-		u.tally.usage = &usage
+		u.tally.usage = usages[u.caller.OwnerID()]
+	}
+	if u.tally.usage == nil {
+		return storage.Usage{}, account.ErrSignedOut // The account was deleted while the request waited.
 	}
 	usage := *u.tally.usage
 	usage.Used += u.tally.growth

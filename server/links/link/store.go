@@ -12,15 +12,32 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// store writes the pending links with all that belongs to them.
-func (u *unitOfWork) store(ctx context.Context) error {
-	if len(u.pending) == 0 {
-		return u.storeGrowth(ctx)
+// storeTogether writes the pending links of units of work, with all that belongs to them. The units have one
+// transaction and different owners, and share every statement but those for tags.
+func storeTogether(ctx context.Context, units ...*unitOfWork) error {
+	if len(units) == 0 {
+		return nil
 	}
+	// all has no owner, so it suits only the steps that need none.
+	all := &unitOfWork{Service: units[0].Service, tx: units[0].tx}
+	for _, u := range units {
+		all.pending = append(all.pending, u.pending...)
+	}
+	forEach := func(step func(*unitOfWork, context.Context) error) func(context.Context) error {
+		return func(ctx context.Context) error {
+			for _, u := range units {
+				if err := step(u, ctx); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	}
+	storeTexts := func(ctx context.Context) error { return storeSearchTexts(ctx, all.tx, units) }
 	// The links come before the steps that need their ids.
 	steps := []func(context.Context) error{
-		u.markDomainsUsed, u.pruneEvents, u.storeLinks, u.storeCodes, u.storeTags, u.storeSearchTexts, u.storeEvents,
-		u.storeGrowth,
+		all.markDomainsUsed, forEach((*unitOfWork).pruneEvents), all.storeLinks, all.storeCodes,
+		forEach((*unitOfWork).storeTags), storeTexts, all.storeEvents, forEach((*unitOfWork).storeGrowth),
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -123,27 +140,53 @@ func (u *unitOfWork) storeCodes(ctx context.Context) error {
 	return u.tx.Insert(ctx, entcode.Table, added)
 }
 
-func (u *unitOfWork) storeSearchTexts(ctx context.Context) error {
-	var added, changed []search.Document
+func (u *unitOfWork) searchChanges() search.Changes {
+	changes := search.Changes{OwnerID: u.caller.OwnerID()}
 	for _, p := range u.pending {
 		if p.before == nil {
 			p.document.LinkID = p.link.ID // It had none when it was measured.
-			added = append(added, p.document)
+			changes.Added = append(changes.Added, p.document)
 		} else if p.documentChanged {
-			changed = append(changed, p.document)
+			changes.Changed = append(changes.Changed, p.document)
 		}
 	}
-	if added == nil && changed == nil {
+	return changes
+}
+
+func storeSearchTexts(ctx context.Context, tx *database.Tx, units []*unitOfWork) error {
+	var (
+		all    []search.Changes
+		growth database.Pairs
+	)
+	for _, u := range units {
+		if changes := u.searchChanges(); changes.Added != nil || changes.Changed != nil {
+			all = append(all, changes)
+			growth.Add(changes.OwnerID, u.tally.takeGrowth())
+		}
+	}
+	if all == nil {
 		return nil
 	}
 	// The growth is stored here too, which saves most units of work a second update of the owner's row.
-	const next = `UPDATE users SET text_version = text_version + 1, storage_bytes = storage_bytes + $1
-		WHERE id = $2 RETURNING text_version`
-	var version int64
-	if err := u.tx.SQL.QueryRowContext(ctx, next, u.tally.takeGrowth(), u.caller.OwnerID()).Scan(&version); err != nil {
+	rows, err := tx.SQL.QueryContext(ctx, `UPDATE users
+		SET text_version = text_version + 1, storage_bytes = storage_bytes + column2
+		FROM `+growth.Table()+` WHERE id = column1 RETURNING id, text_version`)
+	if err != nil {
 		return err
 	}
-	return search.Store(ctx, u.tx, u.caller.OwnerID(), version, added, changed)
+	defer rows.Close()
+	versions := map[int64]int64{}
+	for rows.Next() {
+		var ownerID, version int64
+		if err := rows.Scan(&ownerID, &version); err != nil {
+			return err
+		}
+		versions[ownerID] = version
+	}
+	if err := rows.Err(); err != nil {
+		return err
+	}
+	return search.Store(ctx, tx, versions, all)
 }
 
 // storeGrowth adds what the unit of work has counted, and not yet stored, to its owner's use.

@@ -50,6 +50,7 @@ type pendingLink struct {
 	before  *ent.Link // Nil for a new link.
 	link    *ent.Link // With Edges.Codes, of which the new ones have no id yet.
 	changes []schema.Change
+	at      time.Time // When its unit of work began. An import measures a link before that.
 	measuredChange
 }
 
@@ -66,14 +67,19 @@ func (s *Service) writeIn(
 	if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
 		return err
 	}
-	u := &unitOfWork{
-		Service: s, tx: tx, caller: caller, startedAt: s.now(),
-		families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
-	}
+	u := s.newUnitOfWork(tx, caller)
 	if err := do(u); err != nil {
 		return err
 	}
-	return u.store(ctx)
+	return storeTogether(ctx, u)
+}
+
+// newUnitOfWork starts a unit of work in a transaction that has the owner's lock.
+func (s *Service) newUnitOfWork(tx *database.Tx, caller account.Caller) *unitOfWork {
+	return &unitOfWork{
+		Service: s, tx: tx, caller: caller, startedAt: s.now(),
+		families: map[string][]*ent.Code{}, tags: map[string]*ent.Tag{},
+	}
 }
 
 // takeEdits counts a call that changes so many links against the caller's rate. A job counts as one batch at most, and

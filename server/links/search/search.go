@@ -64,24 +64,33 @@ func NewDocument(l *ent.Link, destinations []string) Document {
 	return Document{LinkID: l.ID, Trashed: l.TrashedAt != nil, Archived: l.Archived, Text: text.Fold(joined)}
 }
 
-// Store writes the documents of an owner's new and changed links, under the version to which the transaction has
-// raised users.text_version. It must hold the owner's lock. Versions then commit in order, so an Index can catch up
-// from the last one that it saw.
-func Store(ctx context.Context, tx *database.Tx, ownerID, version int64, added, changed []Document) error {
-	rowsOf := func(documents []Document) []database.Row {
-		rows := make([]database.Row, len(documents))
-		for i, d := range documents {
-			rows[i] = database.Row{
-				"link_id": d.LinkID, "owner_id": ownerID, "version": version,
+// Changes has the documents of an owner's new and changed links.
+type Changes struct {
+	OwnerID        int64
+	Added, Changed []Document
+}
+
+// Store writes each owner's changes under the version to which the transaction has raised users.text_version. It must
+// hold the owners' locks. Versions then commit in order, so an Index can catch up from the last one that it saw.
+func Store(ctx context.Context, tx *database.Tx, versionByOwner map[int64]int64, all []Changes) error {
+	appendRows := func(rows []database.Row, ownerID int64, documents []Document) []database.Row {
+		for _, d := range documents {
+			rows = append(rows, database.Row{
+				"link_id": d.LinkID, "owner_id": ownerID, "version": versionByOwner[ownerID],
 				"trashed": d.Trashed, "archived": d.Archived, "body": d.Text,
-			}
+			})
 		}
 		return rows
 	}
-	if err := tx.Insert(ctx, table, rowsOf(added)); err != nil {
+	var added, changed []database.Row
+	for _, changes := range all {
+		added = appendRows(added, changes.OwnerID, changes.Added)
+		changed = appendRows(changed, changes.OwnerID, changes.Changed)
+	}
+	if err := tx.Insert(ctx, table, added); err != nil {
 		return err
 	}
-	return tx.Upsert(ctx, table, []string{"link_id"}, rowsOf(changed))
+	return tx.Upsert(ctx, table, []string{"link_id"}, changed)
 }
 
 // Forget tells every node's Index that the transaction deletes links of an owner.

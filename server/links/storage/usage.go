@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -60,20 +58,34 @@ func (d ServerDefault) UsageOf(user *ent.User) Usage {
 	return usage
 }
 
-// UsageIn reads the usage of the caller's account in a transaction. It takes one query, because every creation waits
-// for it. The operator counts as an admin.
-func (p Policy) UsageIn(ctx context.Context, tx *database.Tx, caller account.Caller) (Usage, error) {
-	const query = `SELECT u.storage_bytes, u.storage_limit, u.admin, i.storage_limit, i.limits_storage_by_default
-		FROM users u, instances i WHERE u.id = $1`
-	var (
-		user     ent.User
-		instance ent.Instance
-	)
-	err := tx.SQL.QueryRowContext(ctx, query, caller.OwnerID()).Scan(
-		&user.StorageBytes, &user.StorageLimit, &user.Admin, &instance.StorageLimit, &instance.LimitsStorageByDefault)
-	if errors.Is(err, sql.ErrNoRows) {
-		return Usage{}, account.ErrSignedOut // The account was deleted while the request waited.
+// UsagesIn reads the usage of the callers' accounts in a transaction, by owner. A deleted account has none. It takes
+// one query, because every creation waits for it. The operator counts as an admin.
+func (p Policy) UsagesIn(ctx context.Context, tx *database.Tx, callers ...account.Caller) (map[int64]*Usage, error) {
+	ids, isOperator := make([]int64, len(callers)), map[int64]bool{}
+	for i, caller := range callers {
+		ids[i] = caller.OwnerID()
+		isOperator[ids[i]] = caller.Operator
 	}
-	user.Admin = user.Admin || caller.Operator
-	return p.DefaultOf(&instance).UsageOf(&user), err
+	condition, argument := database.OneOf(tx.Postgres(), "u.id", "$1", ids)
+	rows, err := tx.SQL.QueryContext(ctx, `SELECT u.id, u.storage_bytes, u.storage_limit, u.admin,
+		i.storage_limit, i.limits_storage_by_default FROM users u, instances i WHERE `+condition, argument)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	usages := make(map[int64]*Usage, len(ids))
+	for rows.Next() {
+		var (
+			user     ent.User
+			instance ent.Instance
+		)
+		err := rows.Scan(&user.ID, &user.StorageBytes, &user.StorageLimit, &user.Admin,
+			&instance.StorageLimit, &instance.LimitsStorageByDefault)
+		if err != nil {
+			return nil, err
+		}
+		user.Admin = user.Admin || isOperator[user.ID]
+		usages[user.ID] = new(p.DefaultOf(&instance).UsageOf(&user))
+	}
+	return usages, rows.Err()
 }

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// maxSize is the most calls in one batch.
-	maxSize = 250
+	// MaxSize is the most calls in one batch.
+	MaxSize = 250
 	// timeout bounds one batch, which outlives any one call's context. It counts against its first call's caller.
 	timeout = 30 * time.Second
 )
@@ -87,7 +87,7 @@ func (g *Group[K, T]) nextBatch(key K) (calls []*call[T]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	waiting := g.waiting[key]
-	for ; len(waiting) > 0 && len(calls) < maxSize; waiting = waiting[1:] {
+	for ; len(waiting) > 0 && len(calls) < MaxSize; waiting = waiting[1:] {
 		select {
 		case <-waiting[0].abandoned:
 		default:

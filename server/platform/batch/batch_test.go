@@ -104,7 +104,7 @@ func (g *pausedGroup) start(ctx context.Context, item int) <-chan error {
 func TestBatchesAreBoundedAndInOrder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := newPausedGroup()
-		for i := range 2*maxSize + 2 {
+		for i := range 2*MaxSize + 2 {
 			g.start(t.Context(), i)
 		}
 		close(g.resume)
@@ -114,7 +114,7 @@ func TestBatchesAreBoundedAndInOrder(t *testing.T) {
 		for _, items := range g.batches {
 			sizes = append(sizes, len(items))
 		}
-		if !slices.Equal(sizes, []int{1, maxSize, maxSize, 1}) || !slices.IsSorted(slices.Concat(g.batches...)) {
+		if !slices.Equal(sizes, []int{1, MaxSize, MaxSize, 1}) || !slices.IsSorted(slices.Concat(g.batches...)) {
 			t.Fatalf("sizes %v of batches %v", sizes, g.batches)
 		}
 	})

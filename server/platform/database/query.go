@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,6 +35,15 @@ func OneOf[T int64 | string](postgres bool, column, parameter string, values []T
 		return column + " IN (SELECT value FROM json_each(" + parameter + "))", string(list)
 	}
 }
+
+// Pairs is rows of two numbers, for a statement to join with.
+type Pairs []string
+
+// Add appends a row.
+func (p *Pairs) Add(first, second int64) { *p = append(*p, fmt.Sprintf("(%d, %d)", first, second)) }
+
+// Table returns the rows for a FROM clause. There must be some. Both engines name the columns column1 and column2.
+func (p *Pairs) Table() string { return "(VALUES " + strings.Join(*p, ", ") + ") AS pairs" }
 
 // Builder builds statements in the engine's dialect.
 func (db *DB) Builder() *entsql.DialectBuilder { return entsql.Dialect(db.dialect) }

@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"hash/fnv"
+	"maps"
 	"math/rand/v2"
+	"slices"
 
 	entsql "entgo.io/ent/dialect/sql"
 	"github.com/lib/pq"
@@ -110,6 +112,23 @@ func (tx *Tx) Lock(ctx context.Context, name string) error {
 	}
 	_, err := tx.SQL.ExecContext(ctx, advisoryLock+", "+preferIndexes, lockKey(name))
 	return err
+}
+
+// TryLockRows takes, for each id, the lock with that name and the table's row, and returns the ids for which it has
+// both. It waits for neither. It may keep one of the two for an id that it does not return.
+func (tx *Tx) TryLockRows(ctx context.Context, table string, nameByID map[int64]string) ([]int64, error) {
+	if !tx.db.Postgres() {
+		return slices.Collect(maps.Keys(nameByID)), nil
+	}
+	var keys Pairs
+	for id, name := range nameByID {
+		keys.Add(id, lockKey(name))
+	}
+	// The named locks come first, as in any other transaction, and the rows only of those that were free.
+	query := `WITH free AS MATERIALIZED (
+			SELECT column1, ` + preferIndexes + ` FROM ` + keys.Table() + ` WHERE pg_try_advisory_xact_lock(column2))
+		SELECT id FROM ` + table + ` WHERE id = ANY(ARRAY(SELECT column1 FROM free)) FOR NO KEY UPDATE SKIP LOCKED`
+	return ScanColumn[int64](tx.SQL.QueryContext(ctx, query))
 }
 
 func lockKey(name string) int64 {
