@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 	"net/http"
-	"runtime"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -36,7 +35,7 @@ type Handler struct {
 
 // NewHandler returns the API.
 func NewHandler(options Options) *Handler {
-	cores := int64(runtime.GOMAXPROCS(0))
+	cores := fair.Cores()
 	h := &Handler{
 		Options: &options,
 		fields: fair.NewSemaphore(fair.Limits{

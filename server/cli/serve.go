@@ -6,12 +6,17 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/app"
 	"github.com/linnetlinks/linnet/server/config"
 )
+
+// minThreads leaves visitors a thread while clicks are stored, a disk is synced and a search runs. Go would take 10 ms
+// to give them one that is in use, but the kernel runs a thread that wakes up almost at once, even on one core.
+const minThreads = 4
 
 type serveCommand struct {
 	config.Settings `embed:""`
@@ -24,6 +29,9 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(app.SoftMemoryLimit(cfg))
+	}
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < minThreads {
+		runtime.GOMAXPROCS(minThreads)
 	}
 	log := newLogger(streams.Err, cfg)
 	server, err := app.Start(ctx, cfg, log, time.Now)

@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -76,7 +75,7 @@ type Hasher struct {
 
 // NewHasher returns a hasher with queues of its own. Every hash counts against the source's rate.
 func NewHasher(rate *ratelimit.Limiter, guesses ratelimit.Guesses) *Hasher {
-	return &Hasher{slots: newSlots(min(4, max(1, int64(runtime.GOMAXPROCS(0))/2))), rate: rate, guesses: guesses}
+	return &Hasher{slots: newSlots(min(4, max(1, fair.Cores()/2))), rate: rate, guesses: guesses}
 }
 
 // newSlots lets one caller use every slot. A hash is short, so another caller's turn comes soon.

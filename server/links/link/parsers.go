@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"runtime"
 
 	"github.com/linnetlinks/linnet/server/platform/fair"
 )
@@ -10,7 +9,7 @@ import (
 // newParsers returns the queue for parsing destinations. A long one takes milliseconds, so without the queue one
 // caller's concurrent requests could keep every core busy.
 func newParsers() *fair.Semaphore {
-	cores := int64(runtime.GOMAXPROCS(0))
+	cores := fair.Cores()
 	return fair.NewSemaphore(fair.Limits{
 		Resource:   "cores for parsing",
 		Total:      max(4, cores),
