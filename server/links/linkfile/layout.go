@@ -17,11 +17,16 @@ var (
 	// urlLike tells data from headings. It does not validate destinations.
 	urlLike = regexp.MustCompile(
 		`^(?i)([a-z][a-z0-9+.-]*://\S|(mailto|tel|sms):\S|([\pL\pN-]+\.)+\pL{2,}(:\d+)?([/?#]\S*)?$)`)
-	brokenURL = regexp.MustCompile(`^\s*[a-zA-Z]{3,}(:\S|//)`)
-	codeLike  = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]{1,100}$`)
+	brokenURL      = regexp.MustCompile(`^\s*[a-zA-Z]{3,}(:\S|//)`)
+	codeCharacters = regexp.MustCompile(`^[\pL\pM\pN\pS_./~-]+$`)
 	// numberLike is what follows a comma within URLs, as in ?ids=1,2 or @52.5,13.4.
 	numberLike = regexp.MustCompile(`^-?[\d.]+$`)
 )
+
+// isCodeLike checks the length apart, because the pattern would take megabytes with a count of repeats.
+func isCodeLike(s string) bool {
+	return utf8.RuneCountInString(s) <= 100 && codeCharacters.MatchString(s)
+}
 
 func isURL(cell string) bool { return urlLike.MatchString(strings.TrimSpace(cell)) }
 

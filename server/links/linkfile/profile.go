@@ -56,7 +56,7 @@ func shapeOf(value string) shape {
 		return shapePath
 	case isURL(value):
 		return shapeURL
-	case codeLike.MatchString(value):
+	case isCodeLike(value):
 		return shapeWord
 	default:
 		return shapeText

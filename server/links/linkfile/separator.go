@@ -136,7 +136,7 @@ func startsCell(url, next string) bool {
 	case numberLike.MatchString(next):
 		return !numberLike.MatchString(url[len(url)-1:])
 	default:
-		return codeLike.MatchString(next) && !strings.Contains(next, "=")
+		return isCodeLike(next) && !strings.Contains(next, "=")
 	}
 }
 

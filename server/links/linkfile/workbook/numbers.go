@@ -42,8 +42,10 @@ var (
 	literals   = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 	dateFormat = regexp.MustCompile(`(?i)[dy]`)
 	// codeFormat matches formats that pad with zeros or add letters, such as 000, 00-00 or "A"0.
-	codeFormat = regexp.MustCompile(`^(0|-|"[\pL_-]{1,20}"|\\[\pL_-]){1,40}0$`)
+	codeFormat = regexp.MustCompile(`^(0|-|"[\pL_-]+"|\\[\pL_-])+0$`)
 )
+
+const maxCodeFormatBytes = 100
 
 func (f *numberFormats) read(a *archive) error {
 	f.renderer = excelize.NewFile()
@@ -63,7 +65,7 @@ func (f *numberFormats) read(a *archive) error {
 			return nil
 		case dateFormat.MatchString(literals.ReplaceAllString(code, "")):
 			byID[id] = date
-		case codeFormat.MatchString(code) && !forCells:
+		case len(code) <= maxCodeFormatBytes && codeFormat.MatchString(code) && !forCells:
 			style, err := f.renderer.NewStyle(&excelize.Style{CustomNumFmt: &code})
 			byID[id] = format(style)
 			return errors.Join(err, countUpTo(&codes, maxCodeFormats))
