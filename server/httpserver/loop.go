@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -74,6 +75,9 @@ func (l *loop) run() []byte {
 			return nil
 		}
 		input = input[len(l.head.text):]
+		// The next request cannot have arrived yet, so reading now would waste a system call. This does not wait: it
+		// only lets the connections go first that have a request ready.
+		runtime.Gosched()
 	}
 }
 
