@@ -11,7 +11,7 @@ import (
 
 // What a batch may keep in memory, and what a link and a visit take besides their bytes.
 const (
-	maxClickBytes = 6 << 20
+	maxClickBytes = 3 << 20
 	maxVisitBytes = 6 << 20
 	linkOverhead  = 200
 	visitOverhead = 64

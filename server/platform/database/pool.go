@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	entsql "entgo.io/ent/dialect/sql"
+
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
@@ -18,7 +20,9 @@ const maxWaiting = 10_000
 type Pool struct {
 	db    *DB
 	conns *sql.DB
-	queue *fair.Semaphore
+	// queries runs Query on conns.
+	queries entsql.ExecQuerier
+	queue   *fair.Semaphore
 }
 
 // The pools' names in the metrics and in refusals.
@@ -30,7 +34,7 @@ const (
 )
 
 func (db *DB) newPool(name string, conns *sql.DB, perCaller int64) *Pool {
-	return &Pool{db: db, conns: conns, queue: fair.NewSemaphore(fair.Limits{
+	return &Pool{db: db, conns: conns, queries: conns, queue: fair.NewSemaphore(fair.Limits{
 		Resource:   name,
 		Total:      int64(conns.Stats().MaxOpenConnections),
 		PerCaller:  perCaller,
@@ -106,7 +110,8 @@ func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, err
 	if err != nil {
 		return nil, err
 	}
-	rows, err := countingConn{p.conns, p.db}.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
+	conn := countingConn{p.queries, p.db}
+	rows, err := conn.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
 	if err != nil {
 		release()
 		return nil, err

@@ -59,6 +59,7 @@ func openSQLite(ctx context.Context, dir string, log *slog.Logger) (*DB, error) 
 	db := &DB{dialect: dialect.SQLite, probe: probe, files: files}
 	db.readers = db.newPool(readersName, readers, int64(readerCount/2))
 	db.Lookups = db.newPool(lookupsName, lookups, sqliteLookups/2)
+	db.Lookups.queries = &preparedQueries{DB: lookups}
 	db.writers = db.newPool(writersName, writers, 1)
 	db.visitorWriters = db.writers
 	return db, nil
