@@ -19,7 +19,7 @@ func steady(env *environment) {
 	var answered int64
 	for range *rounds {
 		var latencies []float64
-		load := func() { latencies = atSteadyRate(linnet.url, codes, *runTime) }
+		load := func() { latencies = atSteadyRate(linnet.url, connections, codes, *runTime) }
 		waits := timeDuring(load, 100*time.Millisecond, linnet.createOne, linnet.searchOne)
 		answered += int64(len(latencies))
 		fmt.Printf("%s; %d creations and %d searches meanwhile\n",
@@ -31,8 +31,8 @@ func steady(env *environment) {
 
 func describeLatencies(latencies []float64) string {
 	slices.Sort(latencies)
-	return fmt.Sprintf("median %.2f ms, p99 %.1f ms, slowest %.0f ms",
-		median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies))
+	return fmt.Sprintf("%d redirects, median %.2f ms, p99 %.1f ms, slowest %.0f ms",
+		len(latencies), median(latencies), latencies[len(latencies)*99/100], slices.Max(latencies))
 }
 
 func (s *server) createOne() {
@@ -46,9 +46,10 @@ func (s *server) searchOne() {
 }
 
 // atSteadyRate returns the milliseconds of each redirect, counted from when it was due,
-// so that a stall shows in all the visitors whom it holds up.
-func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
-	const interval = time.Second * connections / steadyRate
+// so that a stall shows in all the visitors whom it holds up. A connection that falls far behind sends fewer requests.
+func atSteadyRate(url string, connections int, codes []string, length time.Duration) []float64 {
+	const maxLateness = 5 * time.Second
+	interval := time.Second * time.Duration(connections) / steadyRate
 	var group sync.WaitGroup
 	latencies := make([][]float64, connections)
 	start := time.Now().Add(100 * time.Millisecond)
@@ -58,8 +59,8 @@ func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
 			defer conn.Close()
 			random := rand.New(rand.NewPCG(uint64(i), uint64(start.UnixNano())))
 			answer := make([]byte, 1024)
-			first := start.Add(interval * time.Duration(i) / connections)
-			for due := first; due.Sub(start) < length; due = due.Add(interval) {
+			due := start.Add(interval * time.Duration(i) / time.Duration(connections))
+			for ; due.Sub(start) < length && time.Since(start) < length+maxLateness; due = due.Add(interval) {
 				among := len(codes)
 				if random.IntN(4) > 0 {
 					among /= 5
@@ -67,8 +68,8 @@ func atSteadyRate(url string, codes []string, length time.Duration) []float64 {
 				time.Sleep(time.Until(due))
 				const request = "GET /%s HTTP/1.1\r\nHost: bench\r\n" +
 					"User-Agent: Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0\r\n" +
-					"Referer: https://site%d.example/\r\nX-Country: DE\r\n\r\n"
-				must(fmt.Fprintf(conn, request, codes[random.IntN(among)], random.IntN(50)))
+					"Referer: https://site%d.example/\r\nX-Country: DE\r\nX-Forwarded-For: 192.0.2.%d\r\n\r\n"
+				must(fmt.Fprintf(conn, request, codes[random.IntN(among)], random.IntN(50), i%250))
 				if n := must(conn.Read(answer)); !bytes.HasPrefix(answer[:n], []byte("HTTP/1.1 302")) {
 					panic(string(answer[:n]))
 				}
@@ -85,7 +86,7 @@ func soak(env *environment) {
 	linnet, codes := env.startWithHotLinks()
 	var answered int64
 	for minute := 1; minute <= 10; minute++ {
-		load := func() { answered += int64(len(atSteadyRate(linnet.url, codes, time.Minute))) }
+		load := func() { answered += int64(len(atSteadyRate(linnet.url, connections, codes, time.Minute))) }
 		timeDuring(load, 100*time.Millisecond, linnet.searchOne)
 		fmt.Printf("minute %2d: %d MiB, %.0f goroutines, %.0f open files, %.1f MB of journal to store\n",
 			minute, linnet.memory("VmRSS"),
@@ -94,6 +95,9 @@ func soak(env *environment) {
 	}
 	linnet.checkCount(answered, 0)
 }
+
+// millionConnections are so many that a visitor seldom waits for the lookup of another on the same connection.
+const millionConnections = 512
 
 // million keeps up the steady rate for five minutes, over more links than the cache holds. The server has both cores.
 func million(env *environment) {
@@ -109,7 +113,7 @@ func million(env *environment) {
 	for minute := 1; minute <= 5; minute++ {
 		var latencies []float64
 		backlog := 0.0
-		load := func() { latencies = atSteadyRate(linnet.url, codes, time.Minute) }
+		load := func() { latencies = atSteadyRate(linnet.url, millionConnections, codes, time.Minute) }
 		timeDuring(load, time.Second, func() { backlog = max(backlog, linnet.metric("linnet_journal_backlog_bytes")) })
 		fmt.Printf("minute %d: %s; at most %.0f MB of journal to store; %d MiB\n",
 			minute, describeLatencies(latencies), backlog/1e6, linnet.memory("VmRSS"))
