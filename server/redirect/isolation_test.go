@@ -145,17 +145,20 @@ func TestLongLinksChannelAddsItsSource(t *testing.T) {
 	})
 }
 
-func TestAddressThatHoldsItsConnectionsDelaysNoOther(t *testing.T) {
+func TestLookupsHaveTurnsOfTheirOwnAndTheirFailuresAreCounted(t *testing.T) {
 	Run(t, func(t *testing.T, s *Server) {
 		s.SignUp("owner").Create(Vars{"url": destination, "maxClicks": 5})
 		s.Exec(`INSERT INTO codes (text, family, any_case, link_id) SELECT 'cold', 'cold', true, link_id FROM codes`)
-		flooding := fair.WithCaller(t.Context(), fair.Address(ratelimit.SourceOf(netip.MustParseAddr("192.0.2.1"))))
-		for range 2 {
-			rows, err := s.DB.Lookups.Query(flooding, `SELECT 1`)
-			Must(t, err)
-			defer rows.Close()
+		holdConnections := func(caller fair.Caller) {
+			for range 2 {
+				rows, err := s.DB.Lookups.Query(fair.WithCaller(t.Context(), caller), `SELECT 1`)
+				Must(t, err)
+				t.Cleanup(func() { rows.Close() })
+			}
 		}
+		holdConnections(fair.Address(ratelimit.SourceOf(netip.MustParseAddr("192.0.2.1"))))
 		Equal(t, s.Visit("/cold", "X-Forwarded-For", "192.0.2.2").Location(), destination)
+		holdConnections("somebody else")
 		Equal(t, s.Visit("/other", "X-Forwarded-For", "192.0.2.1").Status, 503)
 		Equal(t, s.Metric("linnet_lookup_failures_total"), 1)
 	}, WithMetrics)

@@ -15,6 +15,7 @@ import (
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
+	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/redirect/failures"
@@ -90,6 +91,7 @@ type Resolver struct {
 	// loads has the reads in progress, by family.
 	loads map[string][]*pendingLoad
 
+	visitorReads              *batch.Group[struct{}, *visitorRead]
 	visitorTurns, reloadTurns *fair.Semaphore
 	failures, reloadFailures  *failures.Log
 	// Lookups by where their answer came from.
@@ -120,6 +122,7 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 		reloadFailures: failures.NewLog(log,
 			"changed links are not cached until their next visit", "changed links are cached again"),
 	}
+	r.visitorReads = batch.New(r.readForVisitors)
 	db.SubscribeWithFollowUp(database.Codes, r.refresh)
 	return r, nil
 }

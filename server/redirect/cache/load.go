@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"hash/maphash"
@@ -11,7 +12,7 @@ import (
 )
 
 // visitorLoads bounds the lookups that can pile up behind a slow database. An address has few in flight, because
-// other addresses' visitors join them, and must not wait behind its backlog.
+// other addresses' lookups share a query with them, and must not wait behind its backlog.
 var visitorLoads = fair.Limits{Resource: "lookups", Total: 4096, PerCaller: 8, MaxWaiting: 4096}
 
 // pendingLoad is a read of one family that is in progress. A change makes it stale, and then its result is not cached,
@@ -50,7 +51,7 @@ func (r *Resolver) awaitLoad(ctx context.Context, key lookup) (*family, error) {
 		if err != nil {
 			return nil, err
 		}
-		found, pending = r.findOrStart(fair.CallerOf(ctx), key, endTurn)
+		found, pending = r.findOrStart(key, endTurn)
 	}
 	if pending == nil {
 		return found, nil
@@ -80,7 +81,7 @@ func (r *Resolver) find(key lookup) (_ *family, _ *pendingLoad, ok bool) {
 }
 
 // findOrStart looks again, because much can happen during the wait for a turn. It sees to it that the turn ends.
-func (r *Resolver) findOrStart(caller fair.Caller, key lookup, endTurn func()) (*family, *pendingLoad) {
+func (r *Resolver) findOrStart(key lookup, endTurn func()) (*family, *pendingLoad) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	found, pending, ok := r.find(key)
@@ -92,21 +93,48 @@ func (r *Resolver) findOrStart(caller fair.Caller, key lookup, endTurn func()) (
 	pending.done = make(chan struct{})
 	go func() {
 		defer endTurn()
-		ctx, cancel := context.WithTimeout(fair.WithCaller(context.Background(), caller), lookupTimeout)
+		ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 		defer cancel()
-		r.loadForVisitor(ctx, pending)
+		read := &visitorRead{lookup: key}
+		if err := r.visitorReads.Do(ctx, struct{}{}, read); err != nil {
+			r.finishVisitorLoad(pending, nil, err)
+			return
+		}
+		r.finishVisitorLoad(pending, read.found, read.err)
 	}()
 	return nil, pending
 }
 
-func (r *Resolver) loadForVisitor(ctx context.Context, pending *pendingLoad) {
-	var found *family
-	forRedis, err := r.read(ctx, r.db.Lookups, []lookup{pending.lookup}, nil, func(f *family) { found = f })
-	r.finishVisitorLoad(pending, found, err)
+// visitorRead is one lookup of a batch, and its result.
+type visitorRead struct {
+	lookup
+	found *family
+	err   error
+}
+
+// readForVisitors answers the lookups that have waited together. A query for many costs little more than one for one.
+func (r *Resolver) readForVisitors(ctx context.Context, _ struct{}, reads []*visitorRead) error {
+	ctx, cancel := context.WithTimeout(fair.WithCaller(ctx, "visitors' lookups"), lookupTimeout)
+	defer cancel()
+	keys := make([]lookup, len(reads))
+	for i, read := range reads {
+		keys[i] = read.lookup
+	}
+	entries := map[lookup]*family{}
+	forRedis, err := r.read(ctx, r.db.Lookups, keys, nil, func(f *family) { entries[f.lookup] = f })
+	for _, read := range reads {
+		read.found = cmp.Or(entries[read.lookup], entries[lookup{name: read.name}])
+		if read.found == nil { // The others may have come from Redis while the database is down.
+			read.err = err
+		}
+	}
 	if err == nil {
 		r.failures.Record(nil) // Each visitor that a failure reaches records it.
-		r.redis.put(ctx, forRedis)
 	}
+	if err == nil && forRedis != nil {
+		go r.redis.put(ctx, forRedis)
+	}
+	return nil
 }
 
 func (r *Resolver) finishVisitorLoad(pending *pendingLoad, found *family, err error) {

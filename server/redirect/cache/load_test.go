@@ -2,6 +2,7 @@ package cache
 
 import (
 	"log/slog"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,35 @@ func TestChangeWinsAgainstAPendingLoad(t *testing.T) {
 	target, _ := r.Resolve(t.Context(), "", "menu")
 	if slow.found.targets[0].Location[0] != "old" || target.Location[0] != "new" {
 		t.Fatalf("the slow lookup found %+v, and the next one %+v", slow.found, target)
+	}
+}
+
+func TestLookupsThatShareAQueryEachGetTheirOwnEntry(t *testing.T) {
+	r, db := withLink(t)
+	write(t, db, func(tx *database.Tx) { // A long link makes the family "pair" split.
+		ctx, now := t.Context(), time.Now()
+		for code, url := range map[string]string{"Pair": "short", "pAIR": strings.Repeat("long", longBytes)} {
+			link := tx.Link.Create().SetOwnerID(1).SetURL(url).SetURLHash(0).SetPrimaryCode(code).
+				SetLastClickedAt(now).SetCreatedAt(now).SetUpdatedAt(now).SaveX(ctx)
+			tx.Code.Create().SetText(code).SetFamily("pair").SetAnyCase(false).SetLink(link).ExecX(ctx)
+		}
+	})
+	want := map[string]string{"menu": "old", "MENU": "old", "Pair": "sho", "pAIR": "lon", "pair": "", "other": ""}
+	var reads []*visitorRead
+	for address := range want {
+		reads = append(reads, &visitorRead{lookup: lookup{strings.ToLower(address), address}})
+	}
+	if err := r.readForVisitors(t.Context(), struct{}{}, reads); err != nil || r.Queries() != 2 {
+		t.Fatalf("%v, after %d queries", err, r.Queries())
+	}
+	for _, read := range reads {
+		got := ""
+		if read.found != nil && read.found.match(read.address) != nil {
+			got = read.found.match(read.address).Location[0][:3]
+		}
+		if got != want[read.address] || read.err != nil {
+			t.Errorf("%s leads to %q, with the error %v", read.address, got, read.err)
+		}
 	}
 }
 

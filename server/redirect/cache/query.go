@@ -28,13 +28,15 @@ var (
 	selectCodes = `SELECT ` + strings.Join(new(codeRow).columns().Names(), ", ") + ` FROM `
 	// firstCodes reads one more than MaxVariants, which shows that a family is oversized. The order is the index's.
 	firstCodes = fmt.Sprintf(` ORDER BY text LIMIT %d`, shortcode.MaxVariants+1)
+	// limitRows is no parameter, because SQLite would then compile the query again each time.
+	limitRows = fmt.Sprintf(` LIMIT %d`, maxRows)
 
 	selectFamily           = selectCodes + `codes c` + joinLinks + ` WHERE family = $1` + firstCodes
 	selectFamiliesPostgres = selectCodes + `unnest($1::text[]) n (value)
-		CROSS JOIN LATERAL (SELECT * FROM codes WHERE family = n.value` + firstCodes + `) c` + joinLinks + ` LIMIT $2`
+		CROSS JOIN LATERAL (SELECT * FROM codes WHERE family = n.value` + firstCodes + `) c` + joinLinks + limitRows
 	selectFamiliesSQLite = selectCodes + `json_each($1) n
 		CROSS JOIN codes c ON c.id IN (SELECT id FROM codes WHERE family = n.value` + firstCodes + `)` + joinLinks +
-		` LIMIT $2`
+		limitRows
 )
 
 // queryFamilies returns the first codes of each family and of its twins, up to maxRows in all. One name never fills
@@ -49,10 +51,10 @@ func (rd *reading) queryFamilies(ctx context.Context, names []string) ([]*codeRo
 	case len(stored) == 1:
 		return scanCodes(rd.pool.Query(ctx, selectFamily, stored[0]))
 	case rd.db.Postgres():
-		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesPostgres, pq.Array(stored), maxRows))
+		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesPostgres, pq.Array(stored)))
 	default:
 		list, _ := json.Marshal(stored) // Strings always encode.
-		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesSQLite, string(list), maxRows))
+		return scanCodes(rd.pool.QueryKeys(ctx, selectFamiliesSQLite, string(list)))
 	}
 }
 
