@@ -38,7 +38,7 @@ func (l *loop) appendHandlersAnswer(out []byte, closes bool) ([]byte, error) {
 	}
 	r.RemoteAddr = l.conn.RemoteAddr().String()
 	w := &bufferedResponse{header: http.Header{"Date": {string(l.date)}}, status: http.StatusOK}
-	l.routes.visitors.ServeHTTP(w, r)
+	l.serveUntilLeaving(w, r)
 	response := http.Response{
 		ProtoMajor:    1,
 		ProtoMinor:    1,
@@ -52,6 +52,12 @@ func (l *loop) appendHandlersAnswer(out []byte, closes bool) ([]byte, error) {
 	written := bytes.NewBuffer(out)
 	err = response.Write(written)
 	return written.Bytes(), err
+}
+
+func (l *loop) serveUntilLeaving(w http.ResponseWriter, r *http.Request) {
+	ctx, stop := l.watchForLeaving()
+	defer stop()
+	l.routes.visitors.ServeHTTP(w, r.WithContext(ctx))
 }
 
 // bufferedResponse is an http.ResponseWriter that sends nothing.

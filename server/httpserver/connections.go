@@ -3,6 +3,7 @@ package httpserver
 import (
 	"cmp"
 	"log/slog"
+	"maps"
 	"net/netip"
 	"slices"
 	"sync"
@@ -180,6 +181,16 @@ func closesBefore(a, b *limitedConn) bool {
 		cmp.Compare(b.peer.load(), a.peer.load()),
 		cmp.Compare(a.waitingSince.Load(), b.waitingSince.Load()),
 	) < 0
+}
+
+// closeAll cuts off every connection of the node.
+func (c *Connections) closeAll() {
+	c.mu.Lock()
+	open := slices.Collect(maps.Keys(c.open))
+	c.mu.Unlock()
+	for _, conn := range open {
+		conn.Close()
+	}
 }
 
 func (c *Connections) isOpen(conn *limitedConn) bool {

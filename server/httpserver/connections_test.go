@@ -3,6 +3,7 @@ package httpserver
 import (
 	"bytes"
 	"errors"
+	"io"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -163,4 +164,26 @@ func TestAcceptOutlastsErrorsAndLogsThemOnce(t *testing.T) {
 			t.Errorf("a closed listener gave %v", err)
 		}
 	})
+}
+
+// writerFunc stands for a client that has not read its answer while the function runs.
+type writerFunc func()
+
+func (f writerFunc) Write(p []byte) (int, error) {
+	f()
+	return len(p), nil
+}
+
+func TestAnUnreadAnswerIsCharged(t *testing.T) {
+	connections := newTestConnections(10)
+	conn := accept(connections, 1, visitorAddress, keepBusy)[0]
+	var during int64
+	_, err := conn.writeCharged(writerFunc(func() { during = connections.bytes }), make([]byte, 9*connectionBytes))
+	if err != nil || during != 10*connectionBytes || connections.bytes != connectionBytes {
+		t.Errorf("%v; it held %d bytes, and then %d", err, during, connections.bytes)
+	}
+	_, err = conn.writeCharged(io.Discard, make([]byte, 200*connectionBytes))
+	if !errors.Is(err, net.ErrClosed) || connections.bytes != 0 {
+		t.Errorf("over its peer's share, it got %v and holds %d bytes", err, connections.bytes)
+	}
 }

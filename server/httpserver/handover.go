@@ -85,12 +85,26 @@ const visitsBeforeRenewal = 10
 // serveHandedOver asks for a new connection when one that carries many visits could be in the loop again. It cannot be
 // taken back, because net/http reads ahead. A client that pipelines is not asked, as it would have to repeat requests.
 func (s *Server) serveHandedOver(w http.ResponseWriter, r *http.Request) {
-	if s.routes.isForVisitors(r.Host, r.URL.Path) {
-		conn := r.Context().Value(handedConnKey{}).(*handedConn)
-		conn.visits++
-		if conn.visits > visitsBeforeRenewal && conn.readOnePlainHead.Load() {
-			w.Header().Set("Connection", "close")
-		}
+	if !s.routes.isForVisitors(r.Host, r.URL.Path) {
+		s.routes.ServeHTTP(w, r)
+		return
 	}
-	s.routes.ServeHTTP(w, r)
+	conn := r.Context().Value(handedConnKey{}).(*handedConn)
+	conn.visits++
+	if conn.visits > visitsBeforeRenewal && conn.readOnePlainHead.Load() {
+		w.Header().Set("Connection", "close")
+	}
+	ctx, stop := delayLeaving(r.Context())
+	defer stop()
+	s.routes.visitors.ServeHTTP(chargedResponse{w, conn.limitedConn}, r.WithContext(ctx))
+}
+
+// chargedResponse is for visitors' pages, which unlike the API's answers count against no other budget.
+type chargedResponse struct {
+	http.ResponseWriter
+	conn *limitedConn
+}
+
+func (w chargedResponse) Write(p []byte) (int, error) {
+	return w.conn.writeCharged(w.ResponseWriter, p)
 }

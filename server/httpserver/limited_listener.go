@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"math"
 	"net"
 	"net/netip"
@@ -16,6 +17,8 @@ const (
 	freeHeadBytes    = 8 << 10
 	bytesPerHeadByte = 2
 	bytesPerHeadLine = 96
+	// freeAnswerBytes covers a redirect, or a page with no long destination.
+	freeAnswerBytes = 8 << 10
 
 	acceptRetryDelay = 50 * time.Millisecond
 	// busy is the value of waitingSince while a request is in progress.
@@ -93,6 +96,20 @@ func (c *limitedConn) Read(p []byte) (int, error) {
 		return 0, net.ErrClosed
 	}
 	return n, err
+}
+
+// writeCharged writes to the connection through w, and charges a large answer for as long as the client leaves it
+// unread.
+func (c *limitedConn) writeCharged(w io.Writer, answer []byte) (int, error) {
+	if len(answer) <= freeAnswerBytes {
+		return w.Write(answer)
+	}
+	held := connectionBytes + max(0, c.headBytes.Load()-freeHeadBytes)
+	defer c.connections.resize(c, held)
+	if !c.connections.resize(c, held+int64(cap(answer))) {
+		return 0, net.ErrClosed
+	}
+	return w.Write(answer)
 }
 
 // BeginStream implements api.Connection.

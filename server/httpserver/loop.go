@@ -23,8 +23,10 @@ const (
 // everything else that is unusual, is left to net/http and its limits.
 type loop struct {
 	*Server
-	conn   *limitedConn
-	input  [loopBufferBytes]byte
+	conn  *limitedConn
+	input [loopBufferBytes]byte
+	// unread is the part of input after the head.
+	unread []byte
 	head   plainHead
 	output []byte
 	// date is the value of the Date header. It and the deadlines were last set in the Unix second updatedAt.
@@ -40,7 +42,7 @@ func (s *Server) serve(conn *limitedConn) {
 	l := loops.Get().(*loop)
 	defer loops.Put(l)
 	l.Server, l.conn = s, conn
-	l.updatedAt, l.answered = 0, 0
+	l.unread, l.updatedAt, l.answered = nil, 0, 0
 	_ = conn.SetReadDeadline(time.Now().Add(headTimeout)) // If setting a deadline fails, so does the next read.
 	keepOnShutdown := context.AfterFunc(s.stopping, func() { _ = conn.SetReadDeadline(time.Now()) })
 	unanswered := l.run()
@@ -58,25 +60,24 @@ func (l *loop) run() []byte {
 			l.log.Error("a visitor's request failed", "panic", cause, "stack", string(debug.Stack()))
 		}
 	}()
-	var input []byte
 	for wanted := 1; ; wanted = bytesThatEndIdling {
-		if len(input) < wanted {
-			kept := copy(l.input[:], input)
+		if len(l.unread) < wanted {
+			kept := copy(l.input[:], l.unread)
 			n, err := io.ReadAtLeast(l.conn, l.input[kept:], wanted-kept)
 			if err != nil {
 				return nil
 			}
-			input = l.input[:kept+n]
+			l.unread = l.input[:kept+n]
 		}
-		if !l.head.parse(unsafeString(input)) || !l.routes.isForVisitors(l.head.host, l.head.path) {
-			return input
+		if !l.head.parse(unsafeString(l.unread)) || !l.routes.isForVisitors(l.head.host, l.head.path) {
+			return l.unread
 		}
+		l.unread = l.unread[len(l.head.text):]
 		if !l.answer() {
 			return nil
 		}
-		input = input[len(l.head.text):]
-		// The next request cannot have arrived yet, so reading now would waste a system call. This does not wait: it
-		// only lets the connections go first that have a request ready.
+		// A client has seldom sent its next request yet, so reading now would waste a system call. This does not wait:
+		// it only lets the connections go first that have a request ready.
 		runtime.Gosched()
 	}
 }
@@ -89,17 +90,17 @@ func (l *loop) answer() bool {
 	l.conn.setBusy(true)
 	defer l.conn.setBusy(false)
 	l.updateDateAndDeadlines()
-	// Shutdown interrupts reads by their deadline, so it is looked for after that was last moved.
 	closes := l.head.closes || l.stopping.Err() != nil
 	output, err := l.appendAnswer(l.output[:0], closes)
 	if err == nil {
-		_, err = l.conn.Write(output)
+		_, err = l.conn.writeCharged(l.conn, output)
 	}
 	if cap(output) <= loopBufferBytes {
 		l.output = output
 	}
 	l.answered++
-	return err == nil && !closes
+	// Shutdown interrupts reads by their deadline, so it is looked for again after that was last moved.
+	return err == nil && !closes && l.stopping.Err() == nil
 }
 
 // updateDateAndDeadlines does its work at most once a second, because moving a deadline resets a timer.

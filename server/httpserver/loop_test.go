@@ -22,6 +22,7 @@ import (
 
 // pair is a server with the loop and a plain net/http server, for the same links.
 type pair struct {
+	server      *httpserver.Server
 	loop, plain chan net.Conn
 	// clicks is never stored, so its backlog grows by the bytes of each click, with all that is known of the visitor.
 	clicks *counter.Counter
@@ -60,7 +61,7 @@ func startPair(t testing.TB) pair {
 		Log:         log,
 	})
 	Must(t, err)
-	p := pair{make(chan net.Conn), make(chan net.Conn), clicks}
+	p := pair{server, make(chan net.Conn), make(chan net.Conn), clicks}
 	server.Start(httpserver.ListenerOf(p.loop))
 	plain := server.Plain()
 	go func() { _ = plain.Serve(httpserver.ListenerOf(p.plain)) }()
@@ -238,4 +239,20 @@ func TestStoppingClosesIdleConnectionsAtOnce(t *testing.T) {
 		_, err := io.ReadAll(conn)
 		Must(t, err)
 	}
+}
+
+func TestShutdownCutsOffAClientThatDoesNotRead(t *testing.T) {
+	p := startPair(t)
+	client, server := net.Pipe()
+	p.loop <- server
+	_, err := io.WriteString(client, visit)
+	Must(t, err)
+	_, err = client.Read(make([]byte, 1))
+	Must(t, err)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	Equal(t, p.server.Shutdown(ended), context.Canceled)
+	rest, err := io.ReadAll(client)
+	Must(t, err)
+	Equal(t, string(rest), "")
 }

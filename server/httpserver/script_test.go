@@ -42,11 +42,13 @@ func play(server chan net.Conn, chunks []string) *scriptedConn {
 	return c
 }
 
+// watchesForLeaving finds the functions by which each server reads while a handler runs.
+var watchesForLeaving = regexp.MustCompile(`backgroundRead|watchForLeaving`)
+
 func (c *scriptedConn) Read(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// net/http watches for a client that leaves by reading a byte while a handler runs.
-	if len(p) == 1 && bytes.Contains(debug.Stack(), []byte("backgroundRead")) {
+	if watchesForLeaving.Match(debug.Stack()) {
 		for c.deadline.IsZero() || time.Until(c.deadline) > 0 {
 			c.changed.Wait()
 		}

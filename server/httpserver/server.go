@@ -5,6 +5,7 @@
 package httpserver
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
@@ -94,23 +95,13 @@ func (s *Server) Start(listener net.Listener) {
 	})
 }
 
-// Shutdown closes idle connections, and waits for the requests in progress. If ctx ends first, it cuts them off and
-// returns an error.
+// Shutdown closes idle connections, and waits for the requests in progress. If ctx ends first, it cuts off all of the
+// node's connections and returns an error.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.stop()
-	if err := s.http.Shutdown(ctx); err != nil {
-		s.http.Close()
-		return err
-	}
-	ended := make(chan struct{})
-	go func() {
-		s.running.Wait()
-		close(ended)
-	}()
-	select {
-	case <-ended:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	keepOpen := context.AfterFunc(ctx, s.connections.closeAll)
+	defer keepOpen()
+	err := s.http.Shutdown(ctx)
+	s.running.Wait() // A loop that is cut off ends with its request, which waits for nothing without a timeout.
+	return cmp.Or(err, ctx.Err())
 }
