@@ -60,7 +60,8 @@ func (c *scriptedConn) Read(p []byte) (int, error) {
 	}
 	n := copy(p, c.chunks[0])
 	c.sent = append(c.sent, c.chunks[0][:n])
-	if c.chunks[0] = c.chunks[0][n:]; c.chunks[0] == "" {
+	c.chunks[0] = c.chunks[0][n:]
+	if c.chunks[0] == "" {
 		c.chunks = c.chunks[1:]
 	}
 	return n, nil
