@@ -120,5 +120,5 @@ func million(env *environment) {
 		all = append(all, latencies...)
 	}
 	fmt.Printf("in all: %s; peak memory %d MiB\n", describeLatencies(all), linnet.memory("VmHWM"))
-	linnet.checkCount(int64(len(all)), 0)
+	linnet.checkTotals(int64(len(all)), 0) // A report on so many links needs more memory than a request may have.
 }
