@@ -14,7 +14,7 @@ import (
 )
 
 // A field about a body has the connection handed over.
-var fieldsByPath = map[string][]string{"loop": nil, "handed over": {"Content-Length: 0"}}
+var fieldsByServer = map[string][]string{"loop": nil, "handed over": {"Content-Length: 0"}}
 
 func send(t *testing.T, s *Server, request string) *net.TCPConn {
 	conn, err := net.Dial("tcp", s.Addr.String())
@@ -41,7 +41,7 @@ func whileWriterIsHeld(t *testing.T, s *Server, do func()) {
 }
 
 func TestAVisitorWhoHasLeftUsesUpNoCap(t *testing.T) {
-	for name, fields := range fieldsByPath {
+	for name, fields := range fieldsByServer {
 		t.Run(name, func(t *testing.T) {
 			s := start(t, WithMetrics)
 			l := s.SignUp("owner").Create(Vars{"url": "https://example.com/", "maxClicks": 1})

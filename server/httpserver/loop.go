@@ -15,8 +15,8 @@ import (
 const (
 	// loopBufferBytes is the size of the loop's input, and of the output that it keeps between requests.
 	loopBufferBytes = 4 << 10
-	// bytesThatEndIdling is what net/http waits for after an answer, so that a stray line end gets no error.
-	bytesThatEndIdling = 4
+	// minNextRequestBytes is what net/http waits for after an answer, so that a stray line end gets no error.
+	minNextRequestBytes = 4
 )
 
 // loop answers visitors' plain requests on one connection. It never waits for the rest of a head: that, like
@@ -25,16 +25,18 @@ type loop struct {
 	*Server
 	conn  *limitedConn
 	input [loopBufferBytes]byte
-	// unread is the part of input after the head.
+	// unread is the part of input that has not been parsed yet.
 	unread []byte
 	head   plainHead
 	output []byte
 	// date is the value of the Date header. It and the deadlines were last set in the Unix second updatedAt.
 	date      []byte
 	updatedAt int64
-	answered  int
+	// answered counts the requests on this connection.
+	answered int
 }
 
+// loops saves a new connection from allocating its buffers.
 var loops = sync.Pool{New: func() any { return new(loop) }}
 
 // serve runs the loop, and then closes the connection or hands it over.
@@ -44,9 +46,10 @@ func (s *Server) serve(conn *limitedConn) {
 	l.Server, l.conn = s, conn
 	l.unread, l.updatedAt, l.answered = nil, 0, 0
 	_ = conn.SetReadDeadline(time.Now().Add(headTimeout)) // If setting a deadline fails, so does the next read.
-	keepOnShutdown := context.AfterFunc(s.stopping, func() { _ = conn.SetReadDeadline(time.Now()) })
+	stopWatching := context.AfterFunc(s.stopping, func() { _ = conn.SetReadDeadline(time.Now()) })
 	unanswered := l.run()
-	if !keepOnShutdown() || unanswered == nil {
+	shutdownBegan := !stopWatching()
+	if shutdownBegan || unanswered == nil {
 		conn.Close()
 		return
 	}
@@ -60,7 +63,7 @@ func (l *loop) run() []byte {
 			l.log.Error("a visitor's request failed", "panic", cause, "stack", string(debug.Stack()))
 		}
 	}()
-	for wanted := 1; ; wanted = bytesThatEndIdling {
+	for wanted := 1; ; wanted = minNextRequestBytes {
 		if len(l.unread) < wanted {
 			kept := copy(l.input[:], l.unread)
 			n, err := io.ReadAtLeast(l.conn, l.input[kept:], wanted-kept)
@@ -99,7 +102,7 @@ func (l *loop) answer() bool {
 		l.output = output
 	}
 	l.answered++
-	// Shutdown interrupts reads by their deadline, so it is looked for again after that was last moved.
+	// Shutdown ends a read by its deadline. This request may have moved that since, so check for a shutdown again.
 	return err == nil && !closes && l.stopping.Err() == nil
 }
 

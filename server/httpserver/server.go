@@ -99,9 +99,9 @@ func (s *Server) Start(listener net.Listener) {
 // node's connections and returns an error.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.stop()
-	keepOpen := context.AfterFunc(ctx, s.connections.closeAll)
-	defer keepOpen()
+	cancelCutOff := context.AfterFunc(ctx, s.connections.closeAll)
+	defer cancelCutOff()
 	err := s.http.Shutdown(ctx)
-	s.running.Wait() // A loop that is cut off ends with its request, which waits for nothing without a timeout.
+	s.running.Wait() // This cannot hang: a visitor's request has timeouts, and closeAll ends a blocked write.
 	return cmp.Or(err, ctx.Err())
 }
