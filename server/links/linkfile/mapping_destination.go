@@ -1,7 +1,6 @@
 package linkfile
 
 import (
-
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
