@@ -8,11 +8,12 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const lockName = "serve.lock"
+// LockName is the file in the data folder that a running server keeps locked.
+const LockName = "serve.lock"
 
 // Serving reports whether a server is using the data folder. It creates nothing.
 func Serving(dir string) bool {
-	lock := flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_RDONLY))
+	lock := flock.New(filepath.Join(dir, LockName), flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	locked, err := lock.TryRLock()
 	return err == nil && !locked
@@ -24,7 +25,7 @@ func lockDataDir(dir string) (*flock.Flock, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)
 	}
-	lock := flock.New(filepath.Join(dir, lockName))
+	lock := flock.New(filepath.Join(dir, LockName))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("LINNET_DATA_DIR (--data-dir): %w", err)

@@ -3,16 +3,15 @@ package app
 import (
 	"context"
 	"net"
-	"time"
 
 	"github.com/linnetlinks/linnet/server/httpserver"
 	"github.com/linnetlinks/linnet/server/links/certificate"
 )
 
 // openCertificates and the rest of this file do nothing while built-in HTTPS is off.
-func (a *App) openCertificates(ctx context.Context, now func() time.Time) (err error) {
+func (a *App) openCertificates(ctx context.Context) (err error) {
 	if a.Config.HTTPS != nil {
-		a.Certificates, err = certificate.Open(ctx, a.DB, a.Config.HTTPS.Certificates, a.log, now)
+		a.Certificates, err = certificate.Open(ctx, a.DB, a.Config.HTTPS.Certificates, a.log, a.now)
 		a.Admin.Certificates = a.Certificates
 	}
 	return err

@@ -66,7 +66,7 @@ type Services struct {
 }
 
 // Open opens the database and builds the services on it. The caller closes DB. The configuration must have its URLs
-// filled in, as Config.Bind does.
+// filled in, as Config.WithPort does.
 func Open(ctx context.Context, cfg config.Config, log *slog.Logger, now func() time.Time) (*Services, error) {
 	db, err := database.OpenWithLog(ctx, cfg.Database, log)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/linnetlinks/linnet/server/app"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/owner"
 )
@@ -23,7 +24,7 @@ func runForService(command *kong.Context, file *settingsFile, streams Streams) e
 	if service.UID == 0 {
 		return command.Run()
 	}
-	handover := owner.Begin(dir, service, database.FileName, "linnet-format-", ".linnet-scratch-", "serve.lock")
+	handover := owner.Begin(dir, service, database.FileName, "linnet-format-", ".linnet-scratch-", app.LockName)
 	defer func() {
 		if err := handover.Finish(); err != nil {
 			fmt.Fprintf(streams.Err, "linnet: the service may be unable to open its files: %v\n"+

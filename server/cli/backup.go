@@ -11,16 +11,11 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/term"
-
 	"github.com/linnetlinks/linnet/server/app"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/platform/backup"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
-
-// standardStream, in place of a file's name, means standard input or output.
-const standardStream = "-"
 
 type backupCommand struct {
 	File           string `arg:"" help:"Where to write, or - for standard output. An earlier backup there is replaced."`
@@ -104,11 +99,6 @@ func restoreFromInput(ctx context.Context, location database.Location, in io.Rea
 			"send a backup to it, as in: linnet restore - < linnet.backup")
 	}
 	return backup.RestoreStream(ctx, location, "standard input", in)
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func describeContents(summary backup.Summary) string {

@@ -47,13 +47,6 @@ func describeHostBlock(ctx context.Context, services *app.Services, host string)
 	return line, nil
 }
 
-func countOf(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 type unblockCommand struct {
 	Target blockTarget `embed:""`
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/linnetlinks/linnet/server/app"
 	"github.com/linnetlinks/linnet/server/config"
 	"github.com/linnetlinks/linnet/server/identity/account"
+	"github.com/linnetlinks/linnet/server/platform/text"
 	"github.com/linnetlinks/linnet/server/watch/compare"
 )
 
@@ -110,7 +111,7 @@ func progressPrinter(out io.Writer) func(*compare.Comparison) {
 func describeProgress(c *compare.Comparison) string {
 	line := fmt.Sprintf("Compared %d of %d.", c.Total()-c.Pending, c.Total())
 	if c.Problem != "" {
-		line += " " + stripControls(c.Problem)
+		line += " " + text.WithoutControls(c.Problem)
 	}
 	return line
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -33,10 +31,8 @@ func (c *doctorCommand) Run(ctx context.Context, command *kong.Context, file *se
 	if err != nil {
 		return fmt.Errorf("%w\nthe server would not start: correct these settings, and run this again", err)
 	}
-	_, port, _ := net.SplitHostPort(cfg.Listen) // Check has seen that it is HOST:PORT.
-	number, _ := strconv.Atoi(port)
 	setup := doctor.Setup{
-		Config: cfg.WithPort(number), PublicURLSet: cfg.PublicURL != "", File: file.File,
+		Config: cfg.WithListenPort(), PublicURLSet: cfg.PublicURL != "", File: file.File,
 		Service: serviceAccount(cfg.Database.Dir, file), Timeout: c.Timeout,
 	}
 	known := knownVariables(command.Model)

@@ -8,14 +8,12 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
-
-	"golang.org/x/term"
 
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/links/linkfile"
 	"github.com/linnetlinks/linnet/server/links/transfer"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 type importCommand struct {
@@ -41,7 +39,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 	printFileSummary(streams.Err, file)
 	switch {
 	case file.Question != nil:
-		return errors.New(stripControls(file.Question.Fault("--columns").Error()))
+		return errors.New(text.WithoutControls(file.Question.Fault("--columns").Error()))
 	case !file.Mapped():
 		return errors.New("no column was recognised as the destination: " +
 			"name the columns with --columns, as in --columns=code,url,title")
@@ -56,11 +54,11 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 		}
 		if c.Account.Workspace != "" {
 			fmt.Fprintf(streams.Err, "Into the workspace “%s” (id %d), as %s.\n",
-				stripControls(caller.Workspace().Name), caller.OwnerID(), caller.User.Username)
+				text.WithoutControls(caller.Workspace().Name), caller.OwnerID(), caller.User.Username)
 		}
 		if hosts := prepared.UnknownDomains(); len(hosts) > 0 {
 			fmt.Fprintf(streams.Err, "This server lacks these domains, so their links go on the default one: %s. "+
-				"To keep their codes apart, add the domains first.\n", stripControls(strings.Join(hosts, ", ")))
+				"To keep their codes apart, add the domains first.\n", text.WithoutControls(strings.Join(hosts, ", ")))
 		}
 		return c.run(ctx, streams, prepared, file.Total)
 	})
@@ -69,7 +67,7 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 // open returns the file, and a function that closes it. Input that cannot be read twice, such as a pipe, is copied
 // to a temporary file first.
 func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
-	if c.File == "-" {
+	if c.File == standardStream {
 		return transfer.Spool("", streams.In)
 	}
 	file, err := os.Open(c.File)
@@ -84,13 +82,13 @@ func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 }
 
 func printFileSummary(out io.Writer, file *linkfile.File) {
-	fmt.Fprintf(out, "%s, %s.\n", file.Format, countRows(file.Total))
+	fmt.Fprintf(out, "%s, %s.\n", file.Format, countOf(file.Total, "row"))
 	for i, column := range file.Columns {
 		header := cmp.Or(column.Header, fmt.Sprint("column ", i+1))
-		fmt.Fprintf(out, "  %s: %s\n", stripControls(header), cmp.Or(string(column.Field), "(skipped)"))
+		fmt.Fprintf(out, "  %s: %s\n", text.WithoutControls(header), cmp.Or(string(column.Field), "(skipped)"))
 	}
 	for _, warning := range file.Warnings {
-		fmt.Fprintln(out, stripControls(warning))
+		fmt.Fprintln(out, text.WithoutControls(warning))
 	}
 	for _, advice := range file.Advice(linkfile.OptionNames{BaseURL: "--base-url", Encoding: "--encoding"}) {
 		fmt.Fprintln(out, advice)
@@ -103,8 +101,8 @@ const previewRows = 5
 func (c *importCommand) run(ctx context.Context, streams Streams, prepared *transfer.Import, total int) error {
 	seen, previewed := 0, 0
 	progress := io.Discard
-	if terminal, ok := streams.Err.(*os.File); ok && term.IsTerminal(int(terminal.Fd())) {
-		progress = terminal
+	if isTerminal(streams.Err) {
+		progress = streams.Err
 	}
 	const eraseLine = "\r\x1b[K"
 	counts, err := prepared.Run(ctx, func(rows []transfer.Row) error {
@@ -113,11 +111,12 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 			if c.DryRun && !row.Rejected() && previewed < previewRows {
 				previewed++
 				address := cmp.Or(row.ShortURL, "A generated code")
-				fmt.Fprintf(&preview, "%s will lead to %s\n", stripControls(address), stripControls(row.URL))
+				fmt.Fprintf(&preview, "%s will lead to %s\n",
+					text.WithoutControls(address), text.WithoutControls(row.URL))
 			}
 			if c.DryRun || row.Rejected() || row.Warnings != nil {
 				remarks := strings.TrimSpace(row.Reason + " " + strings.Join(row.Warnings, " "))
-				detail := stripControls(cmp.Or(remarks, row.Code, row.URL))
+				detail := text.WithoutControls(cmp.Or(remarks, row.Code, row.URL))
 				fmt.Fprintf(&lines, "line %d\t%s\t%s\n", row.Line, row.Outcome, detail)
 			}
 		}
@@ -125,7 +124,7 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 		fmt.Fprint(streams.Err, preview.String())
 		_, err := io.WriteString(streams.Out, lines.String())
 		seen += len(rows)
-		fmt.Fprintf(progress, "%d of %s", seen, countRows(total))
+		fmt.Fprintf(progress, "%d of %s", seen, countOf(total, "row"))
 		return err
 	})
 	fmt.Fprint(progress, eraseLine)
@@ -136,22 +135,10 @@ func (c *importCommand) run(ctx context.Context, streams Streams, prepared *tran
 	fmt.Fprintf(streams.Out, "%s: %d new, %d already there, %d in conflict, %d invalid.\n", heading,
 		counts[link.New], counts[link.Existing], counts[link.Conflict], counts[link.Invalid])
 	if err != nil {
-		return fmt.Errorf("stopped after %s; it is safe to run again: %w", countRows(seen), err)
+		return fmt.Errorf("stopped after %s; it is safe to run again: %w", countOf(seen, "row"), err)
 	}
 	if rejected := counts[link.Conflict] + counts[link.Invalid]; rejected > 0 {
-		return fmt.Errorf("rejected %d of %s", rejected, countRows(total))
+		return fmt.Errorf("rejected %d of %s", rejected, countOf(total, "row"))
 	}
 	return nil
-}
-
-func countRows(n int) string {
-	if n == 1 {
-		return "1 row"
-	}
-	return fmt.Sprint(n, " rows")
-}
-
-// stripControls replaces control characters with spaces, so that a file cannot send escape codes to the terminal.
-func stripControls(s string) string {
-	return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ")
 }

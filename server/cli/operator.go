@@ -3,10 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -48,9 +46,7 @@ func (s *siteFlags) withServicesCreatingDatabase(
 	if err != nil {
 		return err
 	}
-	_, port, _ := net.SplitHostPort(cfg.Listen) // Check has seen that it is HOST:PORT.
-	number, _ := strconv.Atoi(port)
-	services, err := app.Open(ctx, cfg.WithPort(number), newLogger(streams.Err, cfg), time.Now)
+	services, err := app.Open(ctx, cfg.WithListenPort(), newLogger(streams.Err, cfg), time.Now)
 	if err != nil {
 		return err
 	}

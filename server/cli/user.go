@@ -1,17 +1,10 @@
 package cli
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strings"
 	"text/tabwriter"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/app"
@@ -145,24 +138,4 @@ func (c *userResetCommand) Run(ctx context.Context, streams Streams) error {
 	return c.User.withUser(ctx, streams, func(admin *moderation.Service, user *ent.User) (string, error) {
 		return admin.ResetLink(ctx, operator, user.ID)
 	})
-}
-
-// readPassword asks a terminal without echo, and takes the first line of anything else.
-func readPassword(streams Streams) (string, error) {
-	if file, ok := streams.In.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprint(streams.Err, "Password: ")
-		defer fmt.Fprintln(streams.Err)
-		password, err := term.ReadPassword(int(file.Fd()))
-		return string(password), err
-	}
-	line, err := bufio.NewReader(io.LimitReader(streams.In, 4096)).ReadString('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return "", fmt.Errorf("read the password: %w", err)
-	}
-	// A file from a Windows editor has a byte order mark and CRLF.
-	password := strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), "\r\n")
-	if password == "" {
-		return "", errors.New("no password on standard input")
-	}
-	return password, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/linnetlinks/linnet/server/app"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 type userTransferCommand struct {
@@ -30,7 +31,7 @@ func (c *userTransferCommand) Run(ctx context.Context, streams Streams) error {
 		teams, err := services.Admin.SoleOwnerOf(ctx, user)
 		for _, team := range teams {
 			fmt.Fprintf(streams.Err, "The team “%s” (id %d) has no other owner. Add one in the app's admin area.\n",
-				stripControls(team.Name), team.ID)
+				text.WithoutControls(team.Name), team.ID)
 		}
 		return fmt.Sprintf("Disabled %s. Links moved to the workspace %d: %d.", user.Username, toID, moved), err
 	})

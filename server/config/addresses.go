@@ -75,3 +75,10 @@ func (c Config) WithPort(port int) Config {
 	}
 	return c
 }
+
+// WithListenPort is WithPort for a command, which does not listen. It takes the port from the listen address.
+func (c Config) WithListenPort() Config {
+	_, port, _ := net.SplitHostPort(c.Listen) // Check has seen that it is HOST:PORT.
+	number, _ := strconv.Atoi(port)
+	return c.WithPort(number)
+}

@@ -2,11 +2,9 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	netmail "net/mail"
 	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
@@ -64,28 +62,6 @@ type Config struct {
 	// MailServer and MailFrom are nil on a server that sends no mail.
 	MailServer *mail.Server
 	MailFrom   *netmail.Address
-}
-
-// errorList gathers every bad setting, so that one start names them all.
-type errorList []error
-
-func (errs *errorList) add(flag, format string, args ...any) {
-	variable := "LINNET_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
-	*errs = append(*errs, fmt.Errorf("%s (--%s): %s", variable, flag, fmt.Sprintf(format, args...)))
-}
-
-func oneOf[T comparable](errs *errorList, flag string, value T, allowed ...T) T {
-	if !slices.Contains(allowed, value) {
-		errs.add(flag, "%#v is not one of %v", value, allowed)
-	}
-	return value
-}
-
-func between(errs *errorList, flag string, value, low, high int) int {
-	if value < low || value > high {
-		errs.add(flag, "%d is not between %d and %d", value, low, high)
-	}
-	return value
 }
 
 // Check returns the database's location, or names what is wrong.
@@ -207,12 +183,4 @@ func (s Outbound) Apply(c *Config) error {
 	}
 	c.Fetch = optionalSwitch(&errs, "fetch", s.Fetch)
 	return errors.Join(errs...)
-}
-
-// optionalSwitch reads on or off, and returns nil if the setting is left to an admin.
-func optionalSwitch(errs *errorList, flag, value string) *bool {
-	if value == "" {
-		return nil
-	}
-	return new(oneOf(errs, flag, value, "on", "off") == "on")
 }

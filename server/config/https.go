@@ -35,8 +35,8 @@ type HTTPS struct {
 // loopbackProxies is the default of LINNET_TRUSTED_PROXIES.
 var loopbackProxies = []string{"127.0.0.0/8", "::1"}
 
-// withoutDefaultProxies trusts no proxy by default if HTTPS is on. A connection that comes from loopback with its TLS
-// unopened was passed on by something that cannot have set X-Forwarded-For, so the visitor wrote that.
+// withoutDefaultProxies trusts no proxy by default if HTTPS is on. Whatever passes on an encrypted connection cannot
+// have set X-Forwarded-For, so that header is the visitor's own, even if the connection comes from loopback.
 func (s Settings) withoutDefaultProxies() Settings {
 	if s.HTTPS == "on" && slices.Equal(s.TrustedProxies, loopbackProxies) {
 		s.TrustedProxies = []string{"none"}

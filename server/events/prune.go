@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -14,8 +15,6 @@ const (
 	minKept = 5000
 
 	pruneInterval = 5 * time.Minute
-	// tick is how often the clock is read.
-	tick = 500 * time.Millisecond
 	// eventsPerDelete keeps the transactions short.
 	eventsPerDelete = 2000
 )
@@ -29,22 +28,10 @@ type Limits func(ctx context.Context, ownerIDs []int64) (map[int64]int64, error)
 
 // Prune deletes old events, and those beyond a workspace's limit, until ctx ends. Several nodes may run it at once.
 func (f *Feed) Prune(ctx context.Context, limits Limits, log *slog.Logger, clock func() time.Time) {
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	var prunedAt time.Time
-	for {
-		if now := database.Timestamp(clock()); now.Sub(prunedAt).Abs() >= pruneInterval {
-			prunedAt = now
-			if err := f.pruneAll(ctx, limits, now); err != nil && ctx.Err() == nil {
-				log.Warn("cannot delete old events; will retry", "error", err)
-			}
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-	}
+	work := func(ctx context.Context, now time.Time) error { return f.pruneAll(ctx, limits, now) }
+	periodic.ByClock(ctx, clock, pruneInterval, work, func(err error) {
+		log.Warn("cannot delete old events; will retry", "error", err)
+	})
 }
 
 // extent is the range of a workspace's events.

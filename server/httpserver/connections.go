@@ -155,22 +155,22 @@ func (c *Connections) resize(conn *limitedConn, bytes int64) bool {
 	return open
 }
 
-// chooseToClose returns the connection that makes room for another, or that other one itself. A connection with a
-// request in progress is closed only for a peer that holds less, and never if it is a trusted proxy's.
-func (c *Connections) chooseToClose(needy *limitedConn, ofSamePeer bool) *limitedConn {
-	chosen := needy
+// chooseToClose returns the connection to close so that growing has room, which may be growing itself. A connection
+// with a request in progress is closed only for a peer that holds less, and never if it is a trusted proxy's.
+func (c *Connections) chooseToClose(growing *limitedConn, ofSamePeer bool) *limitedConn {
+	chosen := growing
 	for conn := range c.open {
 		isStream := conn.bytes == 0
-		isProtected := conn.isBusy() && (conn.peer.trusted || conn.peer.load() <= needy.peer.load())
-		if conn == needy || isStream || isProtected || (ofSamePeer && conn.peer != needy.peer) {
+		isProtected := conn.isBusy() && (conn.peer.trusted || conn.peer.load() <= growing.peer.load())
+		if conn == growing || isStream || isProtected || (ofSamePeer && conn.peer != growing.peer) {
 			continue
 		}
-		if chosen == needy || closesBefore(conn, chosen) {
+		if chosen == growing || closesBefore(conn, chosen) {
 			chosen = conn
 		}
 	}
-	if chosen.peer.load() < needy.peer.load() && !needy.peer.trusted {
-		return needy
+	if chosen.peer.load() < growing.peer.load() && !growing.peer.trusted {
+		return growing
 	}
 	return chosen
 }

@@ -129,7 +129,7 @@ func (c *http2Conn) serve(routes routes, w http.ResponseWriter, r *http.Request)
 		routes.visitors.ServeHTTP(chargedHTTP2Response{w, c}, r.WithContext(ctx))
 		return
 	}
-	response := newPatientResponse(w, r)
+	response := newDeadlineResponse(w, r)
 	defer response.end()
 	routes.ServeHTTP(response, r)
 }

@@ -7,12 +7,12 @@ import (
 	"time"
 )
 
-// deadlineCheckInterval is how late a patientResponse may notice that a read or write has missed its deadline.
+// deadlineCheckInterval is how late a deadlineResponse may notice that a read or write has missed its deadline.
 const deadlineCheckInterval = 5 * time.Second
 
-// patientResponse makes deadlines apply only to reads and writes, as they do in HTTP/1. HTTP/2 would end the request
+// deadlineResponse makes deadlines apply only to reads and writes, as they do in HTTP/1. HTTP/2 would end the request
 // when one passes, even if the handler is waiting or at work, and would move the deadline before it goes on.
-type patientResponse struct {
+type deadlineResponse struct {
 	http.ResponseWriter
 
 	mu          sync.Mutex
@@ -37,20 +37,20 @@ func (d deadline) forHTTP2() time.Time {
 
 func hasPassed(t time.Time) bool { return !t.IsZero() && t.Before(time.Now()) }
 
-// newPatientResponse also replaces the request's body.
-func newPatientResponse(w http.ResponseWriter, r *http.Request) *patientResponse {
+// newDeadlineResponse also replaces the request's body.
+func newDeadlineResponse(w http.ResponseWriter, r *http.Request) *deadlineResponse {
 	now := time.Now()
-	response := &patientResponse{
+	response := &deadlineResponse{
 		ResponseWriter: w, read: deadline{at: now.Add(requestTimeout)}, write: deadline{at: now.Add(writeTimeout)},
 	}
-	r.Body = patientBody{r.Body, response}
+	r.Body = deadlineBody{r.Body, response}
 	response.mu.Lock()
 	defer response.mu.Unlock()
 	response.timer = time.AfterFunc(deadlineCheckInterval, response.check)
 	return response
 }
 
-func (w *patientResponse) check() {
+func (w *deadlineResponse) check() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.ended {
@@ -64,21 +64,21 @@ func (w *patientResponse) check() {
 }
 
 // end must be called before the handler returns. The deadline of HTTP/2 then bounds what is still to be sent.
-func (w *patientResponse) end() {
+func (w *deadlineResponse) end() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.ended = true
 	w.timer.Stop()
 }
 
-func (w *patientResponse) setInUse(d *deadline, inUse bool) {
+func (w *deadlineResponse) setInUse(d *deadline, inUse bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	d.inUse = inUse
 }
 
 // move may be called by any goroutine, even after the handler has returned.
-func (w *patientResponse) move(d *deadline, to time.Time) error {
+func (w *deadlineResponse) move(d *deadline, to time.Time) error {
 	w.mu.Lock()
 	d.at = to
 	w.mu.Unlock()
@@ -88,37 +88,37 @@ func (w *patientResponse) move(d *deadline, to time.Time) error {
 	return nil
 }
 
-func (w *patientResponse) Write(p []byte) (int, error) {
+func (w *deadlineResponse) Write(p []byte) (int, error) {
 	w.setInUse(&w.write, true)
 	defer w.setInUse(&w.write, false)
 	return w.ResponseWriter.Write(p)
 }
 
 // FlushError is for http.ResponseController.
-func (w *patientResponse) FlushError() error {
+func (w *deadlineResponse) FlushError() error {
 	w.setInUse(&w.write, true)
 	defer w.setInUse(&w.write, false)
 	return http.NewResponseController(w.ResponseWriter).Flush()
 }
 
 // Flush implements http.Flusher.
-func (w *patientResponse) Flush() { _ = w.FlushError() }
+func (w *deadlineResponse) Flush() { _ = w.FlushError() }
 
 // SetReadDeadline is for http.ResponseController.
-func (w *patientResponse) SetReadDeadline(to time.Time) error { return w.move(&w.read, to) }
+func (w *deadlineResponse) SetReadDeadline(to time.Time) error { return w.move(&w.read, to) }
 
 // SetWriteDeadline is for http.ResponseController.
-func (w *patientResponse) SetWriteDeadline(to time.Time) error { return w.move(&w.write, to) }
+func (w *deadlineResponse) SetWriteDeadline(to time.Time) error { return w.move(&w.write, to) }
 
 // Unwrap is for http.ResponseController.
-func (w *patientResponse) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *deadlineResponse) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-type patientBody struct {
+type deadlineBody struct {
 	io.ReadCloser
-	response *patientResponse
+	response *deadlineResponse
 }
 
-func (b patientBody) Read(p []byte) (int, error) {
+func (b deadlineBody) Read(p []byte) (int, error) {
 	b.response.setInUse(&b.response.read, true)
 	defer b.response.setInUse(&b.response.read, false)
 	return b.ReadCloser.Read(p)

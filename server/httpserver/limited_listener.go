@@ -71,7 +71,7 @@ type limitedConn struct {
 	socket      net.Conn
 	connections *Connections
 	address     netip.Addr
-	// waitingSince is when, by Connections.accepted, it began to wait for a request, or busy.
+	// waitingSince is the value of Connections.accepted when it began to wait for a request, or busy.
 	waitingSince atomic.Int64
 	// baseBytes is what it holds apart from a large head or answer.
 	baseBytes atomic.Int64
@@ -147,7 +147,7 @@ func (c *limitedConn) BeginStream(ctx context.Context) (end func(), _ error) {
 // TLSBytes implements api.Connection.
 func (c *limitedConn) TLSBytes() int64 { return c.baseBytes.Load() - connectionBytes }
 
-// Close lets TLS say goodbye, which can take seconds. The connection counts until TLS has closed its tlsSocket.
+// Close sends TLS's closing alert, which can take seconds. The connection counts until TLS has closed its tlsSocket.
 func (c *limitedConn) Close() error {
 	if secure, ok := c.Conn.(*tls.Conn); ok {
 		return secure.Close()

@@ -1,12 +1,8 @@
 package redirect
 
 import (
-	"net/http"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 )
 
@@ -32,25 +28,4 @@ func (h *Handler) RedirectFromCache(host, path string, r visitor.Request) (_ Cac
 	h.Counter.Record(h.newClick(t, r, h.Classifier.Classify(r), now))
 	h.observe(t.Status, now)
 	return CachedRedirect{Status: t.Status, Location: t.Location[0], CacheControl: cacheControl(t, now)[0]}, true
-}
-
-// permanentLifetime bounds how long a browser may skip Linnet after a permanent
-// redirect. Left unbounded, it would never see an edit.
-const permanentLifetime = time.Hour
-
-var permanentCacheControl = maxAge(permanentLifetime)
-
-func maxAge(lifetime time.Duration) []string {
-	return []string{"private, max-age=" + strconv.Itoa(int(lifetime.Seconds()))}
-}
-
-func cacheControl(target *cache.Target, now time.Time) []string {
-	switch {
-	case target.Status == http.StatusFound || target.Status == http.StatusTemporaryRedirect:
-		return noStore
-	case !target.ExpiresAt.IsZero() && target.ExpiresAt.Sub(now) < permanentLifetime:
-		return maxAge(target.ExpiresAt.Sub(now))
-	default:
-		return permanentCacheControl
-	}
 }

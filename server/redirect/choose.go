@@ -3,6 +3,7 @@ package redirect
 import (
 	"slices"
 
+	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/links/rule"
 	"github.com/linnetlinks/linnet/server/links/split"
 	"github.com/linnetlinks/linnet/server/platform/visit"
@@ -32,10 +33,26 @@ func (v *request) matchRuleOrVariant(c *cache.Controls, facts visit.Facts) strin
 	return chosen.URL
 }
 
-// isDead reports whether a destination of a broken link is one that checks have found dead.
-func (v *request) isDead(c *cache.Controls, location string) bool {
+// isFailing reports whether a destination of a broken link is one that fails its checks.
+func (v *request) isFailing(c *cache.Controls, location string) bool {
 	if len(c.Variants) == 0 {
 		return location == v.target.Location[0]
 	}
 	return slices.ContainsFunc(c.Variants, func(one split.Choice) bool { return one.Failing && one.URL == location })
+}
+
+func (v *request) chooseDestination(c *cache.Controls, facts visit.Facts) string {
+	location := v.matchRuleOrVariant(c, facts)
+	if c.FallsBack && v.isFailing(c, location) { // A rule may lead to the broken page too.
+		v.variant = ""
+		return c.Fallback
+	}
+	if c.Source != "" {
+		location = destination.WithSource(location, c.Source)
+	}
+	location = destination.WithUTM(location, c.UTM)
+	if c.ForwardQuery && v.query() != "" {
+		location = destination.WithQuery(location, v.query())
+	}
+	return location
 }

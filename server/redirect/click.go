@@ -23,3 +23,9 @@ func (h *Handler) newClick(t *cache.Target, r visitor.Request, facts visit.Facts
 	}
 	return click
 }
+
+func (v *request) count(facts visit.Facts) {
+	click := v.newClick(v.target, visitor.FromHTTP(v.r), facts, v.now)
+	click.Rule, click.Variant = v.rule, v.variant
+	v.Counter.Record(click)
+}

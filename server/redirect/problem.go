@@ -5,7 +5,9 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/locale"
 )
 
@@ -38,4 +40,19 @@ func (v *request) limitedMessage() string {
 	default:
 		return "limited.requests"
 	}
+}
+
+// fail answers a refusal by a rate limit with 429, and any other error with 503.
+func (v *request) fail(err error) int {
+	w := v.w
+	if !errors.Is(err, cache.ErrUnavailable) { // Those have been logged, once.
+		if f := database.PublicError(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
+			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
+			shown := v.frame().view("limited")
+			shown.Text = v.explain(f)
+			return v.show(shown, http.StatusTooManyRequests)
+		}
+	}
+	w.Header().Set("Retry-After", "5")
+	return v.showNotice(unavailablePage, http.StatusServiceUnavailable)
 }

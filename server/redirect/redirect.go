@@ -4,11 +4,8 @@ package redirect
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/clicks/counter"
@@ -18,11 +15,8 @@ import (
 	"github.com/linnetlinks/linnet/server/links/domain"
 	"github.com/linnetlinks/linnet/server/links/picture"
 	"github.com/linnetlinks/linnet/server/moderation/report"
-	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
-	"github.com/linnetlinks/linnet/server/platform/visit"
 	"github.com/linnetlinks/linnet/server/redirect/cache"
 	"github.com/linnetlinks/linnet/server/redirect/visitor"
 	"github.com/linnetlinks/linnet/server/watch/missed"
@@ -55,8 +49,6 @@ type Handler struct {
 	sent sentForms
 }
 
-var noStore = []string{"no-store"}
-
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	now := h.Now()
 	h.observe(h.answer(w, r, now), now)
@@ -82,15 +74,6 @@ type request struct {
 	form    form
 	// rule and variant say what chose the destination, as the click records them.
 	rule, variant string
-}
-
-// codeInPath returns the part of a path that names a code.
-func codeInPath(path string, on *domain.Domain) string {
-	path = domain.TrimBasePath(on.Path, path)
-	if address, ok := strings.CutPrefix(path, "/l/"); ok {
-		return address
-	}
-	return strings.TrimPrefix(path, "/")
 }
 
 func (h *Handler) answer(w http.ResponseWriter, r *http.Request, now time.Time) (status int) {
@@ -145,40 +128,6 @@ func expired(t *cache.Target, now time.Time) bool {
 	return !t.ExpiresAt.IsZero() && !now.Before(t.ExpiresAt)
 }
 
-// findTarget sets v.target. A trailing plus asks for a preview, unless it is part of the code, as it can be in an
-// imported one.
-func (v *request) findTarget() error {
-	err := v.lookUp()
-	address, hasPlus := strings.CutSuffix(v.address, "+")
-	if !hasPlus || v.target != nil {
-		return err
-	}
-	v.address = address
-	v.preview = true
-	v.target, _ = v.Resolver.Cached(v.domain.Name, address)
-	if v.target != nil {
-		return nil
-	}
-	if err != nil { // Do not make the visitor wait for the database a second time.
-		return err
-	}
-	return v.lookUp()
-}
-
-// lookUp resolves v.address. It uses only the cache for a client that has asked for too many unknown codes.
-func (v *request) lookUp() (err error) {
-	var known bool
-	v.target, known = v.Resolver.Cached(v.domain.Name, v.address)
-	if known || v.domain.Retired {
-		return nil
-	}
-	err = v.Limits.Misses.Check(v.source())
-	if err == nil {
-		v.target, err = v.Resolver.Resolve(v.context(), v.domain.Name, v.address)
-	}
-	return err
-}
-
 func (v *request) source() string {
 	return ratelimit.SourceOf(v.Classifier.Client(visitor.FromHTTP(v.r)))
 }
@@ -187,12 +136,6 @@ func (v *request) source() string {
 func (v *request) context() context.Context {
 	ctx := ratelimit.WithSource(v.r.Context(), v.Classifier.Client(visitor.FromHTTP(v.r)))
 	return fair.WithCaller(ctx, fair.Address(ratelimit.Source(ctx)))
-}
-
-func (v *request) count(facts visit.Facts) {
-	click := v.newClick(v.target, visitor.FromHTTP(v.r), facts, v.now)
-	click.Rule, click.Variant = v.rule, v.variant
-	v.Counter.Record(click)
 }
 
 // send sets the headers by hand, because http.Redirect would clean the destination's path.
@@ -220,19 +163,4 @@ func (v *request) answerNotFound() int {
 		return v.showNotice(notFoundPage, http.StatusNotFound)
 	}
 	return v.send(http.StatusFound, []string{location}, noStore)
-}
-
-// fail answers a refusal by a rate limit with 429, and any other error with 503.
-func (v *request) fail(err error) int {
-	w := v.w
-	if !errors.Is(err, cache.ErrUnavailable) { // Those have been logged, once.
-		if f := database.PublicError(v.r.Context(), v.Log, err); f.Code == fault.RateLimited {
-			w.Header().Set("Retry-After", strconv.Itoa(f.RetryAfter))
-			shown := v.frame().view("limited")
-			shown.Text = v.explain(f)
-			return v.show(shown, http.StatusTooManyRequests)
-		}
-	}
-	w.Header().Set("Retry-After", "5")
-	return v.showNotice(unavailablePage, http.StatusServiceUnavailable)
 }

@@ -3,7 +3,6 @@ package rest
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -21,6 +20,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/transfer"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 const (
@@ -146,8 +146,7 @@ func (h *handler) streamImport(
 	// The buffer remembers a failed write and returns it from Flush, so the errors of Encode need no check.
 	out := bufio.NewWriterSize(response, 64<<10)
 	defer out.Flush()
-	lines := json.NewEncoder(out)
-	lines.SetEscapeHTML(false)
+	lines := text.JSONEncoder(out)
 	columns := []object{}
 	for _, column := range file.Columns {
 		columns = append(columns, object{"header": column.Header, "field": column.Field, "sample": column.Sample})

@@ -3,7 +3,6 @@
 package rest
 
 import (
-	"encoding/json"
 	"io"
 	"log/slog"
 	"net/http"
@@ -18,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 	"github.com/linnetlinks/linnet/server/watch/compare"
 )
 
@@ -120,7 +120,5 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 func writeJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // Keeps & readable in URLs; nosniff keeps this from being taken for a page.
-	encoder.Encode(body)
+	text.JSONEncoder(w).Encode(body)
 }

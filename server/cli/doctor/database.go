@@ -14,6 +14,7 @@ import (
 
 	"github.com/lib/pq"
 
+	"github.com/linnetlinks/linnet/server/platform/backup"
 	"github.com/linnetlinks/linnet/server/platform/backup/schedule"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
@@ -49,7 +50,7 @@ func (c *checker) checkDatabase(ctx context.Context, r *report) (facts storedFac
 }
 
 func inspect(ctx context.Context, r *report, db database.RawDB) (facts storedFacts, _ error) {
-	format, formatErr := readFormat(ctx, db)
+	format, formatErr := backup.ReadFormat(ctx, db, db.Postgres)
 	newest, err := database.NewestFormat()
 	if err := cmp.Or(formatErr, err); err != nil {
 		return facts, err
@@ -91,20 +92,6 @@ func openReadOnly(location database.Location) (database.RawDB, error) {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	pool, err := sql.Open("sqlite", address.String())
 	return database.RawDB{DB: pool}, err
-}
-
-// readFormat returns 0 for an empty database.
-func readFormat(ctx context.Context, db database.RawDB) (format int64, _ error) {
-	query := `SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'migrations'`
-	if db.Postgres {
-		query = `SELECT to_regclass('migrations') IS NOT NULL`
-	}
-	var migrated bool
-	if err := db.QueryRowContext(ctx, query).Scan(&migrated); err != nil || !migrated {
-		return 0, err
-	}
-	err := db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM migrations`).Scan(&format)
-	return format, err
 }
 
 func reportFormat(r *report, db database.RawDB, format, newest int64) {

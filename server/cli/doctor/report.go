@@ -3,8 +3,8 @@ package doctor
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 type level string
@@ -59,9 +59,9 @@ func (p *printer) print(r report) {
 		fmt.Fprintln(p.out, r.subject)
 	}
 	for _, f := range r.findings {
-		fmt.Fprintf(p.out, "  %-7s  %s\n", f.level, withoutControls(f.text))
+		fmt.Fprintf(p.out, "  %-7s  %s\n", f.level, text.WithoutControls(f.text))
 		if f.advice != "" {
-			fmt.Fprintf(p.out, "  %-7s  %s\n", "", withoutControls(f.advice))
+			fmt.Fprintf(p.out, "  %-7s  %s\n", "", text.WithoutControls(f.advice))
 		}
 		switch f.level {
 		case levelProblem:
@@ -92,9 +92,4 @@ func count(n int, noun string) string {
 	default:
 		return fmt.Sprintf("%d %ss", n, noun)
 	}
-}
-
-// withoutControls keeps another server's text from steering the terminal.
-func withoutControls(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }

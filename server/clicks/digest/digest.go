@@ -30,7 +30,7 @@ type Service struct {
 	outbox *mail.Outbox
 }
 
-// Subscription is a member's order for a workspace's digest.
+// Subscription says when a member gets a workspace's digest.
 type Subscription struct {
 	TimeZone string
 	NextAt   time.Time
@@ -121,7 +121,7 @@ func (s *Service) SendNow(ctx context.Context, caller account.Caller, timeZone s
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *database.Tx) error {
-		return s.queue(ctx, tx, recipientOf(caller), letter{Week: w, Requested: true})
+		return s.queue(ctx, tx, recipientOf(caller), queuedDigest{Week: w, Requested: true})
 	})
 }
 

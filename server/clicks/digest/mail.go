@@ -18,7 +18,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/mail"
 )
 
-// digestMail has the workspace's id, and a letter as its name.
+// digestMail has the workspace's id, and a queuedDigest as its name.
 const digestMail = "weekly digest"
 
 // maxAge is how long after its week a mail that has waited in the queue is still sent. By then the next is due.
@@ -31,8 +31,8 @@ var (
 			Funcs(template.FuncMap{"number": summary.Number, "quote": mail.Quote}).Parse(bodySource))
 )
 
-// letter is what is stored with a queued mail.
-type letter struct {
+// queuedDigest is what is stored with a queued mail.
+type queuedDigest struct {
 	UserID int64 `json:"userId"`
 	Week   *week `json:"week"`
 	// Requested marks one that was asked for at once, which needs no subscription.
@@ -45,19 +45,19 @@ func (s *Service) UseMail(outbox *mail.Outbox) {
 	outbox.Register(digestMail, s.writeMail)
 }
 
-// findReader returns the recipient's account, or nil if it is disabled or has no verified address.
-func findReader(ctx context.Context, tx *database.Tx, r recipient) (*ent.User, error) {
+// findAccount returns the recipient's account, or nil if it is disabled or has no verified address.
+func findAccount(ctx context.Context, tx *database.Tx, r recipient) (*ent.User, error) {
 	user, err := tx.User.Query().Where(entuser.ID(r.userID), entuser.Disabled(false), entuser.EmailNotNil()).Only(ctx)
 	return user, ent.MaskNotFound(err)
 }
 
-func (s *Service) queue(ctx context.Context, tx *database.Tx, r recipient, l letter) error {
-	user, err := findReader(ctx, tx, r)
+func (s *Service) queue(ctx context.Context, tx *database.Tx, r recipient, queued queuedDigest) error {
+	user, err := findAccount(ctx, tx, r)
 	if user == nil {
 		return err
 	}
-	l.UserID = user.ID
-	encoded, err := json.Marshal(l)
+	queued.UserID = user.ID
+	encoded, err := json.Marshal(queued)
 	if err != nil {
 		return err
 	}
@@ -66,12 +66,13 @@ func (s *Service) queue(ctx context.Context, tx *database.Tx, r recipient, l let
 
 // writeMail looks at the recipient again, because a mail can wait for days.
 func (s *Service) writeMail(ctx context.Context, tx *database.Tx, order mail.Order, _ string) (*mail.Message, error) {
-	var l letter
-	if err := json.Unmarshal([]byte(order.Name), &l); err != nil || s.Now().Sub(l.Week.End) > maxAge {
+	var queued queuedDigest
+	err := json.Unmarshal([]byte(order.Name), &queued)
+	if err != nil || s.Now().Sub(queued.Week.End) > maxAge {
 		return nil, err
 	}
-	r := recipient{ownerID: order.ID, userID: l.UserID}
-	user, err := findReader(ctx, tx, r)
+	r := recipient{ownerID: order.ID, userID: queued.UserID}
+	user, err := findAccount(ctx, tx, r)
 	if user == nil || *user.Email != order.To {
 		return nil, err
 	}
@@ -84,13 +85,15 @@ func (s *Service) writeMail(ctx context.Context, tx *database.Tx, order mail.Ord
 	}
 	const query = `SELECT user_id FROM digests WHERE owner_id = $1 AND user_id = $2`
 	subscribed, err := database.ScanColumn[int64](tx.SQL.QueryContext(ctx, query, r.ownerID, r.userID))
-	if err != nil || len(subscribed) == 0 && !l.Requested {
+	if err != nil || len(subscribed) == 0 && !queued.Requested {
 		return nil, err
 	}
-	return s.compose(l, workspace, s.PublicURL+UnsubscribePath+s.token(r))
+	return s.compose(queued, workspace, s.PublicURL+UnsubscribePath+s.token(r))
 }
 
-func (s *Service) compose(l letter, workspace account.Workspace, unsubscribeURL string) (*mail.Message, error) {
+func (s *Service) compose(
+	queued queuedDigest, workspace account.Workspace, unsubscribeURL string,
+) (*mail.Message, error) {
 	place := "the team " + mail.Quote(workspace.Name)
 	if workspace.Personal {
 		place = "your personal workspace"
@@ -100,11 +103,11 @@ func (s *Service) compose(l letter, workspace account.Workspace, unsubscribeURL 
 		week
 		Place, WorkspaceURL, UnsubscribeURL string
 		Requested                           bool
-	}{*l.Week, place, fmt.Sprintf("%s/app/w/%d", s.AppURL, workspace.ID), unsubscribeURL, l.Requested})
-	clicks := summary.Number(l.Week.Clicks.Now) + " clicks"
-	if l.Week.Clicks.Now == 1 {
+	}{*queued.Week, place, fmt.Sprintf("%s/app/w/%d", s.AppURL, workspace.ID), unsubscribeURL, queued.Requested})
+	clicks := summary.Number(queued.Week.Clicks.Now) + " clicks"
+	if queued.Week.Clicks.Now == 1 {
 		clicks = "1 click"
 	}
-	subject := "Your links last week: " + clicks + ", " + l.Week.Clicks.Change()
+	subject := "Your links last week: " + clicks + ", " + queued.Week.Clicks.Change()
 	return &mail.Message{Subject: subject, Body: text.String(), UnsubscribeURL: unsubscribeURL}, err
 }

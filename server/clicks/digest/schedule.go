@@ -95,6 +95,6 @@ func (s *Service) queueOne(ctx context.Context, r row, now time.Time, weeks *las
 		if err != nil || len(moved) == 0 || w == nil {
 			return err
 		}
-		return s.queue(ctx, tx, r.recipient, letter{Week: w})
+		return s.queue(ctx, tx, r.recipient, queuedDigest{Week: w})
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/edsrzf/mmap-go"
+
+	"github.com/linnetlinks/linnet/server/platform/disk"
 )
 
 // mapping is a segment that can be written.
@@ -65,17 +67,10 @@ func createFile(path string, fill func(*os.File) error) (*os.File, error) {
 	if err := fill(file); err != nil {
 		return nil, errors.Join(err, file.Close(), os.Remove(path))
 	}
-	syncDir(dir)
-	syncDir(filepath.Dir(dir))
+	// Not every file system can sync a folder.
+	_ = disk.SyncFolder(dir)
+	_ = disk.SyncFolder(filepath.Dir(dir))
 	return file, nil
-}
-
-// syncDir makes a new name in the folder durable, on systems that need and allow that.
-func syncDir(dir string) {
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync()
-		folder.Close()
-	}
 }
 
 // flush writes the mapping to the disk, and reports whether that worked.

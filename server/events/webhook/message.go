@@ -2,7 +2,6 @@ package webhook
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/linkview"
 	"github.com/linnetlinks/linnet/server/platform/null"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // The types of delivery that are no events.
@@ -110,8 +110,6 @@ func (s *Service) newDelivery(tx *database.Tx, hook *ent.Webhook, m message) *en
 // encode leaves the & of URLs as it is, for people who read a delivery.
 func encode(body any) string {
 	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(body) // The bodies' types always encode.
+	_ = text.JSONEncoder(&out).Encode(body) // The bodies' types always encode.
 	return strings.TrimSuffix(out.String(), "\n")
 }

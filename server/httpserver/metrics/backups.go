@@ -22,12 +22,8 @@ func (m *Metrics) AddBackups(backups *schedule.Service) {
 		if status == nil {
 			return
 		}
-		failing := 0.0
-		if status.Failing {
-			failing = 1
-		}
 		metrics <- prometheus.MustNewConstMetric(backupAge, prometheus.GaugeValue, status.Age.Seconds())
 		metrics <- prometheus.MustNewConstMetric(backupInterval, prometheus.GaugeValue, status.Interval.Seconds())
-		metrics <- prometheus.MustNewConstMetric(backupFailing, prometheus.GaugeValue, failing)
+		metrics <- prometheus.MustNewConstMetric(backupFailing, prometheus.GaugeValue, oneIf(status.Failing))
 	}))
 }

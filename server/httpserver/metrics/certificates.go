@@ -3,30 +3,24 @@ package metrics
 import (
 	"math"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-
 	"github.com/linnetlinks/linnet/server/links/certificate"
 )
 
 // AddCertificates adds the metrics of built-in HTTPS.
 func (m *Metrics) AddCertificates(certificates *certificate.Service) {
-	factory := promauto.With(m.registry)
-	factory.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "linnet_certificate_expiry_timestamp_seconds",
-		Help: "When the first of the certificates expires. +Inf while there is none.",
-	}, func() float64 {
-		earliest, _ := certificates.Expiries()
-		if earliest.IsZero() {
-			return math.Inf(1)
-		}
-		return float64(earliest.Unix())
-	})
-	factory.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "linnet_certificates_missing",
-		Help: "Hosts that should have a valid certificate, and do not.",
-	}, func() float64 {
-		_, missing := certificates.Expiries()
-		return float64(missing)
-	})
+	m.gauge("linnet_certificate_expiry_timestamp_seconds",
+		"When the first of the certificates expires. +Inf while there is none.",
+		func() float64 {
+			earliest, _ := certificates.Expiries()
+			if earliest.IsZero() {
+				return math.Inf(1)
+			}
+			return float64(earliest.Unix())
+		})
+	m.gauge("linnet_certificates_missing",
+		"Hosts that should have a valid certificate, and do not.",
+		func() float64 {
+			_, missing := certificates.Expiries()
+			return float64(missing)
+		})
 }

@@ -2,17 +2,12 @@ package metrics
 
 import (
 	"context"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/queue"
 )
-
-// queryTimeout bounds a scrape's wait for the database. What cannot be read in that time is left out.
-const queryTimeout = 5 * time.Second
 
 var (
 	jobsUnfinished = prometheus.NewDesc("linnet_jobs_unfinished",
@@ -29,15 +24,12 @@ var (
 
 // AddJobs adds the metrics of long changes.
 func (m *Metrics) AddJobs(runner *jobs.Runner) {
-	factory := promauto.With(m.registry)
-	factory.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "linnet_jobs_in_background",
-		Help: "Long changes that this node is finishing without a waiting request.",
-	}, func() float64 { return float64(runner.Background()) })
-	factory.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "linnet_jobs_failing",
-		Help: "Those of them whose last step failed, and will be tried again.",
-	}, func() float64 { return float64(runner.Failing()) })
+	m.gauge("linnet_jobs_in_background",
+		"Long changes that this node is finishing without a waiting request.",
+		func() float64 { return float64(runner.Background()) })
+	m.gauge("linnet_jobs_failing",
+		"Those of them whose last step failed, and will be tried again.",
+		func() float64 { return float64(runner.Failing()) })
 	m.registry.MustRegister(databaseCollector{
 		descs: []*prometheus.Desc{jobsUnfinished, jobsOldest},
 		collect: func(ctx context.Context, out chan<- prometheus.Metric) {
@@ -66,25 +58,4 @@ func (m *Metrics) AddQueue(tasks *queue.Queue) {
 			}
 		},
 	})
-}
-
-// databaseCollector reads the database at each scrape. Unlike a prometheus.CollectorFunc, it does not do so when it is
-// registered, which would delay the server's start.
-type databaseCollector struct {
-	descs   []*prometheus.Desc
-	collect func(context.Context, chan<- prometheus.Metric)
-}
-
-// Describe implements prometheus.Collector.
-func (c databaseCollector) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range c.descs {
-		out <- desc
-	}
-}
-
-// Collect implements prometheus.Collector.
-func (c databaseCollector) Collect(out chan<- prometheus.Metric) {
-	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
-	defer cancel()
-	c.collect(ctx, out)
 }

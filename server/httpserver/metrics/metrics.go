@@ -37,7 +37,6 @@ func New(token string, db *database.DB, resolver *cache.Resolver, counter *count
 	registry.MustRegister(collectors.NewGoCollector())
 	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
-	registerState(factory, db, resolver, counter)
 
 	m := &Metrics{
 		token:    token,
@@ -57,58 +56,44 @@ func New(token string, db *database.DB, resolver *cache.Resolver, counter *count
 	for _, status := range visitorStatuses {
 		m.answers[status] = answers.WithLabelValues(strconv.Itoa(status))
 	}
+	m.addState(db, resolver, counter)
 	return m
 }
 
-// registerState adds the metrics that are read from other components at each scrape.
-func registerState(factory promauto.Factory, db *database.DB, resolver *cache.Resolver, counter *counter.Counter) {
-	total := func(name, help string, labels prometheus.Labels, read func() int64) {
-		options := prometheus.CounterOpts{Name: name, Help: help, ConstLabels: labels}
-		factory.NewCounterFunc(options, func() float64 { return float64(read()) })
-	}
-	gauge := func(name, help string, read func() int64) {
-		factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
-	}
-	boolGauge := func(name, help string, read func() bool) {
-		gauge(name, help, func() int64 {
-			if read() {
-				return 1
-			}
-			return 0
-		})
-	}
-
+// addState adds the metrics of lookups, the click journal and the database.
+func (m *Metrics) addState(db *database.DB, resolver *cache.Resolver, counter *counter.Counter) {
 	for source, count := range resolver.LookupCounters() {
 		labels := prometheus.Labels{"source": source}
-		total("linnet_lookups_total", "Lookups of codes, by where the answer came from.", labels, count)
+		m.labelledTotal("linnet_lookups_total", "Lookups of codes, by where the answer came from.", labels, count)
 	}
-	gauge("linnet_journal_backlog_bytes",
+	m.intGauge("linnet_journal_backlog_bytes",
 		"Clicks that are in the journal and not yet wholly in the database.", counter.Backlog)
-	boolGauge("linnet_journal_durable",
+	m.boolGauge("linnet_journal_durable",
 		"0 while the journal cannot be written or synced.", counter.Durable)
-	total("linnet_clicks_not_recorded_total",
-		"Clicks that were dropped because the journal was full.", nil, counter.Dropped)
-	total("linnet_journal_skipped_bytes_total", "Damaged or missing bytes of the journal, whose clicks are lost.",
-		nil, func() int64 { return counter.Faults().SkippedBytes })
-	total("linnet_journal_skipped_records_total", "Records of the journal that were not clicks.",
-		nil, func() int64 { return counter.Faults().Malformed })
-	total("linnet_journal_missing_cursors_total", "Times that a stage skipped a journal that had no cursor.",
-		nil, func() int64 { return counter.Faults().WithoutCursor })
-	total("linnet_journal_files_repaired_total", "Deleted or damaged files of the journal that lost no click.",
-		nil, func() int64 { return counter.Faults().Repaired })
-	gauge("linnet_journal_files_set_aside", "Files of earlier runs' journals that were left unread at the start.",
+	m.total("linnet_clicks_not_recorded_total",
+		"Clicks that were dropped because the journal was full.", counter.Dropped)
+	m.total("linnet_journal_skipped_bytes_total", "Damaged or missing bytes of the journal, whose clicks are lost.",
+		func() int64 { return counter.Faults().SkippedBytes })
+	m.total("linnet_journal_skipped_records_total", "Records of the journal that were not clicks.",
+		func() int64 { return counter.Faults().Malformed })
+	m.total("linnet_journal_missing_cursors_total", "Times that a stage skipped a journal that had no cursor.",
+		func() int64 { return counter.Faults().WithoutCursor })
+	m.total("linnet_journal_files_repaired_total", "Deleted or damaged files of the journal that lost no click.",
+		func() int64 { return counter.Faults().Repaired })
+	m.intGauge("linnet_journal_files_set_aside",
+		"Files of earlier runs' journals that were left unread at the start.",
 		func() int64 { return counter.Faults().SetAside })
-	total("linnet_click_times_corrected_total", "Times that a link's clicks or reset were dated in the future.",
-		nil, func() int64 { return counter.Faults().WrongTimes })
-	boolGauge("linnet_database_up", "Whether the database answers.", db.Up)
-	boolGauge("linnet_database_read_only", "1 while writes are refused because PostgreSQL is read-only.", db.ReadOnly)
-	boolGauge("linnet_database_file_lost",
+	m.total("linnet_click_times_corrected_total", "Times that a link's clicks or reset were dated in the future.",
+		func() int64 { return counter.Faults().WrongTimes })
+	m.boolGauge("linnet_database_up", "Whether the database answers.", db.Up)
+	m.boolGauge("linnet_database_read_only", "1 while writes are refused because PostgreSQL is read-only.", db.ReadOnly)
+	m.boolGauge("linnet_database_file_lost",
 		"1 while writes are refused because the SQLite file was deleted or replaced.", db.FileLost)
-	gauge("linnet_database_waiting_calls", "Calls that are waiting for their turn at the database.", db.Waiting)
-	total("linnet_database_queue_timeouts_total",
-		"Calls that ran out of time before their turn at the database.", nil, db.QueueTimeouts)
-	gauge("linnet_database_connections", "Open connections to the database.", db.Connections)
-	gauge("linnet_change_log_position", "The latest change that this node has followed.", db.Position)
+	m.intGauge("linnet_database_waiting_calls", "Calls that are waiting for their turn at the database.", db.Waiting)
+	m.total("linnet_database_queue_timeouts_total",
+		"Calls that ran out of time before their turn at the database.", db.QueueTimeouts)
+	m.intGauge("linnet_database_connections", "Open connections to the database.", db.Connections)
+	m.intGauge("linnet_change_log_position", "The latest change that this node has followed.", db.Position)
 }
 
 // CountAnswer counts an answer to a visitor.

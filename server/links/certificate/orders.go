@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -71,9 +72,11 @@ func (s *Service) Run(ctx context.Context, listening *net.TCPAddr) {
 	}
 }
 
-// bringForward makes two kinds of order due when a node starts: those last made at another authority, and the failed
-// ones of Settings.Hosts, without whose certificates no admin can open the app to try again. The latter keep the first
-// retry delay, so that a server which restarts in a loop does not use up the authority's limits.
+// bringForward makes two kinds of order due sooner when a node starts:
+//   - those last made at another authority, at once;
+//   - the failed ones of Settings.Hosts, because without those certificates no admin can open the app to try again.
+//     They keep the first retry delay, so that a server which restarts in a loop does not use up the authority's
+//     limits.
 func (s *Service) bringForward(ctx context.Context) error {
 	for _, n := range s.current.Load().names {
 		var dueAt time.Time
@@ -102,7 +105,7 @@ func (s *Service) orderIfDue(ctx context.Context, authority authority, n name) {
 		if s.db.Up() && !s.db.ReadOnly() && ctx.Err() == nil { // An outage is in the log already.
 			s.log.WarnContext(ctx, "cannot begin to order a certificate", "host", n.host, "error", err)
 		}
-		_ = sleep(ctx, databaseRetryDelay)
+		periodic.Sleep(ctx, databaseRetryDelay)
 	}
 	if !claimed {
 		return
@@ -153,7 +156,7 @@ func (s *Service) finish(ctx context.Context, statement, host string, args ...an
 		_, err := s.update(writeCtx, statement, host, args...)
 		stop()
 		cancel()
-		if err == nil || sleep(ctx, databaseRetryDelay) != nil {
+		if err == nil || !periodic.Sleep(ctx, databaseRetryDelay) {
 			return
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/caddyserver/certmagic"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -34,7 +35,9 @@ func (s storage) Store(ctx context.Context, path string, content []byte) error {
 	err := s.change(ctx, path, `INSERT INTO acme_files (path, content, modified_at) VALUES ($1, $2, $3)
 		ON CONFLICT (path) DO UPDATE SET content = $2, modified_at = $3`, path, content, database.Timestamp(s.now()))
 	if err == nil && s.db.Postgres() && strings.Contains(path, challengeFolder) {
-		return sleep(ctx, challengeSpread)
+		if !periodic.Sleep(ctx, challengeSpread) {
+			return ctx.Err()
+		}
 	}
 	return err
 }
@@ -123,8 +126,8 @@ func (s storage) Lock(ctx context.Context, name string) error {
 		if err != nil || taken > 0 {
 			return err
 		}
-		if err := sleep(ctx, lockRetryDelay); err != nil {
-			return err
+		if !periodic.Sleep(ctx, lockRetryDelay) {
+			return ctx.Err()
 		}
 	}
 }
@@ -135,13 +138,4 @@ func (s storage) Unlock(ctx context.Context, name string) error {
 		_, err := tx.SQL.ExecContext(ctx, `DELETE FROM acme_locks WHERE name = $1 AND holder = $2`, name, s.holder)
 		return err
 	})
-}
-
-func sleep(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(duration):
-		return nil
-	}
 }

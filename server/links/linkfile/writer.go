@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // Every line of JSON Lines says which version of the format it has.
@@ -121,9 +122,7 @@ func formatCell(r *Record, field Field, shortURL string) (string, error) {
 }
 
 func encodeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return text.JSONEncoder(w).Encode(value)
 }
 
 func formatJSON(value any) (string, error) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/disk"
 	"github.com/linnetlinks/linnet/server/platform/scratch"
 )
 
@@ -52,8 +53,8 @@ func isTeam(users table, values []any) bool {
 	return values[i] == true
 }
 
-// Write saves the database as it is at one moment, without migrating it. Of its writers, only those of
-// clicks wait, until that moment. The file appears only when it is complete, and has been read back.
+// Write saves the database as it is at one moment, without migrating it. Only the storing of clicks waits for it,
+// until that moment. The file appears only when it is complete, and has been read back.
 func Write(ctx context.Context, location database.Location, path string) (summary Summary, err error) {
 	if err := checkReplaceable(path); err != nil {
 		return Summary{}, err
@@ -109,10 +110,7 @@ func saveVerified(ctx context.Context, path string, write func(io.Writer) error)
 	if err := os.Rename(file.Name(), path); err != nil {
 		return err
 	}
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		defer dir.Close()
-		_ = dir.Sync() // Not every system can sync a folder.
-	}
+	_ = disk.SyncFolder(filepath.Dir(path)) // Not every file system can sync a folder.
 	return nil
 }
 

@@ -14,20 +14,6 @@ type engineTx struct {
 	postgres bool
 }
 
-// format returns the last migration that was applied, or 0 for a database without any.
-func (tx engineTx) format(ctx context.Context) (format int64, _ error) {
-	query := `SELECT count(*) > 0 FROM sqlite_schema WHERE name = 'migrations'`
-	if tx.postgres {
-		query = `SELECT to_regclass('migrations') IS NOT NULL`
-	}
-	var migrated bool
-	if err := tx.QueryRowContext(ctx, query).Scan(&migrated); err != nil || !migrated {
-		return 0, err
-	}
-	err := tx.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM migrations`).Scan(&format)
-	return format, err
-}
-
 func (tx engineTx) checkEmpty(ctx context.Context, tables []table) error {
 	for _, t := range tables {
 		if slices.Contains(selfFillingTables, t.name) {

@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // A backup is JSON Lines in gzip: a header; for each table a table header, and an
@@ -55,8 +57,7 @@ func newWriter(out io.Writer) *writer {
 	w := &writer{file: bufio.NewWriterSize(out, 256<<10), sum: sha256.New()}
 	// The fastest level keeps the snapshot short, during which the database cannot checkpoint or vacuum.
 	w.compressed, _ = gzip.NewWriterLevel(w.file, gzip.BestSpeed) // It fails only for an unknown level.
-	w.encoder = json.NewEncoder(io.MultiWriter(w.compressed, w.sum))
-	w.encoder.SetEscapeHTML(false)
+	w.encoder = text.JSONEncoder(io.MultiWriter(w.compressed, w.sum))
 	return w
 }
 

@@ -131,7 +131,7 @@ func checkTarget(ctx context.Context, location database.Location) error {
 	}
 	defer sqlTx.Rollback()
 	tx := engineTx{sqlTx, db.Postgres}
-	format, err := tx.format(ctx)
+	format, err := ReadFormat(ctx, tx, db.Postgres)
 	if err != nil || format == 0 {
 		return err
 	}

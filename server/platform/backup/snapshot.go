@@ -52,7 +52,7 @@ func takeSnapshot(ctx context.Context, db database.RawDB) (snapshot, error) {
 		return snapshot{}, err
 	}
 	s := snapshot{engineTx: engineTx{tx, db.Postgres}}
-	s.format, err = s.engineTx.format(ctx)
+	s.format, err = ReadFormat(ctx, tx, db.Postgres)
 	if err == nil && s.format == 0 {
 		err = errors.New("the database has none of Linnet's tables: " + locationHint)
 	}

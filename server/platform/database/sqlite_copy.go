@@ -7,7 +7,8 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime"
+
+	"github.com/linnetlinks/linnet/server/platform/disk"
 )
 
 // backUpSQLite copies the database at path, which has the given format, to a file beside it. The copy gets its name
@@ -55,16 +56,5 @@ func copySQLite(ctx context.Context, from, to string) error {
 	if err := os.Rename(partial, to); err != nil {
 		return err
 	}
-	return syncDir(filepath.Dir(to))
-}
-
-func syncDir(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil // It cannot sync a folder.
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return disk.SyncFolder(filepath.Dir(to))
 }

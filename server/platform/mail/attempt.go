@@ -17,11 +17,12 @@ const (
 	minPause    = 2 * time.Second
 	maxPause    = 5 * time.Minute
 	giveUpAfter = 48 * time.Hour
-	// storeTimeout is for storing an attempt's result, which goes on while the node stops, lest the mail go out twice.
+	// storeTimeout is for storing an attempt's result. That goes on while the node stops, or the mail would go twice.
 	storeTimeout = 3 * time.Second
 )
 
-// pauseAt returns how long a mail of that age waits for its next attempt. An outage so delays it by a quarter more.
+// pauseAt returns how long a mail of that age waits for its next attempt. So an outage delays it by at most
+// a quarter more than it lasts.
 func pauseAt(age time.Duration) time.Duration { return min(max(age/4, minPause), maxPause) }
 
 // attempt tries to send a mail. Its error is never the mail server's.

@@ -18,7 +18,7 @@ func (s *Server) Check(ctx context.Context) error {
 	if err != nil {
 		return errors.New(s.describe(err))
 	}
-	_ = client.Close() // A server may hang up without a farewell.
+	_ = client.Close() // A server may hang up without answering QUIT.
 	return nil
 }
 

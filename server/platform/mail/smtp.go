@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
 
 	"github.com/linnetlinks/linnet/server/platform/queue"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 const (
@@ -52,7 +52,7 @@ func (s *Server) send(ctx context.Context, from *netmail.Address, to, id string,
 		err = client.DialAndSendWithContext(ctx, msg)
 	}
 	switch {
-	case err == nil || msg.IsDelivered(): // A server may hang up without a farewell.
+	case err == nil || msg.IsDelivered(): // A server may hang up without answering QUIT.
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return &failure{reason: "The mail server did not answer within " + sendTimeout.String() + "."}
@@ -100,13 +100,13 @@ func refusesThisMail(err error) bool {
 func (s *Server) describe(err error) string {
 	reason, _, _ := strings.Cut(err.Error(), ", affected ")
 	if s.password != "" {
-		encode := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+		encode := func(raw string) string { return base64.StdEncoding.EncodeToString([]byte(raw)) }
 		plain := "\x00" + s.username + "\x00" + s.password
 		quoted := strconv.Quote(s.password) // As net/textproto prints a reply.
 		for _, form := range []string{encode(plain), encode(s.password), quoted[1 : len(quoted)-1], s.password} {
 			reason = strings.ReplaceAll(reason, form, "(hidden)")
 		}
 	}
-	runes := []rune(strings.Join(strings.FieldsFunc(reason, unicode.IsControl), " "))
+	runes := []rune(text.WithoutControls(reason))
 	return string(runes[:min(len(runes), maxErrorLength)])
 }

@@ -6,6 +6,7 @@ import (
 
 	entmail "github.com/linnetlinks/linnet/ent/mail"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -19,10 +20,8 @@ func (o *Outbox) KeepTrimmed(ctx context.Context) {
 		if err := o.trim(ctx); err != nil && ctx.Err() == nil {
 			o.options.Log.Warn("cannot delete the records of old mail yet", "error", err)
 		}
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, time.Hour) {
 			return
-		case <-time.After(time.Hour):
 		}
 	}
 }

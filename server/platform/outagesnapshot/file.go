@@ -15,6 +15,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // FileName is the snapshot in the data folder. It is gzip, whose checksum shows damage. Each line is a name, a space
@@ -71,8 +73,7 @@ func encode(ctx context.Context, file io.Writer, header Header, parts Parts) err
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	compressed, _ := gzip.NewWriterLevel(buffered, gzip.BestSpeed) // The level is valid.
 	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
+	encoder := text.JSONEncoder(&line)
 	writeLine := func(name string, value any) error {
 		line.Reset()
 		line.WriteString(name)

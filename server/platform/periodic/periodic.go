@@ -11,10 +11,18 @@ import (
 // clockTick is how often the clock is read.
 const clockTick = 250 * time.Millisecond
 
-// EachMinute calls work soon, and then whenever the clock has moved by a minute, until ctx ends. The time that it
-// passes can be stored. It calls warn for the first of a run of failures.
+// EachMinute is ByClock with an interval of a minute.
 func EachMinute(
 	ctx context.Context, clock func() time.Time, work func(context.Context, time.Time) error, warn func(error),
+) {
+	ByClock(ctx, clock, time.Minute, work, warn)
+}
+
+// ByClock calls work soon, and then whenever the clock has moved by the interval, until ctx ends. The time that it
+// passes can be stored. It calls warn for the first of a run of failures.
+func ByClock(
+	ctx context.Context, clock func() time.Time, interval time.Duration,
+	work func(context.Context, time.Time) error, warn func(error),
 ) {
 	ticker := time.NewTicker(clockTick)
 	defer ticker.Stop()
@@ -29,7 +37,7 @@ func EachMinute(
 		case <-ticker.C:
 		}
 		now := database.Timestamp(clock())
-		if now.Sub(workedAt).Abs() < time.Minute {
+		if now.Sub(workedAt).Abs() < interval {
 			continue
 		}
 		workedAt = now

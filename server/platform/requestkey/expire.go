@@ -10,39 +10,22 @@ import (
 	"github.com/linnetlinks/linnet/ent"
 	entkey "github.com/linnetlinks/linnet/ent/requestkey"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
-	lifetime      = 24 * time.Hour
-	maxPerOwner   = 10_000
-	sweepInterval = time.Minute
-	// tick is how often the clock is read.
-	tick = 500 * time.Millisecond
+	lifetime    = 24 * time.Hour
+	maxPerOwner = 10_000
 	// keysPerDelete keeps the transactions short.
 	keysPerDelete = 500
 )
 
 // Expire deletes old keys, and those beyond an owner's limit, until ctx ends.
 func Expire(ctx context.Context, db *database.DB, log *slog.Logger, clock func() time.Time) {
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	var sweptAt time.Time
-	var lastErr error
-	for {
-		if now := database.Timestamp(clock()); now.Sub(sweptAt).Abs() >= sweepInterval {
-			sweptAt = now
-			err := sweep(ctx, db, now)
-			if err != nil && lastErr == nil && ctx.Err() == nil {
-				log.Warn("cannot delete old request keys; will retry", "error", err)
-			}
-			lastErr = err
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-	}
+	work := func(ctx context.Context, now time.Time) error { return sweep(ctx, db, now) }
+	periodic.EachMinute(ctx, clock, work, func(err error) {
+		log.Warn("cannot delete old request keys; will retry", "error", err)
+	})
 }
 
 func sweep(ctx context.Context, db *database.DB, now time.Time) error {

@@ -60,6 +60,12 @@ func Lines(field, noun, s string, limit int) (string, error) {
 // IsControl reports whether r is a control character other than a tab or a line end.
 func IsControl(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r' }
 
+// WithoutControls replaces each run of control characters with a space, and drops those at the ends. A stranger's text
+// can then neither start a line nor send escape codes to a terminal.
+func WithoutControls(s string) string {
+	return strings.Join(strings.FieldsFunc(s, unicode.IsControl), " ")
+}
+
 func check(field, noun, s string, limit int) (string, error) {
 	if !utf8.ValidString(s) {
 		return "", fault.At(field, fault.Invalid, "The %s is not valid UTF-8.", noun)

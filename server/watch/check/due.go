@@ -16,9 +16,10 @@ const (
 	// A team's links count against one account, so that making teams gains no turns.
 	accountOfLink = `coalesce(w.oldest_owner_id, l.owner_id)`
 	withWorkspace = `LEFT JOIN workspaces w ON w.id = l.owner_id`
+	// entryColumns are what readEntries scans.
+	entryColumns = `c.link_id, c.url_hash, c.host, c.due_at, l.owner_id, ` + accountOfLink + `, l.variants IS NOT NULL`
 	// selectDue has a CROSS JOIN, which fixes the order of the tables on SQLite.
-	selectDue = `SELECT c.link_id, c.url_hash, c.host, c.due_at, l.owner_id, ` + accountOfLink + `,
-		l.variants IS NOT NULL
+	selectDue = `SELECT ` + entryColumns + `
 		FROM link_checks c CROSS JOIN links l ` + withWorkspace + ` WHERE l.id = c.link_id AND c.due_at <= $1`
 )
 

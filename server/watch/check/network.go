@@ -24,8 +24,8 @@ type probe struct {
 	answered bool
 }
 
-// isOutage decides whether a workspace's failed hosts are our own network's fault. Other accounts' probes can always
-// clear the network, but it takes two accounts to accuse it, so that none can hide another's broken links.
+// isOutage decides whether a workspace's failed hosts are our own network's fault. One other account's probes can show
+// that the network works. To show that it is down takes two, so that no account can hide another's broken links.
 func isOutage(failedHosts []string, probes []probe) bool {
 	ownHosts, allHosts, accounts := map[string]bool{}, map[string]bool{}, map[int64]bool{}
 	for _, host := range failedHosts {
@@ -104,8 +104,8 @@ func (r *recentHosts) since(start time.Time) (hosts []string) {
 	return hosts
 }
 
-// note records a scheduled fetch. It reports whether that is a failure which the latest answers do not clear our
-// network of, and returns the owner's hosts that have failed lately.
+// note records a scheduled fetch. For a failure, it returns the owner's hosts that have failed lately, and whether
+// too few hosts have answered lately to show that our own network works.
 func (n *networkLog) note(ownerID int64, host string, seen outcome, now time.Time) (failed []string, doubtful bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()

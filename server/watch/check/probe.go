@@ -20,8 +20,7 @@ const (
 
 // probeQuery selects links whose hosts answered last time and asked for no pause, among the owner's 1,000 most clicked
 // and the 1,000 that are due last. The order is random, so that probes are spread over hosts.
-const probeQuery = `SELECT c.link_id, c.url_hash, c.host, c.due_at, l.owner_id, ` + accountOfLink + `,
-	l.variants IS NOT NULL
+const probeQuery = `SELECT ` + entryColumns + `
 	FROM (
 		SELECT id FROM (SELECT id FROM links WHERE owner_id = $1 ORDER BY clicks DESC LIMIT 1000) AS own
 		UNION SELECT link_id FROM (

@@ -64,16 +64,17 @@ func (q *queue) add(e entry) bool {
 		a = &accountQueue{fresh: map[string][]*task{}, routine: map[string][]*task{}, runningByHost: map[string]int{}}
 		q.accounts[e.account] = a
 	}
-	lines, room := a.routine, 1
+	// Fresh links may fill the queue to twice its limits.
+	lines, factor := a.routine, 1
 	if e.fresh {
-		lines, room = a.fresh, 2
+		lines, factor = a.fresh, 2
 	}
 	key, line := [2]int64{e.linkID, e.urlHash}, lines[e.host]
 	// A fresh link may also have been read as due. Whichever task claims it first fetches it.
-	if q.known[key] && !e.fresh || len(line) >= maxInLine || a.queued >= room*maxQueuedPerAccount {
+	if q.known[key] && !e.fresh || len(line) >= maxInLine || a.queued >= factor*maxQueuedPerAccount {
 		return false
 	}
-	if len(q.known) >= room*maxQueued && a.queued > 0 {
+	if len(q.known) >= factor*maxQueued && a.queued > 0 {
 		return false
 	}
 	q.known[key] = true
@@ -142,11 +143,11 @@ func (h *hostState) admits(fresh bool, realNow, now time.Time) bool {
 	if h == nil {
 		return true
 	}
-	rested, paused := !realNow.Before(h.nextStart), now.Before(h.pausedUntil)
+	intervalOver, paused := !realNow.Before(h.nextStart), now.Before(h.pausedUntil)
 	if fresh {
-		return h.running < maxPerHost && (rested || !paused)
+		return h.running < maxPerHost && (intervalOver || !paused)
 	}
-	return h.running < maxRoutinePerHost && rested && !paused
+	return h.running < maxRoutinePerHost && intervalOver && !paused
 }
 
 func (q *queue) start(a *accountQueue, t *task, realNow time.Time) {

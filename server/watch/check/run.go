@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -78,19 +79,16 @@ func (s *Service) clearSomeBroken(ctx context.Context) (done bool, _ error) {
 type step func(context.Context) (time.Duration, error)
 
 // repeat calls do until ctx ends. Of errors in a row it logs the first.
-func (s *Service) repeat(ctx context.Context, complaint string, do step) {
+func (s *Service) repeat(ctx context.Context, warning string, do step) {
 	for failing := false; ctx.Err() == nil; {
 		pause, err := do(ctx)
 		if err != nil {
 			pause = errorPause
 			if !failing && ctx.Err() == nil && s.db.Up() {
-				s.Log.Warn(complaint, "error", err)
+				s.Log.Warn(warning, "error", err)
 			}
 		}
 		failing = err != nil
-		select {
-		case <-ctx.Done():
-		case <-time.After(pause):
-		}
+		periodic.Sleep(ctx, pause)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -112,10 +113,7 @@ func (r *scheduler) startSome(ctx context.Context) (time.Duration, error) {
 	}
 	for _, t := range tasks {
 		r.workers.Go(func() { r.run(ctx, t, claims) })
-		select {
-		case <-ctx.Done():
-		case <-time.After(startInterval):
-		}
+		periodic.Sleep(ctx, startInterval)
 	}
 	return roundPause, err
 }

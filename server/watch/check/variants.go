@@ -22,7 +22,7 @@ import (
 // maxNamedLength is how many characters of a variant's destination a reason quotes.
 const maxNamedLength = 100
 
-// worstFirst orders the kinds by which of them speaks for a split.
+// worstFirst orders the kinds. A split gets the worst of its variants'.
 var worstFirst = []kind{gone, failing, slow, unfinished, unknown, works}
 
 func (k kind) isFailure() bool { return k == gone || k == failing || k == slow }

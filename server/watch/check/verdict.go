@@ -21,8 +21,8 @@ const (
 	busyClicks = 100
 )
 
-// judge returns a link's health after a check. One that somebody asked for needs no repetition, unless it ran out of
-// its short time.
+// judge returns a link's health after a check. If somebody asked for the check, one failure makes the link broken,
+// unless it is a timeout, since such a check has little time.
 func judge(before Health, seen outcome, now time.Time, askedFor bool) Health {
 	if seen.kind == unfinished && before.State == schema.HealthBroken {
 		return before
@@ -42,11 +42,11 @@ func judge(before Health, seen outcome, now time.Time, askedFor bool) Health {
 		after.FailingSince = &now
 	}
 	after.failing = seen.failing
-	patience := failingFor
+	minDuration := failingFor
 	if seen.kind == gone {
-		patience = goneFor
+		minDuration = goneFor
 	}
-	lasting := after.failures >= minFailures && now.Sub(*after.FailingSince) >= patience
+	lasting := after.failures >= minFailures && now.Sub(*after.FailingSince) >= minDuration
 	switch {
 	case lasting, askedFor && seen.kind != slow:
 		after.State = schema.HealthBroken

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -56,30 +55,6 @@ func (c *Comparison) columns() database.Columns {
 		"no_answer": &c.NoAnswer, "skipped": &c.Skipped, "adopted": &c.Adopted, "stored_bytes": &c.storedBytes,
 		"failures": &c.failures, "lease_id": &c.leaseID, "wait_until": &c.WaitUntil, "created_at": &c.CreatedAt,
 	}
-}
-
-// row is a pointer to a struct that a query can be scanned into.
-type row[T any] interface {
-	*T
-	columns() database.Columns
-}
-
-// readRows selects T's columns. rest is the query from its table on.
-func readRows[T any, R row[T]](ctx context.Context, db *database.DB, rest string, args ...any) ([]*T, error) {
-	rows, err := db.Query(ctx, "SELECT "+strings.Join(R(new(T)).columns().Names(), ", ")+" FROM "+rest, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []*T
-	for rows.Next() {
-		next := new(T)
-		if err := rows.Scan(R(next).columns().Destinations()...); err != nil {
-			return nil, err
-		}
-		all = append(all, next)
-	}
-	return all, rows.Err()
 }
 
 var errNotFound = fault.At("id", fault.NotFound, "There is no such comparison.")

@@ -29,13 +29,6 @@ func (s *Service) Delete(ctx context.Context, caller account.Caller, id int64) e
 	return s.exec(ctx, `DELETE FROM comparisons WHERE id = $1`, id)
 }
 
-func (s *Service) exec(ctx context.Context, statement string, args ...any) error {
-	return s.DB.Write(ctx, func(tx *database.Tx) error {
-		_, err := execCount(ctx, tx, statement, args...)
-		return err
-	})
-}
-
 // Resume goes on with a comparison, and asks again about the codes that got no answer. A wait that the old service
 // asked for still holds.
 func (s *Service) Resume(ctx context.Context, caller account.Caller, id int64) (*Comparison, error) {

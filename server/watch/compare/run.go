@@ -9,6 +9,7 @@ import (
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -103,10 +104,7 @@ func (s *Service) RunToEnd(
 		if c.leaseID == ownLease && !c.WaitUntil.After(s.now()) {
 			ownLease, err = s.claimAndRun(ctx, c)
 		} else {
-			select {
-			case <-ctx.Done():
-			case <-time.After(pollInterval):
-			}
+			periodic.Sleep(ctx, pollInterval)
 		}
 		if err == nil {
 			c, err = s.Get(ctx, caller, id)

@@ -184,12 +184,3 @@ func (s *Service) insert(
 		(SELECT id FROM comparisons WHERE owner_id = $1 ORDER BY id DESC LIMIT $2)`, caller.OwnerID(), keptPerWorkspace)
 	return id, err
 }
-
-// execCount runs a statement, and returns how many rows it changed.
-func execCount(ctx context.Context, tx *database.Tx, statement string, args ...any) (int64, error) {
-	result, err := tx.SQL.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
-}

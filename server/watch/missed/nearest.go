@@ -13,11 +13,11 @@ const (
 	minSuggestedLength = 3
 	maxSuggestedLength = 32
 
-	misprinted = string(shortcode.Base36) + "-_"
+	typoCharacters = string(shortcode.Base36) + "-_"
 )
 
-// Nearest returns the caller's most clicked code on the same domain that is one misprint away, and its link's id.
-// That is 0 if there is none. It looks up each possible misprint, so its cost does not grow with the workspace.
+// Nearest returns the caller's most clicked code on the same domain that is one typo away, and its link's id.
+// That is 0 if there is none. It looks up each possible typo, so its cost does not grow with the workspace.
 func (s *Service) Nearest(ctx context.Context, caller account.Caller, c *Code) (code string, linkID int64, _ error) {
 	var families []string
 	for _, near := range oneEditAway(keyOf(c.Text)) {
@@ -50,7 +50,7 @@ func oneEditAway(key string) []string {
 		return nil
 	}
 	near := []string{key}
-	for _, other := range misprinted {
+	for _, other := range typoCharacters {
 		near = append(near, key+string(other))
 	}
 	for i, r := range runes {
@@ -59,7 +59,7 @@ func oneEditAway(key string) []string {
 		if i+1 < len(runes) {
 			near = append(near, before+string(runes[i+1])+string(r)+string(runes[i+2:]))
 		}
-		for _, other := range misprinted {
+		for _, other := range typoCharacters {
 			near = append(near, before+string(other)+after, before+string(other)+string(r)+after)
 		}
 	}

@@ -14,8 +14,8 @@ const maxAddressBytes = 512
 // fileName matches a hidden file or folder, and an extension, but not a number such as v1.2.
 var fileName = regexp.MustCompile(`/\.|\.([a-z]|7z)|~$`)
 
-// probed are the first segments that scanners try on every host, often with a browser's user agent.
-var probed = []string{
+// scannerSegments are the starts of paths that scanners try on every host, often with a browser's user agent.
+var scannerSegments = []string{
 	"_ignition", "_next", "_profiler", "actuator", "admin", "administrator", "autodiscover", "boaform", "cgi-bin",
 	"ecp", "geoserver", "hnap1", "login", "node_modules", "owa", "phpinfo", "phpmyadmin", "pma", "server-status",
 	"solr", "swagger", "swagger-ui", "telescope", "vendor", "webui", "wordpress", "wp", "wp-admin", "wp-content",
@@ -33,7 +33,7 @@ func codeIn(address string) (string, bool) {
 	}
 	folded := keyOf(alias.Text)
 	first, _, _ := strings.Cut(folded, "/")
-	return alias.Text, !slices.Contains(probed, first) && !fileName.MatchString(folded)
+	return alias.Text, !slices.Contains(scannerSegments, first) && !fileName.MatchString(folded)
 }
 
 // keyOf returns what the spellings of a code share.

@@ -2,12 +2,12 @@
 package problem
 
 import (
-	"encoding/json"
 	"maps"
 	"net/http"
 
 	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // MediaType is the Content-Type of a problem.
@@ -58,7 +58,5 @@ func (p *Problem) Write(w http.ResponseWriter) {
 	maps.Copy(w.Header(), p.GetHeaders())
 	w.Header().Set("Content-Type", MediaType)
 	w.WriteHeader(p.Status)
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // Keeps & readable in URLs; nosniff keeps this from being taken for a page.
-	_ = encoder.Encode(p)        // A client that has left cannot be told.
+	_ = text.JSONEncoder(w).Encode(p) // A client that has left cannot be told.
 }

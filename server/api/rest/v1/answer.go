@@ -2,13 +2,13 @@ package v1
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"reflect"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 const (
@@ -66,7 +66,5 @@ func textBytes(text string) int {
 }
 
 func writeJSON(w io.Writer, body any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // Keeps & readable in URLs; nosniff keeps this from being taken for a page.
-	return encoder.Encode(body)
+	return text.JSONEncoder(w).Encode(body)
 }

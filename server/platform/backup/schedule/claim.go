@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -49,12 +51,7 @@ func (s *Service) takeClaim(ctx context.Context) error {
 
 // keepClaim renews the claim until ctx ends, and calls cancel if it has been lost.
 func (s *Service) keepClaim(ctx context.Context, cancel context.CancelCauseFunc) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(renewInterval):
-		}
+	for periodic.Sleep(ctx, renewInterval) {
 		// After any other error the claim may still hold, and the next renewal tells.
 		err := s.updateClaimed(ctx, func(current *state) { current.Claim.Renewals++ })
 		if errors.Is(err, errClaimLost) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -83,10 +84,8 @@ func (s *Service) Run(ctx context.Context) {
 				s.attempt(ctx)
 			}
 		}
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, interval) {
 			return
-		case <-time.After(interval):
 		}
 	}
 }
