@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,7 +12,28 @@ import (
 
 	"github.com/linnetlinks/linnet/server/platform/backup/schedule"
 	"github.com/linnetlinks/linnet/server/platform/owner"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
+
+const (
+	// scheduleWait is how long a server that has just started may take to record that its schedule is on.
+	scheduleWait = 2 * time.Second
+	// firstBackupTime is how long a running server may take over its first backup without a warning.
+	firstBackupTime = 10 * time.Minute
+)
+
+// readBackups returns nil if the schedule has never been on.
+func (c *checker) readBackups(ctx context.Context, db *sql.DB, databaseID string) (*schedule.Status, error) {
+	isExpected := c.serving && c.Config.Backups.Dir != ""
+	waiting, cancel := context.WithTimeout(ctx, min(scheduleWait, c.Timeout/2))
+	defer cancel()
+	for {
+		status, err := schedule.StoredStatus(ctx, db, databaseID, time.Now())
+		if status != nil || err != nil || !isExpected || !periodic.Sleep(waiting, 50*time.Millisecond) {
+			return status, err
+		}
+	}
+}
 
 func (c *checker) checkBackups(_ context.Context, r *report) {
 	settings, status := c.Config.Backups, c.stored.backups
@@ -37,8 +59,10 @@ func (c *checker) checkBackups(_ context.Context, r *report) {
 	switch overdue := status.Age > 2*settings.Interval; {
 	case status.Last == nil && overdue:
 		r.problem("There is no backup, although the schedule was turned on %s.", age).advise(advice)
+	case status.Last == nil && c.serving && !status.Failing && status.Age < firstBackupTime:
+		r.ok("The server is making the first backup.")
 	case status.Last == nil:
-		r.warn("The first backup is not finished.").advise("Run this again in a few minutes.")
+		r.warn("The first backup is not finished.").advise("See that the server runs, and run this again later.")
 	case overdue:
 		r.problem("The last backup is too old: it was made %s.", age).advise(advice)
 	case isGone(status.Last):

@@ -1,6 +1,7 @@
 package doctor_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -54,4 +55,23 @@ func TestAFailedBackupIsReportedWithItsCause(t *testing.T) {
 	Eventually(t, func() bool {
 		return strings.Contains(doctor(t, storage, "--backup-dir="+file), "cannot write to "+file)
 	}, true)
+}
+
+func TestAServerThatHasJustStartedGetsTimeForItsFirstBackup(t *testing.T) {
+	t.Parallel()
+	storage, flag := onSQLite(t), "--backup-dir="+t.TempDir()
+	s := Start(t, storage) // It has no folder, so the schedule's state stays as the test sets it.
+	Contains(t, doctor(t, storage, flag), "WARNING  The database knows of no scheduled backup")
+
+	turnOn := func(ago time.Duration) {
+		const state = `{"databaseId": %q, "onSince": %q}`
+		s.Exec(`UPDATE backup_schedule SET state = $1`,
+			fmt.Sprintf(state, s.DB.Instance.UID, time.Now().Add(-ago).Format(time.RFC3339)))
+	}
+	turnOn(time.Hour)
+	Contains(t, doctor(t, storage, flag), "WARNING  The first backup is not finished")
+	turnOn(0)
+	Contains(t, doctor(t, storage, flag), "ok       The server is making the first backup")
+	s.Stop()
+	Contains(t, doctor(t, storage, flag), "WARNING  The first backup is not finished")
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/lib/pq"
 
@@ -40,7 +39,7 @@ func (c *checker) checkDatabase(ctx context.Context, r *report) (facts storedFac
 	}
 	if err == nil {
 		defer db.Close()
-		facts, err = inspect(ctx, r, db)
+		facts, err = c.inspect(ctx, r, db)
 	}
 	if err != nil {
 		r.problem("Cannot read the database: %s.", c.cause(ctx, err)).advise("%s", c.databaseAdvice(err))
@@ -49,7 +48,7 @@ func (c *checker) checkDatabase(ctx context.Context, r *report) (facts storedFac
 	return facts
 }
 
-func inspect(ctx context.Context, r *report, db database.RawDB) (facts storedFacts, _ error) {
+func (c *checker) inspect(ctx context.Context, r *report, db database.RawDB) (facts storedFacts, _ error) {
 	format, formatErr := backup.ReadFormat(ctx, db, db.Postgres)
 	newest, err := database.NewestFormat()
 	if err := cmp.Or(formatErr, err); err != nil {
@@ -68,7 +67,7 @@ func inspect(ctx context.Context, r *report, db database.RawDB) (facts storedFac
 	}
 	facts.certificates, err = readCertificates(ctx, db.DB)
 	if err == nil {
-		facts.backups, err = schedule.StoredStatus(ctx, db.DB, facts.id, time.Now())
+		facts.backups, err = c.readBackups(ctx, db.DB, facts.id)
 	}
 	return facts, err
 }
