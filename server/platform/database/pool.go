@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	entsql "entgo.io/ent/dialect/sql"
-
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
@@ -20,9 +18,7 @@ const maxWaiting = 10_000
 type Pool struct {
 	db    *DB
 	conns *sql.DB
-	// queries runs Query on conns.
-	queries entsql.ExecQuerier
-	queue   *fair.Semaphore
+	queue *fair.Semaphore
 }
 
 // The pools' names in the metrics and in refusals.
@@ -34,7 +30,7 @@ const (
 )
 
 func (db *DB) newPool(name string, conns *sql.DB, perCaller int64) *Pool {
-	return &Pool{db: db, conns: conns, queries: conns, queue: fair.NewSemaphore(fair.Limits{
+	return &Pool{db: db, conns: conns, queue: fair.NewSemaphore(fair.Limits{
 		Resource:   name,
 		Total:      int64(conns.Stats().MaxOpenConnections),
 		PerCaller:  perCaller,
@@ -113,7 +109,7 @@ func (p *Pool) Query(ctx context.Context, query string, args ...any) (*Rows, err
 	if err != nil {
 		return nil, err
 	}
-	conn := countingConn{p.queries, p.db}
+	conn := countingConn{p.conns, p.db}
 	rows, err := conn.QueryContext(ctx, query, args...) //nolint:rowserrcheck // The caller does.
 	if err != nil {
 		release()

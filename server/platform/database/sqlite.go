@@ -42,7 +42,6 @@ func newSQLite(dir string) (*DB, error) {
 	db := &DB{dialect: dialect.SQLite, probe: probe, files: files}
 	db.readers = db.newPool(readersName, readers, int64(readerCount/2))
 	db.Lookups = db.newPool(lookupsName, lookups, sqliteLookups/2)
-	db.Lookups.queries = &preparedQueries{DB: lookups}
 	db.writers = db.newPool(writersName, writers, 1)
 	db.visitorWriters = db.writers
 	db.migrate = func(ctx context.Context, log *slog.Logger) error {
@@ -119,7 +118,7 @@ func guardedPool(path string, files *openFiles, size int, pragmas ...string) (*s
 	if err != nil {
 		return nil, err
 	}
-	pool := sql.OpenDB(sameFileConnector{connector, files})
+	pool := sql.OpenDB(sameFileConnector{statementConnector{connector}, files})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool, nil
