@@ -17,7 +17,7 @@ var Stage = counter.Stage{
 	BusyRate:       300,
 	MaxPause:       30 * time.Second,
 	LinksPerCommit: 250,
-	NeedsVisitors:  true,
+	NeedsDetails:   true,
 	Store:          store,
 }
 

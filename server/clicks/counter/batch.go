@@ -26,8 +26,8 @@ type batch struct {
 	links       map[int64]*LinkClicks
 	after, upTo int64
 	clickBytes  int
-	// keepsVisitors is set for a stage that needs them. Each takes four more bytes.
-	keepsVisitors bool
+	// omitsDetails drops each click's visitor, which takes four bytes, and all of its visit but the bot's name.
+	omitsDetails bool
 
 	visits       []string // Encoded as in the journal.
 	visitIndexes map[string]uint32
@@ -45,7 +45,7 @@ type LinkClicks struct {
 	batch *batch
 	codes []int64
 	// packed has three varints for each click: the microseconds since the previous click, the index of its code, and
-	// the index of its visit. If the batch keeps visitors, the visitor follows.
+	// the index of its visit. Unless the batch omits details, the visitor follows.
 	packed []byte
 	// In Unix microseconds: the click that was added last, the latest one, and the latest reset of the statistics.
 	previousAt, latestAt, resetAt int64
@@ -84,6 +84,9 @@ func (b *batch) add(data []byte) {
 		b.malformed++
 		return
 	}
+	if b.omitsDetails {
+		r.visit = r.botText()
+	}
 	visitIndex := b.visitIndex(r.visit)
 	if wanted {
 		b.addClick(r, visitIndex)
@@ -95,10 +98,10 @@ func (b *batch) add(data []byte) {
 
 // clickLimit leaves room for the visitors, so that they cause no further readings.
 func (b *batch) clickLimit() int {
-	if b.keepsVisitors {
-		return maxClickBytes * 5 / 3
+	if b.omitsDetails {
+		return maxClickBytes
 	}
-	return maxClickBytes
+	return maxClickBytes * 5 / 3
 }
 
 // isFull reports whether the batch should take no further records.
@@ -121,7 +124,7 @@ func (b *batch) addClick(r parsedRecord, visitIndex uint32) {
 	g.packed = binary.AppendVarint(g.packed, r.at-g.previousAt)
 	g.packed = binary.AppendUvarint(g.packed, uint64(codeIndex))
 	g.packed = binary.AppendUvarint(g.packed, uint64(visitIndex))
-	if b.keepsVisitors {
+	if !b.omitsDetails {
 		g.packed = binary.LittleEndian.AppendUint32(g.packed, r.visitor)
 	}
 	g.previousAt = r.at
@@ -172,7 +175,7 @@ func (g *LinkClicks) unpack(yield func(packedClick) bool) {
 		rest = rest[size:]
 		c.visitIndex, size = binary.Uvarint(rest)
 		rest = rest[size:]
-		if g.batch.keepsVisitors {
+		if !g.batch.omitsDetails {
 			c.visitor, rest = binary.LittleEndian.Uint32(rest), rest[visitorBytes:]
 		}
 

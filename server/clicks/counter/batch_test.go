@@ -73,7 +73,6 @@ func TestLongTextIsCutWithoutShiftingTheNext(t *testing.T) {
 func TestBatchReturnsEachLinksClicksInJournalOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	b := newBatch(0)
-	b.keepsVisitors = true
 	want := map[int64][]Click{}
 	distinctVisits := map[Click]bool{}
 	for range 5000 {
@@ -97,6 +96,22 @@ func TestBatchReturnsEachLinksClicksInJournalOrder(t *testing.T) {
 	}
 	if len(b.visits) != len(distinctVisits) {
 		t.Errorf("it keeps %d visits for %d distinct ones", len(b.visits), len(distinctVisits))
+	}
+}
+
+func TestBatchWithoutDetailsKeepsOnlyTheBot(t *testing.T) {
+	b := newBatch(0)
+	b.omitsDetails = true
+	var want []Click
+	for i, bot := range []string{"", "Googlebot", "", strings.Repeat("b", 255), "Googlebot"} {
+		click := Click{LinkID: 7, CodeID: 1, At: releasedClick.At, Facts: visit.Facts{Bot: bot}}
+		want = append(want, click)
+		click.Referrer, click.Rule, click.Visitor = strings.Repeat("r", i), "rule", 9
+		b.add(click.Append(nil))
+	}
+	expectClicks(t, b.links[7], want...)
+	if len(b.visits) != 3 {
+		t.Errorf("it keeps the visits %q", b.visits)
 	}
 }
 

@@ -92,6 +92,9 @@ func (r *parsedRecord) splitVisit() bool {
 	return true
 }
 
+// botText returns the first text of a visit that splitVisit has accepted, still encoded.
+func (r *parsedRecord) botText() []byte { return r.visit[:1+int(r.visit[0])] }
+
 // decodeVisit sets the click's texts from what splitVisit has accepted.
 func (c *Click) decodeVisit(encoded string) {
 	for _, text := range c.texts() {

@@ -19,7 +19,6 @@ func FuzzRecord(f *testing.F) {
 	}
 	read := func(record []byte) (clicks []Click, malformed int) {
 		b := newBatch(0)
-		b.keepsVisitors = true
 		b.add(record)
 		for _, g := range b.links {
 			clicks = slices.Collect(g.Clicks())

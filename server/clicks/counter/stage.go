@@ -26,8 +26,8 @@ type Stage struct {
 	MaxPause time.Duration
 	// LinksPerCommit keeps each transaction short enough for other writers.
 	LinksPerCommit int
-	// NeedsVisitors makes the clicks come with their Visitor.
-	NeedsVisitors bool
+	// NeedsDetails makes the clicks come whole. Without it they have only their link, code, time and Bot.
+	NeedsDetails bool
 	// Store adds the clicks of links that exist, and that tx has locked.
 	Store func(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error
 }
@@ -91,7 +91,7 @@ func (r *reader) storeBatch(ctx context.Context, limit journal.Position) error {
 		return r.loadCursor(ctx)
 	}
 	b := newBatch(r.cursor.LastLink)
-	b.keepsVisitors = r.NeedsVisitors
+	b.omitsDetails = !r.NeedsDetails
 	end, err := r.readBatch(b, limit)
 	malformed := b.malformed
 	for err == nil {
