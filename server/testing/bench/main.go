@@ -18,6 +18,7 @@ import (
 var (
 	runTime  = flag.Duration("time", 35*time.Second, "length of Linnet's runs; over 30s takes in a batch of analytics")
 	rounds   = flag.Int("rounds", 3, "how often Linnet and nginx alternate")
+	minutes  = flag.Int("minutes", 5, "how long million keeps up its load")
 	largest  = flag.Int("largest", 10_000_000, "the most links that scale goes up to")
 	only     = flag.String("engine", "", "sqlite or postgres; both by default")
 	binary   = flag.String("binary", "bin/linnet", "the program to measure")
@@ -116,7 +117,8 @@ func must[T any](value T, err error) T {
 }
 
 func median[T ~int64 | ~float64](values []T) T {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 // await polls until done, and returns how long that took.

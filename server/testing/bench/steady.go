@@ -99,7 +99,7 @@ func soak(env *environment) {
 // millionConnections are so many that a visitor seldom waits for the lookup of another on the same connection.
 const millionConnections = 512
 
-// million keeps up the steady rate for five minutes, over more links than the cache holds. The server has both cores.
+// million keeps up the steady rate for some minutes, over more links than the cache holds. The server has both cores.
 func million(env *environment) {
 	codes := make([]string, 1_000_000)
 	for i := range codes {
@@ -110,7 +110,7 @@ func million(env *environment) {
 	env.fill(len(codes))
 	linnet = env.restart(linnet, "0,1")
 	var all []float64
-	for minute := 1; minute <= 5; minute++ {
+	for minute := 1; minute <= *minutes; minute++ {
 		var latencies []float64
 		backlog := 0.0
 		load := func() { latencies = atSteadyRate(linnet.url, millionConnections, codes, time.Minute) }
