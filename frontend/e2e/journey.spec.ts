@@ -18,6 +18,7 @@ test("from the first start to a counted click", async ({ page, context, linnet, 
   await test.step("sign up", async () => {
     await page.goto("/");
     await expect(page.getByRole("heading", { name: "Welcome to Linnet" })).toBeVisible();
+    await expect(page.getByText("The first account becomes the admin.")).toBeVisible();
     await expectAccessible(page);
     await submitCredentials(page);
     await expect(page.getByText("No links yet")).toBeVisible();

@@ -71,6 +71,7 @@ test("without open sign-up, the first admin comes by the link in the log", async
   const invitation = () => linnet.log.match(/\/app\/sign-up\?invitation=[\w.%-]+/g)?.at(-1) ?? "";
   await expect.poll(invitation).not.toBe("");
   await page.goto(invitation());
+  await expect(page.getByText("your account becomes the admin")).toBeVisible();
   await submitCredentials(page);
   await expect(page.getByText("No links yet")).toBeVisible();
 });

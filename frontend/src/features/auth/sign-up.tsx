@@ -28,6 +28,14 @@ const descriptions: Partial<Record<SignUpStatus, string>> = {
   invited: "You are invited. Choose a username and a password.",
 };
 
+// The API does not say whether a request counts as a local trial, or whether an invitation is the one in the log.
+const firstAdminNotes: Partial<Record<SignUpStatus, string>> = {
+  "first-run":
+    "The first account becomes the admin. " +
+    "If other machines can reach this server, that takes the link in its log.",
+  invited: "This server has no admin yet. If this is the link from its log, your account becomes the admin.",
+};
+
 type Props = { instance: Instance; invitation?: string; next?: string; onSignedIn: () => Promise<void> };
 
 export function SignUp({ instance, invitation, next, onSignedIn }: Props) {
@@ -35,6 +43,7 @@ export function SignUp({ instance, invitation, next, onSignedIn }: Props) {
   const status = getSignUpStatus(instance, invitation);
   const { checking, problem } = useTicketCheck("invitation", status === "invited" ? invitation : undefined);
   const unavailableMessage = problem ?? signUpUnavailableMessages[status];
+  const firstAdminNote = instance.needsAdmin && !problem && firstAdminNotes[status];
 
   async function submit(credentials: Credentials) {
     const { data, error } = await signUp({ input: { ...credentials, invitation } });
@@ -65,6 +74,7 @@ export function SignUp({ instance, invitation, next, onSignedIn }: Props) {
       footer={footer}
     >
       <div className="flex flex-col gap-4">
+        {firstAdminNote && <Notice>{firstAdminNote}</Notice>}
         {unavailableMessage ? (
           <Notice>{unavailableMessage}</Notice>
         ) : (
