@@ -110,7 +110,10 @@ test("a viewer is offered only what they can use, and an owner revokes their tok
 }) => {
   const team = await makeTeam(admin);
   await addMember(admin, team, member, "VIEWER");
-  await member.goto(`/app/w/${team}/settings?tab=workspace`);
+  await member.goto("/app/settings");
+  await expect(member.getByRole("region", { name: "Profile" })).toContainText(/grace.*Member/);
+  await expect(listed(member, "Your workspaces")).toHaveText([/Only you/, /Marketing.*Viewer/]);
+  await member.getByRole("link", { name: "Settings: Marketing" }).click();
   await expect(tabs(member)).toHaveText([
     "Your account",
     "Security",

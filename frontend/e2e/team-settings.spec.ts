@@ -19,7 +19,7 @@ test("somebody who works alone gets defaults only with a second domain", async (
     "Reports",
     "Import, export",
   ]);
-  await expect(sections).toHaveText(["Storage", "Delete account"]);
+  await expect(sections).toHaveText(["Profile", "Storage", "Delete account"]);
   await runGraphql(admin, 'mutation { domainAdd(host: "go.example.com") { domain { host } } }');
   await admin.reload();
   await expect(sections).toContainText(["Defaults for new links"]);

@@ -5,6 +5,8 @@ import { PageTitle } from "@/components/page-title";
 import { currentTab, TabNav } from "@/components/tab-nav";
 import { TaskProvider } from "@/components/tasks/task-provider";
 import { DeleteAccount } from "@/features/account/delete-account";
+import { Profile } from "@/features/account/profile";
+import { YourWorkspaces } from "@/features/account/your-workspaces";
 import { ApiTokens } from "@/features/api-tokens/api-tokens";
 import { ExportSection } from "@/features/link-export/export-section";
 import { ImportSection } from "@/features/link-import/import-links";
@@ -56,12 +58,17 @@ export function SettingsPage() {
         {!alone && <SettingsOwner username={ofAccount ? viewer.username : undefined} />}
         {tab.id === "account" && (
           <>
-            {alone && (
-              <div id="storage">
-                <StorageSection />
-              </div>
+            <Profile username={viewer.username} admin={viewer.admin} />
+            {alone ? (
+              <>
+                <div id="storage">
+                  <StorageSection />
+                </div>
+                <DomainSettings />
+              </>
+            ) : (
+              <YourWorkspaces />
             )}
-            {alone && <DomainSettings />}
             <div id="delete">
               <DeleteAccount username={viewer.username} onDeleted={goToSignIn} />
             </div>
