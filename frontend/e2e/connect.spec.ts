@@ -60,6 +60,8 @@ test("each tool's configuration works as it is given", async ({
     await connect(page, "Shlink client");
     const url = await snippet(page, "Server URL").innerText();
     const key = await snippet(page, "API key").innerText();
+    await expect(button(page, "Copy server URL")).toBeVisible();
+    await expect(button(page, "Copy API key")).toBeVisible();
     const other = await page.context().newPage();
     await other.goto(destination);
     const list = await other.evaluate(
