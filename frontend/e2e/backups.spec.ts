@@ -24,8 +24,10 @@ test("an admin sees how to turn backups on, why they fail, and the last one", as
 
   await rm(folder);
   await restartWith({ LINNET_BACKUP_DIR: folder });
-  await expect(section).toContainText("Up to date", { timeout: 20_000 });
+  await expect(section).toContainText("On schedule", { timeout: 20_000 });
   await expect(section).toContainText("Last backup: just now");
+  await expect(section).toContainText(/holds the data as of \w+ \d+, \d{4}.*nothing that has changed since/);
+  await expect(section).toContainText(/Next backup: in (24 hours|1 day)/);
   await expect(section).toContainText(join(folder, "linnet-"));
   await expect(section).toContainText(/\d KiB/);
 });

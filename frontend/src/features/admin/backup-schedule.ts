@@ -19,3 +19,8 @@ export function describeSchedule({ intervalSeconds, keep }: { intervalSeconds: n
 export function isOverdue({ ageSeconds, intervalSeconds }: { ageSeconds: number; intervalSeconds: number }) {
   return ageSeconds > intervalSeconds + 300;
 }
+
+/** When the backup after the one at `takenAt` is due. */
+export function nextBackupAt(takenAt: string, intervalSeconds: number): string {
+  return new Date(Date.parse(takenAt) + intervalSeconds * 1_000).toISOString();
+}

@@ -7,9 +7,10 @@ import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section, SectionRows } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { formatBytes } from "@/lib/bytes";
+import { formatDateTime } from "@/lib/format";
 import { useNow } from "@/lib/use-now";
 import { usePolling } from "@/lib/use-polling";
-import { describeSchedule, isOverdue } from "./backup-schedule";
+import { describeSchedule, isOverdue, nextBackupAt } from "./backup-schedule";
 
 const BackupsQuery = graphql(
   `query AdminBackups {
@@ -66,10 +67,10 @@ function ScheduleBadge({ schedule }: { schedule: Schedule }) {
   if (schedule.running) return <Badge>Backing up…</Badge>;
   if (schedule.failing) return <Badge tone="danger">Failing</Badge>;
   if (isOverdue(schedule)) return <Badge tone="warning">Overdue</Badge>;
-  return schedule.last && <Badge tone="success">Up to date</Badge>;
+  return schedule.last && <Badge tone="success">On schedule</Badge>;
 }
 
-function LastResults({ schedule: { last, lastFailure, failing } }: { schedule: Schedule }) {
+function LastResults({ schedule: { last, lastFailure, failing, intervalSeconds } }: { schedule: Schedule }) {
   const now = useNow();
   return (
     <SectionRows>
@@ -80,6 +81,9 @@ function LastResults({ schedule: { last, lastFailure, failing } }: { schedule: S
               Last backup: <RelativeTime instant={last.takenAt} now={now} />
             </span>
           </RowTitle>
+          <p className="text-ink-muted">
+            It holds the data as of {formatDateTime(last.takenAt)}, and nothing that has changed since.
+          </p>
           <p className="font-mono text-caption">{last.file}</p>
           <RowMeta>
             {formatBytes(last.bytes)} · On {last.host} · Checked by reading it back
@@ -90,6 +94,7 @@ function LastResults({ schedule: { last, lastFailure, failing } }: { schedule: S
           <RowTitle>No backup yet</RowTitle>
         </Row>
       )}
+      {last && !failing && <NextBackup at={nextBackupAt(last.takenAt, intervalSeconds)} now={now} />}
       {lastFailure && (
         <Row>
           <RowTitle>
@@ -105,5 +110,21 @@ function LastResults({ schedule: { last, lastFailure, failing } }: { schedule: S
         </Row>
       )}
     </SectionRows>
+  );
+}
+
+function NextBackup({ at, now }: { at: string; now: number }) {
+  return (
+    <Row>
+      <RowTitle>
+        <span>
+          Next backup: {Date.parse(at) - now < 60_000 ? "due now" : <RelativeTime instant={at} now={now} />}
+        </span>
+      </RowTitle>
+      <RowMeta>
+        Due {formatDateTime(at)} · To make one sooner, run <code className="font-mono">linnet backup</code> on
+        the server
+      </RowMeta>
+    </Row>
   );
 }
