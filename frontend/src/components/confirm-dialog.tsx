@@ -1,7 +1,8 @@
-import { type ComponentProps, type ReactNode, useState } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Button } from "./button";
 import { Dialog, DialogActions } from "./dialog";
 import { Notice } from "./notice";
+import { useDialogAction } from "./use-dialog-action";
 
 type ContentProps = {
   /** The confirming button's text, such as "Delete for good". */
@@ -30,24 +31,14 @@ export function ConfirmDialog({ action, onConfirm, waiting, children, ...dialog 
 }
 
 function Content({ action, waiting, onConfirm, onClose, children }: ContentProps) {
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
-
-  async function confirm() {
-    setBusy(true);
-    const message = await onConfirm();
-    setBusy(false);
-    setFailure(message);
-    if (message === undefined) onClose();
-  }
-
+  const { errors, busy, run } = useDialogAction(onClose);
   return (
     <div className="flex flex-col gap-4">
-      {failure && <Notice tone="danger">{failure}</Notice>}
+      {errors.form && <Notice tone="danger">{errors.form}</Notice>}
       {children}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
-        <Button variant="primary" busy={busy || waiting} onClick={confirm}>
+        <Button variant="primary" busy={busy || waiting} onClick={() => run(onConfirm())}>
           {action}
         </Button>
       </DialogActions>

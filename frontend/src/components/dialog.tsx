@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { signInAgainRequest } from "@/lib/api/sign-in";
 import { classNames } from "@/lib/class-names";
-import { buttonClass } from "./button";
+import { Button, buttonClass } from "./button";
 
 type Props = Pick<ComponentProps<typeof Base.Popup>, "initialFocus" | "finalFocus"> & {
   open: boolean;
@@ -64,4 +64,18 @@ export function Dialog(props: Props) {
 /** The row of buttons that ends a dialog. */
 export function DialogActions({ children }: { children: ReactNode }) {
   return <div className="mt-1 flex flex-wrap justify-end gap-2">{children}</div>;
+}
+
+type FormActionsProps = { busy: boolean; onCancel: () => void; children: ReactNode };
+
+/** The Cancel and submit buttons that end a form in a dialog. `children` is the submit button's text. */
+export function FormActions({ busy, onCancel, children }: FormActionsProps) {
+  return (
+    <DialogActions>
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={busy}>
+        {children}
+      </Button>
+    </DialogActions>
+  );
 }

@@ -1,10 +1,10 @@
 import { type ComponentProps, useState } from "react";
 import { useMoveTargets } from "@/lib/move-targets";
 import { type Workspace, workspaceLabel } from "@/lib/workspace";
-import { Button } from "./button";
-import { Dialog, DialogActions } from "./dialog";
+import { Dialog, FormActions } from "./dialog";
 import { Form } from "./form";
 import { SelectField } from "./select-field";
+import { useDialogAction } from "./use-dialog-action";
 
 type FormProps = {
   /** Resolves to a message if it failed, which keeps the dialog open. */
@@ -42,19 +42,14 @@ function consequenceOf({ personal, isOwner }: Workspace): string {
 function MoveForm({ onMove, onClose }: FormProps) {
   const targets = useMoveTargets();
   const [targetId, setTargetId] = useState(targets[0]?.id ?? "");
-  const [errors, setErrors] = useState<{ form?: string }>({});
-  const [busy, setBusy] = useState(false);
+  const { errors, setErrors, busy, run } = useDialogAction(onClose);
   const target = targets.find(({ id }) => id === targetId);
   const options = targets.map((each) => ({ value: each.id, label: workspaceLabel(each) }));
 
   async function submit() {
     if (busy) return;
     if (!target) return setErrors({ form: "Choose a workspace in which you can edit links." });
-    setBusy(true);
-    const failure = await onMove(target);
-    setBusy(false);
-    if (failure) setErrors({ form: failure });
-    else onClose();
+    await run(onMove(target));
   }
 
   return (
@@ -67,12 +62,9 @@ function MoveForm({ onMove, onClose }: FormProps) {
         hint={target && consequenceOf(target)}
         onChange={setTargetId}
       />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Move
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Move
+      </FormActions>
     </Form>
   );
 }

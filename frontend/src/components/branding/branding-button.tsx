@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { useMutation } from "urql";
 import { Button } from "@/components/button";
 import { ColorField } from "@/components/color-field";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { ImageField } from "@/components/image-field";
 import { TextField } from "@/components/text-field";
@@ -106,12 +106,9 @@ function BrandingForm({ domain, onClose }: { domain: Domain; onClose: () => void
         </div>
         <PagePreview brand={brand} />
       </div>
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy || uploading}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy || uploading} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

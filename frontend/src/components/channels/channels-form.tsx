@@ -1,8 +1,7 @@
 import { type ClipboardEvent, useId, useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
-import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { DisclosureButton } from "@/components/disclosure-button";
 import { Form } from "@/components/form";
 import { TextField } from "@/components/text-field";
@@ -184,12 +183,9 @@ export function ChannelsForm({ ids, link, onlySet, initialCampaign = "", onClose
           </div>
         </div>
       )}
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          {drafts.length > 1 ? `Add ${drafts.length} channels` : "Add channel"}
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        {drafts.length > 1 ? `Add ${drafts.length} channels` : "Add channel"}
+      </FormActions>
     </Form>
   );
 }

@@ -1,7 +1,6 @@
 import { type ComponentProps, useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { OneTimeSecret } from "@/components/one-time-secret";
 import { Snippet } from "@/components/snippet";
@@ -43,12 +42,9 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   }
 
   const actions = (previewPending: boolean) => (
-    <DialogActions>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={busy || previewPending}>
-        {content.submitLabel}
-      </Button>
-    </DialogActions>
+    <FormActions busy={busy || previewPending} onCancel={onClose}>
+      {content.submitLabel}
+    </FormActions>
   );
 
   return (

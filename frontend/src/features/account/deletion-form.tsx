@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
@@ -93,12 +92,9 @@ export function DeletionForm({ keepsLinks, asksForPassword, onCancel, onDeleted 
           error={errors.password}
         />
       )}
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          {handsOver ? "Hand over and delete" : "Delete for good"}
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        {handsOver ? "Hand over and delete" : "Delete for good"}
+      </FormActions>
     </Form>
   );
 }

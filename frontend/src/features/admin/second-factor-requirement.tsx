@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useClient, useQuery } from "urql";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
@@ -79,12 +79,9 @@ function RequirementForm({ current, hasOwn, onClose }: FormProps) {
       {choice !== "NOBODY" && !hasOwn && !errors.form && (
         <Notice tone="warning">This includes you, and you have none yet.</Notice>
       )}
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

@@ -2,7 +2,7 @@ import type { VariablesOf } from "gql.tada";
 import { type ReactNode, useState } from "react";
 import { type Client, useClient } from "urql";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
@@ -116,12 +116,9 @@ function LimitForm(props: Props & { onClose: () => void }) {
           <SelectField label="Unit" value={unit} onChange={setUnit} options={unitOptions} />
         </div>
       )}
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

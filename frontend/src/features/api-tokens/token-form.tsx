@@ -1,8 +1,7 @@
 import { useId, useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { FieldMessage } from "@/components/field-message";
 import { Form } from "@/components/form";
 import { SelectField } from "@/components/select-field";
@@ -103,12 +102,9 @@ export function TokenForm({
         onChange={setDays}
       />
       <ReachFields value={reach} errors={errors} onChange={setReach} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Create token
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        Create token
+      </FormActions>
     </Form>
   );
 }

@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
 import { literalInput } from "@/components/channels/draft-fields";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TextField } from "@/components/text-field";
 import type { Channel } from "@/lib/api/channels";
@@ -73,12 +72,9 @@ export function EditChannel({ link, channel, onClose }: Props) {
           ))}
         </div>
       </fieldset>
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

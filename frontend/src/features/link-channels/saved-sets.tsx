@@ -4,7 +4,7 @@ import { useClient, useQuery } from "urql";
 import { Button, IconButton } from "@/components/button";
 import { SetNameField } from "@/components/channels/set-name-field";
 import { ConfirmDialog } from "@/components/confirm-dialog";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Section, SectionRows } from "@/components/section";
 import { type Channel, type ChannelSet, ChannelSetsQuery, SaveChannelSetMutation } from "@/lib/api/channels";
@@ -92,12 +92,9 @@ function SaveSet({ channels, sets, onClose }: SaveProps) {
   return (
     <Form label="Saved set" errors={errors} onSubmit={save} className="flex flex-col gap-4">
       <SetNameField label="Name" sets={sets} value={name} error={errors.name} onChange={setName} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

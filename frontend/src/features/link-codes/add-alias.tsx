@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { useClient } from "urql";
 import { AliasField } from "@/components/alias-field";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { graphql } from "@/lib/api/graphql";
 import { LinkDetailsFragment } from "@/lib/api/link-details";
@@ -39,12 +38,9 @@ export function AddAlias({ id, publicUrl, onClose }: { id: string; publicUrl: st
         hint="Letters, digits, emoji or - _ . ~ /"
         error={errors.alias}
       />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Add alias
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Add alias
+      </FormActions>
     </Form>
   );
 }

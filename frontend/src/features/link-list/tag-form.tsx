@@ -1,8 +1,8 @@
 import { useState } from "react";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TagInput } from "@/components/tag-input";
+import { useDialogAction } from "@/components/use-dialog-action";
 
 type Props = {
   /** Resolves to a message if it failed. */
@@ -13,28 +13,20 @@ type Props = {
 export function TagForm({ onApply, onClose }: Props) {
   const [add, setAdd] = useState<string[]>([]);
   const [remove, setRemove] = useState<string[]>([]);
-  const [errors, setErrors] = useState<{ form?: string }>({});
-  const [busy, setBusy] = useState(false);
+  const { errors, setErrors, busy, run } = useDialogAction(onClose);
 
   async function submit() {
     if (add.length + remove.length === 0) return setErrors({ form: "Name a tag to add or to remove." });
-    setBusy(true);
-    const failure = await onApply(add, remove);
-    setBusy(false);
-    if (failure) setErrors({ form: failure });
-    else onClose();
+    await run(onApply(add, remove));
   }
 
   return (
     <Form label="Tags" errors={errors} onSubmit={submit} className="flex flex-col gap-4">
       <TagInput label="Tags to add" value={add} onChange={setAdd} />
       <TagInput label="Tags to remove" placeholder="Remove a tag" value={remove} onChange={setRemove} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Apply
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Apply
+      </FormActions>
     </Form>
   );
 }

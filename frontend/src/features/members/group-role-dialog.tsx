@@ -1,7 +1,6 @@
 import { useId, useState } from "react";
 import { useClient, useQuery } from "urql";
-import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
@@ -68,12 +67,9 @@ export function GroupRoleDialog({ existing, onClose }: { existing?: GroupRole; o
           ))}
         </datalist>
         <RoleField value={role} onChange={setRole} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            {existing ? "Change role" : "Add group"}
-          </Button>
-        </DialogActions>
+        <FormActions busy={busy} onCancel={onClose}>
+          {existing ? "Change role" : "Add group"}
+        </FormActions>
       </Form>
     </Dialog>
   );

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
@@ -68,12 +68,9 @@ function InviteByMailDialog({ allowsSignUp, onClose }: Props & { onClose: () => 
             one.
           </Notice>
         )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            Send invitation
-          </Button>
-        </DialogActions>
+        <FormActions busy={busy} onCancel={onClose}>
+          Send invitation
+        </FormActions>
       </Form>
     </Dialog>
   );

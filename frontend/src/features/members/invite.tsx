@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { useClient } from "urql";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Notice } from "@/components/notice";
 import { OneTimeSecret } from "@/components/one-time-secret";
@@ -77,12 +77,9 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
             error={errors.note}
           />
           <RoleField value={role} onChange={setRole} />
-          <DialogActions>
-            <Button onClick={onClose}>Cancel</Button>
-            <Button type="submit" variant="primary" busy={busy}>
-              Make link
-            </Button>
-          </DialogActions>
+          <FormActions busy={busy} onCancel={onClose}>
+            Make link
+          </FormActions>
         </Form>
       )}
     </Dialog>

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
@@ -38,12 +37,9 @@ export function RenewDialog({ username, onClose }: { username: string; onClose: 
         <RecoveryCodes username={username} codes={codes} onDone={onClose} />
       ) : (
         <Form label="Make new codes" errors={errors} onSubmit={renew} className="flex flex-col gap-4">
-          <DialogActions>
-            <Button onClick={onClose}>Cancel</Button>
-            <Button type="submit" variant="primary" busy={busy}>
-              Make new codes
-            </Button>
-          </DialogActions>
+          <FormActions busy={busy} onCancel={onClose}>
+            Make new codes
+          </FormActions>
         </Form>
       )}
     </Dialog>

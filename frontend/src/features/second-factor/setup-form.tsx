@@ -1,8 +1,8 @@
 import { useClient } from "urql";
-import { Button, buttonClass } from "@/components/button";
+import { buttonClass } from "@/components/button";
 import { CodeField, enteredCode } from "@/components/code-field";
 import { CopyButton } from "@/components/copy-button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { outsideWorkspace } from "@/lib/api/account";
 import { graphql } from "@/lib/api/graphql";
@@ -54,12 +54,9 @@ export function SetupForm({ authenticatorKey: { secret, uri, qrCode }, onCancel,
         <CopyButton text={secret} label="Copy key" />
       </figure>
       <CodeField inputMode="numeric" hint="The six digits that the app then shows." error={errors.code} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Confirm
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        Confirm
+      </FormActions>
     </Form>
   );
 }

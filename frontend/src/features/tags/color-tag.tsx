@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TagChip, type TagColor, tagColors } from "@/components/tag-chip";
 import { graphql } from "@/lib/api/graphql";
@@ -60,12 +59,9 @@ export function ColorTag({ name, color: saved, onClose }: Props) {
           </label>
         ))}
       </fieldset>
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onClose}>
+        Save
+      </FormActions>
     </Form>
   );
 }

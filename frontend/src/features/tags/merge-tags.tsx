@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TagInput } from "@/components/tag-input";
 import { TextField } from "@/components/text-field";
@@ -39,12 +38,9 @@ export function MergeTags({ name, onDone, onCancel }: Props) {
         onChange={(event) => setInto(event.target.value)}
       />
       <TagInput label="Tags to replace" value={names} error={errors.names} onChange={setNames} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Merge
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        Merge
+      </FormActions>
     </Form>
   );
 }

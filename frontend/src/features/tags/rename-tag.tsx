@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
@@ -36,12 +35,9 @@ export function RenameTag({ name, onDone, onCancel }: Props) {
         onFocus={(event) => event.target.select()}
         onChange={(event) => setNewName(event.target.value)}
       />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Rename
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        Rename
+      </FormActions>
     </Form>
   );
 }

@@ -1,8 +1,7 @@
 import { type ComponentProps, useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
@@ -56,12 +55,9 @@ export function RotateDialog({ id, onClose, finalFocus }: Props) {
           checked={revokeOld}
           onChange={setRevokeOld}
         />
-        <DialogActions>
-          <Button onClick={cancel}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            Rotate
-          </Button>
-        </DialogActions>
+        <FormActions busy={busy} onCancel={cancel}>
+          Rotate
+        </FormActions>
       </Form>
     </Dialog>
   );

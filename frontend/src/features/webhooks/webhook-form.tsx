@@ -1,6 +1,5 @@
 import { useState } from "react";
-import { Button } from "@/components/button";
-import { DialogActions } from "@/components/dialog";
+import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { Notice } from "@/components/notice";
 import { RadioGroup } from "@/components/radio-group";
@@ -86,12 +85,9 @@ export function WebhookForm({
         )}
       </RadioGroup>
       <TypesField value={draft.types} error={errors.types} onChange={(types) => change({ types })} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          {editing ? "Save changes" : "Create webhook"}
-        </Button>
-      </DialogActions>
+      <FormActions busy={busy} onCancel={onCancel}>
+        {editing ? "Save changes" : "Create webhook"}
+      </FormActions>
     </Form>
   );
 }

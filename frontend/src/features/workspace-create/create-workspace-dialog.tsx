@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
@@ -44,12 +43,9 @@ export function CreateWorkspaceDialog({ onClose }: { onClose: () => void }) {
           error={errors.name}
           onChange={(event) => setName(event.target.value)}
         />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            Create workspace
-          </Button>
-        </DialogActions>
+        <FormActions busy={busy} onCancel={onClose}>
+          Create workspace
+        </FormActions>
       </Form>
     </Dialog>
   );

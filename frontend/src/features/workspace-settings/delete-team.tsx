@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 import { useClient, useQuery } from "urql";
 import { Button } from "@/components/button";
-import { Dialog, DialogActions } from "@/components/dialog";
+import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
@@ -134,12 +134,9 @@ function Confirmation({ onCancel }: { onCancel: () => void }) {
           }
           error={errors.name}
         />
-        <DialogActions>
-          <Button onClick={onCancel}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy || waiting || fetching || stale}>
-            Delete for good
-          </Button>
-        </DialogActions>
+        <FormActions busy={busy || waiting || fetching || stale} onCancel={onCancel}>
+          Delete for good
+        </FormActions>
       </Form>
     </div>
   );
