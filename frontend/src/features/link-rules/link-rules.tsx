@@ -1,11 +1,7 @@
-import { Plus } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { Button } from "@/components/button";
-import { EditConflict } from "@/components/edit-conflict";
-import { Form } from "@/components/form";
-import { SaveBar } from "@/components/save-bar";
-import { focusSection, Section, SectionBody } from "@/components/section";
+import { ListForm } from "@/components/list-form";
+import { focusSection } from "@/components/section";
 import { UnsavedText } from "@/components/unsaved-text";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { useLinkEdits } from "@/lib/api/use-link-edits";
@@ -27,6 +23,7 @@ import { RuleList } from "./rule-list";
 import { RuleTester } from "./rule-tester";
 
 const maxRules = 50;
+const describe = ({ rules }: { rules: RuleDraft[] }) => describeRules(toRulesJson(rules));
 
 type Props = { link: LinkDetails; userId: string; recordsCountries: boolean };
 
@@ -34,7 +31,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
   const { canEdit } = useWorkspace();
   const list = useRef<HTMLDivElement>(null);
   const edits = useLinkEdits({ form: "rules", userId, link }, rulesModel);
-  const { saved, unsaved, errors, setErrors, busy, done } = edits;
+  const { saved, unsaved, errors, setErrors } = edits;
   const { rules } = edits.values;
   const clicks = useRuleClicks(link);
   const [moved, setMoved] = useState("");
@@ -81,10 +78,7 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
     return (
       <div className="flex flex-col gap-6">
         {unsaved && (
-          <UnsavedText
-            entries={[["Rules", describeRules(toRulesJson(rules)) || "None"]]}
-            onDiscard={edits.discard}
-          />
+          <UnsavedText entries={[["Rules", describe(edits.values) || "None"]]} onDiscard={edits.discard} />
         )}
         <RuleList rules={saved.rules} link={link} clicks={clicks} />
         {saved.rules.length > 0 && (
@@ -95,67 +89,45 @@ export function LinkRules({ link, userId, recordsCountries }: Props) {
   }
   return (
     <div className="flex flex-col gap-6">
-      <Section
+      <ListForm
         title="Rules"
         description={
           "Send some visitors elsewhere, by device, language, country or time. " +
           "The first matching rule is used."
         }
+        edits={edits}
+        describe={describe}
+        rowsRef={list}
+        addLabel="Add a rule"
+        canAdd={rules.length < maxRules}
+        onAdd={add}
+        hint={<EverybodyElse link={link} hasRules={rules.length > 0} />}
+        saveLabel="Save rules"
+        onSave={save}
       >
-        <SectionBody>
-          <Form label="Rules" errors={errors} onSubmit={save} className="flex flex-col gap-4">
-            {edits.conflicts.length > 0 && (
-              <EditConflict
-                label="Rules"
-                saved={describeRules(toRulesJson(saved.rules))}
-                mine={describeRules(toRulesJson(rules))}
-                onChoose={(version) => edits.choose("rules", version)}
-              />
-            )}
-            <div ref={list} className="flex flex-col gap-3 empty:hidden">
-              {rules.map((rule, index) => (
-                <RuleCard
-                  key={rule.key}
-                  rule={rule}
-                  number={index + 1}
-                  last={index === rules.length - 1}
-                  unsaved={toRulesJson([rule]) !== toRulesJson(saved.rules.slice(index, index + 1))}
-                  clicks={clicks[index]}
-                  path={`rules.${index}`}
-                  errors={errors}
-                  recordsCountries={recordsCountries}
-                  onChange={(next) => edit(rules.map((other) => (other === rule ? next : other)))}
-                  onMove={(by, button) => move(rule, index + by, button)}
-                  onRemove={(button) => {
-                    focusSection(button);
-                    rearrange(rules.filter((other) => other !== rule));
-                  }}
-                />
-              ))}
-            </div>
-            <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-              <Button disabled={rules.length >= maxRules} onClick={add}>
-                <Plus className="size-4" />
-                Add a rule
-              </Button>
-              <p className="wrap-anywhere line-clamp-2 min-w-0 text-ink-muted">
-                <EverybodyElse link={link} hasRules={rules.length > 0} />
-              </p>
-            </div>
-            <p aria-live="polite" className="sr-only">
-              {moved}
-            </p>
-            {(rules.length > 0 || unsaved || done) && (
-              <SaveBar
-                action="Save rules"
-                busy={busy}
-                done={done}
-                onDiscard={unsaved ? edits.discard : undefined}
-              />
-            )}
-          </Form>
-        </SectionBody>
-      </Section>
+        {rules.map((rule, index) => (
+          <RuleCard
+            key={rule.key}
+            rule={rule}
+            number={index + 1}
+            last={index === rules.length - 1}
+            unsaved={toRulesJson([rule]) !== toRulesJson(saved.rules.slice(index, index + 1))}
+            clicks={clicks[index]}
+            path={`rules.${index}`}
+            errors={errors}
+            recordsCountries={recordsCountries}
+            onChange={(next) => edit(rules.map((other) => (other === rule ? next : other)))}
+            onMove={(by, button) => move(rule, index + by, button)}
+            onRemove={(button) => {
+              focusSection(button);
+              rearrange(rules.filter((other) => other !== rule));
+            }}
+          />
+        ))}
+      </ListForm>
+      <p aria-live="polite" className="sr-only">
+        {moved}
+      </p>
       {rules.length > 0 && <RuleTester rules={rules} link={link} recordsCountries={recordsCountries} />}
     </div>
   );
