@@ -4,6 +4,7 @@ import { useQuery } from "urql";
 import { graphql } from "@/lib/api/graphql";
 import { displayUrl } from "@/lib/format";
 import { useDebounced } from "@/lib/use-debounced";
+import { literalInput } from "./input-props";
 import { TextField } from "./text-field";
 
 const AliasCheckQuery = graphql(`
@@ -40,9 +41,7 @@ export function AliasField({ value, onChange, linkId, domain, publicUrl, hint, e
     <TextField
       label="Alias"
       placeholder="spring-sale"
-      autoComplete="off"
-      autoCapitalize="none"
-      spellCheck={false}
+      {...literalInput}
       {...field}
       value={value}
       onChange={(event) => onChange(event.target.value)}

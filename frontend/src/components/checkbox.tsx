@@ -1,20 +1,21 @@
 import { Check, Minus } from "lucide-react";
-import type { ReactNode } from "react";
 import { classNames } from "@/lib/class-names";
 
 type Props = {
-  label: ReactNode;
+  label: string;
+  /** A line below the label. */
+  note?: string;
   hideLabel?: boolean;
   checked: boolean;
   /** For a group in which only some items are checked. */
   indeterminate?: boolean;
-  disabled?: boolean;
+
   tabIndex?: number;
   onChange: (checked: boolean, press: { shiftKey: boolean }) => void;
 };
 
 export function Checkbox(props: Props) {
-  const { label, hideLabel, checked, indeterminate = false, disabled, tabIndex, onChange } = props;
+  const { label, note, hideLabel, checked, indeterminate = false, tabIndex, onChange } = props;
   const Mark = indeterminate ? Minus : Check;
   return (
     <label
@@ -30,7 +31,6 @@ export function Checkbox(props: Props) {
             if (input) input.indeterminate = indeterminate;
           }}
           checked={checked}
-          disabled={disabled}
           tabIndex={tabIndex}
           onChange={({ target, nativeEvent }) =>
             onChange(target.checked, { shiftKey: nativeEvent instanceof MouseEvent && nativeEvent.shiftKey })
@@ -46,7 +46,10 @@ export function Checkbox(props: Props) {
           <Mark strokeWidth={3.5} className="pointer-events-none relative size-3 text-on-accent" />
         )}
       </span>
-      <span className={hideLabel ? "sr-only" : "min-w-0"}>{label}</span>
+      <span className={classNames(hideLabel ? "sr-only" : "min-w-0", note && "font-medium")}>
+        {label}
+        {note && <span className="block font-normal text-caption text-ink-subtle"> {note}</span>}
+      </span>
     </label>
   );
 }

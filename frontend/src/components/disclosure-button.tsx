@@ -8,11 +8,11 @@ type Props = {
   controls: string;
   open: boolean;
   /** How many fields in the panel have a value. */
-  filled: number;
+  filled?: number;
   onChange: (open: boolean) => void;
 };
 
-export function DisclosureButton({ label, controls, open, filled, onChange }: Props) {
+export function DisclosureButton({ label, controls, open, filled = 0, onChange }: Props) {
   return (
     <Button
       variant="ghost"

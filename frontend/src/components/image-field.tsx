@@ -30,20 +30,10 @@ type Props = {
   onBusyChange?: (busy: boolean) => void;
   hint?: ReactNode;
   error?: string;
-  disabled?: boolean;
 };
 
 /** Uploads a chosen or dropped file at once. A failure leaves the previous image in place. */
-export function ImageField({
-  label,
-  purpose,
-  imageId,
-  onChange,
-  onBusyChange,
-  hint,
-  error,
-  disabled,
-}: Props) {
+export function ImageField({ label, purpose, imageId, onChange, onBusyChange, hint, error }: Props) {
   const id = useId();
   const fileInput = useRef<HTMLInputElement>(null);
   const chooseButton = useRef<HTMLButtonElement>(null);
@@ -56,7 +46,7 @@ export function ImageField({
   latestOnChange.current = onChange;
 
   async function choose(file: File | undefined) {
-    if (!file || busy || disabled) return;
+    if (!file || busy) return;
     setBusy(true);
     onBusyChange?.(true);
     setFailure(undefined);
@@ -74,13 +64,12 @@ export function ImageField({
 
   function drag(event: DragEvent, isOver: boolean) {
     event.preventDefault();
-    setHovering(isOver && !disabled);
+    setHovering(isOver);
   }
 
   return (
     <fieldset
       className="flex min-w-0 flex-col gap-1.5"
-      disabled={disabled}
       aria-describedby={(failure ?? error ?? hint) ? `${id}-note` : undefined}
       onDragOver={(event) => drag(event, true)}
       onDragLeave={(event) => drag(event, false)}

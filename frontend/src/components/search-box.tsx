@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { type Ref, useEffect, useRef, useState } from "react";
 import { classNames } from "@/lib/class-names";
+import { literalInput } from "./input-props";
 import { Kbd } from "./kbd";
 
 type Props = {
@@ -47,9 +48,7 @@ export function SearchBox({ ref, label, placeholder = label, shortcut, value, on
         type="search"
         aria-label={label}
         placeholder={placeholder}
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
+        {...literalInput}
         value={text}
         onChange={(event) => type(event.target.value)}
         onKeyDown={(event) => {

@@ -4,19 +4,17 @@ import { classNames } from "@/lib/class-names";
 
 type Props<Value extends string> = {
   label: string;
-  /** Makes it a field of a form: as wide as its column, with the label above. */
-  field?: boolean;
   value: Value;
   options: readonly { value: Value; label: string }[];
   onChange: (value: Value) => void;
 };
 
-/** A native <select>, which works best on phones and needs no script. */
-export function Select<Value extends string>({ label, field, value, options, onChange }: Props<Value>) {
+/** A select for toolbars, with no visible label. The native one works best on phones and needs no script. */
+export function Select<Value extends string>({ label, value, options, onChange }: Props<Value>) {
   const id = useId();
   return (
-    <div className="relative flex flex-col gap-1.5">
-      <label htmlFor={id} className={field ? "font-medium" : "sr-only"}>
+    <div className="relative flex flex-col">
+      <label htmlFor={id} className="sr-only">
         {label}
       </label>
       <select
@@ -24,7 +22,7 @@ export function Select<Value extends string>({ label, field, value, options, onC
         value={value}
         className={classNames(
           "appearance-none truncate rounded-control border border-line-strong bg-surface ps-3 pe-8 hover:bg-sunken",
-          field ? "h-10 max-sm:text-lead" : "h-9 font-medium shadow-card",
+          "h-9 font-medium shadow-card",
         )}
         onChange={(event) => {
           const option = options[event.target.selectedIndex];
@@ -37,12 +35,7 @@ export function Select<Value extends string>({ label, field, value, options, onC
           </option>
         ))}
       </select>
-      <ChevronDown
-        className={classNames(
-          "pointer-events-none absolute end-2.5 size-4 text-ink-subtle",
-          field ? "bottom-3" : "bottom-2.5",
-        )}
-      />
+      <ChevronDown className="pointer-events-none absolute end-2.5 bottom-2.5 size-4 text-ink-subtle" />
     </div>
   );
 }

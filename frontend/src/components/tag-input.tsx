@@ -3,7 +3,7 @@ import { classNames } from "@/lib/class-names";
 import { formatCount } from "@/lib/format";
 import { withTags } from "@/lib/tags";
 import { Chip } from "./chip";
-import { FieldMessage } from "./field-message";
+import { Field } from "./field";
 import { TagChip, type TagColor } from "./tag-chip";
 import { useTagSuggestions } from "./use-tag-suggestions";
 
@@ -14,7 +14,7 @@ type Props = {
   /** The colours that are known. Those of chosen suggestions are added. */
   colors?: readonly { name: string; color: TagColor }[];
   placeholder?: string;
-  hint?: string;
+
   error?: string;
 };
 
@@ -22,15 +22,7 @@ type Props = {
  * Enter or Tab takes the highlighted suggestion. Without one, they turn the typed text into a tag, as a comma or blur
  * does. With no text, Enter submits the form.
  */
-export function TagInput({
-  label,
-  value,
-  onChange,
-  colors = [],
-  placeholder = "Add a tag",
-  hint,
-  error,
-}: Props) {
+export function TagInput({ label, value, onChange, colors = [], placeholder = "Add a tag", error }: Props) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState("");
@@ -81,81 +73,77 @@ export function TagInput({
   }
 
   return (
-    <div className="flex min-w-0 flex-1 flex-col gap-1.5">
-      <label htmlFor={id} className="font-medium">
-        {label}
-      </label>
-      <div
-        className={classNames(
-          "relative flex min-h-10 flex-wrap items-center gap-1 rounded-control border",
-          "border-line-strong bg-surface p-1.5 -outline-offset-1",
-          "has-aria-invalid:border-danger has-[input:focus]:outline-2",
-        )}
-      >
-        {value.map((name) => (
-          <Chip
-            key={name}
-            color={colorOf(name)}
-            removeLabel={`Remove tag ${name}`}
-            onRemove={() => remove(name)}
-          >
-            {name}
-          </Chip>
-        ))}
-        <input
-          ref={input}
-          id={id}
-          role="combobox"
-          aria-autocomplete="list"
-          aria-expanded={expanded}
-          aria-controls={`${id}-list`}
-          aria-activedescendant={active < 0 ? undefined : `${id}-${active}`}
-          aria-invalid={error ? true : undefined}
-          aria-describedby={error || hint ? `${id}-note` : undefined}
-          autoComplete="off"
-          autoCapitalize="none"
-          placeholder={value.length === 0 ? placeholder : undefined}
-          value={text}
-          onChange={(event) => type(event.target.value)}
-          onKeyDown={handleKeyDown}
-          onClick={() => setOpen(true)}
-          onBlur={() => add([text])}
-          className="h-6 w-16 flex-1 px-1.5 text-lead outline-none sm:text-body"
-        />
+    <Field label={label} error={error}>
+      {(control) => (
         <div
-          id={`${id}-list`}
-          role="listbox"
-          aria-label="Suggestions"
-          hidden={!expanded}
           className={classNames(
-            "absolute -inset-x-px top-full z-30 mt-1 rounded-control border",
-            "border-line-strong bg-surface p-1 shadow-overlay",
+            "relative flex min-h-10 flex-wrap items-center gap-1 rounded-control border",
+            "border-line-strong bg-surface p-1.5 -outline-offset-1",
+            "has-aria-invalid:border-danger has-[input:focus]:outline-2",
           )}
         >
-          {suggestions.map(({ name, color, linkCount }, index) => (
-            <div
+          {value.map((name) => (
+            <Chip
               key={name}
-              id={`${id}-${index}`}
-              role="option"
-              tabIndex={-1}
-              aria-selected={index === active}
-              onMouseDown={(event) => {
-                // The focus stays in the field.
-                event.preventDefault();
-                add([name]);
-              }}
-              className={classNames(
-                "flex cursor-pointer justify-between gap-3 rounded-md px-2 py-1.5",
-                "hover:bg-sunken aria-selected:bg-sunken",
-              )}
+              color={colorOf(name)}
+              removeLabel={`Remove tag ${name}`}
+              onRemove={() => remove(name)}
             >
-              <TagChip name={name} color={color} />
-              <span className="text-ink-subtle tabular-nums">{formatCount(linkCount)}</span>
-            </div>
+              {name}
+            </Chip>
           ))}
+          <input
+            ref={input}
+            {...control}
+            role="combobox"
+            aria-autocomplete="list"
+            aria-expanded={expanded}
+            aria-controls={`${id}-list`}
+            aria-activedescendant={active < 0 ? undefined : `${id}-${active}`}
+            autoComplete="off"
+            autoCapitalize="none"
+            placeholder={value.length === 0 ? placeholder : undefined}
+            value={text}
+            onChange={(event) => type(event.target.value)}
+            onKeyDown={handleKeyDown}
+            onClick={() => setOpen(true)}
+            onBlur={() => add([text])}
+            className="h-6 w-16 flex-1 px-1.5 text-lead outline-none sm:text-body"
+          />
+          <div
+            id={`${id}-list`}
+            role="listbox"
+            aria-label="Suggestions"
+            hidden={!expanded}
+            className={classNames(
+              "absolute -inset-x-px top-full z-30 mt-1 rounded-control border",
+              "border-line-strong bg-surface p-1 shadow-overlay",
+            )}
+          >
+            {suggestions.map(({ name, color, linkCount }, index) => (
+              <div
+                key={name}
+                id={`${id}-${index}`}
+                role="option"
+                tabIndex={-1}
+                aria-selected={index === active}
+                onMouseDown={(event) => {
+                  // The focus stays in the field.
+                  event.preventDefault();
+                  add([name]);
+                }}
+                className={classNames(
+                  "flex cursor-pointer justify-between gap-3 rounded-md px-2 py-1.5",
+                  "hover:bg-sunken aria-selected:bg-sunken",
+                )}
+              >
+                <TagChip name={name} color={color} />
+                <span className="text-ink-subtle tabular-nums">{formatCount(linkCount)}</span>
+              </div>
+            ))}
+          </div>
         </div>
-      </div>
-      <FieldMessage id={`${id}-note`} hint={hint} error={error} />
-    </div>
+      )}
+    </Field>
   );
 }

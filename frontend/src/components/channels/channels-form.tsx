@@ -4,16 +4,17 @@ import { Checkbox } from "@/components/checkbox";
 import { FormActions } from "@/components/dialog";
 import { DisclosureButton } from "@/components/disclosure-button";
 import { Form } from "@/components/form";
+import { literalInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
+import { ToggleChips } from "@/components/toggle-chips";
 import { type ChannelSet, ChannelSetsQuery, SaveChannelSetMutation } from "@/lib/api/channels";
 import { useSubmit } from "@/lib/api/use-submit";
 import { commonChannels, type UtmKey, utmKeys } from "@/lib/channels";
 import { formatLinkCount, isolate } from "@/lib/format";
 import { applyChannels, requireNewChannels } from "./apply-channels";
-import { DraftFields, literalInput } from "./draft-fields";
+import { DraftFields } from "./draft-fields";
 import { SetNameField } from "./set-name-field";
-import { ToggleChips } from "./toggle-chips";
 import { useChannelDrafts } from "./use-channel-drafts";
 
 type Props = {
@@ -163,7 +164,6 @@ export function ChannelsForm({ ids, link, onlySet, initialCampaign = "", onClose
             label={[withCodes && "Codes", withUtm && "UTM values"].filter(Boolean).join(" and ")}
             controls={panelId}
             open={expanded}
-            filled={0}
             onChange={(open) => {
               setErrors({});
               setExpanded(open);

@@ -1,8 +1,6 @@
+import { literalInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
 import { type ChannelDraft, type UtmKey, utmLabels } from "@/lib/channels";
-
-/** Codes and UTM values are not sentences. */
-export const literalInput = { autoComplete: "off", autoCapitalize: "none", spellCheck: false } as const;
 
 type Props = {
   draft: ChannelDraft;

@@ -1,8 +1,7 @@
 import { Checkbox } from "@/components/checkbox";
+import { urlInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
-import { urlInput } from "@/components/url-input";
 import { formatCapUse } from "@/lib/format";
-import { CheckboxLabel } from "./checkbox-label";
 import { bind, type FormState } from "./form-state";
 
 function capHint(link: FormState["link"]): string {
@@ -37,18 +36,15 @@ export function AccessFields({ form }: { form: FormState }) {
       />
       <div className="sm:col-span-2">
         <Checkbox
-          label={
-            <CheckboxLabel
-              name="Use the fallback while the link is broken"
-              note="If this server checks destinations, visitors go there for as long as this one fails."
-            />
-          }
+          label="Use the fallback while the link is broken"
+          note="If this server checks destinations, visitors go there for as long as this one fails."
           checked={draft.fallbackWhenBroken}
           onChange={(fallbackWhenBroken) => onChange({ fallbackWhenBroken })}
         />
       </div>
       <Checkbox
-        label={<CheckboxLabel name="Ask for a password" note={note} />}
+        label="Ask for a password"
+        note={note}
         checked={locked}
         onChange={(checked) => onChange({ locked: checked, password: "" })}
       />

@@ -1,7 +1,6 @@
 import { Checkbox } from "@/components/checkbox";
 import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
-import { CheckboxLabel } from "./checkbox-label";
 import type { FormState } from "./form-state";
 
 const statuses = [
@@ -46,22 +45,14 @@ export function RedirectFields({ form: { draft, errors, onChange, link } }: { fo
         </div>
       </div>
       <Checkbox
-        label={
-          <CheckboxLabel
-            name="Forward the visitor’s query"
-            note="A query such as ?ref=mail is passed on to the destination."
-          />
-        }
+        label="Forward the visitor’s query"
+        note="A query such as ?ref=mail is passed on to the destination."
         checked={draft.forwardQuery}
         onChange={(forwardQuery) => onChange({ forwardQuery })}
       />
       <Checkbox
-        label={
-          <CheckboxLabel
-            name="Never fetch this page"
-            note="Linnet reads no title from it and does not check it. Use this for an address that works once."
-          />
-        }
+        label="Never fetch this page"
+        note="Linnet reads no title from it and does not check it. Use this for an address that works once."
         checked={draft.neverFetch}
         onChange={(neverFetch) => onChange({ neverFetch })}
       />

@@ -81,11 +81,8 @@ export function TokenForm({
           scopes.map(({ value, label, description }) => (
             <Checkbox
               key={value}
-              label={
-                <>
-                  {label} <span className="block text-caption text-ink-subtle">{description}</span>
-                </>
-              }
+              label={label}
+              note={description}
               checked={chosen.includes(value)}
               onChange={(on) =>
                 setChosen(on ? [...chosen, value] : chosen.filter((scope) => scope !== value))

@@ -2,6 +2,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { useState } from "react";
 import { Button } from "@/components/button";
 import { Form } from "@/components/form";
+import { literalInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
 import type { FormErrors } from "@/lib/api/errors";
 import { invitationTokenIn } from "./invitation-token";
@@ -18,14 +19,7 @@ export function PasteInvitation() {
 
   return (
     <Form label="Use an invitation" errors={errors} onSubmit={open} className="mt-4 flex flex-col gap-4">
-      <TextField
-        label="Invitation link"
-        name="invitation"
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        error={errors.invitation}
-      />
+      <TextField label="Invitation link" name="invitation" {...literalInput} error={errors.invitation} />
       <Button type="submit">Continue</Button>
     </Form>
   );

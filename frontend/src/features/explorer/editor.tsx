@@ -1,5 +1,5 @@
-import { type KeyboardEvent, useId } from "react";
-import { FieldMessage } from "@/components/field-message";
+import type { KeyboardEvent } from "react";
+import { Field } from "@/components/field";
 import { classNames } from "@/lib/class-names";
 
 type Props = {
@@ -13,8 +13,6 @@ type Props = {
 
 /** A plain code editor. Enter keeps the indentation. Tab is not captured, so keyboard users can leave the field. */
 export function Editor({ label, error, onChange, ...area }: Props) {
-  const id = useId();
-
   function indent(event: KeyboardEvent<HTMLTextAreaElement>) {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.nativeEvent.isComposing) return;
     const { value, selectionStart } = event.currentTarget;
@@ -25,27 +23,23 @@ export function Editor({ label, error, onChange, ...area }: Props) {
   }
 
   return (
-    <div className="flex flex-col gap-1.5">
-      <label htmlFor={id} className="font-medium">
-        {label}
-      </label>
-      <textarea
-        id={id}
-        wrap="off"
-        autoCapitalize="none"
-        autoCorrect="off"
-        spellCheck={false}
-        aria-invalid={error ? true : undefined}
-        aria-describedby={error && `${id}-note`}
-        className={classNames(
-          "rounded-control border border-line-strong bg-surface p-3 font-mono text-lead",
-          "-outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption",
-        )}
-        onChange={(event) => onChange(event.target.value)}
-        onKeyDown={indent}
-        {...area}
-      />
-      <FieldMessage id={`${id}-note`} error={error} />
-    </div>
+    <Field label={label} error={error}>
+      {(control) => (
+        <textarea
+          {...control}
+          wrap="off"
+          autoCapitalize="none"
+          autoCorrect="off"
+          spellCheck={false}
+          className={classNames(
+            "rounded-control border border-line-strong bg-surface p-3 font-mono text-lead",
+            "-outline-offset-1 aria-invalid:border-danger aria-invalid:outline-danger sm:text-caption",
+          )}
+          onChange={(event) => onChange(event.target.value)}
+          onKeyDown={indent}
+          {...area}
+        />
+      )}
+    </Field>
   );
 }

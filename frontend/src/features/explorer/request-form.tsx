@@ -2,6 +2,7 @@ import { Play, Square } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { Button } from "@/components/button";
 import { Form } from "@/components/form";
+import { literalInput } from "@/components/input-props";
 import { Select } from "@/components/select";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
@@ -100,9 +101,7 @@ export function RequestForm({ listening, onRun, onStop }: Props) {
         <TextField
           label="Bearer token"
           placeholder="Optional"
-          autoComplete="off"
-          autoCapitalize="none"
-          spellCheck={false}
+          {...literalInput}
           hint="Without one, requests use your session if you are signed in. It is not stored."
           value={token}
           error={errors.token}

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import { useClient } from "urql";
-import { literalInput } from "@/components/channels/draft-fields";
 import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
+import { literalInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
 import type { Channel } from "@/lib/api/channels";
 import { domainUrlOf, type LinkDetails } from "@/lib/api/link-details";

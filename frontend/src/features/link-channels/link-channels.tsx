@@ -107,7 +107,6 @@ function Channels({ link, channels }: { link: LinkDetails; channels: Channel[] }
                 label={`${hidden.length} hidden`}
                 controls={hiddenId}
                 open={showsHidden}
-                filled={0}
                 onChange={setShowsHidden}
               />
               <p className="text-caption text-ink-subtle">Their codes keep working.</p>

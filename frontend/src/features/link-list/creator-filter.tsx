@@ -1,4 +1,4 @@
-import { Select } from "@/components/select";
+import { SelectField } from "@/components/select-field";
 import type { ChangeSearch, ListSearch } from "./list-search";
 import { creatorName, useCreators } from "./use-creators";
 
@@ -7,8 +7,7 @@ export function CreatorFilter({ search, onChange }: { search: ListSearch; onChan
   // The URL may name somebody who has no links here.
   const ids = [...new Set([...creators.map(({ id }) => id), search.creator ?? []].flat())];
   return (
-    <Select
-      field
+    <SelectField
       label="Made by"
       value={search.creator ?? ""}
       options={[

@@ -1,5 +1,5 @@
 import { Checkbox } from "@/components/checkbox";
-import { Select } from "@/components/select";
+import { SelectField } from "@/components/select-field";
 import { TagInput } from "@/components/tag-input";
 import { useDomains } from "@/lib/api/use-domains";
 import { useWorkspace } from "@/lib/workspace";
@@ -29,8 +29,7 @@ export function FilterPanel({ search, onChange }: { search: ListSearch; onChange
       </div>
       {byCreator && <CreatorFilter search={search} onChange={onChange} />}
       <div className={hosts.length > 1 ? undefined : "sm:col-span-2"}>
-        <Select
-          field
+        <SelectField
           label="Status"
           value={search.status ?? "any"}
           options={statusOptions}
@@ -39,8 +38,7 @@ export function FilterPanel({ search, onChange }: { search: ListSearch; onChange
       </div>
       {hosts.length > 1 && (
         <div>
-          <Select
-            field
+          <SelectField
             label="Domain"
             value={search.domain ?? ""}
             options={[{ value: "", label: "Any" }, ...hosts.map((host) => ({ value: host, label: host }))]}

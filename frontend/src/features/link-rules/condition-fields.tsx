@@ -1,13 +1,14 @@
+import { literalInput } from "@/components/input-props";
 import { Notice } from "@/components/notice";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
+import { ToggleChips } from "@/components/toggle-chips";
 import { languageName } from "@/lib/display-names";
 import { dayName } from "@/lib/rules";
 import { dateTimeInput, zoneHint } from "@/lib/time-fields";
 import { CountryPicker } from "./country-picker";
 import { devices, systems, weekdays, zonesWith } from "./options";
 import { type Condition, type RuleDraft, splitLanguages } from "./rule-draft";
-import { ToggleGroup } from "./toggle-group";
 
 export type RuleProps = {
   rule: RuleDraft;
@@ -31,20 +32,25 @@ export function ConditionFields({ condition, ...props }: RuleProps & { condition
     onChange: ({ target }: { target: { value: string } }) => bind(field).onChange(target.value),
   });
 
+  const toggles = (field: "devices" | "systems" | "weekdays") => {
+    const { value, error, onChange } = bind(field);
+    const onToggle = (name: string) =>
+      onChange(value.includes(name) ? value.filter((other) => other !== name) : [...value, name]);
+    return { pressed: value, error, onToggle };
+  };
+
   switch (condition.id) {
     case "device":
-      return <ToggleGroup {...bind("devices")} label="Device" options={devices} />;
+      return <ToggleChips {...toggles("devices")} label="Device" names={devices} />;
     case "system":
-      return <ToggleGroup {...bind("systems")} label="System" options={systems} />;
+      return <ToggleChips {...toggles("systems")} label="System" names={systems} />;
     case "language":
       return (
         <TextField
           {...text("languages")}
           label="Language"
           placeholder="de, pt-BR"
-          autoComplete="off"
-          autoCapitalize="none"
-          spellCheck={false}
+          {...literalInput}
           hint={
             splitLanguages(rule.languages).map(languageName).join(", ") ||
             "The first language of the visitor’s browser. de also matches de-AT."
@@ -73,11 +79,11 @@ export function ConditionFields({ condition, ...props }: RuleProps & { condition
     case "week":
       return (
         <div className="flex flex-col gap-3">
-          <ToggleGroup
-            {...bind("weekdays")}
+          <ToggleChips
+            {...toggles("weekdays")}
             label="Days"
-            options={weekdays}
-            nameOf={(day) => dayName(day).slice(0, 3)}
+            names={weekdays}
+            textOf={(day) => dayName(day).slice(0, 3)}
           />
           <div className="grid gap-3 sm:grid-cols-3">
             <TextField {...text("dailyFrom")} type="time" label="Daily from" />

@@ -4,9 +4,9 @@ import { flushSync } from "react-dom";
 import { Badge } from "@/components/badge";
 import { Button, IconButton } from "@/components/button";
 import { ClickCount } from "@/components/click-count";
+import { urlInput } from "@/components/input-props";
 import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
-import { urlInput } from "@/components/url-input";
 import { ConditionFields, type RuleProps } from "./condition-fields";
 import { type Condition, conditions, withoutCondition } from "./rule-draft";
 

@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-react";
 import { IconButton } from "@/components/button";
+import { urlInput } from "@/components/input-props";
 import { focusSection } from "@/components/section";
 import { TextField } from "@/components/text-field";
-import { urlInput } from "@/components/url-input";
 import type { VariantDraft } from "./variant-draft";
 
 type Props = {

@@ -1,6 +1,6 @@
 import { ImageField } from "@/components/image-field";
+import { urlInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
-import { urlInput } from "@/components/url-input";
 import { useUploadId } from "@/lib/api/use-upload-id";
 
 type Props = {

@@ -44,14 +44,8 @@ export function RotateDialog({ id, onClose, finalFocus }: Props) {
     >
       <Form label="Rotate the secret" errors={errors} onSubmit={rotate} className="flex flex-col gap-4">
         <Checkbox
-          label={
-            <>
-              Stop using the old secret now{" "}
-              <span className="block text-caption text-ink-subtle">
-                The receiver will refuse requests until it has the new one.
-              </span>
-            </>
-          }
+          label="Stop using the old secret now"
+          note="The receiver will refuse requests until it has the new one."
           checked={revokeOld}
           onChange={setRevokeOld}
         />

@@ -40,11 +40,8 @@ export function TypesField({ value, error, onChange }: Props) {
           {types.data.eventTypes.map(({ name, description }) => (
             <Checkbox
               key={name}
-              label={
-                <>
-                  {name} <span className="block text-caption text-ink-subtle">{description}</span>
-                </>
-              }
+              label={name}
+              note={description}
               checked={value.includes(name)}
               onChange={(on) => onChange(on ? [...value, name] : value.filter((each) => each !== name))}
             />

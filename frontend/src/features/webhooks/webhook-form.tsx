@@ -1,10 +1,10 @@
 import { useState } from "react";
 import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
+import { urlInput } from "@/components/input-props";
 import { Notice } from "@/components/notice";
 import { RadioGroup } from "@/components/radio-group";
 import { TextField } from "@/components/text-field";
-import { urlInput } from "@/components/url-input";
 import { useSubmit } from "@/lib/api/use-submit";
 import { TypesField } from "./types-field";
 import { formats } from "./webhook";

@@ -3,7 +3,6 @@ import { useClient, useQuery } from "urql";
 import { Button } from "@/components/button";
 import { Checkbox } from "@/components/checkbox";
 import { Form } from "@/components/form";
-import { CheckboxLabel } from "@/components/link-form/checkbox-label";
 import { LoadingState } from "@/components/loading-state";
 import { Section, SectionBody } from "@/components/section";
 import { SelectField } from "@/components/select-field";
@@ -74,12 +73,8 @@ function DefaultsForm({ saved }: { saved: Defaults }) {
           />
         )}
         <Checkbox
-          label={
-            <CheckboxLabel
-              name="Forward the visitor’s query"
-              note="A query such as ?ref=mail is passed on to the destination."
-            />
-          }
+          label="Forward the visitor’s query"
+          note="A query such as ?ref=mail is passed on to the destination."
           checked={edits.forwardQuery ?? saved.forwardQuery}
           onChange={(forwardQuery) => edit({ forwardQuery })}
         />
