@@ -1,12 +1,12 @@
 import { displayUrl } from "@/lib/format";
+import { domainUrlOf } from "@/lib/short-url";
 import { CopyButton } from "./copy-button";
 
 type Props = { shortUrl: string; code: string; tabIndex?: number };
 
 /** A short URL with a copy button. When space is short, the host is truncated before the code. */
 export function ShortLink({ shortUrl, code, tabIndex }: Props) {
-  // A code may have segments, such as spring/poster.
-  const prefix = displayUrl(shortUrl).split("/").slice(0, -code.split("/").length).join("/");
+  const prefix = displayUrl(domainUrlOf({ shortUrl, code }));
   return (
     <span className="flex min-w-0 items-center gap-1">
       <a

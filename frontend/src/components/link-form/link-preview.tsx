@@ -10,6 +10,7 @@ import {
 } from "lucide-react";
 import { displayUrl, formatCount, formatDateTime } from "@/lib/format";
 import { singleEntry } from "@/lib/link-draft";
+import { domainUrlOf } from "@/lib/short-url";
 import { toInstant } from "@/lib/time-fields";
 import { parseUrlEntries } from "@/lib/url-entries";
 import { withUtm } from "@/lib/utm";
@@ -22,7 +23,7 @@ export function LinkPreview({ form, domainUrl }: { form: FormState; domainUrl: s
   const destination = first?.url && withScheme(withUtm(first.url, draft));
   const fallback = fallsBack(form) && withScheme(draft.fallbackUrl.trim());
   const code = link?.code ?? draft.alias;
-  const prefix = link ? domainPart(link.shortUrl, link.code) : domainUrl;
+  const prefix = link ? domainUrlOf(link) : domainUrl;
   const terms = describeTerms(form);
 
   return (
@@ -51,11 +52,6 @@ export function LinkPreview({ form, domainUrl }: { form: FormState; domainUrl: s
       )}
     </section>
   );
-}
-
-/** Counts segments, because the code is percent-encoded in the short URL. */
-function domainPart(shortUrl: string, code: string): string {
-  return shortUrl.split("/").slice(0, -code.split("/").length).join("/");
 }
 
 /** The server puts https in front of a URL that starts with a host. */

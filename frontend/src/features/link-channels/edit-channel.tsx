@@ -5,10 +5,11 @@ import { Form } from "@/components/form";
 import { literalInput } from "@/components/input-props";
 import { TextField } from "@/components/text-field";
 import type { Channel } from "@/lib/api/channels";
-import { domainUrlOf, type LinkDetails } from "@/lib/api/link-details";
+import type { LinkDetails } from "@/lib/api/link-details";
 import { useSubmit } from "@/lib/api/use-submit";
 import { toUtmValues, type UtmValues, utmKeys, utmLabels } from "@/lib/channels";
 import { displayUrl } from "@/lib/format";
+import { domainUrlOf } from "@/lib/short-url";
 import { UpdateChannelMutation } from "./mutations";
 
 type Props = { link: LinkDetails; channel: Channel; onClose: () => void };

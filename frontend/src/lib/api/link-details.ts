@@ -33,6 +33,3 @@ export const UpdateLinkMutation = graphql(
   }`,
   [LinkDetailsFragment],
 );
-
-/** What all the link's short URLs start with. */
-export const domainUrlOf = ({ shortUrl, code }: LinkDetails) => shortUrl.slice(0, -`/${code}`.length);
