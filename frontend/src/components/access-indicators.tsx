@@ -1,6 +1,6 @@
 import { Gauge, Lock, type LucideIcon, Signpost, Split } from "lucide-react";
 import { classNames } from "@/lib/class-names";
-import { formatCapUse, formatCount } from "@/lib/format";
+import { formatCapUse, formatCountOf } from "@/lib/format";
 
 type Props = {
   link: {
@@ -25,11 +25,7 @@ export function AccessIndicators({ link, compact }: Props) {
         <Indicator compact={compact} icon={Gauge} text={formatCapUse(usedClicks, maxClicks)} />
       )}
       {rules.length > 0 && (
-        <Indicator
-          compact={compact}
-          icon={Signpost}
-          text={`${formatCount(rules.length)} ${rules.length === 1 ? "rule" : "rules"}`}
-        />
+        <Indicator compact={compact} icon={Signpost} text={formatCountOf(rules.length, "rule")} />
       )}
       {variants.length > 0 && <Indicator compact={compact} icon={Split} text="Split" />}
     </p>

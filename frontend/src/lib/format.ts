@@ -39,8 +39,13 @@ export function displayUrl(url: string): string {
   return url.replace(/^https?:\/\//i, "").replace(/^([^/?#]+)\/$/, "$1");
 }
 
+/** "1 click" or "2 clicks". The noun's plural must end in a plain s. */
+export function formatCountOf(value: number, noun: string): string {
+  return `${formatCount(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
 export function formatLinkCount(value: number): string {
-  return `${formatCount(value)} ${value === 1 ? "link" : "links"}`;
+  return formatCountOf(value, "link");
 }
 
 export function formatCapUse(used: number, cap: number): string {

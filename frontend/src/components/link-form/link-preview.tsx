@@ -8,7 +8,7 @@ import {
   Signpost,
   Split,
 } from "lucide-react";
-import { displayUrl, formatCount, formatDateTime } from "@/lib/format";
+import { displayUrl, formatCount, formatCountOf, formatDateTime } from "@/lib/format";
 import { singleEntry } from "@/lib/link-draft";
 import { domainUrlOf } from "@/lib/short-url";
 import { toInstant } from "@/lib/time-fields";
@@ -76,8 +76,7 @@ function describeTerms(form: FormState) {
     terms.push({ icon: LifeBuoy, text: "The fallback, until the destination works again" });
   if (startsAt) terms.push({ icon: CalendarClock, text: `From ${formatDateTime(startsAt)}` });
   if (expiresAt) terms.push({ icon: CalendarX, text: `Until ${formatDateTime(expiresAt)}` });
-  if (cap > 0)
-    terms.push({ icon: Gauge, text: `Up to ${formatCount(cap)} ${cap === 1 ? "visit" : "visits"}` });
+  if (cap > 0) terms.push({ icon: Gauge, text: `Up to ${formatCountOf(cap, "visit")}` });
   if (draft.locked) terms.push({ icon: KeyRound, text: "After entering a password" });
   if (link?.variants.length || draft.sourceVariants)
     terms.push({ icon: Split, text: "For now, the split’s variants take its place" });

@@ -6,7 +6,7 @@ import { Checkbox } from "@/components/checkbox";
 import { Select } from "@/components/select";
 import { classNames } from "@/lib/class-names";
 import { dataUrl } from "@/lib/download";
-import { displayUrl, formatCount } from "@/lib/format";
+import { displayUrl, formatCountOf } from "@/lib/format";
 import type { DrawnCode } from "./draw-sheet";
 
 // A row fits in 190 mm and a code in 259 mm, which A4 and Letter both have within margins of 10 mm.
@@ -59,7 +59,7 @@ export function QrSheet({ codes, captionOf, onClose }: Props) {
                 <Button onClick={onClose}>Close</Button>
                 <Button variant="primary" disabled={count === 0} onClick={() => window.print()}>
                   <Printer className="size-4" />
-                  Print {formatCount(count)} {count === 1 ? "code" : "codes"}
+                  Print {formatCountOf(count, "code")}
                 </Button>
               </div>
             </div>

@@ -5,7 +5,7 @@ import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatCountOf } from "@/lib/format";
 import { QueryList } from "./query-list";
 
 const FilesQuery = graphql(
@@ -38,13 +38,9 @@ export function BlocklistFiles() {
           <Row>
             <RowTitle>{path}</RowTitle>
             <RowMeta>
-              {formatCount(hosts)} {hosts === 1 ? "host" : "hosts"} · Read{" "}
-              <RelativeTime instant={loadedAt} now={now} />
+              {formatCountOf(hosts, "host")} · Read <RelativeTime instant={loadedAt} now={now} />
               {skippedLines > 0 && (
-                <span className="text-warning">
-                  {" "}
-                  · {formatCount(skippedLines)} {skippedLines === 1 ? "line" : "lines"} not understood
-                </span>
+                <span className="text-warning"> · {formatCountOf(skippedLines, "line")} not understood</span>
               )}
             </RowMeta>
             {skippedLines > 0 && <SkippedLines total={skippedLines} examples={skippedExamples} />}

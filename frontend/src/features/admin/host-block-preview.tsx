@@ -4,7 +4,7 @@ import type { TaskPreviewProps } from "@/components/tasks/task";
 import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
 import { usePreviewQuery } from "@/lib/api/use-preview-query";
-import { formatCount, formatLinkCount } from "@/lib/format";
+import { formatCountOf, formatLinkCount } from "@/lib/format";
 
 const PreviewQuery = graphql(`
   query HostBlockPreview($host: String!) {
@@ -40,7 +40,7 @@ function Effects({ pending, preview }: { pending: boolean; preview?: Preview }) 
   return (
     <Notice tone={links > 0 || shared ? "warning" : "neutral"}>
       Blocking {host} stops <strong className="font-medium">{formatLinkCount(links)}</strong>
-      {reports > 0 && ` and closes ${formatCount(reports)} ${reports === 1 ? "report" : "reports"}`}.
+      {reports > 0 && ` and closes ${formatCountOf(reports, "report")}`}.
       {shared && " Its subdomains belong to many different people."}
     </Notice>
   );

@@ -5,7 +5,7 @@ import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
 import { RowMeta, RowTitle } from "@/components/row";
 import { graphql } from "@/lib/api/graphql";
-import { displayUrl, formatCount } from "@/lib/format";
+import { displayUrl, formatCountOf } from "@/lib/format";
 import { cardOf } from "@/lib/social-card";
 import { CardSummary } from "./card-summary";
 
@@ -60,8 +60,7 @@ export function LinkSummary({ link, now, deleted, ownerDeleted, formerTeamName }
       {link.socialCard && <CardSummary card={cardOf(link.socialCard)} />}
       <RowMeta>
         <Whose link={link} ownerDeleted={ownerDeleted} formerTeamName={formerTeamName} /> ·{" "}
-        {formatCount(link.clicks)} {link.clicks === 1 ? "click" : "clicks"} · Created{" "}
-        <RelativeTime instant={link.createdAt} now={now} />
+        {formatCountOf(link.clicks, "click")} · Created <RelativeTime instant={link.createdAt} now={now} />
       </RowMeta>
       {link.blockReason && (
         <p className="text-caption text-danger">

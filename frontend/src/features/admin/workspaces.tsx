@@ -12,7 +12,7 @@ import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
 import { formatBytes, formatStorageUse, isStorageFull } from "@/lib/bytes";
-import { formatCount, formatLinkCount, isolate } from "@/lib/format";
+import { formatCountOf, formatLinkCount, isolate } from "@/lib/format";
 import type { View } from "./admin-search";
 import { PageFragment, pageVariables, searchText } from "./paging";
 import { AccountPicker } from "./picker";
@@ -112,8 +112,7 @@ function TeamRow({ team, now }: { team: Team; now: number }) {
         >
           {formatLinkCount(team.linkCount)}
         </Link>{" "}
-        · {formatCount(memberCount)} {memberCount === 1 ? "member" : "members"} · Created{" "}
-        <RelativeTime instant={team.createdAt} now={now} />
+        · {formatCountOf(memberCount, "member")} · Created <RelativeTime instant={team.createdAt} now={now} />
       </RowMeta>
       <RowMeta>
         {describeStorage(team)} {isStorageFull(storage) && <Badge tone="warning">Full</Badge>}

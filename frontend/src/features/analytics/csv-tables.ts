@@ -1,14 +1,15 @@
 import { localTime } from "@/lib/format";
+import { browserZone } from "@/lib/time-fields";
 import { filterNames } from "./analytics-search";
 import { dimensions, shareLabel } from "./dimensions";
 import { layersOf } from "./layers";
-import { type Report, timeZone } from "./report";
+import type { Report } from "./report";
 
 export function seriesTable(report: Report) {
   const layers = layersOf(report);
   return [
     [
-      `Start (${timeZone})`,
+      `Start (${browserZone})`,
       "Start (UTC)",
       "Clicks",
       "Bots and previews",

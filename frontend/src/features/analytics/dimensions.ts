@@ -1,3 +1,4 @@
+import { countryName } from "@/lib/display-names";
 import type { FilterName } from "./analytics-search";
 import type { Share } from "./report";
 
@@ -19,13 +20,11 @@ export const dimensions = {
   bot: { by: "BOT", one: "Bot", many: "Bots and previews", none: "Unknown" },
 } as const satisfies Record<DimensionName, object>;
 
-const regions = new Intl.DisplayNames("en", { type: "region" });
-
 export function shareLabel(
   name: DimensionName,
   { value, label, other }: Pick<Share, "value" | "label" | "other">,
 ): string {
   if (other) return "All others";
   if (value === null) return dimensions[name].none;
-  return name === "country" && /^[A-Z]{2}$/.test(value) ? (regions.of(value) ?? label) : label;
+  return name === "country" && /^[A-Z]{2}$/.test(value) ? countryName(value) : label;
 }

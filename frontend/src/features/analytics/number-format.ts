@@ -1,4 +1,4 @@
-import { formatCount } from "@/lib/format";
+import { formatCountOf } from "@/lib/format";
 import type { Period } from "./ranges";
 import type { Metric } from "./report";
 
@@ -46,7 +46,7 @@ export function formatCompact(value: number): string {
 }
 
 export function formatClicks(count: number, metric: Metric = "clicks"): string {
-  return `${formatCount(count)} ${metric === "clicks" ? "click" : "bot visit"}${count === 1 ? "" : "s"}`;
+  return formatCountOf(count, metric === "clicks" ? "click" : "bot visit");
 }
 
 /** A small share above zero shows as "<1%", never as "0%". */

@@ -1,6 +1,7 @@
 import type { ResultOf } from "gql.tada";
 import type { Client } from "urql";
 import { graphql } from "@/lib/api/graphql";
+import { browserZone } from "@/lib/time-fields";
 import { activeFilters, type Filters } from "./analytics-search";
 import { dimensions } from "./dimensions";
 import { maxLayers, type StackName } from "./layers";
@@ -46,8 +47,6 @@ export type Metric = "clicks" | "botClicks";
 export type Scope = { linkId?: string; tag?: string };
 export type ReportParams = { scope: Scope; range: Range; filters: Filters; stack?: StackName };
 
-export const timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 /** Fetches a fresh report, with up to `first` rows in each breakdown. */
 export async function loadReport(client: Client, params: ReportParams, first: number) {
   const period = periodOf(params.range, new Date());
@@ -55,7 +54,7 @@ export async function loadReport(client: Client, params: ReportParams, first: nu
   const common = {
     ...params.scope,
     interval: period.interval,
-    timeZone,
+    timeZone: browserZone,
     filters: activeFilters(params.filters).map(({ name, value }) => ({
       by: dimensions[name].by,
       value: value || null,

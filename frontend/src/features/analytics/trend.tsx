@@ -2,10 +2,11 @@ import { Table2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/button";
 import { Select } from "@/components/select";
+import { browserZone } from "@/lib/time-fields";
 import { Chart } from "./chart";
 import { layersOf, type StackName, stackOptions } from "./layers";
 import { Legend } from "./legend";
-import { type Metric, type Report, timeZone } from "./report";
+import type { Metric, Report } from "./report";
 import { SeriesTable } from "./series-table";
 import { Total } from "./total";
 import { Visitors } from "./visitors";
@@ -63,7 +64,7 @@ export function Trend({ report, metric, onMetric, stack, onStack, empty }: Props
           )}
           <div className="mt-3 flex items-center gap-2 text-caption text-ink-subtle">
             <p className="me-auto">
-              By {interval.toLowerCase()}, {timeZone.replaceAll("_", " ")} time
+              By {interval.toLowerCase()}, {browserZone.replaceAll("_", " ")} time
             </p>
             {metric === "clicks" && (
               <div className="shrink-0 text-ink">

@@ -1,6 +1,6 @@
 import type { Task } from "@/components/tasks/task";
 import { graphql } from "@/lib/api/graphql";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatCountOf } from "@/lib/format";
 import { type Comparison, ComparisonFragment } from "./comparison";
 
 const PayloadFragment = graphql(
@@ -75,7 +75,7 @@ export function adoptAll({ id, different }: Comparison, onDone: () => void): Tas
   const totals = { adopted: 0, refused: 0 };
   return {
     dialog: {
-      title: `Adopt ${formatCount(different)} ${different === 1 ? "difference" : "differences"}?`,
+      title: `Adopt ${formatCountOf(different, "difference")}?`,
       description:
         "These links will lead where the old service does. A link that was edited since it was compared " +
         "stays as it is. Each link's history can undo the change.",

@@ -1,4 +1,4 @@
-import { formatCount } from "@/lib/format";
+import { formatCountOf } from "@/lib/format";
 
 type Broken = {
   visitors: number;
@@ -9,12 +9,13 @@ type Broken = {
   };
 };
 
-const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 /** What becomes of a broken link's visitors, such as "130 scans this week now end in a 404". */
 export function describeLoss({ visitors, scans, link }: Broken): string {
   if (visitors === 0) return "No visitors this week";
-  const kinds = [scans > 0 && counted(scans, "scan"), visitors > scans && counted(visitors - scans, "click")];
+  const kinds = [
+    scans > 0 && formatCountOf(scans, "scan"),
+    visitors > scans && formatCountOf(visitors - scans, "click"),
+  ];
   const all = `${kinds.filter(Boolean).join(" and ")} this week`;
   if (link.health.failingVariants?.length) return `${all}, shared by all its variants`;
   const subject = `${all} now`;

@@ -1,5 +1,6 @@
 import { SelectField } from "@/components/select-field";
 import type { ImportOptions } from "@/lib/api/transfer-urls";
+import { browserZone } from "@/lib/time-fields";
 
 const orders = [
   { value: "", label: "Choose…" },
@@ -7,10 +8,9 @@ const orders = [
   { value: "mdy", label: "Month first: 01/03 is January 3" },
 ] as const;
 
-const ownZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-const zones = [...new Set(["UTC", ownZone, ...Intl.supportedValuesOf("timeZone")])].map((value) => ({
+const zones = [...new Set(["UTC", browserZone, ...Intl.supportedValuesOf("timeZone")])].map((value) => ({
   value,
-  label: value.replaceAll("_", " ") + (value === ownZone ? " (yours)" : ""),
+  label: value.replaceAll("_", " ") + (value === browserZone ? " (yours)" : ""),
 }));
 
 type Props = { ambiguous: boolean; options: ImportOptions; onChange: (options: ImportOptions) => void };

@@ -1,7 +1,7 @@
-import { formatCount } from "@/lib/format";
+import { formatCountOf } from "@/lib/format";
 
 export function formatRowCount(value: number): string {
-  return `${formatCount(value)} ${value === 1 ? "row" : "rows"}`;
+  return formatCountOf(value, "row");
 }
 
 export const safeToRepeat = "Running it again is safe: nothing is added twice.";

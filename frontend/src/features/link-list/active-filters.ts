@@ -1,9 +1,8 @@
-import { formatCount } from "@/lib/format";
+import { formatCountOf } from "@/lib/format";
 import { joinTags, type ListSearch, splitTags, statuses } from "./list-search";
 
 const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const formatDay = (day: string) => dayFormat.format(new Date(`${day}T00:00`));
-const formatClicks = (count: number) => `${formatCount(count)} ${count === 1 ? "click" : "clicks"}`;
 
 type ActiveFilter = { label: string; removal: ListSearch };
 
@@ -23,10 +22,13 @@ export function activeFilters(search: ListSearch, creatorName?: string): ActiveF
   if (from) filters.push({ label: `From ${formatDay(from)}`, removal: { from: undefined } });
   if (to) filters.push({ label: `Until ${formatDay(to)}`, removal: { to: undefined } });
   if (minClicks !== undefined) {
-    filters.push({ label: `At least ${formatClicks(minClicks)}`, removal: { minClicks: undefined } });
+    filters.push({
+      label: `At least ${formatCountOf(minClicks, "click")}`,
+      removal: { minClicks: undefined },
+    });
   }
   if (maxClicks !== undefined) {
-    const label = maxClicks === 0 ? "Never clicked" : `At most ${formatClicks(maxClicks)}`;
+    const label = maxClicks === 0 ? "Never clicked" : `At most ${formatCountOf(maxClicks, "click")}`;
     filters.push({ label, removal: { maxClicks: undefined } });
   }
   return filters;

@@ -9,7 +9,7 @@ import { TaskButton } from "@/components/tasks/task-provider";
 import { showToast, showUndoToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";
-import { formatCount, isolate } from "@/lib/format";
+import { formatCountOf, isolate } from "@/lib/format";
 import { useWorkspace } from "@/lib/workspace";
 import { addAsAlias, makeLink, type Subject } from "./missed-tasks";
 
@@ -46,7 +46,7 @@ export function MissedRow({ now, ...subject }: Subject & { now: number }) {
         <span className="min-w-0">
           /<bdi>{code}</bdi>
         </span>
-        <Badge>{visitors === 1 ? "1 visitor" : `${formatCount(visitors)} visitors`}</Badge>
+        <Badge>{formatCountOf(visitors, "visitor")}</Badge>
       </RowTitle>
       {nearest && (
         <p className="text-ink-muted">

@@ -9,7 +9,7 @@ import { TagChip, type TagColor } from "@/components/tag-chip";
 import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { useFollowedQuery } from "@/lib/api/use-followed-query";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatLinkCount } from "@/lib/format";
 import { useDebounced } from "@/lib/use-debounced";
 import { TagDialog, type TagTask } from "./tag-dialog";
 
@@ -102,7 +102,7 @@ function TagRow({ name, color, linkCount, archivedCount, onTask }: RowProps) {
           <TagChip name={name} color={color} />
         </span>{" "}
         <span className="shrink-0 text-ink-subtle tabular-nums sm:ms-auto sm:me-3">
-          {formatCount(linkCount)} {linkCount === 1 ? "link" : "links"}
+          {formatLinkCount(linkCount)}
           {archivedCount > 0 && `, ${formatCount(archivedCount)} archived`}
         </span>
       </span>

@@ -8,7 +8,7 @@ import { Snippet } from "@/components/snippet";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";
-import { formatDateTime } from "@/lib/format";
+import { formatCountOf, formatDateTime } from "@/lib/format";
 import { type Delivery, DeliveryFragment, describeAnswer, wasTaken } from "./delivery";
 
 const ReplayMutation = graphql(
@@ -48,7 +48,7 @@ export function DeliveryRow({ delivery, now }: { delivery: Delivery; now: number
         </RowTitle>
         <RowMeta>
           <RelativeTime instant={createdAt} now={now} /> · {describeAnswer(delivery)}
-          {attempts > 0 && ` · ${attempts} ${attempts === 1 ? "attempt" : "attempts"}`}
+          {attempts > 0 && ` · ${formatCountOf(attempts, "attempt")}`}
           {state === "PENDING" && attempts > 0 && nextAttemptAt && (
             <NextAttempt at={nextAttemptAt} now={now} />
           )}
