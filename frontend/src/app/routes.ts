@@ -21,6 +21,10 @@ function isRefusal(search: string): boolean {
   return error !== undefined && error !== "expired";
 }
 
+const tokenSearch = (raw: Record<string, unknown>): { token?: string } => ({
+  token: optionalText(raw.token),
+});
+
 const guest = createRoute({
   getParentRoute: () => root,
   id: "guest",
@@ -57,14 +61,14 @@ const signUp = createRoute({
 const reset = createRoute({
   getParentRoute: () => guest,
   path: "reset",
-  validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
+  validateSearch: tokenSearch,
   component: lazyPage(async () => (await import("./pages/reset-page")).ResetPage),
 });
 
 const signInLink = createRoute({
   getParentRoute: () => guest,
   path: "sign-in-link",
-  validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
+  validateSearch: tokenSearch,
   component: lazyPage(async () => (await import("./pages/sign-in-link-page")).SignInLinkPage),
 });
 
@@ -222,7 +226,7 @@ const invited = createRoute({
 const verifyEmail = createRoute({
   getParentRoute: () => member,
   path: "verify-email",
-  validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
+  validateSearch: tokenSearch,
   component: lazyPage(async () => (await import("./pages/verify-email-page")).VerifyEmailPage),
 });
 
@@ -240,7 +244,7 @@ const admin = createRoute({
 const join = createRoute({
   getParentRoute: () => root,
   path: "join",
-  validateSearch: (raw): { token?: string } => ({ token: optionalText(raw.token) }),
+  validateSearch: tokenSearch,
   async beforeLoad({ context, location }) {
     const session = await context.scope.load();
     if (!session.viewer?.needsSecondFactor) return session;

@@ -1,4 +1,3 @@
-import { useRouteContext, useRouter } from "@tanstack/react-router";
 import { useQuery } from "urql";
 import { Dialog } from "@/components/dialog";
 import { LoadingState } from "@/components/loading-state";
@@ -12,6 +11,7 @@ import { outsideWorkspace } from "@/lib/api/account";
 import { graphql } from "@/lib/api/graphql";
 import type { FinishSignIn } from "@/lib/api/sign-in";
 import { OtherSignIns } from "./other-sign-ins";
+import { useReloadSession } from "./use-reload-session";
 
 const MethodsQuery = graphql(`
   query SignInMethods {
@@ -23,14 +23,12 @@ const MethodsQuery = graphql(`
 type Props = { viewer: { id: string; username: string }; onSignedIn: () => void; onClose: () => void };
 
 export function SignInAgainDialog({ viewer, onSignedIn, onClose }: Props) {
-  const router = useRouter();
-  const { scope } = useRouteContext({ from: "__root__" });
+  const reloadSession = useReloadSession();
   useNewSession(onSignedIn);
   const { challenge, finish, restart } = useSignInSteps(async (userId) => {
     if (userId === viewer.id) return onSignedIn();
     onClose();
-    scope.renew();
-    await router.invalidate();
+    await reloadSession();
     showToast("Nothing was changed", `You signed in with another account than ${viewer.username}.`);
   });
 

@@ -25,6 +25,6 @@ function refuseToLeave(): boolean {
   return true;
 }
 
-function focusFirstButton(element: HTMLElement | null): void {
+export function focusFirstButton(element: HTMLElement | null): void {
   element?.querySelector("button")?.focus();
 }

@@ -29,6 +29,11 @@ export function SectionRows({ children }: { children: ReactNode }) {
   return <ul className="*:border-t *:px-4 *:py-3 sm:*:px-6">{children}</ul>;
 }
 
+/** Stands in for `SectionRows` when there are none. */
+export function NoRows({ children }: { children: ReactNode }) {
+  return <p className="border-t px-4 py-3 text-ink-muted sm:px-6">{children}</p>;
+}
+
 /** Call before a control removes itself, so that the keyboard focus stays in its section. */
 export function focusSection(inside: Element | null): void {
   inside?.closest("section")?.querySelector("h2")?.focus({ preventScroll: true });

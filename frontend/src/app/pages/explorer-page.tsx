@@ -1,4 +1,5 @@
-import { getRouteApi, useRouter } from "@tanstack/react-router";
+import { getRouteApi } from "@tanstack/react-router";
+import { useReloadSession } from "@/app/use-reload-session";
 import { Explorer } from "@/features/explorer/explorer";
 import { appUrls } from "@/lib/app-urls";
 import { useWorkspaceIfMember, workspaceLabel } from "@/lib/workspace";
@@ -8,15 +9,11 @@ import { ApiFrame } from "../layouts/api-frame";
 const route = getRouteApi("/explorer");
 
 export function ExplorerPage() {
-  const { scope, viewer } = route.useRouteContext();
+  const { viewer } = route.useRouteContext();
   const workspace = useWorkspaceIfMember();
-  const router = useRouter();
 
   // A mutation may change anything that the app has cached, even who is signed in.
-  function reloadSession() {
-    scope.renew();
-    void router.invalidate();
-  }
+  const reloadSession = useReloadSession();
 
   return (
     <ApiFrame title="API explorer">

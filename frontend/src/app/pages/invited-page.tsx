@@ -1,9 +1,9 @@
-import { getRouteApi, Link, Navigate } from "@tanstack/react-router";
+import { getRouteApi, Navigate } from "@tanstack/react-router";
 import { MailOpen } from "lucide-react";
-import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { useTeamOffer } from "@/features/auth/use-team-offer";
 import { useTicketCheck } from "@/features/auth/use-ticket-check";
+import { HomeLink } from "./home-link";
 
 const route = getRouteApi("/member/invited");
 
@@ -27,9 +27,7 @@ export function InvitedPage() {
           (checking ? "Checking the invitation…" : advice)
         }
       >
-        <Link to="/" className={buttonClass()}>
-          Go to your links
-        </Link>
+        <HomeLink />
       </EmptyState>
     </>
   );

@@ -1,5 +1,6 @@
-import { getRouteApi, useRouter } from "@tanstack/react-router";
+import { getRouteApi } from "@tanstack/react-router";
 import { GuestFrame } from "@/app/layouts/guest-frame";
+import { useReloadSession } from "@/app/use-reload-session";
 import { Toasts } from "@/components/toasts";
 import { JoinTeam } from "@/features/auth/join-team";
 
@@ -8,12 +9,7 @@ const route = getRouteApi("/join");
 export function JoinPage() {
   const { scope, api, viewer, instance } = route.useRouteContext();
   const { token } = route.useSearch();
-  const router = useRouter();
-
-  function handleSignedOut() {
-    scope.renew();
-    void router.invalidate();
-  }
+  const reloadSession = useReloadSession();
 
   return (
     <GuestFrame client={api.client}>
@@ -23,7 +19,7 @@ export function JoinPage() {
         username={viewer?.username}
         allowsPasswords={instance.allowsPasswords}
         onSignedUp={scope.renew}
-        onSignedOut={handleSignedOut}
+        onSignedOut={reloadSession}
       />
       <Toasts />
     </GuestFrame>

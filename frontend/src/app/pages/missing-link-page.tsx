@@ -1,10 +1,11 @@
-import { Link, useLocation } from "@tanstack/react-router";
+import { useLocation } from "@tanstack/react-router";
 import { FolderOutput, Unlink } from "lucide-react";
 import { useLinkElsewhere } from "@/app/use-link-elsewhere";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { PageTitle } from "@/components/page-title";
 import { type Workspace, workspaceHref } from "@/lib/workspace";
+import { HomeLink } from "./home-link";
 
 export function MissingLinkPage({ id }: { id: string }) {
   const elsewhere = useLinkElsewhere(id);
@@ -19,9 +20,7 @@ export function MissingLinkPage({ id }: { id: string }) {
         title="Link not found"
         description="It was deleted for good, or it belongs to another account or workspace."
       >
-        <Link to="/" className={buttonClass()}>
-          Go to your links
-        </Link>
+        <HomeLink />
       </EmptyState>
     </>
   );

@@ -1,7 +1,6 @@
-import { Link } from "@tanstack/react-router";
 import { Compass } from "lucide-react";
-import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
+import { HomeLink } from "./home-link";
 
 export function NotFoundPage() {
   return (
@@ -13,9 +12,7 @@ export function NotFoundPage() {
         title="Page not found"
         description="The app has no page at this address."
       >
-        <Link to="/" className={buttonClass()}>
-          Go to your links
-        </Link>
+        <HomeLink />
       </EmptyState>
     </main>
   );

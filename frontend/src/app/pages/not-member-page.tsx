@@ -1,6 +1,7 @@
-import { getRouteApi, useParams, useRouter } from "@tanstack/react-router";
+import { getRouteApi, useParams } from "@tanstack/react-router";
 import { DoorClosed } from "lucide-react";
 import { useLinkElsewhere } from "@/app/use-link-elsewhere";
+import { useReloadSession } from "@/app/use-reload-session";
 import { Button, buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { useSignOut } from "@/features/auth/use-sign-out";
@@ -11,15 +12,12 @@ const route = getRouteApi("/member");
 
 /** `formerName` is the workspace's name if the user was in it while this page was open. */
 export function NotMemberPage({ formerName }: { formerName?: string }) {
-  const { scope, viewer } = route.useRouteContext();
-  const router = useRouter();
+  const { viewer } = route.useRouteContext();
+  const reloadSession = useReloadSession();
   const workspaces = useWorkspaces();
   const elsewhere = useLinkElsewhere(useParams({ strict: false }).linkId);
   // The route guard then asks for a sign-in, and comes back to this address.
-  const signOut = useSignOut(() => {
-    scope.renew();
-    void router.invalidate();
-  });
+  const signOut = useSignOut(reloadSession);
 
   if (elsewhere)
     return (

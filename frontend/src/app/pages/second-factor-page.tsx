@@ -1,8 +1,9 @@
-import { getRouteApi, useRouter } from "@tanstack/react-router";
+import { getRouteApi } from "@tanstack/react-router";
 import { useEffect, useEffectEvent } from "react";
 import { GuestFrame } from "@/app/layouts/guest-frame";
 import { SignInAgain } from "@/app/sign-in-again";
 import { useAfterSignIn } from "@/app/use-after-sign-in";
+import { useReloadSession } from "@/app/use-reload-session";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { Toasts } from "@/components/toasts";
@@ -26,10 +27,10 @@ export function SecondFactorPage() {
 }
 
 function RequiredSetup() {
-  const { scope, viewer } = route.useRouteContext();
-  const router = useRouter();
+  const { viewer } = route.useRouteContext();
+  const reloadSession = useReloadSession();
   const setup = useSetup();
-  const signOut = useSignOut(reload);
+  const signOut = useSignOut(reloadSession);
   const goOn = useEffectEvent(useAfterSignIn());
   // The need ends before the recovery codes have been saved, so an open dialog holds the page.
   const finished = !viewer.needsSecondFactor && !setup.authenticatorKey;
@@ -38,14 +39,9 @@ function RequiredSetup() {
     if (finished) void goOn();
   }, [finished]);
 
-  function reload() {
-    scope.renew();
-    void router.invalidate();
-  }
-
   function handleClose() {
     setup.close();
-    reload();
+    void reloadSession();
   }
 
   return (

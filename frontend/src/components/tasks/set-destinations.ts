@@ -7,11 +7,7 @@ function ifEdited(entered: string, shown: string | null): string | null | undefi
   return value === shown ? undefined : value;
 }
 
-type Destinations = Pick<Domain, "host" | "default" | "rootUrl" | "notFoundUrl" | "passOnUrl">;
-
-export function describeUnknownCodes({ notFoundUrl, passOnUrl }: Destinations): string {
-  return passOnUrl ? `passed on to ${passOnUrl}` : (notFoundUrl ?? "a 404 page");
-}
+export type Destinations = Pick<Domain, "host" | "default" | "rootUrl" | "notFoundUrl" | "passOnUrl">;
 
 export function setDestinations(domain: Destinations): Task {
   const { host } = domain;

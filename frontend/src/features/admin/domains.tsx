@@ -3,10 +3,11 @@ import { Globe } from "lucide-react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { BrandingButton } from "@/components/branding/branding-button";
+import { DomainDestinations } from "@/components/domain-destinations";
 import { MissedCodesLink } from "@/components/missed-codes-link";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section } from "@/components/section";
-import { describeUnknownCodes, setDestinations } from "@/components/tasks/set-destinations";
+import { setDestinations } from "@/components/tasks/set-destinations";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
 import { type Certificate, CertificateLine, useCertificates } from "./certificates";
@@ -55,7 +56,7 @@ export function Domains() {
 type RowProps = { domain: Domain; certificates: Certificate[]; now: number };
 
 function DomainRow({ domain, certificates, now }: RowProps) {
-  const { host, retired, reserved, rootUrl } = domain;
+  const { host, retired, reserved } = domain;
   const actions = [
     { label: "Destinations", task: setDestinations(domain), visible: true },
     {
@@ -91,14 +92,7 @@ function DomainRow({ domain, certificates, now }: RowProps) {
         {reserved && <Badge>Reserved</Badge>}
       </RowTitle>
       {reserved && <Reservation workspace={domain.reservedFor} />}
-      {retired ? (
-        <RowMeta>It answers 404 to everything.</RowMeta>
-      ) : (
-        <>
-          <RowMeta>Root: {rootUrl ?? (domain.default ? "this app" : "a 404 page")}</RowMeta>
-          <RowMeta>Unknown codes: {describeUnknownCodes(domain)}</RowMeta>
-        </>
-      )}
+      {retired ? <RowMeta>It answers 404 to everything.</RowMeta> : <DomainDestinations domain={domain} />}
       {certificates.map((certificate) => (
         <CertificateLine key={certificate.host} certificate={certificate} retired={retired} now={now} />
       ))}

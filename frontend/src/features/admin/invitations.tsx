@@ -3,6 +3,7 @@ import { useQuery } from "urql";
 import { Notice } from "@/components/notice";
 import { Row, RowTitle } from "@/components/row";
 import { Section, SectionBody } from "@/components/section";
+import { revokeInvitation } from "@/components/tasks/revoke-invitation";
 import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
@@ -51,16 +52,7 @@ const inviteByMail: Task = {
 };
 
 function revoke(id: string, note: string | null): Task {
-  const subject = note ? `the invitation “${note}”` : "the invitation with no note";
-  return {
-    dialog: {
-      title: `Revoke ${subject}?`,
-      description: "Its link stops working at once.",
-      submitLabel: "Revoke",
-    },
-    run: (client) => client.mutation(RevokeMutation, { id }),
-    successMessage: `Revoked ${subject}`,
-  };
+  return revokeInvitation(note, (client) => client.mutation(RevokeMutation, { id }));
 }
 
 export function Invitations({ closed, sendsMail }: { closed: boolean; sendsMail: boolean }) {

@@ -1,6 +1,6 @@
 import { useQuery } from "urql";
 import { LoadingState } from "@/components/loading-state";
-import { Section, SectionRows } from "@/components/section";
+import { NoRows, Section, SectionRows } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
 import { useNow } from "@/lib/use-now";
 import { type Token, TokenFragment, TokenRow } from "./token-row";
@@ -35,7 +35,7 @@ export function MemberTokens({ viewerId, onRevoke }: { viewerId: string; onRevok
       {!rows || error ? (
         <LoadingState error={error} onRetry={reload} />
       ) : rows.length === 0 ? (
-        <p className="border-t px-4 py-3 text-ink-muted sm:px-6">Nobody else has a token.</p>
+        <NoRows>Nobody else has a token.</NoRows>
       ) : (
         <SectionRows>{rows}</SectionRows>
       )}

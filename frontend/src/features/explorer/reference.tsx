@@ -1,10 +1,11 @@
 import { ArrowLeft } from "lucide-react";
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { Button } from "@/components/button";
 import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
 import { classNames } from "@/lib/class-names";
+import { useLoaded } from "@/lib/use-loaded";
 import { loadSchema, type SchemaType, searchSchema } from "./schema";
 import { TypeEntry } from "./type-entry";
 
@@ -12,12 +13,9 @@ const roots = ["Query", "Mutation", "Subscription"];
 
 export function Reference() {
   const body = useRef<HTMLDivElement>(null);
-  const [types, setTypes] = useState<SchemaType[] | "failed">();
+  const [types, load] = useLoaded(loadSchema);
   const [search, setSearch] = useState("");
   const [typeStack, setTypeStack] = useState<string[]>([]);
-
-  const load = useCallback(() => void loadSchema().then(setTypes, () => setTypes("failed")), []);
-  useEffect(load, [load]);
 
   function find(text: string) {
     setSearch(text);

@@ -1,5 +1,5 @@
 import { Play, Square } from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useMemo, useState } from "react";
 import { Button } from "@/components/button";
 import { Form } from "@/components/form";
 import { literalInput } from "@/components/input-props";
@@ -7,6 +7,7 @@ import { Select } from "@/components/select";
 import { SelectField } from "@/components/select-field";
 import { TextField } from "@/components/text-field";
 import type { FormErrors } from "@/lib/api/errors";
+import { useDocumentEvent } from "@/lib/use-document-event";
 import { Editor } from "./editor";
 import { examples } from "./examples";
 import { authorization, operationsIn, parseVariables } from "./request";
@@ -53,16 +54,11 @@ export function RequestForm({ listening, onRun, onStop }: Props) {
     );
   }
 
-  const runByKey = useEffectEvent(run);
-  useEffect(() => {
-    function handleKeyDown(event: KeyboardEvent) {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
-      event.preventDefault();
-      runByKey();
-    }
-    document.addEventListener("keydown", handleKeyDown);
-    return () => document.removeEventListener("keydown", handleKeyDown);
-  }, []);
+  useDocumentEvent("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
+    event.preventDefault();
+    run();
+  });
 
   return (
     <Form label="Request" errors={errors} onSubmit={listening ? onStop : run} className="card min-w-0">

@@ -1,6 +1,6 @@
-import { useEffect, useEffectEvent } from "react";
 import { looksLikeUrl } from "@/lib/looks-like-url";
 import { isDialogOpen } from "@/lib/open-dialog";
+import { useDocumentEvent } from "@/lib/use-document-event";
 import { singleKeyShortcuts } from "./preference";
 
 const interactiveSelector = [
@@ -20,7 +20,7 @@ function isForPage({ target, defaultPrevented }: Event): boolean {
 }
 
 export function useShortcuts(actions: Record<string, () => void>): void {
-  const handleKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useDocumentEvent("keydown", (event) => {
     // Some layouts type a slash with AltGr, which Windows reports as Control and Alt.
     const modified =
       event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
@@ -29,24 +29,14 @@ export function useShortcuts(actions: Record<string, () => void>): void {
     event.preventDefault();
     action();
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => handleKeyDown(event);
-    document.addEventListener("keydown", listener);
-    return () => document.removeEventListener("keydown", listener);
-  }, []);
 }
 
 /** Handles pasted text that looks like a URL. Other text is ignored, as it may be an accident or a secret. */
 export function usePastedUrls(onPaste: (text: string) => void): void {
-  const paste = useEffectEvent((event: ClipboardEvent) => {
+  useDocumentEvent("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!isForPage(event) || !looksLikeUrl(text)) return;
     event.preventDefault();
     onPaste(text);
   });
-  useEffect(() => {
-    const listener = (event: ClipboardEvent) => paste(event);
-    document.addEventListener("paste", listener);
-    return () => document.removeEventListener("paste", listener);
-  }, []);
 }

@@ -1,9 +1,10 @@
 import { FileUp } from "lucide-react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useRef } from "react";
 import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { Section, SectionBody } from "@/components/section";
 import { classNames } from "@/lib/class-names";
+import { useDocumentEvent } from "@/lib/use-document-event";
 import { useFileDrop } from "./use-file-drop";
 
 type Props = { text: string; refusal?: string; onText: (text: string) => void; onFile: (file: File) => void };
@@ -14,18 +15,17 @@ export function SourcePicker({ text, refusal, onText, onFile }: Props) {
   const hovering = useFileDrop(onFile);
 
   // Capture the paste before the global handler, which would navigate away to shorten the URL.
-  const paste = useEffectEvent((event: ClipboardEvent) => {
-    const pasted = event.clipboardData?.getData("text/plain");
-    if (!pasted || event.defaultPrevented || event.target === list.current) return;
-    event.preventDefault();
-    onText(text.trim() ? `${text.trimEnd()}\n${pasted}` : pasted);
-    list.current?.focus();
-  });
-  useEffect(() => {
-    const listener = (event: ClipboardEvent) => paste(event);
-    document.addEventListener("paste", listener, true);
-    return () => document.removeEventListener("paste", listener, true);
-  }, []);
+  useDocumentEvent(
+    "paste",
+    (event) => {
+      const pasted = event.clipboardData?.getData("text/plain");
+      if (!pasted || event.defaultPrevented || event.target === list.current) return;
+      event.preventDefault();
+      onText(text.trim() ? `${text.trimEnd()}\n${pasted}` : pasted);
+      list.current?.focus();
+    },
+    { capture: true },
+  );
 
   return (
     <div className="flex flex-col gap-6">

@@ -4,7 +4,7 @@ import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
 import { LoadingState } from "@/components/loading-state";
 import { Row, RowTitle } from "@/components/row";
-import { Section, SectionRows } from "@/components/section";
+import { NoRows, Section, SectionRows } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
@@ -48,7 +48,7 @@ export function GroupRoles() {
       {!data || error ? (
         <LoadingState error={error} onRetry={reload} />
       ) : data.workspace.groupRoles.length === 0 ? (
-        <p className="border-t px-4 py-3 text-ink-muted sm:px-6">No group has a role here.</p>
+        <NoRows>No group has a role here.</NoRows>
       ) : (
         <SectionRows>
           {data.workspace.groupRoles.map((existing) => (

@@ -3,12 +3,12 @@ import { useClient } from "urql";
 import { Button } from "@/components/button";
 import { Dialog, FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
-import { Notice } from "@/components/notice";
 import { TextField } from "@/components/text-field";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
 import type { Role } from "@/lib/roles";
+import { NeedsAccountNotice } from "./needs-account-notice";
 import { RoleField } from "./role-field";
 
 const SendMutation = graphql(`
@@ -62,12 +62,7 @@ function InviteByMailDialog({ allowsSignUp, onClose }: Props & { onClose: () => 
           error={errors.address}
         />
         <RoleField value={role} onChange={setRole} />
-        {!allowsSignUp && (
-          <Notice tone="warning">
-            It works only for somebody who has an account here. For a newcomer, ask this server’s admin for
-            one.
-          </Notice>
-        )}
+        {!allowsSignUp && <NeedsAccountNotice />}
         <FormActions busy={busy} onCancel={onClose}>
           Send invitation
         </FormActions>

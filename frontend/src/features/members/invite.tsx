@@ -10,6 +10,7 @@ import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
 import type { Role } from "@/lib/roles";
+import { NeedsAccountNotice } from "./needs-account-notice";
 import { RoleField } from "./role-field";
 
 const InviteMutation = graphql(`
@@ -60,10 +61,7 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
           {created.allowsSignUp ? (
             <Notice>Somebody who has no account yet can make one with it.</Notice>
           ) : (
-            <Notice tone="warning">
-              It works only for somebody who has an account here. For a newcomer, ask this server’s admin for
-              one.
-            </Notice>
+            <NeedsAccountNotice />
           )}
         </OneTimeSecret>
       ) : (

@@ -3,11 +3,11 @@ import { Badge } from "@/components/badge";
 import { LoadingState } from "@/components/loading-state";
 import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowTitle } from "@/components/row";
-import { Section, SectionRows } from "@/components/section";
+import { NoRows, Section, SectionRows } from "@/components/section";
+import { revokeInvitation } from "@/components/tasks/revoke-invitation";
 import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
-import { isolate } from "@/lib/format";
 import { roles } from "@/lib/roles";
 import { useNow } from "@/lib/use-now";
 import { InviteButton } from "./invite";
@@ -24,16 +24,7 @@ const RevokeMutation = graphql(`
 `);
 
 function revoke(id: string, note: string): Task {
-  const subject = note ? `the invitation “${isolate(note)}”` : "the invitation with no note";
-  return {
-    dialog: {
-      title: `Revoke ${subject}?`,
-      description: "Its link stops working at once.",
-      submitLabel: "Revoke",
-    },
-    run: (client) => client.mutation(RevokeMutation, { id }),
-    successMessage: `Revoked ${subject}`,
-  };
+  return revokeInvitation(note, (client) => client.mutation(RevokeMutation, { id }));
 }
 
 export function TeamInvitations({ sendsMail, allowsSignUp }: { sendsMail: boolean; allowsSignUp: boolean }) {
@@ -53,7 +44,7 @@ export function TeamInvitations({ sendsMail, allowsSignUp }: { sendsMail: boolea
       {!data || error ? (
         <LoadingState error={error} onRetry={reload} />
       ) : data.workspace.invitations.length === 0 ? (
-        <p className="border-t px-4 py-3 text-ink-muted sm:px-6">No open invitations.</p>
+        <NoRows>No open invitations.</NoRows>
       ) : (
         <SectionRows>
           {data.workspace.invitations.map(({ id, role, note, email, creatorName, createdAt, expiresAt }) => (

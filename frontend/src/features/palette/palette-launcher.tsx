@@ -1,10 +1,11 @@
 import { Search } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Kbd } from "@/components/kbd";
 import { classNames } from "@/lib/class-names";
 import { commandKey } from "@/lib/command-key";
 import { isDialogOpen } from "@/lib/open-dialog";
+import { useDocumentEvent } from "@/lib/use-document-event";
 
 export type PaletteState = {
   text: string;
@@ -32,7 +33,7 @@ export function PaletteLauncher({ children }: Props) {
     if (previousFocus.current instanceof HTMLElement) previousFocus.current.focus({ preventScroll: true });
   }
 
-  const handleKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useDocumentEvent("keydown", (event) => {
     const hasCommandKey = commandKey === "⌘" ? event.metaKey : event.ctrlKey;
     if (!hasCommandKey || event.altKey || event.shiftKey || event.key.toLowerCase() !== "k") return;
     event.preventDefault();
@@ -41,12 +42,6 @@ export function PaletteLauncher({ children }: Props) {
     // Leaving the page would discard what an open dialog holds, which may be a secret that is shown once.
     else if (!isDialogOpen()) open();
   });
-
-  useEffect(() => {
-    const listener = (event: KeyboardEvent) => handleKeyDown(event);
-    document.addEventListener("keydown", listener);
-    return () => document.removeEventListener("keydown", listener);
-  }, []);
 
   // Takes what is typed while the palette's script loads. Those keys would otherwise act as shortcuts.
   const fallback = (

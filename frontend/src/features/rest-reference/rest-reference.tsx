@@ -1,15 +1,13 @@
-import { useCallback, useEffect, useState } from "react";
 import { ApiDescription } from "@/components/api-description";
 import { Button } from "@/components/button";
 import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
-import { documentUrl, loadOpenApi, type OpenApi, routesOf } from "./openapi";
+import { useLoaded } from "@/lib/use-loaded";
+import { documentUrl, loadOpenApi, routesOf } from "./openapi";
 import { RouteEntry } from "./route-entry";
 
 export function RestReference() {
-  const [api, setApi] = useState<OpenApi | "failed">();
-  const load = useCallback(() => void loadOpenApi().then(setApi, () => setApi("failed")), []);
-  useEffect(load, [load]);
+  const [api, load] = useLoaded(loadOpenApi);
 
   if (!api) return <LoadingState onRetry={load} />;
   if (api === "failed") {

@@ -5,6 +5,7 @@ import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Dialog, DialogActions } from "@/components/dialog";
 import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
+import { focusFirstButton } from "@/components/one-time-secret";
 import { SelectField } from "@/components/select-field";
 import { Snippet } from "@/components/snippet";
 import { graphql } from "@/lib/api/graphql";
@@ -90,17 +91,13 @@ export function ShareDialog({ target, range, onClose }: Props) {
   );
 }
 
-/** The button that made the address has gone, so the focus moves to the one that copies it. */
-function focusCopyButton(element: HTMLElement | null) {
-  element?.querySelector("button")?.focus();
-}
-
 function SharedAddress({ report, period }: { report: SharedReport; period: string }) {
   const url = period === defaultPeriod ? report.url : `${report.url}?range=${period}`;
   const client = useClient();
   const [revoking, setRevoking] = useState(false);
+  // The button that made the address has gone, so the focus moves to the one that copies it.
   return (
-    <div ref={report.mine ? focusCopyButton : undefined} className="flex flex-col gap-2">
+    <div ref={report.mine ? focusFirstButton : undefined} className="flex flex-col gap-2">
       <Snippet label="Address" text={url} />
       <ReportMeta report={report} />
       <DialogActions>

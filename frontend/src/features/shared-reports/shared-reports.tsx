@@ -4,7 +4,7 @@ import { Badge } from "@/components/badge";
 import { CopyButton } from "@/components/copy-button";
 import { LoadingState } from "@/components/loading-state";
 import { Row, RowTitle } from "@/components/row";
-import { Section, SectionRows } from "@/components/section";
+import { NoRows, Section, SectionRows } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { displayUrl, isolate } from "@/lib/format";
@@ -34,9 +34,9 @@ export function SharedReports() {
       {!data || error ? (
         <LoadingState error={error} onRetry={reload} />
       ) : data.sharedReports.length === 0 ? (
-        <p className="border-t px-4 py-3 text-ink-muted sm:px-6">
+        <NoRows>
           Nothing is shared. Press Share in a link’s analytics, or choose a tag on the Analytics page.
-        </p>
+        </NoRows>
       ) : (
         <SectionRows>
           {data.sharedReports.map((report) => (

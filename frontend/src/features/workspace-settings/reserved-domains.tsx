@@ -1,10 +1,11 @@
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { BrandingButton } from "@/components/branding/branding-button";
+import { DomainDestinations } from "@/components/domain-destinations";
 import { MissedCodesLink } from "@/components/missed-codes-link";
-import { Row, RowMeta, RowTitle } from "@/components/row";
+import { Row, RowTitle } from "@/components/row";
 import { Section, SectionRows } from "@/components/section";
-import { describeUnknownCodes, setDestinations } from "@/components/tasks/set-destinations";
+import { setDestinations } from "@/components/tasks/set-destinations";
 import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
 
@@ -46,8 +47,7 @@ export function ReservedDomains() {
               {domain.host}
               {domain.retired && <Badge tone="warning">Retired by an admin</Badge>}
             </RowTitle>
-            <RowMeta>Root: {domain.rootUrl ?? "a 404 page"}</RowMeta>
-            <RowMeta>Unknown codes: {describeUnknownCodes(domain)}</RowMeta>
+            <DomainDestinations domain={domain} />
           </Row>
         ))}
       </SectionRows>
