@@ -9,7 +9,7 @@ import { BookmarkletButton } from "@/features/link-create/bookmarklet-button";
 import { CreateLinkForm } from "@/features/link-create/create-link-form";
 import { createFormEvents } from "@/features/link-create/events";
 import { ExportButton } from "@/features/link-export/export-button";
-import { ImportButton } from "@/features/link-import/import-links";
+import { ImportButton } from "@/features/link-import/import-button";
 import { listEvents } from "@/features/link-list/events";
 import { rememberSearch } from "@/features/link-list/last-search";
 import { LinkList } from "@/features/link-list/link-list";

@@ -9,7 +9,7 @@ import { Profile } from "@/features/account/profile";
 import { YourWorkspaces } from "@/features/account/your-workspaces";
 import { ApiTokens } from "@/features/api-tokens/api-tokens";
 import { ExportSection } from "@/features/link-export/export-section";
-import { ImportSection } from "@/features/link-import/import-links";
+import { ImportSection } from "@/features/link-import/import-section";
 import { GroupRoles } from "@/features/members/group-roles";
 import { LeaveTeam } from "@/features/members/leave-team";
 import { Members } from "@/features/members/members";

@@ -8,7 +8,7 @@ import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section, SectionBody, SectionRows } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { useProviderName, useProviderProblem } from "@/lib/api/use-provider";
 import { useSubmit } from "@/lib/api/use-submit";

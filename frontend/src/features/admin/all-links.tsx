@@ -6,7 +6,7 @@ import { Row } from "@/components/row";
 import { SearchBox } from "@/components/search-box";
 import { Section, SectionBody } from "@/components/section";
 import { Select } from "@/components/select";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";

@@ -4,7 +4,7 @@ import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowQuote, RowTitle } from "@/components/row";
 import { SearchBox } from "@/components/search-box";
 import { Section, SectionBody } from "@/components/section";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import type { View } from "./admin-search";
 import { blockHost, unblockHost } from "./block-tasks";

@@ -4,7 +4,7 @@ import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
 import { RowQuote } from "@/components/row";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { refreshQuietly } from "@/lib/api/use-followed-query";
 import { formatDateTime } from "@/lib/format";

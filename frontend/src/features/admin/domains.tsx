@@ -8,7 +8,7 @@ import { MissedCodesLink } from "@/components/missed-codes-link";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section } from "@/components/section";
 import { setDestinations } from "@/components/tasks/set-destinations";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { type Certificate, CertificateLine, useCertificates } from "./certificates";
 import { addDomain, removeDomain, setRetired } from "./domain-tasks";

@@ -5,7 +5,7 @@ import { Row, RowTitle } from "@/components/row";
 import { Section, SectionBody } from "@/components/section";
 import { revokeInvitation } from "@/components/tasks/revoke-invitation";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { QueryList } from "./query-list";
 import { TicketMeta } from "./ticket-meta";

@@ -8,7 +8,7 @@ import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowQuote, RowTitle } from "@/components/row";
 import { Section, SectionBody } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import type { View } from "./admin-search";
 import { PageFragment, pageVariables } from "./paging";

@@ -1,15 +1,13 @@
-import { useRouter } from "@tanstack/react-router";
 import type { ResultOf } from "gql.tada";
 import { ShieldCheck } from "lucide-react";
-import { useEffect } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowQuote } from "@/components/row";
 import { Section } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
+import { TaskButton } from "@/components/tasks/task-button";
 import { TaskMenu } from "@/components/tasks/task-menu";
-import { TaskButton } from "@/components/tasks/task-provider";
 import { graphql } from "@/lib/api/graphql";
 import { displayUrl } from "@/lib/format";
 import type { View } from "./admin-search";
@@ -35,8 +33,6 @@ const ReportsQuery = graphql(
   [AdminLinkFragment, PageFragment],
 );
 
-const CountQuery = graphql(`query AdminReportCount { admin { reports(first: 1) { totalCount } } }`);
-
 const DismissMutation = graphql(`
   mutation DismissReport($id: ID!) { payload: reportDismiss(id: $id) { userErrors { field message } } }
 `);
@@ -45,14 +41,6 @@ type Report = ResultOf<typeof ReportsQuery>["admin"]["reports"]["nodes"][number]
 
 /** Also the suggested reason for a block. "Other" is left out because it is no use as a reason. */
 const reasonLabels: Record<string, string> = { phishing: "Phishing", malware: "Malware", spam: "Spam" };
-
-/** Refetched on every navigation in the admin area, so that it matches the list of reports. */
-export function useReportCount(): number | undefined {
-  const router = useRouter();
-  const [{ data }, reload] = useQuery({ query: CountQuery, requestPolicy: "cache-and-network" });
-  useEffect(() => router.subscribe("onResolved", () => reload()), [router, reload]);
-  return data?.admin.reports.totalCount;
-}
 
 export function Reports({ view, viewerId }: { view: View; viewerId: string }) {
   const query = useQuery({

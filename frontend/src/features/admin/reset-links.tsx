@@ -4,7 +4,7 @@ import { Badge } from "@/components/badge";
 import { Row, RowTitle } from "@/components/row";
 import { Section } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import type { View } from "./admin-search";
 import { PageFragment, pageVariables } from "./paging";

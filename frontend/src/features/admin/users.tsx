@@ -13,8 +13,8 @@ import { formatCount, formatLinkCount } from "@/lib/format";
 import type { View } from "./admin-search";
 import { PageFragment, pageVariables, searchText } from "./paging";
 import { QueryList } from "./query-list";
-import { UserStorage, UserStorageButton } from "./storage-limits";
 import { transferLinks } from "./transfer-task";
+import { UserStorage, UserStorageButton } from "./user-storage";
 import {
   blockLinks,
   clearSecondFactor,

@@ -9,7 +9,7 @@ import { Row, RowMeta, RowTitle } from "@/components/row";
 import { SearchBox } from "@/components/search-box";
 import { Section, SectionBody } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { formatBytes, formatStorageUse, isStorageFull } from "@/lib/bytes";
 import { formatCountOf, formatLinkCount, isolate } from "@/lib/format";

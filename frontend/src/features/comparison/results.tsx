@@ -6,7 +6,7 @@ import { type Cursor, CursorPager, pageArguments } from "@/components/cursor-pag
 import { LoadingState } from "@/components/loading-state";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section, SectionBody, SectionRows } from "@/components/section";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { refreshQuietly } from "@/lib/api/use-followed-query";
 import { formatCount } from "@/lib/format";

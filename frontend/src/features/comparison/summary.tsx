@@ -3,7 +3,7 @@ import { buttonClass } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { ProgressBar } from "@/components/progress-bar";
 import { Section, SectionBody } from "@/components/section";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { differencesUrl } from "@/lib/api/transfer-urls";
 import { formatCount, formatDateTime } from "@/lib/format";
 import { useWorkspace } from "@/lib/workspace";

@@ -8,7 +8,7 @@ const burstSize = 100;
 /** After this long without a refresh, earlier bursts and failures no longer slow the next one. */
 const calmTime = 10_000;
 
-export type Feed = {
+type Feed = {
   /** Resolves to undefined if the server cannot say. */
   latestCursor: () => Promise<string | undefined>;
   /** Returns a function that leaves. `onEnd` is called if the server ends it, as for an expired cursor. */

@@ -4,7 +4,7 @@ import { LoadingState } from "@/components/loading-state";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section, SectionRows } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 
 const AddressQuery = graphql(`query EmailAddress { security { email pendingEmail hasPassword } }`);

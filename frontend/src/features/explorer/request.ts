@@ -1,6 +1,6 @@
 import { gql } from "urql";
 
-export type Operation = { kind: string; name?: string };
+type Operation = { kind: string; name?: string };
 
 /** The operations in a document. Empty if it does not parse: the server then reports the syntax error. */
 export function operationsIn(query: string): Operation[] {

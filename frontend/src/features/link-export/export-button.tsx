@@ -4,7 +4,7 @@ import { Button } from "@/components/button";
 import { lazyDialog } from "@/components/lazy";
 import type { ExportFilter } from "@/lib/api/transfer-urls";
 
-const ExportDialog = lazyDialog(async () => (await import("./export-dialog")).default);
+const ExportDialog = lazyDialog(async () => (await import("./export-dialog")).ExportDialog);
 
 export function ExportButton({ filter }: { filter: ExportFilter }) {
   const [open, setOpen] = useState(false);

@@ -2,7 +2,7 @@ import { Dialog } from "@/components/dialog";
 import type { ExportFilter } from "@/lib/api/transfer-urls";
 import { ExportForm } from "./export-form";
 
-export default function ExportDialog({ filter, onClose }: { filter: ExportFilter; onClose: () => void }) {
+export function ExportDialog({ filter, onClose }: { filter: ExportFilter; onClose: () => void }) {
   return (
     <Dialog open onClose={onClose} title="Export links">
       <ExportForm filter={filter} onStarted={onClose} />

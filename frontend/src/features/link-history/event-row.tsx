@@ -13,12 +13,7 @@ import {
 import { Button } from "@/components/button";
 import { RelativeTime } from "@/components/relative-time";
 import { graphql } from "@/lib/api/graphql";
-import { classNames } from "@/lib/class-names";
-import { formatDateTime } from "@/lib/format";
-import { describeRules } from "@/lib/rules";
-import { describeCard } from "@/lib/social-card";
-import { describeVariants } from "@/lib/variants";
-import type { Change } from "./revert-changes";
+import { ChangeRow } from "./change-row";
 
 export const EventFragment = graphql(`
   fragment HistoryEvent on LinkEvent @_unmask {
@@ -39,42 +34,6 @@ const kinds: Record<LinkEvent["kind"], { icon: LucideIcon; label: string }> = {
   STATS_RESET: { icon: Eraser, label: "Statistics reset" },
   MOVED: { icon: FolderInput, label: "Moved from another workspace" },
 };
-
-const fields: Record<string, string> = {
-  url: "Destination",
-  title: "Title",
-  notes: "Notes",
-  externalId: "External id",
-  tags: "Tags",
-  expiresAt: "Expires",
-  startsAt: "Starts",
-  fallbackUrl: "Fallback",
-  fallbackWhenBroken: "Fallback while broken",
-  neverFetch: "Never fetch",
-  socialCard: "Social card",
-  maxClicks: "Click cap",
-  password: "Password",
-  forwardQuery: "Forward query",
-  rules: "Rules",
-  variants: "Split",
-  redirectStatus: "Redirect",
-  enabled: "Enabled",
-  archived: "Archived",
-  code: "Primary code",
-  channels: "Channels",
-  channel: "Channel",
-  codes: "Codes",
-  workspace: "Workspace",
-};
-
-const switches = ["enabled", "forwardQuery", "fallbackWhenBroken", "neverFetch"];
-
-function readable(field: string, value: string): string {
-  if (field === "expiresAt" || field === "startsAt") return formatDateTime(value);
-  if (switches.includes(field)) return value === "true" ? "On" : "Off";
-  if (field === "archived") return value === "true" ? "Yes" : "No";
-  return value;
-}
 
 type Props = { event: LinkEvent; now: number; onRevert?: () => void; onUndo?: () => void };
 
@@ -122,44 +81,5 @@ export function EventRow({ event, now, onRevert, onUndo }: Props) {
         </div>
       )}
     </li>
-  );
-}
-
-export function ChangeRow(change: Change) {
-  const { field, before, after } = change;
-  return (
-    <div className="flex flex-col gap-x-3 sm:flex-row">
-      <dt className="shrink-0 text-ink-subtle sm:w-28">{fields[field] ?? field}</dt>
-      <dd className="wrap-anywhere flex min-w-0 flex-wrap gap-x-2">
-        {field === "password" ? after ? before ? "Changed" : "Set" : "Removed" : <Difference {...change} />}
-      </dd>
-    </div>
-  );
-}
-
-/** The fields that have parts. Each part that changed takes a line, and is not cut short. */
-const describeParts: Record<string, (value: string, other: string | null) => string> = {
-  rules: describeRules,
-  socialCard: describeCard,
-  variants: describeVariants,
-};
-
-function Difference({ field, before, after }: Change) {
-  const parts = describeParts[field];
-  const shape = parts ? "w-full whitespace-pre-line" : "line-clamp-3";
-  const whole = (value: string | null) => (value && !parts ? value : undefined);
-  return (
-    <>
-      {before && (
-        <del title={whole(before)} className={classNames(shape, "text-ink-subtle")}>
-          <span className="sr-only">from </span>
-          <bdi>{parts ? parts(before, after) : readable(field, before)}</bdi>
-          <span className="sr-only"> to </span>
-        </del>
-      )}
-      <bdi title={whole(after)} className={shape}>
-        {after ? parts ? parts(after, before) : readable(field, after) : <i>None</i>}
-      </bdi>
-    </>
   );
 }

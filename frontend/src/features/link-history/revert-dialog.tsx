@@ -7,7 +7,8 @@ import { graphql } from "@/lib/api/graphql";
 import { type LinkDetails, LinkDetailsFragment, LinkQuery } from "@/lib/api/link-details";
 import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatDateTime } from "@/lib/format";
-import { ChangeRow, type LinkEvent } from "./event-row";
+import { ChangeRow } from "./change-row";
+import type { LinkEvent } from "./event-row";
 import { type Change, revertChanges } from "./revert-changes";
 
 const ChangesQuery = graphql(`

@@ -6,7 +6,7 @@ import { Row, RowMeta, RowTitle } from "@/components/row";
 import { NoRows, Section, SectionRows } from "@/components/section";
 import { revokeInvitation } from "@/components/tasks/revoke-invitation";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { roles } from "@/lib/roles";
 import { useNow } from "@/lib/use-now";

@@ -5,7 +5,7 @@ import { Badge } from "@/components/badge";
 import { Button } from "@/components/button";
 import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowTitle } from "@/components/row";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { showToast, showUndoToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";

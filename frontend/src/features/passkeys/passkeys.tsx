@@ -6,7 +6,7 @@ import { Notice } from "@/components/notice";
 import { RelativeTime } from "@/components/relative-time";
 import { Row, RowMeta, RowTitle } from "@/components/row";
 import { Section, SectionBody, SectionRows } from "@/components/section";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { useNow } from "@/lib/use-now";
 import { removePasskey, renamePasskey } from "./passkey-tasks";

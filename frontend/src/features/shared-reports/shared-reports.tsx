@@ -6,7 +6,7 @@ import { LoadingState } from "@/components/loading-state";
 import { Row, RowTitle } from "@/components/row";
 import { NoRows, Section, SectionRows } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { displayUrl, isolate } from "@/lib/format";
 import { OpenReport, ReportMeta } from "./report-parts";
 import { ReportsQuery, RevokeMutation, revokeWarning, type SharedReport } from "./shared-report";

@@ -2,7 +2,7 @@ import { Monitor, Moon, Sun } from "lucide-react";
 import { readStored, writeStored } from "@/lib/storage";
 import { createStore } from "@/lib/store";
 
-export type Theme = "system" | "light" | "dark";
+type Theme = "system" | "light" | "dark";
 
 export const themeChoices = [
   { value: "system", label: "System", icon: Monitor },

@@ -7,7 +7,7 @@ import { LoadingState } from "@/components/loading-state";
 import { Section, SectionRows } from "@/components/section";
 import { Select } from "@/components/select";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 import { refreshQuietly } from "@/lib/api/use-followed-query";
 import { formatCount } from "@/lib/format";

@@ -6,7 +6,7 @@ import { LoadingState } from "@/components/loading-state";
 import { RadioGroup } from "@/components/radio-group";
 import { graphql } from "@/lib/api/graphql";
 
-const EventTypesQuery = graphql(`query EventTypes { eventTypes { name description optIn } }`);
+const EventTypesQuery = graphql(`query EventTypes { eventTypes { name description } }`);
 
 const modes = [
   {

@@ -5,7 +5,7 @@ import { ConfirmDialog } from "@/components/confirm-dialog";
 import { Notice } from "@/components/notice";
 import { SuccessMessage } from "@/components/success-message";
 import type { Task } from "@/components/tasks/task";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";

@@ -3,7 +3,7 @@ import { graphql } from "@/lib/api/graphql";
 
 export const WebhookFragment = graphql(`
   fragment WebhookDetails on Webhook @_unmask {
-    id url description types format state creatorName createdAt lastSuccessAt failingSince previousSecretExpiresAt
+    id url description types format state creatorName lastSuccessAt failingSince previousSecretExpiresAt
   }
 `);
 

@@ -6,7 +6,7 @@ import { MissedCodesLink } from "@/components/missed-codes-link";
 import { Row, RowTitle } from "@/components/row";
 import { Section, SectionRows } from "@/components/section";
 import { setDestinations } from "@/components/tasks/set-destinations";
-import { TaskButton } from "@/components/tasks/task-provider";
+import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
 
 const ReservedQuery = graphql(`

@@ -1,16 +1,6 @@
 import { Link } from "@tanstack/react-router";
-import { Upload } from "lucide-react";
 import { buttonClass } from "@/components/button";
 import { Section } from "@/components/section";
-
-export function ImportButton() {
-  return (
-    <Link to="/import" className={buttonClass({ variant: "ghost", size: "small" })}>
-      <Upload className="size-4" />
-      <span className="max-sm:sr-only">Import</span>
-    </Link>
-  );
-}
 
 export function ImportSection() {
   return (

@@ -1,10 +1,8 @@
 import { useQuery } from "urql";
-import { Badge } from "@/components/badge";
 import { LoadingState } from "@/components/loading-state";
-import { RowMeta } from "@/components/row";
 import { Section } from "@/components/section";
 import { graphql } from "@/lib/api/graphql";
-import { formatBytes, formatStorageUse, isStorageFull, type StorageUse } from "@/lib/bytes";
+import { formatBytes } from "@/lib/bytes";
 import { StorageLimitButton } from "./storage-limit-dialog";
 
 const DefaultQuery = graphql(`query AdminStorageDefault { admin { storageDefault { limitBytes builtIn } } }`);
@@ -36,30 +34,5 @@ export function DefaultStorageLimit() {
     >
       {!current && <LoadingState error={error} onRetry={reload} />}
     </Section>
-  );
-}
-
-type User = { id: string; username: string; storage: StorageUse & { hasOwnLimit: boolean } };
-
-export function UserStorage({ user: { storage } }: { user: User }) {
-  const ownLimit = storage.limitBytes === null ? " · No limit" : " · Own limit";
-  return (
-    <RowMeta>
-      {formatStorageUse(storage)}
-      {storage.hasOwnLimit && ownLimit} {isStorageFull(storage) && <Badge tone="warning">Full</Badge>}
-    </RowMeta>
-  );
-}
-
-export function UserStorageButton({ user: { id, username, storage } }: { user: User }) {
-  return (
-    <StorageLimitButton
-      title={`Storage limit of ${username}`}
-      userId={id}
-      limitBytes={storage.limitBytes}
-      followsDefault={!storage.hasOwnLimit}
-    >
-      Storage limit
-    </StorageLimitButton>
   );
 }
