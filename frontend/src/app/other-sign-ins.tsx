@@ -6,14 +6,14 @@ import type { FinishSignIn } from "@/lib/api/sign-in";
 
 type Props = {
   allowsPasswords: boolean;
-  /** For a way that stays on the page. */
+  /** For a passkey, which signs in without leaving the page. */
   onFinish: FinishSignIn;
-  /** For a way that leaves the page: the path in the app to come back to. */
+  /** For the provider: the path in the app to come back to. */
   next?: string;
   invitation?: string;
   /**
-   * Set when somebody who is signed in signs in again, and says which ways their account has. The page holds
-   * unsaved work then, so a way that leaves it opens a new tab.
+   * Set when somebody who is signed in signs in again, and says which methods their account has. The page holds
+   * unsaved work then, so the provider opens in a new tab.
    */
   again?: { hasPasskey: boolean; hasIdentity: boolean };
 };

@@ -15,7 +15,7 @@ import { usualWorkspace } from "./usual-workspace";
 
 const root = createRootRouteWithContext<{ scope: SessionScope }>()();
 
-/** An answer that came twice has "expired" the second time, which is no news to somebody who is signed in. */
+/** Whether the provider refused. "expired" does not count, as a repeated callback gets it after signing in. */
 function isRefusal(search: string): boolean {
   const { error } = parseSearch(search);
   return error !== undefined && error !== "expired";
@@ -111,14 +111,14 @@ const member = createRoute({
     if (viewer && !viewer.needsSecondFactor) return { api, viewer, instance };
     // With no `next`, signing in leads to the workspace that was used last.
     const isStart = location.href === "/" && !addressedWorkspaceId.get();
-    const entrance = getSignUpStatus(instance) === "first-run" ? "/sign-up" : "/sign-in";
+    const guestPage = getSignUpStatus(instance) === "first-run" ? "/sign-up" : "/sign-in";
     throw redirect({
-      to: viewer ? "/second-factor" : entrance,
+      to: viewer ? "/second-factor" : guestPage,
       search: { next: isStart ? undefined : location.href },
       replace: true,
     });
   },
-  // It runs while the page's scripts load.
+  // Fetches the feed's cursor while the page's scripts load.
   loader: ({ context }) => addressedWorkspace(workspaces.get()) && takeFirstCursor(context.api.client),
   component: lazyLayout(async () => (await import("./layouts/member-layout")).MemberLayout),
   errorComponent: LayoutErrorPage,
@@ -134,7 +134,7 @@ const links = createRoute({
   component: lazyPage(async () => (await import("./pages/links-page")).LinksPage),
 });
 
-/** Where the provider's answer leads if no page was asked for. Only then is it known whose workspaces count. */
+/** Where signing in through the provider ends by default. It picks the workspace, now that the account is known. */
 const home = createRoute({
   getParentRoute: () => member,
   path: "home",

@@ -13,7 +13,7 @@ const checkInterval = 30_000;
 /** What decides which pages an account can open. */
 const accessFields = ["id", "admin", "needsSecondFactor"] as const;
 
-/** Whom the browser's cookie stands for, or undefined if the server cannot say. It bypasses every cache. */
+/** The account of the browser's cookie, or undefined if the server cannot say. It bypasses every cache. */
 async function fetchViewer(): Promise<Viewer | undefined> {
   const answer: { data?: { viewer: Viewer }; errors?: unknown } | undefined = await fetch(
     appUrls(document.baseURI).endpoint,

@@ -10,10 +10,10 @@ type Props = { viewer: { id: string; username: string } };
 /** Shows the dialog while an operation waits for a new sign-in. */
 export function SignInAgain({ viewer }: Props) {
   const href = useLocation({ select: (location) => location.href });
-  return <OnOnePage key={`${viewer.id} ${href}`} viewer={viewer} />;
+  return <PendingRequest key={`${viewer.id} ${href}`} viewer={viewer} />;
 }
 
-function OnOnePage({ viewer }: Props) {
+function PendingRequest({ viewer }: Props) {
   const request = useSyncExternalStore(signInAgainRequest.subscribe, signInAgainRequest.get);
   // An operation must not run once its page, or its account, has gone.
   useEffect(() => () => signInAgainRequest.get()?.resolve(false), []);

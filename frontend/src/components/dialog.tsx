@@ -25,7 +25,7 @@ export function Dialog(props: Props) {
     <Base.Root
       open={open}
       onOpenChange={(next, { reason }) => {
-        // A press in that dialog counts as one outside this one.
+        // A press in the "Sign in again" dialog counts as one outside this one, and must not close it.
         if (signInAgainRequest.get() && !asksToSignIn) return;
         if (!next && !(keepOpen && reason === "escape-key")) onClose();
       }}

@@ -2,7 +2,7 @@ import { type ComponentType, type ReactNode, useEffect, useState } from "react";
 import { diagnoseLoadFailure, type LoadFailure } from "@/lib/load-failure";
 import { Button } from "./button";
 
-/** What to tell the person when a part's script did not load, and the button that helps. */
+/** What to tell the person when a part's script did not load, and the button to retry or reload. */
 type Recovery = { message: string; action: ReactNode };
 
 const messages: Record<LoadFailure, string> = {

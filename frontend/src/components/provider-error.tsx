@@ -3,7 +3,7 @@ import { providerErrorMessage } from "@/lib/provider-errors";
 import { parseSearch } from "@/lib/search-params";
 import { Notice } from "./notice";
 
-/** Why the trip to the provider that led to this page failed, if it did. */
+/** The error with which the provider's callback led to this page, if any. */
 export function useProviderError(): string | undefined {
   return providerErrorMessage(parseSearch(useLocation().searchStr).error);
 }

@@ -26,7 +26,7 @@ type Props = {
 
 type Submit = ReturnType<typeof useSubmit>["submit"];
 
-/** An admin's switch for the whole server, which is an invitation until somebody has decided. */
+/** An admin's switch for the whole server. Until an admin has decided, it offers both "Turn on" and "No thanks". */
 export function SettingSection(props: Props) {
   const { id, title, name, variable, state, fallback, onDecide, children } = props;
   const router = useRouter();

@@ -15,7 +15,7 @@ export function MainNav({ admin }: { admin: boolean }) {
   const shown = sections.filter(({ to }) => admin || to !== "/admin");
   const currentIndex = shown.findIndex(({ paths }) => paths.test(pathname));
   // Five tabs do not fit on a phone, and the account menu leads to the settings too.
-  const spare = admin && "/settings";
+  const hiddenOnPhone = admin && "/settings";
   return (
     <ScrollingNav
       key={shown.length}
@@ -32,7 +32,7 @@ export function MainNav({ admin }: { admin: boolean }) {
           className={classNames(
             navLinkClass(index === currentIndex),
             "max-sm:px-1.5",
-            to === spare && "max-[28rem]:hidden",
+            to === hiddenOnPhone && "max-[28rem]:hidden",
           )}
         >
           {label}

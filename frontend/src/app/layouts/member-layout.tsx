@@ -38,7 +38,7 @@ export function MemberLayout() {
         <NotMemberPage formerName={last.viewerId === viewer.id ? last.workspace?.name : undefined} />
       )}
       <SignInAgain viewer={viewer} />
-      {/* An Undo, and the links that a message names, are also one account's. */}
+      {/* The key drops the previous account's toasts, with their Undo buttons. */}
       <Toasts key={viewer.id} />
     </Provider>
   );

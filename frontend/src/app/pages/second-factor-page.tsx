@@ -31,12 +31,12 @@ function RequiredSetup() {
   const reloadSession = useReloadSession();
   const setup = useSetup();
   const signOut = useSignOut(reloadSession);
-  const goOn = useEffectEvent(useAfterSignIn());
-  // The need ends before the recovery codes have been saved, so an open dialog holds the page.
+  const continueToApp = useEffectEvent(useAfterSignIn());
+  // `needsSecondFactor` turns false before the recovery codes are saved, so wait for the dialog to close too.
   const finished = !viewer.needsSecondFactor && !setup.authenticatorKey;
 
   useEffect(() => {
-    if (finished) void goOn();
+    if (finished) void continueToApp();
   }, [finished]);
 
   function handleClose() {

@@ -59,7 +59,7 @@ function withScheme(url: string): string {
   return /^(localhost|[^\s/?#:]+\.[^\s/?#:]+)(:\d+)?([/?#]|$)/i.test(url) ? `https://${url}` : url;
 }
 
-/** Whether visitors will get the fallback after saving. Some edits take a link's verdict away. */
+/** Whether visitors will get the fallback after saving. Some edits clear a link's broken state. */
 function fallsBack({ draft, link }: FormState): boolean {
   const staysBroken = link?.broken && draft.url.trim() === link.url;
   const checked = !draft.neverFetch && !draft.locked && !draft.maxClicks;

@@ -13,7 +13,7 @@ const DrawSheetMutation = graphql(`
 
 export type DrawnCode = NonNullable<ResultOf<typeof DrawSheetMutation>["payload"]["qrCodes"]>[number];
 
-/** Paper scales the drawings, and at the largest size they have the least spare margin. */
+/** Asks for the largest size, which has the least spare margin. Printing scales the drawings anyway. */
 export function drawSheet(client: Client, { input, ...chosen }: VariablesOf<typeof DrawSheetMutation>) {
   return client.mutation(DrawSheetMutation, { ...chosen, input: { ...input, format: "SVG", size: 4096 } });
 }

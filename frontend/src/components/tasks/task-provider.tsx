@@ -5,7 +5,7 @@ import { errorMessageOf } from "@/lib/api/use-submit";
 import { successMessageOf, type Task, type TaskDialogContent, taskValues } from "./task";
 import { TaskDialog } from "./task-dialog";
 
-/** Resolves to whether the task is done, which one with a dialog is not yet. */
+/** Resolves to true if the task ran and succeeded, and to false if it failed or opened a dialog. */
 type Start = (task: Task, opener: HTMLElement | null) => Promise<boolean>;
 type OpenDialog = {
   task: Task;

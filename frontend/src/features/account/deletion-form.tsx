@@ -32,9 +32,9 @@ export function DeletionForm({ keepsLinks, asksForPassword, onCancel, onDeleted 
   const client = useClient();
   const { errors, setErrors, busy, submit } = useSubmit(asksForPassword ? ["password"] : []);
   const teams = useWorkspaces().filter(({ personal }) => !personal);
-  const takers = teams.filter(({ canEdit }) => canEdit);
+  const editableTeams = teams.filter(({ canEdit }) => canEdit);
   // Neither showing private links to a team nor stopping them is a safe default.
-  const [choice, setChoice] = useState(takers.length > 0 ? unchosen : noHandover);
+  const [choice, setChoice] = useState(editableTeams.length > 0 ? unchosen : noHandover);
   const [choiceError, setChoiceError] = useState<string>();
   const handsOver = choice !== unchosen && choice !== noHandover;
 
@@ -62,13 +62,13 @@ export function DeletionForm({ keepsLinks, asksForPassword, onCancel, onDeleted 
           them for good.
         </Notice>
       )}
-      {takers.length > 0 ? (
+      {editableTeams.length > 0 ? (
         <SelectField
           label="Your personal links"
           value={choice}
           options={[
             { value: unchosen, label: "Choose…" },
-            ...takers.map(({ id, name }) => ({ value: id, label: `Hand them over to ${name}` })),
+            ...editableTeams.map(({ id, name }) => ({ value: id, label: `Hand them over to ${name}` })),
             { value: noHandover, label: keepsLinks ? "I have none" : "Delete them" },
           ]}
           hint={handsOver ? handoverHint : hints[choice]}

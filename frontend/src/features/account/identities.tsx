@@ -51,7 +51,7 @@ function describe(providerName: string | undefined, connected: boolean): string 
     : `Once it is connected, “Continue with ${providerName}” signs you in to this account.`;
 }
 
-/** Who the account is at the provider. It is nothing on a server that has never had one. */
+/** The account's identities at the provider. Renders nothing without a provider or an identity. */
 export function Identities() {
   const client = useClient();
   const name = useProviderName();

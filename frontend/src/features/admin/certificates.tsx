@@ -87,7 +87,7 @@ export function CertificateLine({ certificate, retired, now }: LineProps) {
   const { host, domain, www, state, issuer, expiresAt, problem, ordering, nextOrderAt } = certificate;
   if (retired && !expiresAt) return null;
   const { tone, label } = badges[state === "VALID" && problem ? "renewalFailed" : state];
-  const isUnasked = state === "NOT_REQUESTED";
+  const notRequested = state === "NOT_REQUESTED";
   return (
     <div className="mt-1 flex flex-col gap-1 text-caption">
       <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -111,12 +111,12 @@ export function CertificateLine({ certificate, retired, now }: LineProps) {
             .
           </span>
         )}
-        {(isUnasked || state === "FAILED" || problem) && (
+        {(notRequested || state === "FAILED" || problem) && (
           <TaskButton task={orderCertificate(certificate)} subject={host}>
-            {isUnasked ? "Get certificate" : "Try again"}
+            {notRequested ? "Get certificate" : "Try again"}
           </TaskButton>
         )}
-        {www && !isUnasked && (
+        {www && !notRequested && (
           <TaskButton task={removeCertificate(host)} subject={host}>
             Remove certificate
           </TaskButton>

@@ -59,7 +59,7 @@ export function LinkSummary({ link, now, deleted, ownerDeleted, formerTeamName }
       ))}
       {link.socialCard && <CardSummary card={cardOf(link.socialCard)} />}
       <RowMeta>
-        <Whose link={link} ownerDeleted={ownerDeleted} formerTeamName={formerTeamName} /> ·{" "}
+        <Ownership link={link} ownerDeleted={ownerDeleted} formerTeamName={formerTeamName} /> ·{" "}
         {formatCountOf(link.clicks, "click")} · Created <RelativeTime instant={link.createdAt} now={now} />
       </RowMeta>
       {link.blockReason && (
@@ -72,7 +72,7 @@ export function LinkSummary({ link, now, deleted, ownerDeleted, formerTeamName }
   );
 }
 
-function Whose({
+function Ownership({
   link,
   ownerDeleted,
   formerTeamName,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isAmong } from "./reported-url";
+import { matchesDestination } from "./reported-url";
 
 const destinations = [
   "https://a.example/",
@@ -18,5 +18,5 @@ test.each([
   ["https://b.example/?x=12#top", false],
   ["https://b.example/?x=1#login", false],
 ])("%s: %s", (reported, among) => {
-  expect(isAmong(reported, destinations)).toBe(among);
+  expect(matchesDestination(reported, destinations)).toBe(among);
 });

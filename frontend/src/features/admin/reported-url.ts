@@ -6,7 +6,7 @@ const withoutUtm = (url: string) => utmFields.reduce((rest, field) => writeUtm(r
  * Whether a visitor who was sent to one of the destinations can have seen `reported`. A channel replaces UTM values,
  * and a forwarded query is added to the end of the destination's query.
  */
-export function isAmong(reported: string, destinations: readonly string[]): boolean {
+export function matchesDestination(reported: string, destinations: readonly string[]): boolean {
   const [address = "", ...fragment] = withoutUtm(reported).split("#");
   return destinations.some((destination) => {
     const [start = "", ...ownFragment] = withoutUtm(destination).split("#");

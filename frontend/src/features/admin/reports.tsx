@@ -15,7 +15,7 @@ import { blockHost, blockLink } from "./block-tasks";
 import { AdminLinkFragment, Destination, LinkSummary } from "./link-summary";
 import { PageFragment, pageVariables } from "./paging";
 import { QueryList } from "./query-list";
-import { isAmong } from "./reported-url";
+import { matchesDestination } from "./reported-url";
 import { blockLinks, disable } from "./user-tasks";
 
 const ReportsQuery = graphql(
@@ -92,7 +92,7 @@ function ReportedLink({ report, now }: { report: Report; now: number }) {
     );
   }
   const destinations = [link.url, ...link.destinations];
-  const changed = !isAmong(report.url, destinations);
+  const changed = !matchesDestination(report.url, destinations);
   return (
     <>
       <LinkSummary

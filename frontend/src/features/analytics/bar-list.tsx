@@ -14,7 +14,7 @@ import { ShareIcon } from "./share-icon";
 type Props = {
   name: DimensionName;
   shares: Share[];
-  /** For the way to a link's own page. */
+  /** Passed on to a link's own page. */
   range?: Range;
   /** The value of the active filter. */
   chosen?: string;

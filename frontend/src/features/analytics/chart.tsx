@@ -87,7 +87,7 @@ export function Chart({ label, series, period, metric, layers, highlighted }: Pr
                   <span
                     key={key}
                     className={classNames(
-                      // The line parts neighbours whose colours look alike.
+                      // The line separates neighbours whose colours look alike.
                       "not-first:shadow-[0_1px_var(--color-surface)] forced-color-adjust-none",
                       color,
                       highlighted && key !== highlighted && "opacity-15",

@@ -9,7 +9,7 @@ import { TextField } from "@/components/text-field";
 import { graphql } from "@/lib/api/graphql";
 import { useSubmit } from "@/lib/api/use-submit";
 import { useWorkspace } from "@/lib/workspace";
-import { type Reach, ReachFields } from "./reach-fields";
+import { LimitFields, type TokenLimits } from "./limit-fields";
 import { type Scope, scopes } from "./scopes";
 
 const CreateTokenMutation = graphql(`
@@ -40,17 +40,17 @@ export function TokenForm({
   const noteId = useId();
   const [name, setName] = useState("");
   const { canEdit } = useWorkspace();
-  const [ticked, setChosen] = useState<Scope[]>(["CREATE"]);
+  const [ticked, setTicked] = useState<Scope[]>(["CREATE"]);
   const chosen: Scope[] = canEdit ? ticked : ["READ"];
   const [days, setDays] = useState(0);
-  const [reach, setReach] = useState<Reach>({ tag: "", domain: "" });
+  const [limits, setLimits] = useState<TokenLimits>({ tag: "", domain: "" });
   const { errors, busy, submit } = useSubmit(["name", "scopes", "tag", "domain", "expiresAt"]);
 
   async function create() {
     const expiresAt = days > 0 ? new Date(Date.now() + days * day).toISOString() : null;
-    const limits = { tag: reach.tag.trim() || null, domain: reach.domain || null };
+    const limitInput = { tag: limits.tag.trim() || null, domain: limits.domain || null };
     const payload = await submit(
-      client.mutation(CreateTokenMutation, { input: { name, scopes: chosen, expiresAt, ...limits } }),
+      client.mutation(CreateTokenMutation, { input: { name, scopes: chosen, expiresAt, ...limitInput } }),
     );
     if (payload?.token) onCreated({ token: payload.token, scopes: chosen });
   }
@@ -85,7 +85,7 @@ export function TokenForm({
               note={description}
               checked={chosen.includes(value)}
               onChange={(on) =>
-                setChosen(on ? [...chosen, value] : chosen.filter((scope) => scope !== value))
+                setTicked(on ? [...chosen, value] : chosen.filter((scope) => scope !== value))
               }
             />
           ))}
@@ -98,7 +98,7 @@ export function TokenForm({
         error={errors.expiresAt}
         onChange={setDays}
       />
-      <ReachFields value={reach} errors={errors} onChange={setReach} />
+      <LimitFields value={limits} errors={errors} onChange={setLimits} />
       <FormActions busy={busy} onCancel={onCancel}>
         Create token
       </FormActions>

@@ -17,7 +17,7 @@ type Props = {
   primary?: boolean;
 };
 
-/** The way to the OpenID provider. It is nothing on a server that has none. */
+/** Signs in through the OpenID provider. Renders nothing on a server that has none. */
 export function ProviderButton(props: Props) {
   const name = useProviderName();
   return name && <ProviderLink name={name} {...props} />;

@@ -1,6 +1,6 @@
 import { CurlSetup, McpSetup, ShareXSetup, ShlinkSetup } from "./setups";
 
-/** Each has the least scope with which it is of use. */
+/** Each has the narrowest scope that it can work with. */
 export const tools = [
   { name: "curl", summary: "A terminal or a script", scope: "CREATE", Setup: CurlSetup },
   { name: "ShareX", summary: "Shortening on Windows", scope: "CREATE", Setup: ShareXSetup },

@@ -2,11 +2,11 @@ import { backoff } from "@/lib/api/backoff";
 import type { Refresh } from "@/lib/api/use-followed-query";
 
 /** The events of one change arrive within this many milliseconds, and share a refresh. */
-const gatherTime = 150;
+const batchDelay = 150;
 /** With more events than this between two refreshes, reloading is cheaper than reading them. */
 const burstSize = 100;
 /** After this long without a refresh, earlier bursts and failures no longer slow the next one. */
-const calmTime = 10_000;
+const backoffResetTime = 10_000;
 
 type Feed = {
   /** Resolves to undefined if the server cannot say. */
@@ -25,7 +25,7 @@ export function createFollower(feed: Feed) {
   let leave: (() => void) | undefined;
   let linkIds: string[] = [];
   let busy = false;
-  let setbacks = 0;
+  let backoffSteps = 0;
   let notBefore = 0;
 
   function join(cursor: string) {
@@ -45,15 +45,15 @@ export function createFollower(feed: Feed) {
 
   function fallBehind() {
     unsubscribe();
-    setbacks = Date.now() - notBefore > calmTime ? 1 : setbacks + 1;
-    notBefore = Math.max(notBefore, Date.now() + backoff(setbacks));
+    backoffSteps = Date.now() - notBefore > backoffResetTime ? 1 : backoffSteps + 1;
+    notBefore = Math.max(notBefore, Date.now() + backoff(backoffSteps));
     schedule();
   }
 
   function schedule() {
     if (busy || !active) return;
     busy = true;
-    setTimeout(run, Math.max(gatherTime, notBefore - Date.now()));
+    setTimeout(run, Math.max(batchDelay, notBefore - Date.now()));
   }
 
   async function catchUp() {
@@ -65,13 +65,13 @@ export function createFollower(feed: Feed) {
 
   async function run() {
     const started = Date.now();
-    if (active && started >= notBefore - gatherTime) {
+    if (active && started >= notBefore - batchDelay) {
       const changed = new Set(linkIds);
       linkIds = [];
       const worked = await (leave ? feed.refresh(changed) : catchUp());
       if (!worked) fallBehind();
       // A slow server gets longer pauses.
-      const pause = Math.min(Math.max(1_000, 3 * (Date.now() - started)), calmTime);
+      const pause = Math.min(Math.max(1_000, 3 * (Date.now() - started)), backoffResetTime);
       notBefore = Math.max(notBefore, Date.now() + pause);
     }
     busy = false;

@@ -5,7 +5,7 @@ import { SetFetchingMutation } from "./set-fetching";
 
 const action = "whitespace-nowrap rounded-sm px-1 py-1 underline hover:text-ink";
 
-/** A quiet line for admins until one has decided. Turning it on is left to the page that says what that means. */
+/** Tells admins about fetching until one has decided. It links to the setting, which explains the effects. */
 export function FetchingHint() {
   const [result, setFetching] = useMutation(SetFetchingMutation);
   if (result.data?.payload.userErrors.length === 0) return null;

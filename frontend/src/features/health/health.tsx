@@ -40,7 +40,7 @@ export function Health({ admin, onReplace }: Props) {
   if (!data) return <LoadingState error={error} onRetry={reload} />;
 
   const { healthSummary: summary, brokenLinks, instance } = data;
-  // Turning fetching off takes the verdict from broken links, so the counts would say that none is broken.
+  // Turning fetching off clears links' broken state, so the counts would say that none is broken.
   if (!instance.fetches) return <FetchingOff admin={admin} />;
 
   const checked = summary.ok + summary.broken + summary.unknown > 0;

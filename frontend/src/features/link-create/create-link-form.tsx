@@ -29,7 +29,7 @@ import { BulkSummary, LineResults } from "./bulk-result";
 import { CreateResult } from "./create-result";
 import { loadDuplicate } from "./duplicate";
 import { createFormEvents } from "./events";
-import { receive } from "./incoming";
+import { mergeIncoming } from "./incoming";
 import { UrlField } from "./url-field";
 import { useCreateLink } from "./use-create-link";
 import { useCreateMany } from "./use-create-many";
@@ -62,14 +62,14 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
   const urlInput = useRef<HTMLTextAreaElement>(null);
   const form: FormState = {
     draft: withDefaults(draft, defaults),
-    errors: standingErrors(refusal.errors, refusal.draft, draft),
+    errors: remainingErrors(refusal.errors, refusal.draft, draft),
     onChange: (changes) => setDraft((current) => changeDraft(current, changes)),
   };
 
   useEmitter(createFormEvents, ({ duplicate, ...incoming }) => {
     urlInput.current?.focus();
     if (duplicate) return void startDuplicate(duplicate);
-    const changes = receive(draft, incoming, Boolean(form.errors.url));
+    const changes = mergeIncoming(draft, incoming, Boolean(form.errors.url));
     form.onChange(changes);
     if (changes.title) setOpen(true);
     const replaced = changes.url !== undefined && entries.some(({ url }) => !changes.url?.includes(url));
@@ -103,7 +103,7 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
     const url = event.clipboardData.getData("text/plain");
     if (!form.errors.url || !/^\s*(https?:\/\/\S|[\w-]+(\.[\w-]+)+\/)/i.test(url)) return;
     event.preventDefault();
-    form.onChange(receive(draft, { url }, true));
+    form.onChange(mergeIncoming(draft, { url }, true));
   }
 
   function showErrors(errors: DraftErrors = {}) {
@@ -209,8 +209,8 @@ export function CreateLinkForm({ userId, publicUrl }: { userId: string; publicUr
 }
 
 /** A field's error is shown only until the field is edited. An alias is judged together with its domain. */
-function standingErrors(errors: DraftErrors, refused: Draft, draft: Draft): DraftErrors {
+function remainingErrors(errors: DraftErrors, refused: Draft, draft: Draft): DraftErrors {
   const edited = (field: DraftField) => draft[field] !== refused[field];
-  const standing = errorFields.filter((field) => !edited(field) && !(field === "alias" && edited("domain")));
-  return Object.fromEntries(standing.map((field) => [field, errors[field]]));
+  const unedited = errorFields.filter((field) => !edited(field) && !(field === "alias" && edited("domain")));
+  return Object.fromEntries(unedited.map((field) => [field, errors[field]]));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { emptyDraft } from "@/lib/link-draft";
-import { receive } from "./incoming";
+import { mergeIncoming } from "./incoming";
 
 const url = "https://b.example/x";
 
@@ -11,7 +11,7 @@ test.each([
   [{ url: "a.example", alias: "sale" }, false, { url, title: "" }],
   [{ url: "a.example", title: "Sale" }, false, { url, title: "Sale" }],
 ])("a URL pasted into %j, refused: %j", (draft, refused, changes) => {
-  expect(receive({ ...emptyDraft, ...draft }, { url }, refused)).toEqual(changes);
+  expect(mergeIncoming({ ...emptyDraft, ...draft }, { url }, refused)).toEqual(changes);
 });
 
 test.each([
@@ -23,11 +23,11 @@ test.each([
   [{ title: `Sale: ${url}`, text: "Have a look" }, "Sale"],
   [{ url, text: "See https://other.example" }, ""],
 ])("the share %j is one link", (share, title) => {
-  expect(receive(emptyDraft, share, false)).toEqual({ url, title });
+  expect(mergeIncoming(emptyDraft, share, false)).toEqual({ url, title });
 });
 
 test("a title that comes with a second URL stays with that URL", () => {
-  expect(receive({ ...emptyDraft, url: "a.example" }, { url, title: "Sale" }, false)).toEqual({
+  expect(mergeIncoming({ ...emptyDraft, url: "a.example" }, { url, title: "Sale" }, false)).toEqual({
     url: `a.example\n${url}\tSale`,
   });
 });

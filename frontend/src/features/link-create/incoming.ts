@@ -20,7 +20,7 @@ function entriesOf({ url, title = "", text = "" }: Incoming): UrlEntry[] {
  * The changes that incoming URLs make to the draft. They join those in the field, unless they correct it: because the
  * field was refused, or because the draft is for one link.
  */
-export function receive(draft: Draft, incoming: Incoming, refused: boolean): Partial<Draft> {
+export function mergeIncoming(draft: Draft, incoming: Incoming, refused: boolean): Partial<Draft> {
   const added = entriesOf(incoming);
   if (added.length === 0) return {};
   const corrects = refused || Boolean(draft.alias || draft.title || draft.sourceCode);

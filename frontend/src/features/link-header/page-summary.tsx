@@ -1,6 +1,6 @@
 import type { LinkDetails } from "@/lib/api/link-details";
 
-/** What the destination says of itself. Its title is the heading already, unless the owner gave another. */
+/** The destination's description, and its title if that is not the heading already. */
 export function PageSummary({ link: { title, pageTitle, pageDescription } }: { link: LinkDetails }) {
   const otherTitle = title && title !== pageTitle ? pageTitle : null;
   if (!otherTitle && !pageDescription) return null;

@@ -80,7 +80,7 @@ export function ImportFlow({ file, admin, onReplace }: Props) {
               onChange={(options) => restart({ options })}
             />
           )}
-          {/* Under an open question, the hosts may be those of the destinations. */}
+          {/* Until the question is answered, these may be the destinations' hosts. */}
           {summary?.unknownDomains && !summary.question && (
             <UnknownDomains hosts={summary.unknownDomains} admin={admin} onAdded={handleDomainsAdded} />
           )}

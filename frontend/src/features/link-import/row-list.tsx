@@ -38,12 +38,12 @@ const RowItem = memo(function RowItem({ row, dryRun }: { row: Row; dryRun: boole
   const reason = row.storageFull ? "No room in your storage." : row.reason;
   const content = url || cells?.filter(Boolean).join(", ");
   const from = shortUrl ?? code;
-  const leads = url && outcome !== "invalid" && (from || (dryRun && outcome === "new"));
+  const showsRedirect = url && outcome !== "invalid" && (from || (dryRun && outcome === "new"));
   return (
     <li className="flex gap-x-3 border-t py-2 max-sm:flex-col">
       <span className="shrink-0 text-caption text-ink-subtle tabular-nums sm:w-22 sm:pt-px">Line {line}</span>
       <div className="wrap-anywhere min-w-0 flex-1">
-        {leads ? (
+        {showsRedirect ? (
           <Redirect from={from} to={url} />
         ) : (
           <p className="truncate *:not-last:me-2.5" title={content}>

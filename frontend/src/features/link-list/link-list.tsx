@@ -35,7 +35,7 @@ import { useLinkActions } from "./use-link-actions";
 import { useLiveClicks } from "./use-live-clicks";
 import { useRowFocus } from "./use-row-focus";
 import { useSelection } from "./use-selection";
-import { useSteadyPage } from "./use-steady-page";
+import { useStablePage } from "./use-stable-page";
 
 const ListDialog = lazyDialog(async () => (await import("./list-dialog")).ListDialog);
 const ShowChangesButton = lazyComponent(
@@ -74,12 +74,12 @@ export function LinkList({ search, onChange, singleKeys, children }: Props) {
     variables,
     // Rows that are already being replaced, as after the user's own change, must not be held.
     beforeRefresh(): void {
-      if (!fetching && !stale) steady.hold();
+      if (!fetching && !stale) stable.hold();
     },
   });
   const key = JSON.stringify(variables);
-  const steady = useSteadyPage(key, data?.links);
-  const links = steady.page;
+  const stable = useStablePage(key, data?.links);
+  const links = stable.page;
   const ids = links?.nodes.map(({ id }) => id) ?? [];
   const liveClicks = useLiveClicks(ids);
   const now = useNow();
@@ -92,7 +92,7 @@ export function LinkList({ search, onChange, singleKeys, children }: Props) {
   const returnTo = useRef<HTMLElement>(null);
 
   useEmitter(listEvents, (event) => {
-    if (event === "own-change") steady.release();
+    if (event === "own-change") stable.release();
     else focus.step(event === "next-row" ? 1 : -1);
   });
 
@@ -133,11 +133,11 @@ export function LinkList({ search, onChange, singleKeys, children }: Props) {
       <Toolbar search={search} onChange={onChange}>
         {children}
       </Toolbar>
-      {steady.outdated && (
+      {stable.outdated && (
         <ShowChangesButton
           onClick={() => {
             focus.turnPage();
-            steady.release();
+            stable.release();
           }}
         />
       )}

@@ -20,8 +20,8 @@ import { EnabledSwitch } from "./enabled-switch";
 import { RowClicks } from "./row-clicks";
 import { RowCreator } from "./row-creator";
 import { RowDestination } from "./row-destination";
+import { RowIndicators } from "./row-indicators";
 import { RowMainAction } from "./row-main-action";
-import { RowSigns } from "./row-signs";
 import { RowTags } from "./row-tags";
 import { RowTime } from "./row-time";
 import type { LinkActions } from "./use-link-actions";
@@ -144,7 +144,7 @@ export function LinkRow(props: Props) {
           {link.broken && active && <Badge tone="danger">Broken</Badge>}
           {retired && <Badge tone="warning">Domain retired</Badge>}
           {link.trashedAt && link.archived && <Badge>Archived</Badge>}
-          <RowSigns link={link} />
+          <RowIndicators link={link} />
           <RowTags tags={link.tagDetails} onPick={onPickTag} />
           {!personal && <RowCreator username={link.creator.username} />}
           <RowTime link={link} availability={availability} now={now} />

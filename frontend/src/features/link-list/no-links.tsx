@@ -9,7 +9,7 @@ const MovePersonalLinks = lazyPart(async () => (await import("./move-personal-li
 
 const maxTeams = 3;
 
-/** The list of a workspace that has no links. Whoever has a team may have been looking for its links. */
+/** The list of a workspace that has no links. A personal one points to the user's teams, where they may be. */
 export function NoLinks() {
   const { personal, canEdit, isOwner } = useWorkspace();
   const teams = useWorkspaces().filter((each) => !each.personal);

@@ -45,10 +45,10 @@ export function ReplaceForm({ scope, initialFind = "", onClose, children }: Prop
     ...texts,
     ...scope,
     ignoreHostCase: true,
-    // A link that is selected is meant, wherever it is.
+    // Selected links are changed even if they are in the trash.
     includeTrashed: includeTrashed || Boolean(scope.ids),
   };
-  // Nobody has asked to delete a text that was filled in for them.
+  // A prefilled Find needs a replacement first, or the preview would offer to delete that text.
   const isReady = ({ find, replace }: typeof texts) =>
     find !== "" && (find !== initialFind || replace !== "");
   const { errors, setErrors, busy, submit } = useSubmit(["find", "replace"]);

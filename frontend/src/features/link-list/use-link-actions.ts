@@ -18,10 +18,10 @@ type Outcome = { done: NamedLink[]; failed: NamedLink[]; failure?: string };
 
 /** The changes that take a link from one view of the list to another. */
 const viewChanges = {
-  trash: { verb: "moved to the trash", opposite: "restore", stays: "" },
-  restore: { verb: "restored", opposite: "trash", stays: "Still in the trash." },
-  archive: { verb: "archived", opposite: "unarchive", stays: "" },
-  unarchive: { verb: "unarchived", opposite: "archive", stays: "Still archived." },
+  trash: { verb: "moved to the trash", opposite: "restore", ifFailed: "" },
+  restore: { verb: "restored", opposite: "trash", ifFailed: "Still in the trash." },
+  archive: { verb: "archived", opposite: "unarchive", ifFailed: "" },
+  unarchive: { verb: "unarchived", opposite: "archive", ifFailed: "Still archived." },
 } as const;
 
 type ViewChange = keyof typeof viewChanges;
@@ -63,7 +63,7 @@ export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
   };
 
   async function changeView(kind: ViewChange, all: NamedLink[], { undoable } = { undoable: true }) {
-    const { verb, opposite, stays } = viewChanges[kind];
+    const { verb, opposite, ifFailed } = viewChanges[kind];
     // A second press before the answer would offer a second Undo for the same change.
     const links = all.filter(({ id }) => !pending.current.has(id));
     for (const { id } of links) pending.current.add(id);
@@ -72,7 +72,7 @@ export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
 
     const undo = () => changeView(opposite, outcome.done, { undoable: false });
     reportDone(outcome, verb, undoable ? undo : undefined);
-    reportFailed(outcome, verb, stays);
+    reportFailed(outcome, verb, ifFailed);
     if (outcome.done.length > 0) onRemoved(outcome.done);
   }
 

@@ -106,7 +106,7 @@ function Outcome({ link, visitor, trial }: OutcomeProps) {
   const obstacle = findObstacle(link, at ? Date.parse(at) : now);
   const split = link.variants.length > 0;
   const url = trial.url ?? (split ? "a variant of the split" : link.url);
-  const dead = split ? link.health.failingVariants.includes(url) : url === link.url;
+  const urlIsFailing = split ? link.health.failingVariants.includes(url) : url === link.url;
   const why = trial.index === null ? "as no rule matches" : `by rule ${trial.index + 1}`;
   if (obstacle) {
     return (
@@ -127,7 +127,7 @@ function Outcome({ link, visitor, trial }: OutcomeProps) {
       </>
     );
   }
-  if (link.broken && link.fallbackWhenBroken && link.fallbackUrl && dead) {
+  if (link.broken && link.fallbackWhenBroken && link.fallbackUrl && urlIsFailing) {
     return (
       <>
         {describeVisitor(visitor)} goes to the fallback, <Url url={link.fallbackUrl} />, for as long as the

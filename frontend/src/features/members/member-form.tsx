@@ -6,7 +6,7 @@ import { LoadingState } from "@/components/loading-state";
 import { Notice } from "@/components/notice";
 import type { Role } from "@/lib/roles";
 import { EffectLists } from "./effect-lists";
-import { useEffectsOf } from "./use-effects";
+import { useMemberEffects } from "./use-member-effects";
 
 type Props = {
   userId: string;
@@ -21,7 +21,7 @@ type Props = {
 
 /** Confirms a change to a member, once it has shown what the change will stop. */
 export function MemberForm({ userId, newRole, action, onConfirm, onClose, children }: Props) {
-  const { effects, loaded, error, reload, recheck } = useEffectsOf(userId, newRole);
+  const { effects, loaded, error, reload, recheck } = useMemberEffects(userId, newRole);
   const [errors, setErrors] = useState<{ form?: string }>({});
   const [busy, setBusy] = useState(false);
   const possible = !loaded || (effects !== undefined && !effects.lastOwner);

@@ -16,7 +16,7 @@ type Started = {
   error?: CombinedError;
 };
 
-/** Puts the options of a starting mutation to the browser, and returns what the finishing mutation takes. */
+/** Passes the options of a starting mutation to the browser, and returns what the finishing mutation takes. */
 export async function askBrowser<Options, Answer>(
   started: Started,
   ask: (options: Options) => Promise<Answer>,

@@ -60,14 +60,14 @@ export function usePasskeySignIn(onFinish: FinishSignIn, autofill: boolean) {
   }
 
   const onPicked = useEffectEvent(finish);
-  // A browser takes one request at a time. After a refusal the offer rests, or it could repeat it without end.
+  // A browser takes one request at a time. Autofill stops after a failure, which it could otherwise repeat forever.
   const offering = autofill && !busy && !failure;
 
   useEffect(() => {
     if (!offering) return;
     let stopped = false;
 
-    // Nobody asked for the offer, so its failures are not shown.
+    // The user did not start this, so its failures are not shown.
     async function offer() {
       if (!(await browserSupportsWebAuthnAutofill())) return;
       const started = await client.mutation(StartMutation, {});

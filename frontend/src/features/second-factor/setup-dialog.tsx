@@ -25,7 +25,7 @@ type Props = {
 export function SetupDialog({ username, authenticatorKey, replaces, onClose }: Props) {
   const [codes, setCodes] = useState<readonly string[]>();
   const heading = replaces ? replacement : first;
-  // Also before the codes: a stray click would make the key that was just scanned useless.
+  // `keepOpen` applies from the start, because closing by mistake would make the scanned key useless.
   return (
     <Dialog open keepOpen onClose={onClose} {...(codes ? recoveryCodesHeading : heading)}>
       {codes ? (

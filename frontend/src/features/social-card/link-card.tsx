@@ -34,7 +34,7 @@ export function LinkCard({ link, userId }: { link: LinkDetails; userId: string }
   const edits = useLinkEdits({ form: "card", userId, link }, model);
   const { saved, values: card, errors, unsaved } = edits;
   const [uploading, setUploading] = useState(false);
-  // What a hidden destination says of itself is not offered for a public card.
+  // A card is public, so a hidden destination's title and description are not offered for it.
   const fetched = hidesDestination(link) ? {} : pageTexts(link);
 
   if (!canEdit) {

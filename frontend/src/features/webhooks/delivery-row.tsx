@@ -9,7 +9,7 @@ import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";
 import { formatCountOf, formatDateTime } from "@/lib/format";
-import { type Delivery, DeliveryFragment, describeAnswer, wasTaken } from "./delivery";
+import { type Delivery, DeliveryFragment, describeAnswer, wasDelivered } from "./delivery";
 
 const ReplayMutation = graphql(
   `mutation ReplayDelivery($id: ID!) {
@@ -37,7 +37,8 @@ export function DeliveryRow({ delivery, now }: { delivery: Delivery; now: number
     setBusy(false);
     const replayed = result.data?.payload.delivery;
     if (!replayed) showToast("That did not work", errorMessageOf(result));
-    else showToast(wasTaken(replayed) ? "Delivered again" : "The replay failed", describeAnswer(replayed));
+    else
+      showToast(wasDelivered(replayed) ? "Delivered again" : "The replay failed", describeAnswer(replayed));
   }
 
   return (

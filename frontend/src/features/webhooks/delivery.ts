@@ -18,6 +18,6 @@ export function describeAnswer({ attempts, responseStatus, error, durationMs }: 
 }
 
 /** Whether the latest attempt worked. A delivery's state does not say, because a replay may fail after a success. */
-export function wasTaken({ responseStatus }: Delivery): boolean {
+export function wasDelivered({ responseStatus }: Delivery): boolean {
   return responseStatus !== null && responseStatus >= 200 && responseStatus < 300;
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useClient } from "urql";
 import { graphql } from "@/lib/api/graphql";
 import { errorMessageOf } from "@/lib/api/use-submit";
-import { DeliveryFragment, describeAnswer, wasTaken } from "./delivery";
+import { DeliveryFragment, describeAnswer, wasDelivered } from "./delivery";
 
 const TestMutation = graphql(
   `mutation TestWebhook($id: ID!) {
@@ -24,7 +24,7 @@ export function useTest(id: string) {
     setBusy(false);
     const delivery = result.data?.payload.delivery;
     if (!delivery) setOutcome({ failure: errorMessageOf(result) });
-    else if (wasTaken(delivery))
+    else if (wasDelivered(delivery))
       setOutcome({ success: `The test was delivered: ${describeAnswer(delivery)}` });
     else setOutcome({ failure: `The test failed: ${describeAnswer(delivery)}` });
   }

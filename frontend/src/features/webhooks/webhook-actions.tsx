@@ -46,7 +46,7 @@ export function WebhookActions({ webhook, onDeleted }: { webhook: Webhook; onDel
   };
 
   function edit() {
-    // The result would seem to be the new address's.
+    // An earlier test's result would look like that of the new address.
     test.clear();
     setDialog("edit");
   }

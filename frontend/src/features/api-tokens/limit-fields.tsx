@@ -7,15 +7,15 @@ import { useTagSuggestions } from "@/components/use-tag-suggestions";
 import { useDomains } from "@/lib/api/use-domains";
 
 /** The links that a token is limited to. An empty text is no limit. */
-export type Reach = { tag: string; domain: string };
+export type TokenLimits = { tag: string; domain: string };
 
 type Props = {
-  value: Reach;
-  errors: Partial<Reach>;
-  onChange: (reach: Reach) => void;
+  value: TokenLimits;
+  errors: Partial<TokenLimits>;
+  onChange: (limits: TokenLimits) => void;
 };
 
-export function ReachFields({ value, errors, onChange }: Props) {
+export function LimitFields({ value, errors, onChange }: Props) {
   const id = useId();
   const [expanded, setExpanded] = useState(false);
   const open = expanded || Boolean(errors.tag ?? errors.domain);

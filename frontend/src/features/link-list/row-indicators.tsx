@@ -6,8 +6,8 @@ type Props = { link: ComponentProps<typeof AccessIndicators>["link"] & { notes: 
 
 const tooltipLength = 300;
 
-/** Signs that a link has notes, a password, a cap, rules or a split. */
-export function RowSigns({ link }: Props) {
+/** Icons that show that a link has notes, a password, a cap, rules or a split. */
+export function RowIndicators({ link }: Props) {
   const { notes } = link;
   return (
     <div className="flex shrink-0 items-center gap-2 empty:hidden">

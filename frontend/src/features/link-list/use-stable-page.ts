@@ -8,7 +8,7 @@ const idsOf = (page?: Page) => page?.nodes.map(({ id }) => id).join();
  * Keeps rows in their places while somebody works among them. From `hold` until `release`, another `key` or a scroll
  * to the top, the rows' contents and the total follow `latest`, but no row comes, goes or moves.
  */
-export function useSteadyPage<Latest extends Page>(key: string, latest: Latest | undefined) {
+export function useStablePage<Latest extends Page>(key: string, latest: Latest | undefined) {
   const [held, setHeld] = useState<{ key: string; page?: Latest }>();
   if (held && held.key !== key) setHeld(undefined);
 

@@ -19,7 +19,7 @@ const EffectsQuery = graphql(`
 `);
 
 /** Reads from the server what giving a member a role would do, or removing them if it is null. */
-export function useEffectsOf(userId: string, role: Role | null) {
+export function useMemberEffects(userId: string, role: Role | null) {
   const client = useClient();
   const now = useNow();
   const { isOwner, canEdit } = useWorkspace();
