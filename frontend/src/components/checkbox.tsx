@@ -9,7 +9,6 @@ type Props = {
   checked: boolean;
   /** For a group in which only some items are checked. */
   indeterminate?: boolean;
-
   tabIndex?: number;
   onChange: (checked: boolean, press: { shiftKey: boolean }) => void;
 };

@@ -14,7 +14,6 @@ type Props = {
   /** The colours that are known. Those of chosen suggestions are added. */
   colors?: readonly { name: string; color: TagColor }[];
   placeholder?: string;
-
   error?: string;
 };
 
