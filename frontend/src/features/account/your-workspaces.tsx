@@ -8,7 +8,7 @@ import { useWorkspaces, workspaceHref, workspaceLabel } from "@/lib/workspace";
 export function YourWorkspaces() {
   const workspaces = useWorkspaces();
   return (
-    <Section title="Your workspaces" description="Each has its own links, storage, API tokens and tags.">
+    <Section title="Your workspaces" description="Each has its own links, API tokens and tags.">
       <SectionRows>
         {workspaces.map((workspace) => (
           <Row

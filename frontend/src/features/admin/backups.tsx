@@ -122,8 +122,8 @@ function NextBackup({ at, now }: { at: string; now: number }) {
         </span>
       </RowTitle>
       <RowMeta>
-        Due {formatDateTime(at)} · To make one sooner, run <code className="font-mono">linnet backup</code> on
-        the server
+        Due {formatDateTime(at)} · For a backup of your own, run{" "}
+        <code className="font-mono">linnet backup FILE</code> on the server
       </RowMeta>
     </Row>
   );

@@ -32,7 +32,7 @@ const descriptions: Partial<Record<SignUpStatus, string>> = {
 const firstAdminNotes: Partial<Record<SignUpStatus, string>> = {
   "first-run":
     "The first account becomes the admin. " +
-    "If other machines can reach this server, that takes the link in its log.",
+    "If other machines can reach this server, only the link in its log makes the admin.",
   invited: "This server has no admin yet. If this is the link from its log, your account becomes the admin.",
 };
 
