@@ -60,7 +60,8 @@ type index struct {
 	byHost map[string]*Domain
 }
 
-func newIndex(byName map[string]*Domain) *index {
+// withWWWNames returns the added domains by their hosts and their www. names.
+func withWWWNames(byName map[string]*Domain) map[string]*Domain {
 	byHost := map[string]*Domain{}
 	for name, d := range byName {
 		if name == "" {
@@ -72,7 +73,7 @@ func newIndex(byName map[string]*Domain) *index {
 			byHost[www] = d
 		}
 	}
-	return &index{byName: byName, byHost: byHost}
+	return byHost
 }
 
 // Open reads the domains. The public URL gives the default one, and the others' scheme and port.
@@ -102,9 +103,7 @@ func (s *Set) replace(rows []*ent.Domain) {
 	for _, row := range rows {
 		byName[row.Host] = s.FromRow(row)
 	}
-	next := newIndex(byName)
-	next.rows = rows
-	s.current.Store(next)
+	s.current.Store(&index{rows: rows, byName: byName, byHost: withWWWNames(byName)})
 }
 
 func (s *Set) checkPublicHost() error {

@@ -1,12 +1,9 @@
 package qr
 
 import (
-	"encoding/hex"
-	"fmt"
 	"image/color"
-	"math"
-	"strings"
 
+	"github.com/linnetlinks/linnet/server/links/hexcolor"
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
@@ -42,26 +39,21 @@ func ParseColors(foreground, background string) (Colors, error) {
 	if err != nil {
 		return Colors{}, err
 	}
-	c := Colors{dark, [3]byte{^light[0], ^light[1], ^light[2]}}
+	c := Colors{[3]byte{dark.R, dark.G, dark.B}, [3]byte{^light.R, ^light.G, ^light.B}}
 	return c, c.check()
 }
 
-func parseColor(field, text string) ([3]byte, error) {
-	digits := strings.TrimPrefix(strings.TrimSpace(text), "#")
-	if len(digits) == 3 {
-		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+func parseColor(field, typed string) (color.RGBA, error) {
+	c, ok := hexcolor.Parse(typed)
+	if !ok {
+		return c, fault.At(field, fault.Invalid, "Write the %s colour in hexadecimal, such as #1a7043.", field)
 	}
-	if len(digits) == 6 {
-		if rgb, err := hex.DecodeString(digits); err == nil {
-			return [3]byte(rgb), nil
-		}
-	}
-	return [3]byte{}, fault.At(field, fault.Invalid, "Write the %s colour in hexadecimal, such as #1a7043.", field)
+	return c, nil
 }
 
 func (c Colors) check() error {
 	dark, light := c.dark(), c.light()
-	contrast := (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+	contrast := (hexcolor.Luminance(light) + 0.05) / (hexcolor.Luminance(dark) + 0.05)
 	if contrast <= 1.0/minContrast {
 		return fault.At("foreground", fault.Invalid,
 			"Many scanners cannot read a light code on a dark background. Swap the colours.")
@@ -74,10 +66,10 @@ func (c Colors) check() error {
 }
 
 // Foreground returns the colour of the dark modules, as "#rrggbb".
-func (c Colors) Foreground() string { return hexOf(c.dark()) }
+func (c Colors) Foreground() string { return hexcolor.Format(c.dark()) }
 
 // Background returns the colour of the light modules and the margin, as "#rrggbb".
-func (c Colors) Background() string { return hexOf(c.light()) }
+func (c Colors) Background() string { return hexcolor.Format(c.light()) }
 
 func (c Colors) dark() color.RGBA {
 	return color.RGBA{R: c.foreground[0], G: c.foreground[1], B: c.foreground[2], A: 0xff}
@@ -86,8 +78,6 @@ func (c Colors) dark() color.RGBA {
 func (c Colors) light() color.RGBA {
 	return color.RGBA{R: ^c.invertedBackground[0], G: ^c.invertedBackground[1], B: ^c.invertedBackground[2], A: 0xff}
 }
-
-func hexOf(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 // differIn reports whether a scanner that sees such greys tells two colours apart.
 func differIn(gray func(color.RGBA) int, dark, light color.RGBA) bool {
@@ -99,15 +89,3 @@ func videoGray(c color.RGBA) int { return int(color.GrayModel.Convert(c).(color.
 
 // quickGray is what ZXing makes of a picture in colour.
 func quickGray(c color.RGBA) int { return (int(c.R) + 2*int(c.G) + int(c.B)) / 4 }
-
-// luminance is WCAG's relative luminance, from 0 to 1.
-func luminance(c color.RGBA) float64 {
-	linear := func(channel uint8) float64 {
-		value := float64(channel) / 0xff
-		if value <= 0.04045 {
-			return value / 12.92
-		}
-		return math.Pow((value+0.055)/1.055, 2.4)
-	}
-	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
-}
