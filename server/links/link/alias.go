@@ -20,10 +20,10 @@ func spellingOf(code *ent.Code) shortcode.Spelling {
 }
 
 // matchCode returns the code that the address means among its group, or nil.
-func matchCode(address string, family []*ent.Code) *ent.Code {
-	i := shortcode.Match(address, family, func(c **ent.Code) shortcode.Spelling { return spellingOf(*c) })
+func matchCode(address string, group []*ent.Code) *ent.Code {
+	i := shortcode.Match(address, group, func(c **ent.Code) shortcode.Spelling { return spellingOf(*c) })
 	if i >= 0 {
-		return family[i]
+		return group[i]
 	}
 	return nil
 }
@@ -68,8 +68,9 @@ func neighboursOf(code *ent.Code) []string {
 	return shortcode.Neighbours(shortcode.DomainOf(code.Family), code.Text)
 }
 
-// conflictingNeighbours returns the codes of other families from which a new code would take an address. It takes none
-// if it replaces a code or tombstone that has them already, so twins from before they were refused keep their owners.
+// conflictingNeighbours returns the codes of other families from which a new code would take an address. There are
+// none if the new code replaces a code or tombstone that already has its addresses. So twins that an earlier release
+// let two owners have stay usable for both.
 func conflictingNeighbours(added *ent.Code, families map[string][]*ent.Code) (conflicting []*ent.Code) {
 	covers := func(old *ent.Code) bool { return shortcode.Covers(spellingOf(old), spellingOf(added)) }
 	if slices.ContainsFunc(families[added.Family], covers) {
@@ -216,11 +217,4 @@ func (u *unitOfWork) addCode(l *ent.Link, s shortcode.Spelling) *ent.Code {
 	l.Edges.Codes = append(slices.Clip(l.Edges.Codes), code)
 	u.families[code.Family] = append(u.families[code.Family], code)
 	return code
-}
-
-// publishCodes tells every node's cache to load the link again.
-func (u *unitOfWork) publishCodes(l *ent.Link) {
-	for _, code := range l.Edges.Codes {
-		u.tx.Publish(database.Codes, code.Family)
-	}
 }

@@ -8,7 +8,6 @@ import (
 	entsql "entgo.io/ent/dialect/sql"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	entreport "github.com/linnetlinks/linnet/ent/report"
 	"github.com/linnetlinks/linnet/server/events"
@@ -115,12 +114,9 @@ func (s *Service) setBlocked(ctx context.Context, tx *database.Tx, ownerID int64
 		return err
 	}
 	blocked := reason != ""
-	families, err := tx.Code.Query().Where(database.In(entcode.FieldLinkID, ids)).
-		Select(entcode.FieldFamily).Strings(ctx)
-	if err != nil {
+	if err := publishCodesOf(ctx, tx, ids); err != nil {
 		return err
 	}
-	tx.Publish(database.Codes, families...)
 	if blocked {
 		if _, err := tx.Report.Delete().Where(database.In(entreport.FieldLinkID, ids)).Exec(ctx); err != nil {
 			return err

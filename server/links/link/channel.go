@@ -85,7 +85,8 @@ func withChannelValues(location string, code *ent.Code) string {
 // channelCode returns the link's current code for a channel, or nil. The link must have its codes loaded.
 func channelCode(l *ent.Link, channel string) *ent.Code { return currentCode(l.Edges.Codes, channel) }
 
-// currentCode makes do with a superseded code, because an imported file may mark them all.
+// currentCode returns the channel's code to share, or nil. If an imported file has marked them all as superseded, that
+// is the last one.
 func currentCode(codes []*ent.Code, channel string) (current *ent.Code) {
 	for _, code := range codes {
 		if inChannel(code, channel) {

@@ -108,3 +108,29 @@ func (u *unitOfWork) applyChannels(ctx context.Context, l *ent.Link, channels []
 	}
 	return nil
 }
+
+// AddChannels gives each link a generated code for every channel that it lacks.
+func (s *Service) AddChannels(
+	ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool,
+) ([]Result, error) {
+	names, invalid := parseChannels(channels)
+	addedRows := codeQueryRows + len(names)
+	return s.editLinksAddingRows(ctx, caller, ids, addedRows, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
+		missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return channelCode(l, name) != nil })
+		if len(l.Edges.Codes)+len(missing) > maxCodes {
+			return tooManyCodes("channels")
+		}
+		if invalid != nil || len(missing) == 0 {
+			return invalid
+		}
+		if err := u.requireDomain(ctx, l.Domain); err != nil {
+			return fault.WithField("channels", err)
+		}
+		generated, err := u.generateCodes(ctx, l.Domain, len(missing))
+		for i, spelling := range generated {
+			code := u.addCode(l, spelling)
+			code.Channel, code.UtmSource = &missing[i], utmSource
+		}
+		return err
+	})
+}

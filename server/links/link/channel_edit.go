@@ -49,7 +49,7 @@ func (s *Service) UpdateChannel(
 	})
 }
 
-// editChannel stores a parsed input, after adjust has seen the channel. That has no Code if it is new.
+// editChannel stores a parsed input. adjust can first change or refuse the channel, which has no Code if it is new.
 func (s *Service) editChannel(
 	ctx context.Context, caller account.Caller, id int64, in *ChannelInput, adjust func(*ent.Link, *Channel) error,
 ) Result {
@@ -67,23 +67,6 @@ func (s *Service) editChannel(
 		}
 		return u.putChannel(ctx, l, c, in.Code, codePool{})
 	})
-}
-
-// editOrRollBack is editLinks for one link, and for a change that may be refused after it has deleted a tombstone.
-func (s *Service) editOrRollBack(ctx context.Context, caller account.Caller, id int64, change editFunc) Result {
-	if err := s.takeEdits(caller, 1); err != nil {
-		return Result{Err: err}
-	}
-	var result Result
-	err := s.write(ctx, caller, func(u *unitOfWork) error {
-		results, err := u.editAll(ctx, []int64{id}, Updated, change)
-		result = results[id]
-		return cmp.Or(err, result.Err)
-	})
-	if err != nil {
-		return Result{Err: err}
-	}
-	return result
 }
 
 // parseChosenCode puts the input's code, if it has one, into its stored form.

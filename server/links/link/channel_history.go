@@ -41,6 +41,5 @@ func describeChannel(current *ent.Code) json.RawMessage {
 	if current.Hidden {
 		description += ", hidden"
 	}
-	encoded, _ := json.Marshal(description) // Strings always encode.
-	return encoded
+	return encodeJSON(description)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/links/destination"
@@ -12,7 +13,8 @@ import (
 )
 
 const (
-	maxUTMLength = 255
+	maxChannelLength = 40
+	maxUTMLength     = 255
 	// maxUTMBytes is how much longer a channel's values can make a destination.
 	maxUTMBytes = 2048
 	// maxChannelsAtOnce bounds a saved set, and a list that is applied.
@@ -116,4 +118,29 @@ func overlayUTM(base schema.UTM, top *schema.UTM) schema.UTM {
 		Term:     cmp.Or(top.Term, base.Term),
 		Content:  cmp.Or(top.Content, base.Content),
 	}
+}
+
+// parseChannels returns the distinct names that come before the first fault.
+func parseChannels(channels []string) (names []string, _ error) {
+	for _, name := range channels {
+		name, err := parseChannel(name)
+		if err != nil {
+			return names, err
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		if len(names) > maxCodes {
+			return names, tooManyCodes("channels")
+		}
+	}
+	return names, nil
+}
+
+func parseChannel(name string) (string, error) {
+	name, err := text.SingleLine("channels", "channel", strings.ToLower(name), maxChannelLength)
+	if err == nil && name == "" {
+		err = fault.At("channels", fault.Invalid, "A channel needs a name.")
+	}
+	return name, err
 }

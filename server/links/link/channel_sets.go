@@ -149,7 +149,7 @@ func parseChannelSet(name string, channels []*ChannelInput) (_ *ChannelSet, enco
 		}
 		in.UTM = new(overlayUTM(schema.UTM{}, in.UTM))
 	}
-	list, _ := json.Marshal(channels) // Strings always encode.
+	list := encodeJSON(channels)
 	if len(list) > maxChannelSetBytes {
 		return nil, "", fault.At("channels", fault.Invalid, "The set takes %d bytes; the limit is 16,384.", len(list))
 	}

@@ -5,12 +5,10 @@ import (
 	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
-	entcode "github.com/linnetlinks/linnet/ent/code"
 	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/linkcheck"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/events"
-	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
@@ -20,24 +18,12 @@ func URLHash(l *ent.Link) int64 { return hashText(l.URL) }
 // IsShortLink reports whether requesting a URL would be a visit to one of this server's links.
 func (s *Service) IsShortLink(url string) bool { return s.destinations.IsShortLink(url) }
 
-// GetForChange is Get for a caller who needs to be allowed to change the link. A missing one is a fault.
-func (s *Service) GetForChange(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
-	if err := caller.RequireScope(account.Write); err != nil {
-		return nil, err
-	}
-	l, err := s.Get(ctx, caller, id)
-	if l == nil && err == nil {
-		return nil, errNotFound
-	}
-	return l, err
-}
-
 // WithLocked calls do with those of the links that are the owner's, a part at a time, each in a transaction that has
 // locked the owner and their rows.
 func (s *Service) WithLocked(
 	ctx context.Context, ownerID int64, ids []int64, do func(*database.Tx, []*ent.Link) error,
 ) error {
-	const maxPart = 200 // Nobody is waiting for this work, so it should keep nobody waiting.
+	const maxPart = 200 // This is background work, so it must not hold the lock for long.
 	for ids = distinct(ids); len(ids) > 0; {
 		part, err := s.firstPart(ctx, s.db.Read, ids[:min(len(ids), maxPart)], 0)
 		if err != nil {
@@ -85,12 +71,9 @@ func (s *Service) SetBroken(ctx context.Context, tx *database.Tx, links []*ent.L
 	if ids == nil {
 		return nil
 	}
-	families, err := tx.Code.Query().Where(database.In(entcode.FieldLinkID, ids)).
-		Select(entcode.FieldFamily).Strings(ctx)
-	if err != nil {
+	if err := publishCodesOf(ctx, tx, ids); err != nil {
 		return err
 	}
-	tx.Publish(database.Codes, families...)
 	if err := tx.Update(ctx, entlink.Table, rows); err != nil {
 		return err
 	}
@@ -102,7 +85,7 @@ func forbidsFetching(l *ent.Link) bool {
 	return l.NeverFetch || l.MaxClicks != nil || l.PasswordHash != ""
 }
 
-// dropFetched takes from an edited link what was fetched for it and no longer holds.
+// dropFetched clears the fetched title, icon and broken state of a link, where an edit has made them out of date.
 func dropFetched(before, l *ent.Link) {
 	if l.URL != before.URL {
 		l.Broken, l.PageTitle, l.PageIcon = false, "", ""

@@ -3,8 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
 	entcode "github.com/linnetlinks/linnet/ent/code"
@@ -12,12 +10,10 @@ import (
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 const (
-	maxCodes         = 100
-	maxChannelLength = 40
+	maxCodes = 100
 	// codeQueryRows is how many rows take as long to write as the query that finds a link's new codes.
 	codeQueryRows = 4
 )
@@ -150,57 +146,24 @@ func setPrimary(l *ent.Link, address string) error {
 	return nil
 }
 
-// AddChannels gives each link a generated code for every channel that it lacks.
-func (s *Service) AddChannels(
-	ctx context.Context, caller account.Caller, ids []int64, channels []string, utmSource bool,
-) ([]Result, error) {
-	names, invalid := parseChannels(channels)
-	addedRows := codeQueryRows + len(names)
-	return s.editLinksAddingRows(ctx, caller, ids, addedRows, CodesAdded, func(u *unitOfWork, l *ent.Link) error {
-		missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return channelCode(l, name) != nil })
-		if len(l.Edges.Codes)+len(missing) > maxCodes {
-			return tooManyCodes("channels")
-		}
-		if invalid != nil || len(missing) == 0 {
-			return invalid
-		}
-		if err := u.requireDomain(ctx, l.Domain); err != nil {
-			return fault.WithField("channels", err)
-		}
-		generated, err := u.generateCodes(ctx, l.Domain, len(missing))
-		for i, spelling := range generated {
-			code := u.addCode(l, spelling)
-			code.Channel, code.UtmSource = &missing[i], utmSource
-		}
-		return err
-	})
-}
-
-// parseChannels returns the distinct names that come before the first fault.
-func parseChannels(channels []string) (names []string, _ error) {
-	for _, name := range channels {
-		name, err := parseChannel(name)
-		if err != nil {
-			return names, err
-		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-		if len(names) > maxCodes {
-			return names, tooManyCodes("channels")
-		}
-	}
-	return names, nil
-}
-
-func parseChannel(name string) (string, error) {
-	name, err := text.SingleLine("channels", "channel", strings.ToLower(name), maxChannelLength)
-	if err == nil && name == "" {
-		err = fault.At("channels", fault.Invalid, "A channel needs a name.")
-	}
-	return name, err
-}
-
 func tooManyCodes(field string) error {
 	return fault.At(field, fault.Invalid, "A link can have at most %d codes.", maxCodes)
+}
+
+// publishCodes tells every node's cache to load the link again.
+func (u *unitOfWork) publishCodes(l *ent.Link) {
+	for _, code := range l.Edges.Codes {
+		u.tx.Publish(database.Codes, code.Family)
+	}
+}
+
+// publishCodesOf is publishCodes for links whose codes are not loaded.
+func publishCodesOf(ctx context.Context, tx *database.Tx, linkIDs []int64) error {
+	families, err := tx.Code.Query().Where(database.In(entcode.FieldLinkID, linkIDs)).
+		Select(entcode.FieldFamily).Strings(ctx)
+	if err != nil {
+		return err
+	}
+	tx.Publish(database.Codes, families...)
+	return nil
 }

@@ -48,7 +48,7 @@ func (s *Service) takeReusableAlias(
 	request := &createRequest{input: input, caller: caller, link: wanted}
 	query := s.db.Read.Link.Query().Where(
 		ownedBy(caller), entlink.URLHash(hashText(wanted.URL)), entlink.URL(wanted.URL), entlink.Domain(wanted.Domain),
-		entlink.PrimaryCodeHasPrefix(prefix), s.reusableAt(s.now()),
+		entlink.PrimaryCodeHasPrefix(prefix), s.activeOrScheduledAt(s.now()),
 	)
 	if maker := request.visibleMaker(); maker != "" {
 		query.Where(entlink.MadeBy(maker))

@@ -13,15 +13,16 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fair"
 )
 
-// maxSharedCost is the most that one owner adds to a shared transaction, so that a full one is no more than a part.
+// maxSharedCost is the most that one owner adds to a shared transaction, which then stays within maxPartCost.
 const maxSharedCost = maxPartCost / batch.MaxSize
 
-// sharedCaller has turns of its own at the database. In an owner's turn, all would wait for that owner's other work.
+// sharedCaller is who a shared transaction waits for the database as. If it waited as one of the owners, they would
+// all wait behind that owner's other work.
 const sharedCaller fair.Caller = "shared creations"
 
 // creationQueue names the requests that can form a group. Each member of a team has a queue of their own, because a
-// group waits in one account's turn, and has one role. So has a limited token, because a group looks for links to reuse
-// as its first caller.
+// group waits in one account's turn and has one role. So does each limited token, because a group looks for links to
+// reuse with the reach of its first caller.
 type creationQueue struct {
 	ownerID, userID int64
 	limitedTokenID  string
@@ -44,8 +45,9 @@ type ownerGroup struct {
 	answered bool
 }
 
-// createGroup answers single requests that arrived together. It runs once at a time for each queue, and only a personal
-// workspace's unlimited one can share a transaction, so nobody has more than one place in the queue for that.
+// createGroup answers single requests that arrived together. Only one call runs at a time for each queue, and only a
+// personal workspace's queue for callers without limits shares transactions. So an account never has more than one
+// group waiting for a shared transaction.
 func (s *Service) createGroup(ctx context.Context, queue creationQueue, requests []*createRequest) error {
 	if requests[0].caller.Team == nil && !queue.reach.Limited() && s.canShare(requests) {
 		group := &ownerGroup{caller: requests[0].caller, requests: requests}
@@ -132,7 +134,7 @@ func (s *Service) createAndStore(
 	for i, group := range groups {
 		u := s.newUnitOfWork(tx, group.caller)
 		u.tally.usage = usages[group.caller.OwnerID()]
-		c := &creator{unitOfWork: u, codes: codes, created: map[string][]candidate{}}
+		c := &creationBatch{unitOfWork: u, codes: codes, created: map[string][]candidate{}}
 		if err := c.createAll(ctx, group.requests); err != nil {
 			return err
 		}

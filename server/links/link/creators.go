@@ -30,8 +30,8 @@ func CreatorOf(caller account.Caller, l *ent.Link) Creator {
 	return Creator{ID: l.CreatorID, Username: l.CreatorName}
 }
 
-// madeAtHome is the condition on the links of the caller's personal workspace that the caller made.
-func madeAtHome(caller account.Caller) predicate.Link {
+// madeByOwner is the condition, within a personal workspace, on the links that its own account made.
+func madeByOwner(caller account.Caller) predicate.Link {
 	return entlink.Or(entlink.CreatorIDIsNil(), entlink.CreatorID(caller.User.ID))
 }
 
@@ -40,7 +40,7 @@ func (sel *selection) filterByCreator(ctx context.Context, id *int64) error {
 	case id == nil:
 		return nil
 	case *id == sel.caller.OwnerID() && sel.caller.Team == nil:
-		sel.add(madeAtHome(sel.caller))
+		sel.add(madeByOwner(sel.caller))
 		return nil
 	}
 	if err := sel.probe(ctx, entlink.CreatorID(*id)); err != nil {
@@ -69,7 +69,7 @@ func (s *Service) Creators(ctx context.Context, caller account.Caller) ([]Creato
 	}
 	self := Creator{ID: caller.User.ID, Username: caller.User.Username}
 	if caller.Team == nil && !slices.Contains(creators, self) {
-		madeAny, err := s.db.Read.Link.Query().Where(ownedBy(caller), madeAtHome(caller)).Exist(ctx)
+		madeAny, err := s.db.Read.Link.Query().Where(ownedBy(caller), madeByOwner(caller)).Exist(ctx)
 		if err != nil {
 			return nil, err
 		}

@@ -137,19 +137,16 @@ func releaseStorage(ctx context.Context, tx *database.Tx, d deletion) error {
 // makeTombstones takes the codes off the links. The owner can use those of the reusable links again. The others
 // get its id negated, which matches no workspace and still tells an admin whose they were.
 func makeTombstones(ctx context.Context, tx *database.Tx, d deletion, reusable []int64) error {
-	ofLinks := database.In(entcode.FieldLinkID, d.linkIDs)
-	families, err := tx.Code.Query().Where(ofLinks).Select(entcode.FieldFamily).Strings(ctx)
-	if err != nil {
+	if err := publishCodesOf(ctx, tx, d.linkIDs); err != nil {
 		return err
 	}
-	tx.Publish(database.Codes, families...)
 	detach := func() *ent.CodeUpdate {
 		return tx.Code.Update().ClearLinkID().SetClicks(0).ClearLastClickedAt().
 			ClearChannel().SetUtmSource(false).ClearUtm().SetHidden(false).SetSuperseded(false)
 	}
-	err = detach().Where(database.In(entcode.FieldLinkID, reusable)).SetFormerOwnerID(d.ownerID).Exec(ctx)
+	err := detach().Where(database.In(entcode.FieldLinkID, reusable)).SetFormerOwnerID(d.ownerID).Exec(ctx)
 	if err != nil {
 		return err
 	}
-	return detach().Where(ofLinks).SetFormerOwnerID(-d.ownerID).Exec(ctx)
+	return detach().Where(database.In(entcode.FieldLinkID, d.linkIDs)).SetFormerOwnerID(-d.ownerID).Exec(ctx)
 }

@@ -51,8 +51,8 @@ type selection struct {
 	knownCount int
 }
 
-// selectAll starts a selection with the links in the caller's reach. A token's limits become a filter's conditions,
-// so that they are probed, and no count of the whole workspace is taken for the token's.
+// selectAll starts a selection with the links in the caller's reach. A token's limits are added like a filter's
+// conditions. That way they are probed, and the token is never given a stored count of the whole workspace.
 func (s *Service) selectAll(ctx context.Context, caller account.Caller, archived *bool) (*selection, error) {
 	sel := &selection{db: s.db, caller: caller, archived: archived}
 	reach := caller.Reach()

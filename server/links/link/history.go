@@ -58,8 +58,7 @@ func differences(before, after *ent.Link) []schema.Change {
 
 func appendAdded(changes []schema.Change, field string, added []string) []schema.Change {
 	if added != nil {
-		encoded, _ := json.Marshal(added) // Strings always encode.
-		changes = append(changes, schema.Change{Field: field, After: encoded})
+		changes = append(changes, schema.Change{Field: field, After: encodeJSON(added)})
 	}
 	return changes
 }
@@ -113,7 +112,7 @@ func (u *unitOfWork) pruneEventsOf(ctx context.Context, l *ent.Link) error {
 			return err
 		}
 		for _, event := range events {
-			u.resize(l, -eventBytes(event, encodeChanges(event.Changes)))
+			u.resize(l, -eventBytes(event, encodeJSON(event.Changes)))
 		}
 	}
 	_, err := u.tx.LinkEvent.Delete().Where(tooOld).Exec(ctx)

@@ -2,7 +2,6 @@ package link
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -63,16 +62,16 @@ type Importer struct {
 	dryRunLinks fingerprints
 	// dryRunTargets has those links as further codes need them.
 	dryRunTargets targets
-	// forgetful is set once dryRunLinks can grow no further.
-	forgetful bool
+	// dryRunFull is set once dryRunLinks can grow no further.
+	dryRunFull bool
 	// dryRunBytes is the size of those links, if the account has a storage limit.
 	dryRunBytes int64
 	// newestCodeID tells the codes from before the import from its own. It is -1 until the first batch.
 	newestCodeID int64
 }
 
-// A dry run remembers about six fingerprints for each row, where a target counts as two. Only the command's has
-// no limit.
+// A dry run remembers about six fingerprints for each row, where a target counts as two. The limit does not hold for
+// the operator's command.
 const (
 	maxFingerprints  = 1_200_000
 	fingerprintBytes = 40
@@ -235,8 +234,8 @@ func (im *Importer) inBatch(ctx context.Context, do func(context.Context, *impor
 func (im *Importer) remember(ctx context.Context, seen fingerprints, made targets) {
 	added := len(seen) + 2*len(made)
 	tooMany := len(im.dryRunLinks)+2*len(im.dryRunTargets)+added > maxFingerprints && !im.caller.Operator
-	if im.forgetful || tooMany || fair.ChargeMemory(ctx, int64(added)*fingerprintBytes) != nil {
-		im.forgetful = true
+	if im.dryRunFull || tooMany || fair.ChargeMemory(ctx, int64(added)*fingerprintBytes) != nil {
+		im.dryRunFull = true
 		return
 	}
 	maps.Copy(im.dryRunLinks, seen)
@@ -244,45 +243,4 @@ func (im *Importer) remember(ctx context.Context, seen fingerprints, made target
 }
 
 // RemembersAll reports whether a repeat of any row so far would be found. Only a very large dry run forgets rows.
-func (im *Importer) RemembersAll() bool { return !im.forgetful }
-
-// fingerprints remembers links in a few bytes each, so that a dry run can find its own repeats. A key is
-// the hash of a code or of a link's settings, and its value the hash of the link's destination.
-type fingerprints map[int64]int64
-
-func exactCodeKey(code *ent.Code) int64   { return hashText("code " + code.Family + " " + code.Text) }
-func anyCaseCodeKey(code *ent.Code) int64 { return hashText("any case " + code.Family) }
-
-// settingsKey covers all that tells apart the links which come without a code.
-func settingsKey(l *ent.Link, title string) int64 {
-	return hashText(fmt.Sprintf("link %s %q %s", l.URL, title, visitorBehaviour(l)))
-}
-
-// notesKey says that a link with the key of a code or of settings has these notes.
-func notesKey(linkKey int64, notes string) int64 {
-	return hashText(fmt.Sprintf("notes %d %s", linkKey, notes))
-}
-
-// set remembers a link under a key, with its notes.
-func (f fingerprints) set(key, urlHash int64, notes string) {
-	f[key] = urlHash
-	if notes != "" {
-		f[notesKey(key, notes)] = urlHash
-	}
-}
-
-func (f fingerprints) add(l *ent.Link) {
-	urlHash := hashText(l.URL)
-	f.set(settingsKey(l, l.Title), urlHash, l.Notes)
-	f.set(settingsKey(l, ""), urlHash, l.Notes) // A row without a title matches a link with any.
-	f.addCodes(l.Edges.Codes, urlHash, l.Notes)
-}
-
-func (f fingerprints) addCodes(codes []*ent.Code, urlHash int64, notes string) {
-	for _, code := range codes {
-		f.set(exactCodeKey(code), urlHash, notes)
-		if code.AnyCase {
-			f[anyCaseCodeKey(code)] = urlHash
-		}
-	}
-}
+func (im *Importer) RemembersAll() bool { return !im.dryRunFull }

@@ -22,8 +22,8 @@ type importBatch struct {
 	// ownLinks holds, by id, the owner's links that have a code in families. Of their fields, only Blocked, URLHash,
 	// Notes and ExternalID are loaded.
 	ownLinks map[int64]*ent.Link
-	// storedVariants counts, by family, the owner's stored codes that match only their own letter case.
-	storedVariants map[string]int64
+	// storedCaseVariants counts, by family, the owner's stored codes that match only their own letter case.
+	storedCaseVariants map[string]int64
 	// targets has the links that this batch's new codes lead to, where no query would find them.
 	targets  targets
 	room     importRoom
@@ -32,14 +32,14 @@ type importBatch struct {
 
 func newImportBatch(u *unitOfWork, seenEarlier fingerprints) *importBatch {
 	return &importBatch{
-		unitOfWork:     u,
-		seen:           fingerprints{},
-		seenEarlier:    seenEarlier,
-		ownLinks:       map[int64]*ent.Link{},
-		storedVariants: map[string]int64{},
-		targets:        targets{},
-		room:           importRoom{unit: u},
-		inserted:       map[*ImportRow]*ent.Link{},
+		unitOfWork:         u,
+		seen:               fingerprints{},
+		seenEarlier:        seenEarlier,
+		ownLinks:           map[int64]*ent.Link{},
+		storedCaseVariants: map[string]int64{},
+		targets:            targets{},
+		room:               importRoom{unit: u},
+		inserted:           map[*ImportRow]*ent.Link{},
 	}
 }
 
@@ -60,7 +60,7 @@ func (b *importBatch) readConflicting(ctx context.Context, rows []*ImportRow) er
 	if err := b.readHolders(ctx, rows); err != nil {
 		return err
 	}
-	return b.countVariants(ctx, codes)
+	return b.countCaseVariants(ctx, codes)
 }
 
 func (b *importBatch) readOwnLinks(ctx context.Context) error {
@@ -121,8 +121,8 @@ func (b *importBatch) classifyCodes(codes []*ent.Code, urlHash int64) (Outcome, 
 	}
 	switch len(missing) {
 	case len(codes):
-		if excess := b.addVariants(codes); excess != nil {
-			return Conflict, fmt.Sprintf("The code “%s” %s.", excess.Text, conflictVariants)
+		if excess := b.addCaseVariants(codes); excess != nil {
+			return Conflict, fmt.Sprintf("The code “%s” %s.", excess.Text, conflictCaseVariants)
 		}
 		return New, ""
 	case 0:
@@ -142,10 +142,8 @@ func (b *importBatch) lacksNotes(l *ent.Link) bool {
 	if len(l.Edges.Codes) > 0 {
 		code := l.Edges.Codes[0]
 		key = exactCodeKey(code)
-		for _, old := range b.families[code.Family] {
-			if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
-				return own.Notes != l.Notes
-			}
+		if own := b.ownLinkWith(code); own != nil {
+			return own.Notes != l.Notes
 		}
 	}
 	_, found := b.lookUp(notesKey(key, l.Notes))
@@ -154,10 +152,10 @@ func (b *importBatch) lacksNotes(l *ent.Link) bool {
 
 // The ways in which a code can conflict, as the end of a sentence.
 const (
-	conflictDestination = "is yours already, with another destination"
-	conflictLetterCase  = "differs only in letter case from one of yours"
-	conflictTaken       = "is taken"
-	conflictVariants    = "differs only in letter case from 64 of yours, which is the most that an account can have"
+	conflictDestination  = "is yours already, with another destination"
+	conflictLetterCase   = "differs only in letter case from one of yours"
+	conflictTaken        = "is taken"
+	conflictCaseVariants = "differs only in letter case from 64 of yours, which is the most that an account can have"
 )
 
 // classifyCode says whether the owner already has the code with this destination, or else what it conflicts with.
@@ -196,12 +194,20 @@ func (b *importBatch) ownDestination(code *ent.Code) (urlHash int64, found bool)
 	if urlHash, found := b.lookUp(exactCodeKey(code)); found {
 		return urlHash, true
 	}
-	for _, old := range b.families[code.Family] {
-		if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
-			return own.URLHash, true
-		}
+	if own := b.ownLinkWith(code); own != nil {
+		return own.URLHash, true
 	}
 	return 0, false
+}
+
+// ownLinkWith returns the owner's stored link that has exactly this code, or nil.
+func (b *importBatch) ownLinkWith(code *ent.Code) *ent.Link {
+	for _, old := range b.families[code.Family] {
+		if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
+			return own
+		}
+	}
+	return nil
 }
 
 // replaceTombstones puts the rows' codes among the families, and deletes the owner's tombstones that they replace.

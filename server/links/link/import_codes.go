@@ -38,7 +38,7 @@ type codeBatch struct {
 	importer *Importer
 	// storedLinkIDs has anybody's links, by the targetKey of the codes that were read.
 	storedLinkIDs map[int64]int64
-	// loaded has the stored targets, and cost is that of writing them again.
+	// loaded has the stored links that rows lead to, by id. cost is what writing them again takes.
 	loaded map[int64]*ent.Link
 	cost   int64
 }

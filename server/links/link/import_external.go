@@ -45,10 +45,8 @@ func (b *importBatch) holderDestination(externalID string) (urlHash int64, taken
 
 // holderHasCode reports whether the link with the external id has exactly this code.
 func (b *importBatch) holderHasCode(externalID string, code *ent.Code) bool {
-	for _, old := range b.families[code.Family] {
-		if own := b.ownLinks[old.LinkID]; own != nil && old.Text == code.Text {
-			return own.ExternalID == externalID
-		}
+	if own := b.ownLinkWith(code); own != nil {
+		return own.ExternalID == externalID
 	}
 	_, found := b.lookUp(externalCodeKey(externalID, code))
 	return found

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
-	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/identity/password"
 	"github.com/linnetlinks/linnet/server/links/blocklist"
 	"github.com/linnetlinks/linnet/server/links/destination"
@@ -23,7 +21,6 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
-	"github.com/linnetlinks/linnet/server/platform/fault"
 	"github.com/linnetlinks/linnet/server/platform/jobs"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
@@ -140,30 +137,3 @@ func (s *Service) CodeURL(code *ent.Code) string {
 
 // Host returns the host of the link's domain.
 func (s *Service) Host(l *ent.Link) string { return cmp.Or(l.Domain, s.domains.ForHost("").Host) }
-
-var errNotFound = fault.At("id", fault.NotFound, "There is no such link.")
-
-// Get returns the link, or nil.
-func (s *Service) Get(ctx context.Context, caller account.Caller, id int64) (*ent.Link, error) {
-	if err := caller.RequireScope(account.Read); err != nil {
-		return nil, err
-	}
-	found, err := s.db.Read.Link.Query().Where(ownedBy(caller), entlink.ID(id)).Only(ctx)
-	return found, ent.MaskNotFound(err)
-}
-
-// ByCode returns the link that a visitor would reach at the address, or nil.
-func (s *Service) ByCode(ctx context.Context, caller account.Caller, host, address string) (*ent.Link, error) {
-	if err := caller.RequireScope(account.Read); err != nil {
-		return nil, err
-	}
-	d, _ := s.domains.Find(host) // One that is not ours has no links.
-	if d == nil {
-		return nil, nil
-	}
-	id, err := s.linkAt(ctx, d.Name, address)
-	if err != nil {
-		return nil, err
-	}
-	return s.Get(ctx, caller, id)
-}

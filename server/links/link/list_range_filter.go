@@ -23,10 +23,10 @@ func (s *Service) selectForRange(ctx context.Context, caller account.Caller, q R
 		return nil, err
 	}
 	if q.WithoutUsedUp {
-		sel.add(entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
+		sel.add(belowCap)
 	}
 	if q.WithoutExpired {
-		sel.add(entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(s.now())))
+		sel.add(beforeExpiry(s.now()))
 	}
 	if err := sel.keepAnyTags(ctx, q.AnyTags); err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -24,18 +23,9 @@ func (s *Service) Move(ctx context.Context, caller account.Caller, ids []int64, 
 	if err != nil {
 		return nil, err
 	}
-	byID := map[int64]Result{}
-	for _, part := range parts {
-		err := inMemoryScope(ctx, func(ctx context.Context) error {
-			results, err := s.movePart(ctx, caller, part, toID)
-			maps.Copy(byID, results)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return resultsFor(ids, byID), nil
+	return resultsOfParts(ctx, ids, parts, func(ctx context.Context, part []int64) (map[int64]Result, error) {
+		return s.movePart(ctx, caller, part, toID)
+	})
 }
 
 func (s *Service) movePart(

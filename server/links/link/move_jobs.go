@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// settleJobs keeps the links from escaping unfinished jobs. A block is applied now, and a reset goes with its link.
-// Replacements of destinations or tags are meant for the old owner's links, so they pass these over.
+// settleJobs deals with the old owner's unfinished jobs, which would miss the moved links. A block is applied now, and
+// a reset of statistics goes to the new owner. Replacements of destinations or tags are meant only for the old owner's
+// links, so they rightly miss these.
 func (m *mover) settleJobs(ctx context.Context, ids []int64) error {
 	if err := m.applyBlocks(ctx); err != nil {
 		return err

@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -151,26 +150,21 @@ func (m *mover) queue(ctx context.Context, before *ent.Link) (*ent.Link, error) 
 	l.Revision++
 
 	// No setting has this name, so a revert passes over the change.
-	workspace := schema.Change{Field: "workspace", Before: jsonText(m.from.name), After: jsonText(m.to.name)}
+	workspace := schema.Change{Field: "workspace", Before: encodeJSON(m.from.name), After: encodeJSON(m.to.name)}
 	changes := append([]schema.Change{workspace}, differences(before, l)...)
-	arrival := &pendingLink{kind: Moved, actor: m.to.caller, before: before, link: l, changes: changes}
-	m.to.measure(arrival)
-	arrival.documentChanged = true // Its row names the owner.
-	m.to.queue(arrival)
+	movedIn := &pendingLink{kind: Moved, actor: m.to.caller, before: before, link: l, changes: changes}
+	m.to.measure(movedIn)
+	movedIn.documentChanged = true // Its row names the owner.
+	m.to.queue(movedIn)
 	m.to.tally.growth += before.StoredBytes
 	m.from.tally.growth -= before.StoredBytes
 
 	// To the tags, a move is the link losing all of one owner's, and gaining all of the other's.
 	untagged := new(*before)
 	untagged.TagNames = nil
-	arrival.before = untagged
+	movedIn.before = untagged
 	m.from.pending = append(m.from.pending, &pendingLink{before: before, link: untagged})
 	return l, nil
-}
-
-func jsonText(text string) json.RawMessage {
-	encoded, _ := json.Marshal(text) // Strings always encode.
-	return encoded
 }
 
 // store writes the queued links, and returns the statistics that a job must move after them.
@@ -181,21 +175,19 @@ func (m *mover) store(ctx context.Context) (rest UnmovedStats, _ error) {
 	)
 	for _, p := range m.to.pending {
 		ids = append(ids, p.link.ID)
-		row := database.Row{
-			entlink.FieldID: p.link.ID, entlink.FieldOwnerID: p.link.OwnerID,
-			entlink.FieldCreatorID: nil, entlink.FieldCreatorName: nullIfEmpty(p.link.CreatorName),
-		}
-		if p.link.CreatorID != 0 {
-			row[entlink.FieldCreatorID] = p.link.CreatorID
-		}
-		owners = append(owners, row)
+		owners = append(owners, database.Row{
+			entlink.FieldID:          p.link.ID,
+			entlink.FieldOwnerID:     p.link.OwnerID,
+			entlink.FieldCreatorID:   nullIfEmpty(p.link.CreatorID),
+			entlink.FieldCreatorName: nullIfEmpty(p.link.CreatorName),
+		})
 	}
 	slices.Sort(ids)
 	steps := []func(context.Context) error{
 		func(ctx context.Context) error { return lockLinks(ctx, m.tx, ids) },
 		func(ctx context.Context) error { return m.settleJobs(ctx, ids) },
 		func(ctx context.Context) error { return endSharedReports(ctx, m.tx, ids) },
-		m.from.storeTags, m.from.storeGrowth, m.storeDepartures,
+		m.from.storeTags, m.from.storeGrowth, m.storeMovedOutEvents,
 		func(ctx context.Context) error { return m.tx.Update(ctx, entlink.Table, owners) },
 		func(ctx context.Context) error { return storeTogether(ctx, m.to.unitOfWork) },
 	}
@@ -209,14 +201,14 @@ func (m *mover) store(ctx context.Context) (rest UnmovedStats, _ error) {
 	return m.moveStats(ctx, m.tx, UnmovedStats{LinkIDs: ids})
 }
 
-// storeDepartures tells the old owner's feed.
-func (m *mover) storeDepartures(ctx context.Context) error {
+// storeMovedOutEvents tells the old owner's feed.
+func (m *mover) storeMovedOutEvents(ctx context.Context) error {
 	cause := events.Cause{Type: events.LinkMovedOut, At: m.to.startedAt, Actor: m.from.caller.User.Username}
-	departures := make([]*events.Event, len(m.from.pending))
+	movedOut := make([]*events.Event, len(m.from.pending))
 	for i, p := range m.from.pending {
-		departures[i] = cause.Of(p.before)
+		movedOut[i] = cause.Of(p.before)
 	}
-	return events.Append(ctx, m.tx, departures)
+	return events.Append(ctx, m.tx, movedOut)
 }
 
 // record writes to both workspaces' audit logs. username is nil for the operator.

@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"context"
-	"maps"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
@@ -27,18 +26,10 @@ func (s *Service) Purge(ctx context.Context, caller account.Caller, ids []int64)
 	if err != nil {
 		return nil, err
 	}
-	byID := map[int64]Result{}
-	for _, part := range splitByCost(unique, func(id int64) int64 { return sizes[id].cost() }) {
-		err := inMemoryScope(ctx, func(ctx context.Context) error {
-			results, err := s.purgePart(ctx, caller, part)
-			maps.Copy(byID, results)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return resultsFor(ids, byID), nil
+	parts := splitByCost(unique, func(id int64) int64 { return sizes[id].cost() })
+	return resultsOfParts(ctx, ids, parts, func(ctx context.Context, part []int64) (map[int64]Result, error) {
+		return s.purgePart(ctx, caller, part)
+	})
 }
 
 func (s *Service) purgePart(ctx context.Context, caller account.Caller, ids []int64) (map[int64]Result, error) {

@@ -163,7 +163,7 @@ func (s *Service) parseQRRequest(
 			return nil, err
 		}
 	}
-	style.Colors, style.Logo, err = s.parseQRStyle(ctx, caller, in.over(*base), n)
+	style.Colors, style.Logo, err = s.parseQRStyle(ctx, caller, in.appliedTo(*base), n)
 	return &qrRequest{ids: ids, channels: channels, style: style}, err
 }
 

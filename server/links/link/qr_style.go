@@ -29,7 +29,7 @@ type QRStyleInput struct {
 	LogoSize                       *int
 }
 
-func (in QRStyleInput) over(base QRStyle) QRStyle {
+func (in QRStyleInput) appliedTo(base QRStyle) QRStyle {
 	return QRStyle{
 		Foreground: *cmp.Or(in.Foreground, &base.Foreground),
 		Background: *cmp.Or(in.Background, &base.Background),
@@ -64,7 +64,7 @@ func (s *Service) SaveQRStyle(ctx context.Context, caller account.Caller, in QRS
 	if err := s.takeEdits(caller, 1); err != nil {
 		return err
 	}
-	style := in.over(plainQRStyle)
+	style := in.appliedTo(plainQRStyle)
 	colors, err := s.tryQRStyle(ctx, caller, style)
 	if err != nil {
 		return err

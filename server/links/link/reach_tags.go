@@ -74,10 +74,10 @@ func (s *Service) countInReach(ctx context.Context, caller account.Caller, tags 
 	return err
 }
 
-// carryTokens prepares the workspace's limited tokens for a job that replaces the tags with fromKeys by into. A token
-// follows its tag to a new name. A replacement that would give a token further links is refused, since whoever tidies
-// up tags may not know of it. joins says that into will stand for the links of more than one tag.
-func (u *unitOfWork) carryTokens(ctx context.Context, field string, fromKeys []string, into string, joins bool) error {
+// retagTokens prepares the workspace's limited tokens for a job that replaces the tags with fromKeys by into. If a tag
+// is only renamed, its tokens get the new name. merges says that into will have the links of several tags. A token of
+// one of those would gain links, so that is refused: whoever tidies up tags may not know of the token.
+func (u *unitOfWork) retagTokens(ctx context.Context, field string, fromKeys []string, into string, merges bool) error {
 	if into == "" || fromKeys == nil {
 		return nil
 	}
@@ -87,17 +87,17 @@ func (u *unitOfWork) carryTokens(ctx context.Context, field string, fromKeys []s
 	if err != nil {
 		return err
 	}
-	var following []string
+	var renamed []string
 	for _, token := range tokens {
 		key := text.Fold(*token.OnlyTag)
 		replaced := slices.Contains(fromKeys, key)
 		switch {
-		case replaced && !joins:
-			following = append(following, token.ID)
+		case replaced && !merges:
+			renamed = append(renamed, token.ID)
 		case replaced || key == text.Fold(into):
 			return fault.At(field, fault.Invalid, "An API token is limited to the tag “%s”, and this would give it "+
 				"more links. Revoke the token first, or add the tag to the links that it should reach.", *token.OnlyTag)
 		}
 	}
-	return account.RenameTokensTag(ctx, u.tx, following, into)
+	return account.RenameTokensTag(ctx, u.tx, renamed, into)
 }

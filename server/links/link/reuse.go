@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"github.com/linnetlinks/linnet/ent"
 	entlink "github.com/linnetlinks/linnet/ent/link"
-	"github.com/linnetlinks/linnet/ent/predicate"
 	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/links/shortcode"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -63,13 +61,9 @@ func (r *createRequest) visibleMaker() string {
 	return ""
 }
 
-func (s *Service) reusableAt(now time.Time) predicate.Link {
-	return entlink.Or(s.hasStatus(StatusActive, now), s.hasStatus(StatusScheduled, now))
-}
-
 // findReusable returns the owner's oldest active or scheduled link that matches the request, with its alias if it has
 // one, or nil.
-func (c *creator) findReusable(ctx context.Context, request *createRequest) (*ent.Link, error) {
+func (c *creationBatch) findReusable(ctx context.Context, request *createRequest) (*ent.Link, error) {
 	l := request.link
 	if !request.input.Reuse || l.PasswordHash != "" {
 		return nil, nil
@@ -104,7 +98,7 @@ func (c *creator) findReusable(ctx context.Context, request *createRequest) (*en
 	return nil, nil
 }
 
-func (c *creator) oldestStored(
+func (c *creationBatch) oldestStored(
 	ctx context.Context, query candidateQuery, matches func(candidate) bool,
 ) (*ent.Link, error) {
 	list := cmp.Or(c.stored[query], &candidateList{})
@@ -130,9 +124,9 @@ func (c *creator) oldestStored(
 	}
 }
 
-func (c *creator) queryCandidates(query candidateQuery) *ent.LinkQuery {
+func (c *creationBatch) queryCandidates(query candidateQuery) *ent.LinkQuery {
 	links := c.tx.Link.Query().
-		Where(ownedBy(c.caller), entlink.URL(query.url), c.reusableAt(c.startedAt)).
+		Where(ownedBy(c.caller), entlink.URL(query.url), c.activeOrScheduledAt(c.startedAt)).
 		Order(entlink.ByCreatedAt(), entlink.ByID())
 	if query.madeBy != "" {
 		links.Where(entlink.MadeBy(query.madeBy))

@@ -117,7 +117,7 @@ func (s *Service) scanDestination(ctx context.Context, requests []*createRequest
 	}
 	url := requests[0].link.URL
 	links := s.db.Read.Link.Query().
-		Where(ownedBy(requests[0].caller), entlink.URLHash(hashText(url)), s.reusableAt(s.now())).
+		Where(ownedBy(requests[0].caller), entlink.URLHash(hashText(url)), s.activeOrScheduledAt(s.now())).
 		Where(entlink.ExternalIDIsNil())
 	if !slices.Contains(titles, "") {
 		links.Where(database.In(entlink.FieldTitle, titles))

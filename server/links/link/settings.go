@@ -75,8 +75,7 @@ func (s setting) toJSON(l *ent.Link) json.RawMessage {
 	if value.Kind() != reflect.Bool && value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
 		return nil
 	}
-	encoded, _ := json.Marshal(s.field(l)) // Strings, numbers and checked times always encode.
-	return encoded
+	return encodeJSON(s.field(l))
 }
 
 // setFromJSON is the reverse of toJSON.

@@ -18,9 +18,9 @@ func endSharedReports(ctx context.Context, tx *database.Tx, linkIDs []int64) err
 	return err
 }
 
-// carrySharedReports gives the shared reports of tags to the one that the unit of work is replacing them by. A report
+// retagSharedReports gives the shared reports of tags to the one that the unit of work is replacing them by. A report
 // is deleted with its tag's row, so that it never shows a later tag of the same name.
-func (u *unitOfWork) carrySharedReports(ctx context.Context, fromKeys []string, into string) error {
+func (u *unitOfWork) retagSharedReports(ctx context.Context, fromKeys []string, into string) error {
 	key := text.Fold(into)
 	if err := u.readTags(ctx, []string{into}); err != nil || u.tags[key] == nil {
 		return err

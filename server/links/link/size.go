@@ -38,13 +38,7 @@ func (s size) memory() int64 { return 512 + s.Bytes + 128*s.Rows }
 
 // sizeOfNew returns the size of a link that is yet to get its code.
 func sizeOfNew(l *ent.Link) size {
-	bytes := len(l.URL) + len(l.FallbackURL) + len(l.Title) + len(l.Notes) + len(l.ExternalID) + cardBytes(l)
-	if rules, _ := settingNamed("rules"); len(l.Rules) > 0 {
-		bytes += len(rules.toJSON(l))
-	}
-	if variants, _ := settingNamed("variants"); len(l.Variants) > 0 {
-		bytes += len(variants.toJSON(l))
-	}
+	bytes := settingsBytes(l)
 	for _, code := range l.Edges.Codes {
 		bytes += len(encodeUTM(code.Utm))
 	}

@@ -1,10 +1,8 @@
 package link
 
 import (
-	"encoding/json"
 	"strings"
 
-	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/links/destination"
 	"github.com/linnetlinks/linnet/server/platform/fault"
@@ -55,13 +53,4 @@ func parseCardImage(raw string) (address string, err error) {
 			"The picture's address is %d bytes long; the limit is 2,048.", len(address))
 	}
 	return address, fault.WithField(cardImageField, err)
-}
-
-// cardBytes returns the size of the link's card as it is stored.
-func cardBytes(l *ent.Link) int {
-	if l.SocialCard == nil {
-		return 0
-	}
-	encoded, _ := json.Marshal(l.SocialCard) // Strings always encode.
-	return len(encoded)
 }

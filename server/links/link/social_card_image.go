@@ -41,8 +41,8 @@ func (s *Service) refuseListedCardImage(l *ent.Link, accepted string) error {
 }
 
 // checkCardImage is refuseListedCardImage for a picture that somebody has just chosen, which must also exist if it is
-// an upload. A revert skips that, and an import both checks, so that no picture costs a link its other settings. The
-// blocklist is asked again when the card is sent.
+// an upload. A revert does not check that it exists, and an import checks nothing, so that a missing picture does not
+// cost a link its other settings. The blocklist is asked again when the card is sent.
 func (s *Service) checkCardImage(ctx context.Context, l *ent.Link, accepted string) error {
 	address := cardImage(l)
 	if address == "" || address == accepted {
@@ -60,8 +60,8 @@ func (s *Service) checkCardImage(ctx context.Context, l *ent.Link, accepted stri
 	return s.refuseListedCardImage(l, accepted)
 }
 
-// storeCardImages keeps the uploads that cards now show from being removed. Another workspace's counts as any other
-// address does, or one account could hold on to another's storage.
+// storeCardImages records which uploads the cards now show, so that those are not removed. Another workspace's upload
+// is not recorded, or one account could keep another's storage in use.
 func (u *unitOfWork) storeCardImages(ctx context.Context) error {
 	for _, p := range u.pending {
 		was, is := cardImage(p.before), cardImage(p.link)

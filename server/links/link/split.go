@@ -44,7 +44,7 @@ func UsualDestinations(l *ent.Link) []string {
 	return []string{l.URL}
 }
 
-// changesSplit reports whether an edit changes which variants get visitors. Other changes of weights keep a verdict.
+// changesSplit reports whether an edit changes which variants get visitors, and not only their shares.
 func changesSplit(before, l *ent.Link) bool {
 	return !slices.Equal(split.ActiveURLs(before.Variants), split.ActiveURLs(l.Variants))
 }

@@ -70,9 +70,7 @@ func (s *Service) hasStatus(status Status, now time.Time) predicate.Link {
 		}
 	}
 	inService := entlink.And(entlink.TrashedAtIsNil(), entlink.Blocked(false), entlink.Listed(false))
-	unexpired := entlink.And(inService, switchedOn,
-		entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now)),
-		entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp)))
+	unexpired := entlink.And(inService, switchedOn, beforeExpiry(now), belowCap)
 	switch status {
 	case StatusBlocked:
 		return entlink.And(entlink.TrashedAtIsNil(), isBlocked())
@@ -90,6 +88,20 @@ func (s *Service) hasStatus(status Status, now time.Time) predicate.Link {
 }
 
 // ActiveOrScheduled is the condition on links that send visitors to their destination, now or later.
-func (s *Service) ActiveOrScheduled() predicate.Link { return s.reusableAt(s.now()) }
+func (s *Service) ActiveOrScheduled() predicate.Link { return s.activeOrScheduledAt(s.now()) }
 
-var usedUp = predicate.Link(entsql.FieldsGTE(entlink.FieldUsedClicks, entlink.FieldMaxClicks))
+func (s *Service) activeOrScheduledAt(now time.Time) predicate.Link {
+	return entlink.Or(s.hasStatus(StatusActive, now), s.hasStatus(StatusScheduled, now))
+}
+
+func beforeExpiry(now time.Time) predicate.Link {
+	return entlink.Or(entlink.ExpiresAtIsNil(), entlink.ExpiresAtGT(now))
+}
+
+// The conditions on a link's cap on clicks.
+var (
+	usedUp   = predicate.Link(entsql.FieldsGTE(entlink.FieldUsedClicks, entlink.FieldMaxClicks))
+	belowCap = entlink.Or(entlink.MaxClicksIsNil(), entlink.Not(usedUp))
+)
+
+func isTrashed(l *ent.Link) bool { return l.TrashedAt != nil }

@@ -55,7 +55,7 @@ func (u *unitOfWork) measure(p *pendingLink) {
 	if !p.actor.Credential.Session {
 		p.event.TokenName = &p.actor.Credential.Name
 	}
-	p.encodedChanges = encodeChanges(p.changes)
+	p.encodedChanges = encodeJSON(p.changes)
 	p.document = documentOf(p.link)
 	p.growth = linkBytes(p.link, p.document) + eventBytes(p.event, p.encodedChanges)
 	p.growth += p.longVariantBytes()
@@ -66,7 +66,7 @@ func (u *unitOfWork) measure(p *pendingLink) {
 	}
 }
 
-// creationOf returns the measured creation of a link that has its codes. Its event also records more.
+// creationOf returns the measured creation of a link that has its codes. more is added to its event's changes.
 func (u *unitOfWork) creationOf(l *ent.Link, more ...schema.Change) *pendingLink {
 	changes := differences(newLink(), l)
 	for i := range changes {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -49,9 +50,7 @@ func (r *importRoom) estimate(row *ImportRow) int64 {
 		text := strings.Repeat("x", r.unit.codeLength)
 		l.Edges.Codes = []*ent.Code{{Text: text, Family: shortcode.Family(l.Domain, text)}}
 	}
-	if l.PrimaryCode == "" {
-		l.PrimaryCode = l.Edges.Codes[0].Text
-	}
+	l.PrimaryCode = cmp.Or(l.PrimaryCode, l.Edges.Codes[0].Text)
 	return r.unit.creationOfRow(row, l).growth
 }
 

@@ -163,7 +163,7 @@ func (s *Service) addHistoryBytes(ctx context.Context, sizes map[int64]int64) er
 		events, err := s.db.Read.LinkEvent.Query().Where(database.In(linkevent.FieldLinkID, ids), afterLast).
 			Order(linkevent.ByLinkID(), linkevent.ByRevision()).Limit(eventsPerRead).All(ctx)
 		for _, event := range events {
-			sizes[event.LinkID] += eventBytes(event, encodeChanges(event.Changes))
+			sizes[event.LinkID] += eventBytes(event, encodeJSON(event.Changes))
 			last = event
 		}
 		if err != nil || len(events) < eventsPerRead {

@@ -22,17 +22,8 @@ func documentOf(l *ent.Link) search.Document { return search.NewDocument(l, Dest
 
 // linkBytes returns the size of a link with its codes, tags and search text, but without its history.
 func linkBytes(l *ent.Link, document search.Document) int64 {
-	size := linkAllowance + len(document.Text) + len(l.URL) + len(l.FallbackURL) + len(l.Title) + len(l.Notes) +
-		len(l.Domain) + len(l.PrimaryCode) + len(l.PasswordHash) + 2*len(l.ExternalID) // Its index has it too.
-	if len(l.Rules) > 0 {
-		rules, _ := json.Marshal(l.Rules) // Checked rules always encode.
-		size += len(rules)
-	}
-	if len(l.Variants) > 0 {
-		variants, _ := json.Marshal(l.Variants) // Strings and numbers always encode.
-		size += len(variants)
-	}
-	size += cardBytes(l)
+	size := linkAllowance + len(document.Text) + settingsBytes(l) + len(l.Domain) + len(l.PrimaryCode) +
+		len(l.PasswordHash) + len(l.ExternalID) // Its index has the external id again.
 	for _, name := range l.TagNames {
 		size += tagAllowance + 2*len(name)
 	}
@@ -41,6 +32,21 @@ func linkBytes(l *ent.Link, document search.Document) int64 {
 		total += tombstoneBytes(code) + int64(lengthOf(code.Channel)+len(encodeUTM(code.Utm)))
 	}
 	return total
+}
+
+// settingsBytes returns the stored size of the settings that can be long. byteCount is the same in SQL.
+func settingsBytes(l *ent.Link) int {
+	size := len(l.URL) + len(l.FallbackURL) + len(l.Title) + len(l.Notes) + len(l.ExternalID)
+	if len(l.Rules) > 0 {
+		size += len(encodeJSON(l.Rules))
+	}
+	if len(l.Variants) > 0 {
+		size += len(encodeJSON(l.Variants))
+	}
+	if l.SocialCard != nil {
+		size += len(encodeJSON(l.SocialCard))
+	}
+	return size
 }
 
 // tombstoneBytes returns the size of what stays of a code when its link is purged. The index repeats both texts.
@@ -53,14 +59,13 @@ func encodeUTM(utm *schema.UTM) json.RawMessage {
 	if utm == nil {
 		return nil
 	}
-	encoded, _ := json.Marshal(utm) // Strings always encode.
-	return encoded
+	return encodeJSON(utm)
 }
 
-// encodeChanges returns an event's changes as they are stored. Changes that were read from either engine encode to
-// the length that they were written with, because encoding removes spaces and escapes in one way.
-func encodeChanges(changes []schema.Change) json.RawMessage {
-	encoded, _ := json.Marshal(changes) // Its values are JSON already.
+// encodeJSON returns a checked setting or an event's changes as they are stored. A value that was read from either
+// engine encodes to the length that it was written with, because encoding removes spaces and escapes in one way.
+func encodeJSON(value any) json.RawMessage {
+	encoded, _ := json.Marshal(value) // Strings, numbers and checked times always encode.
 	return encoded
 }
 

@@ -191,8 +191,8 @@ func (u *unitOfWork) enqueueTagReplacement(ctx context.Context, r tagReplacement
 			arguments.FromKeys = append(arguments.FromKeys, tag.Key)
 		}
 	}
-	joins := !arguments.Respell && (target != nil || len(slices.Compact(slices.Clone(arguments.FromKeys))) > 1)
-	if err := u.carryTokens(ctx, r.intoField, arguments.FromKeys, r.into, joins); err != nil {
+	merges := !arguments.Respell && (target != nil || len(slices.Compact(slices.Clone(arguments.FromKeys))) > 1)
+	if err := u.retagTokens(ctx, r.intoField, arguments.FromKeys, r.into, merges); err != nil {
 		return 0, err
 	}
 	job := replaceTagsJob{OwnerID: u.caller.OwnerID(), AccountID: u.caller.User.ID, Arguments: arguments}
@@ -226,7 +226,7 @@ func (s *Service) planReplaceTags(ctx context.Context, job replaceTagsJob) (jobs
 			if err != nil || job.Arguments.Into == "" {
 				return err
 			}
-			return u.carrySharedReports(ctx, job.Arguments.FromKeys, job.Arguments.Into)
+			return u.retagSharedReports(ctx, job.Arguments.FromKeys, job.Arguments.Into)
 		})
 		return progress, done, err
 	}, nil

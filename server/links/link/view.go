@@ -1,14 +1,11 @@
 package link
 
 import (
-	"context"
 	"strconv"
 	"time"
 
 	"github.com/linnetlinks/linnet/ent"
-	entlink "github.com/linnetlinks/linnet/ent/link"
 	"github.com/linnetlinks/linnet/ent/schema"
-	"github.com/linnetlinks/linnet/server/identity/account"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/linkview"
 	"github.com/linnetlinks/linnet/server/platform/null"
@@ -63,13 +60,4 @@ func inUTC(at *time.Time) *time.Time {
 		return nil
 	}
 	return new(at.UTC())
-}
-
-// GetMany returns, by id, those of the links that the caller can reach.
-func (s *Service) GetMany(ctx context.Context, caller account.Caller, ids []int64) (map[int64]*ent.Link, error) {
-	if err := caller.RequireScope(account.Read); err != nil {
-		return nil, err
-	}
-	links, err := s.db.Read.Link.Query().Where(ownedBy(caller), database.In(entlink.FieldID, ids)).All(ctx)
-	return indexByID(links), err
 }

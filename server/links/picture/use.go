@@ -14,7 +14,7 @@ import (
 const (
 	keepUnused      = 7 * 24 * time.Hour
 	removalInterval = time.Hour
-	// imagesLock keeps an image from being removed while something is being given it.
+	// imagesLock keeps an image from being removed while a use of it is being recorded.
 	imagesLock = "images"
 
 	isUnused = `NOT EXISTS (SELECT 1 FROM image_uses WHERE image_id = images.id)`
@@ -81,14 +81,7 @@ func (s *Service) RemoveUnused(ctx context.Context) error {
 		return err
 	}
 	const isNewlyUnused = `unused_since IS NULL AND ` + isUnused
-	err := s.db.Write(ctx, func(tx *database.Tx) error {
-		if err := tx.Lock(ctx, imagesLock); err != nil {
-			return err
-		}
-		_, err := tx.SQL.ExecContext(ctx, `UPDATE images SET unused_since = $1 WHERE `+isNewlyUnused, now)
-		return err
-	})
-	if err != nil {
+	if err := s.execLocked(ctx, `UPDATE images SET unused_since = $1 WHERE `+isNewlyUnused, now); err != nil {
 		return err
 	}
 	const isDue = isUnused + ` AND (unused_since < $1
@@ -104,16 +97,20 @@ func (s *Service) deleteEach(ctx context.Context, table, key, condition string, 
 	}
 	statement := `DELETE FROM ` + table + ` WHERE ` + condition + ` AND ` + key + ` = $` + strconv.Itoa(len(args)+1)
 	for _, value := range keys {
-		err := s.db.Write(ctx, func(tx *database.Tx) error {
-			if err := tx.Lock(ctx, imagesLock); err != nil {
-				return err
-			}
-			_, err := tx.SQL.ExecContext(ctx, statement, append(args, value)...)
-			return err
-		})
-		if err != nil {
+		if err := s.execLocked(ctx, statement, append(args, value)...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// execLocked runs a statement in a transaction of its own that holds imagesLock.
+func (s *Service) execLocked(ctx context.Context, statement string, args ...any) error {
+	return s.db.Write(ctx, func(tx *database.Tx) error {
+		if err := tx.Lock(ctx, imagesLock); err != nil {
+			return err
+		}
+		_, err := tx.SQL.ExecContext(ctx, statement, args...)
+		return err
+	})
 }

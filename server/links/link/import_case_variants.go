@@ -10,11 +10,11 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// A variant is a code that matches only its own letter case. A family has at most one other code, so only an import of
-// variants can make it large.
+// A case variant is a code that matches only its own letter case, such as aB3 beside Ab3. A family has at most one
+// other code, so only an import of case variants can make it large.
 
-// countVariants fills b.storedVariants for the families of the codes. The owner's tombstones count too.
-func (b *importBatch) countVariants(ctx context.Context, codes []*ent.Code) error {
+// countCaseVariants fills b.storedCaseVariants for the families of the codes. The owner's tombstones count too.
+func (b *importBatch) countCaseVariants(ctx context.Context, codes []*ent.Code) error {
 	var families []string
 	for _, code := range codes {
 		if !code.AnyCase {
@@ -40,14 +40,14 @@ func (b *importBatch) countVariants(ctx context.Context, codes []*ent.Code) erro
 		if err := rows.Scan(&family, &count); err != nil {
 			return err
 		}
-		b.storedVariants[family] = count
+		b.storedCaseVariants[family] = count
 	}
 	return rows.Err()
 }
 
-// addVariants counts a new link's variants, or else counts none and returns the first that is one too many.
+// addCaseVariants counts a new link's case variants. If one is over the limit, it returns that and counts none.
 // The counts are kept among the fingerprints, which a dry run carries from batch to batch.
-func (b *importBatch) addVariants(codes []*ent.Code) (excess *ent.Code) {
+func (b *importBatch) addCaseVariants(codes []*ent.Code) (excess *ent.Code) {
 	added := fingerprints{}
 	for _, code := range codes {
 		replacesTombstone := slices.ContainsFunc(b.families[code.Family], func(old *ent.Code) bool {
@@ -61,7 +61,7 @@ func (b *importBatch) addVariants(codes []*ent.Code) (excess *ent.Code) {
 			added[key], _ = b.lookUp(key)
 		}
 		added[key]++
-		if b.storedVariants[code.Family]+added[key] > shortcode.MaxVariants {
+		if b.storedCaseVariants[code.Family]+added[key] > shortcode.MaxVariants {
 			return code
 		}
 	}
