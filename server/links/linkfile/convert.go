@@ -136,15 +136,9 @@ func (c *converter) read(i int, cell string) error {
 		}
 		return c.codes.add(field, cell, c.exact)
 	case FieldRules:
-		if !json.Valid([]byte(cell)) {
-			return errors.New("is not valid JSON")
-		}
-		r.Rules = json.RawMessage(cell)
+		return readJSON(&r.Rules, cell)
 	case FieldVariants:
-		if !json.Valid([]byte(cell)) {
-			return errors.New("is not valid JSON")
-		}
-		r.Variants = json.RawMessage(cell)
+		return readJSON(&r.Variants, cell)
 	default:
 		cell = trim(cell)
 		if cell != "" && !isNullWord(cell) {
@@ -152,6 +146,14 @@ func (c *converter) read(i int, cell string) error {
 		}
 		c.warnOfUnknownCount(i, cell)
 	}
+	return nil
+}
+
+func readJSON(to *json.RawMessage, cell string) error {
+	if !json.Valid([]byte(cell)) {
+		return errors.New("is not valid JSON")
+	}
+	*to = json.RawMessage(cell)
 	return nil
 }
 

@@ -24,7 +24,7 @@ func (c *converter) describeCell(i int, what string) string {
 }
 
 func (c *converter) describeMissingDestination() string {
-	i := slices.IndexFunc(c.Columns, func(column Column) bool { return column.Field == FieldURL })
+	i := c.columnOf(FieldURL)
 	if trim(c.row.Cells[i]) == "" {
 		return fmt.Sprintf("The row has no destination: column %s is empty.", c.columnName(i))
 	}

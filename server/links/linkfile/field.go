@@ -63,6 +63,8 @@ var Fields = []Field{
 
 var repeatable = []Field{FieldShortURL, FieldCode, FieldExtraCodes, FieldTags}
 
+func (f Field) givesCodes() bool { return f == FieldCode || f == FieldShortURL }
+
 func checkMapping(mapping []Field) error {
 	if len(mapping) > maxColumns {
 		return fault.At("columns", fault.Invalid, "At most %d columns can be mapped.", maxColumns)

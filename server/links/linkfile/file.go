@@ -50,7 +50,7 @@ type Column struct {
 	Sample string
 }
 
-func (c Column) givesCodes() bool { return c.Field == FieldCode || c.Field == FieldShortURL }
+func (c Column) givesCodes() bool { return c.Field.givesCodes() }
 
 // File is an open file of links.
 type File struct {
@@ -207,13 +207,11 @@ func (f *File) mapColumns(mapping []Field, order dateOrder, dates []dateEvidence
 // Mapped reports whether a column of destinations is known. Without one, every row is invalid.
 func (f *File) Mapped() bool { return f.has(FieldURL) }
 
-func (f *File) has(field Field) bool {
-	for _, column := range f.Columns {
-		if column.Field == field {
-			return true
-		}
-	}
-	return false
+func (f *File) has(field Field) bool { return f.columnOf(field) >= 0 }
+
+// columnOf returns the first column that is mapped to the field, or -1.
+func (f *File) columnOf(field Field) int {
+	return slices.IndexFunc(f.Columns, func(column Column) bool { return column.Field == field })
 }
 
 // Rows reads the file from its start. An error ends the sequence. It may be

@@ -18,7 +18,7 @@ type firstLines []string
 
 func readFirstLines(head []byte) firstLines {
 	var all firstLines
-	for line := range bytes.FieldsFuncSeq(head, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for line := range bytes.FieldsFuncSeq(head, isLineEnd) {
 		text := trim(string(line[:min(len(line), maxFirstLineBytes)]))
 		if text != "" && text[0] != '#' {
 			all = append(all, text)

@@ -43,8 +43,8 @@ var (
 		"adres pfad ссылка адрес путь 链接 連結 网址 網址 地址 リンク 링크 주소") //nolint:misspell // Dutch and Polish.
 	// codeWords may name a column of codes.
 	codeWords = wordList("id code hash key token handle shortcut kod codigo codice код")
-	// asideWords name an address that is neither end of the redirect.
-	asideWords = wordList("image img images photo picture thumbnail thumb icon favicon logo avatar screenshot " +
+	// unrelatedWords name an address that is neither end of the redirect.
+	unrelatedWords = wordList("image img images photo picture thumbnail thumb icon favicon logo avatar screenshot " +
 		"preview video og qr qrcode referrer referer referrers referral utm ios android apple fallback expired " +
 		"stats statistics analytics edit delete admin api webhook folder group category")
 )
@@ -112,5 +112,5 @@ func (h hint) namesAddress() bool {
 
 // isPlain reports whether none of its words is about addresses.
 func (h hint) isPlain() bool {
-	return h.side() == sideUnknown && !h.has(addressWords) && !h.has(asideWords)
+	return h.side() == sideUnknown && !h.has(addressWords) && !h.has(unrelatedWords)
 }

@@ -58,7 +58,7 @@ func planColumns(s *workbook.Sheet, l layout, mapping []Field) *columnPlan {
 	}
 	if !hasAddresses && len(labelled) > 0 && width < maxColumns {
 		// The link behind a code is more likely its short URL.
-		i := slices.IndexFunc(labelled, func(i int) bool { return !isCodeField(p.fields[i]) })
+		i := slices.IndexFunc(labelled, func(i int) bool { return !p.fields[i].givesCodes() })
 		p.copied = labelled[max(0, i)]
 	}
 	if len(mapping) > 0 {
@@ -81,8 +81,6 @@ func planColumns(s *workbook.Sheet, l layout, mapping []Field) *columnPlan {
 	}
 	return p
 }
-
-func isCodeField(field Field) bool { return field == FieldCode || field == FieldShortURL }
 
 func mostlyAddresses(rows []entry, column int) bool {
 	addresses := 0

@@ -45,7 +45,7 @@ func (jsonFormat) open(in *input) (*source, error) {
 
 // isJSONLines also looks at the second line, so that a broken first one is just an invalid row.
 func isJSONLines(head []byte) bool {
-	lines := bytes.FieldsFunc(head[:min(len(head), maxRowBytes)], func(r rune) bool { return r == '\n' || r == '\r' })
+	lines := bytes.FieldsFunc(head, isLineEnd)
 	for _, line := range lines[:min(2, len(lines))] {
 		line = bytes.TrimSpace(line)
 		if !bytes.HasPrefix(line, []byte("{")) || bytes.HasSuffix(line, []byte("[")) {

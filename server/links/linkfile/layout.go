@@ -243,3 +243,22 @@ func repeatsHeader(cells, header []string) bool {
 	same := func(cell, name string) bool { return strings.TrimPrefix(cell, byteOrderMark) == name }
 	return header != nil && slices.EqualFunc(cells, header, same)
 }
+
+// takeSample returns the first rows, by which a table's separator and layout are judged.
+func takeSample(rows iter.Seq2[entry, error]) ([]entry, error) {
+	var sample []entry
+	size := 0
+	for e, err := range rows {
+		if err != nil {
+			return nil, err
+		}
+		for _, cell := range e.cells {
+			size += len(cell)
+		}
+		sample = append(sample, e)
+		if len(sample) == sampleRows || size > 2*maxRowBytes {
+			break
+		}
+	}
+	return sample, nil
+}

@@ -103,3 +103,5 @@ func countLines(text []byte) int {
 	}
 	return n
 }
+
+func isLineEnd(r rune) bool { return r == '\n' || r == '\r' }

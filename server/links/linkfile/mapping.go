@@ -22,7 +22,7 @@ func (c *candidate) String() string {
 	return "column " + quote(c.header)
 }
 
-func (c *candidate) givesCodes() bool { return c.field == FieldCode || c.field == FieldShortURL }
+func (c *candidate) givesCodes() bool { return c.field.givesCodes() }
 
 // oldField is the field that the column has if its values are the old addresses.
 func (c *candidate) oldField() Field {
@@ -34,7 +34,7 @@ func (c *candidate) oldField() Field {
 
 // isFree reports whether the column may yet be an end of the redirect. A title is often a URL, but never a path.
 func (c *candidate) isFree() bool {
-	return c.field == "" && !c.hint.has(asideWords) || c.field == FieldTitle && c.nearlyAll(c.rooted)
+	return c.field == "" && !c.hint.has(unrelatedWords) || c.field == FieldTitle && c.nearlyAll(c.rooted)
 }
 
 // mapper decides what the columns are. Headers propose, and the values confirm, correct or complete that.
@@ -42,9 +42,9 @@ type mapper struct {
 	columns     []*candidate
 	headerless  bool
 	destination *candidate
-	// foreign says that the headers are missing, or are not in words that are known.
-	foreign  bool
-	warnings []string
+	// unknownHeaders says that the headers are missing, or are not in words that are known.
+	unknownHeaders bool
+	warnings       []string
 }
 
 // detectColumns returns the likeliest mapping, and sets f.Question if another is plausible.
@@ -70,9 +70,9 @@ func (f *File) detectColumns() ([]Field, error) {
 	// "Old URL" and "New slug" could be a page that moved, or a URL that was shortened.
 	renamed := m.where(func(c *candidate) bool { return c.givesCodes() && slices.Contains(c.hint, "new") })
 	if open == nil && m.destination.side == sideOld && len(renamed) > 0 {
-		open = &doubt{swap: renamed[0]}
+		open = &ambiguity{swap: renamed[0]}
 	}
-	if m.foreign {
+	if m.unknownHeaders {
 		m.findDetails()
 	}
 	f.Warnings = append(f.Warnings, m.warnings...)

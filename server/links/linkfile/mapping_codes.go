@@ -8,8 +8,8 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// findOldAddresses maps the column that gives the codes, or returns what keeps it from that.
-func (m *mapper) findOldAddresses() *doubt {
+// findOldAddresses maps the column that gives the codes. If that is not clear, it returns the ambiguity.
+func (m *mapper) findOldAddresses() *ambiguity {
 	d := m.destination
 	others := m.where(func(c *candidate) bool { return c.isFree() && c.holdsAddresses() })
 	slices.SortStableFunc(others, func(a, b *candidate) int { return cmp.Compare(a.side, b.side) })
@@ -21,12 +21,12 @@ func (m *mapper) findOldAddresses() *doubt {
 	if named := m.where((*candidate).givesCodes); len(named) > 0 {
 		switch {
 		case len(named) == 1 && contradicts(named[0], d):
-			return &doubt{swap: named[0]}
+			return &ambiguity{swap: named[0]}
 		case old != nil && old.side == sideOld && d.side >= sideNew && old.couldBeOld():
-			return &doubt{unused: []*candidate{old}}
+			return &ambiguity{unused: []*candidate{old}}
 		// A database's ids are numbers, or are long. Other keys may be codes, even of links that name another.
 		case m.columns[0].header == idHeader && m.columns[0].holdsWords() && m.columns[0].brief > 0:
-			return &doubt{unused: m.columns[:1]}
+			return &ambiguity{unused: m.columns[:1]}
 		default:
 			return nil
 		}
@@ -34,7 +34,7 @@ func (m *mapper) findOldAddresses() *doubt {
 	// Beside a plain "url", a "source" may only say where the link was found.
 	if old != nil && (d.side > sideUnknown || old.holdsPaths() || old.side == sideShort || old.hint.saysOld()) {
 		if contradicts(old, d) {
-			return &doubt{swap: old}
+			return &ambiguity{swap: old}
 		}
 		old.field = old.oldField()
 		return nil
@@ -47,7 +47,7 @@ func (m *mapper) findOldAddresses() *doubt {
 		return m.findWords()
 	}
 	if len(others) > 1 {
-		return &doubt{swap: others[0], unused: others[1:]}
+		return &ambiguity{swap: others[0], unused: others[1:]}
 	}
 	return m.orderPair(others[0])
 }
@@ -70,7 +70,8 @@ func (m *mapper) dropFalseCodes(hasOld bool) {
 	}
 }
 
-// contradicts reports whether the values speak against headers that have old lead to destination.
+// contradicts takes two columns whose headers say that old leads to destination, and reports whether their values
+// suggest the opposite.
 func contradicts(old, destination *candidate) bool {
 	if !old.holdsURLs() || old.looksShort() && old.onShortener >= destination.onShortener {
 		return false
@@ -91,7 +92,7 @@ func contradicts(old, destination *candidate) bool {
 }
 
 // findUnnamed is for a file whose headers name the destination, and no old address.
-func (m *mapper) findUnnamed(others []*candidate) *doubt {
+func (m *mapper) findUnnamed(others []*candidate) *ambiguity {
 	if len(others) == 0 {
 		return m.findWords()
 	}
@@ -101,14 +102,14 @@ func (m *mapper) findUnnamed(others []*candidate) *doubt {
 		return nil
 	}
 	if d.side <= sideOriginal && d.couldBeOld() {
-		return &doubt{swap: c, unused: others[1:]}
+		return &ambiguity{swap: c, unused: others[1:]}
 	}
-	return &doubt{unused: others}
+	return &ambiguity{unused: others}
 }
 
 // orderPair is for two columns of addresses that headers say nothing about. Tables have the old address first, so
 // any sign of that will do. The other order needs values that can hardly mean anything else.
-func (m *mapper) orderPair(other *candidate) *doubt {
+func (m *mapper) orderPair(other *candidate) *ambiguity {
 	first, second := other, m.destination
 	if first.index > second.index {
 		first, second = second, first
@@ -130,7 +131,7 @@ func (m *mapper) orderPair(other *candidate) *doubt {
 		m.warnings = append(m.warnings, fmt.Sprintf("Going by its values, %s was read as the short URLs.", second))
 	default:
 		m.setPair(first, second)
-		return &doubt{swap: first}
+		return &ambiguity{swap: first}
 	}
 	return nil
 }
@@ -141,7 +142,7 @@ func (m *mapper) setPair(old, destination *candidate) {
 }
 
 // findWords looks for bare codes, in a file that has no other column of addresses.
-func (m *mapper) findWords() *doubt {
+func (m *mapper) findWords() *ambiguity {
 	d := m.destination
 	if m.headerless && m.findCodeBesideURL() {
 		return nil
@@ -165,7 +166,7 @@ func (m *mapper) findWords() *doubt {
 			return nil
 		case !c.holdsWords():
 			unused = append(unused, m.offerNumbers(c)...)
-		case m.foreign, !text.IsASCII(c.header), c.side == sideShort, c.hint.namesAddress(),
+		case m.unknownHeaders, !text.IsASCII(c.header), c.side == sideShort, c.hint.namesAddress(),
 			c.hint.has(addressWords) && c.hint.has(codeWords), slugs && (c.index == 0 || len(m.columns) == 2),
 			len(c.hint) == 1 && c.hint.has(codeWords) && c.nearlyAll(c.brief+c.shapes[shapeNumber]):
 			unused = append(unused, c)
@@ -174,7 +175,7 @@ func (m *mapper) findWords() *doubt {
 	if unused == nil {
 		return nil
 	}
-	return &doubt{unused: unused}
+	return &ambiguity{unused: unused}
 }
 
 // offerNumbers returns a column of ids if it is worth a question. Most tables number their rows, so in one that
@@ -182,7 +183,7 @@ func (m *mapper) findWords() *doubt {
 func (m *mapper) offerNumbers(c *candidate) []*candidate {
 	named := c.hint.has(codeWords) && (len(c.hint) == 1 || c.hint.has(addressWords)) || c.side == sideShort
 	switch {
-	case m.headerless, !named && (!m.foreign || c.index > 0):
+	case m.headerless, !named && (!m.unknownHeaders || c.index > 0):
 	case len(m.columns) == 2 || m.with(FieldClicks) != nil || m.with(FieldRedirectStatus) != nil:
 		return []*candidate{c}
 	default:

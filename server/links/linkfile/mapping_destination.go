@@ -44,7 +44,8 @@ func (m *mapper) findDestination() {
 		named.field = ""
 	}
 	d.field = FieldURL
-	m.foreign = named == nil && d.side == sideUnknown && !d.hint.has([]string{"url", "link"}) || !text.IsASCII(d.header)
+	unrecognised := named == nil && d.side == sideUnknown && !d.hint.has([]string{"url", "link"})
+	m.unknownHeaders = unrecognised || !text.IsASCII(d.header)
 }
 
 // beats reports whether c is more likely the destination than the best column so far.

@@ -99,7 +99,7 @@ func codeHeaders(columns []Column) (namesShort, namesOld []bool) {
 
 // isOldToNew reports whether the file is a table of redirects, and not a list of links whose codes are optional.
 func (c *converter) isOldToNew() bool {
-	to := slices.IndexFunc(c.Columns, func(column Column) bool { return column.Field == FieldURL })
+	to := c.columnOf(FieldURL)
 	found := false
 	for i, column := range c.Columns {
 		if !column.givesCodes() {

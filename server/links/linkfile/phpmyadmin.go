@@ -29,7 +29,6 @@ func (d *document) phpMyAdmin() error {
 
 func isRowOfLinks(row gjson.Result) bool {
 	return hasMember(row, namesDestination) && hasMember(row, func(key string, _ gjson.Result) bool {
-		field := knownHeaders[normalise(key)].field
-		return field == FieldCode || field == FieldShortURL
+		return knownHeaders[normalise(key)].field.givesCodes()
 	})
 }

@@ -34,6 +34,7 @@ var refusedBinary = refusals{
 const (
 	isImage   = "The file is an image. Import the links as text: CSV, .xlsx or JSON."
 	isArchive = "The file is an archive. Unpack it, and import the file that holds the links."
+	isMarkup  = "The file is HTML or XML. Export the links as CSV, .xlsx or JSON."
 )
 
 var refusedText = refusals{
@@ -44,8 +45,7 @@ var refusedText = refusals{
 	{startsWith("<?php", "#!/"),
 		"The file is PHP or another script. Have it write its redirects as JSON, or " + useTable},
 	{startsWith(`{\rtf`), "The file is rich text (RTF). Save it as plain text."},
-	{regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`).Match,
-		"The file is HTML or XML. Export the links as CSV, .xlsx or JSON."},
+	{regexp.MustCompile(`^(?i)<(\?xml|!doctype|html|table)`).Match, isMarkup},
 	{wrappedJSON.Match, "The file has a comment or a code fence around its JSON. Remove those lines."},
 }
 

@@ -21,8 +21,7 @@ var refusedSyntax = refusals{
 	{someLine(`\[[^\]]*\]\((https?://|/)`),
 		"The file is Markdown. Write its links " + useTable},
 	{isYAML, "The file is YAML. Convert it to JSON, as with yq -o json, or write its redirects " + useTable},
-	{startsWithPattern(`^(<!--|<\w+(\s+[\w:-]+=|>))`),
-		"The file is HTML or XML. Export the links as CSV, .xlsx or JSON."},
+	{startsWithPattern(`^(<!--|<\w+(\s+[\w:-]+=|>))`), isMarkup},
 }
 
 func startsWithPattern(pattern string) func([]byte) bool {

@@ -48,25 +48,6 @@ func openDelimited(text textFile, width int) (*source, error) {
 	return src, nil
 }
 
-// takeSample returns the rows by which a separator is judged.
-func takeSample(rows iter.Seq2[entry, error]) ([]entry, error) {
-	var sample []entry
-	size := 0
-	for e, err := range rows {
-		if err != nil {
-			return nil, err
-		}
-		for _, cell := range e.cells {
-			size += len(cell)
-		}
-		sample = append(sample, e)
-		if len(sample) == sampleRows || size > 2*maxRowBytes {
-			break
-		}
-	}
-	return sample, nil
-}
-
 // hasSpacedColumns reports whether the best of the other separators leaves too many URLs among other words.
 func hasSpacedColumns(sample []entry, separator rune, width int) bool {
 	spaced, plain := 0, 0

@@ -100,7 +100,7 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 		}
 	}
 	if slices.ContainsFunc(links, (*link.ImportRow).IsFurtherCode) {
-		b.waiting.take(waitingRows{rows: []Row{result}, links: [][]*link.ImportRow{links}, bytes: textBytes})
+		b.waiting.add(waitingRows{rows: []Row{result}, links: [][]*link.ImportRow{links}, bytes: textBytes})
 	} else {
 		b.rows = append(b.rows, result)
 		b.links = append(b.links, links)

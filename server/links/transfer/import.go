@@ -76,8 +76,9 @@ func (s *Service) PrepareImport(caller account.Caller, file *linkfile.File, dryR
 	return im, err
 }
 
-const forgetfulDryRun = "The dry run cannot remember more rows. A later row that repeats this one, or one after it, " +
-	"may be reported as new, and one that leads to it as invalid. The import itself finds every row."
+const dryRunFullWarning = "The dry run cannot remember more rows. " +
+	"A later row that repeats this one, or one after it, may be reported as new, " +
+	"and one that leads to it as invalid. The import itself finds every row."
 
 // Run imports a batch at a time, and reports each batch's rows once they are stored. Rows that lead to a short link
 // come after the others. After an error, those reported are in place, and no other link.
@@ -103,7 +104,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		rows := b.results(im.domains)
 		if remembered && !im.importer.RemembersAll() {
 			remembered = false
-			rows[0].Warnings = append(rows[0].Warnings, forgetfulDryRun)
+			rows[0].Warnings = append(rows[0].Warnings, dryRunFullWarning)
 		}
 		for _, row := range rows {
 			counts[row.Outcome]++
@@ -116,7 +117,7 @@ func (im *Import) Run(ctx context.Context, report func([]Row) error) (Counts, er
 		if err == nil {
 			err = finish(b)
 		}
-		waiting.take(b.waiting)
+		waiting.add(b.waiting)
 		if err == nil && waiting.full() {
 			err = im.storeWaiting(ctx, &waiting, finish)
 		}

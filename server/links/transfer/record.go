@@ -7,12 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/clipperhouse/uax29/v2/graphemes"
 
 	"github.com/tidwall/gjson"
 
@@ -90,19 +85,7 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 	if r.MaxClicks != 0 {
 		l.MaxClicks = new(int(r.MaxClicks))
 	}
-	// They are counted first, because decoding makes an empty rule a hundred times as large.
-	if gjson.GetBytes(r.Rules, "#").Int() > maxDecodedRules {
-		return nil, nil, fault.At("rules", fault.Invalid, "The link has too many rules.")
-	}
-	if len(r.Rules) > 0 {
-		// A condition that was passed over would send the wrong visitors to the rule's destination.
-		rules := json.NewDecoder(bytes.NewReader(r.Rules))
-		rules.DisallowUnknownFields()
-		if rules.Decode(&l.Rules) != nil {
-			return nil, nil, fault.At("rules", fault.Invalid, "The rules are not a list as Linnet exports it.")
-		}
-	}
-	if err := decodeVariants(r.Variants, l); err != nil {
+	if err := decodeLists(r, l); err != nil {
 		return nil, nil, err
 	}
 	if lacksPassword(r) {
@@ -120,17 +103,30 @@ func linkFromRecord(r linkfile.Record, adminCodes bool) (_ *ent.Link, warnings [
 	return l, warnings, err
 }
 
-func decodeVariants(encoded json.RawMessage, l *ent.Link) error {
+// decodeLists gives the link the record's rules and variants. They are counted first, because decoding makes an empty
+// rule a hundred times as large.
+func decodeLists(r linkfile.Record, l *ent.Link) error {
+	if gjson.GetBytes(r.Rules, "#").Int() > maxDecodedRules {
+		return fault.At("rules", fault.Invalid, "The link has too many rules.")
+	}
+	if err := decodeList("rules", r.Rules, &l.Rules); err != nil {
+		return err
+	}
+	if gjson.GetBytes(r.Variants, "#").Int() > split.MaxVariants {
+		return split.ErrTooMany
+	}
+	return decodeList("variants", r.Variants, &l.Variants)
+}
+
+// decodeList refuses unknown fields, because a misspelt condition or weight would send visitors to the wrong place.
+func decodeList(field string, encoded json.RawMessage, list any) error {
 	if len(encoded) == 0 {
 		return nil
 	}
-	if gjson.GetBytes(encoded, "#").Int() > split.MaxVariants {
-		return split.ErrTooMany
-	}
-	variants := json.NewDecoder(bytes.NewReader(encoded))
-	variants.DisallowUnknownFields() // A misspelt weight would pause its variant.
-	if variants.Decode(&l.Variants) != nil {
-		return fault.At("variants", fault.Invalid, "The variants are not a list as Linnet exports it.")
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(list) != nil {
+		return fault.At(field, fault.Invalid, "The %s are not a list as Linnet exports it.", field)
 	}
 	return nil
 }
@@ -190,90 +186,4 @@ func codesFromRecord(r linkfile.Record, adminCodes bool) (codes []*ent.Code, _ e
 		codes[0].LastClickedAt = cmp.Or(codes[0].LastClickedAt, database.OptionalTimestamp(r.LastClickedAt))
 	}
 	return codes, nil
-}
-
-// truncateLine returns s without control characters, and cut to fit.
-func truncateLine(s string, limit int) (_ string, cut bool) {
-	return truncate(replaceBySpaces(s, unicode.IsControl), limit)
-}
-
-// truncateLines is truncateLine for a text that keeps its tabs and lines.
-func truncateLines(s string, limit int) (_ string, cut bool) {
-	return truncate(replaceBySpaces(strings.ReplaceAll(s, "\r\n", "\n"), text.IsControl), limit)
-}
-
-func replaceBySpaces(s string, unwanted func(rune) bool) string {
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, "\ufffd"), unwanted), " ")
-}
-
-// truncate cuts s between whole characters as people see them.
-func truncate(s string, limit int) (_ string, cut bool) {
-	if utf8.RuneCountInString(s) <= limit {
-		return s, false
-	}
-	end := 0
-	for each := graphemes.FromString(s); each.Next(); end = each.End() {
-		limit -= utf8.RuneCountInString(each.Value())
-		if limit < 0 {
-			break
-		}
-	}
-	return s[:end], true
-}
-
-// recordFromLink is the reverse of linkFromRecord.
-func recordFromLink(l *ent.Link) linkfile.Record {
-	r := linkfile.Record{
-		URL:            l.URL,
-		Domain:         l.Domain,
-		Title:          l.Title,
-		Tags:           l.TagNames,
-		Notes:          l.Notes,
-		ExternalID:     l.ExternalID,
-		Disabled:       !l.Enabled,
-		Archived:       l.Archived,
-		RedirectStatus: l.RedirectStatus,
-		StartsAt:       l.StartsAt,
-		ExpiresAt:      l.ExpiresAt,
-		FallbackURL:    l.FallbackURL,
-		ForwardQuery:   l.ForwardQuery,
-		MaxClicks:      int64(*cmp.Or(l.MaxClicks, new(0))),
-		HasPassword:    l.PasswordHash != "",
-		PasswordHash:   l.PasswordHash,
-		CreatedAt:      &l.CreatedAt,
-		UpdatedAt:      &l.UpdatedAt,
-		TrashedAt:      l.TrashedAt,
-		ResetAt:        l.ResetAt,
-		LastClickedAt:  database.NilIfNever(l.LastClickedAt),
-		Clicks:         l.Clicks,
-		BotClicks:      l.BotClicks,
-		UsedClicks:     l.UsedClicks,
-
-		FallbackWhenBroken: l.FallbackWhenBroken,
-		NeverFetch:         l.NeverFetch,
-	}
-	if len(l.Rules) > 0 {
-		r.Rules, _ = json.Marshal(l.Rules) // Strings and checked times always encode.
-	}
-	if card := l.SocialCard; card != nil {
-		r.CardTitle, r.CardDescription, r.CardImageURL = card.Title, card.Description, card.ImageURL
-	}
-	if len(l.Variants) > 0 {
-		r.Variants, _ = json.Marshal(l.Variants) // Strings and numbers always encode.
-	}
-	for _, stored := range l.Edges.Codes {
-		code := linkfile.Code{
-			Text: stored.Text, AnyCase: &stored.AnyCase,
-			Channel: *cmp.Or(stored.Channel, new("")), UTMSource: stored.UtmSource,
-			UTM: (*linkfile.UTM)(stored.Utm), Hidden: stored.Hidden, Superseded: stored.Superseded,
-			Clicks: stored.Clicks, LastClickedAt: stored.LastClickedAt,
-		}
-		if stored.Text == l.PrimaryCode {
-			code.Older = len(r.Codes)
-			r.Codes = slices.Insert(r.Codes, 0, code)
-		} else {
-			r.Codes = append(r.Codes, code)
-		}
-	}
-	return r
 }

@@ -23,7 +23,7 @@ type waitingRows struct {
 	bytes int
 }
 
-func (w *waitingRows) take(from waitingRows) {
+func (w *waitingRows) add(from waitingRows) {
 	w.rows = append(w.rows, from.rows...)
 	w.links = append(w.links, from.links...)
 	w.bytes += from.bytes
