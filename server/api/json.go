@@ -1,5 +1,11 @@
 package api
 
+import (
+	"net/http"
+
+	"github.com/linnetlinks/linnet/server/platform/text"
+)
+
 // DecodedBytes estimates the memory that JSON takes once it is decoded, which can be a hundred times its length.
 func DecodedBytes(data []byte) int64 {
 	const bytesPerObject, bytesPerValue = 352, 48
@@ -19,4 +25,11 @@ func DecodedBytes(data []byte) int64 {
 		}
 	}
 	return size
+}
+
+// WriteJSON sends a value as the whole answer.
+func WriteJSON(w http.ResponseWriter, status int, contentType string, body any) {
+	w.Header().Set("Content-Type", contentType)
+	w.WriteHeader(status)
+	_ = text.JSONEncoder(w).Encode(body) // A client that has left cannot be told.
 }

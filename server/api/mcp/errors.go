@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -22,10 +21,8 @@ func writeError(w http.ResponseWriter, f *fault.Error) {
 		f = fault.New(f.Code, "Send a valid API token in the header “Authorization: Bearer TOKEN”.")
 	}
 	maps.Copy(w.Header(), api.HeadersOf(f))
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
 	failure := map[string]any{"code": code, "message": describe(f)}
-	_ = json.NewEncoder(w).Encode(map[string]any{"jsonrpc": "2.0", "error": failure}) // The client may have left.
+	api.WriteJSON(w, status, "application/json", map[string]any{"jsonrpc": "2.0", "error": failure})
 }
 
 // describe words a fault for a model: its code, the argument to correct, and how long to wait.

@@ -3,14 +3,12 @@ package rest
 import (
 	"bytes"
 	"encoding/json"
-	"strconv"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/linnetlinks/linnet/ent/schema"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // fieldValue is one field of a request's body.
@@ -73,13 +71,8 @@ func decodeField(name string, value fieldValue, target any) error {
 		return decodeDocument(name, value, target, "a JSON list of rules")
 	case *graphql.Omittable[*schema.SocialCard]:
 		return decodeDocument(name, value, target, "a JSON object with any of title, description and imageUrl")
-	}
-	if variants, ok := target.(*graphql.Omittable[[]*schema.Variant]); ok {
-		document, err := value.document(name)
-		if err != nil {
-			return err
-		}
-		return decodeJSON(name, document, variants, "a JSON list of variants")
+	case *graphql.Omittable[[]*schema.Variant]:
+		return decodeDocument(name, value, target, "a JSON list of variants")
 	}
 	texts, err := value.texts(name)
 	if err != nil || texts == nil {
@@ -145,24 +138,4 @@ func decodeJSON[T any](name string, document []byte, target *graphql.Omittable[T
 	}
 	*target = graphql.OmittableOf(value)
 	return nil
-}
-
-func readBool(name, value string) (bool, error) {
-	on, err := strconv.ParseBool(value)
-	if err != nil {
-		return false, fault.At(name, fault.Invalid, "%s must be true or false.", name)
-	}
-	return on, nil
-}
-
-// readTime returns nil for an empty value.
-func readTime(name, value string) (*time.Time, error) {
-	if value == "" {
-		return nil, nil
-	}
-	at, ok := text.ParseTime(value)
-	if !ok {
-		return nil, fault.At(name, fault.Invalid, "%s must be a time such as 2030-01-31T09:00:00Z.", name)
-	}
-	return &at, nil
 }

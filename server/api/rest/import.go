@@ -7,11 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/linnetlinks/linnet/server/identity/account"
@@ -30,34 +26,6 @@ const (
 
 var errFileTooLarge = fault.New(fault.BadRequest,
 	"The file is larger than 64 MiB, or for an admin 4 GiB. Split it, or use “linnet import”.")
-
-// parseQuery returns the query, or a fault for a name that is not allowed, since
-// a misspelt dryRun must not start an import.
-func parseQuery(r *http.Request, allowed ...string) (url.Values, error) {
-	query, err := url.ParseQuery(r.URL.RawQuery)
-	if err != nil {
-		return nil, fault.New(fault.BadRequest, "The query is not valid. Percent-encode its values.")
-	}
-	for name := range query {
-		if !slices.Contains(allowed, name) {
-			names := strings.Join(allowed, ", ")
-			return nil, fault.New(fault.BadRequest, "There is no parameter “%.40s”. Use: %s.", name, names)
-		}
-	}
-	return query, nil
-}
-
-// readFlag reads a boolean parameter. Its name alone means true.
-func readFlag(query url.Values, name string) (bool, error) {
-	if query.Get(name) == "" {
-		return query.Has(name), nil
-	}
-	value, err := strconv.ParseBool(query.Get(name))
-	if err != nil {
-		return false, fault.At(name, fault.Invalid, "%s must be true or false.", name)
-	}
-	return value, nil
-}
 
 // importFile answers with a line of JSON for the file, one for each row, and one for the end.
 func (h *handler) importFile(w http.ResponseWriter, r *http.Request, caller account.Caller) error {

@@ -3,6 +3,7 @@
 package rest
 
 import (
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -17,7 +18,6 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 	"github.com/linnetlinks/linnet/server/watch/compare"
 )
 
@@ -108,7 +108,7 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 		io.WriteString(w, shortURL+"\n")
 		return nil
 	}
-	writeJSON(w, status, map[string]string{
+	api.WriteJSON(w, status, "application/json", map[string]string{
 		"id":       strconv.FormatInt(result.Link.ID, 10),
 		"code":     result.Link.PrimaryCode,
 		"shortUrl": shortURL,
@@ -117,8 +117,13 @@ func (h *handler) createLink(w http.ResponseWriter, r *http.Request, caller acco
 	return nil
 }
 
-func writeJSON(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	text.JSONEncoder(w).Encode(body)
+func problemOf(shown *fault.Error) *problem.Problem {
+	switch {
+	case errors.Is(shown, errFileTooLarge):
+		return problem.WithStatus(http.StatusRequestEntityTooLarge, shown)
+	case errors.Is(shown, errMediaType):
+		return problem.WithStatus(http.StatusUnsupportedMediaType, shown)
+	default:
+		return problem.New(shown)
+	}
 }

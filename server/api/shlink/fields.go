@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // fields reads the values of a body or a query as loosely as Shlink's clients write them: a number or a flag may be a
@@ -109,14 +110,13 @@ var timeLayouts = []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02
 
 // time takes one without a zone to be in UTC.
 func (f *fields) time(name string) *time.Time {
-	text := f.text(name)
-	if text == "" {
+	typed := f.text(name)
+	if typed == "" {
 		return nil
 	}
-	text = strings.ReplaceAll(text, " ", "+") // A zone's plus is often left unescaped in a query.
+	typed = strings.ReplaceAll(typed, " ", "+") // A zone's plus is often left unescaped in a query.
 	for _, layout := range timeLayouts {
-		at, err := time.Parse(layout, text)
-		if year := at.UTC().Year(); err == nil && year >= 1 && year <= 9999 {
+		if at, err := time.Parse(layout, typed); err == nil && text.InRFC3339Range(&at) {
 			return new(at.UTC())
 		}
 	}

@@ -85,7 +85,7 @@ func (h *handler) writeError(w http.ResponseWriter, r *http.Request, err error) 
 		body["type"] = "https://shlink.io/api/error/" + p.name
 	}
 	maps.Copy(body, p.extra)
-	writeJSON(w, p.status, "application/problem+json", body)
+	api.WriteJSON(w, p.status, "application/problem+json", body)
 }
 
 // problemOf also sets Retry-After where waiting helps.

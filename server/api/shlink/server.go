@@ -3,6 +3,7 @@ package shlink
 import (
 	"net/http"
 
+	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/platform/null"
 )
 
@@ -15,7 +16,7 @@ func (h *handler) health(w http.ResponseWriter, _ *http.Request) {
 		status, word = http.StatusServiceUnavailable, "fail"
 	}
 	const project = "https://github.com/linnetlinks/linnet"
-	writeJSON(w, status, "application/health+json", object{
+	api.WriteJSON(w, status, "application/health+json", object{
 		"status": word, "version": shlinkVersion, "links": object{"about": project, "project": project},
 	})
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/linnetlinks/linnet/server/links/link"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // Options holds the services that the routes need.
@@ -141,13 +140,7 @@ func refuse(err error) endpoint {
 
 type object = map[string]any
 
-func writeJSON(w http.ResponseWriter, status int, contentType string, body any) {
-	w.Header().Set("Content-Type", contentType)
-	w.WriteHeader(status)
-	text.JSONEncoder(w).Encode(body)
-}
-
 func writeOK(w http.ResponseWriter, body any) error {
-	writeJSON(w, http.StatusOK, "application/json", body)
+	api.WriteJSON(w, http.StatusOK, "application/json", body)
 	return nil
 }

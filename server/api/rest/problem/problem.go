@@ -7,7 +7,6 @@ import (
 
 	"github.com/linnetlinks/linnet/server/api"
 	"github.com/linnetlinks/linnet/server/platform/fault"
-	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
 // MediaType is the Content-Type of a problem.
@@ -56,7 +55,5 @@ func (p *Problem) GetHeaders() http.Header { return p.headers }
 // Write sends the problem as the whole answer.
 func (p *Problem) Write(w http.ResponseWriter) {
 	maps.Copy(w.Header(), p.GetHeaders())
-	w.Header().Set("Content-Type", MediaType)
-	w.WriteHeader(p.Status)
-	_ = text.JSONEncoder(w).Encode(p) // A client that has left cannot be told.
+	api.WriteJSON(w, p.Status, MediaType, p)
 }

@@ -31,3 +31,17 @@ func (*ruleInput) TransformSchema(_ huma.Registry, s *huma.Schema) *huma.Schema 
 	}
 	return s
 }
+
+// variant describes schema.Variant.
+type variant struct {
+	URL    string `json:"url" doc:"The destination. No two variants of a link have the same."`
+	Weight int    `json:"weight" doc:"From 0 to 10,000. Its share of visitors is its part of all the weights."`
+}
+
+// socialCardInput describes schema.SocialCard in a request. Nothing is decoded into it.
+type socialCardInput struct {
+	_           struct{} `nullable:"true"`
+	Title       string   `json:"title,omitempty" nullable:"true" doc:"Up to 200 characters."`
+	Description string   `json:"description,omitempty" nullable:"true" doc:"Up to 500 characters."`
+	ImageURL    string   `json:"imageUrl,omitempty" nullable:"true" doc:"An http or https address, up to 2,048 bytes."`
+}
