@@ -168,7 +168,7 @@ var hostOrder = pagination.Order[ent.BlockedHost]{
 func (s *Service) BlockedHosts(
 	ctx context.Context, caller account.Caller, search string, request pagination.Request,
 ) (pagination.Page[ent.BlockedHost], error) {
-	search, err := text.SingleLine("search", "search", search, 1000)
+	search, err := parseSearch(search)
 	if err != nil {
 		return pagination.Page[ent.BlockedHost]{}, err
 	}

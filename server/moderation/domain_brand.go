@@ -1,9 +1,7 @@
 package moderation
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/linnetlinks/linnet/ent"
@@ -22,20 +20,6 @@ const (
 
 // BrandEdit is a change to a domain's brand. A nil field is kept, and an empty one is cleared.
 type BrandEdit struct{ Name, Color, LogoID, PrivacyURL *string }
-
-// describe says, for an audit log, what the edit has made of the fields that it names.
-func (e BrandEdit) describe(edited *ent.Domain) (parts []string) {
-	add := func(given *string, label, value string) {
-		if given != nil {
-			parts = append(parts, fmt.Sprintf("%s: %.200s", label, cmp.Or(value, "none")))
-		}
-	}
-	add(e.Name, "name", edited.BrandName)
-	add(e.Color, "colour", edited.BrandColor)
-	add(e.LogoID, "logo", edited.LogoID)
-	add(e.PrivacyURL, "privacy link", edited.PrivacyURL)
-	return parts
-}
 
 // editBrand checks an edit and adds it to a domain's update. A new logo must be of the caller's workspace.
 func (s *Service) editBrand(

@@ -53,19 +53,22 @@ type DomainEdit struct {
 	Brand                           BrandEdit
 }
 
-// describe says, for an audit log, what the edit has made of the addresses and the brand that it names.
+// describe lists, for an audit log, the new values of the addresses and of the brand's fields that the edit sets.
 func (e DomainEdit) describe(edited *ent.Domain) string {
 	var parts []string
-	if e.RootURL != nil {
-		parts = append(parts, fmt.Sprintf("root: %.200s", cmp.Or(edited.RootURL, "none")))
+	add := func(given *string, label, value string) {
+		if given != nil {
+			parts = append(parts, fmt.Sprintf("%s: %.200s", label, cmp.Or(value, "none")))
+		}
 	}
-	if e.NotFoundURL != nil {
-		parts = append(parts, fmt.Sprintf("unknown codes: %.200s", cmp.Or(edited.NotFoundURL, "none")))
-	}
-	if e.PassOnURL != nil {
-		parts = append(parts, fmt.Sprintf("old service: %.200s", cmp.Or(edited.PassOnURL, "none")))
-	}
-	return strings.Join(append(parts, e.Brand.describe(edited)...), "; ")
+	add(e.RootURL, "root", edited.RootURL)
+	add(e.NotFoundURL, "unknown codes", edited.NotFoundURL)
+	add(e.PassOnURL, "old service", edited.PassOnURL)
+	add(e.Brand.Name, "name", edited.BrandName)
+	add(e.Brand.Color, "colour", edited.BrandColor)
+	add(e.Brand.LogoID, "logo", edited.LogoID)
+	add(e.Brand.PrivacyURL, "privacy link", edited.PrivacyURL)
+	return strings.Join(parts, "; ")
 }
 
 // UpdateDomain changes a domain's brand and where its root and unknown codes lead, or retires it. The owners of the

@@ -95,7 +95,7 @@ func (s *Service) writeInvitation(
 	if err != nil {
 		return nil, ent.MaskNotFound(err)
 	}
-	body := fmt.Sprintf(invitationBody, mail.Quote(order.Name), s.AppURL, s.AppURL+"/app/sign-up?invitation="+secret)
+	body := fmt.Sprintf(invitationBody, mail.Quote(order.Name), s.AppURL, s.invitationURL(secret))
 	return &mail.Message{Subject: "You are invited to make an account", Body: body},
 		s.Accounts.ActivateTicket(ctx, tx, reserved, secret, account.InvitationLifetime)
 }

@@ -4,8 +4,6 @@ package moderation
 
 import (
 	"context"
-	"errors"
-	"strings"
 	"time"
 
 	entsql "entgo.io/ent/dialect/sql"
@@ -92,36 +90,6 @@ func (s *Service) entryOf(caller account.Caller, a action) audit.Entry {
 	return entry
 }
 
-// query is the part of ent's queries that paging needs.
-type query[Q any] interface {
-	Clone() Q
-	Count(context.Context) (int, error)
-}
-
-// listPage returns a page of a query to an admin. fetch applies the window to a copy of the query, and runs it.
-func listPage[T any, Q query[Q]](
-	caller account.Caller, all Q, order pagination.Order[T], request pagination.Request,
-	fetch func(Q, func(*entsql.Selector)) ([]*T, error),
-) (pagination.Page[T], error) {
-	if err := caller.RequireAdmin(); err != nil {
-		return pagination.Page[T]{}, err
-	}
-	p, err := pagination.Read(order, request, func(window func(*entsql.Selector)) ([]*T, error) {
-		return fetch(all.Clone(), window)
-	})
-	p.Count = all.Count
-	return p, err
-}
-
-func orderByID[T any](name string, descending bool, id func(*T) int64) pagination.Order[T] {
-	return pagination.Order[T]{
-		Name:       name,
-		Columns:    []string{"id"},
-		Descending: descending,
-		Key:        func(row *T) []any { return []any{id(row)} },
-	}
-}
-
 // Actions returns a page of the audit log, newest first.
 func (s *Service) Actions(
 	ctx context.Context, caller account.Caller, request pagination.Request,
@@ -131,35 +99,4 @@ func (s *Service) Actions(
 		func(q *ent.AdminActionQuery, window func(*entsql.Selector)) ([]*ent.AdminAction, error) {
 			return q.Modify(window).All(ctx)
 		})
-}
-
-// Totals are figures for the whole server.
-type Totals struct{ Users, Links, BlockedLinks, Clicks, Reports int64 }
-
-// Totals returns the figures. It scans the whole table of links.
-func (s *Service) Totals(ctx context.Context, caller account.Caller) (*Totals, error) {
-	if err := caller.RequireAdmin(); err != nil {
-		return nil, err
-	}
-	users, err := s.DB.Read.User.Query().Where(account.Live()).Count(ctx)
-	if err != nil {
-		return nil, err
-	}
-	t := &Totals{Users: int64(users)}
-	columns := database.Columns{
-		"(SELECT count(*) FROM reports)":            &t.Reports,
-		"count(*)":                                  &t.Links,
-		"count(*) FILTER (WHERE blocked OR listed)": &t.BlockedLinks,
-		"coalesce(sum(clicks), 0)":                  &t.Clicks,
-	}
-	rows, err := s.DB.Query(ctx, "SELECT "+strings.Join(columns.Names(), ", ")+
-		" FROM links WHERE owner_id NOT IN (SELECT id FROM users WHERE deleted)")
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		err = rows.Scan(columns.Destinations()...)
-	}
-	return t, errors.Join(err, rows.Err())
 }

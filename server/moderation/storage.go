@@ -27,9 +27,7 @@ func (s *Service) SetStorageLimit(
 ) (*ent.User, error) {
 	a := action{name: "Set the storage limit", detail: limit.String()}
 	return s.auditedOnUser(ctx, caller, id, a, func(tx *database.Tx, user *ent.User) error {
-		user.StorageLimit = limit.Column()
-		_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET storage_limit = $1 WHERE id = $2`, user.StorageLimit, id)
-		return err
+		return storeStorageLimit(ctx, tx, user, limit)
 	})
 }
 
@@ -43,12 +41,18 @@ func (s *Service) SetTeamStorageLimit(
 		if err != nil {
 			return err
 		}
-		a.subject, team.Row.StorageLimit = team.label(), limit.Column()
-		_, err = tx.SQL.ExecContext(ctx, `UPDATE users SET storage_limit = $1 WHERE id = $2`, limit.Column(), id)
-		return err
+		a.subject = team.label()
+		return storeStorageLimit(ctx, tx, team.Row, limit)
 	})
 	if err != nil {
 		return nil, err
 	}
 	return team, nil
+}
+
+// storeStorageLimit sets the limit in the row of an account or of a team's placeholder.
+func storeStorageLimit(ctx context.Context, tx *database.Tx, row *ent.User, limit storage.Limit) error {
+	row.StorageLimit = limit.Column()
+	_, err := tx.SQL.ExecContext(ctx, `UPDATE users SET storage_limit = $1 WHERE id = $2`, row.StorageLimit, row.ID)
+	return err
 }

@@ -27,7 +27,11 @@ func (s *Service) Invite(ctx context.Context, caller account.Caller, note string
 	if err != nil {
 		return "", err
 	}
-	return s.AppURL + "/app/sign-up?invitation=" + secret, nil
+	return s.invitationURL(secret), nil
+}
+
+func (s *Service) invitationURL(secret string) string {
+	return s.AppURL + "/app/sign-up?invitation=" + secret
 }
 
 // Invitations returns those that can still be used, newest first.

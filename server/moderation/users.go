@@ -19,7 +19,7 @@ import (
 func (s *Service) Users(
 	ctx context.Context, caller account.Caller, search string, request pagination.Request,
 ) (pagination.Page[ent.User], error) {
-	search, err := text.SingleLine("search", "search", search, 1000)
+	search, err := parseSearch(search)
 	if err != nil {
 		return pagination.Page[ent.User]{}, err
 	}

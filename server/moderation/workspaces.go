@@ -111,7 +111,7 @@ func (s *Service) Workspaces(
 	if err := caller.RequireAdmin(); err != nil {
 		return none, err
 	}
-	search, err := text.SingleLine("search", "search", search, 1000)
+	search, err := parseSearch(search)
 	if err != nil {
 		return none, err
 	}

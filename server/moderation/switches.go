@@ -21,6 +21,13 @@ func (s *Service) SetBuiltinCountries(ctx context.Context, caller account.Caller
 	})
 }
 
+// SetFetching lets the server request destinations, or stops it.
+func (s *Service) SetFetching(ctx context.Context, caller account.Caller, on, ifUndecided bool) error {
+	return s.audited(ctx, caller, turned(on, "fetching destinations"), func(tx *database.Tx, _ *action) error {
+		return s.Fetching.Set(ctx, tx, on, ifUndecided)
+	})
+}
+
 // turned is the action of turning a setting on or off.
 func turned(on bool, subject string) action {
 	if on {
