@@ -109,8 +109,8 @@ func (c countingConn) ExecContext(ctx context.Context, query string, args ...any
 	return c.ExecQuerier.ExecContext(ctx, query, c.db.jsonAsText(args)...)
 }
 
-// jsonAsText replaces JSON arguments with strings, in place. PgBouncer needs binary_parameters=yes, with which lib/pq
-// sends every byte slice in binary format, and PostgreSQL rejects JSON text as binary jsonb.
+// jsonAsText replaces JSON arguments with strings, in place. With BinaryParameters, lib/pq sends every byte slice in
+// binary format, and PostgreSQL rejects JSON text as binary jsonb.
 func (db *DB) jsonAsText(args []any) []any {
 	if db.Postgres() {
 		for i, arg := range args {

@@ -39,6 +39,8 @@ func postgresConfig(address string) (pq.Config, error) {
 		return pq.Config{}, fmt.Errorf("PostgreSQL: %w", err)
 	}
 	cfg.ConnectTimeout = cmp.Or(cfg.ConnectTimeout, connectTimeout)
+	// This sends a statement and its values together, which saves a round trip, and which PgBouncer needs.
+	cfg.BinaryParameters = true
 	return cfg, nil
 }
 

@@ -38,6 +38,6 @@ log_connections = 0
 	}
 	StartDaemon(t, address, "pgbouncer", args...)
 	target.Host = address
-	storage.DatabaseURL = target.String() + "&binary_parameters=yes"
+	storage.DatabaseURL = target.String()
 	return storage
 }
