@@ -24,6 +24,10 @@ const (
 
 // Group runs one batch at a time for each key.
 type Group[K comparable, T any] struct {
+	// MinInterval is the least time from the start of a batch of several calls to the start of the next. Under load it
+	// makes batches larger, and so fewer, while calls that come one at a time never wait. Set it before the first call.
+	MinInterval time.Duration
+
 	run func(ctx context.Context, key K, items []T) error
 
 	mu sync.Mutex
@@ -74,9 +78,13 @@ func (g *Group[K, T]) work(key K) {
 		for i, call := range calls {
 			items[i] = call.item
 		}
+		started := time.Now()
 		err := g.runBatch(calls[0].caller, key, items)
 		for _, call := range calls {
 			call.done <- err
+		}
+		if len(calls) > 1 && len(calls) < MaxSize {
+			time.Sleep(g.MinInterval - time.Since(started))
 		}
 	}
 }

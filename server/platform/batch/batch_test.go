@@ -162,3 +162,30 @@ func TestAPanicOrTimeoutFailsOnlyItsBatch(t *testing.T) {
 		}
 	})
 }
+
+func TestMinIntervalDelaysOnlyWhatFollowsABatchOfSeveral(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		var batches []string
+		group := New(func(_ context.Context, _ int, items []int) error {
+			batches = append(batches, fmt.Sprint(len(items), " at ", time.Since(start)))
+			time.Sleep(10 * time.Millisecond)
+			return nil
+		})
+		group.MinInterval = 50 * time.Millisecond
+		var calls sync.WaitGroup
+		for _, arrival := range []time.Duration{0, 1, 2, 25, 45, 59, 200, 211} {
+			calls.Go(func() {
+				time.Sleep(arrival * time.Millisecond)
+				if err := group.Do(t.Context(), 0, 0); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		calls.Wait()
+		want := []string{"1 at 0s", "2 at 10ms", "3 at 60ms", "1 at 200ms", "1 at 211ms"}
+		if !slices.Equal(batches, want) {
+			t.Errorf("the batches were %q", batches)
+		}
+	})
+}

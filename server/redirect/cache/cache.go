@@ -25,6 +25,9 @@ import (
 const (
 	// lookupTimeout is how long a visitor waits for the database.
 	lookupTimeout = 1500 * time.Millisecond
+	// postgresLookupInterval spaces out the queries for visitors under load. PostgreSQL takes as long to plan one as to
+	// look up dozens of codes, so small ones without a pause would take a whole core.
+	postgresLookupInterval = 2 * time.Millisecond
 	// Unknown codes have a cache of their own, so a flood of them evicts no link.
 	maxUnknown = 50_000
 	unknownTTL = 10 * time.Second
@@ -138,6 +141,9 @@ func NewResolver(db *database.DB, cacheBytes uint64, redisURL string, log *slog.
 			"changed links are not cached until their next visit", "changed links are cached again"),
 	}
 	r.visitorReads = batch.New(r.readForVisitors)
+	if db.Postgres() {
+		r.visitorReads.MinInterval = postgresLookupInterval
+	}
 	db.SubscribeWithFollowUp(database.Codes, r.refresh)
 	return r, nil
 }

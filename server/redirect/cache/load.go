@@ -13,7 +13,7 @@ import (
 
 // visitorLoads bounds the lookups that can pile up behind a slow database. An address has few in flight, because
 // other addresses' lookups share a query with them, and must not wait behind its backlog.
-var visitorLoads = fair.Limits{Resource: "lookups", Total: 4096, PerCaller: 8, MaxWaiting: 4096}
+var visitorLoads = fair.Limits{Resource: "lookups", Total: 4096, PerCaller: 16, MaxWaiting: 4096}
 
 // pendingLoad is a read of one family that is in progress. A change makes it stale, and then its result is not cached,
 // so a slow read cannot overwrite an invalidation.
