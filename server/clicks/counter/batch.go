@@ -62,6 +62,9 @@ func newBatch(after int64) *batch {
 // hasLastLinks reports whether no links were left out for another reading.
 func (b *batch) hasLastLinks() bool { return b.upTo == math.MaxInt64 }
 
+// hasManyLinks reports whether the batch has more than manyLinks, or is being read again for further ones.
+func (b *batch) hasManyLinks() bool { return len(b.links) > manyLinks || b.isReadAgain }
+
 // startNextLinks prepares for reading the same range again.
 func (b *batch) startNextLinks() {
 	clear(b.links)

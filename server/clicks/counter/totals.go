@@ -46,6 +46,19 @@ func (t increments) of(id int64) *increment {
 	return t[id]
 }
 
+// roundLastClicks rounds each last click up to the second, but not past now. Links with the same time lie in the order
+// of their age in the index by last click, so a commit changes a few of its pages for each second, and not one for each
+// link.
+func (t increments) roundLastClicks(now time.Time) {
+	const second = int64(time.Second / time.Microsecond)
+	for _, added := range t {
+		rounded := (added.lastClick + second - 1) / second * second
+		if rounded <= now.UnixMicro() {
+			added.lastClick = rounded
+		}
+	}
+}
+
 func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) error {
 	links, codes := increments{}, increments{}
 	for _, g := range groups {
@@ -57,6 +70,10 @@ func storeTotals(ctx context.Context, tx *database.Tx, groups []*LinkClicks) err
 			}
 		}
 		tx.Publish(database.Totals, strconv.FormatInt(g.LinkID, 10))
+	}
+	if groups[0].batch.hasManyLinks() {
+		links.roundLastClicks(groups[0].now)
+		codes.roundLastClicks(groups[0].now)
 	}
 	// A stored time after this one came from a wrong clock, and gives way to a person's click.
 	future := groups[0].now.Add(maxClockSkew)
