@@ -21,6 +21,13 @@ const FileName = "linnet.db"
 
 const sqliteLookups = 4
 
+// Each connection's cache of pages, in KiB. It takes twice that, because the driver's allocator rounds a page with its
+// header up to 8 KiB. A page that is not in it usually comes from the system's cache.
+const (
+	writerCache = "cache_size(-4000)"
+	readerCache = "cache_size(-1000)"
+)
+
 func newSQLite(dir string) (*DB, error) {
 	path, err := createPrivateFile(dir)
 	if err != nil {
@@ -31,11 +38,10 @@ func newSQLite(dir string) (*DB, error) {
 	// SQLite has one writer at a time. Queueing for the one connection is
 	// fairer and faster than polling its lock.
 	// Checkpoints are rare, so that a page that many commits changed is copied only once.
-	writers, writersErr := guardedPool(path, files, 1,
-		"foreign_keys(1)", "cache_size(-8000)", "wal_autocheckpoint(8000)")
+	writers, writersErr := guardedPool(path, files, 1, "foreign_keys(1)", writerCache, "wal_autocheckpoint(8000)")
 	readerCount := max(4, runtime.GOMAXPROCS(0))
-	readers, readersErr := guardedPool(path, files, readerCount, "query_only(1)")
-	lookups, lookupsErr := guardedPool(path, files, sqliteLookups, "query_only(1)")
+	readers, readersErr := guardedPool(path, files, readerCount, "query_only(1)", readerCache)
+	lookups, lookupsErr := guardedPool(path, files, sqliteLookups, "query_only(1)", readerCache)
 	if err := errors.Join(probeErr, writersErr, readersErr, lookupsErr); err != nil {
 		return nil, err // No pool has a connection yet.
 	}
