@@ -54,6 +54,9 @@ func explain(err error, content []byte) error {
 		return invalid("The JPEG has more than %d scans. Save it again as a plain JPEG.", raster.MaxJPEGScans)
 	case errors.Is(err, raster.ErrAnimatedWebP):
 		return invalid("An animated WebP is not accepted. Save one of its frames as a PNG.")
+	case errors.Is(err, raster.ErrLargeTables):
+		return invalid("The WebP's compression tables need more than %d MB of memory. Save it again as a PNG or JPEG.",
+			raster.MaxWebPTableBytes/1_000_000)
 	case looksLikeSVG.Match(start):
 		return invalid("SVG is not accepted, because it can hold scripts. Export it as a PNG.")
 	case looksLikeHEIF.Match(start):

@@ -11,9 +11,7 @@ import (
 	"image/png"
 	"io"
 	"net/http"
-	"slices"
 
-	"golang.org/x/image/riff"
 	"golang.org/x/image/webp"
 )
 
@@ -26,6 +24,7 @@ var (
 	ErrDamaged       = errors.New("damaged picture")
 	ErrTooManyScans  = errors.New("JPEG with too many scans")
 	ErrAnimatedWebP  = errors.New("animated WebP")
+	ErrLargeTables   = errors.New("WebP with too many Huffman tables")
 )
 
 // format is a raster format. Naming them here keeps out those that other packages register with package image.
@@ -49,8 +48,8 @@ type File struct {
 	Orientation int
 	// BytesPerPixel is the most memory that Decode takes for the pixels.
 	BytesPerPixel int
-	// HasLargeTables marks a WebP that is lossless or transparent. Its header does not tell the size of its Huffman
-	// tables, which take a few megabytes in an ordinary file, and up to 140 MB in one that was made for it.
+	// HasLargeTables marks a WebP that is lossless or transparent. Decode takes up to MaxWebPTableBytes for its
+	// Huffman tables.
 	HasLargeTables bool
 
 	content []byte
@@ -92,8 +91,17 @@ func Open(content []byte) (*File, error) {
 	return file, nil
 }
 
-// Decode returns the pixels, of the first frame if there are several, or ErrDamaged.
+// Decode returns the pixels, of the first frame if there are several. Its error is ErrDamaged or ErrLargeTables.
 func (f *File) Decode() (image.Image, error) {
+	if f.HasLargeTables {
+		tableBytes, err := f.webPTableBytes()
+		if err != nil {
+			return nil, err
+		}
+		if tableBytes > MaxWebPTableBytes {
+			return nil, ErrLargeTables
+		}
+	}
 	picture, err := formats[f.MediaType].decode(bytes.NewReader(f.content))
 	if err != nil || picture.Bounds().Empty() {
 		return nil, ErrDamaged
@@ -108,17 +116,4 @@ func Fit(size image.Point, longest int) image.Point {
 		return size
 	}
 	return image.Pt(max(1, size.X*longest/side), max(1, size.Y*longest/side))
-}
-
-// hasWebPChunk walks the chunks with the decoder's own reader, so both see the same ones.
-func hasWebPChunk(content []byte, names ...string) bool {
-	_, chunks, err := riff.NewReader(bytes.NewReader(content))
-	for err == nil {
-		var id riff.FourCC
-		id, _, _, err = chunks.Next()
-		if slices.Contains(names, string(id[:])) {
-			return true
-		}
-	}
-	return false
 }
