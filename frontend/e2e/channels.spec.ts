@@ -61,7 +61,9 @@ test("a launch gets its channels in one dialog, and the next from the saved set"
   await button(page, "Show x").click();
   await expect(channels).toHaveCount(7);
   await openLinkTab(page, "History");
-  await expect(page.getByRole("region", { name: "History" })).toContainText("weekly: /weekly");
+  const history = page.getByRole("region", { name: "History" });
+  await expect(history).toContainText("weekly: /weekly");
+  await expect(history.getByRole("definition").filter({ hasText: "mastodon" })).toHaveCount(1);
 
   await page.getByRole("link", { name: "All links" }).click();
   await page.getByRole("checkbox", { name: "Select this page" }).check();

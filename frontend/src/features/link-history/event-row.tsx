@@ -13,6 +13,7 @@ import {
 import { Button } from "@/components/button";
 import { RelativeTime } from "@/components/relative-time";
 import { graphql } from "@/lib/api/graphql";
+import { listChannelsOnce } from "./added-channels";
 import { ChangeRow } from "./change-row";
 
 export const EventFragment = graphql(`
@@ -67,7 +68,7 @@ export function EventRow({ event, now, onRevert, onUndo }: Props) {
       )}
       {event.changes.length > 0 && (
         <dl className="col-span-2 col-start-2 mt-2 flex flex-col gap-1.5">
-          {event.changes.map((change) => (
+          {listChannelsOnce(event.changes).map((change) => (
             <ChangeRow key={`${change.field} ${change.after}`} {...change} />
           ))}
         </dl>
