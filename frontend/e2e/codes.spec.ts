@@ -31,5 +31,5 @@ test("codes show their segments whole, and a channel can go without UTM values",
   await button(page, "Add channels").click();
   await names.fill("Radio");
   await names.press("Enter");
-  await expect(page.getByRole("dialog")).toContainText(/already has the channel “.radio.”/);
+  await expect(page.getByRole("dialog")).toContainText(/already has the channel “radio”/);
 });

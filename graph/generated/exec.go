@@ -9113,6 +9113,8 @@ input ChannelsApplyInput {
   channels: [ChannelInput!]
   "The ` + "`" + `utm_campaign` + "`" + ` of all these channels, in place of their own."
   campaign: String
+  "Channels that a link must not have yet. A link that has one of them is left as it is, with the error ` + "`" + `TAKEN` + "`" + `."
+  requireNew: [String!]
 }
 
 "Channels that a workspace has saved, to apply them to links."
@@ -45032,7 +45034,7 @@ func (ec *executionContext) unmarshalInputChannelsApplyInput(ctx context.Context
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"set", "channels", "campaign"}
+	fieldsInOrder := [...]string{"set", "channels", "campaign", "requireNew"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -45060,6 +45062,13 @@ func (ec *executionContext) unmarshalInputChannelsApplyInput(ctx context.Context
 				return it, err
 			}
 			it.Campaign = data
+		case "requireNew":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("requireNew"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.RequireNew = data
 		}
 	}
 	return it, nil

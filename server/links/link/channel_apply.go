@@ -21,6 +21,8 @@ type ApplyChannelsInput struct {
 	Channels []*ChannelInput
 	// Campaign, unless it is empty, becomes the UTM campaign of all the channels.
 	Campaign string
+	// RequireNew names channels that a link must not have yet.
+	RequireNew []string
 }
 
 // ApplyChannels gives each link all the channels, or none of them. One that a link has already gets the UTM values
@@ -40,6 +42,10 @@ func (s *Service) ApplyChannels(
 			"%d channels for each of %d links are more than 10,000 at once. Choose fewer links.",
 			len(channels), len(ids))
 	}
+	mustBeNew, err := parseChannels(input.RequireNew)
+	if err != nil {
+		return nil, fault.WithField("requireNew", err)
+	}
 	addedRows := codeQueryRows
 	for i, in := range channels {
 		if in.Code != "" && len(ids) > 1 {
@@ -50,7 +56,12 @@ func (s *Service) ApplyChannels(
 		}
 		addedRows += 1 + 2*len(encodeUTM(in.UTM))/rowCost // History has the values too.
 	}
-	change := func(u *unitOfWork, l *ent.Link) error { return u.applyChannels(ctx, l, channels) }
+	change := func(u *unitOfWork, l *ent.Link) error {
+		if err := refuseExistingChannels(l, mustBeNew); err != nil {
+			return err
+		}
+		return u.applyChannels(ctx, l, channels)
+	}
 	if len(ids) != 1 {
 		return s.editLinksAddingRows(ctx, caller, ids, addedRows, Updated, change)
 	}
@@ -82,6 +93,20 @@ func (s *Service) channelsToApply(
 		in.UTM = new(overlayUTM(*cmp.Or(in.UTM, &schema.UTM{}), &schema.UTM{Campaign: campaign}))
 	}
 	return channels, err
+}
+
+func refuseExistingChannels(l *ent.Link, names []string) error {
+	for _, name := range names {
+		switch code := channelCode(l, name); {
+		case code == nil:
+		case code.Hidden:
+			return fault.At("channels", fault.Taken,
+				"The link already has the channel “%s”, among its hidden ones.", name)
+		default:
+			return fault.At("channels", fault.Taken, "The link already has the channel “%s”.", name)
+		}
+	}
+	return nil
 }
 
 func (u *unitOfWork) applyChannels(ctx context.Context, l *ent.Link, channels []*ChannelInput) error {

@@ -12,7 +12,7 @@ import { type ChannelSet, ChannelSetsQuery, SaveChannelSetMutation } from "@/lib
 import { useSubmit } from "@/lib/api/use-submit";
 import { commonChannels, type UtmKey, utmKeys } from "@/lib/channels";
 import { formatLinkCount, isolate } from "@/lib/format";
-import { applyChannels, requireNewChannels } from "./apply-channels";
+import { applyChannels } from "./apply-channels";
 import { DraftFields } from "./draft-fields";
 import { SetNameField } from "./set-name-field";
 import { useChannelDrafts } from "./use-channel-drafts";
@@ -80,13 +80,14 @@ export function ChannelsForm({ ids, link, onlySet, initialCampaign = "", onClose
     const newNames = drafts
       .map(({ name }) => name)
       .filter((name) => ![...inSet, ...added.current].includes(name));
-    if (link && !(await submit(requireNewChannels(client, link.id, newNames)))) return;
     const channels = drafts.map(({ name, code, utm }) => ({
       name,
       code: code.trim(),
       utm: withUtm ? utm : null,
     }));
-    const input = { channels, campaign: withUtm ? campaign : null };
+    // Somebody may have added one of them since the page was loaded, and its values would be replaced.
+    const requireNew = link ? newNames : null;
+    const input = { channels, campaign: withUtm ? campaign : null, requireNew };
     if (!(await submit(applyChannels(client, { ids, input, withLinks: link !== undefined })))) return;
     added.current.push(...newNames);
     if (setName.trim()) {
