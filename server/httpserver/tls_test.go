@@ -113,7 +113,7 @@ func TestAnHTTP2DeadlineEndsOnlyAReadOrWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := stuckResponse{body: newStuck(requestTimeout), answer: newStuck(writeTimeout)}
 		r := &http.Request{Body: io.NopCloser(w.body)}
-		response := newPatientResponse(w, r)
+		response := newDeadlineResponse(w, r)
 		defer response.end()
 		failsInTime := func(setDeadline func(time.Time) error, transfer func([]byte) (int, error)) {
 			time.Sleep(10 * writeTimeout) // The handler is at work.
