@@ -50,14 +50,18 @@ func (c *client) signUp(username string) *client {
 	return &account
 }
 
-// send counts the status and any error's code, and returns the body.
-func (c *client) send(method, path, contentType string, body []byte) []byte {
+// send counts the status and any error's code, and returns the body. Headers are written as "Name: value".
+func (c *client) send(method, path, contentType string, body []byte, headers ...string) []byte {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	defer cancel()
 	request := must(http.NewRequestWithContext(ctx, method, c.url+path, bytes.NewReader(body)))
 	request.Header.Set("Content-Type", contentType)
 	request.Header.Set("Accept-Encoding", "gzip") // Set by hand, so that no time goes into unpacking.
 	request.Header.Set("Authorization", "Bearer "+c.token)
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		request.Header.Set(name, value)
+	}
 	response, err := c.http.RoundTrip(request)
 	if err != nil {
 		c.outcomes.add("no answer")

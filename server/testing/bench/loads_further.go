@@ -11,7 +11,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 )
 
-// furtherLoads are other costly things to do. A feature that adds one adds it here.
+// furtherLoads are other costly things to do.
 var furtherLoads = []heavyLoad{
 	{name: "40 exports, never read", prepare: withLongLinks(1000), run: func(s *scene) {
 		s.noisy.holdOpen(40, s.linnet.url, s.noisy.rawRequest("GET /api/export", ""))

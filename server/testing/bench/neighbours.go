@@ -24,8 +24,10 @@ type scene struct {
 	quiet, noisy *client
 	// stranger has the noisy account's address and no token.
 	stranger *client
-	// ids holds the links that prepare made.
-	ids []string
+	// ids holds the links or webhooks that prepare made, and paths the addresses of its images or reports.
+	ids, paths []string
+	// picture is a file to upload, as base64.
+	picture string
 }
 
 // The quiet account's codes. The first was imported, and matches in this letter case only.
@@ -40,7 +42,7 @@ func neighbours(env *environment) {
 	const row = "%-26s %5v %6v %6v %6v %6v %6v %6v %7v %5v  %s\n"
 	fmt.Printf(row, "", "peak", "worst", "ms of", "", "", "", "quiet", "busy", "load", "")
 	fmt.Printf(row, "load", "MiB", "cached", "lookup", "capped", "page", "create", "failed", "evicted", "s", "answers")
-	for _, l := range slices.Concat(knownLoads, furtherLoads) {
+	for _, l := range slices.Concat(knownLoads, furtherLoads, featureLoads) {
 		if !regexp.MustCompile(*loadName).MatchString(l.name) {
 			continue
 		}
