@@ -1,4 +1,4 @@
-// Package dbtest gives a test empty databases of both engines.
+// Package dbtest gives a test databases of both engines.
 package dbtest
 
 import (
@@ -12,8 +12,11 @@ import (
 	"github.com/linnetlinks/linnet/server/testing/check"
 )
 
-// All tests in a test binary share one PostgreSQL server, which stops when the binary exits.
-var postgres = sync.OnceValues(func() (*pgtest.Server, error) { return pgtest.Start("-c", "fsync=off") })
+// All tests in a test binary share one PostgreSQL server, which stops when the binary exits. It is never made to crash,
+// and its hundreds of finished databases are not worth vacuuming.
+var postgres = sync.OnceValues(func() (*pgtest.Server, error) {
+	return pgtest.Start("--fsync=off", "--full-page-writes=off", "--autovacuum=off")
+})
 
 // OnEachEngine runs test with an empty database of each engine.
 func OnEachEngine(t *testing.T, test func(*testing.T, config.Storage)) {
@@ -26,12 +29,17 @@ func OnEachEngine(t *testing.T, test func(*testing.T, config.Storage)) {
 // OnPostgres returns an empty PostgreSQL database, or skips the test.
 func OnPostgres(t *testing.T) config.Storage {
 	t.Helper()
+	url, err := sharedPostgres(t).NewDatabase()
+	check.Must(t, err)
+	return config.Storage{DataDir: t.TempDir(), DatabaseURL: url}
+}
+
+func sharedPostgres(t *testing.T) *pgtest.Server {
+	t.Helper()
 	server, err := postgres()
 	if errors.Is(err, pgtest.ErrMissing) {
 		needs.Skip(t, "the PostgreSQL half of the Go tests: "+err.Error())
 	}
 	check.Must(t, err)
-	url, err := server.NewDatabase()
-	check.Must(t, err)
-	return config.Storage{DataDir: t.TempDir(), DatabaseURL: url}
+	return server
 }

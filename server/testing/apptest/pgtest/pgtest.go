@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/url"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -135,9 +137,16 @@ func (s *Server) url(database string) string {
 }
 
 // NewDatabase returns the URL of a new, empty database.
-func (s *Server) NewDatabase() (string, error) {
+func (s *Server) NewDatabase() (string, error) { return s.CopyDatabase(s.url("template0")) }
+
+// CopyDatabase returns the URL of a copy of one of the server's databases, to which nobody may be connected.
+func (s *Server) CopyDatabase(address string) (string, error) {
+	original, err := url.Parse(address)
+	if err != nil {
+		return "", err
+	}
 	name := fmt.Sprintf("linnet_%d", s.databases.Add(1))
-	_, err := s.admin.Exec("CREATE DATABASE " + name + " TEMPLATE template0")
+	_, err = s.admin.Exec("CREATE DATABASE " + name + " TEMPLATE " + path.Base(original.Path))
 	return s.url(name), err
 }
 
