@@ -88,6 +88,7 @@ func newServices(
 	// Links have a hasher of their own, so that their visitors cannot keep anybody from signing in.
 	s.hasher = password.NewHasher(s.limits.LinkPasswords, s.limits.Guesses)
 	s.accountHasher = password.NewHasher(s.limits.SignIns, s.limits.Guesses)
+	s.accountHasher.MemoryKiB = cfg.PasswordMemoryKiB
 	s.Workspaces = &workspace.Service{
 		DB:           db,
 		Changes:      s.limits.TeamChanges,

@@ -62,6 +62,8 @@ type Config struct {
 	// MailServer and MailFrom are nil on a server that sends no mail.
 	MailServer *mail.Server
 	MailFrom   *netmail.Address
+	// PasswordMemoryKiB lets tests make accounts' passwords cheap to hash. No setting changes it from 0.
+	PasswordMemoryKiB uint32
 }
 
 // Check returns the database's location, or names what is wrong.

@@ -2,6 +2,7 @@
 package password
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -36,8 +37,11 @@ type hash struct {
 
 const phcFormat = "$argon2id$v=19$m=%d,t=%d,p=%d$%s"
 
-func newHash() hash {
-	h := hash{memoryKiB: 19 * 1024, passes: 2, threads: 1, salt: make([]byte, 16)}
+// standardMemoryKiB is the memory that a hash fills, which is what makes it slow.
+const standardMemoryKiB = 19 * 1024
+
+func newHash(memoryKiB uint32) hash {
+	h := hash{memoryKiB: memoryKiB, passes: 2, threads: 1, salt: make([]byte, 16)}
 	rand.Read(h.salt)
 	return h
 }
@@ -68,6 +72,9 @@ func (h hash) derive(password string) []byte {
 // Hasher runs a few hashes at a time, so that a burst of sign-ins takes neither
 // all the memory nor the cores that redirects need. Callers take turns, so a burst delays only its sender.
 type Hasher struct {
+	// MemoryKiB, unless it is 0, replaces the standard cost of new passwords. It is for tests.
+	MemoryKiB uint32
+
 	slots   *fair.Semaphore
 	rate    *ratelimit.Limiter
 	guesses ratelimit.Guesses
@@ -83,6 +90,8 @@ func newSlots(n int64) *fair.Semaphore {
 	return fair.NewSemaphore(fair.Limits{Resource: "password hashers", Total: n, PerCaller: n, MaxWaiting: maxWaiting})
 }
 
+func (h *Hasher) cost() uint32 { return cmp.Or(h.MemoryKiB, standardMemoryKiB) }
+
 // Hash checks a chosen password and returns its hash as a PHC string.
 func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int) (string, error) {
 	if utf8.RuneCountInString(password) < minLength {
@@ -96,7 +105,7 @@ func (h *Hasher) Hash(ctx context.Context, field, password string, minLength int
 		return "", err
 	}
 	defer release()
-	created := newHash()
+	created := newHash(h.cost())
 	created.key = created.derive(password)
 	return created.String(), nil
 }
@@ -125,7 +134,7 @@ func (h *Hasher) Digest(ctx context.Context, secret, salt []byte) ([]byte, error
 		return nil, err
 	}
 	defer release()
-	salted := newHash()
+	salted := newHash(standardMemoryKiB)
 	salted.salt = salt
 	return salted.derive(base64.RawStdEncoding.EncodeToString(secret)), nil
 }
@@ -136,7 +145,7 @@ func (h *Hasher) Digest(ctx context.Context, secret, salt []byte) ([]byte, error
 func (h *Hasher) Matches(ctx context.Context, subject, phc, password string) (bool, error) {
 	stored, ok := parse(phc)
 	if phc == "" {
-		stored = newHash()
+		stored = newHash(h.cost())
 	} else if !ok {
 		return false, errors.New("a stored password hash is malformed")
 	}

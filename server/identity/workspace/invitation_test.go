@@ -50,7 +50,7 @@ func TestAnInvitationAdmitsOneOfMany(t *testing.T) {
 		for round := range 6 {
 			team := ada.NewTeam("Sales")
 			token, usersBefore := team.Invite("VIEWER"), s.Rows("users")
-			// Hashing a password is slow, so every other round has only sign-ups, or they would never win.
+			// Signing up is slower, so every other round has only sign-ups, or they would never win.
 			outcomes := Concurrently(len(others), func(i int) string {
 				if round%2 == 0 {
 					return UserError(others[i].Do(accept, Vars{"token": token}))

@@ -29,19 +29,23 @@ type Server struct {
 	frozen atomic.Pointer[time.Time]
 }
 
+// cheapHashKiB is the cost of accounts' passwords. The standard one would be a sixth of all the tests' work.
+const cheapHashKiB = 8
+
 // Start starts a server and waits until it is ready. An error in its log fails the test.
 func Start(t testing.TB, storage config.Storage, flags ...string) *Server {
 	t.Helper()
-	return start(t, storage, nil, flags)
+	return start(t, storage, nil, cheapHashKiB, flags)
 }
 
 // StartAt is Start with a clock that is frozen at a time, so that not even the work of starting sees the real one.
+// Releases' snapshots are recorded with it, so its passwords have the standard cost.
 func StartAt(t testing.TB, storage config.Storage, at time.Time, flags ...string) *Server {
 	t.Helper()
-	return start(t, storage, &at, flags)
+	return start(t, storage, &at, 0, flags)
 }
 
-func start(t testing.TB, storage config.Storage, frozen *time.Time, flags []string) *Server {
+func start(t testing.TB, storage config.Storage, frozen *time.Time, hashKiB uint32, flags []string) *Server {
 	t.Helper()
 	var settings config.Settings
 	_, err := kong.Must(&settings).Parse(append([]string{"--listen=127.0.0.1:0", "--stop-delay=0s"}, flags...))
@@ -49,6 +53,7 @@ func start(t testing.TB, storage config.Storage, frozen *time.Time, flags []stri
 	settings.Storage = storage
 	cfg, err := settings.Check()
 	Must(t, err)
+	cfg.PasswordMemoryKiB = hashKiB
 
 	s := &Server{Storage: storage, Log: &Log{}}
 	s.frozen.Store(frozen)

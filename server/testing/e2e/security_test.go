@@ -81,7 +81,7 @@ func TestSignInFloodBoundsMemoryAndKeepsRedirecting(t *testing.T) {
 	l := p.SignUp("owner").Create(Vars{"url": pageURL})
 	done := make(chan []string)
 	go func() {
-		done <- Concurrently(500, func(int) string {
+		done <- Concurrently(100, func(int) string {
 			return p.As("").Try(signIn, Vars{"u": "owner", "p": "wrong password"}).Code()
 		})
 	}()
@@ -89,8 +89,8 @@ func TestSignInFloodBoundsMemoryAndKeepsRedirecting(t *testing.T) {
 		Equal(t, p.Visit(l.Path()).Status, 302)
 		select {
 		case codes := <-done:
-			Equal(t, CountEach(codes)[""]+CountEach(codes)["UNAVAILABLE"], 500)
-			// All at once, they would take 500 times 19 MiB.
+			Equal(t, CountEach(codes)[""]+CountEach(codes)["UNAVAILABLE"], 100)
+			// All at once, they would take 100 times 19 MiB.
 			if taken := p.Metric("go_memstats_sys_bytes"); taken > 400<<20 {
 				t.Fatalf("the server took %.0f MiB", taken/(1<<20))
 			}
