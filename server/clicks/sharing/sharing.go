@@ -10,8 +10,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/server/clicks/analytics"
 	"github.com/linnetlinks/linnet/server/links/domain"
@@ -19,6 +17,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
@@ -40,7 +39,7 @@ type Options struct {
 type Service struct {
 	db      *database.DB
 	options Options
-	cache   *otter.Cache[figuresKey, *Figures]
+	cache   memo.Cache[figuresKey, *Figures]
 	turns   *fair.Semaphore
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
@@ -58,7 +59,7 @@ type Options struct {
 type Service struct {
 	db      *database.DB
 	options Options
-	cache   *otter.Cache[string, *Image]
+	cache   memo.Cache[string, *Image]
 	// drawing gives uploads one core, and the memory of one picture.
 	drawing *fair.Semaphore
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
 	"github.com/linnetlinks/linnet/server/platform/fault"
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
@@ -28,7 +29,7 @@ var errTooLarge = errors.New("the documents do not fit in memory")
 type Index struct {
 	db            *database.DB
 	maxOwnerBytes int
-	owners        *otter.Cache[int64, *ownerDocuments]
+	owners        memo.Cache[int64, *ownerDocuments]
 	// turns lets one search of an owner use memory at a time, so that the documents are loaded once and scanned on one
 	// core.
 	turns *fair.Semaphore

@@ -42,13 +42,18 @@ type Kind struct {
 	Unfinished func(context.Context) ([]int64, error)
 }
 
+// inserter is a river.Client. Under that type, Go would compile the client again in each package that imports this one.
+type inserter interface {
+	InsertTx(context.Context, *sql.Tx, river.JobArgs, *river.InsertOpts) (*rivertype.JobInsertResult, error)
+}
+
 // Queue holds the tasks of all nodes.
 type Queue struct {
 	db     *database.DB
 	log    *slog.Logger
 	driver riverdriver.Driver[*sql.Tx]
 	// inserter adds tasks and runs none.
-	inserter *river.Client[*sql.Tx]
+	inserter inserter
 	kinds    map[string]Kind
 	added    chan struct{}
 	// failures counts, for each kind, this node's attempts that did not finish their task.
@@ -132,7 +137,8 @@ func (*worker) NextRetry(job *river.Job[task]) time.Time {
 	return time.Now().Add(time.Duration(job.Attempt) * time.Second)
 }
 
-func (q *Queue) newWorkingClient() (*river.Client[*sql.Tx], error) {
+// newWorkingClient is no method, for the reason given at inserter.
+func newWorkingClient(q *Queue) (*river.Client[*sql.Tx], error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &worker{queue: q})
 	queues := map[string]river.QueueConfig{}

@@ -58,7 +58,7 @@ func (q *Queue) Run(ctx context.Context) {
 func isWritable(db *database.DB) bool { return db.Up() && !db.ReadOnly() && !db.FileLost() }
 
 func (q *Queue) startRiver(ctx context.Context) (stop func(), _ error) {
-	client, err := q.newWorkingClient()
+	client, err := newWorkingClient(q)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/maypok86/otter/v2"
+
+	"github.com/linnetlinks/linnet/server/platform/memo"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 
 // agentCache holds parsed user agents, because parsing takes much longer than the rest of a redirect.
 type agentCache struct {
-	entries *otter.Cache[string, agent]
+	entries memo.Cache[string, agent]
 }
 
 func newAgentCache() *agentCache {

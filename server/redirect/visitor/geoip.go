@@ -8,6 +8,7 @@ import (
 	"github.com/maypok86/otter/v2"
 	"github.com/oschwald/maxminddb-golang/v2"
 
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/platform/visit"
 )
 
@@ -24,7 +25,7 @@ type geoIP struct {
 	reader *maxminddb.Reader
 	path   []any
 	// decoded has countries by the offset of their record. Decoding allocates, and many networks share a record.
-	decoded *otter.Cache[uintptr, visit.Country]
+	decoded memo.Cache[uintptr, visit.Country]
 }
 
 // loadGeoIP reads the whole file. If it were mapped, overwriting it with an update would crash the process.

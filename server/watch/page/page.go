@@ -9,6 +9,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/platform/outbound"
 )
 
@@ -29,7 +30,7 @@ func (p Page) IconUnknown() bool { return p.icon.unknown }
 type Service struct {
 	db *database.DB
 	// icons has what this node has lately got from each address of an icon.
-	icons *otter.Cache[string, fetchedIcon]
+	icons memo.Cache[string, fetchedIcon]
 }
 
 // NewService returns the pages of db.
