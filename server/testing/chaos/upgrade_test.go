@@ -18,6 +18,9 @@ import (
 // releaseCommits has the releases whose nodes may still be running during an upgrade.
 var releaseCommits = map[string]string{"v1.0.0": "05f68530555503eca7a7b2d2c597cf7a1b64c1c9"}
 
+// unoptimised makes a release's own packages quicker to compile. They run for only a few seconds.
+const unoptimised = "-gcflags=github.com/linnetlinks/linnet/...=-N -l -dwarf=false"
+
 // releasedBinary builds the program as it was at a commit, and keeps it in bin/.
 func releasedBinary(t *testing.T, commit string) string {
 	path := filepath.Join(needs.Root(), "bin", "linnet-"+commit)
@@ -31,7 +34,7 @@ func releasedBinary(t *testing.T, commit string) string {
 	}
 	for _, args := range [][]string{
 		{"tar", "-xf", "source.tar"},
-		{"go", "build", "-buildvcs=false", "-o", path + ".partial", "./server/cmd/linnet"},
+		{"go", "build", "-buildvcs=false", unoptimised, "-o", path + ".partial", "./server/cmd/linnet"},
 	} {
 		step := exec.Command(args[0], args[1:]...)
 		step.Dir = source
