@@ -19,6 +19,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/batch"
 	"github.com/linnetlinks/linnet/server/platform/database"
 	"github.com/linnetlinks/linnet/server/platform/fair"
+	"github.com/linnetlinks/linnet/server/platform/memo"
 	"github.com/linnetlinks/linnet/server/redirect/failures"
 )
 
@@ -103,7 +104,7 @@ type Resolver struct {
 	// mu guards loads, and every change to known and unknown.
 	mu      sync.Mutex
 	known   *store
-	unknown *otter.Cache[uint64, struct{}]
+	unknown memo.Cache[uint64, struct{}]
 	// loads has the reads in progress, by family.
 	loads map[string][]*pendingLoad
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+
+	"github.com/linnetlinks/linnet/server/platform/memo"
 )
 
 // idleAfter is how often a full store looks for busy entries that have had no visit since it last looked.
@@ -28,7 +30,7 @@ type store struct {
 
 	// entries is keyed by a hash, which can be computed without allocating. It has no bound of its own.
 	seed    maphash.Seed
-	entries *otter.Cache[uint64, *family]
+	entries memo.Cache[uint64, *family]
 	// split has the entries of each split family.
 	split      map[string]map[*family]bool
 	idle, busy *tier
