@@ -26,6 +26,10 @@ export default defineConfig({
     userAgent:
       "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36",
     permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: {
+      executablePath: findChromium(),
+      // No page lives long enough to repay the work of V8's optimising compilers.
+      args: ["--disable-gpu", "--disable-quic", "--js-flags=--no-opt --no-maglev"],
+    },
   },
 });

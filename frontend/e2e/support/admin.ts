@@ -1,6 +1,7 @@
 import { type APIRequestContext, expect, type Page } from "@playwright/test";
 import { test as base } from "./fixtures";
 import { button } from "./links";
+import { stopMotion } from "./motion";
 import { clipboard, signUp } from "./steps";
 
 /** If this were rendered as HTML, it would show an image and log an error that fails the test. */
@@ -23,6 +24,7 @@ export const test = base.extend<Fixtures>({
   async guest({ browser, linnet, browserErrors, admin: _first }, provide) {
     const context = await browser.newContext({ baseURL: linnet.url });
     browserErrors.watch(context);
+    await stopMotion(context);
     await provide(await context.newPage());
     await context.close();
   },

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Linnet } from "./linnet";
 import { freePort, listenOnLoopback } from "./loopback";
+import { stopMotion } from "./motion";
 import { Postgres } from "./postgres";
 
 type Fixtures = {
@@ -41,6 +42,11 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       await postgres?.resume();
       await linnet.stop().finally(() => rm(dataDir, { recursive: true }));
     }
+  },
+
+  async context({ context }, provide) {
+    await stopMotion(context);
+    await provide(context);
   },
 
   baseURL: ({ linnet }, provide) => provide(linnet.url),

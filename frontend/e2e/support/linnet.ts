@@ -31,7 +31,7 @@ export class Linnet {
 
   async start(settings: Record<string, string> = {}): Promise<void> {
     const child = spawn(binary, this.#args, {
-      env: { ...env, LINNET_STOP_DELAY: "0s", ...settings },
+      env: { ...env, GOGC: "400", LINNET_STOP_DELAY: "0s", ...settings },
       stdio: ["ignore", "pipe", "pipe"],
     });
     for (const stream of [child.stdout, child.stderr]) {
