@@ -1,10 +1,11 @@
 #!/bin/sh
 # Runs the race detector on the packages that share memory between goroutines, and on the
 # end-to-end tests that do the most at once for the least work. The whole suite would take too long.
-# Arguments are further flags for go test.
+# With --compile, it only fills the build cache.
 set -eu
 cd "$(dirname "$0")/.."
-export CGO_ENABLED=1
+# Without LINNET_BIN, a test would compile the program once more, with cgo.
+export CGO_ENABLED=1 LINNET_BIN="${LINNET_BIN:-$PWD/bin/linnet}"
 
 packages='
   ./graph
@@ -36,10 +37,20 @@ end_to_end='
   TestSubscriberSeesTheClicksOfAllNodes
 '
 
-# -race also turns on pointer checks, which are slow in SQLite because it is C translated to Go.
-race() {
-  go test -race -count=1 -vet=off -gcflags='modernc.org/...=-d=checkptr=0 -dwarf=false' "$@"
+# SQLite and its C library are C translated to Go, and would be most of the work if they were instrumented. They keep
+# their data outside Go's heap, where the detector sees nothing anyway. The driver around them is instrumented.
+with_race() {
+  command=$1
+  shift
+  go "$command" -race -gcflags='modernc.org/...=-d=checkptr=0 -dwarf=false' \
+    -gcflags='modernc.org/libc/...=-race=false -dwarf=false' \
+    -gcflags='modernc.org/sqlite/lib=-race=false -dwarf=false' "$@"
 }
+
+if [ "${1:-}" = --compile ]; then
+  with_race list -export -test $packages ./server/testing/e2e >/dev/null
+  exit
+fi
 
 # go test passes when -run matches nothing, so a renamed test would drop out unnoticed.
 for name in $end_to_end; do
@@ -49,5 +60,5 @@ for name in $end_to_end; do
   fi
 done
 
-race "$@" $packages
-race "$@" ./server/testing/e2e -run "^($(echo $end_to_end | tr ' ' '|'))\$"
+with_race test -count=1 -vet=off $packages
+with_race test -count=1 -vet=off -parallel 4 ./server/testing/e2e -run "^($(echo $end_to_end | tr ' ' '|'))\$"
