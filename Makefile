@@ -7,7 +7,7 @@ GORELEASER := 2.11.2
 NODE_MODULES := frontend/node_modules/.package-lock.json
 NPM := npm --prefix frontend --silent
 
-.PHONY: run build test race lint generate frontend screenshots bench faults dist snapshot
+.PHONY: run build test race lint generate generate-server generate-app frontend screenshots bench faults dist snapshot
 
 run: build ## Start Linnet on SQLite
 	@LINNET_CONFIG="$${LINNET_CONFIG-}" bin/linnet serve
@@ -18,7 +18,7 @@ build: ## Build bin/linnet; needs only Go
 test: build $(NODE_MODULES) ## Run every test, and name those that were skipped
 	@scripts/test.sh
 
-race: ## Run the concurrent packages and some end-to-end tests under the race detector; needs gcc
+race: build ## Run the concurrent packages and some end-to-end tests under the race detector; needs gcc
 	@scripts/race.sh
 
 lint: bin/golangci-lint $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
@@ -26,8 +26,12 @@ lint: bin/golangci-lint $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
 	$(NPM) run lint
 	$(NPM) run typecheck
 
-generate: $(NODE_MODULES) ## Regenerate the ent client, the GraphQL server and the app's types
+generate: generate-server generate-app ## Regenerate the ent client, the GraphQL server and the app's types
+
+generate-server:
 	go generate ./ent ./graph
+
+generate-app: $(NODE_MODULES)
 	$(NPM) run generate
 
 frontend: $(NODE_MODULES) ## Rebuild frontend/dist

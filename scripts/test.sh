@@ -15,10 +15,10 @@ go test -count=1 -vet=off -timeout 20m -parallel "$(($(getconf _NPROCESSORS_ONLN
 npm --prefix frontend --silent test
 has() { command -v "$1" >/dev/null; }
 if [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser || has google-chrome; then
-  npm --prefix frontend --silent run e2e -- --project sqlite
   if has initdb || has "$(pg_config --bindir 2>/dev/null)/initdb"; then
-    npm --prefix frontend --silent run e2e -- --project postgres
+    npm --prefix frontend --silent run e2e
   else
+    npm --prefix frontend --silent run e2e -- --project sqlite
     echo "the browser tests on PostgreSQL: it is not installed" >>"$LINNET_TEST_SKIPS"
   fi
 else
