@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/config"
+	"github.com/linnetlinks/linnet/server/platform/database"
 	. "github.com/linnetlinks/linnet/server/testing/apptest"
+	"github.com/linnetlinks/linnet/server/testing/dbtest"
 )
 
 func TestALinkBreaksOverTimeAndReturns(t *testing.T) {
@@ -192,6 +194,38 @@ func TestTheSwitchAndTwoNodes(t *testing.T) {
 		Eventually(t, func() string { return s.Visit("/same0").Location() }, site.URL+"/404")
 		Equal(t, verdictEvents(owner), "link.broken link.recovered")
 	})
+}
+
+func TestSchedulingALinkKeepsAnotherNodesClaim(t *testing.T) {
+	t.Parallel()
+	storage := dbtest.OnPostgres(t)
+	s := Start(t, storage, withChecks...)
+	site, owner := startCheckedSite(t, 2), s.SignUp("ada")
+	l := site.link(owner, "/page")
+	awaitVerdict(t, owner, l, "OK 200")
+	requests := site.count()
+	s.Exec(`UPDATE link_checks SET due_at = NULL`) // The next change to the link schedules it again.
+
+	otherNode, err := database.OpenRaw(database.Location{URL: storage.DatabaseURL})
+	Must(t, err)
+	defer otherNode.Close()
+	claim, err := otherNode.BeginTx(t.Context(), nil)
+	Must(t, err)
+	defer claim.Rollback()
+	var claimant int
+	const take = `UPDATE link_checks SET due_at = $1 RETURNING pg_backend_pid()`
+	Must(t, claim.QueryRowContext(t.Context(), take, s.Now().Add(time.Hour)).Scan(&claimant))
+
+	owner.Change(l, "linkUpdate", `input: {title: "Sooner"}`)
+	Eventually(t, func() bool {
+		const query = `SELECT pid FROM pg_stat_activity WHERE $1 = ANY (pg_blocking_pids(pid))`
+		waiting, _ := database.QueryColumn[int64](t.Context(), s.DB, query, claimant)
+		return len(waiting) > 0
+	}, true)
+	Must(t, claim.Commit())
+	owner.Change(l, "linkUpdate", `input: {title: "Later"}`) // It waits for the owner's lock, which scheduling holds.
+	advanceChecks(t, s, 0)
+	Equal(t, site.count(), requests)
 }
 
 // This waits for real timeouts, so it runs on one engine, and its checks run at the same time.

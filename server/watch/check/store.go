@@ -91,6 +91,9 @@ type record struct {
 // and keeps the row, links.broken and the feed in step. A link without a row of its destination gets one that is due.
 func (s *Service) update(ctx context.Context, ownerID int64, ids []int64, change func(*ent.Link, *record)) error {
 	return s.Links.WithLocked(ctx, ownerID, ids, func(tx *database.Tx, links []*ent.Link) error {
+		if err := lockRows(ctx, tx, links); err != nil {
+			return err
+		}
 		stored, err := readRows(ctx, tx.Client, links)
 		if err != nil {
 			return err
@@ -133,6 +136,21 @@ func (s *Service) update(ctx context.Context, ownerID int64, ids []int64, change
 		}
 		return s.Links.SetBroken(ctx, tx, links, broken)
 	})
+}
+
+// lockRows keeps claims, which take no owner's lock, off the links' rows. Otherwise update could put a due time back
+// that another node has just moved, and the link would be fetched twice. SQLite has only one writer.
+func lockRows(ctx context.Context, tx *database.Tx, links []*ent.Link) error {
+	if !tx.Postgres() {
+		return nil
+	}
+	ids := make([]int64, len(links))
+	for i, l := range links {
+		ids[i] = l.ID
+	}
+	ofLinks, argument := database.OneOf(true, "link_id", "$1", ids)
+	_, err := tx.SQL.ExecContext(ctx, `SELECT FROM link_checks WHERE `+ofLinks+` FOR UPDATE`, argument)
+	return err
 }
 
 func newRecord(l *ent.Link, row *ent.LinkCheck, now time.Time) *record {
