@@ -1,1 +1,0 @@
-import{Ut as e,jt as t}from"./index-ndW6t3DT.js";var n=e();function r(){return n.jsx(t,{to:`/sign-in`,search:({next:e,invitation:t})=>({next:e,invitation:t}),className:`text-link`,children:`Back to sign-in`})}export{r as t};

@@ -1,1 +1,0 @@
-import{Ut as e}from"./index-ndW6t3DT.js";var t=e();function n({name:e,note:n}){return t.jsxs(t.Fragment,{children:[t.jsx(`span`,{className:`block font-medium`,children:e}),t.jsx(`span`,{className:`block text-caption text-ink-subtle`,children:n})]})}export{n as t};

@@ -1,1 +1,0 @@
-var e=new Intl.DisplayNames(`en`,{type:`region`}),t=new Intl.DisplayNames(`en`,{type:`language`});function n(e,t){try{return e.of(t)??t}catch{return t}}var r=t=>n(e,t.toUpperCase()),i=e=>n(t,e);export{i as n,r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-qj1fp0b3.js";import{t}from"./export-form-B-990JGV.js";import{Ut as n}from"./index-ndW6t3DT.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as default};

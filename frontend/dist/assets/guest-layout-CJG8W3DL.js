@@ -1,1 +1,0 @@
-import{At as e,Ut as t,kt as n}from"./index-ndW6t3DT.js";import{t as r}from"./guest-frame-bqVgO0Jj.js";var i=t(),a=e(`/guest`);function o(){let{api:e}=a.useRouteContext();return i.jsx(r,{client:e.client,children:i.jsx(n,{})})}export{o as GuestLayout};

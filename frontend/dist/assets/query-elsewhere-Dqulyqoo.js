@@ -1,1 +1,0 @@
-import{O as e,Tt as t,j as n}from"./index-ndW6t3DT.js";async function r(r,i,a){return(await fetch(t(document.baseURI).endpoint,{method:`POST`,headers:{"content-type":`application/json`,"Linnet-Workspace":r,...e(n.get())},body:JSON.stringify(i),signal:a}).then(e=>e.json()).catch(()=>void 0))?.data??void 0}export{r as t};

@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-Bd3Ut4FP.js";import{x as n}from"./list-hGCKrzev.js";import{Ut as r}from"./index-ndW6t3DT.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};

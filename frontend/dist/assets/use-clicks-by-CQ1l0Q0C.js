@@ -1,5 +1,0 @@
-import{Gt as e,J as t,Ut as n,ct as r,qt as i,ut as a}from"./index-ndW6t3DT.js";import{Kt as o,kt as s}from"./list-hGCKrzev.js";import{t as c}from"./use-polling-BKPDpXU8.js";var l=n();function u({clicks:e}){return l.jsxs(`span`,{className:`whitespace-nowrap text-ink-muted tabular-nums`,children:[o(e),` `,e===1?`click`:`clicks`]})}var d=i(e(),1),f=t(`
-  query ClicksBy($input: AnalyticsInput!, $by: Dimension!) {
-    analytics(input: $input) { breakdown(by: $by, first: 200) { value clicks } }
-  }
-`),p=864e5,m=3600*p,h=1e4;function g(e,t,n=!1){let i=r(),[o]=d.useState(()=>Math.floor(Date.now()/p)*p),l=Math.min(o,Math.max(Date.parse(e.createdAt),o-m)),u={input:{linkId:e.id,from:new Date(l).toISOString(),to:new Date(o+31*p).toISOString(),interval:`MONTH`},by:t},[{data:g,error:_}]=a({query:f,variables:u,pause:n,requestPolicy:`cache-and-network`});c(async()=>n||s(i,f,u),h);let v=g?.analytics.breakdown;return{clicks:v&&new Map(v.flatMap(({value:e,clicks:t})=>e?[[e,t]]:[])),error:_}}export{u as n,g as t};

@@ -1,1 +1,0 @@
-import{Gt as e,qt as t}from"./index-ndW6t3DT.js";var n=t(e(),1);function r(e,t){let r=n.useEffectEvent(e);n.useEffect(()=>{let e=!1;async function n(){e||document.hidden||(e=!0,await r(),e=!1)}let i=setInterval(n,t);return document.addEventListener(`visibilitychange`,n),()=>{clearInterval(i),document.removeEventListener(`visibilitychange`,n)}},[t])}export{r as t};

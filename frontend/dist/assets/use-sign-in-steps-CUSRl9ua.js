@@ -1,9 +1,0 @@
-import{Gt as e,J as t,Ut as n,ct as r,k as i,qt as a,rt as o,s}from"./index-ndW6t3DT.js";import{vt as c,xt as l,yt as u}from"./list-hGCKrzev.js";import{t as d}from"./auth-card-Ooll6hlI.js";import{n as f,t as p}from"./code-field-D_zaRok7.js";var m=n(),h=t(`
-  mutation SignInSecondFactor($challenge: String!, $code: String!) {
-    payload: signInSecondFactor(challenge: $challenge, code: $code) {
-      challenge
-      user { id }
-      userErrors { field message }
-    }
-  }
-`);function g({challenge:e,onFinish:t,onRestart:n}){let a=r(),{errors:d,setErrors:g,busy:_,submit:v}=l([`code`,`challenge`]);return d.challenge?m.jsxs(`div`,{className:`flex flex-col gap-4`,children:[m.jsx(u,{tone:`danger`,children:d.challenge}),m.jsx(o,{variant:`primary`,size:`large`,autoFocus:!0,onClick:n,children:`Start again`})]}):m.jsxs(c,{label:`Enter your code`,errors:d,onSubmit:async function(n){let r=f(n);if(!r)return g({code:`Enter a code.`});let o=a.mutation(h,{challenge:e,code:r},i);await v(s(o,t))},className:`flex flex-col gap-4`,children:[m.jsx(p,{autoFocus:!0,hint:`The six digits in your authenticator app, or one of your recovery codes.`,error:d.code}),m.jsx(o,{type:`submit`,variant:`primary`,size:`large`,busy:_,className:`mt-2`,children:`Continue`})]})}function _(e){return m.jsx(d,{title:`Enter your code`,description:`This account has a second factor.`,footer:m.jsxs(m.Fragment,{children:[`Lost the app and the recovery codes? Ask this server’s admin.`,` `,m.jsx(`button`,{type:`button`,className:`text-link`,onClick:e.onRestart,children:`Back to sign-in`})]}),children:m.jsx(g,{...e})})}var v=a(e(),1);function y(e,t){let[n,r]=v.useState(t);return{challenge:n,finish:async t=>{t.user?await e(t.user.id):r(t.challenge??void 0)},restart:()=>r(void 0)}}export{_ as n,g as r,y as t};
