@@ -10125,7 +10125,8 @@ input LinkUpdateInput {
 "Which links to list. A link must match every field."
 input LinkFilter {
   """
-  Up to 16 words, each of which must occur in a code, a destination, the title, the notes or a tag, in any letter case.
+  Up to 16 words, each of which must occur in a code, a destination, the title, the fetched title, the notes, a tag or
+  the external id, in any letter case.
   A whole short URL finds its link. So do its path, such as ` + "`" + `/sale` + "`" + `, and the address of its preview.
   """
   search: String

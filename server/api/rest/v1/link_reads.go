@@ -32,7 +32,7 @@ func (h *handler) addLinkReads() {
 }
 
 type listLinksRequest struct {
-	Search string   `query:"search" doc:"Words that must all be in a code, a destination, the title, notes or tags."`
+	Search string   `query:"search" doc:"Words that must all be in codes, URLs, titles, notes, tags or external ids."`
 	Tags   []string `query:"tags,explode" doc:"Links with all of these tags. Repeat it for each."`
 	Status []status `query:"status,explode" doc:"Links with any of these statuses. Repeat it for each."`
 	Domain string   `query:"domain" doc:"Links on this domain."`
