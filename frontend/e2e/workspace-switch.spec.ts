@@ -67,7 +67,7 @@ test("two tabs work in two workspaces, and nothing passes between them", async (
   await expect(rows(page)).toHaveText([/mine/]);
 
   await team.getByRole("link", { name: "Import" }).click();
-  await team.getByRole("textbox").fill("https://example.com/imported");
+  await team.getByLabel("List of URLs").fill("https://example.com/imported");
   await team.getByRole("button", { name: /^Preview/ }).click();
   await team.getByRole("button", { name: /^Import 1/ }).click();
   await team.getByRole("link", { name: "See your links" }).click();
