@@ -2,6 +2,7 @@ package database
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"maps"
 	"slices"
@@ -101,13 +102,20 @@ func flatten(rows []Row) (columns []string, values [][]any, _ error) {
 }
 
 func (tx *Tx) execEach(ctx context.Context, statement string, rows [][]any) error {
-	prepared, err := tx.SQL.PrepareContext(ctx, statement)
-	if err != nil {
-		return err
+	// A SQLite connection keeps the statement compiled, also for the next transaction.
+	exec := func(ctx context.Context, args ...any) (sql.Result, error) {
+		return tx.SQL.ExecContext(ctx, statement, args...)
 	}
-	defer prepared.Close()
+	if tx.Postgres() {
+		prepared, err := tx.SQL.PrepareContext(ctx, statement)
+		if err != nil {
+			return err
+		}
+		defer prepared.Close()
+		exec = prepared.ExecContext
+	}
 	for _, row := range rows {
-		if _, err := prepared.ExecContext(ctx, tx.db.jsonAsText(row)...); err != nil {
+		if _, err := exec(ctx, tx.db.jsonAsText(row)...); err != nil {
 			return err
 		}
 	}
