@@ -95,6 +95,7 @@ func NewService(db *database.DB, options Options) *Service {
 		signIns: options.SignIns, passkeyWorks: options.PasskeyWorks,
 	}
 	s.lookups = batch.New(s.loadCallers)
+	s.lookups.MinInterval = lookupInterval
 	db.Subscribe(database.Revocations, s.onRevocation)
 	return s
 }

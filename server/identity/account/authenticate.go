@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/golang-jwt/jwt/v5"
 
@@ -83,6 +84,10 @@ type lookup struct {
 
 // lookupCaller has turns of its own at the database. In one request's turn, all would wait for that caller's queries.
 const lookupCaller fair.Caller = "token checks"
+
+// lookupInterval spaces out the queries for tokens under load, where one for every few requests would take a tenth of
+// the CPU time of making links.
+const lookupInterval = 2 * time.Millisecond
 
 // loadCallers gives each lookup its credential, user and team, in the same few queries for all. It leaves the caller
 // empty if the credential is revoked, the user is disabled, or a team's token has outlasted its maker's membership.
