@@ -1,10 +1,16 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { answer, listed, markup } from "./support/admin";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button } from "./support/links";
 import { test } from "./support/smtp";
 import { clipboard, expectAccessible } from "./support/steps";
 import { visit } from "./support/visits";
+
+async function copyAddress(page: Page) {
+  await button(page, "Copy address").click();
+  await expect(page.getByText("Copied")).toBeAttached();
+  return clipboard(page);
+}
 
 test("a link's report is shared, read without an account, and revoked", async ({ admin, guest, request }) => {
   const id = await makeLink(admin, {
@@ -19,8 +25,7 @@ test("a link's report is shared, read without an account, and revoked", async ({
   await button(admin, "Share report").click();
   await button(admin, "Create address").dblclick();
   await expect(button(admin, "Copy address")).toBeFocused();
-  await button(admin, "Copy address").click();
-  const address = await clipboard(admin);
+  const address = await copyAddress(admin);
 
   await guest.goto(address);
   await expect(guest.getByRole("heading", { level: 1 })).toHaveText(markup);
@@ -41,8 +46,7 @@ test("a link's report is shared, read without an account, and revoked", async ({
   await admin.goto("/app/analytics?tag=launch&range=last-week");
   await button(admin, "Share report").click();
   await button(admin, "Create address").click();
-  await button(admin, "Copy address").click();
-  await guest.goto(await clipboard(admin));
+  await guest.goto(await copyAddress(admin));
   await expect(guest.getByRole("link", { name: "Last week" })).toHaveAttribute("aria-current", "page");
   await admin.getByLabel("Opens with").selectOption("Last month");
   await expect(admin.getByRole("link", { name: "Open", exact: true })).toHaveAttribute(
