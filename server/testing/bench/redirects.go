@@ -51,23 +51,25 @@ func redirects(env *environment) {
 
 	ratios := map[string][]float64{}
 	var answered, runs int64
+	unmapped := 0
+	sampleMemory := func() { unmapped = max(unmapped, linnet.memory("RssAnon")) }
 	for range *rounds {
 		for _, listener := range [][2]string{{"visitors-only", linnet.visitors}, {"main", linnet.url}} {
 			theirs := env.wrk(nginx.url, "visitors.lua", 8*time.Second)
 			var ours wrkResult
-			busy.during(func() { ours = env.wrk(listener[1], "visitors.lua", *runTime) })
+			load := func() { ours = env.wrk(listener[1], "visitors.lua", *runTime) }
+			busy.during(func() { timeDuring(load, 100*time.Millisecond, sampleMemory) })
 			ratio := ours.rate() / theirs.rate()
 			ratios[listener[0]] = append(ratios[listener[0]], ratio)
 			answered += ours.requests
 			runs++
 			fmt.Printf("nginx %.0f/s, %s %.0f/s (p99 %.1f ms): %.2f\n",
 				theirs.rate(), listener[0], ours.rate(), float64(ours.p99)/1000, ratio)
-			linnet.awaitStored()
+			timeDuring(linnet.awaitStored, 100*time.Millisecond, sampleMemory)
 		}
 	}
-	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; "+
-		"peak memory %d MiB, of which %d are mapped files\n",
-		median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"), linnet.memory("RssFile"))
+	fmt.Printf("median share of nginx: visitors-only %.2f, main %.2f; peak memory %d MiB, or %d without mapped files\n",
+		median(ratios["visitors-only"]), median(ratios["main"]), linnet.memory("VmHWM"), unmapped)
 	fmt.Printf("worst lag of counts and of analytics: %.1f s and %.1f s when quiet, %.1f s and %.1f s at full load\n",
 		quiet.worst[0].Seconds(), quiet.worst[1].Seconds(), busy.worst[0].Seconds(), busy.worst[1].Seconds())
 	linnet.checkCount(answered+probes[0].clicks+probes[1].clicks, runs*connections)
