@@ -124,7 +124,7 @@ func (s *Service) selectLinks(
 	if q.LinkID == nil {
 		rows.Where(entsql.EQ("owner_id", caller.OwnerID()))
 		if caller.Reach().Limited() {
-			rows.Where(entsql.In(rows.C("link_id"), link.IDsInReach(caller, rows.Dialect())))
+			rows.Where(entsql.In(database.Unindexed(rows, "link_id"), link.IDsInReach(caller, rows.Dialect())))
 		}
 	} else {
 		l, err := s.Links.Get(ctx, caller, *q.LinkID)

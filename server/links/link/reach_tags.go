@@ -55,8 +55,9 @@ func (s *Service) countInReach(ctx context.Context, caller account.Caller, tags 
 		Archived bool  `json:"archived"`
 		Count    int64 `json:"count"`
 	}
-	err := s.db.Read.Tagging.Query().Where(database.In(tagging.FieldTagID, ids)).
+	err := s.db.Read.Tagging.Query().
 		Modify(func(taggings *entsql.Selector) {
+			database.In(database.Unindexed(taggings, tagging.FieldTagID), ids)(taggings)
 			links := entsql.Table(entlink.Table).As("tagged")
 			linkID := taggings.C(tagging.FieldLinkID)
 			columns := []string{taggings.C(tagging.FieldTagID), links.C(entlink.FieldArchived)}

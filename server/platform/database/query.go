@@ -36,6 +36,15 @@ func OneOf[T int64 | string](postgres bool, column, parameter string, values []T
 	}
 }
 
+// Unindexed returns a column in a form for which SQLite uses no index. It is for one of two conditions with long lists
+// on the columns of one index. SQLite takes any such list to be short, and would look up every pair of their values.
+func Unindexed(s *entsql.Selector, column string) string {
+	if s.Dialect() == dialect.Postgres {
+		return s.C(column)
+	}
+	return "+" + s.C(column)
+}
+
 // Pairs is rows of two numbers, for a statement to join with.
 type Pairs []string
 

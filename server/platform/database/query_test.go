@@ -46,3 +46,29 @@ func TestPredicatesTakeTextLiterally(t *testing.T) {
 		Equal(t, notesWhere(database.In("id", ids)), awkwardTexts[2:])
 	})
 }
+
+func TestAnUnindexedColumnFiltersRowsButIsNotLookedUp(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, db *database.DB) {
+		Must(t, db.Write(t.Context(), func(tx *database.Tx) error {
+			_, err := tx.SQL.ExecContext(t.Context(), `CREATE TABLE pairs (a bigint, b bigint, PRIMARY KEY (a, b));
+				INSERT INTO pairs VALUES (1, 10), (1, 20), (2, 30), (3, 10)`)
+			return err
+		}))
+		pairs := db.Builder().Select("b").From(entsql.Table("pairs"))
+		database.In("a", []int64{1, 2})(pairs)
+		database.In(database.Unindexed(pairs, "b"), []int64{10, 30})(pairs)
+		query, args := pairs.OrderBy("a").Query()
+		Equal(t, column[int64](t, db, query, args...), []int64{10, 30})
+		if db.Postgres() {
+			return
+		}
+		plan, err := db.Read.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query, args...)
+		Must(t, err)
+		defer plan.Close()
+		var firstStep string
+		plan.Next()
+		Must(t, plan.Scan(new(int), new(int), new(int), &firstStep))
+		Must(t, plan.Err())
+		Equal(t, firstStep, "SEARCH pairs USING COVERING INDEX sqlite_autoindex_pairs_1 (a=?)")
+	})
+}
