@@ -2,6 +2,7 @@ import { type APIRequestContext, expect, type Page } from "@playwright/test";
 import { test as base } from "./fixtures";
 import { button } from "./links";
 import { stopMotion } from "./motion";
+import { removeRoutes } from "./routes";
 import { clipboard, signUp } from "./steps";
 
 /** If this were rendered as HTML, it would show an image and log an error that fails the test. */
@@ -26,6 +27,7 @@ export const test = base.extend<Fixtures>({
     browserErrors.watch(context);
     await stopMotion(context);
     await provide(await context.newPage());
+    await removeRoutes(context);
     await context.close();
   },
   async member({ guest }, provide) {

@@ -6,6 +6,7 @@ import { Linnet } from "./linnet";
 import { freePort, listenOnLoopback } from "./loopback";
 import { stopMotion } from "./motion";
 import { Postgres } from "./postgres";
+import { removeRoutes } from "./routes";
 
 type Fixtures = {
   linnet: Linnet;
@@ -47,6 +48,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   async context({ context }, provide) {
     await stopMotion(context);
     await provide(context);
+    await removeRoutes(context);
   },
 
   baseURL: ({ linnet }, provide) => provide(linnet.url),
