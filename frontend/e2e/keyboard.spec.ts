@@ -48,6 +48,7 @@ test("trashing is undone without a pointer", async ({ page }) => {
   await shorten(page, "example.com");
   await rows(page).press("t");
   await expect(rows(page)).toHaveCount(0);
+  await expect(button(page, "Undo")).toBeVisible();
   for (const key of ["F6", "Tab", "Tab"]) await page.keyboard.press(key);
   await expect(button(page, "Undo")).toBeFocused();
   await page.keyboard.press("Enter");
