@@ -52,15 +52,15 @@ func baseValues(c *counter.Click) [baseAxisCount]string {
 type addedAxis struct {
 	number    axis
 	dimension Dimension
-	// value returns at most 255 bytes, or "" for a click that has no value.
-	value func(*counter.Click) string
+	// value returns at most 255 bytes, or "" for a click that has no value. A pointer would put every click on the heap.
+	value func(counter.Click) string
 }
 
 // addedAxes lists the added axes in the order of their numbers. To add one, give it the next unused number from
 // firstAddedAxis on, and append it here. Storing, filters and breakdowns need no other change in this package.
 var addedAxes = []addedAxis{
-	{number: 9, dimension: byVariant, value: func(c *counter.Click) string { return c.Variant }},
-	{number: 10, dimension: byRule, value: func(c *counter.Click) string { return c.Rule }},
+	{number: 9, dimension: byVariant, value: func(c counter.Click) string { return c.Variant }},
+	{number: 10, dimension: byRule, value: func(c counter.Click) string { return c.Rule }},
 }
 
 func axisOf(dimension Dimension) axis {

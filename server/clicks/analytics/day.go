@@ -74,7 +74,7 @@ func (d *dayWriter) add(c *counter.Click) error {
 		}
 	}
 	for _, added := range addedAxes {
-		value := added.value(c)
+		value := added.value(*c)
 		if value == "" {
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 
 // AddAxis appends an added axis, as a feature would, and returns a function that takes it away again. No server may
 // be running during either call. It takes the place of an axis for the same dimension.
-func AddAxis(dimension Dimension, value func(*counter.Click) string) (remove func()) {
+func AddAxis(dimension Dimension, value func(counter.Click) string) (remove func()) {
 	before := addedAxes
 	number := before[len(before)-1].number + 1
 	addedAxes = slices.DeleteFunc(slices.Clone(before), func(old addedAxis) bool { return old.dimension == dimension })

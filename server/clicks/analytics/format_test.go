@@ -113,7 +113,7 @@ func writeReleasedClicks(t *testing.T) rowsBySlot {
 func TestRowsAreWrittenAsTheFirstReleaseWritesThem(t *testing.T) {
 	equal(t, writeReleasedClicks(t), releasedRows())
 
-	defer AddAxis("VARIANT", func(*counter.Click) string { return "" })()
+	defer AddAxis("VARIANT", func(counter.Click) string { return "" })()
 	equal(t, writeReleasedClicks(t), releasedRows())
 }
 
@@ -143,7 +143,7 @@ func TestRowsOfTheFirstReleaseAreRead(t *testing.T) {
 func TestBytesOfAnAddedAxis(t *testing.T) {
 	rows := rowsBySlot{releasedDaySlot: releasedDay}
 	number := string([]byte{9 + byte(len(addedAxes))})
-	defer AddAxis("VARIANT", func(*counter.Click) string { return "b" })()
+	defer AddAxis("VARIANT", func(counter.Click) string { return "b" })()
 	must(t, rows.add(personClick))
 	equal(t, rows[releasedDaySlot][len(releasedDay):], number+"\x01b\x01")
 	equal(t, rows[releasedPersonSlot], "\x00\x01\x02\x03\x04\x05\x06"+"\x00\x10"+"\x01")
@@ -215,5 +215,19 @@ func TestValuesBeyondTheLimitCountAsOther(t *testing.T) {
 		shares, err = report.Breakdown(t.Context(), byCountry, 1)
 		must(t, err)
 		equal(t, shares, []*Share{{Value: new("DE"), Label: "Germany", Clicks: maxValues + 35}})
+	}
+}
+
+func TestAClickLikeAnEarlierOneAllocatesNothing(t *testing.T) {
+	writer, err := newDayWriter(testLink, quarterOf(testDay)/quartersPerDay, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	allocations := testing.AllocsPerRun(100, func() {
+		click := counter.Click{LinkID: testLink, CodeID: 7, At: testDay}
+		err = writer.add(&click)
+	})
+	if allocations > 0 || err != nil {
+		t.Errorf("%v allocations, and the error %v", allocations, err)
 	}
 }

@@ -41,7 +41,7 @@ type model struct {
 	taggedLink int64
 	dimensions []analytics.Dimension
 	// added has the added axes that the server currently stores.
-	added  map[analytics.Dimension]func(*counter.Click) string
+	added  map[analytics.Dimension]func(counter.Click) string
 	clicks []modelClick
 }
 
@@ -99,7 +99,7 @@ func (m *model) storeClicks(t *testing.T, s *Server, n int) {
 			values["CHANNEL"] = *code.Channel
 		}
 		for dimension, value := range m.added {
-			values[dimension] = value(&click)
+			values[dimension] = value(click)
 		}
 		m.clicks = append(m.clicks, modelClick{click, values})
 	}
@@ -252,9 +252,9 @@ func TestReportsThatAreReadLinkByLinkEqualANaiveCount(t *testing.T) {
 // One database is written by nodes from before two axes were added and from after, in turn. The test changes a
 // variable of the package, so it must not run in parallel.
 func TestAddedAxesWorkWithOlderRowsAndNodes(t *testing.T) {
-	added := map[analytics.Dimension]func(*counter.Click) string{
-		"VARIANT": func(c *counter.Click) string { return []string{"", "a", "b"}[c.At.Second()%3] },
-		"RULE":    func(c *counter.Click) string { return []string{"", "a"}[c.CodeID%2] },
+	added := map[analytics.Dimension]func(counter.Click) string{
+		"VARIANT": func(c counter.Click) string { return []string{"", "a", "b"}[c.At.Second()%3] },
+		"RULE":    func(c counter.Click) string { return []string{"", "a"}[c.CodeID%2] },
 	}
 	storage := config.Storage{DataDir: t.TempDir()}
 	first := Start(t, storage)
