@@ -33,6 +33,10 @@ type batch struct {
 	visitIndexes map[string]uint32
 	visitBytes   int
 
+	// samples has the links of some of the clicks that were read, in any range.
+	samples    []int64
+	clicksRead int
+
 	malformed int // Records that were skipped.
 	// isReadAgain is set once all records have been checked, and all their visits are known.
 	isReadAgain bool
@@ -59,39 +63,26 @@ func newBatch(after int64) *batch {
 	return &batch{links: map[int64]*LinkClicks{}, after: after, upTo: math.MaxInt64, visitIndexes: map[string]uint32{}}
 }
 
-// hasLastLinks reports whether no links were left out for another reading.
-func (b *batch) hasLastLinks() bool { return b.upTo == math.MaxInt64 }
-
 // hasManyLinks reports whether the batch has more than manyLinks, or is being read again for further ones.
 func (b *batch) hasManyLinks() bool { return len(b.links) > manyLinks || b.isReadAgain }
 
-// startNextLinks prepares for reading the same range again.
-func (b *batch) startNextLinks() {
-	clear(b.links)
-	b.after, b.upTo = b.upTo, math.MaxInt64
-	b.clickBytes, b.malformed = 0, 0
-	b.isReadAgain = true
-}
-
 func (b *batch) add(data []byte) {
+	if b.isReadAgain && !b.wants(peekLinkID(data)) {
+		return
+	}
 	r, ok := parseRecord(data)
-	if !ok {
+	if !ok || !r.splitVisit() {
 		b.malformed++
 		return
 	}
-	wanted := r.linkID > b.after && r.linkID <= b.upTo
-	if !wanted && b.isReadAgain {
-		return
-	}
-	if !r.splitVisit() {
-		b.malformed++
-		return
+	if !b.isReadAgain {
+		b.sample(r.linkID)
 	}
 	if b.omitsDetails {
 		r.visit = r.botText()
 	}
 	visitIndex := b.visitIndex(r.visit)
-	if wanted {
+	if b.wants(r.linkID) {
 		b.addClick(r, visitIndex)
 	}
 	if len(b.links) > maxLinks || b.clickBytes > b.clickLimit() && len(b.links) > 1 {
@@ -133,16 +124,6 @@ func (b *batch) addClick(r parsedRecord, visitIndex uint32) {
 	g.previousAt = r.at
 	g.latestAt = max(g.latestAt, r.at)
 	b.clickBytes += cap(g.packed) - sizeBefore
-}
-
-func (b *batch) dropHigherHalf() {
-	ids := b.linkIDs()
-	half := len(ids) / 2
-	b.upTo = ids[half-1]
-	for _, id := range ids[half:] {
-		b.clickBytes -= cap(b.links[id].packed)
-		delete(b.links, id)
-	}
 }
 
 // visitIndex returns the index of an encoded visit, which it adds if it is new.

@@ -1,7 +1,6 @@
 package counter
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -112,42 +111,6 @@ func TestBatchWithoutDetailsKeepsOnlyTheBot(t *testing.T) {
 	expectClicks(t, b.links[7], want...)
 	if len(b.visits) != 3 {
 		t.Errorf("it keeps the visits %q", b.visits)
-	}
-}
-
-func TestALargeBatchYieldsEachClickOnceOverSeveralReadings(t *testing.T) {
-	const links, resumeAfter = 3 * maxLinks, 500
-	random := rand.New(rand.NewPCG(5, 6))
-	var records [][]byte
-	want := map[int64]int{}
-	for range 3 * links {
-		click := Click{LinkID: 1 + random.Int64N(links), CodeID: 1, At: releasedClick.At}
-		records = append(records, click.Append(nil))
-		if click.LinkID > resumeAfter {
-			want[click.LinkID]++
-		}
-	}
-	got := map[int64]int{}
-	var order []int64
-	readings := 0
-	for b := newBatch(resumeAfter); ; b.startNextLinks() {
-		readings++
-		for _, record := range records {
-			b.add(record)
-		}
-		if len(b.links) > maxLinks {
-			t.Errorf("it holds %d links", len(b.links))
-		}
-		order = append(order, b.linkIDs()...)
-		for id, g := range b.links {
-			got[id] += len(slices.Collect(g.Clicks()))
-		}
-		if b.hasLastLinks() {
-			break
-		}
-	}
-	if !maps.Equal(got, want) || !slices.IsSorted(order) || readings < 3 {
-		t.Errorf("%d readings gave %d of %d links; sorted: %v", readings, len(got), len(want), slices.IsSorted(order))
 	}
 }
 

@@ -76,6 +76,17 @@ func parseRecord(data []byte) (_ parsedRecord, ok bool) {
 	return r, r.at < maxTime
 }
 
+// peekLinkID returns a record's link without decoding its time. For a malformed record it returns any number.
+func peekLinkID(data []byte) int64 {
+	for i, b := range data {
+		if b < 0x80 { // The last byte of the time.
+			id, _ := binary.Varint(data[i+1:])
+			return id
+		}
+	}
+	return 0
+}
+
 // splitVisit cuts the visitor, and whatever follows it, off the texts. It reports false for a malformed record.
 func (r *parsedRecord) splitVisit() bool {
 	data, end := r.visit, 0

@@ -126,7 +126,7 @@ func (r *reader) readBatch(b *batch, limit journal.Position) (journal.Position, 
 }
 
 // storeLinks stores the links that the batch holds, in several commits. Until the batch's last, the cursor stays at its
-// start and names the last link stored.
+// start and names the link up to which all are stored.
 func (r *reader) storeLinks(ctx context.Context, b *batch, end journal.Position) error {
 	for ids := b.linkIDs(); ; {
 		n, err := r.countForOneCommit(ctx, ids)
@@ -134,9 +134,10 @@ func (r *reader) storeLinks(ctx context.Context, b *batch, end journal.Position)
 			return err
 		}
 		next := &ent.JournalCursor{ID: r.cursor.ID, Position: end, BatchEnd: end}
-		if n < len(ids) || !b.hasLastLinks() {
-			next.Position = r.cursor.Position
-			next.LastLink = ids[n-1]
+		if n < len(ids) {
+			next.Position, next.LastLink = r.cursor.Position, ids[n-1]
+		} else if !b.hasLastLinks() {
+			next.Position, next.LastLink = r.cursor.Position, b.upTo
 		}
 		if err := r.commit(ctx, b, ids[:n], next); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -100,5 +101,26 @@ func TestAStageRestsOnlyAfterABatchOfManyLinks(t *testing.T) {
 		if got := totals.busyInterval(c.links, c.took); got != c.want {
 			t.Errorf("%d links in %v: got %v, want %v", c.links, c.took, got, c.want)
 		}
+	}
+}
+
+func TestABatchEndsIfItsFilesGoBetweenTwoReadings(t *testing.T) {
+	const links = 4 * maxLinks
+	dir := t.TempDir()
+	deleting := Stage{Name: "deleting", LinksPerCommit: maxLinks}
+	deleting.Store = func(context.Context, *database.Tx, []*LinkClicks) error { return os.RemoveAll(dir) }
+	log := slog.New(slog.DiscardHandler)
+	options := Options{Dir: dir, MaxBytes: 1 << 30, Stages: []Stage{deleting}, Log: log, Now: time.Now}
+	c, err := NewCounter(t.Context(), openWithLinks(t, 1, 1), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range int64(links) {
+		c.Record(Click{LinkID: 1 + i, CodeID: 1, At: time.Now()})
+	}
+	c.writer.Close()
+	stage := c.current[1]
+	if err := stage.catchUp(t.Context(), c.writer.End()); err != nil || stage.linksStored > maxLinks {
+		t.Errorf("it stored %d links, with the error %v", stage.linksStored, err)
 	}
 }
