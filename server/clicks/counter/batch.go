@@ -19,8 +19,8 @@ const (
 	maxOneLinkBytes = 16 << 20
 )
 
-// batch is a range of the journal, grouped by link. It keeps each distinct visit once, and about six bytes for each
-// click. If that is too much, it keeps the links with the lowest ids, and the range must be read again for the others.
+// batch is a part of the journal, grouped by link. It keeps each distinct visit once, and about six bytes for each
+// click. If that is too much, it keeps the links with the lowest ids, and must be read again for the others.
 type batch struct {
 	// links has those with ids above after, up to and including upTo.
 	links       map[int64]*LinkClicks

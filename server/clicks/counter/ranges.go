@@ -48,18 +48,19 @@ func (b *batch) startNextLinks() {
 }
 
 // nextRangeEnd estimates up to which link the next range fits, from the memory that the present range's clicks took.
-// A good estimate saves readings, and the work of adding clicks that dropHigherHalf would throw away.
+// A good estimate saves the work of adding clicks that dropHigherHalf would throw away.
 func (b *batch) nextRangeEnd() int64 {
-	if len(b.links) == 0 {
+	if len(b.links) == 0 { // The files with this range's clicks have gone since the first reading.
 		return math.MaxInt64
 	}
 	slices.Sort(b.samples)
-	first, _ := slices.BinarySearch(b.samples, b.after+1)
-	next, _ := slices.BinarySearch(b.samples, b.upTo+1)
-	used := max(float64(b.clickBytes)/float64(b.clickLimit()), float64(len(b.links))/maxLinks)
-	last := next + int(float64(next-first)/used*plannedFill)
-	if last >= len(b.samples) {
+	start, _ := slices.BinarySearch(b.samples, b.after+1)
+	end, _ := slices.BinarySearch(b.samples, b.upTo+1)
+	samplesInRange, laterSamples := end-start, b.samples[end:]
+	fill := max(float64(b.clickBytes)/float64(b.clickLimit()), float64(len(b.links))/maxLinks)
+	samplesThatFit := int(float64(samplesInRange) / fill * plannedFill)
+	if samplesThatFit >= len(laterSamples) {
 		return math.MaxInt64
 	}
-	return b.samples[last]
+	return laterSamples[samplesThatFit]
 }
