@@ -80,6 +80,7 @@ test("what a file leaves open is asked: its columns, encoding, base URL and doma
   await expectAccessible(page);
 
   await page.getByLabel("Encoding").selectOption("windows-1251");
+  await expect(page.getByRole("region", { name: "Columns" })).toContainText("Меню");
   const choice = page.getByRole("radio", { name: /go.example.org\/menu leads to https:..example.com\/menu/ });
   await choice.check();
   await page.getByLabel("Import title as").selectOption("Notes");
