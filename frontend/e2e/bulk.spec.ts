@@ -46,6 +46,7 @@ test("the trash restores, and deletes only after asking", async ({ page }) => {
   await expect(rows(page)).toHaveCount(2);
   await box(page, "this page").check();
   await button(page, "Move to trash").click();
+  await expect(toast(page, "2 links moved to the trash")).toBeVisible();
   await expect(rows(page)).toHaveCount(0);
 
   await button(page, "Trash").click();

@@ -110,6 +110,7 @@ test("aliases and channels count their own clicks, live", async ({ page, request
   await alias.fill("spring");
   await alias.press("Enter");
   await expect(items(page, "Codes")).toContainText([/launch/, /spring.*Primary/]);
+  await expect(alias).toBeHidden();
   await expect(button(page, "Add alias")).toBeFocused();
   await button(page, "Make primary: launch").click();
   await expect(items(page, "Codes")).toContainText([/launch.*Primary/, /spring/]);

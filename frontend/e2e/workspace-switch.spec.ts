@@ -218,6 +218,7 @@ test("the form starts from the workspace's defaults, and offers only its domains
   await urlField(page).fill("https://example.com/first");
   await page.keyboard.press("Enter");
   release();
+  await expect(urlField(page)).toHaveValue("");
   await expect(rows(page)).toHaveCount(1);
 
   await button(page, "Options").click();
