@@ -54,6 +54,13 @@ func TestCaddyCarriesStreamsAndLongDestinations(t *testing.T) {
 	checkStreamsAndLongDestinations(t, site.As(node.SignUp("owner").Token))
 }
 
+func TestCaddyCarriesABodyLargerThanItsBuffer(t *testing.T) {
+	node := Start(t, config.Storage{DataDir: t.TempDir()})
+	owner := NewSite(t, startCaddy(t, "### Caddy", node.Addr.String())).As(node.SignUp("owner").Token)
+	owner.CreateMany(8, func(i int) Vars { return Vars{"url": destination + strings.Repeat("x", 16384+i)} })
+	Equal(t, node.Rows("links"), 8)
+}
+
 func TestCaddyLosesNoVisitorInARestart(t *testing.T) {
 	storage, address := config.Storage{DataDir: t.TempDir()}, FreeAddress(t)
 	url := startCaddy(t, "### Caddy", address)
