@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/letsencrypt/pebble/v2/ca"
 	"github.com/letsencrypt/pebble/v2/db"
@@ -35,28 +36,32 @@ type Authority struct {
 	// HTTP and TLS are what the authority takes for ports 80 and 443.
 	HTTP, TLS *Port
 
-	mu         sync.Mutex
-	orders     int
-	asked      []string
-	unresolved []string
+	store *db.MemoryStore
+
+	mu             sync.Mutex
+	orders         int
+	authorizations []string
+	asked          []string
+	unresolved     []string
 }
 
-// Pebble takes these settings only from the environment. Its defaults add chance and delay.
+// Pebble takes these settings only from the environment. Its defaults add chance and delay. Told to reuse no
+// authorization, it still reuses one in a hundred, so it is told to reuse all.
 var configure = sync.OnceFunc(func() {
 	_ = os.Setenv("PEBBLE_VA_NOSLEEP", "1")
 	_ = os.Setenv("PEBBLE_WFE_NONCEREJECT", "0")
-	_ = os.Setenv("PEBBLE_AUTHZREUSE", "0")
+	_ = os.Setenv("PEBBLE_AUTHZREUSE", "100")
 })
 
 // Start runs an authority until the test ends. Its certificates last 90 days.
 func Start(t testing.TB) *Authority {
 	t.Helper()
 	configure()
-	a := &Authority{Roots: x509.NewCertPool(), HTTP: newPort(t), TLS: newPort(t)}
+	silent, store := log.New(io.Discard, "", 0), db.NewMemoryStore()
+	a := &Authority{Roots: x509.NewCertPool(), HTTP: newPort(t), TLS: newPort(t), store: store}
 	resolver := &dns.Server{Listener: listen(t), Handler: dns.HandlerFunc(a.resolve)}
 	go func() { _ = resolver.ActivateAndServe() }() // It ends when its listener is closed.
 
-	silent, store := log.New(io.Discard, "", 0), db.NewMemoryStore()
 	profiles := map[string]ca.Profile{"default": {ValidityPeriod: 90 * 24 * 60 * 60}}
 	issuer := ca.New(silent, store, "", "ecdsa", 0, 1, profiles)
 	a.Roots.AddCert(issuer.GetRootCert(0).Cert)
@@ -64,11 +69,7 @@ func Start(t testing.TB) *Authority {
 	front := wfe.New(silent, store, validator, issuer, []string{"pebble.test"}, false, false, 0, 0)
 	handler := front.Handler()
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/order-plz" {
-			a.mu.Lock()
-			a.orders++
-			a.mu.Unlock()
-		}
+		a.record(r.URL.Path)
 		handler.ServeHTTP(w, r)
 	}))
 	server.Config.ErrorLog = silent
@@ -85,6 +86,18 @@ func Start(t testing.TB) *Authority {
 	return a
 }
 
+// record notes the orders and authorizations that clients ask for.
+func (a *Authority) record(path string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if path == "/order-plz" {
+		a.orders++
+	}
+	if id, found := strings.CutPrefix(path, "/authZ/"); found {
+		a.authorizations = append(a.authorizations, id)
+	}
+}
+
 func (a *Authority) resolve(w dns.ResponseWriter, query *dns.Msg) {
 	question, answer := query.Question[0], new(dns.Msg).SetReply(query)
 	host := strings.TrimSuffix(question.Name, ".")
@@ -98,11 +111,20 @@ func (a *Authority) resolve(w dns.ResponseWriter, query *dns.Msg) {
 	_ = w.WriteMsg(answer) // If it is lost, the challenge fails.
 }
 
-// SetUnresolved names the hosts that have no DNS record. All others are at 127.0.0.1.
+// SetUnresolved names the hosts that have no DNS record. All others are at 127.0.0.1. The named hosts' authorizations
+// expire, so that their next orders need a challenge.
 func (a *Authority) SetUnresolved(hosts ...string) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.unresolved = hosts
+	for _, id := range a.authorizations {
+		authorization := a.store.GetAuthorizationByID(id)
+		authorization.Lock()
+		if slices.Contains(hosts, authorization.Identifier.Value) {
+			authorization.ExpiresDate = time.Time{}
+		}
+		authorization.Unlock()
+	}
 }
 
 // Orders returns how many orders were placed.
