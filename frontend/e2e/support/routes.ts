@@ -1,4 +1,4 @@
-import type { BrowserContext } from "@playwright/test";
+import type { BrowserContext, Page } from "@playwright/test";
 
 /**
  * Call it before a context closes. The app sends requests at any time, so a test's route handler may still be busy
@@ -6,4 +6,19 @@ import type { BrowserContext } from "@playwright/test";
  */
 export async function removeRoutes(context: BrowserContext) {
   await Promise.all(context.pages().map((page) => page.unrouteAll({ behavior: "ignoreErrors" })));
+}
+
+/** Lets the server run a mutation, but keeps its answer from the page until the returned function is called. */
+export async function holdAnswer(page: Page, mutation: string): Promise<() => void> {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/graphql", async (route) => {
+    if (route.request().postDataJSON()?.operationName !== mutation) return route.fallback();
+    const response = await route.fetch();
+    await released;
+    await route.fulfill({ response });
+  });
+  return release;
 }

@@ -103,7 +103,9 @@ export function LinkList({ search, onChange, singleKeys, children }: Props) {
   }
 
   function deselect(removed: NamedLink[]) {
-    keepFocus();
+    // The feed may have removed the rows already, and the focus have gone on to one that stays.
+    const focusedId = focus.focusedId();
+    if (!focusedId || removed.some(({ id }) => id === focusedId)) keepFocus();
     selection.remove(removed);
   }
 

@@ -80,6 +80,9 @@ export function useRowFocus(ids: string[]) {
     current,
     step,
     listProps: { onKeyDown, onFocus, onBlur },
+    /** The id of the link whose row has the focus now, if one has. */
+    focusedId: (): string | undefined =>
+      lastShownIds[rows().findIndex((row) => row.contains(document.activeElement))],
     /** Moves the focus to the card. Call it before the focused control unmounts. */
     hold() {
       const focused = document.activeElement;
