@@ -1,5 +1,6 @@
 import { createStore } from "@/lib/store";
 import { responseHasCode } from "./errors";
+import { fetchMutation } from "./pending-mutations";
 
 /** What the first step of signing in gave: a session, or a challenge for the second factor. */
 type SignInResult = { challenge: string | null; user: { id: string } | null };
@@ -46,7 +47,7 @@ function askToSignInAgain(): Promise<boolean> {
  * longer, so the form stays as it was. If the person declines, the caller gets the server's refusal.
  */
 export const fetchWithSignInAgain: typeof fetch = async (input, init) => {
-  const response = await fetch(input, init);
+  const response = await fetchMutation(input, init);
   const repeat = (await responseHasCode(response, "SIGN_IN_AGAIN")) && (await askToSignInAgain());
-  return repeat ? fetch(input, init) : response;
+  return repeat ? fetchMutation(input, init) : response;
 };
