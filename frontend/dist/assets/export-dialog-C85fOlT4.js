@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-DbVz1C5w.js";import{t}from"./export-form-CBFS2Ijq.js";import{Wt as n}from"./index-Dqmi4Z0F.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as ExportDialog};

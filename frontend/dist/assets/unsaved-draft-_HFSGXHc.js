@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-CNnUUo_q.js";import{b as n}from"./list-bTQ7bJb0.js";import{Wt as r}from"./index-Dqmi4Z0F.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};
