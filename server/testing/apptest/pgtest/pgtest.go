@@ -123,13 +123,25 @@ func binDir() (string, error) {
 	return bin, nil
 }
 
-// FreePort returns a loopback port that nothing listens on.
+// FreePort returns a loopback port that nothing listens on. A connection to it is left in TIME_WAIT, so that for a
+// minute the system picks it for no other test. A server that asks for it by number can still have it.
 func FreePort() (int, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return 0, err
 	}
-	return listener.Addr().(*net.TCPAddr).Port, listener.Close()
+	defer listener.Close()
+	client, err := net.Dial("tcp", listener.Addr().String())
+	if err != nil {
+		return 0, err
+	}
+	defer client.Close()
+	accepted, err := listener.Accept()
+	if err != nil {
+		return 0, err
+	}
+	// The side that closes first is the one that waits.
+	return listener.Addr().(*net.TCPAddr).Port, accepted.Close()
 }
 
 func (s *Server) url(database string) string {
