@@ -97,14 +97,20 @@ func restore(t *testing.T, at database.Location, path string) string {
 }
 
 func unpack(t *testing.T, path string) string {
-	file, err := os.Open(path)
+	packed, err := os.ReadFile(path)
 	Must(t, err)
-	defer file.Close()
-	r, err := gzip.NewReader(file)
+	content, err := gunzip(packed)
 	Must(t, err)
+	return content
+}
+
+func gunzip(packed []byte) (string, error) {
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return "", err
+	}
 	content, err := io.ReadAll(r)
-	Must(t, err)
-	return string(content)
+	return string(content), err
 }
 
 func pack(content string) []byte {
@@ -177,7 +183,10 @@ func TestADamagedFileChangesNothing(t *testing.T) {
 		if i >= 10 { // Before that is gzip's header, which says nothing of the content.
 			flipped := slices.Clone(good)
 			flipped[i] ^= 0xff
-			bad = append(bad, flipped)
+			// Now and then the change only makes gzip copy the same text from another place.
+			if content, err := gunzip(flipped); err != nil || content != text {
+				bad = append(bad, flipped)
+			}
 		}
 	}
 	onEachEngine(t, func(t *testing.T, empty func() database.Location) {
