@@ -1,4 +1,11 @@
-import { type FocusEvent, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import {
+  type FocusEvent,
+  type KeyboardEvent,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 
 /** The link whose page was opened from the list. Its row gets the focus back on return. */
 let openedId: string | undefined;
@@ -16,10 +23,11 @@ export function useRowFocus(ids: string[]) {
   const current = Math.min(wanted, ids.length - 1);
   const focusedControl = useRef<Element>(undefined);
   const rows = () => [...(card.current?.querySelectorAll<HTMLElement>("li") ?? [])];
+  const focusedIndex = () => rows().findIndex((row) => row.contains(document.activeElement));
 
   const focusNewRows = useEffectEvent(() => {
     const focused = document.activeElement;
-    const index = rows().findIndex((row) => row.contains(focused));
+    const index = focusedIndex();
     // A change made elsewhere may have moved the focused row, or removed it.
     if (index >= 0) setWanted(index);
     else if (focused === card.current || (focused === document.body && focusedControl.current)) {
@@ -29,15 +37,16 @@ export function useRowFocus(ids: string[]) {
     lastShownIds = ids;
   });
   const shown = ids.join();
-  useEffect(() => {
+  // A layout effect, so that no key is pressed between a row's removal and the next row's getting the focus.
+  useLayoutEffect(() => {
     if (shown) focusNewRows();
   }, [shown]);
 
   /** Focuses the next or previous row, or the current one if the focus is outside the rows. */
   function step(by: 1 | -1) {
-    const all = rows();
-    const inside = all.some((row) => row.contains(document.activeElement));
-    all[inside ? current + by : current]?.focus();
+    // Just after rows have moved, `current` is still the former place.
+    const index = focusedIndex();
+    rows()[index >= 0 ? index + by : current]?.focus();
   }
 
   function stepInRow(row: HTMLElement, by: 1 | -1) {
@@ -81,8 +90,7 @@ export function useRowFocus(ids: string[]) {
     step,
     listProps: { onKeyDown, onFocus, onBlur },
     /** The id of the link whose row has the focus now, if one has. */
-    focusedId: (): string | undefined =>
-      lastShownIds[rows().findIndex((row) => row.contains(document.activeElement))],
+    focusedId: (): string | undefined => lastShownIds[focusedIndex()],
     /** Moves the focus to the card. Call it before the focused control unmounts. */
     hold() {
       const focused = document.activeElement;
