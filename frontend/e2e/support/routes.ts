@@ -8,14 +8,14 @@ export async function removeRoutes(context: BrowserContext) {
   await Promise.all(context.pages().map((page) => page.unrouteAll({ behavior: "ignoreErrors" })));
 }
 
-/** Lets the server run a mutation, but keeps its answer from the page until the returned function is called. */
-export async function holdAnswer(page: Page, mutation: string): Promise<() => void> {
+/** Lets the server run an operation, but keeps its answer from the page until the returned function is called. */
+export async function holdAnswer(page: Page, operationName: string): Promise<() => void> {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
   await page.route("**/graphql", async (route) => {
-    if (route.request().postDataJSON()?.operationName !== mutation) return route.fallback();
+    if (route.request().postDataJSON()?.operationName !== operationName) return route.fallback();
     const response = await route.fetch();
     await released;
     await route.fulfill({ response });

@@ -2,6 +2,7 @@ import type { CacheExchangeOpts, UpdateResolver } from "@urql/exchange-graphcach
 import { optimisticLinkSetEnabled } from "@/features/link-list/cache";
 import { listEvents } from "@/features/link-list/events";
 import { shownAccountId } from "@/lib/api/account";
+import { recordInvalidation } from "@/lib/api/invalidation-exchange";
 import { emit } from "@/lib/event-emitter";
 
 const embedded = () => null;
@@ -10,6 +11,7 @@ const embedded = () => null;
 function invalidates(...queries: string[]): UpdateResolver {
   return (_result, _args, cache) => {
     if (queries.includes("links")) emit(listEvents, "own-change");
+    recordInvalidation(queries);
     for (const field of cache.inspectFields("Query")) {
       if (queries.includes(field.fieldName)) cache.invalidate("Query", field.fieldKey);
     }

@@ -4,6 +4,7 @@ import { appUrls } from "@/lib/app-urls";
 import { createStore } from "@/lib/store";
 import { accountHeader, sessionHeaders } from "./account";
 import { hasCode } from "./errors";
+import { invalidationExchange } from "./invalidation-exchange";
 import { fetchWithOutageRetry, outage } from "./outage";
 import { refetchExchange } from "./refetch-exchange";
 import { requestKeyExchange } from "./request-key-exchange";
@@ -31,6 +32,7 @@ export function createApi({ cache, onRefused }: Options) {
     url: urls.endpoint,
     preferGetMethod: false,
     exchanges: [
+      invalidationExchange,
       cacheExchange(cache),
       refetchExchange,
       requestKeyExchange,

@@ -1,8 +1,5 @@
 import { type Exchange, makeOperation, mapExchange, type Operation } from "urql";
-
-function definitionOf({ query }: Operation) {
-  return query.definitions.find((definition) => definition.kind === "OperationDefinition");
-}
+import { definitionOf } from "./operation-definition";
 
 function takesKey(operation: Operation): boolean {
   const variables = definitionOf(operation)?.variableDefinitions ?? [];
