@@ -106,6 +106,7 @@ test("a selection reaches beyond the page, but not into another search", async (
   await box(page, "n205-x").check();
   await expect(page.getByText("26 selected")).toBeVisible();
   await button(page, "Select all 230").click();
+  await expect(page.getByText("230 selected")).toBeVisible();
   await button(page, "Switch off").click();
   await expect(page.getByText("230 links switched off")).toBeVisible();
   await searchField(page).fill("n17-x");

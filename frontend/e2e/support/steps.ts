@@ -53,6 +53,8 @@ const rulesOfTheme = { dark: { runOnly: ["color-contrast", "link-in-text-block"]
 
 /** Runs all of axe's default rules. Its Playwright package would load it three times a run, and open a page. */
 export async function expectAccessible(page: Page) {
+  // The app's document is empty until the session has loaded.
+  await expect(page.locator("h1")).not.toHaveCount(0);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axeSource);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
