@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-DUaRFNu8.js";import{b as n}from"./list-CJh8gKu2.js";import{Wt as r}from"./index-Dtn25JYJ.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};
