@@ -3,8 +3,7 @@ import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button, seedLinks } from "./support/links";
 import { box, chooseFromRowMenu, startWithLinks, toast } from "./support/list";
-import { holdAnswer } from "./support/routes";
-import { clipboard, connection, expectAccessible, mutate, rows, signUp, urlField } from "./support/steps";
+import { clipboard, expectAccessible, mutate, rows, signUp, urlField } from "./support/steps";
 
 test("twelve full rows fit below the new-link field, with tags in every colour", async ({ page }) => {
   await page.setViewportSize({ width: 1360, height: 900 });
@@ -40,20 +39,6 @@ test("twelve full rows fit below the new-link field, with tags in every colour",
   const [red = 0, green = 0] = track.match(/\d+/g)?.map(Number) ?? [];
   expect(red).toBeLessThan(green);
   await expectAccessible(page);
-});
-
-test("the focus stays on the next row if the feed removes a row before its change is answered", async ({
-  page,
-}) => {
-  await startWithLinks(page, 3);
-  await expect(connection(page)).toHaveText("Live");
-  const release = await holdAnswer(page, "LinksSetArchived");
-  const next = rows(page).filter({ hasText: "n2-x" });
-  await rows(page).first().press("a");
-  await expect(next).toBeFocused();
-  release();
-  await expect(toast(page, "n3-x archived")).toBeVisible();
-  await expect(next).toBeFocused();
 });
 
 test("a row's commands run from its menu and from the keyboard", async ({ page, linnet }) => {

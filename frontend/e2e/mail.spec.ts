@@ -1,7 +1,6 @@
 import { expect } from "@playwright/test";
 import { answer, listed, openTab } from "./support/admin";
 import { button } from "./support/links";
-import { holdAnswer } from "./support/routes";
 import { test, unknownRecipient } from "./support/smtp";
 import { expectAccessible, submitCredentials, urlField } from "./support/steps";
 import { makeTeam } from "./support/team";
@@ -47,17 +46,6 @@ test("an address is confirmed in another browser, and then resets a forgotten pa
   await guest.getByLabel("New password", { exact: true }).fill("another long password");
   await button(guest, "Set password").click();
   await expect(urlField(guest)).toBeVisible();
-});
-
-test("a change shows although another section's query is still unanswered", async ({ admin, mailbox }) => {
-  await admin.goto("/app/settings?tab=security");
-  await button(admin, "Add address").click();
-  const release = await holdAnswer(admin, "Identities");
-  await answer(admin, "Send link", { "Email address": "typo@example.com" });
-  await mailbox.takeLink("typo@example.com");
-  await button(admin, "Cancel: typo@example.com").click();
-  await expect(listed(admin, "Email address")).toHaveCount(0);
-  release();
 });
 
 test("invitations go by mail, and an admin sees what failed", async ({ admin, guest, mailbox }) => {

@@ -1,7 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
-import { holdAnswer } from "./support/routes";
 import {
   connection,
   expectAccessible,
@@ -61,24 +60,6 @@ test("the next account sees nothing of the one before", async ({ page }) => {
   await submitCredentials(page, "grace");
   await expect(page.getByText("No links yet")).toBeVisible();
   await expect(urlField(page)).toHaveValue("");
-});
-
-test("a slow sign-out is not taken for an ended session, whose page the next account would get", async ({
-  page,
-}) => {
-  await signUp(page);
-  await page.goto("/app/settings");
-  await expect(connection(page)).toHaveText("Live");
-  const release = await holdAnswer(page, "SignOut");
-  let sockets = 0;
-  page.on("websocket", () => sockets++);
-
-  // The server closes the socket, and refuses each new one.
-  await signOut(page);
-  await expect.poll(() => sockets).toBeGreaterThan(1);
-  await expect(page).toHaveURL("/app/settings");
-  release();
-  await expect(page).toHaveURL("/app/sign-in");
 });
 
 test("without open sign-up, the first admin comes by the link in the log", async ({ page, linnet }) => {

@@ -16,7 +16,7 @@ const accessFields = ["id", "admin", "needsSecondFactor"] as const;
 
 /** The account of the browser's cookie, or undefined if the server cannot say. It bypasses every cache. */
 async function fetchViewer(): Promise<Viewer | undefined> {
-  // The socket can tell of this tab's own sign-out before the answer does. What follows is up to the code that asked.
+  // The socket can close before this tab's own sign-out is answered, which must not look like an expired session.
   await pendingMutations();
   const answer: { data?: { viewer: Viewer }; errors?: unknown } | undefined = await fetch(
     appUrls(document.baseURI).endpoint,

@@ -8,6 +8,7 @@ import { Switch } from "@/components/switch";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
 import type { LinkDetails } from "@/lib/api/link-details";
+import { inOrder } from "@/lib/api/pending-mutations";
 import { errorMessageOf } from "@/lib/api/use-submit";
 import { useWorkspace } from "@/lib/workspace";
 import { MoveButton } from "./move-button";
@@ -59,7 +60,7 @@ export function LinkActions({ link, onPurged }: { link: LinkDetails; onPurged: (
       : `Only ${reuser} can reuse its codes. If it has been reported, nobody can.`;
 
   async function setEnabled(enabled: boolean) {
-    const failure = errorMessageOf(await client.mutation(SwitchMutation, { id, enabled }));
+    const failure = errorMessageOf(await client.mutation(SwitchMutation, { id, enabled }, inOrder));
     if (failure) showToast(`Could not switch ${code} ${enabled ? "on" : "off"}`, failure);
   }
 

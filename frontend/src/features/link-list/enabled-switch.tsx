@@ -3,6 +3,7 @@ import { Switch } from "@/components/switch";
 import { showToast } from "@/components/toasts";
 import { describeError } from "@/lib/api/errors";
 import { graphql } from "@/lib/api/graphql";
+import { inOrder } from "@/lib/api/pending-mutations";
 
 const LinkSetEnabledMutation = graphql(`
   mutation LinkSetEnabled($id: ID!, $enabled: Boolean!) {
@@ -17,7 +18,7 @@ export function EnabledSwitch({ id, code, enabled }: { id: string; code: string;
   const client = useClient();
 
   async function change(next: boolean) {
-    const { data, error } = await client.mutation(LinkSetEnabledMutation, { id, enabled: next });
+    const { data, error } = await client.mutation(LinkSetEnabledMutation, { id, enabled: next }, inOrder);
     if (data?.linkSetEnabled.link) return;
     showToast(
       `Could not switch ${code} ${next ? "on" : "off"}`,

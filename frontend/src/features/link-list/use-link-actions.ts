@@ -1,6 +1,7 @@
 import { useRef } from "react";
 import { useClient } from "urql";
 import { showToast, showUndoToast } from "@/components/toasts";
+import { inOrder } from "@/lib/api/pending-mutations";
 import { type Workspace, workspaceLabel } from "@/lib/workspace";
 import { type BatchCall, runBatches } from "./batch";
 import { listCodes, type NamedLink, subjectOf } from "./link-names";
@@ -80,7 +81,9 @@ export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
     changeView,
     async setEnabled(links: NamedLink[], enabled: boolean) {
       const verb = enabled ? "switched on" : "switched off";
-      const outcome = await run(links, (ids) => client.mutation(SetEnabledMutation, { ids, enabled }));
+      const outcome = await run(links, (ids) =>
+        client.mutation(SetEnabledMutation, { ids, enabled }, inOrder),
+      );
       reportDone(outcome, verb);
       reportFailed(outcome, verb);
     },

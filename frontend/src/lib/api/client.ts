@@ -1,14 +1,22 @@
 import { type CacheExchangeOpts, cacheExchange } from "@urql/exchange-graphcache";
-import { Client, fetchExchange, makeOperation, mapExchange, subscriptionExchange } from "urql";
+import {
+  Client,
+  fetchExchange,
+  makeOperation,
+  mapExchange,
+  type Operation,
+  subscriptionExchange,
+} from "urql";
 import { appUrls } from "@/lib/app-urls";
 import { createStore } from "@/lib/store";
 import { accountHeader, sessionHeaders } from "./account";
 import { hasCode } from "./errors";
 import { invalidationExchange } from "./invalidation-exchange";
 import { fetchWithOutageRetry, outage } from "./outage";
+import { fetchInOrder, fetchMutation } from "./pending-mutations";
 import { refetchExchange } from "./refetch-exchange";
 import { requestKeyExchange } from "./request-key-exchange";
-import { fetchWithSignInAgain } from "./sign-in";
+import { withSignInAgain } from "./sign-in";
 import { createSocket } from "./socket";
 
 type Options = {
@@ -21,6 +29,12 @@ type Options = {
 const accept = "application/graphql-response+json, application/json";
 
 const refusals = ["UNAUTHENTICATED", "WRONG_ACCOUNT", "FORBIDDEN", "SECOND_FACTOR_REQUIRED"];
+
+function fetchFor({ kind, context }: Operation): typeof fetch {
+  // Only queries wait out an outage. A mutation may have been stored, or may no longer be wanted.
+  if (kind === "query") return fetchWithOutageRetry;
+  return withSignInAgain(context.inOrder ? fetchInOrder : fetchMutation);
+}
 
 /** A cache and a socket. They belong to one session and are replaced with it. */
 export function createApi({ cache, onRefused }: Options) {
@@ -43,8 +57,7 @@ export function createApi({ cache, onRefused }: Options) {
           return makeOperation(kind, operation, {
             ...context,
             fetchOptions: { headers: { accept, ...headers } },
-            // Only queries wait out an outage. A mutation may have been stored, or may no longer be wanted.
-            fetch: kind === "query" ? fetchWithOutageRetry : fetchWithSignInAgain,
+            fetch: fetchFor(operation),
           });
         },
         onError(error, operation) {

@@ -1,6 +1,5 @@
 import { createStore } from "@/lib/store";
 import { responseHasCode } from "./errors";
-import { fetchMutation } from "./pending-mutations";
 
 /** What the first step of signing in gave: a session, or a challenge for the second factor. */
 type SignInResult = { challenge: string | null; user: { id: string } | null };
@@ -46,8 +45,10 @@ function askToSignInAgain(): Promise<boolean> {
  * Sends a mutation, and sends it once more after a new sign-in if the server asks for one. Its caller only waits
  * longer, so the form stays as it was. If the person declines, the caller gets the server's refusal.
  */
-export const fetchWithSignInAgain: typeof fetch = async (input, init) => {
-  const response = await fetchMutation(input, init);
-  const repeat = (await responseHasCode(response, "SIGN_IN_AGAIN")) && (await askToSignInAgain());
-  return repeat ? fetchMutation(input, init) : response;
-};
+export function withSignInAgain(send: typeof fetch): typeof fetch {
+  return async (input, init) => {
+    const response = await send(input, init);
+    const repeat = (await responseHasCode(response, "SIGN_IN_AGAIN")) && (await askToSignInAgain());
+    return repeat ? send(input, init) : response;
+  };
+}
