@@ -103,9 +103,7 @@ export function LinkList({ search, onChange, singleKeys, children }: Props) {
   }
 
   function deselect(removed: NamedLink[]) {
-    // The feed may have removed the rows already, and the focus have gone on to one that stays.
-    const focusedId = focus.focusedId();
-    if (!focusedId || removed.some(({ id }) => id === focusedId)) keepFocus();
+    if (!focus.skip(removed.map(({ id }) => id))) keepFocus();
     selection.remove(removed);
   }
 

@@ -25,14 +25,21 @@ export function useRowFocus(ids: string[]) {
   const rows = () => [...(card.current?.querySelectorAll<HTMLElement>("li") ?? [])];
   const focusedIndex = () => rows().findIndex((row) => row.contains(document.activeElement));
 
+  /** Scrolls to the row only for somebody who is using the keyboard. */
+  function focusRow(index: number) {
+    rows()[index]?.focus({ preventScroll: !document.activeElement?.matches(":focus-visible") });
+  }
+
   const focusNewRows = useEffectEvent(() => {
     const focused = document.activeElement;
     const index = focusedIndex();
     // A change made elsewhere may have moved the focused row, or removed it.
     if (index >= 0) setWanted(index);
-    else if (focused === card.current || (focused === document.body && focusedControl.current)) {
-      rows()[current]?.focus({ preventScroll: !focused?.matches(":focus-visible") });
-    } else if (openedId && focused === document.body) rows()[indexOnReturn(ids, openedId)]?.focus();
+    else if (focused === card.current) focusRow(current);
+    else if (focused === document.body && focusedControl.current) {
+      const nearest = nearestIndex(ids, lastShownIds[wanted]);
+      focusRow(nearest >= 0 ? nearest : current);
+    } else if (openedId && focused === document.body) rows()[nearestIndex(ids, openedId)]?.focus();
     openedId = undefined;
     lastShownIds = ids;
   });
@@ -89,8 +96,14 @@ export function useRowFocus(ids: string[]) {
     current,
     step,
     listProps: { onKeyDown, onFocus, onBlur },
-    /** The id of the link whose row has the focus now, if one has. */
-    focusedId: (): string | undefined => lastShownIds[focusedIndex()],
+    /** Passes the focus down to the first row that stays, from the one that has it. Returns whether there is one. */
+    skip(leaving: string[]): boolean {
+      const from = focusedIndex();
+      if (from < 0) return false;
+      const to = lastShownIds.findIndex((id, index) => index >= from && !leaving.includes(id));
+      if (to > from) focusRow(to);
+      return to >= 0;
+    },
     /** Moves the focus to the card. Call it before the focused control unmounts. */
     hold() {
       const focused = document.activeElement;
@@ -106,11 +119,12 @@ export function useRowFocus(ids: string[]) {
   };
 }
 
-/** The row of the opened link, or its neighbour if the link has left the list. -1 if neither is shown. */
-function indexOnReturn(ids: string[], opened: string): number {
-  const before = lastShownIds.indexOf(opened);
-  const nearest = before < 0 ? [opened] : [opened, lastShownIds[before + 1], lastShownIds[before - 1]];
-  return ids.indexOf(nearest.find((id) => id && ids.includes(id)) ?? opened);
+/** The index of a link's row. If it has gone, that of the next row that has not, or else the previous one, or -1. */
+function nearestIndex(ids: string[], id = ""): number {
+  const before = lastShownIds.indexOf(id);
+  const others =
+    before < 0 ? [] : [...lastShownIds.slice(before + 1), ...lastShownIds.slice(0, before).reverse()];
+  return ids.indexOf([id, ...others].find((each) => ids.includes(each)) ?? id);
 }
 
 export function rememberOpenedRow(id: string): void {
