@@ -26,7 +26,7 @@ export function RenameTeam() {
     setDone(false);
     if (draft === undefined || !(await submit(client.mutation(RenameMutation, { name: draft })))) return;
     await reloadWorkspaces(client);
-    setDraft(undefined);
+    setDraft((typed) => (typed === draft ? undefined : typed));
     setDone(true);
   }
 
