@@ -18,6 +18,9 @@ export type Workspace = ResultOf<typeof WorkspacesQuery>["workspaces"][number] &
 /** The account's workspaces, with the personal one first. */
 export const workspaces = createStore<Workspace[]>([]);
 
+/** Set by `goHome`. The page then stays as it is until the next one has loaded. */
+let leaving = false;
+
 /** Call after a change to a workspace's name or to the user's memberships. Resolves to the error, if it failed. */
 export async function reloadWorkspaces(client: Client) {
   const context = { ...outsideWorkspace, requestPolicy: "network-only" } as const;
@@ -28,7 +31,7 @@ export async function reloadWorkspaces(client: Client) {
     canEdit: each.role !== "VIEWER",
     isOwner: each.role === "OWNER",
   }));
-  if (JSON.stringify(loaded) !== JSON.stringify(workspaces.get())) workspaces.set(loaded);
+  if (!leaving && JSON.stringify(loaded) !== JSON.stringify(workspaces.get())) workspaces.set(loaded);
   return undefined;
 }
 
@@ -85,6 +88,7 @@ export function takeArrivalMessage(): string | null {
 
 /** Loads the personal workspace in place of a team that is gone. It never resolves, so a form stays busy. */
 export function goHome(message: string): Promise<never> {
+  leaving = true;
   goToWorkspace({ id: "", personal: true }, "/", { replace: true, message });
   return new Promise(() => {});
 }
