@@ -18,6 +18,7 @@ export function useSignOut(onSignedOut: () => void): () => Promise<void> {
     const { data, error } = await signOut({}, outsideWorkspace);
     // Only the server can clear the cookie, so a failure must not look like success.
     if (data?.signOut.userErrors.length === 0 || hasCode(error, "UNAUTHENTICATED")) onSignedOut();
+    else if (error?.networkError) showToast("You may still be signed in", describeError(error));
     else showToast("You are still signed in", data?.signOut.userErrors[0]?.message ?? describeError(error));
   };
 }
