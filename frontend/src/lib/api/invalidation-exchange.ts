@@ -19,8 +19,9 @@ function isInvalidatedSince(operation: Operation, since: number): boolean {
 }
 
 /**
- * Sends a mounted query to the server after its field was invalidated. The cache alone does not ensure that: while
- * an earlier query is unanswered, sending one query again can bring back the old data for the next.
+ * Sends a mounted query to the server after its field was invalidated. Graphcache alone does not ensure that. While one
+ * query is unanswered, it keeps later results in layers, and sending a query again lifts that query's old layer above
+ * the invalidation. Other queries of the same field then find the old data, and are not sent.
  */
 export const invalidationExchange: Exchange = (input) => {
   const lastRunAt = new Map<number, number>();
