@@ -42,7 +42,7 @@ test("a broken link is ranked, falls back and is mended, and a move is followed"
   await expect(broken).toHaveCount(2);
   await expect(async () => {
     await page.reload();
-    await expect(broken.first()).toContainText("2 clicks this week now end in a 404", { timeout: 1000 });
+    expect(await broken.first().textContent()).toContain("2 clicks this week now end in a 404");
   }).toPass();
   await expect(broken.first()).toContainText(markup);
   await expectAccessible(page);
