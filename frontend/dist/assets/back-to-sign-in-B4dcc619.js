@@ -1,1 +1,0 @@
-import{Mt as e,Wt as t}from"./index-D3y0F1Vu.js";var n=t();function r(){return n.jsx(e,{to:`/sign-in`,search:({next:e,invitation:t})=>({next:e,invitation:t}),className:`text-link`,children:`Back to sign-in`})}export{r as t};

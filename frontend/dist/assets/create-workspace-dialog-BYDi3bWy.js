@@ -1,5 +1,0 @@
-import{J as e,Jt as t,Kt as n,Wt as r,_ as i,lt as a}from"./index-D3y0F1Vu.js";import{r as o,t as s}from"./dialog-DKHsGShP.js";import{gt as c,yt as l}from"./list-CbMhlAGp.js";import{n as u}from"./text-field-rnMv1G5-.js";var d=t(n(),1),f=r(),p=e(`
-  mutation CreateWorkspace($name: String!) {
-    payload: workspaceCreate(name: $name) { workspace { id personal } userErrors { field message } }
-  }
-`);function m({onClose:e}){let t=a(),[n,r]=d.useState(``),{errors:m,busy:h,submit:g}=l([`name`]);return f.jsx(s,{open:!0,onClose:e,title:`Create a workspace`,description:`Share links and analytics with a team. They stay when somebody leaves. You will be its owner.`,children:f.jsxs(c,{label:`New workspace`,errors:m,onSubmit:async function(){if(h)return;let r=await g(t.mutation(p,{name:n}));r?.workspace&&(e(),i(r.workspace))},className:`flex flex-col gap-4`,children:[f.jsx(u,{label:`Name`,dir:`auto`,autoComplete:`off`,placeholder:`Marketing`,value:n,error:m.name,onChange:e=>r(e.target.value)}),f.jsx(o,{busy:h,onCancel:e,children:`Create workspace`})]})})}export{m as CreateWorkspaceDialog};

@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-DKHsGShP.js";import{t}from"./export-form-DrsM4PlS.js";import{Wt as n}from"./index-D3y0F1Vu.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as ExportDialog};

@@ -1,1 +1,0 @@
-import{At as e,Wt as t,jt as n}from"./index-D3y0F1Vu.js";import{t as r}from"./guest-frame-CqGgXsGP.js";var i=t(),a=n(`/guest`);function o(){let{api:t}=a.useRouteContext();return i.jsx(r,{client:t.client,children:i.jsx(e,{})})}export{o as GuestLayout};

@@ -1,1 +1,0 @@
-import{Et as e,O as t,j as n}from"./index-D3y0F1Vu.js";async function r(r,i,a){return(await fetch(e(document.baseURI).endpoint,{method:`POST`,headers:{"content-type":`application/json`,"Linnet-Workspace":r,...t(n.get())},body:JSON.stringify(i),signal:a}).then(e=>e.json()).catch(()=>void 0))?.data??void 0}export{r as t};

@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text--4yaEWWN.js";import{b as n}from"./list-CbMhlAGp.js";import{Wt as r}from"./index-D3y0F1Vu.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};

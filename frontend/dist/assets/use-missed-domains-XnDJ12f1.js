@@ -1,3 +1,0 @@
-import{J as e,dt as t}from"./index-D3y0F1Vu.js";var n=e(`
-  query MissedDomains { domains { host url retired showsMissedCodes } }
-`);function r(){let[{data:e,error:r},i]=t({query:n,requestPolicy:`cache-and-network`});return{domains:e?.domains.filter(({showsMissedCodes:e,retired:t})=>e&&!t),error:r,reload:i}}export{r as t};

@@ -1,1 +1,0 @@
-import{Nt as e,Ut as t}from"./index-D3y0F1Vu.js";function n(){let n=t(),{scope:r}=e({from:`__root__`});return()=>(r.renew(),n.invalidate())}export{n as t};

@@ -1,9 +1,0 @@
-import{J as e,Jt as t,Kt as n,Wt as r,it as i,k as a,lt as o,s}from"./index-D3y0F1Vu.js";import{_t as c,gt as l,yt as u}from"./list-CbMhlAGp.js";import{t as d}from"./auth-card-C1g6EMLA.js";import{n as f,t as p}from"./code-field-Bra7SbVS.js";var m=r(),h=e(`
-  mutation SignInSecondFactor($challenge: String!, $code: String!) {
-    payload: signInSecondFactor(challenge: $challenge, code: $code) {
-      challenge
-      user { id }
-      userErrors { field message }
-    }
-  }
-`);function g({challenge:e,onFinish:t,onRestart:n}){let r=o(),{errors:d,setErrors:g,busy:_,submit:v}=u([`code`,`challenge`]);return d.challenge?m.jsxs(`div`,{className:`flex flex-col gap-4`,children:[m.jsx(c,{tone:`danger`,children:d.challenge}),m.jsx(i,{variant:`primary`,size:`large`,autoFocus:!0,onClick:n,children:`Start again`})]}):m.jsxs(l,{label:`Enter your code`,errors:d,onSubmit:async function(n){let i=f(n);if(!i)return g({code:`Enter a code.`});let o=r.mutation(h,{challenge:e,code:i},a);await v(s(o,t))},className:`flex flex-col gap-4`,children:[m.jsx(p,{autoFocus:!0,hint:`The six digits in your authenticator app, or one of your recovery codes.`,error:d.code}),m.jsx(i,{type:`submit`,variant:`primary`,size:`large`,busy:_,className:`mt-2`,children:`Continue`})]})}function _(e){return m.jsx(d,{title:`Enter your code`,description:`This account has a second factor.`,footer:m.jsxs(m.Fragment,{children:[`Lost the app and the recovery codes? Ask this server’s admin.`,` `,m.jsx(`button`,{type:`button`,className:`text-link`,onClick:e.onRestart,children:`Back to sign-in`})]}),children:m.jsx(g,{...e})})}var v=t(n(),1);function y(e,t){let[n,r]=v.useState(t);return{challenge:n,finish:async t=>{t.user?await e(t.user.id):r(t.challenge??void 0)},restart:()=>r(void 0)}}export{_ as n,g as r,y as t};

@@ -1,7 +1,0 @@
-import{Ct as e,J as t,dt as n,xt as r}from"./index-D3y0F1Vu.js";var i={invitation:t(`
-    query CheckInvitation($secret: String!) {
-      check: invitationCheck(invitation: $secret) { userErrors { message } }
-    }
-  `),reset:t(`
-    query CheckResetLink($secret: String!) { check: resetLinkCheck(token: $secret) { userErrors { message } } }
-  `)};function a(t,a){let[{data:o,error:s}]=n({query:i[t],variables:{secret:a??``},pause:!a,requestPolicy:`network-only`});if(!a)return{checking:!1};let c=e(s,`FORBIDDEN`)?r(s):o?.check.userErrors[0]?.message;return{checking:!o&&!s,problem:c}}export{a as t};
