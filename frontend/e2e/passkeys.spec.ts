@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test as base } from "./support/fixtures";
+import { holdAnswer } from "./support/routes";
 import { addSecondFactor, enterCode } from "./support/second-factor";
 import { expectAccessible, signOut, signUp, submitCredentials } from "./support/steps";
 
@@ -50,6 +51,16 @@ async function signUpWithPasskey(page: Page) {
   await expect(section(page).getByRole("listitem")).toHaveCount(1);
   return device;
 }
+
+test("a passkey can be added only once its name is known", async ({ page }) => {
+  await signUp(page);
+  const release = await holdAnswer(page, "Passkeys");
+  await openSecurity(page);
+  await expect(section(page)).toBeVisible();
+  await expect(addButton(page)).toHaveCount(0);
+  release();
+  await expect(addButton(page)).toBeVisible();
+});
 
 test("a passkey is added, renamed, used once for each request, and removed", async ({ page }) => {
   const device = await signUpWithPasskey(page);

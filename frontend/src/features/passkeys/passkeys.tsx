@@ -35,6 +35,7 @@ export function Passkeys({ allowsPasswords }: { allowsPasswords: boolean }) {
       title="Passkeys"
       description="Sign in with your fingerprint, face or screen lock, with no username or password."
       action={
+        data &&
         problem === null && (
           <Button busy={busy} onClick={add}>
             Add a passkey
