@@ -81,6 +81,18 @@ test("the focus stays on the next row if the feed removes a row before its chang
   await expect(next).toBeFocused();
 });
 
+test("a link can be unarchived before its archiving is answered", async ({ page }) => {
+  await startWithLinks(page, 1);
+  const release = await holdAnswer(page, "LinksSetArchived");
+  await rows(page).first().press("a");
+  await expect(rows(page)).toHaveCount(0);
+  await button(page, "Archived").click();
+  await button(page, "Unarchive n1-x").click();
+  await expect(rows(page)).toHaveCount(0);
+  release();
+  await expect(toast(page, "n1-x unarchived")).toBeVisible();
+});
+
 test("keys go on working while the list reloads", async ({ page }) => {
   await withoutFeed(page);
   await startWithLinks(page, 4);

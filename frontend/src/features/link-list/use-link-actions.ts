@@ -66,10 +66,11 @@ export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
   async function changeView(kind: ViewChange, all: NamedLink[], { undoable } = { undoable: true }) {
     const { verb, opposite, ifFailed } = viewChanges[kind];
     // A second press before the answer would offer a second Undo for the same change.
-    const links = all.filter(({ id }) => !pending.current.has(id));
-    for (const { id } of links) pending.current.add(id);
+    const keyOf = ({ id }: NamedLink) => `${kind} ${id}`;
+    const links = all.filter((link) => !pending.current.has(keyOf(link)));
+    for (const link of links) pending.current.add(keyOf(link));
     const outcome = await run(links, calls[kind]);
-    for (const { id } of links) pending.current.delete(id);
+    for (const link of links) pending.current.delete(keyOf(link));
 
     const undo = () => changeView(opposite, outcome.done, { undoable: false });
     reportDone(outcome, verb, undoable ? undo : undefined);
