@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { answer, listed, manage, markup, openTab, takeLink, test } from "./support/admin";
 import { button } from "./support/links";
-import { connection, expectAccessible, signOut, submitCredentials } from "./support/steps";
+import { connection, dialogOf, expectAccessible, signOut, submitCredentials } from "./support/steps";
 
 test("only admins are shown the admin area, or load its script", async ({ admin, member }) => {
   const scripts: string[] = [];
@@ -42,7 +42,7 @@ test("the last admin stays, and can step down once there is another", async ({ a
   await admin.goto("/app/admin?tab=users");
   await manage(admin, "ada", "Remove as admin");
   await answer(admin, "Remove as admin");
-  await expect(admin.getByRole("dialog").getByRole("alert")).toContainText("admin");
+  await expect(dialogOf(admin).getByRole("alert")).toContainText("admin");
   await button(admin, "Cancel").click();
 
   await button(admin, "Manage grace").press("Enter");
@@ -153,7 +153,7 @@ test("markup in a username stays text", async ({ admin }) => {
   await admin.goto("/app/admin?tab=users");
   await expect(listed(admin, "Users")).toContainText(markup);
   await manage(admin, markup, "Remove as admin");
-  await expect(admin.getByRole("dialog")).toContainText(markup);
+  await expect(dialogOf(admin)).toContainText(markup);
 });
 
 test("too many attempts to sign in are told how long to wait", async ({ guest, browserErrors }) => {

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { answer, expectRedirects, listed, markup, report, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button } from "./support/links";
-import { expectAccessible } from "./support/steps";
+import { dialogOf, expectAccessible } from "./support/steps";
 
 test("the dialog says how many links a host's block stops, before it can be sent", async ({
   admin,
@@ -14,7 +14,7 @@ test("the dialog says how many links a host's block stops, before it can be sent
   await report(request, "one", "malware");
   await admin.goto("/app/admin?tab=reports");
   await button(admin, "Block host: www.bad.example").click();
-  const dialog = admin.getByRole("dialog");
+  const dialog = dialogOf(admin);
   const host = dialog.getByRole("textbox", { name: "Host" });
   const effects = dialog.getByRole("status");
   await expect(effects).toHaveText("Blocking www.bad.example stops 1 link and closes 1 report.");

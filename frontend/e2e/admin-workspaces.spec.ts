@@ -2,12 +2,12 @@ import { expect, type Page } from "@playwright/test";
 import { answer, expectRedirects, listed, manage, markup, openTab, report, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button, locationOf } from "./support/links";
-import { expectAccessible, mutate, password } from "./support/steps";
+import { dialogOf, expectAccessible, mutate, password } from "./support/steps";
 import { makeTeam } from "./support/team";
 
 const url = "https://example.com/poster";
 
-const pick = (page: Page, name: RegExp) => page.getByRole("dialog").getByRole("radio", { name }).check();
+const pick = (page: Page, name: RegExp) => dialogOf(page).getByRole("radio", { name }).check();
 
 test("an account's links are transferred, and its team gets a new owner", async ({
   admin,
@@ -24,7 +24,7 @@ test("an account's links are transferred, and its team gets a new owner", async 
   await admin.reload();
 
   await manage(admin, "grace", "Disable and transfer links");
-  const dialog = admin.getByRole("dialog");
+  const dialog = dialogOf(admin);
   await expect(dialog).toContainText("is the only owner of");
   await answer(admin, "Disable and transfer");
   await expect(dialog.getByRole("alert")).toHaveText("Choose the workspace that gets the links.");
@@ -62,13 +62,13 @@ test("a deleted account's printed link is brought back", async ({ admin, member,
   await button(admin, "Bring back a short link").click();
   await pick(admin, /^Sales/);
   await answer(admin, "Bring it back", { "Short link": "poster", Destination: "example.com/new" });
-  await expect(admin.getByRole("dialog")).toContainText("still has a link");
+  await expect(dialogOf(admin)).toContainText("still has a link");
 
   await mutate(member, `mutation { accountDelete(password: "${password}") { __typename } }`);
   await member.close();
   await expectRedirects(request, "poster", false);
   await admin.getByRole("textbox", { name: "Short link" }).fill("/poster");
-  await expect(admin.getByRole("dialog")).toContainText("was blocked or reported");
+  await expect(dialogOf(admin)).toContainText("was blocked or reported");
   await admin.getByLabel("Give it away all the same").check();
   await expectAccessible(admin);
   await answer(admin, "Bring it back");
@@ -84,7 +84,7 @@ test("a domain is reserved and released", async ({ admin }) => {
   await admin.goto("/app/admin?tab=domains");
   await button(admin, `Reserve: ${host}`).click();
   await pick(admin, /^Sales/);
-  await expect(admin.getByRole("dialog")).toContainText("Other workspaces have 1 link on it");
+  await expect(dialogOf(admin)).toContainText("Other workspaces have 1 link on it");
   await answer(admin, "Reserve domain");
   await expect(listed(admin, "Domains").last()).toContainText("For the team Sales");
   await button(admin, `Release: ${host}`).click();

@@ -3,7 +3,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { runGraphql } from "./support/graphql";
 import { button } from "./support/links";
-import { expectAccessible, signUp } from "./support/steps";
+import { dialogOf, expectAccessible, signUp } from "./support/steps";
 import { visit } from "./support/visits";
 
 test("a launch is read by channel, site and country, for any dates", async ({ page, request, linnet }) => {
@@ -77,6 +77,6 @@ test("a launch is read by channel, site and country, for any dates", async ({ pa
 
   await expect(page.getByText("1,200 imported clicks are in this link’s total")).toBeVisible();
   await button(page, "Reset statistics").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Reset statistics" }).click();
+  await dialogOf(page).getByRole("button", { name: "Reset statistics" }).click();
   await expect(page.getByText("imported clicks")).toBeHidden();
 });

@@ -3,7 +3,7 @@ import { expect, type Page, type Route } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button } from "./support/links";
-import { connection, expectAccessible, rows, signUp } from "./support/steps";
+import { connection, dialogOf, expectAccessible, rows, signUp } from "./support/steps";
 import { agents, visit } from "./support/visits";
 
 const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
@@ -121,7 +121,7 @@ test("a link's channels stand side by side, and a reset clears every window", as
   await expectAccessible(page);
 
   await button(page, "Reset statistics").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Reset statistics" }).click();
+  await dialogOf(page).getByRole("button", { name: "Reset statistics" }).click();
   await expect(page.getByText("No clicks in the last 30 days")).toBeVisible();
   for (const each of [page, codes]) await expect(each.getByRole("definition").first()).toHaveText("0");
   await expect(rows(list)).toContainText(["0 clicks"]);

@@ -3,7 +3,7 @@ import { withoutFeed } from "./support/feed";
 import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
-import { clipboard, expectAccessible, mutate, signUp } from "./support/steps";
+import { clipboard, dialogOf, expectAccessible, mutate, signUp } from "./support/steps";
 
 test("a launch gets its channels in one dialog, and the next from the saved set", async ({
   page,
@@ -15,7 +15,7 @@ test("a launch gets its channels in one dialog, and the next from the saved set"
   const next = await makeLink(page, { url: "https://example.com/summer", alias: "summer" });
   await page.goto(`/app/links/${id}?tab=channels`);
   const channels = page.getByRole("region", { name: "Channels", exact: true }).getByRole("listitem");
-  const dialog = page.getByRole("dialog");
+  const dialog = dialogOf(page);
 
   await button(page, "Add channels").click();
   for (const name of ["newsletter", "linkedin", "x", "bluesky", "mastodon"]) await button(page, name).click();
@@ -97,7 +97,7 @@ test("adding channels keeps one that was added elsewhere, and rows follow a spli
     `mutation { linkChannelSet(id: "${id}", input: { name: "reddit", utm: { source: "theirs" } }) { __typename } }`,
   );
   await button(page, "Add 2 channels").click();
-  const dialog = page.getByRole("dialog");
+  const dialog = dialogOf(page);
   await expect(dialog).toContainText(/already has the channel.*reddit/);
   await button(page, "reddit").click();
 

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
 import { button, openLinkTab } from "./support/links";
-import { expectAccessible, signUp } from "./support/steps";
+import { dialogOf, expectAccessible, signUp } from "./support/steps";
 
 test("codes show their segments whole, and a channel can go without UTM values", async ({ page, linnet }) => {
   await signUp(page);
@@ -14,7 +14,7 @@ test("codes show their segments whole, and a channel can go without UTM values",
   await expect(codes.getByRole("link")).toHaveText(`${host}/spring/poster`);
   await button(page, "Add alias").click();
   await page.getByRole("textbox", { name: "Alias" }).fill("spring/flyer");
-  await expect(page.getByRole("dialog")).toContainText(`${host}/spring/flyer is available.`);
+  await expect(dialogOf(page)).toContainText(`${host}/spring/flyer is available.`);
   await button(page, "Cancel").click();
 
   await openLinkTab(page, "Channels");
@@ -31,5 +31,5 @@ test("codes show their segments whole, and a channel can go without UTM values",
   await button(page, "Add channels").click();
   await names.fill("Radio");
   await names.press("Enter");
-  await expect(page.getByRole("dialog")).toContainText(/already has the channel “radio”/);
+  await expect(dialogOf(page)).toContainText(/already has the channel “radio”/);
 });

@@ -4,7 +4,7 @@ import { withoutFeed } from "./support/feed";
 import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
 import { openLinkTab } from "./support/links";
-import { clipboard, connection, expectAccessible, rows, signUp } from "./support/steps";
+import { clipboard, connection, dialogOf, expectAccessible, rows, signUp } from "./support/steps";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const items = (page: Page, name: string) =>
@@ -90,7 +90,7 @@ test("the header copies, switches, trashes, restores and purges", async ({ page,
   await button(page, "Delete for good").click();
   await expect(button(page, "Cancel")).toBeFocused();
   await expectAccessible(page);
-  await page.getByRole("dialog").getByRole("button", { name: "Delete for good" }).click();
+  await dialogOf(page).getByRole("button", { name: "Delete for good" }).click();
   await expect(page).toHaveURL(/\/app\/?$/);
   for (const missing of [id, "nonsense"]) {
     await page.goto(`/app/links/${missing}`);

@@ -3,7 +3,7 @@ import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button, seedLinks } from "./support/links";
 import { box, chooseFromRowMenu, startWithLinks, toast } from "./support/list";
-import { clipboard, expectAccessible, mutate, rows, signUp, urlField } from "./support/steps";
+import { clipboard, dialogOf, expectAccessible, mutate, rows, signUp, urlField } from "./support/steps";
 
 test("twelve full rows fit below the new-link field, with tags in every colour", async ({ page }) => {
   await page.setViewportSize({ width: 1360, height: 900 });
@@ -145,7 +145,7 @@ test("the list keeps its place", async ({ page }) => {
     await expect(page).toHaveTitle(/n50-x/);
     await button(page, "Move to trash").click();
     await button(page, "Delete for good").click();
-    await page.getByRole("dialog").getByRole("button", { name: "Delete for good" }).click();
+    await dialogOf(page).getByRole("button", { name: "Delete for good" }).click();
     await expect(page).toHaveURL(address);
   });
 });

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { answer, listed, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button, locationOf } from "./support/links";
-import { expectAccessible } from "./support/steps";
+import { dialogOf, expectAccessible } from "./support/steps";
 import { agents } from "./support/visits";
 
 test("missed codes become links and aliases, or are dismissed", async ({ admin, member, request }) => {
@@ -18,7 +18,7 @@ test("missed codes become links and aliases, or are dismissed", async ({ admin, 
     }
   }
   const rows = listed(admin, "Missed codes");
-  const dialog = admin.getByRole("dialog");
+  const dialog = dialogOf(admin);
 
   await admin.goto("/app/admin?tab=domains");
   await admin.getByRole("link", { name: /^Missed codes/ }).click();

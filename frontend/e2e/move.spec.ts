@@ -3,7 +3,7 @@ import { answer, test } from "./support/admin";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button, locationOf, numbered, openLinkTab, seedLinks } from "./support/links";
 import { box, chooseFromRowMenu, toast } from "./support/list";
-import { expectAccessible, password, rows } from "./support/steps";
+import { dialogOf, expectAccessible, password, rows } from "./support/steps";
 import { addMember, makeTeam } from "./support/team";
 
 const moveAction = "Move to workspace…";
@@ -99,7 +99,7 @@ test("the form explains that the operator forbids deleting an account with links
   await linnet.start({ LINNET_DELETE_ACCOUNTS_WITH_LINKS: "off" });
   await page.goto("/app/settings");
   await button(page, "Delete account").click();
-  await expect(page.getByRole("dialog")).toContainText("does not delete an account that has links");
+  await expect(dialogOf(page)).toContainText("does not delete an account that has links");
   await answer(page, "Delete for good", { "Your password": password });
   await expect(page.getByRole("alert")).toContainText("does not delete an account that has links");
 });

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { test as base } from "./support/fixtures";
 import { holdAnswer } from "./support/routes";
 import { addSecondFactor, enterCode } from "./support/second-factor";
-import { expectAccessible, signOut, signUp, submitCredentials } from "./support/steps";
+import { dialogOf, expectAccessible, signOut, signUp, submitCredentials } from "./support/steps";
 
 // Browsers make no passkey for an IP address.
 const test = base.extend({
@@ -70,7 +70,7 @@ test("a passkey is added, renamed, used once for each request, and removed", asy
   await expect(section(page).getByRole("alert")).toContainText("already has a passkey");
 
   await section(page).getByRole("button", { name: "Rename" }).click();
-  await page.getByRole("dialog").getByLabel("Name", { exact: true }).fill("<b>Laptop</b>");
+  await dialogOf(page).getByLabel("Name", { exact: true }).fill("<b>Laptop</b>");
   await page.keyboard.press("Enter");
   await expect(section(page).getByText("<b>Laptop</b>")).toBeVisible();
   await expect(section(page).getByRole("alert")).toHaveCount(0);
@@ -136,11 +136,11 @@ test("a prompt that is declined shows no error, and can be opened again", async 
 test("the only way to sign in cannot be removed", async ({ page }) => {
   await signUpWithPasskey(page);
   await page.getByRole("button", { name: "Remove password" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Remove password" }).dblclick();
+  await dialogOf(page).getByRole("button", { name: "Remove password" }).dblclick();
   await expect(page.getByRole("button", { name: "Set password" })).toBeVisible();
   await section(page).getByRole("button", { name: "Remove" }).click();
   await page.getByRole("button", { name: "Remove passkey" }).click();
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("only way to sign in");
+  await expect(dialogOf(page).getByRole("alert")).toContainText("only way to sign in");
 });
 
 test("at an IP address there is no button, and the Security page says where passkeys work", async ({
@@ -179,7 +179,7 @@ test("an old session signs in again with its passkey, and the change then goes a
   await section(page).getByRole("button", { name: "Remove" }).click();
   await page.getByRole("button", { name: "Remove passkey" }).click();
   await signInButton(page).dblclick();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(dialogOf(page)).toHaveCount(0);
   await expect(addButton(page)).toBeVisible();
   await expect(section(page).getByRole("listitem")).toHaveCount(0);
 });

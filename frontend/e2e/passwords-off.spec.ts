@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/admin";
 import { button } from "./support/links";
 import { addSecondFactor, enterCode } from "./support/second-factor";
-import { expectAccessible } from "./support/steps";
+import { dialogOf, expectAccessible } from "./support/steps";
 import { invite, makeTeam } from "./support/team";
 
 test("with passwords off no page asks for one, and the operator's link signs in", async ({
@@ -52,7 +52,7 @@ test("with passwords off no page asks for one, and the operator's link signs in"
   await guest.keyboard.press("Escape");
   await expect(guest.getByRole("navigation", { name: "Admin" })).not.toContainText("Password");
   await guest.keyboard.press("Control+k");
-  await guest.getByRole("dialog").getByRole("combobox").fill("s");
+  await dialogOf(guest).getByRole("combobox").fill("s");
   await expect(guest.getByRole("option", { name: "Sessions" })).toBeVisible();
   await expect(guest.getByRole("option", { name: /password|passkey/i })).toHaveCount(0);
 

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { button } from "./support/links";
 import { continueAs, logInAtProvider, providerButton, test } from "./support/provider";
 import { addSecondFactor, enterCode } from "./support/second-factor";
-import { expectAccessible, password, signOut, signUp } from "./support/steps";
+import { dialogOf, expectAccessible, password, signOut, signUp } from "./support/steps";
 import { invite, makeTeam } from "./support/team";
 
 const security = "/app/settings?tab=security";
@@ -66,7 +66,7 @@ test("an account is connected, still needs its second factor, and is disconnecte
   await providerButton(page).click();
   await enterCode(page, app.nextCode());
   await button(page, "Disconnect: lovelace@acme.example").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Disconnect" }).click();
+  await dialogOf(page).getByRole("button", { name: "Disconnect" }).click();
   await expect(button(page, "Connect")).toBeVisible();
 });
 
@@ -96,7 +96,7 @@ test("a group and an invitation each bring somebody into a team", async ({ page,
   const members = section(page, "Members").getByRole("listitem");
   await expect(members).toContainText([/ada/, /bob.*Editor.*From a group/, /cy.*Viewer/]);
   await button(page, "Remove: writers").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await dialogOf(page).getByRole("button", { name: "Remove" }).click();
   await expect(section(page, "Groups")).toContainText("No group has a role here");
   await Promise.all([bob.close(), cy.close()]);
 });
@@ -150,7 +150,7 @@ test("a company account is no way in once the server has no provider", async ({
   await page.goto(security);
   await page.getByLabel("New password").fill(password);
   await button(page, "Set password").click();
-  await expect(page.getByRole("dialog")).toContainText("for a sign-in link");
+  await expect(dialogOf(page)).toContainText("for a sign-in link");
   const other = await page.context().newPage();
   await other.goto(await linnet.signInLink("ada"));
   await button(other, "Sign in").click();

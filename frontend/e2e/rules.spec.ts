@@ -3,7 +3,7 @@ import { withoutFeed } from "./support/feed";
 import { test } from "./support/fixtures";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
-import { expectAccessible, rows, signUp } from "./support/steps";
+import { dialogOf, expectAccessible, rows, signUp } from "./support/steps";
 import { agents } from "./support/visits";
 
 const rule = (page: Page, number: number) => page.getByRole("group", { name: `Rule ${number}` });
@@ -130,7 +130,7 @@ test("neither an unsaved rule nor a revert undoes a change that was not shown", 
 
   await openLinkTab(page, "History");
   await button(page, "Revert to this").click();
-  const dialog = page.getByRole("dialog");
+  const dialog = dialogOf(page);
   await expect(dialog.getByRole("term")).toHaveText(["Rules"]);
   const edit = `linkUpdate(id: "${id}", input: { title: "Launch", tags: ["print"] })`;
   await runGraphql(page, `mutation { ${edit} { __typename } }`);

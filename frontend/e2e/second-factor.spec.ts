@@ -10,7 +10,7 @@ import {
   shownAuthenticator,
   shownRecoveryCodes,
 } from "./support/second-factor";
-import { clipboard, expectAccessible, signOut, signUp, submitCredentials } from "./support/steps";
+import { clipboard, dialogOf, expectAccessible, signOut, signUp, submitCredentials } from "./support/steps";
 
 const section = (page: Page) => page.getByRole("region", { name: "Second factor" });
 
@@ -123,7 +123,7 @@ test("codes are renewed, the app is replaced, and the second factor is turned of
 
   await page.goto("/app/settings?tab=security");
   await button(page, "Turn off").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Turn off" }).click();
+  await dialogOf(page).getByRole("button", { name: "Turn off" }).click();
   await expect(button(page, "Set up")).toBeFocused();
   await signOut(page);
   await submitCredentials(page);
@@ -140,7 +140,7 @@ test("a set-up that another tab has overtaken says so", async ({ page, context }
   await addSecondFactor(other);
 
   await enterCode(page, stale.nextCode());
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/again/);
+  await expect(dialogOf(page).getByRole("alert")).toContainText(/again/);
   await button(page, "Cancel").click();
   await expect(section(page)).toContainText("10 left");
 });

@@ -4,7 +4,7 @@ import { runGraphql } from "./support/graphql";
 import { button } from "./support/links";
 import type { Linnet } from "./support/linnet";
 import { addSecondFactor, enterCode, shownRecoveryCodes } from "./support/second-factor";
-import { expectAccessible, password, signOut, submitCredentials } from "./support/steps";
+import { dialogOf, expectAccessible, password, signOut, submitCredentials } from "./support/steps";
 
 const again = (page: Page) => page.getByRole("dialog", { name: "Sign in again" });
 
@@ -36,7 +36,7 @@ test("an old session signs in again with both steps, and the change then goes ah
     await button(admin, "Save").click();
     await expect(again(admin).getByLabel("Password")).toBeFocused();
     await decline();
-    await expect(admin.getByRole("dialog").getByRole("alert")).toContainText("Sign in again");
+    await expect(dialogOf(admin).getByRole("alert")).toContainText("Sign in again");
     await expect(choice).toHaveValue("ADMINS");
   }
 
@@ -50,7 +50,7 @@ test("an old session signs in again with both steps, and the change then goes ah
   await enterPassword(admin);
   await enterCode(admin, app.nextCode());
   await expect(admin.getByText("Admins must use an authenticator app.")).toBeVisible();
-  await expect(admin.getByRole("dialog")).toHaveCount(0);
+  await expect(dialogOf(admin)).toHaveCount(0);
 
   await admin.goto("/app/settings?tab=security");
   await expect(listed(admin, "Sessions")).toHaveCount(1);
@@ -74,7 +74,7 @@ test("a sign-in in another tab counts for the same account only", async ({ admin
   await other.goto(await linnet.signInLink("grace"));
   await button(other, "Sign in").click();
   await expect(admin.getByText("This browser is now signed in as grace")).toBeVisible();
-  await expect(admin.getByRole("dialog")).toHaveCount(0);
+  await expect(dialogOf(admin)).toHaveCount(0);
   expect(starts).toBe(1);
 
   await other.close();

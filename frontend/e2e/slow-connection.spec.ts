@@ -6,7 +6,7 @@ import { button } from "./support/links";
 import { startWithLinks, toast } from "./support/list";
 import { holdAnswer } from "./support/routes";
 import { test } from "./support/smtp";
-import { connection, mutate, rows, signOut, signUp } from "./support/steps";
+import { connection, dialogOf, mutate, rows, signOut, signUp } from "./support/steps";
 import { makeTeam } from "./support/team";
 
 const responseTo = (page: Page, operationName: string) =>
@@ -156,5 +156,5 @@ test("a deleted team's page stays until the next one has loaded", async ({ admin
   await admin.evaluate(() => dispatchEvent(new Event("focus")));
   await (await loaded).finished();
   await runGraphql(admin, "{ __typename }");
-  await expect(admin.getByRole("dialog")).toBeVisible();
+  await expect(dialogOf(admin)).toBeVisible();
 });

@@ -3,12 +3,12 @@ import { answer, listed, openTab, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { chooseFile, confirmImport, expectCounts } from "./support/imports";
 import { button } from "./support/links";
-import { expectAccessible, mutate, shorten, urlField } from "./support/steps";
+import { dialogOf, expectAccessible, mutate, shorten, urlField } from "./support/steps";
 
 const storage = (page: Page) => page.getByRole("region", { name: "Storage" });
 
 async function chooseSize(page: Page, size: string, unit: string) {
-  const dialog = page.getByRole("dialog");
+  const dialog = dialogOf(page);
   await dialog.getByRole("combobox", { name: "Limit" }).selectOption("A size");
   await dialog.getByRole("combobox", { name: "Unit" }).selectOption(unit);
   await answer(page, "Save", { Size: size });

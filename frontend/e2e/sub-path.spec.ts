@@ -2,7 +2,16 @@ import { expect } from "@playwright/test";
 import { answer, takeLink } from "./support/admin";
 import { test } from "./support/fixtures";
 import { button, openLinkTab } from "./support/links";
-import { clipboard, connection, result, rows, shorten, signOut, submitCredentials } from "./support/steps";
+import {
+  clipboard,
+  connection,
+  dialogOf,
+  result,
+  rows,
+  shorten,
+  signOut,
+  submitCredentials,
+} from "./support/steps";
 import { visit } from "./support/visits";
 
 test("below a sub-path, nothing loses the path", async ({ page, request, linnet }) => {
@@ -56,7 +65,7 @@ test("below a sub-path, nothing loses the path", async ({ page, request, linnet 
   await test.step("an invitation, which explains itself to somebody who is signed in", async () => {
     await page.goto(`${root}/app/admin?tab=invitations`);
     await button(page, "New invitation").click();
-    await page.getByRole("dialog").getByRole("textbox").press("Enter");
+    await dialogOf(page).getByRole("textbox").press("Enter");
     await page.goto(await takeLink(page));
     await expect(page.getByRole("heading", { name: "You already have an account" })).toBeVisible();
   });

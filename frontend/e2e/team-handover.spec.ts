@@ -3,7 +3,7 @@ import { answer, expectRedirects, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button, numbered, seedLinks } from "./support/links";
 import { toast } from "./support/list";
-import { expectAccessible, mutate, password, rows } from "./support/steps";
+import { dialogOf, expectAccessible, mutate, password, rows } from "./support/steps";
 import { addMember, makeTeam, makeTeamLink, runInTeam } from "./support/team";
 
 // A name in a sentence stands between marks that isolate its direction.
@@ -20,7 +20,7 @@ test("a new team takes all of its owner's links, and can give them back", async 
   await seedLinks(admin, links.slice(1000));
   await makeLink(admin, { url: "https://example.com/late" });
   await offer.click();
-  await expect(admin.getByRole("dialog")).toContainText("1,001 links");
+  await expect(dialogOf(admin)).toContainText("1,001 links");
   await expectAccessible(admin);
   await button(admin, "Move all links").dblclick();
   await expect(toast(admin, `Moved 1,002 links to ${marketing}`)).toBeVisible();
@@ -29,7 +29,7 @@ test("a new team takes all of its owner's links, and can give them back", async 
 
   await admin.goto(`/app/w/${team}/settings?tab=workspace`);
   await button(admin, "Move all links").click();
-  await expect(admin.getByRole("dialog")).toContainText("Only you will have access");
+  await expect(dialogOf(admin)).toContainText("Only you will have access");
   await button(admin, "Move").dblclick();
   await expect(toast(admin, `Moved 1,002 links to ${personal}`)).toBeVisible();
   await admin.getByRole("link", { name: "Links", exact: true }).click();
@@ -42,13 +42,13 @@ test("a team whose links are all in the trash offers to move them before it goes
   await runInTeam(admin, team, 'mutation { linkTrash(id: "1") { __typename } }');
   await admin.goto(`/app/w/${team}/links/1`);
   await button(admin, "Delete for good").click();
-  await expect(admin.getByRole("dialog")).toContainText("Only this team can reuse its codes");
+  await expect(dialogOf(admin)).toContainText("Only this team can reuse its codes");
 
   await admin.goto(`/app/w/${team}/settings?tab=workspace`);
   await button(admin, "Delete team").click();
-  await expect(admin.getByRole("dialog")).toContainText("1 link in the trash will be deleted");
+  await expect(dialogOf(admin)).toContainText("1 link in the trash will be deleted");
   await answer(admin, "Move links");
-  await expect(admin.getByRole("dialog")).not.toContainText("in the trash will be deleted");
+  await expect(dialogOf(admin)).not.toContainText("in the trash will be deleted");
   await answer(admin, "Delete for good", { name: "Marketing" });
   await expect(toast(admin, `Deleted the team ${marketing}`)).toBeVisible();
   await admin.goto("/app/?status=trashed");

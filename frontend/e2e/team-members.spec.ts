@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { answer, listed, markup, takeLink, test } from "./support/admin";
 import { button } from "./support/links";
-import { expectAccessible, submitCredentials } from "./support/steps";
+import { dialogOf, expectAccessible, submitCredentials } from "./support/steps";
 import { addMember, invite, makeTeam, makeToken } from "./support/team";
 
 const affected = (page: Page, name: string) => page.getByRole("list", { name }).getByRole("listitem");
@@ -73,8 +73,8 @@ test("the last owner is told to hand over, and can leave after that", async ({ a
   await makeToken(admin, team, "Reports", "READ");
   await admin.goto(`/app/w/${team}/settings?tab=members`);
   await button(admin, "Leave").click();
-  await expect(admin.getByRole("dialog")).toContainText("First make somebody else an owner");
-  await expect(admin.getByRole("dialog").getByRole("button", { name: "Leave" })).toHaveCount(0);
+  await expect(dialogOf(admin)).toContainText("First make somebody else an owner");
+  await expect(dialogOf(admin).getByRole("button", { name: "Leave" })).toHaveCount(0);
   await expectAccessible(admin);
   await answer(admin, "Cancel");
 
@@ -84,7 +84,7 @@ test("the last owner is told to hand over, and can leave after that", async ({ a
   await button(admin, "Leave").click();
   await expect(affected(admin, "Tokens that will stop working")).toContainText(["Reports"]);
   await expect(affected(admin, "Invitations that will stop working")).toContainText(["For Alan"]);
-  await admin.getByRole("dialog").getByRole("button", { name: "Leave" }).dblclick();
+  await dialogOf(admin).getByRole("button", { name: "Leave" }).dblclick();
   await expect(admin).toHaveURL("/app/");
 
   await member.goto(`/app/w/${team}/settings?tab=members`);

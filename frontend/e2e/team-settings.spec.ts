@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { answer, expectRedirects, listed, test } from "./support/admin";
 import { runGraphql } from "./support/graphql";
 import { button } from "./support/links";
-import { expectAccessible, rows } from "./support/steps";
+import { dialogOf, expectAccessible, rows } from "./support/steps";
 import { addMember, makeTeam, makeTeamLink } from "./support/team";
 
 test("somebody who works alone gets defaults only with a second domain", async ({ admin }) => {
@@ -62,7 +62,7 @@ test("deleting a team takes its name, and asks again if it has more links", asyn
   await makeTeamLink(admin, team, "poster");
   await admin.goto(`/app/w/${team}/settings?tab=workspace`);
   await button(admin, "Delete team").click();
-  const dialog = admin.getByRole("dialog");
+  const dialog = dialogOf(admin);
   await expect(dialog).toContainText("1 link will stop working");
   await answer(admin, "Delete for good", { name: "Sales" });
   await expect(dialog.getByRole("textbox")).toHaveAttribute("aria-invalid", "true");
@@ -85,7 +85,7 @@ test("a team's links can be moved before it is deleted", async ({ admin, request
   await admin.goto(`/app/w/${team}/settings?tab=workspace`);
   await button(admin, "Delete team").click();
   await button(admin, "Move links").dblclick();
-  await expect(admin.getByRole("dialog")).toContainText(/Moved 1 link to .Personal.*none will stop working/);
+  await expect(dialogOf(admin)).toContainText(/Moved 1 link to .Personal.*none will stop working/);
   await expect(admin.getByLabel("The team’s name")).toBeFocused();
   await answer(admin, "Delete for good", { name: "Marketing" });
   await expect(rows(admin)).toContainText(["poster"]);

@@ -5,7 +5,7 @@ import { test as base, listed, markup } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button } from "./support/links";
 import { listenOnLoopback } from "./support/loopback";
-import { expectAccessible } from "./support/steps";
+import { dialogOf, expectAccessible } from "./support/steps";
 import { addMember, makeTeam, runInTeam } from "./support/team";
 
 type Received = { body: string; signedWith: (secret: string) => boolean };
@@ -49,7 +49,7 @@ async function takeSecret(page: Page) {
 
 test("a webhook is made, tested, repaired, rotated and deleted", async ({ admin: page, receiver }) => {
   await page.keyboard.press("ControlOrMeta+K");
-  await page.getByRole("dialog").getByRole("combobox").fill("webhooks");
+  await dialogOf(page).getByRole("combobox").fill("webhooks");
   await page.getByRole("option", { name: "Webhooks", exact: true }).click();
   await expect(page.getByText("Hear about your links")).toBeVisible();
   await expectAccessible(page);

@@ -3,7 +3,7 @@ import { test as base } from "./fixtures";
 import { button } from "./links";
 import { stopMotion } from "./motion";
 import { removeRoutes } from "./routes";
-import { clipboard, signUp } from "./steps";
+import { clipboard, dialogOf, signUp } from "./steps";
 
 /** If this were rendered as HTML, it would show an image and log an error that fails the test. */
 export const markup = `<img src=x onerror="alert(1)"> & <b>bold</b>`;
@@ -45,7 +45,7 @@ export async function openTab(page: Page, name: string) {
 
 /** Fills in the open dialog by its labels, and presses its button. */
 export async function answer(page: Page, action: string, values: Record<string, string> = {}) {
-  const dialog = page.getByRole("dialog");
+  const dialog = dialogOf(page);
   for (const [name, value] of Object.entries(values)) await dialog.getByRole("textbox", { name }).fill(value);
   await dialog.getByRole("button", { name: action, exact: true }).click();
 }

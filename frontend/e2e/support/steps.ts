@@ -10,6 +10,9 @@ export const urlField = (page: Page) => page.getByLabel("Long URL");
 export const result = (page: Page) => page.getByRole("status", { name: "Result" });
 export const connection = (page: Page) => page.getByRole("status", { name: "Connection" });
 export const rows = (page: Page) => page.getByRole("region", { name: "Your links" }).getByRole("listitem");
+/** The open dialog. Toasts have the same role, and come and go at any time. */
+export const dialogOf = (page: Page) =>
+  page.getByRole("dialog").and(page.locator(":not([aria-modal=false])"));
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 
 export async function submitCredentials(page: Page, username = "ada", secret = password) {
