@@ -1,1 +1,0 @@
-import{Gt as e,Mt as t,jt as n}from"./index-BdG6cCtj.js";import{t as r}from"./guest-frame-Cpwfsmka.js";var i=e(),a=t(`/guest`);function o(){let{api:e}=a.useRouteContext();return i.jsx(r,{client:e.client,children:i.jsx(n,{})})}export{o as GuestLayout};

@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-YSt4nkAs.js";import{b as n}from"./list-CnCSukvE.js";import{Gt as r}from"./index-BdG6cCtj.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};
