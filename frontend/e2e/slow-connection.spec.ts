@@ -6,7 +6,7 @@ import { button } from "./support/links";
 import { startWithLinks, toast } from "./support/list";
 import { holdAnswer } from "./support/routes";
 import { test } from "./support/smtp";
-import { connection, dialogOf, mutate, rows, signOut, signUp } from "./support/steps";
+import { connection, dialogOf, mutate, rows, signUp, startSignOut } from "./support/steps";
 import { makeTeam } from "./support/team";
 
 const responseTo = (page: Page, operationName: string) =>
@@ -23,7 +23,7 @@ test("a slow sign-out is not taken for an ended session, whose page the next acc
   page.on("websocket", () => sockets++);
 
   // The server closes the socket, and refuses each new one.
-  await signOut(page);
+  await startSignOut(page);
   await expect.poll(() => sockets).toBeGreaterThan(1);
   await expect(page).toHaveURL("/app/settings");
   release();
@@ -36,7 +36,7 @@ test("a sign-out whose answer is lost is not called a failure", async ({ page, b
   await page.route("**/graphql", (route) =>
     route.request().postDataJSON().operationName === "SignOut" ? route.abort() : route.fallback(),
   );
-  await signOut(page);
+  await startSignOut(page);
   await expect(toast(page, "You may still be signed in")).toBeVisible();
 });
 

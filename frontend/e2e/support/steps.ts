@@ -27,9 +27,14 @@ export async function signUp(page: Page, username = "ada") {
   await expect(page.getByText("No links yet")).toBeVisible();
 }
 
-export async function signOut(page: Page) {
+export async function startSignOut(page: Page) {
   await page.getByRole("button", { name: "Account menu" }).click();
   await page.getByRole("button", { name: "Sign out" }).click();
+}
+
+export async function signOut(page: Page) {
+  await startSignOut(page);
+  await expect(page.getByRole("button", { name: "Account menu" })).toHaveCount(0);
 }
 
 export async function shorten(page: Page, url: string) {
