@@ -173,7 +173,10 @@ func TestWebhookOnSeveralNodes(t *testing.T) {
 	h := newHook(t, owner, Vars{})
 	numberedLinks(owner, "first", 800)
 	numberedLinks(owner.On(second.Site), "second", 800)
-	Eventually(t, h.Taken, 1600)
+	// Beside other tests, sending all of them can take longer than one wait.
+	for taken := 200; taken <= 1600; taken += 200 {
+		Eventually(t, func() int { return min(h.Taken(), taken) }, taken)
+	}
 	awaitRest(t, first)
 	Equal(t, h.Count(), 1600)
 	Eventually(t, func() bool { return first.Rows("webhook_deliveries") < 1600 }, true)
