@@ -72,6 +72,8 @@ func start(t testing.TB, storage config.Storage, frozen *time.Time, hashKiB uint
 		for line := range strings.Lines(s.Log.String()) {
 			if strings.Contains(line, "level=ERROR") {
 				t.Errorf("the server logged: %s", line)
+			} else if t.Failed() && strings.Contains(line, "level=WARN") {
+				t.Logf("the server logged: %.500s", line)
 			}
 		}
 	})
