@@ -1,7 +1,7 @@
 import { loadSession, type Session, sessionChannelName } from "@/features/auth/session";
 import { shownAccountId } from "@/lib/api/account";
 import { createApi } from "@/lib/api/client";
-import { pendingMutations } from "@/lib/api/pending-mutations";
+import { waitForMutations } from "@/lib/api/pending-mutations";
 import { appUrls } from "@/lib/app-urls";
 import { reloadWorkspaces } from "@/lib/workspace";
 import { cache } from "./cache";
@@ -17,7 +17,7 @@ const accessFields = ["id", "admin", "needsSecondFactor"] as const;
 /** The account of the browser's cookie, or undefined if the server cannot say. It bypasses every cache. */
 async function fetchViewer(): Promise<Viewer | undefined> {
   // The socket can close before this tab's own sign-out is answered, which must not look like an expired session.
-  await pendingMutations();
+  await waitForMutations();
   const answer: { data?: { viewer: Viewer }; errors?: unknown } | undefined = await fetch(
     appUrls(document.baseURI).endpoint,
     {

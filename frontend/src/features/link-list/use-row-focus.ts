@@ -25,7 +25,7 @@ export function useRowFocus(ids: string[]) {
   const rows = () => [...(card.current?.querySelectorAll<HTMLElement>("li") ?? [])];
   const focusedIndex = () => rows().findIndex((row) => row.contains(document.activeElement));
 
-  /** Scrolls to the row only for somebody who is using the keyboard. */
+  /** Focuses a row, and scrolls to it only for somebody who is using the keyboard. */
   function focusRow(index: number) {
     rows()[index]?.focus({ preventScroll: !document.activeElement?.matches(":focus-visible") });
   }

@@ -9,7 +9,7 @@ function settledOrLate(request: Promise<unknown>): Promise<unknown> {
 
 const pending = new Set<Promise<unknown>>();
 
-/** Sends a mutation's request, and lets `pendingMutations` wait for it. */
+/** Sends a mutation's request, and lets `waitForMutations` wait for it. */
 export const fetchMutation: typeof fetch = (input, init) => {
   const request = fetch(input, init);
   const wait = settledOrLate(request);
@@ -19,7 +19,7 @@ export const fetchMutation: typeof fetch = (input, init) => {
 };
 
 /** Waits for the mutations that this tab has sent so far. */
-export async function pendingMutations(): Promise<void> {
+export async function waitForMutations(): Promise<void> {
   await Promise.all(pending);
 }
 
