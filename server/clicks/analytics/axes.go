@@ -52,7 +52,8 @@ func baseValues(c *counter.Click) [baseAxisCount]string {
 type addedAxis struct {
 	number    axis
 	dimension Dimension
-	// value returns at most 255 bytes, or "" for a click that has no value. A pointer would put every click on the heap.
+	// value returns at most 255 bytes, or "" for a click that has no value. It takes the click by value, because a
+	// pointer would put every click on the heap.
 	value func(counter.Click) string
 }
 
