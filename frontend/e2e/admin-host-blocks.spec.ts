@@ -3,6 +3,7 @@ import { expect } from "@playwright/test";
 import { answer, expectRedirects, listed, markup, report, test } from "./support/admin";
 import { makeLink } from "./support/graphql";
 import { button } from "./support/links";
+import { holdAnswer } from "./support/routes";
 import { dialogOf, expectAccessible } from "./support/steps";
 
 test("the dialog says how many links a host's block stops, before it can be sent", async ({
@@ -27,11 +28,7 @@ test("the dialog says how many links a host's block stops, before it can be sent
   await answer(admin, "Block host", { Host: "x@bad.example" });
   await expect(host).toHaveAccessibleDescription(/email address/);
 
-  let releaseCount = () => {};
-  const released = new Promise<void>((resolve) => {
-    releaseCount = resolve;
-  });
-  await admin.route("/graphql", (route) => released.then(() => route.continue()));
+  const releaseCount = await holdAnswer(admin, "HostBlockPreview");
   await host.fill("bad.example");
   await expect(effects).toHaveText("Counting the links…");
   await expect(host).not.toHaveAccessibleDescription(/email address/);

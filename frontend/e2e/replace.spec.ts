@@ -3,6 +3,7 @@ import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab, seedLinks } from "./support/links";
 import { toast } from "./support/list";
+import { loseAnswers } from "./support/routes";
 import { expectAccessible, mutate, rows, signUp } from "./support/steps";
 
 const samples = (page: Page) => page.getByRole("list", { name: "Preview" }).getByRole("listitem");
@@ -101,12 +102,7 @@ test("trying again after a lost answer replaces once, or undoes once", async ({
   browserErrors.allow(/ERR_FAILED/);
   await page.reload();
   await preview(page, "old.example", "www.old.example");
-  const unanswered = new Set(["Replace", "UndoReplacement"]);
-  await page.route("**/graphql", async (route) => {
-    if (!unanswered.delete(route.request().postDataJSON().operationName)) return route.continue();
-    await route.fetch();
-    await route.abort();
-  });
+  await loseAnswers(page, "Replace", "UndoReplacement");
   await button(page, "Replace in 3 links").click();
   await expect(page.getByText("The server cannot be reached")).toBeVisible();
   await button(page, "Replace in 3 links").click();

@@ -4,6 +4,7 @@ import { answer, markup, test } from "./support/admin";
 import { makeLink, runGraphql } from "./support/graphql";
 import { button, locationOf } from "./support/links";
 import { chooseFromRowMenu } from "./support/list";
+import { holdAnswer } from "./support/routes";
 import {
   connection,
   expectAccessible,
@@ -206,14 +207,7 @@ test("the form starts from the workspace's defaults, and offers only its domains
   await expect(page.getByLabel("Domain")).toHaveCount(0);
 
   // The first link is sent before the defaults have arrived.
-  let release = () => {};
-  const held = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/graphql", async (route) => {
-    if (route.request().postData()?.includes("FormDefaults")) await held;
-    await route.continue();
-  });
+  const release = await holdAnswer(page, "FormDefaults");
   await page.goto(`/app/w/${id}/`);
   await urlField(page).fill("https://example.com/first");
   await page.keyboard.press("Enter");

@@ -22,3 +22,13 @@ export async function holdAnswer(page: Page, operationName: string): Promise<() 
   });
   return release;
 }
+
+/** Lets the server run the next request of each operation, and then fails it as a broken connection would. */
+export async function loseAnswers(page: Page, ...operationNames: string[]) {
+  const remaining = new Set(operationNames);
+  await page.route("**/graphql", async (route) => {
+    if (!remaining.delete(route.request().postDataJSON()?.operationName)) return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+}
