@@ -4,7 +4,7 @@ import { withoutFeed } from "./support/feed";
 import { runGraphql } from "./support/graphql";
 import { button } from "./support/links";
 import { startWithLinks, toast } from "./support/list";
-import { holdAnswer } from "./support/routes";
+import { holdAnswer, loseAnswers } from "./support/routes";
 import { test } from "./support/smtp";
 import { connection, dialogOf, mutate, rows, signUp, startSignOut } from "./support/steps";
 import { makeTeam } from "./support/team";
@@ -30,7 +30,25 @@ test("a slow sign-out is not taken for an ended session, whose page the next acc
   await expect(page).toHaveURL("/app/sign-in");
 });
 
-test("a sign-out whose answer is lost is not called a failure", async ({ page, browserErrors }) => {
+test("a slow sign-out says that it is under way", async ({ page }) => {
+  await signUp(page);
+  const release = await holdAnswer(page, "SignOut");
+  await startSignOut(page);
+  await expect(toast(page, "Signing out…")).toBeVisible();
+  release();
+  await expect(page).toHaveURL("/app/sign-in");
+});
+
+test("a sign-out whose answer is lost is sent again", async ({ page, browserErrors }) => {
+  browserErrors.allow(/ERR_FAILED/);
+  await signUp(page);
+  await page.goto("/app/settings");
+  await loseAnswers(page, "SignOut");
+  await startSignOut(page);
+  await expect(page).toHaveURL("/app/sign-in");
+});
+
+test("a sign-out that never gets an answer is not called a failure", async ({ page, browserErrors }) => {
   browserErrors.allow(/ERR_FAILED/);
   await signUp(page);
   await page.route("**/graphql", (route) =>
@@ -38,6 +56,7 @@ test("a sign-out whose answer is lost is not called a failure", async ({ page, b
   );
   await startSignOut(page);
   await expect(toast(page, "You may still be signed in")).toBeVisible();
+  await expect(toast(page, "Signing out…")).toHaveCount(0);
 });
 
 test("a change that is never answered does not hide the end of the session", async ({ page }) => {

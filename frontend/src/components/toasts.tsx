@@ -35,6 +35,23 @@ export function showLastingToast(title: string, description: string): void {
   manager.add({ title, description, timeout: 0 });
 }
 
+/** How long a task may take before it needs a message. */
+const progressDelay = 500;
+
+/** Runs a task, and shows a message for as long as it is slow to finish. */
+export async function withProgressToast<T>(title: string, task: () => Promise<T>): Promise<T> {
+  let id: string | undefined;
+  const timer = setTimeout(() => {
+    id = manager.add({ title, timeout: 0 });
+  }, progressDelay);
+  try {
+    return await task();
+  } finally {
+    clearTimeout(timer);
+    if (id) manager.close(id);
+  }
+}
+
 export function Toasts() {
   return (
     <Toast.Provider toastManager={manager} timeout={8_000}>
