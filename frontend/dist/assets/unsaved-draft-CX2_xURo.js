@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-BZMx3eaU.js";import{b as n}from"./list-BMmcT-EF.js";import{Gt as r}from"./index-DhXvn8EH.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};
