@@ -31,12 +31,12 @@ func (s *Service) Update(
 	if err != nil {
 		return Result{Err: err}
 	}
-	return One(s.editLinks(ctx, caller, []int64{id}, Updated, func(u *unitOfWork, l *ent.Link) error {
+	return s.editOrRollBack(ctx, caller, id, func(u *unitOfWork, l *ent.Link) error {
 		if err := checkRevision(l, expectedRevision); err != nil {
 			return err
 		}
 		return edit(u, l)
-	}))
+	})
 }
 
 // prepareUpdate returns the edit that applies an input. Parsing is slow, so the input is tried on a copy of the link
@@ -68,6 +68,7 @@ func (s *Service) prepareUpdate(
 }
 
 // withAlias extends an edit of the stored link, so that it also makes an alias the primary code. An empty one is none.
+// Store the edit with editOrRollBack.
 func (s *Service) withAlias(
 	ctx context.Context, caller account.Caller, stored *ent.Link, edit editFunc, text string,
 ) (editFunc, error) {

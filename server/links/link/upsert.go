@@ -64,7 +64,7 @@ func (s *Service) updateHolder(
 	if err != nil {
 		return Result{Err: err}
 	}
-	result := One(s.editLinks(ctx, caller, []int64{holder.ID}, Updated, func(u *unitOfWork, l *ent.Link) error {
+	result := s.editOrRollBack(ctx, caller, holder.ID, func(u *unitOfWork, l *ent.Link) error {
 		// A password was compared with the hash that the link had then.
 		passwordChanged := input.Password.Value() != "" && l.PasswordHash != holder.PasswordHash
 		switch {
@@ -75,7 +75,7 @@ func (s *Service) updateHolder(
 		default:
 			return edit(u, l)
 		}
-	}))
+	})
 	if errors.Is(result.Err, errNotFound) {
 		result.Err = errHolderChanged
 	}

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"image/png"
 	"net/url"
 	"strings"
@@ -81,6 +82,34 @@ func TestRESTCreatesChangesAndTrashesALink(t *testing.T) {
 		channel := owner.Read(link, "codes { channel shortUrl }").Get(`codes.#(channel=="qr").shortUrl`).Str
 		Equal(t, []string{decodeQR(t, picture), scanAsReader()}, []string{channel, channel})
 		Equal(t, c.send("GET "+path+"/qr?size=5000", "").problem(), "422 INVALID size")
+	})
+}
+
+func TestARefusedChangeClaimsNoAlias(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner, other := s.SignUp("owner"), s.SignUp("other")
+		purged := owner.Create(Vars{"url": pageURL, "alias": "sale"})
+		owner.Change(purged, "linkTrash", "")
+		owner.Do(`mutation($id: ID!) { linkPurge(id: $id) { __typename } }`, Vars{"id": purged.ID})
+		owner.Create(Vars{"url": pageURL, "externalId": "taken"})
+		l := owner.Create(Vars{"url": pageURL, "alias": "menu", "externalId": "menu", "tags": []string{"crm"}})
+
+		c := newDocumentedClient(t, owner)
+		for _, alias := range []string{"sale", "Menu"} {
+			Equal(t, c.send("PATCH /links/"+l.ID, `{"alias": "`+alias+`", "externalId": "taken"}`).problem(),
+				"409 TAKEN externalId")
+		}
+		// The token's own tag is one too many.
+		limited, _ := owner.NewTokenFrom(Vars{"name": "crm", "scopes": []string{"WRITE"}, "tag": "crm"})
+		var tags []string
+		for i := range 50 {
+			tags = append(tags, fmt.Sprint("tag", i))
+		}
+		input := Vars{"url": pageURL, "externalId": "menu", "alias": "MENU", "tags": tags}
+		Equal(t, UserError(upsertLink(limited, input)), "INVALID tags")
+
+		Equal(t, UserError(other.TryCreate(Vars{"url": pageURL, "alias": "sale"})), "TAKEN alias")
+		Equal(t, owner.Read(l, "codes { code }").Get("codes.#.code").Raw, `["menu"]`)
 	})
 }
 
