@@ -97,13 +97,15 @@ func (s *Service) FeedLimits(ctx context.Context, ownerIDs []int64) (map[int64]i
 	}
 	sharers := map[string]int64{}
 	for _, usage := range usages {
-		sharers[usage.Account]++
+		if usage.Account != "" { // A team with a limit of its own shares it with no other.
+			sharers[usage.Account]++
+		}
 	}
 	limits := map[int64]int64{}
 	for id, usage := range usages {
 		limits[id] = maxFeedEvents
 		if usage.Limit > 0 {
-			limits[id] = min(maxFeedEvents, usage.Limit/storagePerFeedEvent/sharers[usage.Account])
+			limits[id] = min(maxFeedEvents, usage.Limit/storagePerFeedEvent/max(1, sharers[usage.Account]))
 		}
 	}
 	return limits, nil

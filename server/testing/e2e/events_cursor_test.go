@@ -66,16 +66,18 @@ func TestAStorageLimitBoundsTheFeed(t *testing.T) {
 		s.SignUp("admin")
 		ada := s.SignUp("ada")
 		team := ada.NewTeam("Sales")
+		press, brand := ada.NewTeam("Press").WorkspaceID, ada.NewTeam("Brand").WorkspaceID
 		feed := newFeedReader(ada)
 		s.Exec(`WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 8500)
 			INSERT INTO events SELECT id, n, created_at, 'link.updated', 1, '{}' FROM users, numbers`)
-		s.Exec(`UPDATE users SET last_event = 8500`)
 		s.Exec(`UPDATE users SET storage_limit = 12000 * 1024 WHERE id = $1`, ada.UserID())
+		s.Exec(`UPDATE users SET storage_limit = 8000 * 1024 WHERE id IN ($1, $2)`, press, brand)
+		s.Exec(`UPDATE users SET last_event = 8500`)
 		s.Advance(10 * time.Minute)
 		kept := func(id string) int { return s.Rows("events WHERE type <> '' AND owner_id = " + id) }
-		Eventually(t, func() [3]int {
-			return [3]int{kept("1"), kept(ada.UserID()), kept(team.WorkspaceID)}
-		}, [3]int{8500, 6000, 6000})
+		Eventually(t, func() [5]int {
+			return [5]int{kept("1"), kept(ada.UserID()), kept(team.WorkspaceID), kept(press), kept(brand)}
+		}, [5]int{8500, 6000, 6000, 8000, 8000})
 		Equal(t, cursorError(ada, feed.cursor), "CURSOR_EXPIRED")
 	})
 }
