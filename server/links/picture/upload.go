@@ -63,8 +63,10 @@ func (s *Service) store(ctx context.Context, tx *database.Tx, caller account.Cal
 		return err
 	}
 	now := database.Timestamp(s.options.Now())
-	renewed, err := database.ScanColumn[string](tx.SQL.QueryContext(ctx,
-		`UPDATE images SET unused_since = $1 WHERE id = $2 RETURNING id`, now, i.ID))
+	// The week of an image that is in use starts only when that use ends.
+	const renew = `UPDATE images SET unused_since = CASE WHEN unused_since IS NULL THEN unused_since ELSE $1 END
+		WHERE id = $2 RETURNING id`
+	renewed, err := database.ScanColumn[string](tx.SQL.QueryContext(ctx, renew, now, i.ID))
 	if err != nil || len(renewed) > 0 {
 		return err
 	}

@@ -91,6 +91,8 @@ func TestImagesAreRedrawnServedAndRemoved(t *testing.T) {
 		}
 		Equal(t, use(ownerID+1), error(picture.ErrNotFound))
 		Must(t, use(ownerID))
+		// Uploading it again must not start its week while it is in use.
+		uploadFile(owner, "LOGO", file)
 		imagesAfter := func(d time.Duration) int {
 			s.Advance(d)
 			Must(t, s.Images.RemoveUnused(t.Context()))
