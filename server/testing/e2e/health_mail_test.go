@@ -29,6 +29,8 @@ func TestOwnersGetOneMailForLinksThatBreakTogether(t *testing.T) {
 		ada, editor := s.SignUp("ada"), s.SignUp("editor")
 		giveAddress(t, ada, smtp, address)
 		giveAddress(t, editor, smtp, "editor@example.com")
+		// Defaults give a personal workspace a row among the teams' rows.
+		Equal(t, mutate(ada, `workspaceDefaultsSet(input: {forwardQuery: true})`), "")
 		team := ada.NewTeam("Press” <b>")
 		team.Add(editor, "EDITOR")
 		var links []Link

@@ -80,7 +80,7 @@ func (s *Service) writeMail(ctx context.Context, tx *database.Tx, order mail.Ord
 		return nil, err
 	}
 	place := "your personal workspace"
-	if team != nil {
+	if team != nil && team.Name != "" { // A personal workspace with settings has a row too, without a name.
 		place = "the team " + mail.Quote(team.Name)
 	}
 	subject := headline(len(ids))
