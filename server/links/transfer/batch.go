@@ -110,7 +110,7 @@ func (b *rowBatch) add(row linkfile.Row, im *Import) (full bool) {
 }
 
 // splitByDomain returns a record for each of our domains that the codes go on. A domain that is not ours counts as
-// our default one. The first record keeps the totals.
+// our default one. The first record keeps the totals and the external id.
 func splitByDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 	first := r
 	first.Domain = domains.ForHost(r.Domain).Name
@@ -121,7 +121,7 @@ func splitByDomain(r linkfile.Record, domains *domain.Set) []linkfile.Record {
 		i := slices.IndexFunc(records, func(record linkfile.Record) bool { return record.Domain == name })
 		if i < 0 {
 			other := first
-			other.Domain = name
+			other.Domain, other.ExternalID = name, ""
 			other.Clicks, other.BotClicks, other.LastClickedAt = 0, 0, nil
 			i = len(records)
 			records = append(records, other)

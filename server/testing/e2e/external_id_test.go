@@ -250,3 +250,18 @@ func TestImportKeepsExternalIDsUnique(t *testing.T) {
 		Equal(t, idByExternalID(owner, "from-dub") != "", true)
 	})
 }
+
+func TestARowOnTwoDomainsKeepsItsExternalIDOnTheFirst(t *testing.T) {
+	Run(t, func(t *testing.T, s *Server) {
+		owner := s.SignUp("owner")
+		for _, host := range []string{"a.example", "b.example"} {
+			Equal(t, mutate(owner, `domainAdd(host: "`+host+`")`), "")
+		}
+		const file = "url,shortUrl,extraCodes,externalId\n" +
+			"https://example.com/x,https://a.example/x,https://b.example/x,crm-1\n"
+		Equal(t, outcomes(owner.Import(file, "")), "new")
+		Equal(t, outcomes(owner.Import(file, "")), "existing")
+		Equal(t, s.Visit("/x", "Host", "b.example").Location(), "https://example.com/x")
+		Equal(t, owner.Do(`{ linkByExternalId(externalId: "crm-1") { domain } }`).Get("domain").Str, "a.example")
+	})
+}
