@@ -21,6 +21,8 @@ var (
 	apacheHostTest = regexp.MustCompile(`^(?i)%\{(HTTP_HOST|SERVER_NAME)\} [^!]`)
 	apacheStatus   = regexp.MustCompile(`^(?i)(\d{3}|permanent|temp|seeother|gone)$`)
 	apacheStatuses = map[string]string{"permanent": "301", "temp": "302", "seeother": "303", "gone": "410"}
+	// apacheConditionGroup finds a reference such as %1, to what a group in a RewriteCond matched.
+	apacheConditionGroup = regexp.MustCompile(`(^|[^\\])%\d`)
 )
 
 func (apacheFormat) recognises(in *input) bool {
@@ -210,7 +212,7 @@ func (a *apacheReader) rewriteRule(line int, text string, args []string) (redire
 		r.rejectCondition(a.condition)
 	case has("p", "proxy"), !absolute && !has("r", "redirect", "g", "gone"):
 		r.rejectDestination(isRewrite)
-	case apacheVariable.MatchString(r.to):
+	case apacheVariable.MatchString(r.to), a.host != "" && apacheConditionGroup.MatchString(args[1]):
 		r.rejectDestination(hasVariable)
 	case a.host != "":
 		r.warnings = []string{"The rule had the condition " + quote(a.host) + ", which the link does not have."}

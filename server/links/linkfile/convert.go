@@ -228,8 +228,11 @@ func (c *converter) readStatus(i int, cell string) error {
 		r.RedirectStatus = cmp.Or(r.RedirectStatus, status)
 		return err
 	}
+	on, isFlag := parseFlag(cell) // Before normalise, which makes 00 of 0.0.
 	cell = normalise(cell)
-	on, isFlag := parseFlag(cell)
+	if !isFlag {
+		on, isFlag = parseFlag(cell)
+	}
 	switch {
 	// Archiving, at Bitly and Dub, only hides a link from the list.
 	case oneOf(cell, "archived", "hidden"):

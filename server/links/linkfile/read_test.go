@@ -97,6 +97,8 @@ var sources = []struct{ format, content, want string }{
 	{"Bitly CSV", "Bitlink,Custom Bitlink,Long URL,Clicks,Status\n" +
 		`bit.example/9Zx,"bit.example/a, bit.example/b",https://a.test/,7,Deleted`,
 		"https://a.test/ /a /b /9Zx domain=bit.example clicks=7 disabled=true"},
+	{"CSV", "url,code,active\nhttps://a.test/,a,1.0\nhttps://b.test/,b,0.0\n",
+		"https://a.test/ /a\nhttps://b.test/ /b disabled=true"},
 	{"YOURLS CSV", "keyword,url,title,timestamp,ip,clicks\n" +
 		"007,https://a.test/,NULL,2023-05-06 07:08:09,192.0.2.9,7\n",
 		"https://a.test/ /007 clicks=7 createdAt=2023-05-06T07:08:09Z redirectStatus=301"},

@@ -107,6 +107,10 @@ var apacheCases = []ruleCase{
 	{text: "RewriteRule ^menu$ menu.php [L]", want: "!without a redirect"},
 	{text: "RewriteRule ^menu$ https://a.test/ [P]", want: "!without a redirect"},
 	{text: "RewriteRule ^menu$ https://%{HTTP_HOST}/a [R]", want: "!from the request"},
+	{text: "RewriteCond %{HTTP_HOST} ^(\\w+)\\.test$\nRewriteRule ^menu$ https://a.test/%1/menu [R]",
+		want: "!from the request"},
+	{text: "RewriteCond %{HTTP_HOST} ^(\\w+)\\.test$\nRewriteRule ^menu$ https://a.test/a\\%20b [R,NE]",
+		want: "https://a.test/a%20b /menu redirectStatus=302" + forwarded, warning: "HTTP_HOST"},
 	{text: "RewriteCond %{QUERY_STRING} a=1\nRewriteRule ^menu$ https://a.test/ [R]", want: "!QUERY_STRING"},
 	{text: "<If \"%{TIME_HOUR} -gt 12\">\nRedirect /menu https://a.test/\n</If>", want: "!TIME_HOUR"},
 }
