@@ -50,6 +50,7 @@ func TestPeopleAndTools(t *testing.T) {
 		{android("Spider 4 Build/QP1A", "Mobile Safari/537.36"), "Mobile", "Chrome", "Android"},
 		{iPhone + "Mobile/15E148", "Mobile", "In-app browser", "iOS"},
 		{iPhone + "Mobile/15E148 [FBAN/FBIOS;FBAV/500.0]", "Mobile", "Facebook", "iOS"},
+		{iPhone + "Mobile/15E148 [FBAN/FBIOS;FBCR/Telekom.de;FBID/phone]", "Mobile", "Facebook", "iOS"},
 		{iPhone + "Mobile/15E148 [LinkedInApp]/9.31", "Mobile", "LinkedIn", "iOS"},
 		{iPhone + "Mobile/15E148 Twitter for iPhone/11.0", "Mobile", "X", "iOS"},
 		{webView("Instagram 390.0 Android (Google/google)"), "Mobile", "Instagram", "Android"},

@@ -55,8 +55,8 @@ func hasContact(ua string) bool {
 	if containsAny(ua, "://", "www.", "mailto:", "[at]", "(at)") {
 		return true
 	}
-	// An app around a web view may well be named after its domain.
-	if strings.Contains(ua, "; wv)") {
+	// An app around a web view may well be named after its domain, and Facebook's names a carrier like Telekom.de.
+	if containsAny(ua, "; wv)", "fban/") {
 		return false
 	}
 	for dot := 1; dot < len(ua); dot++ {
