@@ -109,9 +109,7 @@ func (s *Service) updateAnyDomain(
 			return err
 		}
 		a.subject, a.workspaceID = s.Domains.FromRow(row).Host, row.WorkspaceID
-		if row.WorkspaceID != 0 || edit.Brand != (BrandEdit{}) {
-			a.detail = edit.describe(row)
-		}
+		a.detail = edit.describe(row)
 		return nil
 	})
 	return row, err

@@ -111,6 +111,8 @@ func TestOwnersManageTheirReservedDomain(t *testing.T) {
 		}
 		const setRoot = `domainUpdate(host: "go.example", input: {rootUrl: "example.org"})`
 		Equal(t, refusal(team, setRoot), "FORBIDDEN")
+		Equal(t, mutate(admin, `domainUpdate(host: "go.example", input: {rootUrl: "example.net"})`), "")
+		Equal(t, newestAdminAction(admin), "admin: Changed the domain: go.example: root: https://example.net")
 		reserveDomain(t, admin, team.WorkspaceID)
 		for _, c := range []*Client{ada, editor, token} {
 			Equal(t, refusal(c, setRoot), "FORBIDDEN")
