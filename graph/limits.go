@@ -36,6 +36,7 @@ var unpagedLists = []string{
 // workspaceQueries are the fields of a workspace that make queries of their own.
 var workspaceQueries = []string{
 	"linkCount", "creators", "members", "invitations", "actions", "defaults", "stoppedWebhooks", "qrStyle",
+	"groupRoles",
 }
 
 // costLimit refuses an operation that is too deep or asks for too much, before it runs.

@@ -100,6 +100,7 @@ func TestLimitsHoldAtTheirBoundaries(t *testing.T) {
 		{"21 deep", nested(21), "20 fields deep"},
 		{"deep field before a shallow one", strings.TrimSuffix(nested(21), "}") + " __typename }", "20 fields deep"},
 		{"199 root fields", aliased(199, "viewer { id }"), ""},
+		{"10 queries for each workspace", "{ workspaces " + aliased(10, "groupRoles { role }") + " }", "complexity"},
 		{"200 root fields", aliased(200, "viewer { id }"), "complexity"},
 		{"9 password hashes", "mutation " + aliased(9, signInField), ""},
 		{"10 password hashes", "mutation " + aliased(10, signInField), "complexity"},
