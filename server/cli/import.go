@@ -26,7 +26,7 @@ type importCommand struct {
 func (c *importCommand) Validate() error { return c.Account.check() }
 
 func (c *importCommand) Run(ctx context.Context, streams Streams) error {
-	source, closeSource, err := c.open(streams)
+	source, closeSource, err := c.open(ctx, streams)
 	if err != nil {
 		return err
 	}
@@ -66,9 +66,9 @@ func (c *importCommand) Run(ctx context.Context, streams Streams) error {
 
 // open returns the file, and a function that closes it. Input that cannot be read twice, such as a pipe, is copied
 // to a temporary file first.
-func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
+func (c *importCommand) open(ctx context.Context, streams Streams) (*os.File, func(), error) {
 	if c.File == standardStream {
-		return transfer.Spool("", streams.In)
+		return spool(ctx, streams.In)
 	}
 	file, err := os.Open(c.File)
 	if err != nil {
@@ -78,7 +78,7 @@ func (c *importCommand) open(streams Streams) (*os.File, func(), error) {
 		return file, func() { file.Close() }, nil
 	}
 	defer file.Close()
-	return transfer.Spool("", file)
+	return spool(ctx, file)
 }
 
 func printFileSummary(out io.Writer, file *linkfile.File) {

@@ -39,7 +39,7 @@ type userAddCommand struct {
 func (c *userAddCommand) Run(ctx context.Context, streams Streams) (err error) {
 	var password string
 	if c.User.Site.Passwords != "off" {
-		password, err = readPassword(streams)
+		password, err = readPassword(ctx, streams)
 	}
 	if err != nil {
 		return err
