@@ -127,7 +127,6 @@ models:
   Event:
     model: github.com/linnetlinks/linnet/server/events.Event
     fields:
-      link: { resolver: true }
       externalId: { resolver: true }
       actor: { resolver: true }
   EventType:

@@ -12,8 +12,7 @@ func (m mutation) WorkspaceDefaultsSet(
 ) (*model.WorkspacePayload, error) {
 	caller := callerOf(ctx)
 	if err := m.Links.SetDefaults(ctx, caller, input.Domain, input.ForwardQuery); err != nil {
-		userErrors, err := model.UserErrors(err)
-		return &model.WorkspacePayload{UserErrors: userErrors}, err
+		return workspacePayload(nil, err)
 	}
 	return &model.WorkspacePayload{Workspace: new(caller.Workspace())}, nil
 }

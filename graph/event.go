@@ -10,7 +10,6 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/linnetlinks/linnet/ent"
 	"github.com/linnetlinks/linnet/graph/model"
 	"github.com/linnetlinks/linnet/server/events"
 	"github.com/linnetlinks/linnet/server/platform/database"
@@ -21,11 +20,7 @@ import (
 // eventRetryPause is how long a subscription waits after the server was too busy to read its events.
 const eventRetryPause = time.Second
 
-type feedEventFields struct{ *Options }
-
-func (feedEventFields) Link(_ context.Context, event *events.Event) (*ent.Link, error) {
-	return event.Link, nil
-}
+type feedEventFields struct{}
 
 func (feedEventFields) ExternalID(_ context.Context, event *events.Event) (*string, error) {
 	return null.IfZero(event.ExternalID), nil

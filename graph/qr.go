@@ -34,8 +34,7 @@ func (m mutation) LinksQRCodes(
 func (m mutation) WorkspaceQRStyleSet(ctx context.Context, input link.QRStyleInput) (*model.WorkspacePayload, error) {
 	caller := callerOf(ctx)
 	if err := m.Links.SaveQRStyle(ctx, caller, input); err != nil {
-		userErrors, err := model.UserErrors(err)
-		return &model.WorkspacePayload{UserErrors: userErrors}, err
+		return workspacePayload(nil, err)
 	}
 	return &model.WorkspacePayload{Workspace: new(caller.Workspace())}, nil
 }

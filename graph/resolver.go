@@ -115,7 +115,7 @@ func (r root) Instance() generated.InstanceResolver                     { return
 func (r root) Security() generated.SecurityResolver                     { return securityFields(r) }
 func (r root) User() generated.UserResolver                             { return userFields(r) }
 func (root) Mail() generated.MailResolver                               { return mailFields{} }
-func (r root) Event() generated.EventResolver                           { return feedEventFields(r) }
+func (r root) Event() generated.EventResolver                           { return feedEventFields{} }
 func (r root) Webhook() generated.WebhookResolver                       { return webhookFields(r) }
 func (root) Report() generated.ReportResolver                           { return reportFields{} }
 func (r root) LinkClicks() generated.LinkClicksResolver                 { return linkFields(r) }

@@ -1511,7 +1511,6 @@ type DomainResolver interface {
 	ReservedFor(ctx context.Context, obj *model.Domain) (*moderation.Workspace, error)
 }
 type EventResolver interface {
-	Link(ctx context.Context, obj *events.Event) (*ent.Link, error)
 	ExternalID(ctx context.Context, obj *events.Event) (*string, error)
 	Actor(ctx context.Context, obj *events.Event) (*string, error)
 }
@@ -24644,7 +24643,7 @@ func (ec *executionContext) _Event_link(ctx context.Context, field graphql.Colle
 			return ec.fieldContext_Event_link(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return ec.Resolvers.Event().Link(ctx, obj)
+			return obj.Link, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ent.Link) graphql.Marshaler {
@@ -24658,8 +24657,8 @@ func (ec *executionContext) fieldContext_Event_link(_ context.Context, field gra
 	fc = &graphql.FieldContext{
 		Object:     "Event",
 		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
+		IsMethod:   false,
+		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Link(ctx, field)
 		},
@@ -49627,11 +49626,10 @@ func (ec *executionContext) _Event(ctx context.Context, sel ast.SelectionSet, ob
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "link":
-			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
-				true, false,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Event_link(ctx, field, obj)
-				})
+			out.Values[i] = ec._Event_link(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "externalId":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,

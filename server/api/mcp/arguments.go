@@ -51,8 +51,8 @@ func parseTime(field, argument string) (*time.Time, error) {
 	if argument == "" {
 		return nil, nil
 	}
-	at, err := time.Parse(time.RFC3339, argument)
-	if err != nil || !text.InRFC3339Range(&at) {
+	at, ok := text.ParseTime(argument)
+	if !ok {
 		return nil, fault.At(field, fault.Invalid, "Give a time with its offset, such as 2030-05-31T18:00:00+02:00.")
 	}
 	return &at, nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/linnetlinks/linnet/server/platform/database"
+	"github.com/linnetlinks/linnet/server/platform/periodic"
 )
 
 const (
@@ -58,10 +59,8 @@ func (s *Service) deleteExpiredOf(ctx context.Context, ownerID, before int64) er
 		if err != nil {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if !periodic.Sleep(ctx, time.Since(started)) {
 			return ctx.Err()
-		case <-time.After(time.Since(started)):
 		}
 	}
 }

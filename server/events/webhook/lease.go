@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -32,7 +33,7 @@ func (r *run) claim(ctx context.Context) error {
 			entwebhook.Or(entwebhook.LeasedUntilIsNil(), entwebhook.LeasedUntilLTE(r.renewedAt)),
 		).SetLeaseID(r.leaseID).SetLeasedUntil(r.renewedAt.Add(leaseTime)).Save(ctx)
 		if err != nil || n == 0 {
-			return errOrLeaseLost(err)
+			return cmp.Or(err, errLeaseLost)
 		}
 		hook, err := tx.Webhook.Get(ctx, r.hook.ID)
 		if err == nil {
@@ -48,16 +49,9 @@ func (r *run) renew(ctx context.Context, tx *database.Tx) error {
 	n, err := tx.Webhook.Update().Where(entwebhook.ID(r.hook.ID), entwebhook.LeaseID(r.leaseID)).
 		SetLeasedUntil(r.renewedAt.Add(leaseTime)).Save(ctx)
 	if err != nil || n == 0 {
-		return errOrLeaseLost(err)
+		return cmp.Or(err, errLeaseLost)
 	}
 	return nil
-}
-
-func errOrLeaseLost(err error) error {
-	if err != nil {
-		return err
-	}
-	return errLeaseLost
 }
 
 // release gives the lease up, and notes when the webhook is due.

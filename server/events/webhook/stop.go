@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -25,9 +26,10 @@ func (s *Service) stopIfCreatorLeft(ctx context.Context, hook *ent.Webhook) erro
 	if err != nil || len(left) == 0 {
 		return err
 	}
-	return errOrLeaseLost(s.db.Write(ctx, func(tx *database.Tx) error {
+	err = s.db.Write(ctx, func(tx *database.Tx) error {
 		return s.stop(ctx, tx, hook, creatorLeft, "whoever made it is no longer an owner who can sign in")
-	}))
+	})
+	return cmp.Or(err, errLeaseLost)
 }
 
 // stop switches a webhook off and tells the owners, unless somebody has paused it or taken it over meanwhile.

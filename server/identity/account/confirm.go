@@ -39,7 +39,7 @@ func confirmSessionAndPassword(ctx context.Context, tx *database.Tx, caller Call
 
 // ConfirmAdmin is RequireAdmin inside a transaction. The caller stays an admin until tx ends.
 func ConfirmAdmin(ctx context.Context, tx *database.Tx, caller Caller) error {
-	if err := tx.Lock(ctx, usersLock); err != nil || caller.Operator {
+	if err := LockUsers(ctx, tx); err != nil || caller.Operator {
 		return err
 	}
 	stored, err := confirmSession(ctx, tx, caller)

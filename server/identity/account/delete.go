@@ -90,7 +90,7 @@ func markDeleted(ctx context.Context, tx *database.Tx, owner *ent.User) error {
 
 // confirmDeletion checks that the caller may still delete the account, which may have become an admin's meanwhile.
 func (s *Service) confirmDeletion(ctx context.Context, tx *database.Tx, caller Caller) (err error) {
-	if err := tx.Lock(ctx, usersLock); err != nil {
+	if err := LockUsers(ctx, tx); err != nil {
 		return err
 	}
 	caller.User, err = confirmSessionAndPassword(ctx, tx, caller, "password")

@@ -15,9 +15,6 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/text"
 )
 
-// LockUsers keeps accounts from being added, deleted or disabled, and admins from changing, until tx ends.
-func LockUsers(ctx context.Context, tx *database.Tx) error { return tx.Lock(ctx, usersLock) }
-
 // AddWithoutPassword is SignUp for somebody whom the provider has signed in. The username is made from the first of
 // the names that is usable. It starts no session.
 func (s *Service) AddWithoutPassword(

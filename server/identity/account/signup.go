@@ -154,7 +154,7 @@ func (s *Service) create(
 	}
 	var created *ent.User
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
-		if err := tx.Lock(ctx, usersLock); err != nil {
+		if err := LockUsers(ctx, tx); err != nil {
 			return err
 		}
 		admin, err := authorize(tx)

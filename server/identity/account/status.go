@@ -15,7 +15,7 @@ import (
 // UpdateStatus stores whether a user is an admin and whether they are disabled, as
 // change has it. It refuses to leave the server without an admin who can sign in.
 func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*ent.User)) error {
-	if err := tx.Lock(ctx, usersLock); err != nil {
+	if err := LockUsers(ctx, tx); err != nil {
 		return err
 	}
 	user, err := tx.User.Query().Where(entuser.ID(id), Live()).Only(ctx)
@@ -53,6 +53,9 @@ func UpdateStatus(ctx context.Context, tx *database.Tx, id int64, change func(*e
 		return nil
 	}
 }
+
+// LockUsers keeps accounts from being added, deleted or disabled, and admins from changing, until tx ends.
+func LockUsers(ctx context.Context, tx *database.Tx) error { return tx.Lock(ctx, usersLock) }
 
 // LockStatus takes the lock that UpdateStatus needs, for a transaction that holds usersLock and will lock members or
 // links first. UpdateStatus must come after those, because whoever holds them goes on to write the user's row.

@@ -30,11 +30,7 @@ func (s *Service) creationKey(
 		return nil, nil
 	}
 	// A token that cannot read links must not be given those that another credential made.
-	var onlyFor string
-	if caller.RequireScope(account.Read) != nil {
-		onlyFor = caller.Credential.ID
-	}
-	key, err := newRequestKey(caller, text, "create", onlyFor, inputs)
+	key, err := newRequestKey(caller, text, "create", visibleMaker(caller), inputs)
 	if err == nil && slices.ContainsFunc(inputs, func(in *CreateInput) bool { return in.Password.Value() != "" }) {
 		salt := fmt.Appendf(nil, "request key %d %s", key.OwnerID, key.Text)
 		key.Fingerprint, err = s.hasher.Digest(ctx, key.Fingerprint, salt)

@@ -50,7 +50,7 @@ func (s *Service) takeReusableAlias(
 		ownedBy(caller), entlink.URLHash(hashText(wanted.URL)), entlink.URL(wanted.URL), entlink.Domain(wanted.Domain),
 		entlink.PrimaryCodeHasPrefix(prefix), s.activeOrScheduledAt(s.now()),
 	)
-	if maker := request.visibleMaker(); maker != "" {
+	if maker := visibleMaker(request.caller); maker != "" {
 		query.Where(entlink.MadeBy(maker))
 	}
 	links, err := query.Order(entlink.ByCreatedAt()).Limit(maxPrefixedCandidates).All(ctx)

@@ -53,10 +53,10 @@ func (r *createRequest) matcher() func(candidate) bool {
 	}
 }
 
-// visibleMaker returns the request's token if that may see only the links that it made, or else "".
-func (r *createRequest) visibleMaker() string {
-	if r.caller.RequireScope(account.Read) != nil {
-		return r.caller.Credential.ID
+// visibleMaker returns the caller's token if that may see only the links that it made, or else "".
+func visibleMaker(caller account.Caller) string {
+	if caller.RequireScope(account.Read) != nil {
+		return caller.Credential.ID
 	}
 	return ""
 }
@@ -69,7 +69,7 @@ func (c *creationBatch) findReusable(ctx context.Context, request *createRequest
 		return nil, nil
 	}
 	matches, alias := request.matcher(), l.PrimaryCode
-	query := candidateQuery{url: l.URL, madeBy: request.visibleMaker(), titled: l.Title != ""}
+	query := candidateQuery{url: l.URL, madeBy: visibleMaker(request.caller), titled: l.Title != ""}
 	if alias != "" {
 		for _, code := range c.families[shortcode.Family(l.Domain, alias)] {
 			if code.Text == alias {

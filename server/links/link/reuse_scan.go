@@ -110,7 +110,7 @@ func (s *Service) scanDestination(ctx context.Context, requests []*createRequest
 	)
 	for _, request := range requests {
 		titles = append(titles, request.link.Title)
-		matches, madeBy := request.matcher(), request.visibleMaker()
+		matches, madeBy := request.matcher(), visibleMaker(request.caller)
 		unmatched = append(unmatched, func(other candidate) bool {
 			return (madeBy == "" || other.link.MadeBy == madeBy) && matches(other)
 		})

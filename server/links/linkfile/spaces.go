@@ -179,9 +179,7 @@ func (t spacedTable) rows(r io.Reader) iter.Seq2[entry, error] {
 			if err == nil && e.problem == "" {
 				e.cells = t.cells(e.cells[0])
 			}
-			if len(e.cells) > maxColumns {
-				e.cells, e.problem = e.cells[:maxColumns], tooManyColumns
-			}
+			e.limitColumns()
 			if !yield(e, err) {
 				return
 			}

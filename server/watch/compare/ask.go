@@ -50,7 +50,7 @@ func (s *Service) send(ctx context.Context, method, address string) answer {
 		return answer{failure: failure}
 	}
 	a := answer{status: response.Status, fromHere: response.Header.Get(domain.InstanceHeader) == s.Domains.InstanceMark}
-	if slices.Contains([]int{301, 302, 303, 307, 308}, a.status) {
+	if response.IsRedirect() {
 		a.location = resolve(address, response.Header.Get("Location"))
 	} else if a.status >= http.StatusBadRequest {
 		a.retryAfter = response.RetryAfter(s.Now())

@@ -69,7 +69,7 @@ func (h *handler) listEvents(
 	if err != nil {
 		return nil, err
 	}
-	links, err := h.Links.GetMany(ctx, caller, convertAll(read.Events, func(e *events.Event) int64 { return e.LinkID }))
+	links, err := h.Links.GetMany(ctx, caller, events.LinkIDs(read.Events))
 	if err != nil {
 		return nil, err
 	}
