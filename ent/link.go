@@ -95,7 +95,7 @@ type Link struct {
 	ExpiryAnnounced bool `json:"expiry_announced,omitempty"`
 	// FallbackWhenBroken holds the value of the "fallback_when_broken" field.
 	FallbackWhenBroken bool `json:"fallback_when_broken,omitempty"`
-	// The owner's wish that Linnet never requests its destination.
+	// Whether the owner has turned off fetching its destination.
 	NeverFetch bool `json:"never_fetch,omitempty"`
 	// Repeats that its check's state is BROKEN, for redirects and lists.
 	Broken bool `json:"broken,omitempty"`

@@ -18,7 +18,7 @@ func (f instanceFields) Provider(ctx context.Context, _ *model.Instance) (*model
 		return nil, nil
 	}
 	provider := &model.Provider{Name: service.Settings.Name}
-	// Only who asks for the problem waits for the provider.
+	// Contact the provider only if the query selects the problem.
 	if slices.Contains(graphql.CollectAllFields(ctx), "problem") {
 		provider.Problem = null.IfZero(service.Problem(ctx))
 	}

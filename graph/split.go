@@ -20,7 +20,8 @@ type ruleFields struct{}
 
 func (ruleFields) Name(_ context.Context, r *schema.Rule) (string, error) { return rule.Name(r), nil }
 
-// decodeVariants reports whether a value from history is a list of variants. Rules are none, as they have conditions.
+// decodeVariants reports whether a value from history is a list of variants. A list of rules fails, because its
+// conditions are unknown fields.
 func decodeVariants(recorded json.RawMessage, variants *[]*schema.Variant) bool {
 	decoder := json.NewDecoder(bytes.NewReader(recorded))
 	decoder.DisallowUnknownFields()

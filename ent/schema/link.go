@@ -58,7 +58,7 @@ func (Link) Fields() []ent.Field {
 		field.Bool("expiry_announced").Default(false).Comment("Whether the feed has told of its present expires_at."),
 		field.Bool("fallback_when_broken").Default(false),
 		field.Bool("never_fetch").Default(false).
-			Comment("The owner's wish that Linnet never requests its destination."),
+			Comment("Whether the owner has turned off fetching its destination."),
 		field.Bool("broken").Default(false).
 			Comment("Repeats that its check's state is BROKEN, for redirects and lists."),
 		field.String("page_title").Default("").Comment("Fetched from url. Reuse and history ignore it."),

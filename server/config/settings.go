@@ -68,7 +68,7 @@ type Settings struct {
 	Outbound `embed:""`
 	Backups  `embed:""`
 
-	TrustedProxies []string `env:"LINNET_TRUSTED_PROXIES" default:"127.0.0.0/8,::1" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For and country header are believed, or none."`
+	TrustedProxies []string `env:"LINNET_TRUSTED_PROXIES" default:"127.0.0.0/8,::1" help:"Addresses or CIDR ranges of proxies whose X-Forwarded-For and country header are believed, or none. With HTTPS on, the default list counts as none."`
 	GeoIPDB        string   `env:"LINNET_GEOIP_DB" name:"geoip-db" placeholder:"FILE" help:"An .mmdb file that gives visitors' countries."`
 	CountryHeader  string   `env:"LINNET_COUNTRY_HEADER" placeholder:"NAME" help:"Header in which a trusted proxy gives the visitor's country, such as CF-IPCountry."`
 

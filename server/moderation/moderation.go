@@ -24,7 +24,8 @@ import (
 	"github.com/linnetlinks/linnet/server/watch"
 )
 
-// Service checks on every call that the caller is an admin. Only UpdateDomain also serves a workspace's owners.
+// Service has admins' actions. A method that takes a caller checks that it is an admin. Only UpdateDomain also serves a
+// workspace's owners.
 type Service struct {
 	DB        *database.DB
 	Accounts  *account.Service

@@ -78,7 +78,7 @@ func (h *handler) linkInPath(r request) (*ent.Link, error) {
 	return h.linkAt(r, code)
 }
 
-// linkAt takes a link in the trash to be deleted.
+// linkAt returns the link with the code. A link in the trash counts as not found.
 func (h *handler) linkAt(r request, code string) (*ent.Link, error) {
 	host := r.query.Get("domain")
 	l, err := h.Links.ByCode(r.Context(), r.caller, h.hostOf(host), code)

@@ -31,8 +31,8 @@ func (s *Service) RunRetention(ctx context.Context, days int, log *slog.Logger, 
 	}, func(err error) { log.Warn("cannot delete old analytics", "error", err) })
 }
 
-// Expire deletes the analytics from before today and the given number of UTC days. With 0 days, it deletes only what an
-// earlier call has given up.
+// Expire keeps today and that many UTC days before it, and deletes older analytics. With 0 days it keeps the stored
+// cut-off, and only finishes deleting up to it.
 func (s *Service) Expire(ctx context.Context, days int, now time.Time) error {
 	stored, err := s.firstKeptDay(ctx)
 	if err != nil {

@@ -78,7 +78,8 @@ func (r *Report) subject() string {
 	return *r.ShortURL
 }
 
-// selectReports also checks the rights again whose loss deletes a row, because nodes of earlier releases delete none.
+// selectReports leaves out reports whose sharer has lost the right to share them. That loss deletes the row, but not
+// on a node of an earlier release.
 const selectReports = `SELECT r.id, r.secret, r.owner_id, r.link_id, r.tag_id, r.time_zone, r.created_at,
 		r.creator_id, u.username, nullif(w.name, ''), t.name, coalesce(l.domain, ''), coalesce(l.primary_code, ''),
 		l.trashed_at IS NOT NULL

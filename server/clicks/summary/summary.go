@@ -32,7 +32,7 @@ type Summary struct {
 	ownerID int64
 }
 
-// Read makes two reports.
+// Read returns a subject's figures for a period, and for the period before it.
 func Read(ctx context.Context, reports *analytics.Service, subject Subject, period Period) (*Summary, error) {
 	reader := account.Caller{
 		User: &ent.User{ID: subject.OwnerID}, Credential: &ent.Credential{Scopes: []string{string(account.Read)}},
@@ -65,7 +65,8 @@ func Read(ctx context.Context, reports *analytics.Service, subject Subject, peri
 	return sum, nil
 }
 
-// dropComparison is for a period before whose clicks are not all kept, so that any change would look like growth.
+// dropComparison removes the earlier period's totals. Some of its clicks have expired, so any change would look like
+// growth.
 func (s *Summary) dropComparison() {
 	s.Clicks.Before = nil
 	if s.Visitors != nil {

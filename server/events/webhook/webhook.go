@@ -68,7 +68,7 @@ type Service struct {
 	client  *outbound.Client
 	// extraRequests is for those beyond a webhook's first, which is always allowed.
 	extraRequests *fair.Semaphore
-	// slowRequests is the half of those that receivers can hold which are slow, or have not answered yet.
+	// slowRequests limits slow receivers, and those that have not answered yet, to half of extraRequests.
 	slowRequests *fair.Semaphore
 	// owners has the workspaces with an active webhook, and whether one of theirs wants clicks.
 	owners atomic.Pointer[map[int64]bool]

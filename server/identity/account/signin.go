@@ -24,7 +24,7 @@ const (
 // RecentSignIn is how long after its start a session may change how its account signs in.
 const RecentSignIn = 10 * time.Minute
 
-// ErrPasswordsOff refuses whatever would pass the provider by.
+// ErrPasswordsOff refuses passwords, passkeys and reset links on a server that allows only its provider.
 var ErrPasswordsOff = fault.New(fault.Blocked, "This server signs people in through its provider only.")
 
 // Proof says that somebody has passed the first step of signing in as a user.

@@ -18,7 +18,8 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/ratelimit"
 )
 
-// A ticket is a secret that works once: an invitation, or a password reset if it has a user.
+// A ticket is a secret that works once. Without a TicketKind, it is an invitation, or an admin's reset link if it has
+// a user.
 const (
 	// InvitationLifetime is also that of an invitation to a team.
 	InvitationLifetime = 7 * 24 * time.Hour

@@ -14,7 +14,7 @@ import (
 	"github.com/linnetlinks/linnet/server/platform/fault"
 )
 
-// The functions here are the only ones that write memberships. They run under the team's lock.
+// Only the functions here add or remove a member, or change a role. They run under the team's lock.
 
 const (
 	maxMembers    = 1000 // In a team.

@@ -112,7 +112,7 @@ func (s *Service) AssignCode(
 	if err := lockOwner(ctx, tx, caller.OwnerID()); err != nil {
 		return nil, "", err
 	}
-	if err := cmp.Or(requireTeam(ctx, tx.Client, caller.OwnerID()), tx.Lock(ctx, aliasesLock)); err != nil {
+	if err := cmp.Or(requireWorkspace(ctx, tx.Client, caller.OwnerID()), tx.Lock(ctx, aliasesLock)); err != nil {
 		return nil, "", err
 	}
 	abandoned, err := s.findAbandonedCode(ctx, tx.Client, assignment.ShortURL)

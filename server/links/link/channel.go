@@ -55,7 +55,7 @@ func ChannelsOf(codes []*ent.Code) []*Channel {
 
 // Channels returns a link's channels, with codes that suit DestinationOf.
 func (s *Service) Channels(ctx context.Context, caller account.Caller, id int64) ([]*Channel, error) {
-	l, err := s.linkToEdit(ctx, caller, id, nil)
+	l, err := s.requireLink(ctx, caller, id, nil)
 	if err != nil {
 		return nil, err
 	}

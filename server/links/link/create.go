@@ -89,7 +89,7 @@ func (s *Service) checkInputs(
 		}
 		requests[i] = &createRequest{input: input, caller: caller, key: key, index: i, link: l, err: err}
 		if err == nil {
-			requests[i].size = sizeOfNew(l)
+			requests[i].size = estimateSize(l)
 		}
 		if err := cmp.Or(ctx.Err(), fair.ChargeMemory(ctx, requests[i].size.memory())); err != nil {
 			return nil, err

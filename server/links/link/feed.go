@@ -80,7 +80,7 @@ func (s *Service) GetLeading(
 	}
 	for _, id := range part {
 		if l := links[id]; l != nil {
-			bytes += sizeOfNew(l).memory()
+			bytes += estimateSize(l).memory()
 		} else {
 			links[id] = nil
 		}

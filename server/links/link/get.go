@@ -68,5 +68,5 @@ func (s *Service) GetForChange(ctx context.Context, caller account.Caller, id in
 	if err := caller.RequireScope(account.Write); err != nil {
 		return nil, err
 	}
-	return s.linkToEdit(ctx, caller, id, nil)
+	return s.requireLink(ctx, caller, id, nil)
 }

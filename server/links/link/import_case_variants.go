@@ -61,7 +61,7 @@ func (b *importBatch) addCaseVariants(codes []*ent.Code) (excess *ent.Code) {
 			added[key], _ = b.lookUp(key)
 		}
 		added[key]++
-		if b.storedCaseVariants[code.Family]+added[key] > shortcode.MaxVariants {
+		if b.storedCaseVariants[code.Family]+added[key] > shortcode.MaxCaseVariants {
 			return code
 		}
 	}

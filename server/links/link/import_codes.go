@@ -152,7 +152,7 @@ func (b *codeBatch) loadTarget(ctx context.Context, id int64) (target, error) {
 			return target{}, err
 		}
 		b.loaded[id] = l
-		b.cost += sizeOfNew(l).cost() + rowCost*int64(len(l.Edges.Codes))
+		b.cost += estimateSize(l).cost() + rowCost*int64(len(l.Edges.Codes))
 	}
 	return targetOf(b.loaded[id], id), nil
 }

@@ -37,18 +37,18 @@ func confirmRole(ctx context.Context, client *ent.Client, caller account.Caller,
 		return nil
 	}
 	if caller.Operator {
-		return requireTeam(ctx, client, caller.Team.ID)
+		return requireWorkspace(ctx, client, caller.Team.ID)
 	}
 	err := account.CheckStoredRole(ctx, client, caller, needed)
 	if errors.Is(err, account.ErrNotMember) {
-		if err := requireTeam(ctx, client, caller.Team.ID); err != nil {
+		if err := requireWorkspace(ctx, client, caller.Team.ID); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func requireTeam(ctx context.Context, client *ent.Client, id int64) error {
+func requireWorkspace(ctx context.Context, client *ent.Client, id int64) error {
 	exists, err := client.User.Query().Where(entuser.ID(id), entuser.Deleted(false)).Exist(ctx)
 	if err == nil && !exists {
 		return errTeamDeleted

@@ -24,7 +24,7 @@ var (
 	errWorkspaceGone = fault.At("toWorkspaceId", fault.NotFound, "The workspace has been deleted.")
 )
 
-// mover moves links from one owner to another in one transaction. It is the only change with two units of work.
+// mover moves links from one owner to another in one transaction.
 type mover struct {
 	*Service
 	tx       *database.Tx

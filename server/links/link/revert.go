@@ -25,7 +25,7 @@ func (s *Service) Revert(
 		return Result{Err: err}
 	}
 	// What the settings were cannot change, so they are worked out before the transaction.
-	past, err := s.linkToEdit(ctx, caller, id, expectedRevision)
+	past, err := s.requireLink(ctx, caller, id, expectedRevision)
 	if err != nil {
 		return Result{Err: err}
 	}

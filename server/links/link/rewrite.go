@@ -70,7 +70,7 @@ func (r *rewrite) prepare(ctx context.Context, client *ent.Client) error {
 			break
 		}
 		r.prepared[l.ID] = Result{Link: l, Err: r.change(l)}
-		bytes += sizeOfNew(l).Bytes
+		bytes += estimateSize(l).Bytes
 	}
 	return nil
 }

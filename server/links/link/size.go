@@ -36,8 +36,8 @@ func (s size) cost() int64 { return linkCost + s.Bytes + rowCost*s.Rows }
 // memory is about how many bytes the loaded link takes.
 func (s size) memory() int64 { return 512 + s.Bytes + 128*s.Rows }
 
-// sizeOfNew returns the size of a link that is yet to get its code.
-func sizeOfNew(l *ent.Link) size {
+// estimateSize works out a link's size without a query. It counts one code.
+func estimateSize(l *ent.Link) size {
 	bytes := settingsBytes(l)
 	for _, code := range l.Edges.Codes {
 		bytes += len(encodeUTM(code.Utm))

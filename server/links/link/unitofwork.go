@@ -15,7 +15,7 @@ import (
 // MaxBatch is how many links one call can make or change.
 const MaxBatch = 1000
 
-// unitOfWork is one transaction on one owner's links. Every change goes through it,
+// unitOfWork is one transaction on one owner's links. Every creation and edit goes through it,
 // so that tags, history, search and caches cannot fall out of step with a link.
 type unitOfWork struct {
 	*Service
@@ -56,7 +56,8 @@ func (s *Service) write(ctx context.Context, caller account.Caller, do func(*uni
 	return s.generator.Write(ctx, func(tx *database.Tx) error { return s.writeIn(ctx, tx, caller, do) })
 }
 
-// writeIn is write in a transaction that has begun, such as a job's step. do cannot generate codes there.
+// writeIn is write in a transaction that has begun, such as a job's step. do can generate codes only if tx comes
+// from Generator.Write.
 func (s *Service) writeIn(
 	ctx context.Context, tx *database.Tx, caller account.Caller, do func(*unitOfWork) error,
 ) error {

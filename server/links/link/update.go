@@ -19,7 +19,7 @@ func (s *Service) Update(
 	if err != nil {
 		return Result{Err: err}
 	}
-	stored, err := s.linkToEdit(ctx, caller, id, expectedRevision)
+	stored, err := s.requireLink(ctx, caller, id, expectedRevision)
 	if err != nil {
 		return Result{Err: err}
 	}
@@ -91,8 +91,8 @@ func (s *Service) withAlias(
 	}, err
 }
 
-// linkToEdit reads a link before the transaction that changes it. That must check the revision again.
-func (s *Service) linkToEdit(
+// requireLink reads a link that must exist. A transaction that then changes it must check the revision again.
+func (s *Service) requireLink(
 	ctx context.Context, caller account.Caller, id int64, expectedRevision *int64,
 ) (*ent.Link, error) {
 	l, err := s.Get(ctx, caller, id)

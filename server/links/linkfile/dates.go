@@ -203,7 +203,7 @@ func dayParts(s string) (parts []string) {
 	return parts
 }
 
-// parseZone returns fallback if there is neither a name nor an offset, and with an error.
+// parseZone returns fallback if the time names no zone. It also returns fallback beside an error.
 func parseZone(name, offset string, fallback *time.Location) (*time.Location, error) {
 	hours, known := zoneHours[name]
 	switch {

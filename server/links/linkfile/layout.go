@@ -23,7 +23,7 @@ var (
 	numberLike = regexp.MustCompile(`^-?[\d.]+$`)
 )
 
-// isCodeLike checks the length apart, because the pattern would take megabytes with a count of repeats.
+// isCodeLike checks the length separately, because {1,100} would make the compiled pattern take megabytes.
 func isCodeLike(s string) bool {
 	return utf8.RuneCountInString(s) <= 100 && codeCharacters.MatchString(s)
 }

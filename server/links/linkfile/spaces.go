@@ -220,7 +220,7 @@ func cutWords(text string, startsWithCode bool) []string {
 	return cells
 }
 
-// rejectSpaced makes a problem of each line that has columns with spaces between them, in a file that has not.
+// rejectSpaced marks a line as invalid if it has a URL among other words. It is for files with other separators.
 func rejectSpaced(rows iter.Seq2[entry, error]) iter.Seq2[entry, error] {
 	return func(yield func(entry, error) bool) {
 		for e, err := range rows {

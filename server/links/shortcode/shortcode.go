@@ -73,9 +73,9 @@ func AppendGroup(buf []byte, domain, address string) []byte {
 	return buf
 }
 
-// MaxVariants is how many codes of one family an account can get. All the codes of six letters and digits have no
-// more. It is not a limit for all accounts together, or one of them could use it up to keep the others out.
-const MaxVariants = 64
+// MaxCaseVariants is how many codes of one family an account can get. A code of six letters has that many
+// spellings. It is not a limit for all accounts together, or one of them could use it up to keep the others out.
+const MaxCaseVariants = 64
 
 // ACMEChallenge reports whether a family is where certificate authorities look for proof of owning a domain. Whoever
 // could redirect it would get a certificate, so it is never served.

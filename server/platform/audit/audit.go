@@ -12,7 +12,7 @@ import (
 // Entry is one action.
 type Entry struct {
 	At time.Time
-	// Username is nil for a command run at the server.
+	// Username is nil for a command run at the server, and for what Linnet does by itself.
 	Username                *string
 	Action, Subject, Detail string
 }

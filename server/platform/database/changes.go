@@ -15,7 +15,8 @@ const (
 	Codes Topic = "codes"
 	// Totals: the link with this id has new counts.
 	Totals Topic = "totals"
-	// Revocations: the credential with this id is gone, or the membership with this key.
+	// Revocations: the credential with this id is gone, or the membership with this key. Other keys make streams
+	// authenticate again; see onRevocation in the package account.
 	Revocations Topic = "revocations"
 	// Hosts: an admin has blocked or unblocked this host.
 	Hosts Topic = "hosts"

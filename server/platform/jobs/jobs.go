@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// MaxPerOwner is how many unfinished jobs of one kind an account can have, in all its workspaces.
-	MaxPerOwner = 20
+	// MaxPerAccount is how many unfinished jobs of one kind an account can have, in all its workspaces.
+	MaxPerAccount = 20
 	// finished is the step of a job whose row is only kept for its result.
 	finished = -1
 )
@@ -89,7 +89,7 @@ func (k *Kind[A, P]) Enqueue(ctx context.Context, tx *database.Tx, job Job[A, P]
 	if err != nil {
 		return 0, err
 	}
-	if count >= MaxPerOwner {
+	if count >= MaxPerAccount {
 		refusal := fault.New(fault.RateLimited,
 			"%d changes of this kind are still in progress. Try again when they have finished.", count)
 		refusal.RetryAfter = 1

@@ -173,7 +173,7 @@ func TestOwnersJobsAreBoundedAndCanBeCancelled(t *testing.T) {
 	OnEachEngine(t, func(t *testing.T, storage config.Storage) {
 		n := newNode(t, storage)
 		var lastID int64
-		for range jobs.MaxPerOwner {
+		for range jobs.MaxPerAccount {
 			id, err := n.enqueue(countJob{OwnerID: 1, Arguments: 1})
 			Must(t, err)
 			lastID = id

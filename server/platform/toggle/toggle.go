@@ -25,7 +25,7 @@ func StateOf(fixed, chosen *bool) State {
 // On reports whether the setting is on. An undecided one is not.
 func (s State) On() bool { return s == "ON" || s == "FIXED_ON" }
 
-// ErrDecided refuses an answer to an invitation that has been answered before.
+// ErrDecided refuses a choice that applies only to an undecided setting, once an admin has decided it.
 var ErrDecided = fault.At("enabled", fault.Invalid, "An admin has already decided this. Reload to see how.")
 
 // FixedBy refuses an admin's choice of what the operator has set with a variable.

@@ -72,8 +72,8 @@ type Controls struct {
 	Card *schema.SocialCard `json:",omitempty"`
 	// FallsBack is set while the link is broken, if its owner wants Fallback to replace the destination then.
 	FallsBack bool `json:",omitempty"`
-	// Source is a utm_source that is yet to be added to the destination. A short link's Location has it already, but
-	// a long link's texts are shared by all its codes.
+	// Source is a utm_source that is yet to be added to the destination. It is set only if the link isLong, because
+	// all codes of such a link share its texts. Any other link's Location has it already.
 	Source string `json:",omitempty"`
 	// UTM is the channel's values as a query, if they are yet to be added for the same reason.
 	UTM string `json:",omitempty"`

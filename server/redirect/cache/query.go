@@ -26,8 +26,8 @@ const joinLinks = ` LEFT JOIN links l ON l.id = c.link_id`
 
 var (
 	selectCodes = `SELECT ` + strings.Join(new(codeRow).columns().Names(), ", ") + ` FROM `
-	// firstCodes reads one more than MaxVariants, which shows that a family is oversized. The order is the index's.
-	firstCodes = fmt.Sprintf(` ORDER BY text LIMIT %d`, shortcode.MaxVariants+1)
+	// firstCodes reads one more than MaxCaseVariants, which shows that a family is oversized. The order is the index's.
+	firstCodes = fmt.Sprintf(` ORDER BY text LIMIT %d`, shortcode.MaxCaseVariants+1)
 	// limitRows is no parameter, because SQLite would then compile the query again each time.
 	limitRows = fmt.Sprintf(` LIMIT %d`, maxRows)
 

@@ -99,7 +99,7 @@ func (rd *reading) draftFamily(ctx context.Context, name string, codes []*codeRo
 	if len(codes) == 0 {
 		return nil, nil
 	}
-	oversized := len(codes) > shortcode.MaxVariants
+	oversized := len(codes) > shortcode.MaxCaseVariants
 	needsOwnEntry := func(c *codeRow) bool { return c.long.Bool || c.ownerID != codes[0].ownerID }
 	if len(codes) == 1 || !oversized && !slices.ContainsFunc(codes, needsOwnEntry) {
 		return []draft{{lookup{name: name}, codes}}, nil

@@ -173,7 +173,8 @@ func (r *codeRow) target() Target {
 	return t
 }
 
-// addUTM puts the channel's values into a short link's Location, so that its redirect costs no more than a plain one.
+// addUTM puts the channel's values into Location unless the link isLong, so that its redirect costs no more than a
+// plain one.
 func (r *codeRow) addUTM(t *Target) {
 	if r.utm == "" || !r.long.Bool {
 		t.Location[0] = destination.WithUTM(t.Location[0], string(r.utm))

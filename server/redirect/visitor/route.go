@@ -14,7 +14,8 @@ type Route struct {
 	Sender netip.Addr
 }
 
-// RouteOf is for a request whose sender wrote no X-Forwarded-For, and so is that header's first address.
+// RouteOf says how a request arrived. The sender must not have set X-Forwarded-For itself, so that the header's first
+// address is the sender's.
 func (c *Classifier) RouteOf(r Request) Route {
 	first, _, _ := strings.Cut(r.Header.Joined("X-Forwarded-For"), ",")
 	return Route{

@@ -98,7 +98,7 @@ func TestJobsBelongToThePersonAndOutlastTheirMembership(t *testing.T) {
 		createTagged(owner)
 		sales.Create(Vars{"url": "https://a.test/"})
 		holdJobs(s, 0)
-		for range jobs.MaxPerOwner {
+		for range jobs.MaxPerAccount {
 			Equal(t, editor.Try(replaceWithWWW).Code(), "UNAVAILABLE")
 		}
 		Equal(t, sales.Try(replaceWithWWW).Code(), "RATE_LIMITED")

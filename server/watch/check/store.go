@@ -72,7 +72,7 @@ func (s *Service) apply(result *result, l *ent.Link, r *record) {
 		r.dueAt = new(now.Add(nextCheck(l, r.Health, result.seen.retryAfter, now)))
 		if result.page != nil {
 			r.page, r.pageReadAt = result.page, &now
-			if result.page.IconUnknown() { // It comes due as a page that was read longer ago does.
+			if result.page.IconUnknown() { // Backdated, so that it is read again after iconRetryInterval.
 				r.pageReadAt = new(now.Add(iconRetryInterval - pageInterval))
 			}
 		}

@@ -1,4 +1,4 @@
-// Package compare proves a move from another shortener. It asks the old service where each of a workspace's codes
+// Package compare checks a migration from another shortener. It asks the old service where each of a workspace's codes
 // leads, and compares that with where Linnet leads. Only a redirect to the same address counts as the same.
 //
 // A comparison starts with a row for each code, and is worked through in rounds. A round holds the comparison's lease,

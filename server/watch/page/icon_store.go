@@ -78,8 +78,8 @@ func (s *Service) KeepIconsTrimmed(ctx context.Context, log *slog.Logger) {
 	})
 }
 
-// RemoveUnusedIcons deletes the icons that no link has. link_icons stands in for an index on links.page_icon, and
-// keeps a link's row when the link loses its icon.
+// RemoveUnusedIcons deletes the icons that no link has. link_icons stands in for an index on links.page_icon. Its
+// rows can be stale, so the query also compares page_icon.
 func (s *Service) RemoveUnusedIcons(ctx context.Context) error {
 	const isUnused = `NOT EXISTS (SELECT 1 FROM link_icons JOIN links ON links.id = link_id
 		WHERE icon_id = icons.id AND page_icon = icon_id)`

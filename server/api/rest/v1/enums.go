@@ -2,7 +2,7 @@ package v1
 
 import "github.com/danielgtaylor/huma/v2"
 
-// Each of these has the values of a GraphQL enum, and a test holds that. They implement huma.SchemaProvider.
+// Each of these has the values of a GraphQL enum, and a test checks that. They implement huma.SchemaProvider.
 type (
 	status       string
 	order        string
