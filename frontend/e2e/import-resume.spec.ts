@@ -3,6 +3,7 @@ import { type CDPSession, expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { chooseFile, doubleClickSlowly, expectCounts, openImport } from "./support/imports";
 import { button } from "./support/links";
+import { startSignOut } from "./support/steps";
 
 const list = (count: number) =>
   Array.from({ length: count }, (_, index) => `https://example.com/${index},c${index}-x`).join("\n");
@@ -99,6 +100,16 @@ test("a double click neither restarts a cancelled import nor cancels a restarted
   await expect(page.getByRole("heading", { name: "Import stopped" })).toBeVisible();
   await doubleClickSlowly(button(page, "Run it again"), button(page, "Cancel"));
   await expect(page.getByRole("heading", { name: "Importing…" })).toBeVisible();
+});
+
+test("signing out during an import leaves the page", async ({ page }) => {
+  await chooseFile(page, list(2));
+  await expect(button(page, "Import 2 links")).toBeVisible();
+  await page.route("**/api/import", () => {});
+  await button(page, "Import 2 links").click();
+  await expect(page.getByRole("heading", { name: "Importing…" })).toBeVisible();
+  await startSignOut(page);
+  await expect(page).toHaveURL("/app/sign-in");
 });
 
 test("an upload too large to measure says so, and leaving ends it", async ({ page, context }, info) => {

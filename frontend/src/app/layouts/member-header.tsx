@@ -33,7 +33,8 @@ export function MemberHeader() {
 
   const signOut = useSignOut(() => {
     scope.renew();
-    void navigate({ to: "/sign-in" });
+    // The session has ended, so an import cannot go on either.
+    void navigate({ to: "/sign-in", ignoreBlocker: true });
   });
 
   return (

@@ -10,13 +10,16 @@ const SignOutMutation = graphql(`
   }
 `);
 
+/** A stalled request fails before `waitForMutations` gives up, after which the session would look expired. */
+const context = { ...outsideWorkspace, timeoutMs: 8_000 };
+
 export function useSignOut(onSignedOut: () => void): () => Promise<void> {
   const [{ fetching }, signOut] = useMutation(SignOutMutation);
 
-  // A second request is harmless, and its refusal shows that the first one ended the session.
+  // If only the first answer was lost, the second request's refusal shows that the session has ended.
   async function signOutWithRetry() {
-    const result = await signOut({}, outsideWorkspace);
-    return result.error?.networkError ? signOut({}, outsideWorkspace) : result;
+    const result = await signOut({}, context);
+    return result.error?.networkError ? signOut({}, context) : result;
   }
 
   return async () => {

@@ -33,7 +33,11 @@ const refusals = ["UNAUTHENTICATED", "WRONG_ACCOUNT", "FORBIDDEN", "SECOND_FACTO
 function fetchFor({ kind, context }: Operation): typeof fetch {
   // Only queries wait out an outage. A mutation may have been stored, or may no longer be wanted.
   if (kind === "query") return fetchWithOutageRetry;
-  return withSignInAgain(context.inOrder ? fetchInOrder : fetchMutation);
+  const send = context.inOrder ? fetchInOrder : fetchMutation;
+  const timeoutMs: number | undefined = context.timeoutMs;
+  return withSignInAgain((input, init) =>
+    send(input, timeoutMs ? { ...init, signal: AbortSignal.timeout(timeoutMs) } : init),
+  );
 }
 
 /** A cache and a socket. They belong to one session and are replaced with it. */
