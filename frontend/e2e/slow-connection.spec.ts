@@ -1,10 +1,11 @@
 import { expect, type Page } from "@playwright/test";
-import { answer, expectRedirects, listed } from "./support/admin";
+import { answer, expectRedirects, listed, takeLink } from "./support/admin";
 import { withoutFeed } from "./support/feed";
 import { runGraphql } from "./support/graphql";
 import { button } from "./support/links";
 import { startWithLinks, toast } from "./support/list";
 import { holdAnswer, loseAnswers } from "./support/routes";
+import { codeField, shownAuthenticator, shownRecoveryCodes } from "./support/second-factor";
 import { test } from "./support/smtp";
 import { connection, dialogOf, mutate, rows, signUp, startSignOut } from "./support/steps";
 import { makeTeam } from "./support/team";
@@ -46,6 +47,17 @@ test("a sign-out whose answer is lost is sent again", async ({ page, browserErro
   await loseAnswers(page, "SignOut");
   await startSignOut(page);
   await expect(page).toHaveURL("/app/sign-in");
+});
+
+test("a sign-out that stalls is sent again", async ({ page }) => {
+  await signUp(page);
+  let attempts = 0;
+  await page.route("**/graphql", async (route) => {
+    const stalls = route.request().postDataJSON().operationName === "SignOut" && ++attempts === 1;
+    if (!stalls) await route.fallback();
+  });
+  await startSignOut(page);
+  await expect(page).toHaveURL("/app/sign-in", { timeout: 30_000 });
 });
 
 test("a sign-out that never gets an answer is not called a failure", async ({ page, browserErrors }) => {
@@ -176,4 +188,37 @@ test("a deleted team's page stays until the next one has loaded", async ({ admin
   await (await loaded).finished();
   await runGraphql(admin, "{ __typename }");
   await expect(dialogOf(admin)).toBeVisible();
+});
+
+test("a dialog stays open while a secret is on its way", async ({ admin }) => {
+  async function submitAndTryToClose(label: string, operationName: string) {
+    const release = await holdAnswer(admin, operationName);
+    await button(admin, label).click();
+    await button(admin, "Cancel").click();
+    await button(admin, "Close").click();
+    await admin.keyboard.press("Escape");
+    release();
+  }
+
+  await admin.goto("/app/settings?tab=security");
+  await button(admin, "Set up").click();
+  await codeField(admin).fill((await shownAuthenticator(admin)).nextCode());
+  await submitAndTryToClose("Confirm", "FinishTotpSetup");
+  const firstCodes = await shownRecoveryCodes(admin);
+  await button(admin, "Done").click();
+
+  await button(admin, "New codes").click();
+  await submitAndTryToClose("Make new codes", "RenewRecoveryCodes");
+  expect(await shownRecoveryCodes(admin)).not.toEqual(firstCodes);
+  await button(admin, "Done").click();
+
+  await admin.goto("/app/admin?tab=invitations");
+  await button(admin, "New invitation").click();
+  await submitAndTryToClose("Make link", "Invite");
+  expect(await takeLink(admin)).toContain("/app/sign-up");
+
+  await admin.goto(`/app/w/${await makeTeam(admin)}/settings?tab=members`);
+  await button(admin, "New invitation").click();
+  await submitAndTryToClose("Make link", "InviteMember");
+  expect(await takeLink(admin)).toContain("/app/join");
 });

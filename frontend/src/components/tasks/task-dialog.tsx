@@ -41,8 +41,11 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
     setErrors({});
   }
 
+  // Closing it while the request runs would lose a link that is shown only once.
+  const cancel = () => busy || onClose();
+
   const actions = (previewPending: boolean) => (
-    <FormActions busy={busy || previewPending} onCancel={onClose}>
+    <FormActions busy={busy || previewPending} onCancel={cancel}>
       {content.submitLabel}
     </FormActions>
   );
@@ -50,9 +53,9 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
   return (
     <Dialog
       open
-      onClose={onClose}
+      onClose={cancel}
       finalFocus={finalFocus}
-      keepOpen={busy || url !== undefined}
+      keepOpen={url !== undefined}
       title={url ? successMessageOf(task, values) : content.title}
       description={url ? task.successDetail : content.description}
     >

@@ -36,6 +36,8 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
   const [role, setRole] = useState<Role>("EDITOR");
   const [created, setCreated] = useState<{ url: string; allowsSignUp: boolean }>();
   const { errors, busy, submit } = useSubmit(["note"]);
+  // Closing it while the request runs would lose the link.
+  const cancel = () => busy || onClose();
 
   async function create(form: HTMLFormElement) {
     const note = String(new FormData(form).get("note")).trim();
@@ -46,8 +48,8 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       open
-      onClose={onClose}
-      keepOpen={busy || created !== undefined}
+      onClose={cancel}
+      keepOpen={created !== undefined}
       title={created ? "Pass this link on" : "New invitation"}
       description={
         created
@@ -75,7 +77,7 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
             error={errors.note}
           />
           <RoleField value={role} onChange={setRole} />
-          <FormActions busy={busy} onCancel={onClose}>
+          <FormActions busy={busy} onCancel={cancel}>
             Make link
           </FormActions>
         </Form>

@@ -21,6 +21,8 @@ export function RenewDialog({ username, onClose }: { username: string; onClose: 
   const client = useClient();
   const { errors, busy, submit } = useSubmit([]);
   const [codes, setCodes] = useState<readonly string[]>();
+  // Closing it while the request runs would lose the new codes.
+  const cancel = () => busy || onClose();
 
   async function renew() {
     setCodes((await submit(client.mutation(RenewMutation, {})))?.recoveryCodes);
@@ -29,15 +31,15 @@ export function RenewDialog({ username, onClose }: { username: string; onClose: 
   return (
     <Dialog
       open
-      keepOpen={busy || codes !== undefined}
-      onClose={onClose}
+      keepOpen={codes !== undefined}
+      onClose={cancel}
       {...(codes ? recoveryCodesHeading : question)}
     >
       {codes ? (
         <RecoveryCodes username={username} codes={codes} onDone={onClose} />
       ) : (
         <Form label="Make new codes" errors={errors} onSubmit={renew} className="flex flex-col gap-4">
-          <FormActions busy={busy} onCancel={onClose}>
+          <FormActions busy={busy} onCancel={cancel}>
             Make new codes
           </FormActions>
         </Form>

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { Dialog } from "@/components/dialog";
+import { useSubmit } from "@/lib/api/use-submit";
 import { RecoveryCodes, recoveryCodesHeading } from "./recovery-codes";
 import { type AuthenticatorKey, SetupForm } from "./setup-form";
 
@@ -24,14 +25,22 @@ type Props = {
 
 export function SetupDialog({ username, authenticatorKey, replaces, onClose }: Props) {
   const [codes, setCodes] = useState<readonly string[]>();
+  const state = useSubmit(["code"]);
+  // Closing it while the request runs would lose the recovery codes.
+  const cancel = () => state.busy || onClose();
   const heading = replaces ? replacement : first;
   // `keepOpen` applies from the start, because closing by mistake would make the scanned key useless.
   return (
-    <Dialog open keepOpen onClose={onClose} {...(codes ? recoveryCodesHeading : heading)}>
+    <Dialog open keepOpen onClose={cancel} {...(codes ? recoveryCodesHeading : heading)}>
       {codes ? (
         <RecoveryCodes username={username} codes={codes} onDone={onClose} />
       ) : (
-        <SetupForm authenticatorKey={authenticatorKey} onCancel={onClose} onConfirmed={setCodes} />
+        <SetupForm
+          authenticatorKey={authenticatorKey}
+          state={state}
+          onCancel={cancel}
+          onConfirmed={setCodes}
+        />
       )}
     </Dialog>
   );

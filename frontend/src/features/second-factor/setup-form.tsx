@@ -6,7 +6,7 @@ import { FormActions } from "@/components/dialog";
 import { Form } from "@/components/form";
 import { outsideWorkspace } from "@/lib/api/account";
 import { graphql } from "@/lib/api/graphql";
-import { useSubmit } from "@/lib/api/use-submit";
+import type { useSubmit } from "@/lib/api/use-submit";
 
 const FinishMutation = graphql(`
   mutation FinishTotpSetup($code: String!) {
@@ -18,13 +18,19 @@ export type AuthenticatorKey = { secret: string; uri: string; qrCode: string };
 
 type Props = {
   authenticatorKey: AuthenticatorKey;
+  state: ReturnType<typeof useSubmit<"code">>;
   onCancel: () => void;
   onConfirmed: (recoveryCodes: readonly string[]) => void;
 };
 
-export function SetupForm({ authenticatorKey: { secret, uri, qrCode }, onCancel, onConfirmed }: Props) {
+export function SetupForm({
+  authenticatorKey: { secret, uri, qrCode },
+  state,
+  onCancel,
+  onConfirmed,
+}: Props) {
   const client = useClient();
-  const { errors, setErrors, busy, submit } = useSubmit(["code"]);
+  const { errors, setErrors, busy, submit } = state;
 
   async function confirm(form: HTMLFormElement) {
     const code = enteredCode(form);
