@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { chooseFile, confirmImport, downloadText, expectCounts, openImport } from "./support/imports";
 import { button, paste, seedLinks } from "./support/links";
-import { expectAccessible, rows } from "./support/steps";
+import { dialogOf, expectAccessible, rows } from "./support/steps";
 
 test.beforeEach(({ page }) => openImport(page));
 
@@ -123,4 +123,14 @@ test("a file that cannot be read says why", async ({ page, browserErrors }) => {
   await expect(page.getByRole("region", { name: "No preview" }).getByRole("alert")).toContainText(
     /HTML|web page/,
   );
+});
+
+test("a paste into a dialog stays there", async ({ page }) => {
+  await page.getByRole("button", { name: "Account menu" }).click();
+  await button(page, "Create a workspace").click();
+  const name = dialogOf(page).getByLabel("Name");
+  await name.focus();
+  await paste(page, "Marketing");
+  await expect(name).toHaveValue("Marketing");
+  await expect(page.getByLabel("List of URLs")).toHaveValue("");
 });

@@ -4,6 +4,7 @@ import { Button } from "@/components/button";
 import { Notice } from "@/components/notice";
 import { Section, SectionBody } from "@/components/section";
 import { classNames } from "@/lib/class-names";
+import { isDialogOpen } from "@/lib/open-dialog";
 import { useDocumentEvent } from "@/lib/use-document-event";
 import { useFileDrop } from "./use-file-drop";
 
@@ -19,7 +20,7 @@ export function SourcePicker({ text, refusal, onText, onFile }: Props) {
     "paste",
     (event) => {
       const pasted = event.clipboardData?.getData("text/plain");
-      if (!pasted || event.defaultPrevented || event.target === list.current) return;
+      if (!pasted || event.defaultPrevented || event.target === list.current || isDialogOpen()) return;
       event.preventDefault();
       onText(text.trim() ? `${text.trimEnd()}\n${pasted}` : pasted);
       list.current?.focus();
