@@ -3,7 +3,7 @@ import { answer, listed, openTab } from "./support/admin";
 import { button } from "./support/links";
 import { test, unknownRecipient } from "./support/smtp";
 import { expectAccessible, submitCredentials, urlField } from "./support/steps";
-import { makeTeam } from "./support/team";
+import { invite, makeTeam, runInTeam } from "./support/team";
 
 test("an address is confirmed in another browser, and then resets a forgotten password", async ({
   admin,
@@ -74,4 +74,18 @@ test("invitations go by mail, and an admin sees what failed", async ({ admin, gu
   await expect(admin.getByText("has an open invitation")).toBeVisible();
   await guest.goto(await mailbox.takeLink("grace@example.com"));
   await expect(guest.getByRole("heading", { name: /Marketing/ })).toBeVisible();
+});
+
+test("somebody who leaves a team sees to whom their invitations went", async ({ admin, guest }) => {
+  const team = await makeTeam(admin);
+  await guest.goto((await invite(admin, team, "OWNER")).url);
+  await submitCredentials(guest, "grace");
+  await expect(urlField(guest)).toBeVisible();
+  const send = 'workspaceInvitationSend(address: "alan@example.com", role: EDITOR) { __typename }';
+  await runInTeam(admin, team, `mutation { ${send} }`);
+
+  await admin.goto(`/app/w/${team}/settings?tab=members`);
+  await admin.getByRole("button", { name: /^Leave/ }).click();
+  const voided = admin.getByRole("list", { name: "Invitations that will stop working" });
+  await expect(voided).toContainText("alan@example.com");
 });

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/components/relative-time";
 import { RowMeta } from "@/components/row";
+import { displayUrl } from "@/lib/format";
 import { roles } from "@/lib/roles";
 import { useNow } from "@/lib/use-now";
 import { webhookName } from "@/lib/webhook-name";
@@ -41,15 +42,15 @@ export function EffectLists({ effects }: { effects: Effects }) {
       <List title="Shared reports that will stop working">
         {reports.map(({ id, shortUrl, tag }) => (
           <li key={id}>
-            <bdi>{tag ?? shortUrl}</bdi>
+            <bdi>{tag ?? displayUrl(shortUrl ?? "")}</bdi>
             <RowMeta>An editor can share it again, at a new address.</RowMeta>
           </li>
         ))}
       </List>
       <List title="Invitations that will stop working">
-        {voided.map(({ id, note, role }) => (
+        {voided.map(({ id, email, note, role }) => (
           <li key={id}>
-            <bdi>{note || "No note"}</bdi>
+            <bdi>{email || note || "No note"}</bdi>
             <RowMeta>For {roles[role].noun}</RowMeta>
           </li>
         ))}

@@ -28,7 +28,13 @@ function team(role: Role, otherRole: Role = "OWNER", otherDisabled = false) {
         apiTokens: [token("other", ["WRITE"])],
       },
     ],
-    invitations: ["ada", "grace"].map((name) => ({ id: name, note: "", role, creatorName: name })),
+    invitations: ["ada", "grace"].map((name) => ({
+      id: name,
+      email: null,
+      note: "",
+      role,
+      creatorName: name,
+    })),
     reports: ["ada", "grace"].map((name) => ({ id: name, shortUrl: null, tag: name, creatorName: name })),
     webhooks: ["ada", "grace"].flatMap((name) =>
       ["ACTIVE", "PAUSED"].map((state) => ({ id: name, url: "", description: "", state, creatorName: name })),

@@ -7,7 +7,7 @@ export type Token = {
   expiresAt: string | null;
   lastUsedAt: string | null;
 };
-type Invitation = { id: string; note: string; role: Role; creatorName: string };
+type Invitation = { id: string; email: string | null; note: string; role: Role; creatorName: string };
 type Webhook = { id: string; url: string; description: string; state: string; creatorName: string };
 type Report = { id: string; shortUrl: string | null; tag: string | null; creatorName: string };
 

@@ -24,6 +24,9 @@ export type Member = { userId: string; username: string; role: Role; fromGroup: 
 
 const removal = "They lose access at once. The links that they made stay in the team, and keep working.";
 const rejoins = " While one of their groups has a role here, they join again at their next sign-in.";
+const leaving =
+  "The links that you made stay in the team. To come back, you need a new invitation, " +
+  "unless one of your company's groups gives you a role here.";
 
 type DialogProps = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus">;
 
@@ -109,12 +112,7 @@ export function LeaveDialog({ userId, ...dialog }: DialogProps & { userId: strin
   }
 
   return (
-    <Dialog
-      open
-      {...dialog}
-      title={`Leave ${name}?`}
-      description="The links that you made stay in the team. To come back, you need a new invitation."
-    >
+    <Dialog open {...dialog} title={`Leave ${name}?`} description={leaving}>
       <MemberForm userId={userId} newRole={null} action="Leave" onConfirm={leave} onClose={dialog.onClose} />
     </Dialog>
   );

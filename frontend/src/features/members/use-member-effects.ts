@@ -11,7 +11,7 @@ const EffectsQuery = graphql(`
     workspace {
       id
       members { userId username role disabled apiTokens { id name scopes expiresAt lastUsedAt } }
-      invitations @include(if: $isOwner) { id note role creatorName }
+      invitations @include(if: $isOwner) { id email note role creatorName }
     }
     webhooks @include(if: $isOwner) { id url description state creatorName }
     reports: sharedReports @include(if: $canEdit) { id shortUrl tag creatorName }
