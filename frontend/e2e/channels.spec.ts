@@ -3,6 +3,7 @@ import { withoutFeed } from "./support/feed";
 import { test } from "./support/fixtures";
 import { makeLink } from "./support/graphql";
 import { button, locationOf, openLinkTab } from "./support/links";
+import { loseAnswers } from "./support/routes";
 import { clipboard, dialogOf, expectAccessible, mutate, signUp } from "./support/steps";
 
 test("a launch gets its channels in one dialog, and the next from the saved set", async ({
@@ -120,4 +121,15 @@ test("adding channels keeps one that was added elsewhere, and rows follow a spli
   await expect(channels.first()).toContainText(
     "Leads to https://a.example/?utm_source=theirsor https://b.example/?utm_source=theirs",
   );
+});
+
+test("channels that failed to load can be tried again", async ({ page, browserErrors }) => {
+  browserErrors.allow(/ERR_FAILED/);
+  await withoutFeed(page);
+  await signUp(page);
+  const id = await makeLink(page, { url: "https://example.com/" });
+  await loseAnswers(page, "LinkChannelsTab");
+  await page.goto(`/app/links/${id}?tab=channels`);
+  await button(page, "Try again").click();
+  await expect(button(page, "Add channels")).toBeVisible();
 });

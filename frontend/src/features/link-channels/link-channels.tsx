@@ -9,7 +9,6 @@ import { Notice } from "@/components/notice";
 import { Section, SectionRows } from "@/components/section";
 import { showToast } from "@/components/toasts";
 import { type Channel, type ChannelSet, LinkChannelsQuery } from "@/lib/api/channels";
-import { describeError } from "@/lib/api/errors";
 import type { LinkDetails } from "@/lib/api/link-details";
 import { useFollowedQuery } from "@/lib/api/use-followed-query";
 import { useLiveCodes } from "@/lib/api/use-live-codes";
@@ -31,8 +30,7 @@ export function LinkChannels({ link, liveClicks }: { link: LinkDetails; liveClic
   });
   useLiveCodes(link, liveClicks);
   if (data) return <Channels link={link} channels={data.link?.channels ?? []} />;
-  if (error) return <Notice tone="danger">{describeError(error)}</Notice>;
-  return <LoadingState onRetry={reload} />;
+  return <LoadingState error={error} onRetry={reload} />;
 }
 
 async function copyAll(channels: Channel[]) {
