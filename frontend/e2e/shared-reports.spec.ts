@@ -62,7 +62,10 @@ test("a link's report is shared, read without an account, and revoked", async ({
 
 test("the digest is turned on, tried, and stopped from its mail", async ({ admin, guest, mailbox }) => {
   await admin.goto("/app/settings?tab=reports");
-  await expect(admin.getByRole("link", { name: "Add one under Security" })).toBeVisible();
+  await expect(admin.getByRole("link", { name: "Add one under Security" })).toHaveAttribute(
+    "href",
+    /#email$/,
+  );
   await runGraphql(admin, 'mutation { emailSet(address: "ada@example.com") { __typename } }');
   const token = new URL(await mailbox.takeLink("ada@example.com")).searchParams.get("token");
   await runGraphql(admin, `mutation { emailVerify(token: "${token}") { __typename } }`);

@@ -229,3 +229,10 @@ test("the form starts from the workspace's defaults, and offers only its domains
     },
   });
 });
+
+test("another workspace opens on the same section", async ({ admin: page }) => {
+  const id = await makeTeam(page);
+  await page.goto("/app/health");
+  await switchTo(page, "Marketing");
+  await expect(page).toHaveURL(`/app/w/${id}/health`);
+});

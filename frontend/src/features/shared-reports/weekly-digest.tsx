@@ -86,7 +86,12 @@ function DigestRow({ digest, email }: Props) {
       ) : (
         <p className="text-ink-muted">
           It needs a confirmed email address.{" "}
-          <Link to="/settings" search={{ tab: "security" }} className="font-medium text-ink underline">
+          <Link
+            to="/settings"
+            search={{ tab: "security" }}
+            hash="email"
+            className="font-medium text-ink underline"
+          >
             Add one under Security
           </Link>
         </p>
