@@ -9,7 +9,7 @@ const TagSuggestionsQuery = graphql(`
   }
 `);
 
-/** The account's tags that contain the text and are not chosen yet. */
+/** The workspace's tags that contain the text and are not chosen yet. */
 export function useTagSuggestions(text: string, chosen: string[], enabled: boolean) {
   const typed = text.trim();
   const search = useDebounced(typed, 120);

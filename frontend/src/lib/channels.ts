@@ -38,7 +38,7 @@ const mediums = new Map([
 
 export const commonChannels = [...mediums.keys()];
 
-/** Suggests values from a name. What follows a common channel, as in "poster station", tells it from its like. */
+/** Suggests values from a name. In "poster station", the word after the common channel becomes `utm_content`. */
 export function suggestChannel(name: string): ChannelDraft {
   const [first = "", ...rest] = name.split(/[\s_-]+/);
   const medium = mediums.get(first);

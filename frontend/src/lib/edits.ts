@@ -20,7 +20,8 @@ function isSet(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-function equal(a: unknown, b: unknown): boolean {
+/** Compares two values of a form. The order of a list of texts does not count. */
+export function equal(a: unknown, b: unknown): boolean {
   const canonical = (value: unknown) => JSON.stringify(isSet(value) ? [...value].sort() : value);
   return canonical(a) === canonical(b);
 }

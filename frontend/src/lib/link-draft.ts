@@ -1,6 +1,7 @@
 // The link form's values, for a new link and for an existing one, and what they become in the API.
 
 import type { LinkDetails } from "./api/link-details";
+import { equal } from "./edits";
 import { parseJson, pickValidFields } from "./parse-stored";
 import { toDateTimeValue, toInstant } from "./time-fields";
 import { parseUrlEntries, type UrlEntry } from "./url-entries";
@@ -163,11 +164,8 @@ function toSettings(draft: Draft, entry: UrlEntry) {
 type Settings = ReturnType<typeof toSettings>;
 
 function differences(from: Settings, to: Settings): Partial<Settings> {
-  const canonical = (value: unknown) => JSON.stringify(Array.isArray(value) ? [...value].sort() : value);
   const before = new Map(Object.entries(from));
-  return Object.fromEntries(
-    Object.entries(to).filter(([name, value]) => canonical(value) !== canonical(before.get(name))),
-  );
+  return Object.fromEntries(Object.entries(to).filter(([name, value]) => !equal(value, before.get(name))));
 }
 
 /** Empty options are left out: reuse compares only the fields that are given. */

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** Calls `load` with pauses of `milliseconds` while the tab is visible, and when it becomes so. */
+/** Calls `load` every `milliseconds` while the tab is visible, and when it becomes so. */
 export function usePolling(load: () => Promise<unknown>, milliseconds: number): void {
   const latestLoad = useEffectEvent(load);
   useEffect(() => {

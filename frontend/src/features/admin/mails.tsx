@@ -1,5 +1,5 @@
 import { Mail, MailCheck } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { useQuery } from "urql";
 import { Badge } from "@/components/badge";
 import { Checkbox } from "@/components/checkbox";
@@ -10,6 +10,7 @@ import { Section, SectionBody } from "@/components/section";
 import type { Task } from "@/components/tasks/task";
 import { TaskButton } from "@/components/tasks/task-button";
 import { graphql } from "@/lib/api/graphql";
+import { usePolling } from "@/lib/use-polling";
 import type { View } from "./admin-search";
 import { PageFragment, pageVariables } from "./paging";
 import { QueryList } from "./query-list";
@@ -63,11 +64,7 @@ export function Mails({ view, sendsMail }: { view: View; sendsMail: boolean }) {
 
   // The list of failures also waits for mail that it does not show yet.
   const mayChange = sendsMail && (failing || data?.admin.mails.nodes.some(({ state }) => state === "QUEUED"));
-  useEffect(() => {
-    if (!mayChange) return;
-    const timer = setInterval(() => document.hidden || reload(), refreshMs);
-    return () => clearInterval(timer);
-  }, [mayChange, reload]);
+  usePolling(async () => mayChange && reload(), refreshMs);
 
   function filter(checked: boolean) {
     setFailing(checked);

@@ -6,7 +6,7 @@ export type Dates = { from: string; to: string };
 const earliest = "2000-01-01";
 /** Ten years, and within the API's limit whatever the clocks do. */
 const maxDays = 3_660;
-const dayLength = 86_400_000;
+export const dayLength = 86_400_000;
 
 const dateRange = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 

@@ -1,4 +1,5 @@
 import { formatCountOf } from "@/lib/format";
+import { dayLength } from "./dates";
 import type { Period } from "./ranges";
 import type { Metric } from "./report";
 
@@ -21,7 +22,6 @@ const bucketFormats = {
 const withYear = dates({ dateStyle: "medium" });
 const monthAndYear = dates({ month: "short", year: "numeric" });
 const dayAndHour = dates({ dateStyle: "medium", timeStyle: "short" });
-const dayLength = 86_400_000;
 
 /** The axis of a long period names years. A week is named by its days that lie in the period. */
 export function formatBucket(

@@ -24,8 +24,9 @@ export type Period = {
   interval: Interval;
   current: Span;
   before: Span;
-  /** These follow "in": "the last 7 days" and "the 7 days" before. */
+  /** Completes "No clicks in …", such as "the last 7 days". */
   name: string;
+  /** Completes "12 in … before", such as "the 7 days". */
   lengthName: string;
   /** Whether its last bucket is still filling. */
   running: boolean;

@@ -43,7 +43,7 @@ export type Report = ResultOf<typeof ReportQuery> & { params: ReportParams; peri
 export type Bucket = Report["current"]["series"][number];
 export type Metric = "clicks" | "botClicks";
 
-/** With neither field set, the scope is all of the account's links. */
+/** With neither field set, the scope is all of the workspace's links. */
 export type Scope = { linkId?: string; tag?: string };
 export type ReportParams = { scope: Scope; range: Range; filters: Filters; stack?: StackName };
 

@@ -1,12 +1,12 @@
 import { Link } from "@tanstack/react-router";
 import { CircleCheck, Clock, HeartPulse } from "lucide-react";
-import { useEffect } from "react";
 import { buttonClass } from "@/components/button";
 import { EmptyState } from "@/components/empty-state";
 import { LoadingState } from "@/components/loading-state";
 import { graphql } from "@/lib/api/graphql";
 import { refreshFollowedQueries, useFollowedQuery } from "@/lib/api/use-followed-query";
 import { formatCount } from "@/lib/format";
+import { usePolling } from "@/lib/use-polling";
 import { BrokenHosts } from "./broken-hosts";
 import { BrokenLinks } from "./broken-links";
 import { MovedLinks } from "./moved-links";
@@ -33,10 +33,7 @@ type Props = { admin: boolean; onReplace: (host: string) => void };
 export function Health({ admin, onReplace }: Props) {
   const [{ data, error }, reload] = useFollowedQuery({ query: HealthQuery, variables: {} });
   // A first check and a move are not in the feed.
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || refreshFollowedQueries(), 60_000);
-    return () => clearInterval(timer);
-  }, []);
+  usePolling(async () => refreshFollowedQueries(), 60_000);
   if (!data) return <LoadingState error={error} onRetry={reload} />;
 
   const { healthSummary: summary, brokenLinks, instance } = data;

@@ -88,7 +88,7 @@ export function useLinkActions(onRemoved: (links: NamedLink[]) => void) {
       reportDone(outcome, verb);
       reportFailed(outcome, verb);
     },
-    /** Resolves to the failure, which the dialog shows. So do `moveTo` and `purge`. */
+    /** `tag`, `moveTo` and `purge` resolve to the failure, which their dialog shows. */
     async tag(links: NamedLink[], add: string[], remove: string[]) {
       const outcome = await run(links, (ids) => client.mutation(TagMutation, { ids, add, remove }));
       // A link that loses a tag may no longer match the filter, and must not stay selected while hidden.

@@ -21,8 +21,8 @@ function refreshAfter(pause: number) {
 type Link = { id: string; pageTitle: string | null; updatedAt: string };
 
 /**
- * A fetched title is no event, so this asks again for a new or edited link that has none, for about a minute.
- * It returns whether the server fetches.
+ * The server sends no event when it has fetched a title. So for about a minute, this asks again for a new or
+ * edited link that has none. It returns whether the server fetches.
  */
 export function useAwaitedPage({ id, pageTitle, updatedAt }: Link): boolean {
   const fetches = useRouteContext({ from: "/member" }).instance.fetching.endsWith("ON");

@@ -1,5 +1,5 @@
-import { useEffect } from "react";
 import { useQuery } from "urql";
+import { usePolling } from "@/lib/use-polling";
 import { outsideWorkspace } from "./account";
 import { graphql } from "./graphql";
 
@@ -22,9 +22,6 @@ export function useProviderProblem(): string | undefined {
     requestPolicy: "network-only",
     context: outsideWorkspace,
   });
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), recheckMs);
-    return () => clearInterval(timer);
-  }, [reload]);
+  usePolling(async () => reload(), recheckMs);
   return data?.instance.provider?.problem ?? undefined;
 }
