@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-3TU6Ns4N.js";import{t}from"./export-form-DQO8S7Yb.js";import{Gt as n}from"./index-Diu0Ywhc.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as ExportDialog};

@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-CC6z13_W.js";import{b as n}from"./list-C6KPuVCD.js";import{Gt as r}from"./index-Diu0Ywhc.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};

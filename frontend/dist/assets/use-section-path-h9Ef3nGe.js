@@ -1,1 +1,0 @@
-import{Qi as e}from"./list-C6KPuVCD.js";function t(){return e({select:({pathname:e})=>[`/analytics`,`/settings`].includes(e)?e:`/`})}export{t};
