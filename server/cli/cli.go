@@ -66,6 +66,9 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	if err == nil {
 		return 0
 	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		err = errors.New(strings.ReplaceAll(err.Error(), context.Canceled.Error(), "interrupted"))
+	}
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		fmt.Fprintln(streams.Err, "linnet:", file.locate(line))
 	}

@@ -70,7 +70,8 @@ func (c *importCommand) open(ctx context.Context, streams Streams) (*os.File, fu
 	if c.File == standardStream {
 		return spool(ctx, streams.In)
 	}
-	file, err := os.Open(c.File)
+	// Opening a named pipe waits for a writer.
+	file, err := interruptible(ctx, func() (*os.File, error) { return os.Open(c.File) })
 	if err != nil {
 		return nil, nil, err
 	}

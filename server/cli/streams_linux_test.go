@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -65,6 +66,17 @@ func TestAnInterruptEndsThePasswordPrompt(t *testing.T) {
 	interrupt()
 	expectExit(1)
 	Equal(t, echoes(t, terminal), true)
+}
+
+func TestAnInterruptEndsTheWaitForANamedPipe(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "links.csv")
+	Must(t, unix.Mkfifo(path, 0o600))
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	var out strings.Builder
+	args := []string{"import", path, "--user", "ada", "--data-dir", t.TempDir()}
+	Equal(t, cli.Run(ctx, args, cli.Streams{Out: &out, Err: &out}), 1)
+	Equal(t, out.String(), "linnet: interrupted\n")
 }
 
 func TestAnInterruptEndsTheWaitForInput(t *testing.T) {
