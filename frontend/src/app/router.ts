@@ -10,8 +10,12 @@ import { createSessionScope } from "./session-scope";
 const { basepath } = appUrls(document.baseURI);
 addressedWorkspaceId.set(workspaceIdIn(location.pathname, basepath));
 
-// When the session ends, rerun the route guards. They redirect to sign-in and remember the current page.
-const scope = createSessionScope((): void => void router.invalidate());
+const scope = createSessionScope(
+  // When the session ends, rerun the route guards. They redirect to sign-in and remember the current page.
+  (): void => void router.invalidate(),
+  // After a sign-out, the next person must not land on this one's page.
+  (): void => void router.navigate({ to: "/sign-in", ignoreBlocker: true }),
+);
 
 export const router = createRouter({
   routeTree,

@@ -36,15 +36,18 @@ async function fetchViewer(): Promise<Viewer | undefined> {
 /**
  * Holds the API client of the current session, so that nothing cached passes from one account to the next.
  * It calls `onChanged` when the session has ended, belongs to another account, or may open other pages.
+ * If it has ended after `expectSignOut`, it calls `onSignedOut` instead.
  */
-export function createSessionScope(onChanged: () => void) {
+export function createSessionScope(onChanged: () => void, onSignedOut: () => void) {
   const otherTabs = new BroadcastChannel(sessionChannelName);
   let current = open();
 
   function open() {
     // A refusal alone proves nothing: a proxy that strips cookies from WebSockets would cause a sign-in loop.
     const api = createApi({ cache, onRefused: () => void check() });
-    const session: { api: typeof api; viewer?: Viewer; hasWorkspaces?: boolean } = { api };
+    const session: { api: typeof api; viewer?: Viewer; hasWorkspaces?: boolean; signingOut?: boolean } = {
+      api,
+    };
     return session;
   }
 
@@ -61,7 +64,8 @@ export function createSessionScope(onChanged: () => void) {
       return;
     }
     current = open();
-    onChanged();
+    if (viewer === null && checked.signingOut) onSignedOut();
+    else onChanged();
   }
 
   function checkIfInUse() {
@@ -87,6 +91,10 @@ export function createSessionScope(onChanged: () => void) {
         loading.hasWorkspaces = true;
       }
       return { api, ...session };
+    },
+    /** Call before signing out, whose answer may never come. */
+    expectSignOut() {
+      current.signingOut = true;
     },
     /** Call after signing in or out, and then navigate. */
     renew() {

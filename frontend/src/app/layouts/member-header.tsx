@@ -31,11 +31,16 @@ export function MemberHeader() {
   const hasTeams = useWorkspaces().length > 1;
   useShortcuts({ "?": showShortcuts });
 
-  const signOut = useSignOut(() => {
+  const requestSignOut = useSignOut(() => {
     scope.renew();
     // The session has ended, so an import cannot go on either.
     void navigate({ to: "/sign-in", ignoreBlocker: true });
   });
+
+  function signOut() {
+    scope.expectSignOut();
+    void requestSignOut();
+  }
 
   return (
     <header className="border-b bg-surface">

@@ -10,7 +10,7 @@ const SignOutMutation = graphql(`
   }
 `);
 
-/** A stalled request fails before `waitForMutations` gives up, after which the session would look expired. */
+/** Without a deadline, a stalled request would never be sent again. */
 const context = { ...outsideWorkspace, timeoutMs: 8_000 };
 
 export function useSignOut(onSignedOut: () => void): () => Promise<void> {
