@@ -60,6 +60,20 @@ test("a sign-out that stalls is sent again", async ({ page }) => {
   await expect(page).toHaveURL("/app/sign-in", { timeout: 30_000 });
 });
 
+test("a sign-out whose answers are all lost still leaves no page for the next account", async ({
+  page,
+  browserErrors,
+}) => {
+  browserErrors.allow(/ERR_FAILED/);
+  await signUp(page);
+  await page.goto("/app/settings");
+  await expect(connection(page)).toHaveText("Live");
+  await loseAnswers(page, "SignOut");
+  await loseAnswers(page, "SignOut");
+  await startSignOut(page);
+  await expect(page).toHaveURL("/app/sign-in");
+});
+
 test("a sign-out that never gets an answer is not called a failure", async ({ page, browserErrors }) => {
   browserErrors.allow(/ERR_FAILED/);
   await signUp(page);
@@ -221,4 +235,13 @@ test("a dialog stays open while a secret is on its way", async ({ admin }) => {
   await button(admin, "New invitation").click();
   await submitAndTryToClose("Make link", "InviteMember");
   expect(await takeLink(admin)).toContain("/app/join");
+});
+
+test("a dialog that waits for no secret can be closed", async ({ admin }) => {
+  await admin.goto("/app/admin?tab=mail");
+  await holdAnswer(admin, "SendTestMail");
+  await button(admin, "Send a test mail").click();
+  await answer(admin, "Send", { "Email address": "ada@example.com" });
+  await button(admin, "Cancel").click();
+  await expect(dialogOf(admin)).toHaveCount(0);
 });

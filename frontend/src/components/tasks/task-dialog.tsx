@@ -41,8 +41,7 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
     setErrors({});
   }
 
-  // Closing it while the request runs would lose a link that is shown only once.
-  const cancel = () => busy || onClose();
+  const cancel = () => (busy && task.returnsSecret) || onClose();
 
   const actions = (previewPending: boolean) => (
     <FormActions busy={busy || previewPending} onCancel={cancel}>
@@ -55,7 +54,7 @@ export function TaskDialog({ task, content, onClose, finalFocus }: Props) {
       open
       onClose={cancel}
       finalFocus={finalFocus}
-      keepOpen={url !== undefined}
+      keepOpen={busy || url !== undefined}
       title={url ? successMessageOf(task, values) : content.title}
       description={url ? task.successDetail : content.description}
     >

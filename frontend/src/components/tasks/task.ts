@@ -60,6 +60,8 @@ export type Task = {
   successMessage: string | ((values: TaskValues) => string);
   /** Shown below `successMessage`. */
   successDetail?: string;
+  /** Set if the mutation returns a URL that is shown only once. The dialog then cannot be closed before it arrives. */
+  returnsSecret?: boolean;
   /** Keeps the task's button busy until its row has gone, because a second press could only fail. */
   removesRow?: boolean;
   onDone?: () => void;

@@ -36,6 +36,7 @@ const invite: Task = {
     fields: [{ name: "note", label: "Note", hint: "Optional. Who it is for. Only admins see it." }],
   },
   run: (client, { note }) => client.mutation(InviteMutation, { note }),
+  returnsSecret: true,
   successMessage: "Pass this link on",
   successDetail: "It is shown only now, and works once within 7 days.",
 };

@@ -97,6 +97,7 @@ export function resetPassword({ id, username }: User): Task {
       submitLabel: "Make link",
     },
     run: (client) => client.mutation(CreateResetLink, { id }),
+    returnsSecret: true,
     successMessage: `Pass this link to ${username}`,
     successDetail: "It is shown only now, and works once within 24 hours. Revoke it under Password resets.",
   };
