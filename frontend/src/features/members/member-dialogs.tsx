@@ -3,6 +3,7 @@ import { useClient } from "urql";
 import { Dialog } from "@/components/dialog";
 import { showToast } from "@/components/toasts";
 import { graphql } from "@/lib/api/graphql";
+import { useProviderName } from "@/lib/api/use-provider";
 import { errorMessageOf } from "@/lib/api/use-submit";
 import { isolate } from "@/lib/format";
 import { type Role, roles } from "@/lib/roles";
@@ -24,9 +25,7 @@ export type Member = { userId: string; username: string; role: Role; fromGroup: 
 
 const removal = "They lose access at once. The links that they made stay in the team, and keep working.";
 const rejoins = " While one of their groups has a role here, they join again at their next sign-in.";
-const leaving =
-  "The links that you made stay in the team. To come back, you need a new invitation, " +
-  "unless one of your company's groups gives you a role here.";
+const leaving = "The links that you made stay in the team. To come back, you need a new invitation";
 
 type DialogProps = Pick<ComponentProps<typeof Dialog>, "onClose" | "finalFocus">;
 
@@ -105,6 +104,7 @@ export function RemoveDialog({
 export function LeaveDialog({ userId, ...dialog }: DialogProps & { userId: string }) {
   const client = useClient();
   const name = isolate(useWorkspace().name);
+  const hasProvider = useProviderName() !== undefined;
 
   async function leave() {
     const failure = errorMessageOf(await client.mutation(RemoveMutation, { userId }));
@@ -112,7 +112,12 @@ export function LeaveDialog({ userId, ...dialog }: DialogProps & { userId: strin
   }
 
   return (
-    <Dialog open {...dialog} title={`Leave ${name}?`} description={leaving}>
+    <Dialog
+      open
+      {...dialog}
+      title={`Leave ${name}?`}
+      description={hasProvider ? `${leaving}, or a group that has a role here.` : `${leaving}.`}
+    >
       <MemberForm userId={userId} newRole={null} action="Leave" onConfirm={leave} onClose={dialog.onClose} />
     </Dialog>
   );
