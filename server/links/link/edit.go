@@ -115,7 +115,7 @@ func (u *unitOfWork) editLink(ctx context.Context, before *ent.Link, kind EventK
 }
 
 // editOrRollBack is editLinks for one link, and for a change that may be refused after it has claimed an alias.
-// A claim deletes a tombstone or respells a code at once. It checks no scope.
+// A claim deletes a tombstone or respells a code at once. The caller must check the scope.
 func (s *Service) editOrRollBack(ctx context.Context, caller account.Caller, id int64, change editFunc) Result {
 	if err := s.takeEdits(caller, 1); err != nil {
 		return Result{Err: err}
