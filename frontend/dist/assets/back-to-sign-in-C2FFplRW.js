@@ -1,0 +1,1 @@
+import{Gt as e,Nt as t}from"./index-bhhhZJOD.js";var n=e();function r(){return n.jsx(t,{to:`/sign-in`,search:({next:e,invitation:t})=>({next:e,invitation:t}),className:`text-link`,children:`Back to sign-in`})}export{r as t};

@@ -1,1 +1,0 @@
-import{Gt as e,Nt as t}from"./index-BS5oO0vj.js";var n=e();function r(){return n.jsx(t,{to:`/sign-in`,search:({next:e,invitation:t})=>({next:e,invitation:t}),className:`text-link`,children:`Back to sign-in`})}export{r as t};

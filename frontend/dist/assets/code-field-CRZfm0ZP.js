@@ -1,1 +1,0 @@
-import{n as e}from"./text-field-DsvpD8sw.js";import{Gt as t}from"./index-BS5oO0vj.js";var n=t();function r(t){return n.jsx(e,{label:`Code`,name:`code`,autoComplete:`one-time-code`,autoCapitalize:`none`,autoCorrect:`off`,spellCheck:!1,required:!0,...t})}function i(e){return String(new FormData(e).get(`code`)).replace(/\s/g,``)}export{i as n,r as t};

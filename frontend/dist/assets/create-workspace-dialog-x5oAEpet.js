@@ -1,0 +1,5 @@
+import{Gt as e,Y as t,Yt as n,qt as r,ut as i,v as a}from"./index-bhhhZJOD.js";import{r as o,t as s}from"./dialog-Dm8AIIFU.js";import{Dt as c,wt as l}from"./list-Cnl2sUuH.js";import{n as u}from"./text-field-C5ppvAH6.js";var d=n(r(),1),f=e(),p=t(`
+  mutation CreateWorkspace($name: String!) {
+    payload: workspaceCreate(name: $name) { workspace { id personal } userErrors { field message } }
+  }
+`);function m({onClose:e}){let t=i(),[n,r]=d.useState(``),{errors:m,busy:h,submit:g}=c([`name`]);return f.jsx(s,{open:!0,onClose:e,title:`Create a workspace`,description:`Share links and analytics with a team. They stay when somebody leaves. You will be its owner.`,children:f.jsxs(l,{label:`New workspace`,errors:m,onSubmit:async function(){if(h)return;let r=await g(t.mutation(p,{name:n}));r?.workspace&&(e(),a(r.workspace))},className:`flex flex-col gap-4`,children:[f.jsx(u,{label:`Name`,dir:`auto`,autoComplete:`off`,placeholder:`Marketing`,value:n,error:m.name,onChange:e=>r(e.target.value)}),f.jsx(o,{busy:h,onCancel:e,children:`Create workspace`})]})})}export{m as CreateWorkspaceDialog};

@@ -1,1 +1,0 @@
-import{t as e}from"./dialog-CI6DVYmh.js";import{t}from"./export-form-B0TOeZC3.js";import{Gt as n}from"./index-BS5oO0vj.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as ExportDialog};

@@ -1,0 +1,1 @@
+import{t as e}from"./dialog-Dm8AIIFU.js";import{t}from"./export-form-DaM9q1gy.js";import{Gt as n}from"./index-bhhhZJOD.js";var r=n();function i({filter:n,onClose:i}){return r.jsx(e,{open:!0,onClose:i,title:`Export links`,children:r.jsx(t,{filter:n,onStarted:i})})}export{i as ExportDialog};

@@ -1,1 +1,0 @@
-import{Gt as e,Mt as t,jt as n}from"./index-BS5oO0vj.js";import{t as r}from"./guest-frame-CboQDsYz.js";var i=e(),a=t(`/guest`);function o(){let{api:e}=a.useRouteContext();return i.jsx(r,{client:e.client,children:i.jsx(n,{})})}export{o as GuestLayout};

@@ -1,0 +1,1 @@
+import{Gt as e,Mt as t,jt as n}from"./index-bhhhZJOD.js";import{t as r}from"./guest-frame-ei8SEpiE.js";var i=e(),a=t(`/guest`);function o(){let{api:e}=a.useRouteContext();return i.jsx(r,{client:e.client,children:i.jsx(n,{})})}export{o as GuestLayout};

@@ -1,0 +1,1 @@
+import{Dt as e,M as t,k as n}from"./index-bhhhZJOD.js";async function r(r,i,a){return(await fetch(e(document.baseURI).endpoint,{method:`POST`,headers:{"content-type":`application/json`,"Linnet-Workspace":r,...n(t.get())},body:JSON.stringify(i),signal:a}).then(e=>e.json()).catch(()=>void 0))?.data??void 0}export{r as t};

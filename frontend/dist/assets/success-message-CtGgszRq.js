@@ -1,1 +1,0 @@
-import{ta as e}from"./list-D7MJr2Sr.js";import{Gt as t}from"./index-BS5oO0vj.js";var n=t();function r({children:t}){return n.jsxs(`p`,{role:`status`,className:`flex items-start gap-1.5 text-success`,children:[t&&n.jsx(e,{className:`mt-0.5 size-4 shrink-0`}),t]})}export{r as t};

@@ -1,0 +1,1 @@
+import{ta as e}from"./list-Cnl2sUuH.js";import{Gt as t}from"./index-bhhhZJOD.js";var n=t();function r({children:t}){return n.jsxs(`p`,{role:`status`,className:`flex items-start gap-1.5 text-success`,children:[t&&n.jsx(e,{className:`mt-0.5 size-4 shrink-0`}),t]})}export{r as t};

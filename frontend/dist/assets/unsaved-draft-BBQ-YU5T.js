@@ -1,0 +1,1 @@
+import{a as e,t}from"./draft-text-B3Gt9tGe.js";import{b as n}from"./list-Cnl2sUuH.js";import{Gt as r}from"./index-bhhhZJOD.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};

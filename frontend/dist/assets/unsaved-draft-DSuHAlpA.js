@@ -1,1 +1,0 @@
-import{a as e,t}from"./draft-text-BURlb-0n.js";import{b as n}from"./list-D7MJr2Sr.js";import{Gt as r}from"./index-BS5oO0vj.js";var i=r();function a({draft:r,onDiscard:a}){return i.jsx(e,{entries:t(r,n),onDiscard:a})}export{a as UnsavedDraft};

@@ -1,0 +1,1 @@
+import{Yt as e,qt as t}from"./index-bhhhZJOD.js";var n=e(t(),1);function r(e,t=200){let[r,i]=n.useState(e);return n.useEffect(()=>{let n=setTimeout(()=>i(e),t);return()=>clearTimeout(n)},[e,t]),r}export{r as t};

@@ -1,0 +1,1 @@
+import{Yt as e,qt as t}from"./index-bhhhZJOD.js";var n=e(t(),1);function r(e,t){let r=n.useEffectEvent(e);n.useEffect(()=>{let e=!1;async function n(){e||document.hidden||(e=!0,await r(),e=!1)}let i=setInterval(n,t);return document.addEventListener(`visibilitychange`,n),()=>{clearInterval(i),document.removeEventListener(`visibilitychange`,n)}},[t])}export{r as t};

@@ -1,0 +1,1 @@
+import{ft as e}from"./index-bhhhZJOD.js";import{t}from"./use-debounced-BbHfSbpH.js";function n(n,r,i=()=>!0){let a=JSON.stringify(r),o=t(a),s=JSON.parse(o),c=!i(s),[{data:l,error:u,fetching:d,stale:f}]=e({query:n,variables:s,pause:c,requestPolicy:`network-only`});return{data:l,error:u,current:o===a&&!c&&!d&&!f}}export{n as t};

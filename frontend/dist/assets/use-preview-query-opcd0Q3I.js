@@ -1,1 +1,0 @@
-import{ft as e}from"./index-BS5oO0vj.js";import{t}from"./use-debounced-DIu-HQsz.js";function n(n,r,i=()=>!0){let a=JSON.stringify(r),o=t(a),s=JSON.parse(o),c=!i(s),[{data:l,error:u,fetching:d,stale:f}]=e({query:n,variables:s,pause:c,requestPolicy:`network-only`});return{data:l,error:u,current:o===a&&!c&&!d&&!f}}export{n as t};

@@ -1,0 +1,1 @@
+import{Pt as e,Wt as t}from"./index-bhhhZJOD.js";function n(){let n=t(),{scope:r}=e({from:`__root__`});return()=>(r.renew(),n.invalidate())}export{n as t};

@@ -1,1 +1,0 @@
-import{Pt as e,Wt as t}from"./index-BS5oO0vj.js";function n(){let n=t(),{scope:r}=e({from:`__root__`});return()=>(r.renew(),n.invalidate())}export{n as t};

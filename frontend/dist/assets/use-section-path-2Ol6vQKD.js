@@ -1,0 +1,1 @@
+import{sa as e}from"./list-Cnl2sUuH.js";function t(){return e({select:({pathname:e})=>[`/analytics`,`/health`,`/settings`].includes(e)?e:`/`})}export{t};

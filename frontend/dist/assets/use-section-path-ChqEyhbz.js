@@ -1,1 +1,0 @@
-import{sa as e}from"./list-D7MJr2Sr.js";function t(){return e({select:({pathname:e})=>[`/analytics`,`/health`,`/settings`].includes(e)?e:`/`})}export{t};

@@ -1,9 +1,0 @@
-import{A as e,Gt as t,Y as n,Yt as r,at as i,qt as a,s as o,ut as s}from"./index-BS5oO0vj.js";import{Dt as c,Tt as l,wt as u}from"./list-D7MJr2Sr.js";import{t as d}from"./auth-card-u8IB2OZM.js";import{n as f,t as p}from"./code-field-CRZfm0ZP.js";var m=t(),h=n(`
-  mutation SignInSecondFactor($challenge: String!, $code: String!) {
-    payload: signInSecondFactor(challenge: $challenge, code: $code) {
-      challenge
-      user { id }
-      userErrors { field message }
-    }
-  }
-`);function g({challenge:t,onFinish:n,onRestart:r}){let a=s(),{errors:d,setErrors:g,busy:_,submit:v}=c([`code`,`challenge`]);return d.challenge?m.jsxs(`div`,{className:`flex flex-col gap-4`,children:[m.jsx(l,{tone:`danger`,children:d.challenge}),m.jsx(i,{variant:`primary`,size:`large`,autoFocus:!0,onClick:r,children:`Start again`})]}):m.jsxs(u,{label:`Enter your code`,errors:d,onSubmit:async function(r){let i=f(r);if(!i)return g({code:`Enter a code.`});let s=a.mutation(h,{challenge:t,code:i},e);await v(o(s,n))},className:`flex flex-col gap-4`,children:[m.jsx(p,{autoFocus:!0,hint:`The six digits in your authenticator app, or one of your recovery codes.`,error:d.code}),m.jsx(i,{type:`submit`,variant:`primary`,size:`large`,busy:_,className:`mt-2`,children:`Continue`})]})}function _(e){return m.jsx(d,{title:`Enter your code`,description:`This account has a second factor.`,footer:m.jsxs(m.Fragment,{children:[`Lost the app and the recovery codes? Ask this server’s admin.`,` `,m.jsx(`button`,{type:`button`,className:`text-link`,onClick:e.onRestart,children:`Back to sign-in`})]}),children:m.jsx(g,{...e})})}var v=r(a(),1);function y(e,t){let[n,r]=v.useState(t);return{challenge:n,finish:async t=>{t.user?await e(t.user.id):r(t.challenge??void 0)},restart:()=>r(void 0)}}export{_ as n,g as r,y as t};

@@ -1,1 +1,0 @@
-import{ct as e}from"./list-D7MJr2Sr.js";function t(t){let n=e(),[,r,i]=/^(.+)\/-\/images\/([0-9a-f]{32})$/.exec(t.trim())??[];return n.some(e=>e.url===r)?i:void 0}export{t};
